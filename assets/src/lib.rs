@@ -1,0 +1,24 @@
+//! Rigsmith's built-in mannequin, sample props and icon, generated in code.
+//!
+//! Models are glTF 2.0 binaries in metres, with +Y up and +Z forward. The same call always gives the same bytes.
+
+mod geometry;
+mod glb;
+mod icon;
+mod mannequin;
+mod material;
+mod props;
+mod skeleton;
+
+pub use icon::icon;
+pub use mannequin::mannequin;
+pub use props::{Prop, RIFLE_FOREGRIP};
+
+/// Height in metres of the table top on which the `at-table` clip rests its left palm.
+pub const TABLE_HEIGHT: f32 = 0.95;
+
+/// Height in metres of the desk on which the `sit-at-desk` clip rests its forearms and palms.
+pub const DESK_HEIGHT: f32 = 0.74;
+
+/// Height in metres of the seat under the `sit-at-desk` clip.
+pub const SEAT_HEIGHT: f32 = 0.45;
