@@ -2,6 +2,7 @@
 //!
 //! Models are glTF 2.0 binaries in metres, with +Y up and +Z forward. The same call always gives the same bytes.
 
+mod clips;
 mod geometry;
 mod glb;
 mod icon;

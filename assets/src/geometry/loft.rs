@@ -9,7 +9,7 @@ use super::curve::{circle, spline, steps};
 use crate::material::Material;
 
 /// Rings in each rounded end.
-const DOME_RINGS: usize = 4;
+const DOME_RINGS: usize = 3;
 
 pub struct Loft<'a> {
     /// The direction of the length, then the two directions `u` and `v` across it.

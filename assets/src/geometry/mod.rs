@@ -1,6 +1,7 @@
 //! Modelling tools. Every one of them makes closed meshes that are wound outwards.
 
 pub mod curve;
+pub mod field;
 mod loft;
 mod mesh;
 pub mod shapes;

@@ -9,7 +9,7 @@ use crate::geometry::{Mesh, Weights};
 use crate::material::BODY;
 use crate::skeleton::{DIGITS, THUMB, digit_joints, rest};
 
-const POINTS_AROUND: usize = 12;
+const POINTS_AROUND: usize = 10;
 
 /// Half the length over which a joint bends. The pad side bends over more, so that it does not fold through itself.
 const BEND_ON_TOP: f32 = 0.005;

@@ -27,11 +27,11 @@ pub fn arm() -> Mesh {
     ];
     let axes = [Vec3::X, Vec3::Y, Vec3::Z];
     Mesh::join([
-        ball(UPPER_ARM, Vec3::splat(0.049), 20),
+        ball(UPPER_ARM, Vec3::splat(0.049), 16),
         shell(UPPER_ARM, axes, &upper, [0.03, 0.018]),
-        ball(LOWER_ARM, Vec3::splat(0.031), 16),
+        ball(LOWER_ARM, Vec3::splat(0.031), 12),
         shell(LOWER_ARM, axes, &lower, [0.018, 0.008]),
-        ball(HAND, vec3(0.021, 0.018, 0.023), 14),
+        ball(HAND, vec3(0.021, 0.018, 0.023), 12),
     ])
 }
 
@@ -55,11 +55,11 @@ pub fn leg() -> Mesh {
     ];
     let axes = [Vec3::NEG_Y, Vec3::X, Vec3::Z];
     Mesh::join([
-        ball(UPPER_LEG, Vec3::splat(0.068), 20),
+        ball(UPPER_LEG, Vec3::splat(0.068), 16),
         shell(UPPER_LEG, axes, &thigh, [0.06, 0.024]),
-        ball(LOWER_LEG, Vec3::splat(0.044), 18),
+        ball(LOWER_LEG, Vec3::splat(0.044), 14),
         shell(LOWER_LEG, axes, &shin, [0.024, 0.012]),
-        ball(FOOT, vec3(0.029, 0.031, 0.032), 16),
+        ball(FOOT, vec3(0.029, 0.031, 0.032), 12),
     ])
 }
 
@@ -75,7 +75,7 @@ pub fn foot() -> Mesh {
         [0.205, -0.006, 0.026, -0.046, 0.026],
     ];
     let loft =
-        Loft { axes: [Vec3::Z, Vec3::Y, Vec3::X], sections, domes: [0.03, 0.032], squareness: 2.5, quads: [14, 20] };
+        Loft { axes: [Vec3::Z, Vec3::Y, Vec3::X], sections, domes: [0.03, 0.032], squareness: 2.5, quads: [11, 16] };
     let shell = loft.mesh(BODY).moved(|point| {
         let arch = spot(point, vec3(-0.035, 0.0, 0.055), vec3(0.022, 0.025, 0.04));
         point.with_y(point.y.max(0.0) + 0.009 * arch) + rest(FOOT).with_y(0.0)
@@ -84,7 +84,7 @@ pub fn foot() -> Mesh {
 }
 
 fn shell(joint: Joint, axes: [Vec3; 3], sections: &[[f32; 5]], domes: [f32; 2]) -> Mesh {
-    let loft = Loft { axes, sections, domes, squareness: 2.0, quads: [11, 20] };
+    let loft = Loft { axes, sections, domes, squareness: 2.0, quads: [8, 18] };
     loft.mesh(BODY).moved(|point| point + rest(joint)).rigid(joint)
 }
 
