@@ -13,10 +13,11 @@ pub struct Material {
 
 pub const BODY: Material = matte("body", 0xe6cdb0, 0.55);
 pub const JOINT: Material = matte("joint", 0x5e4a42, 0.45);
-pub const LIP: Material = matte("lip", 0xcf9c86, 0.5);
+pub const BROW: Material = matte("brow", 0x8a6b57, 0.7);
+pub const LIP: Material = matte("lip", 0xd6a78e, 0.5);
 pub const MOUTH: Material = matte("mouth", 0x3a1c1c, 0.9);
 pub const WHITE: Material = matte("white", 0xf6f3ee, 0.3);
-pub const IRIS: Material = matte("iris", 0x3c6e78, 0.25);
+pub const IRIS: Material = matte("iris", 0x5a4030, 0.25);
 pub const PUPIL: Material = matte("pupil", 0x101014, 0.2);
 
 pub const GLAZE: Material = matte("glaze", 0x2f8f9d, 0.25);

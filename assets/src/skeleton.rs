@@ -40,7 +40,7 @@ const BODY: [(&str, Option<Joint>, Vec3); FIRST_DIGIT] = [
     ("upperChest", Some(CHEST), vec3(0.0, 1.31, -0.015)),
     ("neck", Some(UPPER_CHEST), vec3(0.0, 1.48, -0.025)),
     ("head", Some(NECK), vec3(0.0, 1.58, -0.01)),
-    ("Eye", Some(HEAD), vec3(0.032, 1.638, 0.068)),
+    ("Eye", Some(HEAD), vec3(0.0325, 1.636, 0.0645)),
     ("Shoulder", Some(UPPER_CHEST), vec3(0.025, 1.435, -0.01)),
     ("UpperArm", Some(SHOULDER), vec3(0.175, 1.425, -0.02)),
     ("LowerArm", Some(UPPER_ARM), vec3(0.46, 1.425, -0.03)),
@@ -98,10 +98,10 @@ pub const THUMB: usize = 0;
 
 pub const DIGITS: [Digit; 5] = [
     digit("Thumb", vec3(0.022, -0.006, 0.018), [62.0, 40.0, 14.0], [0.044, 0.033, 0.029], 0.0115),
-    digit("Index", vec3(0.090, 0.001, 0.029), [0.0, 4.0, 0.0], [0.042, 0.024, 0.023], 0.0092),
-    digit("Middle", vec3(0.094, 0.003, 0.008), [0.0, 0.0, 0.0], [0.045, 0.028, 0.024], 0.0094),
-    digit("Ring", vec3(0.089, 0.001, -0.0125), [0.0, -3.5, 0.0], [0.042, 0.026, 0.024], 0.009),
-    digit("Little", vec3(0.080, -0.002, -0.0315), [0.0, -8.0, 0.0], [0.034, 0.020, 0.021], 0.0084),
+    digit("Index", vec3(0.090, 0.001, 0.029), [0.0, 4.0, 0.0], [0.042, 0.024, 0.023], 0.0094),
+    digit("Middle", vec3(0.094, 0.003, 0.008), [0.0, 0.0, 0.0], [0.045, 0.028, 0.024], 0.0096),
+    digit("Ring", vec3(0.089, 0.001, -0.0125), [0.0, -3.5, 0.0], [0.042, 0.026, 0.024], 0.0092),
+    digit("Little", vec3(0.080, -0.002, -0.0315), [0.0, -8.0, 0.0], [0.034, 0.020, 0.021], 0.0086),
 ];
 
 const fn digit(name: &'static str, base: Vec3, roll_splay_droop: [f32; 3], lengths: [f32; 3], radius: f32) -> Digit {

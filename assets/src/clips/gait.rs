@@ -30,6 +30,7 @@ pub struct Gait {
     lean: f32,
     twist: f32,
     arm_forward: [f32; 2],
+    arm_out: f32,
     arm_inward: f32,
     elbow: [f32; 2],
     hand: Hand,
@@ -53,13 +54,14 @@ pub const WALK: Gait = Gait {
         [1.0, -18.0],
     ],
     flat: [0.1, 0.3],
-    lift: &[[0.0, 0.0], [0.25, 0.04], [0.55, 0.028], [0.8, 0.022], [1.0, 0.0]],
-    hips_drop: [0.02, 0.014],
+    lift: &[[0.0, 0.0], [0.12, 0.03], [0.3, 0.05], [0.55, 0.034], [0.8, 0.012], [1.0, 0.0]],
+    hips_drop: [0.021, 0.012],
     lowest: 0.03,
     side_shift: 0.018,
     lean: 3.0,
     twist: 6.0,
     arm_forward: [-3.0, 18.0],
+    arm_out: 14.0,
     arm_inward: 10.0,
     elbow: [22.0, 11.0],
     hand: Hand::RELAXED,
@@ -83,15 +85,16 @@ pub const RUN: Gait = Gait {
         [1.0, -11.0],
     ],
     flat: [0.06, 0.15],
-    lift: &[[0.0, 0.0], [0.15, 0.13], [0.38, 0.28], [0.6, 0.22], [0.82, 0.1], [1.0, 0.0]],
+    lift: &[[0.0, 0.0], [0.15, 0.13], [0.38, 0.26], [0.6, 0.18], [0.82, 0.07], [1.0, 0.0]],
     hips_drop: [0.045, 0.032],
     lowest: 0.15,
     side_shift: 0.008,
     lean: 10.0,
     twist: 9.0,
     arm_forward: [-12.0, 34.0],
-    arm_inward: 18.0,
-    elbow: [88.0, 14.0],
+    arm_out: 19.0,
+    arm_inward: 16.0,
+    elbow: [93.0, 12.0],
     hand: Hand::LOOSE_FIST,
 };
 
@@ -113,7 +116,7 @@ impl Gait {
             pose.shrug(side, -5.0, 3.0 * swing(0.0));
             let arm = Arm {
                 forward: self.arm_forward[0] + self.arm_forward[1] * swing(0.02),
-                out: 14.0,
+                out: self.arm_out,
                 inward: self.arm_inward,
                 elbow: self.elbow[0] + self.elbow[1] * swing(0.08),
                 wrist: 6.0 * swing(0.17),
@@ -126,8 +129,8 @@ impl Gait {
 
     fn foot(&self, phase: f32) -> Foot {
         let swing = ((phase - self.stance) / (1.0 - self.stance)).max(0.0);
-        // The foot travels with the ground throughout and wins back one stride in the air, so its speed never jumps.
-        let recovered = ease(0.0, 1.0, swing).lerp(swing, 0.2);
+        // The foot travels with the ground throughout, and wins back one stride while it is in the air.
+        let recovered = ease(0.0, 1.0, swing).lerp(swing, 0.1);
         let z = self.strike_z + self.stride * (recovered - phase);
         let is_flat = (self.flat[0]..=self.flat[1]).contains(&phase);
         Foot {

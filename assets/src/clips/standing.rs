@@ -14,7 +14,7 @@ use crate::skeleton::{HEAD, LOWER_ARM};
 const HANGING: Arm = Arm { forward: -2.0, out: 15.0, inward: 16.0, elbow: 17.0, wrist: -3.0 };
 
 /// The rifle's origin in world space, which puts its butt in the right shoulder.
-const RIFLE: Vec3 = vec3(-0.1, 1.43, 0.24);
+const RIFLE: Vec3 = vec3(-0.11, 1.42, 0.29);
 
 pub fn idle(phase: f32) -> Pose {
     idle_leaning(phase, 0.0)
@@ -51,9 +51,9 @@ pub fn wave(phase: f32) -> Pose {
     pose.shrug(Right, 12.0 * raised, 0.0);
     let arm = Arm {
         forward: HANGING.forward.lerp(25.0, raised),
-        out: HANGING.out.lerp(58.0, raised) + 3.0 * flap(-0.08),
+        out: HANGING.out.lerp(52.0, raised) + 3.0 * flap(-0.08),
         inward: HANGING.inward.lerp(-58.0, raised),
-        elbow: HANGING.elbow.lerp(102.0, folded) + 17.0 * flap(0.0),
+        elbow: HANGING.elbow.lerp(110.0, folded) + 17.0 * flap(0.0),
         wrist: HANGING.wrist + 14.0 * flap(0.14),
     };
     pose.swing_arm(Right, arm);
@@ -70,15 +70,15 @@ pub fn rifle_aim(phase: f32) -> Pose {
     pose.place_foot(Left, Foot::flat(0.13, 0.14, -14.0));
     pose.place_foot(Right, Foot::flat(0.13, -0.2, 50.0));
     pose.shrug(Left, -2.0, 8.0);
-    pose.shrug(Right, 6.0, 8.0);
+    pose.shrug(Right, 6.0, 0.0);
 
     // `held` is where the centre of the grip lies from the wrist, in the hand's own space.
     let mut hold = |side: Side, grip: Vec3, rotation: Quat, held: Vec3, pole: Vec3, hand: Hand| {
         pose.place_hand(side, side.point(grip) - rotation * held, rotation, pole);
         pose.shape_hand(side, hand);
     };
-    let on_grip = turn(8.0, 0.0, 0.0) * turn(-90.0, -90.0, 0.0);
-    hold(Right, RIFLE, on_grip, vec3(0.088, -0.031, 0.004), vec3(0.9, -1.0, 0.0), Hand::ON_TRIGGER);
+    let on_grip = turn(-8.0, 0.0, 0.0) * turn(-90.0, -104.0, 4.0);
+    hold(Right, RIFLE, on_grip, vec3(0.085, -0.034, 0.008), vec3(1.0, -0.75, -0.3), Hand::ON_TRIGGER);
     let (foregrip, palm_up) = (RIFLE + Vec3::from(RIFLE_FOREGRIP), turn(180.0, -140.0, 14.0));
     hold(Left, foregrip, palm_up, vec3(0.078, -0.04, 0.0), vec3(0.35, -1.0, 0.0), Hand::UNDER_FOREGRIP);
     pose

@@ -11,13 +11,13 @@ use crate::skeleton::{FOOT, HIPS, UPPER_LEG, rest};
 use crate::{DESK_HEIGHT, SEAT_HEIGHT, TABLE_HEIGHT};
 
 /// The middle of the plane under the palm, from the wrist, once the hand is tilted by [`PALM_TILT`].
-const PALM: Vec3 = vec3(0.055, -0.026, 0.0);
+const PALM: Vec3 = vec3(0.055, -0.025, 0.0);
 
 /// The heel of the hand is thicker than the knuckles, so a planted hand slopes down.
 const PALM_TILT: f32 = -5.0;
 
 /// From the hip joint down to the seat.
-const THIGH_RADIUS: f32 = 0.086;
+const THIGH_RADIUS: f32 = 0.0915;
 
 impl Pose {
     /// Lays a palm on a level surface, with the fingers `outward` from +Z.
@@ -48,20 +48,20 @@ pub fn at_table(phase: f32) -> Pose {
 
 pub fn sit_at_desk(phase: f32) -> Pose {
     let mut pose = Pose::new(Vec3::Y * (SEAT_HEIGHT + THIGH_RADIUS - rest(UPPER_LEG).y), Quat::IDENTITY);
-    pose.bend_spine(21.0, 0.0, 0.0);
+    pose.bend_spine(23.0, 0.0, 0.0);
     pose.breathe(0.6 * sway(phase));
     pose.look(turn(12.0 + 0.8 * sway(phase - 0.1), 2.0 * sway(phase + 0.3), 0.0));
     for (side, foot_z) in [(Left, 0.44), (Right, 0.39)] {
         pose.place_foot(side, Foot::flat(0.13, foot_z, 7.0));
         pose.shrug(side, -2.0, 8.0);
-        pose.plant_palm(side, vec3(0.145, DESK_HEIGHT, 0.52), -14.0, vec3(0.42, -1.0, 0.0));
+        pose.plant_palm(side, vec3(0.145, DESK_HEIGHT, 0.515), -14.0, vec3(0.42, -1.0, 0.0));
     }
     pose
 }
 
 pub fn push_up(phase: f32) -> Pose {
     /// How far the body leans from upright at the top and at the bottom.
-    const PITCH: [f32; 2] = [74.5, 87.5];
+    const PITCH: [f32; 2] = [73.6, 87.0];
     // The skew makes the way down slower than the push.
     let down = 0.5 - 0.5 * peak(phase - 0.03 * (1.0 - peak(phase)));
     let body = turn(PITCH[0].lerp(PITCH[1], down), 0.0, 0.0);
@@ -73,7 +73,7 @@ pub fn push_up(phase: f32) -> Pose {
     for side in Side::BOTH {
         pose.place_foot(side, foot);
         pose.shrug(side, -3.0, 8.0.lerp(-10.0, down));
-        pose.plant_palm(side, vec3(0.28, 0.0, 0.36), 8.0, vec3(0.7, 0.3, -1.0));
+        pose.plant_palm(side, vec3(0.27, 0.0, 0.37), 8.0, vec3(0.7, 0.3, -1.0));
     }
     pose
 }

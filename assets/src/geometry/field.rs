@@ -52,19 +52,25 @@ pub fn surface(field: impl Fn(Vec3) -> f32, [least, greatest]: [Vec3; 2], cell: 
 
 /// Turns the staircase into an even, smooth surface, by averaging neighbours and dropping them back onto the field.
 fn settle(mesh: &mut Mesh, field: &impl Fn(Vec3) -> f32) {
-    const PASSES: usize = 4;
+    const PASSES: usize = 6;
     const GRADIENT_STEP: f32 = 1e-4;
     for _ in 0..PASSES {
-        let mut sums = vec![(Vec3::ZERO, 0.0); mesh.positions.len()];
-        for (corners, _) in &mesh.triangles {
-            let centre = corners.iter().map(|&corner| mesh.positions[corner]).sum::<Vec3>() / 3.0;
-            corners.iter().for_each(|&corner| sums[corner] = (sums[corner].0 + centre, sums[corner].1 + 1.0));
-        }
-        for (position, (sum, count)) in mesh.positions.iter_mut().zip(sums) {
-            let point = sum / count;
-            let distance = field(point);
-            let gradient = Vec3::from(Vec3::AXES.map(|axis| field(point + axis * GRADIENT_STEP) - distance));
-            *position = point - gradient.normalize_or_zero() * distance;
+        relax(mesh);
+        for point in &mut mesh.positions {
+            let distance = field(*point);
+            let gradient = Vec3::from(Vec3::AXES.map(|axis| field(*point + axis * GRADIENT_STEP) - distance));
+            *point -= gradient.normalize_or_zero() * distance;
         }
     }
+    // Creases narrower than a cell would shade as dimples.
+    relax(mesh);
+}
+
+fn relax(mesh: &mut Mesh) {
+    let mut sums = vec![(Vec3::ZERO, 0.0); mesh.positions.len()];
+    for (corners, _) in &mesh.triangles {
+        let centre = corners.iter().map(|&corner| mesh.positions[corner]).sum::<Vec3>() / 3.0;
+        corners.iter().for_each(|&corner| sums[corner] = (sums[corner].0 + centre, sums[corner].1 + 1.0));
+    }
+    mesh.positions = sums.into_iter().map(|(sum, count)| sum / count).collect();
 }

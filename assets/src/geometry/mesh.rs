@@ -32,8 +32,7 @@ impl Mesh {
             let edge = |ring: usize| [ring * around + point, ring * around + (point + 1) % around];
             for ring in 0..last {
                 let ([a, b], [d, c]) = (edge(ring), edge(ring + 1));
-                // Diagonals flip half way round, so that a symmetric shape is shaded symmetrically.
-                mesh.add_quad(if 2 * point < around { [a, b, c, d] } else { [b, c, d, a] }, paint(ring, point));
+                mesh.add_quad([a, b, c, d], paint(ring, point));
             }
             let ([a, b], [d, c]) = (edge(0), edge(last));
             mesh.triangles.push(([b, a, centres[0]], paint(0, point)));

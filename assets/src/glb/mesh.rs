@@ -74,7 +74,10 @@ impl Document {
             "material": index_or_push(&mut self.materials, material),
         });
         if !offsets.is_empty() {
-            let target = |offsets: &Offsets| json!({ "POSITION": buffer.sparse(&pick(&offsets.positions)), "NORMAL": buffer.sparse(&pick(&offsets.normals)) });
+            let target = |offsets: &Offsets| {
+                let [positions, normals] = [&offsets.positions, &offsets.normals].map(|all| buffer.sparse(&pick(all)));
+                json!({ "POSITION": positions, "NORMAL": normals })
+            };
             primitive["targets"] = offsets.iter().map(target).collect();
         }
         primitive

@@ -10,11 +10,11 @@ use crate::geometry::shapes::lathe;
 use crate::material::{BODY, IRIS, JOINT, PUPIL, WHITE};
 use crate::skeleton::{EYE, rest};
 
-const EYEBALL_RADIUS: f32 = 0.0152;
+const EYEBALL_RADIUS: f32 = 0.0175;
 
 /// A morph moves a lid along a chord, not an arc, so the lids stand off far enough to clear the eyeball half way.
-const UPPER_LID_RADIUS: f32 = 0.0174;
-const LOWER_LID_RADIUS: f32 = 0.0165;
+const UPPER_LID_RADIUS: f32 = 0.0198;
+const LOWER_LID_RADIUS: f32 = 0.0184;
 
 /// Where the edges of the lids are, in degrees above the line of sight.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub struct Lids {
 }
 
 impl Lids {
-    pub const OPEN: Self = Self { upper: 25.0, lower: -27.0 };
+    pub const OPEN: Self = Self { upper: 26.0, lower: -28.0 };
     pub const SHUT: Self = Self { upper: -21.0, lower: -18.0 };
     pub const WIDE: Self = Self { upper: 39.0, lower: -31.0 };
     pub const SQUINT: Self = Self { upper: 22.0, lower: -11.0 };
@@ -35,7 +35,7 @@ impl Lids {
 }
 
 pub fn eyeball() -> Mesh {
-    let degrees_from_sight = [5.0_f32, 14.0, 30.0, 48.0, 68.0, 95.0, 140.0];
+    let degrees_from_sight = [5.0_f32, 16.0, 32.0, 50.0, 68.0, 95.0, 140.0];
     let profile = degrees_from_sight.map(|degrees| [degrees.to_radians().sin(), degrees.to_radians().cos()]);
     let ball = lathe(&profile, 16, |band| [PUPIL, IRIS, WHITE][band.min(2)]);
     ball.moved(|point| rest(EYE) + vec3(point.x, point.z, point.y) * EYEBALL_RADIUS).rigid(EYE)
@@ -43,7 +43,7 @@ pub fn eyeball() -> Mesh {
 
 /// A wedge of a sphere hinged on X, like a segment of an orange, from its `edge` to its `root` inside the head.
 fn lid(edge: f32, root: f32, radius: f32) -> Mesh {
-    const LASH_DEGREES: f32 = 5.0;
+    const LASH_DEGREES: f32 = 4.0;
     let mut section = vec![(edge, 0.8 * radius), (edge, 0.99 * radius)];
     section.extend(steps(edge + LASH_DEGREES.copysign(root), root, 4).map(|degrees| (degrees, radius)));
     section.push((root, 0.5 * radius));

@@ -15,7 +15,7 @@ const JAW_OPEN_RADIANS: f32 = 0.2;
 const MOUTH: Vec3 = vec3(0.0, MOUTH_HEIGHT, 0.092);
 
 /// A friendly face smiles a little at rest.
-const RESTING_SMILE: f32 = 0.3;
+const RESTING_SMILE: f32 = 0.4;
 
 /// One movement of the face. An amount of 1 is the whole of it, and a negative one is the opposite movement.
 #[derive(Clone, Copy)]
@@ -52,8 +52,8 @@ const TARGETS: [(&str, &[Control]); 24] = [
     ("cheekPuff", &[Puff, Pucker(0.3)]),
     ("mouthSmileLeft", &[Smile(Left, 1.0)]),
     ("mouthSmileRight", &[Smile(Right, 1.0)]),
-    ("mouthFrownLeft", &[Smile(Left, -1.0)]),
-    ("mouthFrownRight", &[Smile(Right, -1.0)]),
+    ("mouthFrownLeft", &[Smile(Left, -1.1)]),
+    ("mouthFrownRight", &[Smile(Right, -1.1)]),
     ("jawOpen", &[Jaw(1.0)]),
     ("viseme_aa", &[Jaw(0.75), UpperLip(0.5)]),
     ("viseme_E", &[Jaw(0.4), UpperLip(0.5), Pucker(-0.3)]),
@@ -101,7 +101,7 @@ impl Control {
             }
             Cheek(side) => sided(side, vec3(0.042, 1.608, 0.08), vec3(0.02, 0.016, 0.03), vec3(0.001, 0.005, 0.003)),
             Puff => {
-                let cheek = |side| sided(side, vec3(0.046, 1.576, 0.064), Vec3::splat(0.024), vec3(0.012, 0.0, 0.008));
+                let cheek = |side| sided(side, vec3(0.046, 1.578, 0.064), Vec3::splat(0.03), vec3(0.01, 0.0, 0.007));
                 cheek(Left) + cheek(Right)
             }
             Smile(side, amount) => {

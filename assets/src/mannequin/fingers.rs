@@ -49,12 +49,12 @@ fn digit(index: usize) -> Mesh {
 
 fn stations(lengths: &[f32], radius: f32) -> Vec<Station> {
     const ROOT: f32 = 1.14;
-    const TIP: f32 = 0.82;
+    const TIP: f32 = 0.86;
     /// From a joint to the rings on either side of it, in metres.
     const CREASE: f32 = 0.0045;
     let total: f32 = lengths.iter().sum();
     let taper = |x: f32| ROOT + (TIP - ROOT) * x / (total - radius);
-    let dome = |count| steps(0.0, 0.85 * FRAC_PI_2, count).map(f32::sin_cos);
+    let dome = |count| steps(0.0, 0.88 * FRAC_PI_2, count).map(f32::sin_cos);
 
     let mut stations: Vec<_> = dome(3).rev().map(|(sin, cos)| [-ROOT * radius * sin, ROOT * cos, 0.0]).collect();
     let mut x = 0.0;
@@ -62,10 +62,10 @@ fn stations(lengths: &[f32], radius: f32) -> Vec<Station> {
         let middle = x + length / 2.0;
         x += length;
         stations.extend([
-            [middle, taper(middle) - 0.05, 0.12],
+            [middle, taper(middle) - 0.03, 0.12],
             [x - CREASE, taper(x), 0.02],
-            [x, taper(x) + 0.03, -0.08],
-            [x + CREASE, taper(x) - 0.02, 0.02],
+            [x, taper(x) + 0.01, -0.07],
+            [x + CREASE, taper(x) - 0.01, 0.02],
         ]);
     }
     stations.extend(dome(3).map(|(sin, cos)| [total - 1.05 * radius * (1.0 - sin), TIP * cos, 0.1 * cos]));

@@ -21,15 +21,16 @@ use crate::skeleton::{HEAD, Side};
 ///
 /// Clips are in place and keyed 30 times a second. All but `wave` loop.
 ///
-/// | Clip | What it does |
-/// |---|---|
-/// | `idle` | Stands, breathes and shifts its weight. |
-/// | `walk`, `run` | Start at left heel strike. A planted foot moves back at 1.2 and 3 m/s. |
-/// | `sit-at-desk` | Sits over the origin at [`SEAT_HEIGHT`](crate::SEAT_HEIGHT), with its forearms and palms at [`DESK_HEIGHT`](crate::DESK_HEIGHT). |
-/// | `push-up` | One repetition, from the top. |
-/// | `wave` | Raises the right arm until 0.5 s, waves one loopable cycle until 1.1 s and lowers it until 1.7 s. It starts and ends in the first pose of `idle`. |
-/// | `rifle-aim` | Aims [`Prop::Rifle`](crate::Prop::Rifle) along +Z, with the rifle's origin at (-0.1, 1.43, 0.24). |
-/// | `at-table` | Stands with its left palm at x = 0.33, z = 0.2 on [`TABLE_HEIGHT`](crate::TABLE_HEIGHT), and its right hand ready for a mug. |
+/// - `idle` stands, breathes and shifts its weight.
+/// - `walk` and `run` start at left heel strike. A planted foot moves back at 1.2 and 3 m/s.
+/// - `sit-at-desk` sits over the origin at [`SEAT_HEIGHT`](crate::SEAT_HEIGHT), with its forearms and palms at
+///   [`DESK_HEIGHT`](crate::DESK_HEIGHT) from z = 0.2 forwards.
+/// - `push-up` is one repetition, from the top.
+/// - `wave` raises the right arm until 0.5 s, waves one loopable cycle until 1.1 s and lowers it until 1.7 s. It starts
+///   and ends in the first pose of `idle`.
+/// - `rifle-aim` aims [`Prop::Rifle`](crate::Prop::Rifle) along +Z, with the rifle's origin at (-0.11, 1.42, 0.29).
+/// - `at-table` stands with its left palm at x = 0.33, z = 0.2 on [`TABLE_HEIGHT`](crate::TABLE_HEIGHT), and its right
+///   hand ready for a mug.
 pub fn mannequin() -> Vec<u8> {
     let left =
         Mesh::join([limbs::arm(), palm::palm(), fingers::fingers(), limbs::leg(), limbs::foot(), eyes::eyeball()]);

@@ -61,8 +61,8 @@ pub fn rifle() -> Mesh {
             4.0,
             GUNMETAL,
         ),
-        slab(&[[-40.0, 52.0], [-40.0, 88.0], [-225.0, 86.0], [-225.0, -22.0], [-195.0, -18.0]], 34.0, 9.0, WOOD),
-        slab(&[[-221.0, 89.0], [-238.0, 89.0], [-238.0, -25.0], [-221.0, -25.0]], 37.0, 5.0, POLYMER),
+        slab(&[[-40.0, 52.0], [-40.0, 88.0], [-285.0, 72.0], [-285.0, -38.0], [-250.0, -32.0]], 34.0, 9.0, WOOD),
+        slab(&[[-281.0, 75.0], [-298.0, 75.0], [-298.0, -41.0], [-281.0, -41.0]], 37.0, 5.0, POLYMER),
         slab(
             &[[100.0, 46.0], [158.0, 46.0], [162.0, -10.0], [178.0, -62.0], [124.0, -78.0], [106.0, -18.0]],
             23.0,
@@ -112,5 +112,5 @@ fn barrel([breech, muzzle]: [f32; 2], height: f32, radius: f32) -> Mesh {
         [bore, muzzle - 4.0],
     ];
     let paint = |band| if band + 2 < profile.len() { GUNMETAL } else { POLYMER };
-    lathe(&profile, 14, paint).moved(|point| vec3(point.x, point.z + height, point.y))
+    lathe(&profile, 12, paint).moved(|point| vec3(point.x, point.z + height, point.y))
 }
