@@ -40,7 +40,7 @@ const BODY: [(&str, Option<Joint>, Vec3); FIRST_DIGIT] = [
     ("upperChest", Some(CHEST), vec3(0.0, 1.31, -0.015)),
     ("neck", Some(UPPER_CHEST), vec3(0.0, 1.48, -0.025)),
     ("head", Some(NECK), vec3(0.0, 1.58, -0.01)),
-    ("Eye", Some(HEAD), vec3(0.0325, 1.636, 0.0645)),
+    ("Eye", Some(HEAD), vec3(0.0325, 1.636, 0.0672)),
     ("Shoulder", Some(UPPER_CHEST), vec3(0.025, 1.435, -0.01)),
     ("UpperArm", Some(SHOULDER), vec3(0.175, 1.425, -0.02)),
     ("LowerArm", Some(UPPER_ARM), vec3(0.46, 1.425, -0.03)),

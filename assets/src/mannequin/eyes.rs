@@ -35,7 +35,7 @@ impl Lids {
 }
 
 pub fn eyeball() -> Mesh {
-    let degrees_from_sight = [5.0_f32, 16.0, 32.0, 50.0, 68.0, 95.0, 140.0];
+    let degrees_from_sight = [5.0_f32, 15.0, 30.0, 49.0, 68.0, 95.0, 140.0];
     let profile = degrees_from_sight.map(|degrees| [degrees.to_radians().sin(), degrees.to_radians().cos()]);
     let ball = lathe(&profile, 16, |band| [PUPIL, IRIS, WHITE][band.min(2)]);
     ball.moved(|point| rest(EYE) + vec3(point.x, point.z, point.y) * EYEBALL_RADIUS).rigid(EYE)

@@ -145,7 +145,7 @@ fn relief(left: Vec3) -> f32 {
     let patch = |x: f32, y: f32, width: f32, height: f32| spot(left, vec3(x, y, left.z), vec3(width, height, 1.0));
     let [_, nose_height, nose_width] = spline(&NOSE, left.y);
     let nose = nose_height * patch(0.0, left.y, nose_width, 1.0);
-    // The face curves away at the temple. Left alone, that bares more white outside the iris, which reads as a squint.
+    // The temple is filled out, or more white would show outside the iris than inside, which looks cross-eyed.
     let socket = patch(rest(EYE).x - 0.009, rest(EYE).y, 0.019, 0.019) - 0.3 * patch(0.054, rest(EYE).y, 0.014, 0.024);
     let (cheek, chin) = (patch(0.04, 1.603, 0.02, 0.02), patch(0.0, 1.543, 0.02, 0.012));
     nose - 0.0115 * socket + 0.003 * cheek + 0.002 * chin
