@@ -1,0 +1,63 @@
+//! The Rigsmith runtime: plays a rig that the editor exported, and gives the pose that the editor showed.
+//!
+//! A [`Solver`] is a rig bound to a skeleton. Each character has an [`Instance`] of it, and each frame its [`Inputs`]
+//! say what to look at and where the ground is.
+//!
+//! ```no_run
+//! use rigsmith_core::{ContactLimb, Inputs, Side, Solver};
+//!
+//! let solver = Solver::load("export/hero.rig.json")?;
+//! let mut hero = solver.instance();
+//! hero.play("idle");
+//! hero.set_hand_weight(Side::Left, 1.0, 0.25);
+//!
+//! let mut inputs = Inputs::new();
+//! inputs.set_look_at(Some([2.0, 1.6, 1.0]), 1.0);
+//! inputs.set_floor(ContactLimb::Foot(Side::Right), [0.0, 0.1, 0.0], [0.0, 1.0, 0.0], 1.0);
+//! hero.update(1.0 / 60.0, &inputs);
+//!
+//! for bone in 0..solver.bone_count() {
+//!     println!("{:?}", hero.local(bone));
+//! }
+//! # Ok::<(), rigsmith_core::Error>(())
+//! ```
+//!
+//! Units and axes are glTF's: scene units, right-handed, +Y up, quaternions as x, y, z, w.
+
+// The modules hold much that only the editor calls.
+#![cfg_attr(not(feature = "internal"), allow(dead_code, unused_imports))]
+
+mod error;
+mod files;
+#[cfg(feature = "gltf")]
+mod gltf;
+mod model;
+mod motion;
+mod poser;
+#[cfg(feature = "internal")]
+mod project;
+mod rig;
+mod runtime;
+#[cfg(feature = "setup")]
+mod setup;
+mod solve;
+
+pub use error::Error;
+pub use model::{Side, Transform};
+pub use rig::{ContactSlot as ContactLimb, Problem, ReachSlot as ReachEffector};
+pub use runtime::{Collider, ContactReport, Ghost, HoldStatus, Inputs, Instance, Solver};
+
+/// Everything else, for the editor and the tests. None of it is promised to stay.
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub mod internal {
+    macro_rules! expose {
+        ($($module:ident)*) => {
+            $(pub mod $module {
+                pub use crate::$module::*;
+            })*
+        };
+    }
+
+    expose!(error files gltf model motion poser project rig runtime setup solve);
+}

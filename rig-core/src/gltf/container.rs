@@ -1,0 +1,81 @@
+//! Tells a file's format from its bytes, and splits a GLB into its chunks.
+
+use super::damaged;
+use crate::error::{Error, Result, fault};
+use crate::files::without_bom;
+
+const FROM_FBX: &str = "Convert it to glTF: in Blender, File > Import > FBX, then File > Export > glTF 2.0.";
+
+/// The JSON text, and the binary chunk if there is one.
+pub fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+    if !bytes.starts_with(b"glTF") {
+        let text = without_bom(bytes).trim_ascii_start();
+        return if text.starts_with(b"{") { Ok((text, None)) } else { Err(foreign(text)) };
+    }
+    let word = |at: usize| bytes.get(at..)?.first_chunk().map(|word| u32::from_le_bytes(*word) as usize);
+    let cut_short = || {
+        let whole = word(8).map_or_else(String::new, |length| format!(" of {length}"));
+        let cause = format!("the file is cut short ({} bytes{whole})", bytes.len());
+        fault(cause, "Copy or export it again, and wait for that to finish.")
+    };
+    match word(4).ok_or_else(cut_short)? {
+        2 => {}
+        1 => return Err(version_one()),
+        other => return Err(damaged(format!("it says that it is GLB version {other}, and only 2 exists"))),
+    }
+    let chunk = |at: usize| {
+        let length = word(at).ok_or_else(cut_short)?;
+        bytes.get(at + 8..).and_then(|rest| rest.get(..length)).ok_or_else(cut_short)
+    };
+    let text = chunk(12)?;
+    let next = 20 + text.len();
+    let binary = match bytes.get(next + 4..next + 8) {
+        Some(b"BIN\0") => Some(chunk(next)?),
+        None if word(8).is_some_and(|length| length > bytes.len()) => return Err(cut_short()),
+        _ => None,
+    };
+    // Some exporters pad the JSON with zeros instead of spaces.
+    let end = text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    Ok((without_bom(&text[..end]), binary))
+}
+
+pub fn version_one() -> Error {
+    fault(
+        "this is glTF 1.0, and only 2.0 is read",
+        "Export it again as glTF 2.0, or upgrade it with `npx gltf-pipeline -i old.gltf -o new.glb`.",
+    )
+}
+
+fn foreign(bytes: &[u8]) -> Error {
+    if bytes.is_empty() {
+        fault("the file is empty", "Copy or export it again.")
+    } else if bytes.starts_with(b"version https://git-lfs") {
+        fault("this is a Git LFS pointer, not the model itself", "Run `git lfs pull` in its repository.")
+    } else if bytes.starts_with(b"Kaydara FBX") || bytes.starts_with(b"; FBX") {
+        fault("this is an FBX file, and only glTF is read", FROM_FBX)
+    } else if bytes.starts_with(b"BLENDER") {
+        fault("this is a Blender file", "Open it in Blender and use File > Export > glTF 2.0.")
+    } else if bytes.starts_with(b"PK\x03\x04") {
+        fault("this is a zip archive", "Unpack it and open the .glb, .gltf or .vrm file inside.")
+    } else if bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF") {
+        fault("the text is UTF-16, and glTF must be UTF-8", "Save it again as UTF-8.")
+    } else {
+        fault("this is not a glTF, GLB or VRM file", "Export the model as glTF 2.0.")
+    }
+}
+
+/// A GLB file from its two chunks.
+pub fn join(json: &[u8], binary: &[u8]) -> Vec<u8> {
+    let mut glb = b"glTF\x02\0\0\0\0\0\0\0".to_vec();
+    for (kind, data, padding) in [(b"JSON", json, b' '), (b"BIN\0", binary, 0)] {
+        if !data.is_empty() {
+            glb.extend((data.len().next_multiple_of(4) as u32).to_le_bytes());
+            glb.extend(kind);
+            glb.extend(data);
+            glb.resize(glb.len().next_multiple_of(4), padding);
+        }
+    }
+    let length = glb.len() as u32;
+    glb[8..12].copy_from_slice(&length.to_le_bytes());
+    glb
+}

@@ -1,0 +1,101 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::limits::Budget;
+use super::{container, damaged, item, list, number, uri};
+use crate::error::{InFile, Result, fault};
+
+/// A glTF file as it stands: its JSON, and the data that the JSON points to. Baking adds to a copy of it.
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub json: Value,
+    /// Empty for a buffer that only stands in for compressed data.
+    pub buffers: Vec<Vec<u8>>,
+    /// For each image, its bytes or a phrase that says why there are none.
+    pub images: Vec<Result<Arc<[u8]>, String>>,
+    /// The files beside it that it uses.
+    pub companions: Vec<PathBuf>,
+}
+
+impl Document {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::parse(&crate::files::read(path)?, Some(crate::files::folder_of(path))).in_file(path)
+    }
+
+    /// `folder` is where relative URIs start.
+    pub fn parse(bytes: &[u8], folder: Option<&Path>) -> Result<Self> {
+        let (text, binary) = container::split(bytes)?;
+        let json: Value =
+            serde_json::from_slice(text).map_err(|error| damaged(format!("its JSON is damaged ({error})")))?;
+        check_version(&json)?;
+        let mut document = Self { json: Value::Null, buffers: Vec::new(), images: Vec::new(), companions: Vec::new() };
+        let budget = Budget::default();
+        for (index, buffer) in list(&json["buffers"]).iter().enumerate() {
+            let data = match buffer["uri"].as_str() {
+                _ if is_stand_in(buffer) => Vec::new(),
+                Some(uri) => document.load(uri, folder).map_err(|why| {
+                    fault(format!("buffer {index} {why}"), "Put that file beside the model, or export one GLB.")
+                })?,
+                None if index == 0 => binary.unwrap_or_default().to_vec(),
+                None => Vec::new(),
+            };
+            budget.spend(data.len(), 1)?;
+            document.buffers.push(data);
+        }
+        let budget = Budget::default();
+        for image in list(&json["images"]) {
+            let data = match (image["uri"].as_str(), number(&image["bufferView"])) {
+                (Some(uri), _) => document.load(uri, folder).map(Arc::from),
+                (_, Some(view)) => {
+                    let bytes = document.slice(&json["bufferViews"][view]);
+                    bytes.map(Arc::from).map_err(|_| "points outside the file's data".to_owned())
+                }
+                _ => Err("has no data".to_owned()),
+            };
+            budget.spend(data.as_ref().map_or(0, |bytes: &Arc<[u8]>| bytes.len()), 1)?;
+            document.images.push(data);
+        }
+        Ok(Self { json, ..document })
+    }
+
+    fn load(&mut self, uri: &str, folder: Option<&Path>) -> Result<Vec<u8>, String> {
+        let (bytes, file) = uri::load(uri, folder)?;
+        self.companions.extend(file);
+        Ok(bytes)
+    }
+
+    /// The bytes that an object with `buffer`, `byteOffset` and `byteLength` points to.
+    pub(super) fn slice(&self, view: &Value) -> Result<&[u8]> {
+        let index = number(&view["buffer"]).ok_or_else(|| damaged("a buffer view is missing or names no buffer"))?;
+        let buffer = item(&self.buffers, index, "buffer")?;
+        let (offset, length) = (number(&view["byteOffset"]).unwrap_or(0), number(&view["byteLength"]).unwrap_or(0));
+        buffer.get(offset..).and_then(|rest| rest.get(..length)).ok_or_else(|| {
+            let cause = format!("buffer {index} has {} bytes, fewer than the model uses", buffer.len());
+            fault(cause, "Copy or export the model and its .bin file again.")
+        })
+    }
+}
+
+fn check_version(json: &Value) -> Result<()> {
+    let version = &json["asset"]["version"];
+    let version = version.as_str().map(str::to_owned).or_else(|| version.as_f64().map(|number| number.to_string()));
+    match version.as_deref().and_then(|version| version.split('.').next()) {
+        Some("2") => Ok(()),
+        Some("0" | "1") => Err(container::version_one()),
+        Some(other) => Err(fault(format!("this is glTF {other}, and only 2.0 is read"), "Export it as glTF 2.0.")),
+        None => Err(fault("this is JSON, but not glTF: it has no asset version", "Open a .glb, .gltf or .vrm file.")),
+    }
+}
+
+/// The meshopt extension of a buffer or a buffer view, under either of its names.
+pub(super) fn meshopt(object: &Value) -> Option<&Value> {
+    MESHOPT_NAMES.iter().find_map(|name| object["extensions"].get(name))
+}
+
+pub(super) const MESHOPT_NAMES: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
+
+pub(super) fn is_stand_in(buffer: &Value) -> bool {
+    meshopt(buffer).is_some_and(|extension| extension["fallback"] == true)
+}

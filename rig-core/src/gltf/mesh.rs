@@ -1,0 +1,203 @@
+//! Reading a mesh's primitives.
+
+use glam::{Vec2, Vec3, Vec4};
+use serde_json::Value;
+
+use super::accessor::Reader;
+use super::codecs::Draco;
+use super::{damaged, limits, list, number};
+use crate::error::Result;
+use crate::model::{Influence, MorphDelta, Part};
+
+/// Joint and weight sets that are read: sixteen influences.
+const MAX_WEIGHT_SETS: usize = 4;
+
+struct Primitive<'a, 'file> {
+    reader: &'a Reader<'file>,
+    json: &'a Value,
+    draco: Option<Draco>,
+    /// For messages: `Mesh "Body"`.
+    label: &'a str,
+}
+
+/// The parts of a mesh. `slot_count` is the length of the shortest skin that it is used with.
+pub fn read_mesh(reader: &Reader, mesh: &Value, label: &str, slot_count: Option<usize>) -> Result<Vec<Part>> {
+    let mut parts = Vec::new();
+    for json in list(&mesh["primitives"]) {
+        let mode = number(&json["mode"]).unwrap_or(4);
+        if !(4..=6).contains(&mode) {
+            reader.repair(format!("{label} has points or lines, which are not shown."));
+            continue;
+        }
+        let packed = number(&json["extensions"]["KHR_draco_mesh_compression"]["bufferView"]);
+        let draco = packed.map(|view| Draco::unpack(reader.view(view)?, &reader.budget)).transpose()?;
+        parts.extend(Primitive { reader, json, draco, label }.read(mode, slot_count)?);
+    }
+    Ok(parts)
+}
+
+impl Primitive<'_, '_> {
+    fn read(&self, mode: usize, slot_count: Option<usize>) -> Result<Option<Part>> {
+        if let Some(accessor) = number(&self.json["attributes"]["POSITION"]) {
+            limits::check(self.reader.layout(accessor)?.count, limits::MAX_VERTICES, "vertices in one mesh")?;
+        }
+        let positions = self.attribute("POSITION", None, 3, Vec3::from_slice)?;
+        if positions.is_empty() {
+            self.reader.repair(format!("{} has a part with no vertices, which is left out.", self.label));
+            return Ok(None);
+        }
+        let count = Some(positions.len());
+        let material =
+            number(&self.json["material"]).filter(|&i| i < list(&self.reader.document.json["materials"]).len());
+        let uv_set =
+            material.map_or(0, |index| super::material::uv_set(&self.reader.document.json["materials"][index]));
+        let color = |c: &[f32]| Vec4::new(c[0], c[1], c[2], c.get(3).copied().unwrap_or(1.0));
+        let mut part = Part {
+            normals: self.attribute("NORMAL", count, 3, Vec3::from_slice)?,
+            uvs: self.attribute(&format!("TEXCOORD_{uv_set}"), count, 2, Vec2::from_slice)?,
+            colors: self.attribute("COLOR_0", count, 3, color)?,
+            influences: slot_count.map_or(Ok(Vec::new()), |slots| self.influences(positions.len(), slots))?,
+            triangles: self.triangles(mode, &positions)?,
+            morphs: list(&self.json["targets"])
+                .iter()
+                .map(|t| self.morph(t, positions.len()))
+                .collect::<Result<_>>()?,
+            positions,
+            material,
+        };
+        part.positions.iter_mut().filter(|position| !position.is_finite()).for_each(|position| *position = Vec3::ZERO);
+        Ok(Some(part))
+    }
+
+    /// An attribute with at least `width` numbers a vertex. Empty when it is absent, or does not have `count` entries.
+    fn attribute<T>(
+        &self,
+        name: &str,
+        count: Option<usize>,
+        width: usize,
+        make: impl Fn(&[f32]) -> T,
+    ) -> Result<Vec<T>> {
+        let Some(accessor) = number(&self.json["attributes"][name]) else { return Ok(Vec::new()) };
+        let layout = self.reader.layout(accessor)?;
+        let packed_id = number(&self.json["extensions"]["KHR_draco_mesh_compression"]["attributes"][name]);
+        let values = match self.draco.as_ref().zip(packed_id) {
+            Some((draco, id)) => {
+                let mut values = draco.attribute(id, layout.width, &self.reader.budget)?;
+                layout.normalize(&mut values);
+                values
+            }
+            None => self.reader.floats(accessor)?,
+        };
+        if layout.width < width || count.is_some_and(|count| values.len() != count * layout.width) {
+            self.reader.repair(format!("{} has {name} data of the wrong size, which is ignored.", self.label));
+            return Ok(Vec::new());
+        }
+        Ok(values.chunks_exact(layout.width).map(make).collect())
+    }
+
+    fn triangles(&self, mode: usize, positions: &[Vec3]) -> Result<Vec<[u32; 3]>> {
+        let (corners, mode) = match (&self.draco, number(&self.json["indices"])) {
+            (Some(draco), _) => (draco.corners(), 4),
+            (None, Some(accessor)) => (self.reader.integers(accessor)?, mode),
+            (None, None) => ((0..positions.len() as u32).collect(), mode),
+        };
+        self.reader.budget.spend(corners.len(), if mode == 4 { 4 } else { 12 })?;
+        let strip = |(i, c): (usize, &[u32])| if i % 2 == 0 { [c[0], c[1], c[2]] } else { [c[0], c[2], c[1]] };
+        let mut triangles: Vec<[u32; 3]> = match mode {
+            4 => corners.as_chunks().0.to_vec(),
+            5 => corners.windows(3).enumerate().map(strip).collect(),
+            _ => corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]]).collect(),
+        };
+        let all = triangles.len();
+        triangles.retain(|face| face.iter().all(|&i| positions.get(i as usize).is_some_and(|p| p.is_finite())));
+        if triangles.len() < all {
+            let lost = all - triangles.len();
+            self.reader
+                .repair(format!("{} has {lost} triangles with a missing corner, which are left out.", self.label));
+        }
+        Ok(triangles)
+    }
+
+    fn influences(&self, count: usize, slot_count: usize) -> Result<Vec<Influence>> {
+        let mut sets = Vec::new();
+        for set in 0..MAX_WEIGHT_SETS {
+            let slots = self.attribute(&format!("JOINTS_{set}"), Some(count), 4, Vec4::from_slice)?;
+            let weights = self.attribute(&format!("WEIGHTS_{set}"), Some(count), 4, Vec4::from_slice)?;
+            if !slots.is_empty() && !weights.is_empty() {
+                sets.push((slots, weights));
+            }
+        }
+        if sets.is_empty() {
+            self.reader.repair(format!("{} has a skin but no weights, so it is treated as rigid.", self.label));
+            return Ok(Vec::new());
+        }
+        let (mut crowded, mut faulty) = (0, 0);
+        let mut pulls = Vec::new();
+        let influence = |vertex: usize| {
+            pulls.clear();
+            pulls.extend(sets.iter().flat_map(|(s, w)| s[vertex].to_array().into_iter().zip(w[vertex].to_array())));
+            let is_slot = |slot: f32| slot >= 0.0 && (slot as usize) < slot_count;
+            let first = if is_slot(pulls[0].0) { pulls[0].0 } else { 0.0 };
+            pulls.retain(|&(_, weight)| weight != 0.0);
+            let claimed = pulls.len();
+            pulls.retain(|&(slot, weight)| is_slot(slot) && weight > 0.0 && weight < f32::MAX / 4.0);
+            faulty += usize::from(pulls.len() < claimed || pulls.is_empty());
+            crowded += usize::from(pulls.len() > 4);
+            if pulls.is_empty() {
+                pulls.push((first, 1.0));
+            }
+            pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
+            pulls.resize(4, (pulls[0].0, 0.0));
+            let sum: f32 = pulls.iter().map(|pull| pull.1).sum();
+            Influence {
+                slots: std::array::from_fn(|i| pulls[i].0 as u16),
+                weights: std::array::from_fn(|i| pulls[i].1 / sum),
+            }
+        };
+        let influences = (0..count).map(influence).collect();
+        let label = self.label;
+        if crowded > 0 {
+            self.reader
+                .repair(format!("{label} has {crowded} vertices with over four weights; the largest four are used."));
+        }
+        if faulty > 0 {
+            self.reader.repair(format!(
+                "{label} has {faulty} vertices with missing or invalid weights; each follows the bones that it has left."
+            ));
+        }
+        Ok(influences)
+    }
+
+    fn morph(&self, target: &Value, count: usize) -> Result<Vec<MorphDelta>> {
+        let deltas = |name: &str| -> Result<Vec<f32>> {
+            let values = number(&target[name]).map_or(Ok(Vec::new()), |accessor| self.reader.floats(accessor))?;
+            if !values.is_empty() && values.len() != 3 * count {
+                self.reader.repair(format!("{} has a shape of the wrong size, which moves nothing.", self.label));
+                return Ok(Vec::new());
+            }
+            Ok(values)
+        };
+        let (positions, normals) = (deltas("POSITION")?, deltas("NORMAL")?);
+        let at = |values: &[f32], vertex: usize| {
+            values.get(3 * vertex..3 * vertex + 3).map(Vec3::from_slice).filter(|v| v.is_finite()).unwrap_or_default()
+        };
+        let moved = (0..positions.len().max(normals.len()) / 3)
+            .map(|vertex| MorphDelta {
+                vertex: vertex as u32,
+                position: at(&positions, vertex),
+                normal: at(&normals, vertex),
+            })
+            .filter(|delta| delta.position != Vec3::ZERO || delta.normal != Vec3::ZERO);
+        Ok(moved.collect())
+    }
+}
+
+/// The names of a mesh's morph targets, one for each, empty where the file gives none.
+pub fn shape_names(mesh: &Value) -> Result<Vec<String>> {
+    let primitives = mesh["primitives"].as_array().ok_or_else(|| damaged("a mesh has no list of primitives"))?;
+    let count = primitives.iter().map(|primitive| list(&primitive["targets"]).len()).max().unwrap_or(0);
+    // UniVRM writes the names on the primitives.
+    let mut holders = std::iter::once(mesh).chain(primitives);
+    let names = holders.find_map(|holder| holder["extras"]["targetNames"].as_array()).map_or(&[][..], Vec::as_slice);
+    Ok((0..count).map(|index| names.get(index).and_then(Value::as_str).unwrap_or_default().to_owned()).collect())
+}

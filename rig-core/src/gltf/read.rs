@@ -1,0 +1,194 @@
+//! From a document to a character.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{Affine3A, Mat4};
+use gltf::json;
+
+use super::accessor::{Reader, typed};
+use super::{Document, animation, damaged, item, limits, list, material, mesh, number, vrm};
+use crate::error::Result;
+use crate::model::{Character, Mesh, Node, Part, Shape, Skeleton, Skin, Transform, Trs};
+
+/// Extensions that are read, or that change nothing that a rig depends on.
+const KNOWN_EXTENSIONS: [&str; 11] = [
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_animation_pointer",
+    "KHR_draco_mesh_compression",
+    "KHR_materials_",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_texture_basisu",
+    "KHR_texture_transform",
+    "VRM",
+    "KHR_lights_punctual",
+];
+
+/// Reads the character in a document. Faults that can be worked round are listed in its `repairs`.
+pub fn import(document: &Document) -> Result<Character> {
+    limits::check(list(&document.json["nodes"]).len(), limits::MAX_NODES, "nodes")?;
+    let reader = Reader::new(document)?;
+    for name in list(&document.json["extensionsUsed"]).iter().filter_map(|name| name.as_str()) {
+        if !KNOWN_EXTENSIONS.iter().any(|known| name.starts_with(known)) {
+            reader.repair(format!("The extension {name} is not read; a baked file keeps it."));
+        }
+    }
+    let nodes: Vec<json::Node> = typed(document, "nodes")?;
+    let skeleton = read_skeleton(&reader, &nodes)?;
+    let skins: Vec<json::Skin> = typed(document, "skins")?;
+    let skins = skins.iter().enumerate().map(|(index, skin)| read_skin(&reader, &skeleton, index, skin));
+    let skins = skins.collect::<Result<Vec<_>>>()?;
+    let (shapes, shape_ranges) = read_shapes(document, &nodes)?;
+    let meshes = read_meshes(&reader, &nodes, &skeleton, &skins, &shape_ranges)?;
+    let clips = animation::read_clips(&reader, &skeleton, &shape_ranges)?;
+    let images = material::read_images(&reader);
+    Ok(Character {
+        declared_roles: vrm::declared_roles(&document.json, &skeleton),
+        materials: material::read_materials(&document.json, &images),
+        skeleton: Arc::new(skeleton),
+        meshes,
+        skins,
+        images,
+        shapes,
+        clips,
+        repairs: reader.into_repairs(),
+    })
+}
+
+pub(super) fn rest_of(node: &json::Node) -> Trs {
+    match node.matrix {
+        Some(matrix) => Trs::from_matrix(&Affine3A::from_mat4(Mat4::from_cols_array(&matrix))),
+        None => Trs::from_plain(&Transform {
+            translation: node.translation.unwrap_or([0.0; 3]),
+            rotation: node.rotation.unwrap_or_default().0,
+            scale: node.scale.unwrap_or([1.0; 3]),
+        }),
+    }
+}
+
+fn read_skeleton(reader: &Reader, nodes: &[json::Node]) -> Result<Skeleton> {
+    let plain = |(index, node): (usize, &json::Node)| {
+        let mut rest = rest_of(node);
+        if !rest.is_finite() {
+            reader.repair(format!("Node {index} has a transform that is not a number; it is reset."));
+            rest = Trs::IDENTITY;
+        }
+        Node { name: node.name.clone().unwrap_or_default(), parent: None, rest }
+    };
+    let mut source: Vec<Node> = nodes.iter().enumerate().map(plain).collect();
+    for (index, node) in nodes.iter().enumerate() {
+        for child in node.children.iter().flatten().map(json::Index::value) {
+            item(nodes, child, "node")?;
+            if source[child].parent.replace(index).is_some_and(|other| other != index) {
+                return Err(damaged(format!("node {child} has two parents, or is its own ancestor")));
+            }
+        }
+    }
+    let skeleton = Skeleton::new(&source).map_err(|node| damaged(format!("node {node} is in a loop of parents")))?;
+    let mut depths = vec![1; skeleton.len()];
+    for joint in skeleton.joints() {
+        depths[joint] += skeleton.parent(joint).map_or(0, |parent| depths[parent]);
+        limits::check(depths[joint], limits::MAX_DEPTH, "levels of nodes")?;
+        // Squared distances must stay finite too.
+        if !skeleton.rest_model()[joint].to_cols_array().iter().all(|number| number.abs() < 1e12) {
+            return Err(damaged(format!("the position or scale of \"{}\" is absurdly large", skeleton.label(joint))));
+        }
+    }
+    Ok(skeleton)
+}
+
+fn read_skin(reader: &Reader, skeleton: &Skeleton, index: usize, skin: &json::Skin) -> Result<Skin> {
+    limits::check(skin.joints.len(), limits::MAX_NODES, "joints in one skin")?;
+    let joint = |node: &json::Index<json::Node>| {
+        let cause =
+            || damaged(format!("skin {index} uses node {}, but there are only {}", node.value(), skeleton.len()));
+        skeleton.joint_of_node(node.value()).ok_or_else(cause)
+    };
+    let joints = skin.joints.iter().map(joint).collect::<Result<Vec<_>>>()?;
+    let numbers = skin.inverse_bind_matrices.map_or(Ok(Vec::new()), |accessor| reader.floats(accessor.value()))?;
+    let matrices = numbers.as_chunks().0.iter().map(|numbers| Affine3A::from_mat4(Mat4::from_cols_array(numbers)));
+    let mut inverse_binds: Vec<_> = matrices.take(joints.len()).collect();
+    if inverse_binds.len() < joints.len() {
+        reader.repair(format!("Skin {index} lacks inverse bind matrices; identity matrices are used."));
+        inverse_binds.resize(joints.len(), Affine3A::IDENTITY);
+    }
+    // A sound joint of the same skin tells where the mesh sits, so that a broken one can be bound where it rests.
+    let sound = inverse_binds.iter().position(Affine3A::is_finite);
+    let model_from_mesh = sound.map_or(Affine3A::IDENTITY, |i| skeleton.rest_model()[joints[i]] * inverse_binds[i]);
+    for (bind, &joint) in inverse_binds.iter_mut().zip(&joints).filter(|(bind, _)| !bind.is_finite()) {
+        reader.repair(format!(
+            "Skin {index} has bind matrices that are not numbers; those bones are bound as they rest."
+        ));
+        *bind = crate::model::math::inverse(&skeleton.rest_model()[joint]).unwrap_or_default() * model_from_mesh;
+    }
+    Ok(Skin { joints, inverse_binds })
+}
+
+/// All shapes, and the range of them that each node has.
+pub(super) fn read_shapes(document: &Document, nodes: &[json::Node]) -> Result<(Vec<Shape>, Vec<Range<usize>>)> {
+    let (mut shapes, mut ranges) = (Vec::new(), Vec::new());
+    for node in nodes {
+        let first = shapes.len();
+        if let Some(index) = node.mesh {
+            let mesh = item(list(&document.json["meshes"]), index.value(), "mesh")?;
+            for (place, name) in mesh::shape_names(mesh)?.into_iter().enumerate() {
+                let own = node.weights.as_ref().and_then(|weights| weights.get(place).copied());
+                let weight = own.or_else(|| mesh["weights"][place].as_f64().map(|weight| weight as f32));
+                let weight = weight.filter(|weight| weight.is_finite()).unwrap_or(0.0);
+                shapes.push(Shape { mesh: node.name.clone().unwrap_or_default(), name, weight });
+            }
+            limits::check(shapes.len(), limits::MAX_SHAPES, "shapes")?;
+        }
+        ranges.push(first..shapes.len());
+    }
+    Ok((shapes, ranges))
+}
+
+/// Which joints the default scene shows. With no scene, all of them.
+fn shown(document: &Document, skeleton: &Skeleton) -> Vec<bool> {
+    let scene = &document.json["scenes"][number(&document.json["scene"]).unwrap_or(0)];
+    let mut shown = vec![list(&scene["nodes"]).is_empty(); skeleton.len()];
+    for root in list(&scene["nodes"]).iter().filter_map(|node| skeleton.joint_of_node(number(node)?)) {
+        if !shown[root] {
+            shown[skeleton.subtree(root)].fill(true);
+        }
+    }
+    shown
+}
+
+fn read_meshes(
+    reader: &Reader,
+    nodes: &[json::Node],
+    skeleton: &Skeleton,
+    skins: &[Skin],
+    shapes: &[Range<usize>],
+) -> Result<Vec<Mesh>> {
+    let shown = shown(reader.document, skeleton);
+    let mut read = HashMap::<(usize, Option<usize>), Arc<[Part]>>::new();
+    let (mut meshes, mut vertices, mut triangles) = (Vec::new(), 0, 0);
+    for joint in skeleton.joints().filter(|&joint| shown[joint]) {
+        let node = &nodes[skeleton.node(joint)];
+        let Some(index) = node.mesh.map(|index| index.value()) else { continue };
+        let skin = node.skin.map(|skin| skin.value());
+        let slot_count = skin.map(|skin| item(skins, skin, "skin")).transpose()?.map(|skin| skin.joints.len());
+        let slot_count = slot_count.filter(|&count| count > 0);
+        let parts = match read.get(&(index, slot_count)) {
+            Some(parts) => parts.clone(),
+            None => {
+                let label = format!("Mesh \"{}\"", skeleton.label(joint));
+                mesh::read_mesh(reader, &reader.document.json["meshes"][index], &label, slot_count)?.into()
+            }
+        };
+        read.insert((index, slot_count), parts.clone());
+        vertices += parts.iter().map(|part| part.positions.len()).sum::<usize>();
+        triangles += parts.iter().map(|part| part.triangles.len()).sum::<usize>();
+        limits::check(vertices, limits::MAX_VERTICES, "vertices")?;
+        limits::check(triangles, 2 * limits::MAX_VERTICES, "triangles")?;
+        let shapes = shapes[skeleton.node(joint)].clone();
+        meshes.push(Mesh { joint, skin: skin.filter(|_| slot_count.is_some()), shapes, parts });
+    }
+    Ok(meshes)
+}

@@ -1,0 +1,49 @@
+//! What a glTF URI may point to: `data:`, or a regular file by a relative path. Nothing is fetched.
+
+use std::path::{Path, PathBuf};
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use percent_encoding::percent_decode_str;
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+/// The bytes, with the file that they came from. The error is a phrase that follows "buffer 0" or "texture 2".
+pub fn load(uri: &str, folder: Option<&Path>) -> Result<(Vec<u8>, Option<PathBuf>), String> {
+    if let Some(rest) = uri.strip_prefix("data:") {
+        let (header, data) = rest.split_once(',').ok_or("has a data URI with no comma")?;
+        let bytes = if header.ends_with("base64") {
+            BASE64.decode(data).map_err(|error| format!("has damaged base64 data ({error})"))?
+        } else {
+            percent_decode_str(data).collect()
+        };
+        return Ok((bytes, None));
+    }
+    // Exporters differ on whether they escape a name, so both readings are tried.
+    let readings = [percent_decode_str(uri).decode_utf8_lossy().into_owned(), uri.to_owned()];
+    let readings = readings.map(|reading| reading.replace('\\', "/"));
+    let is_absolute = |path: &String| path.starts_with('/') || path.split('/').next().is_some_and(|s| s.contains(':'));
+    if readings.iter().any(is_absolute) {
+        return Err(format!("is at \"{uri}\", and only relative paths are read"));
+    }
+    let missing = || format!("is in \"{}\", which is missing", readings[0]);
+    let folder = folder.ok_or_else(missing)?;
+    let path = readings.iter().find_map(|reading| existing(folder, reading)).ok_or_else(missing)?;
+    let bytes = crate::files::read(&path).map_err(|error| format!("is in \"{uri}\", but {}", error.cause()))?;
+    Ok((bytes, Some(path)))
+}
+
+/// The path if it exists, allowing for the letter case that Windows and macOS let differ.
+fn existing(folder: &Path, relative: &str) -> Option<PathBuf> {
+    relative.split('/').try_fold(folder.to_owned(), |folder, name| {
+        let exact = folder.join(name);
+        if exact.exists() {
+            return Some(exact);
+        }
+        let mut entries = std::fs::read_dir(folder).ok()?.flatten();
+        entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name)).map(|entry| entry.path())
+    })
+}

@@ -1,0 +1,144 @@
+use std::sync::Arc;
+
+use glam::{Affine2, Affine3A, Vec2, Vec3, Vec4};
+use serde::{Deserialize, Serialize};
+
+use super::{Clip, Humanoid, Skeleton};
+
+/// Everything read from a model file. A prop is a character with no skin.
+#[derive(Clone, Debug)]
+pub struct Character {
+    /// Every node of the file, not only the skins' joints.
+    pub skeleton: Arc<Skeleton>,
+    pub meshes: Vec<Mesh>,
+    pub skins: Vec<Skin>,
+    pub materials: Vec<Material>,
+    /// Still encoded. `None` where the file is missing.
+    pub images: Vec<Option<Arc<[u8]>>>,
+    pub shapes: Vec<Shape>,
+    pub clips: Vec<Arc<Clip>>,
+    /// The author's own table of roles, from a VRM file.
+    pub declared_roles: Humanoid,
+    /// What was wrong with the file, and what was done about it.
+    pub repairs: Vec<String>,
+}
+
+impl Character {
+    pub fn rest_weights(&self) -> Vec<f32> {
+        self.shapes.iter().map(|shape| shape.weight).collect()
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = (&Mesh, &Part)> {
+        self.meshes.iter().flat_map(|mesh| mesh.parts.iter().map(move |part| (mesh, part)))
+    }
+}
+
+/// A morph target of one mesh.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "internal", derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct Shape {
+    /// The name of the node that holds the mesh.
+    pub mesh: String,
+    /// Empty where the file gives none.
+    pub name: String,
+    /// The weight when nothing drives it.
+    pub weight: f32,
+}
+
+/// A mesh on a node.
+#[derive(Clone, Debug)]
+pub struct Mesh {
+    pub joint: usize,
+    pub skin: Option<usize>,
+    /// Its morph targets, as indices of the character's shapes.
+    pub shapes: std::ops::Range<usize>,
+    pub parts: Arc<[Part]>,
+}
+
+/// Triangles with one material. An attribute that the file lacks is empty.
+#[derive(Clone, Debug, Default)]
+pub struct Part {
+    pub positions: Vec<Vec3>,
+    pub normals: Vec<Vec3>,
+    pub uvs: Vec<Vec2>,
+    pub colors: Vec<Vec4>,
+    pub influences: Vec<Influence>,
+    pub triangles: Vec<[u32; 3]>,
+    /// For each morph target, the vertices that it moves.
+    pub morphs: Vec<Vec<MorphDelta>>,
+    pub material: Option<usize>,
+}
+
+/// The joints that move a vertex, as places in its skin's list, strongest first. The weights sum to one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Influence {
+    pub slots: [u16; 4],
+    pub weights: [f32; 4],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct MorphDelta {
+    pub vertex: u32,
+    pub position: Vec3,
+    pub normal: Vec3,
+}
+
+#[derive(Clone, Debug)]
+pub struct Skin {
+    pub joints: Vec<usize>,
+    pub inverse_binds: Vec<Affine3A>,
+}
+
+/// glTF's metal-and-roughness material. Colours are linear.
+#[derive(Clone, Debug)]
+pub struct Material {
+    pub name: String,
+    pub color: Vec4,
+    pub metallic: f32,
+    pub roughness: f32,
+    pub emissive: Vec3,
+    pub alpha: Alpha,
+    pub double_sided: bool,
+    pub color_texture: Option<Texture>,
+    pub metallic_roughness_texture: Option<Texture>,
+    pub normal_texture: Option<Texture>,
+    pub emissive_texture: Option<Texture>,
+}
+
+impl Default for Material {
+    /// Grey clay, which shows a mesh with no material better than glTF's rough white metal.
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            color: Vec4::new(0.6, 0.6, 0.6, 1.0),
+            metallic: 0.0,
+            roughness: 0.7,
+            emissive: Vec3::ZERO,
+            alpha: Alpha::Opaque,
+            double_sided: true,
+            color_texture: None,
+            metallic_roughness_texture: None,
+            normal_texture: None,
+            emissive_texture: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Alpha {
+    Opaque,
+    /// Drawn where alpha is at least this.
+    Cutout(f32),
+    Blend,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Texture {
+    pub image: usize,
+    pub uv_transform: Affine2,
+    /// glTF's wrap codes for U and V.
+    pub wrap: [u32; 2],
+    /// Pixel art: not smoothed when enlarged.
+    pub nearest: bool,
+}

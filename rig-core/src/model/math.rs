@@ -1,0 +1,147 @@
+//! Geometry that stays finite on degenerate input.
+
+use glam::{Affine3A, Mat3A, Quat, Vec3A, Vec4};
+
+/// The quaternion at unit length, or the identity when it has no direction.
+pub fn unit(rotation: Quat) -> Quat {
+    Vec4::from(rotation).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4)
+}
+
+/// The shortest rotation from one direction to another, of any lengths. Unlike glam's, it does not round small
+/// angles to none: a tenth of a millimetre at the end of an arm is a hundredth of a degree.
+pub fn arc(from: Vec3A, to: Vec3A) -> Quat {
+    let (Some(from), Some(to)) = (from.try_normalize(), to.try_normalize()) else {
+        return Quat::IDENTITY;
+    };
+    match (from + to).try_normalize().filter(|_| from.dot(to) > -0.999_999) {
+        Some(half) => unit(Quat::from_vec4(from.cross(half).extend(from.dot(half)))),
+        None => about(from.any_orthonormal_vector(), std::f32::consts::PI),
+    }
+}
+
+/// A rotation about a unit axis, in radians.
+pub fn about(axis: Vec3A, angle: f32) -> Quat {
+    Quat::from_axis_angle(axis.into(), angle)
+}
+
+/// The angle of a rotation in radians, from 0 to pi. Exact for small angles too.
+pub fn angle_of(rotation: Quat) -> f32 {
+    2.0 * rotation.xyz().length().atan2(rotation.w.abs())
+}
+
+/// The angle between two directions in radians. Zero when either has no length.
+pub fn angle_between(a: Vec3A, b: Vec3A) -> f32 {
+    let (a, b) = (a.normalize_or_zero(), b.normalize_or_zero());
+    a.cross(b).length().atan2(a.dot(b) + f32::MIN_POSITIVE)
+}
+
+/// The angle from one direction to another as seen along a unit axis, from -pi to pi.
+pub fn angle_about(axis: Vec3A, from: Vec3A, to: Vec3A) -> f32 {
+    let (from, to) = (across(from, axis), across(to, axis));
+    axis.dot(from.cross(to)).atan2(from.dot(to) + f32::MIN_POSITIVE)
+}
+
+/// How far a rotation turns about a unit axis, from -pi to pi.
+pub fn twist_about(axis: Vec3A, rotation: Quat) -> f32 {
+    let sign = if rotation.w < 0.0 { -1.0 } else { 1.0 };
+    2.0 * (sign * axis.dot(rotation.xyz().into())).atan2(sign * rotation.w)
+}
+
+/// A fraction of a rotation, the short way round.
+pub fn part_of(rotation: Quat, fraction: f32) -> Quat {
+    if fraction == 1.0 {
+        return rotation;
+    }
+    let sign = if rotation.w < 0.0 { -1.0 } else { 1.0 };
+    Vec3A::from(rotation.xyz())
+        .try_normalize()
+        .map_or(Quat::IDENTITY, |axis| about(axis, sign * angle_of(rotation) * fraction))
+}
+
+/// The rotation, cut down to at most `limit` radians.
+pub fn at_most(rotation: Quat, limit: f32) -> Quat {
+    let angle = angle_of(rotation);
+    if angle > limit { part_of(rotation, limit / angle) } else { rotation }
+}
+
+/// The part of a vector that is square to a unit axis.
+pub fn across(vector: Vec3A, axis: Vec3A) -> Vec3A {
+    vector - axis * vector.dot(axis)
+}
+
+/// 0 up to `from`, 1 from `to` on, and an S curve between. `from` may be the larger.
+pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+    let t = (value - from) / (to - from);
+    let t = if t.is_nan() { 0.0 } else { t.clamp(0.0, 1.0) };
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// A weight from outside, forced into 0 to 1. NaN counts as 0.
+pub fn weight(value: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) }
+}
+
+/// The rotation that takes one orientation to another, in the space that both are given in. Scale is ignored, and a
+/// mirror that both share cancels.
+pub fn turn_between(from: &Affine3A, to: &Affine3A) -> Quat {
+    let axes = |m: &Mat3A| {
+        Mat3A::from_cols(m.x_axis.normalize_or_zero(), m.y_axis.normalize_or_zero(), m.z_axis.normalize_or_zero())
+    };
+    unit(Quat::from_mat3a(&(axes(&to.matrix3) * axes(&from.matrix3).transpose())))
+}
+
+/// A model-space rotation as seen from inside a frame, which may be scaled or mirrored.
+pub fn seen_from(frame: &Affine3A, rotation: Quat) -> Quat {
+    let axis = Vec3A::from(rotation.xyz());
+    let mirror = if frame.matrix3.determinant() < 0.0 { -1.0 } else { 1.0 };
+    let inside = frame.matrix3.mul_transpose_vec3a(axis).normalize_or_zero() * (axis.length() * mirror);
+    unit(Quat::from_vec4(inside.extend(rotation.w)))
+}
+
+/// The inverse of a matrix, or `None` when it is flat.
+pub fn inverse(matrix: &Affine3A) -> Option<Affine3A> {
+    Some(matrix.inverse()).filter(Affine3A::is_finite)
+}
+
+/// The rotation that takes +Z to `forward` and +Y as near to `up` as it can.
+pub fn facing(forward: Vec3A, up: Vec3A) -> Quat {
+    let forward = forward.normalize_or(Vec3A::Z);
+    let up = across(up, forward).try_normalize().unwrap_or_else(|| forward.any_orthonormal_vector());
+    unit(Quat::from_mat3a(&Mat3A::from_cols(up.cross(forward), up, forward)))
+}
+
+/// Where a point falls along a segment (0 at its start, 1 at its end, unclamped), and how far it is from the line.
+pub fn along_segment(start: Vec3A, end: Vec3A, point: Vec3A) -> (f32, f32) {
+    let span = end - start;
+    let fraction = (point - start).dot(span) / span.length_squared().max(f32::MIN_POSITIVE);
+    (fraction, point.distance(start + span * fraction))
+}
+
+/// An axis-aligned box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec3A,
+    pub max: Vec3A,
+}
+
+impl Bounds {
+    /// The box round the finite points, or `None` when there are none.
+    pub fn of(points: impl IntoIterator<Item = Vec3A>) -> Option<Self> {
+        let boxes = points.into_iter().filter(|point| point.is_finite()).map(|point| Self { min: point, max: point });
+        boxes.reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) })
+    }
+
+    pub fn centre(&self) -> Vec3A {
+        (self.min + self.max) * 0.5
+    }
+
+    pub fn size(&self) -> Vec3A {
+        self.max - self.min
+    }
+
+    pub fn corners(&self) -> [Vec3A; 8] {
+        std::array::from_fn(|i| {
+            Vec3A::select(glam::BVec3A::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min)
+        })
+    }
+}

@@ -1,0 +1,22 @@
+//! Skeletons, poses, clips and meshes: plain data that knows no file format and no rig.
+
+mod character;
+mod clip;
+mod compiled;
+mod humanoid;
+pub mod math;
+mod pose;
+mod posed;
+mod skeleton;
+mod skin;
+mod transform;
+
+pub use character::*;
+pub use clip::*;
+pub use compiled::*;
+pub use humanoid::*;
+pub use pose::*;
+pub use posed::*;
+pub use skeleton::*;
+pub use skin::*;
+pub use transform::*;

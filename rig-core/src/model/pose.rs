@@ -1,0 +1,159 @@
+use std::ops::Range;
+
+use glam::{Affine3A, Mat3A, Quat, Vec3A, Vec4};
+use wide::f32x4;
+
+use super::Trs;
+
+/// Joints that one SIMD operation works on.
+pub const LANES: usize = 4;
+/// Where each part of a transform starts in a [`Group`].
+pub const TRANSLATION_ROW: usize = 0;
+pub const ROTATION_ROW: usize = 3;
+pub const SCALE_ROW: usize = 7;
+
+/// Four joints' transforms: a row for each of the ten numbers, a lane for each joint.
+pub type Group = [f32x4; 10];
+
+const IDENTITY: Group = {
+    let (zero, one) = (f32x4::ZERO, f32x4::ONE);
+    [zero, zero, zero, zero, zero, zero, one, one, one, one]
+};
+
+/// Each joint's transform relative to its parent, laid out so that sampling and blending handle four at a time.
+#[derive(Debug, Default, PartialEq)]
+pub struct Pose {
+    groups: Vec<Group>,
+    len: usize,
+}
+
+impl Clone for Pose {
+    fn clone(&self) -> Self {
+        Self { groups: self.groups.clone(), len: self.len }
+    }
+
+    // The derived one would allocate.
+    fn clone_from(&mut self, source: &Self) {
+        self.groups.clone_from(&source.groups);
+        self.len = source.len;
+    }
+}
+
+impl FromIterator<Trs> for Pose {
+    fn from_iter<I: IntoIterator<Item = Trs>>(joints: I) -> Self {
+        let mut pose = Self::default();
+        for transform in joints {
+            if pose.len.is_multiple_of(LANES) {
+                pose.groups.push(IDENTITY);
+            }
+            pose.len += 1;
+            pose.set(pose.len - 1, &transform);
+        }
+        pose
+    }
+}
+
+impl Pose {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    pub fn groups_mut(&mut self) -> &mut [Group] {
+        &mut self.groups
+    }
+
+    #[inline]
+    fn read<const N: usize>(&self, joint: usize, row: usize) -> [f32; N] {
+        let group = &self.groups[joint / LANES];
+        std::array::from_fn(|i| group[row + i].as_array()[joint % LANES])
+    }
+
+    /// Writes consecutive rows of one joint.
+    #[inline]
+    pub fn write(&mut self, joint: usize, row: usize, values: &[f32]) {
+        for (lanes, &value) in self.groups[joint / LANES][row..].iter_mut().zip(values) {
+            lanes.as_mut_array()[joint % LANES] = value;
+        }
+    }
+
+    pub fn get(&self, joint: usize) -> Trs {
+        Trs {
+            translation: self.translation(joint),
+            rotation: self.rotation(joint),
+            scale: Vec3A::from_array(self.read(joint, SCALE_ROW)),
+        }
+    }
+
+    pub fn set(&mut self, joint: usize, transform: &Trs) {
+        self.set_translation(joint, transform.translation);
+        self.set_rotation(joint, transform.rotation);
+        self.write(joint, SCALE_ROW, &transform.scale.to_array());
+    }
+
+    #[inline]
+    pub fn translation(&self, joint: usize) -> Vec3A {
+        Vec3A::from_array(self.read(joint, TRANSLATION_ROW))
+    }
+
+    #[inline]
+    pub fn set_translation(&mut self, joint: usize, translation: Vec3A) {
+        self.write(joint, TRANSLATION_ROW, &translation.to_array());
+    }
+
+    #[inline]
+    pub fn rotation(&self, joint: usize) -> Quat {
+        Quat::from_array(self.read(joint, ROTATION_ROW))
+    }
+
+    #[inline]
+    pub fn set_rotation(&mut self, joint: usize, rotation: Quat) {
+        self.write(joint, ROTATION_ROW, &rotation.to_array());
+    }
+
+    /// Updates the model-space matrices of a range of joints. Those of their parents outside it must be current.
+    pub fn to_model(&self, parents: &[Option<u32>], joints: Range<usize>, model: &mut [Affine3A]) {
+        for index in joints.start / LANES..joints.end.div_ceil(LANES) {
+            let locals = matrices(&self.groups[index]);
+            for (lane, local) in locals.iter().enumerate() {
+                let joint = index * LANES + lane;
+                if joints.contains(&joint) {
+                    model[joint] = parents[joint].map_or(*local, |parent| model[parent as usize] * *local);
+                }
+            }
+        }
+    }
+}
+
+/// Brings four quaternions, given as rows, to unit length.
+#[inline]
+pub fn normalize_rows(rows: [f32x4; 4]) -> [f32x4; 4] {
+    let [x, y, z, w] = rows;
+    let factor = f32x4::ONE / (x * x + y * y + z * z + w * w).sqrt();
+    [x * factor, y * factor, z * factor, w * factor]
+}
+
+#[inline]
+fn matrices(group: &Group) -> [Affine3A; LANES] {
+    let [tx, ty, tz, x, y, z, w, sx, sy, sz] = *group;
+    let (x2, y2, z2) = (x + x, y + y, z + z);
+    let (xx, yy, zz, xy, xz, yz) = (x * x2, y * y2, z * z2, x * y2, x * z2, y * z2);
+    let (wx, wy, wz, one) = (w * x2, w * y2, w * z2, f32x4::ONE);
+    let columns = |a, b, c| f32x4::transpose([a, b, c, c]);
+    let x_axes = columns((one - yy - zz) * sx, (xy + wz) * sx, (xz - wy) * sx);
+    let y_axes = columns((xy - wz) * sy, (one - xx - zz) * sy, (yz + wx) * sy);
+    let z_axes = columns((xz + wy) * sz, (yz - wx) * sz, (one - xx - yy) * sz);
+    let origins = columns(tx, ty, tz);
+    let vector = |lanes: f32x4| Vec3A::from_vec4(Vec4::from_array(lanes.to_array()));
+    std::array::from_fn(|i| Affine3A {
+        matrix3: Mat3A::from_cols(vector(x_axes[i]), vector(y_axes[i]), vector(z_axes[i])),
+        translation: vector(origins[i]),
+    })
+}

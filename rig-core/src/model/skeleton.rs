@@ -1,0 +1,161 @@
+use std::ops::Range;
+
+use glam::{Affine3A, Vec3A};
+
+use super::math::Bounds;
+use super::{Pose, Trs};
+
+/// One node of a hierarchy, as its source lists it.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub name: String,
+    pub parent: Option<usize>,
+    pub rest: Trs,
+}
+
+/// A hierarchy in depth-first order, so that parents come first and a subtree is one range.
+///
+/// A *joint* is an index in that order. A *node* is an index in the order of the source.
+#[derive(Clone, Debug)]
+pub struct Skeleton {
+    names: Vec<String>,
+    parents: Vec<Option<u32>>,
+    subtree_ends: Vec<u32>,
+    nodes: Vec<usize>,
+    joints: Vec<usize>,
+    rest: Pose,
+    rest_model: Vec<Affine3A>,
+}
+
+impl Skeleton {
+    /// Sorts the nodes. The error is a node that is its own ancestor or whose parent does not exist.
+    pub fn new(source: &[Node]) -> Result<Self, usize> {
+        let mut children = vec![Vec::new(); source.len()];
+        let mut pending = Vec::new();
+        for (index, node) in source.iter().enumerate().rev() {
+            match node.parent {
+                Some(parent) => children.get_mut(parent).ok_or(index)?.push(index),
+                None => pending.push(index),
+            }
+        }
+        let (mut nodes, mut joints) = (Vec::new(), vec![usize::MAX; source.len()]);
+        while let Some(node) = pending.pop() {
+            joints[node] = nodes.len();
+            nodes.push(node);
+            pending.append(&mut children[node]);
+        }
+        if let Some(unreached) = joints.iter().position(|&joint| joint == usize::MAX) {
+            return Err(unreached);
+        }
+        let parents: Vec<_> = nodes.iter().map(|&node| source[node].parent.map(|p| joints[p] as u32)).collect();
+        let mut subtree_ends: Vec<u32> = (1..=nodes.len() as u32).collect();
+        for (joint, parent) in parents.iter().enumerate().rev() {
+            if let Some(parent) = *parent {
+                subtree_ends[parent as usize] = subtree_ends[parent as usize].max(subtree_ends[joint]);
+            }
+        }
+        let rest: Pose = nodes.iter().map(|&node| source[node].rest).collect();
+        let mut rest_model = vec![Affine3A::IDENTITY; nodes.len()];
+        rest.to_model(&parents, 0..nodes.len(), &mut rest_model);
+        let names = nodes.iter().map(|&node| source[node].name.clone()).collect();
+        Ok(Self { names, parents, subtree_ends, nodes, joints, rest, rest_model })
+    }
+
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+
+    pub fn joints(&self) -> Range<usize> {
+        0..self.len()
+    }
+
+    /// May be empty, and need not be unique.
+    pub fn name(&self, joint: usize) -> &str {
+        &self.names[joint]
+    }
+
+    /// The name, or `node 12` where there is none.
+    pub fn label(&self, joint: usize) -> String {
+        if self.names[joint].is_empty() { format!("node {}", self.nodes[joint]) } else { self.names[joint].clone() }
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.names.iter().position(|own| own == name)
+    }
+
+    pub fn node(&self, joint: usize) -> usize {
+        self.nodes[joint]
+    }
+
+    pub fn joint_of_node(&self, node: usize) -> Option<usize> {
+        self.joints.get(node).copied()
+    }
+
+    pub fn parent(&self, joint: usize) -> Option<usize> {
+        self.parents[joint].map(|parent| parent as usize)
+    }
+
+    pub fn parents(&self) -> &[Option<u32>] {
+        &self.parents
+    }
+
+    /// The parent, its parent, and so on.
+    pub fn ancestors(&self, joint: usize) -> impl Iterator<Item = usize> + '_ {
+        std::iter::successors(self.parent(joint), |&above| self.parent(above))
+    }
+
+    /// The joint and everything under it.
+    pub fn subtree(&self, joint: usize) -> Range<usize> {
+        joint..self.subtree_ends[joint] as usize
+    }
+
+    pub fn children(&self, joint: usize) -> impl Iterator<Item = usize> + '_ {
+        let end = self.subtree(joint).end;
+        let within = move |child: usize| (child < end).then_some(child);
+        std::iter::successors(within(joint + 1), move |&child| within(self.subtree(child).end))
+    }
+
+    /// Whether `below` is `joint` or lies under it.
+    pub fn carries(&self, joint: usize, below: usize) -> bool {
+        self.subtree(joint).contains(&below)
+    }
+
+    /// The lowest joint that carries both.
+    pub fn common_ancestor(&self, a: usize, b: usize) -> Option<usize> {
+        std::iter::once(a).chain(self.ancestors(a)).find(|&above| self.carries(above, b))
+    }
+
+    /// The joints after `top`, down to and including `bottom`. Empty unless `top` is above `bottom`.
+    pub fn path(&self, top: usize, bottom: usize) -> Vec<usize> {
+        if !self.carries(top, bottom) {
+            return Vec::new();
+        }
+        let upward = std::iter::once(bottom).chain(self.ancestors(bottom));
+        let mut path: Vec<_> = upward.take_while(|&joint| joint != top).collect();
+        path.reverse();
+        path
+    }
+
+    pub fn rest(&self) -> &Pose {
+        &self.rest
+    }
+
+    pub fn rest_model(&self) -> &[Affine3A] {
+        &self.rest_model
+    }
+
+    /// Where the joint is at rest, in model space.
+    pub fn position(&self, joint: usize) -> Vec3A {
+        self.rest_model[joint].translation
+    }
+
+    /// The longest side of the box round the joints at rest; 1 when they all coincide.
+    pub fn size(&self) -> f32 {
+        let bounds = Bounds::of(self.joints().map(|joint| self.position(joint)));
+        bounds.map(|bounds| bounds.size().max_element()).filter(|&size| size > 0.0).unwrap_or(1.0)
+    }
+}

@@ -1,0 +1,295 @@
+//! Playing one humanoid's clip on another.
+//!
+//! The target is first put into the source's rest pose, limb by limb. From there each bone takes the model-space turn
+//! that its counterpart makes from rest. Bone axes never come into it, and neither does the rest pose of either.
+
+use glam::{Quat, Vec3A};
+
+use crate::model::math::{about, across, along_segment, angle_about, arc, facing, part_of, twist_about};
+use crate::model::{
+    Channel, Character, Clip, FINGERS, Finger, Humanoid, Pose, Posed, Role, SIDES, Side, Skeleton, frame_times,
+};
+use crate::rig::{match_by_name, match_shapes};
+
+/// Frames a second at which a clip is retargeted.
+const RATE: f32 = 30.0;
+/// A clip longer than this many frames is sampled more sparsely, to bound the memory.
+const MAX_FRAMES: f32 = 20_000.0;
+
+/// A skeleton with its roles.
+#[derive(Clone, Copy)]
+pub struct Figure<'a> {
+    pub character: &'a Character,
+    pub roles: &'a Humanoid,
+}
+
+/// The clip on the target, unchanged if the skeletons match. `None` when they neither match nor are both humanoid.
+pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str) -> Option<Clip> {
+    let shapes = match_shapes(&source.character.shapes, &target.character.shapes);
+    if let Some(joints) = same_skeleton(&source.character.skeleton, &target.character.skeleton, clip) {
+        return Some(clip.mapped(name, &joints, &shapes));
+    }
+    let retarget = Retarget::new(source, target)?;
+    let times = frame_times(clip.duration, RATE.min(MAX_FRAMES / clip.duration));
+    let (from, to) = (retarget.from, retarget.to);
+    let (mut posed, mut weights) = (Posed::at_rest(from), source.character.rest_weights());
+    let compiled = clip.compiled(from.rest(), &weights);
+    let frames: Vec<_> = times
+        .iter()
+        .map(|&time| {
+            compiled.sample(time, &mut posed.local, &mut weights);
+            posed.refresh_all(from);
+            (retarget.apply(&posed), Vec::new())
+        })
+        .collect();
+    let body = Clip::from_frames(name, &times, &frames, (to.rest(), &[]));
+    let face = clip.mapped(name, &[], &shapes);
+    let mut borrowed = Clip::new(name, [body.tracks(), face.tracks()].concat());
+    borrowed.duration = clip.duration;
+    Some(borrowed)
+}
+
+/// The joint map, if every bone that the clip turns is in the target, under the same parent and with the same rest.
+fn same_skeleton(from: &Skeleton, to: &Skeleton, clip: &Clip) -> Option<Vec<Option<usize>>> {
+    let joints = match_by_name(from, to);
+    let tolerance = 2e-3 * from.size();
+    let agrees = |joint: usize| {
+        joints[joint].is_some_and(|twin| {
+            let (a, b) = (from.rest_model()[joint], to.rest_model()[twin]);
+            let same_parent = from.parent(joint).and_then(|p| joints[p]).is_none_or(|p| to.parent(twin) == Some(p));
+            same_parent
+                && a.translation.distance(b.translation) <= tolerance
+                && a.matrix3.abs_diff_eq(b.matrix3, 0.02 * a.matrix3.x_axis.length())
+                && from.rest().translation(joint).abs_diff_eq(
+                    to.rest().translation(twin),
+                    0.02 * from.rest().translation(joint).length() + 1e-4 * from.size(),
+                )
+        })
+    };
+    let turned = clip.tracks().iter().filter(|track| matches!(track.channel, Channel::Rotation(_)));
+    // Tip markers come and go between exports of one skeleton.
+    let mut bones = turned.filter_map(|track| track.channel.joint());
+    let mut matched = 0;
+    let all = bones.all(|joint| {
+        matched += usize::from(joints[joint].is_some());
+        agrees(joint) || (joints[joint].is_none() && from.subtree(joint).len() == 1)
+    });
+    (all && matched > 0).then_some(joints)
+}
+
+/// One bone of the target and what drives it.
+struct Link {
+    joint: usize,
+    driver: usize,
+    /// The bone's turn from its own rest into the source's rest pose.
+    alignment: Quat,
+}
+
+struct Retarget<'a> {
+    from: &'a Skeleton,
+    to: &'a Skeleton,
+    roles: &'a Humanoid,
+    source_roles: &'a Humanoid,
+    /// From the source's model space to the target's.
+    facing: Quat,
+    /// Parents first.
+    links: Vec<Link>,
+    hips: usize,
+    /// The target's legs over the source's.
+    leg_ratio: f32,
+}
+
+/// A role's direction at rest: towards the next role of its limb that both skeletons have.
+fn next_roles(role: Role) -> Vec<Role> {
+    match role {
+        Role::UpperArm(side) => vec![Role::LowerArm(side)],
+        Role::LowerArm(side) => vec![Role::Hand(side)],
+        Role::UpperLeg(side) => vec![Role::LowerLeg(side)],
+        Role::LowerLeg(side) => vec![Role::Foot(side)],
+        Role::Finger(side, finger, bone) => (bone + 1..3).map(|next| Role::Finger(side, finger, next)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The way that a limb's bone points at rest, also where the next role is missing.
+pub fn rest_direction(figure: Figure, role: Role) -> Option<Vec3A> {
+    let (skeleton, joint) = (&figure.character.skeleton, figure.roles.get(role)?);
+    let next = next_roles(role).into_iter().find_map(|next| figure.roles.get(next));
+    let from_here = |point: Vec3A| (point - skeleton.position(joint)).try_normalize();
+    if next.is_some() || !matches!(role, Role::UpperArm(_) | Role::LowerArm(_) | Role::UpperLeg(_) | Role::LowerLeg(_))
+    {
+        return from_here(skeleton.position(next?));
+    }
+    let child = skeleton.children(joint).find_map(|child| from_here(skeleton.position(child)));
+    child.or_else(|| {
+        let points = figure.character.rest_surface().points_of(|owner| skeleton.carries(joint, owner));
+        from_here(points.iter().sum::<Vec3A>() / points.len() as f32)
+    })
+}
+
+/// The frame of a hand at rest: +Z along the fingers and +Y towards the thumb's side.
+fn hand_frame(figure: Figure, side: Side, fingers: &[Finger]) -> Option<Quat> {
+    let at = |role| figure.roles.get(role).map(|joint| figure.character.skeleton.position(joint));
+    let knuckles: Vec<Vec3A> = fingers.iter().filter_map(|&finger| at(Role::Finger(side, finger, 0))).collect();
+    let along = knuckles.iter().sum::<Vec3A>() / knuckles.len() as f32 - at(Role::Hand(side))?;
+    let width = knuckles.first()? - knuckles.last()?;
+    (across(width, along.try_normalize()?).length() > 0.05 * along.length()).then(|| facing(along, width))
+}
+
+impl<'a> Retarget<'a> {
+    fn new(source: Figure<'a>, target: Figure<'a>) -> Option<Self> {
+        let (from, to) = (&*source.character.skeleton, &*target.character.skeleton);
+        source.roles.get(Role::Hips)?;
+        let facing = target.roles.body_frame(to) * source.roles.body_frame(from).inverse();
+        let mut alignments = std::collections::BTreeMap::<Role, Quat>::new();
+        let mut links = Vec::new();
+        for role in Role::all() {
+            let (Some(joint), Some(driver)) = (target.roles.get(role), driver_of(role, source.roles, target.roles))
+            else {
+                continue;
+            };
+            let inherited = above(role).into_iter().find_map(|role| alignments.get(&role)).copied();
+            let inherited = inherited.unwrap_or(Quat::IDENTITY);
+            let aimed = rest_direction(target, role).zip(rest_direction(source, role));
+            let mut alignment =
+                aimed.map_or(inherited, |(own, wanted)| arc(inherited * own, facing * wanted) * inherited);
+            if let Role::Hand(side) = role {
+                let has = |figure: Figure, finger| figure.roles.get(Role::Finger(side, finger, 0)).is_some();
+                let shared: Vec<_> =
+                    FINGERS[1..].iter().copied().filter(|&f| has(source, f) && has(target, f)).collect();
+                if let Some((own, wanted)) = hand_frame(target, side, &shared).zip(hand_frame(source, side, &shared)) {
+                    alignment = facing * wanted * own.inverse();
+                }
+            }
+            if let Role::UpperArm(side) = role {
+                alignment = roll_to_match_elbow(source, target, side, facing, alignment);
+            }
+            alignments.insert(role, alignment);
+            links.push(Link { joint, driver, alignment });
+        }
+        links.sort_by_key(|link| link.joint);
+        let height = |figure: Figure| leg_height(&figure.character.skeleton, figure.roles);
+        let trunk = target.roles.get(Role::Hips)?;
+        let limbs = target.roles.present(SIDES.map(Role::UpperLeg));
+        Some(Self {
+            from,
+            to,
+            roles: target.roles,
+            source_roles: source.roles,
+            facing,
+            hips: limbs.into_iter().try_fold(trunk, |a, b| to.common_ancestor(a, b)).unwrap_or(trunk),
+            leg_ratio: height(target).zip(height(source)).map_or(to.size() / from.size(), |(a, b)| a / b),
+            links,
+        })
+    }
+
+    fn apply(&self, source: &Posed) -> Pose {
+        let (from, to) = (self.from, self.to);
+        let mut pose = Posed::at_rest(to);
+        for link in &self.links {
+            let turn = self.facing * source.turn_from_rest(from, link.driver) * self.facing.inverse() * link.alignment;
+            let joint = if self.roles.get(Role::Hips) == Some(link.joint) { self.hips } else { link.joint };
+            pose.turn(to, joint, turn * pose.turn_from_rest(to, joint).inverse());
+        }
+        // The point between the hip joints travels, not the hips bone: that may be anywhere, even on the floor.
+        let pelvis = |roles: &Humanoid, at: &dyn Fn(usize) -> Vec3A| {
+            let legs = roles.present(SIDES.map(Role::UpperLeg));
+            let joints = if legs.len() == 2 { legs } else { roles.present([Role::Hips]) };
+            joints.iter().map(|&joint| at(joint)).sum::<Vec3A>() / joints.len() as f32
+        };
+        let travel = pelvis(self.source_roles, &|joint| source.position(joint) - from.position(joint));
+        let moved = pelvis(self.roles, &|joint| pose.position(joint) - to.position(joint));
+        pose.move_to(to, self.hips, pose.position(self.hips) + self.facing * travel * self.leg_ratio - moved);
+        for side in SIDES {
+            self.attach(&mut pose, Role::LowerLeg(side), Role::Foot(side));
+            self.attach(&mut pose, Role::LowerArm(side), Role::Hand(side));
+            self.spread_twist(&mut pose, side);
+        }
+        pose.local
+    }
+
+    /// Keeps a foot or a hand that is not a child of its limb on the end of it.
+    fn attach(&self, pose: &mut Posed, limb: Role, end: Role) {
+        let to = self.to;
+        if let Some((limb, end)) = self.roles.get(limb).zip(self.roles.get(end)).filter(|&(a, b)| !to.carries(a, b)) {
+            let offset = pose.turn_from_rest(to, limb) * (to.position(end) - to.position(limb));
+            pose.move_to(to, end, pose.position(limb) + offset);
+        }
+    }
+
+    /// Shares a wrist's twist along the forearm, so that the skin does not wring at one place. With no twist bones
+    /// the forearm itself takes half.
+    fn spread_twist(&self, pose: &mut Posed, side: Side) {
+        let to = self.to;
+        let Some((forearm, hand)) = self.roles.get(Role::LowerArm(side)).zip(self.roles.get(Role::Hand(side))) else {
+            return;
+        };
+        let (elbow, wrist) = (pose.position(forearm), pose.position(hand));
+        let Some(axis) = (wrist - elbow).try_normalize().filter(|_| to.carries(forearm, hand)) else { return };
+        let hand_turn = pose.turn_from_rest(to, hand);
+        let twist = twist_about(axis, hand_turn * pose.turn_from_rest(to, forearm).inverse());
+        let on_forearm = |joint: usize| {
+            let (fraction, off) = along_segment(elbow, wrist, pose.position(joint));
+            let is_twist = (0.15..1.05).contains(&fraction) && off < 0.1 * wrist.distance(elbow);
+            (is_twist && !to.carries(hand, joint)).then_some((joint, fraction.min(1.0)))
+        };
+        let mut shares: Vec<_> = to.subtree(forearm).skip(1).filter_map(on_forearm).collect();
+        if shares.is_empty() {
+            shares.push((forearm, 0.5));
+        }
+        let plain: Vec<Quat> = shares.iter().map(|&(joint, _)| pose.turn_from_rest(to, joint)).collect();
+        for (&(joint, share), plain) in shares.iter().zip(plain) {
+            let wanted = part_of(about(axis, twist), share) * plain;
+            pose.turn(to, joint, wanted * pose.turn_from_rest(to, joint).inverse());
+        }
+        pose.turn(to, hand, hand_turn * pose.turn_from_rest(to, hand).inverse());
+    }
+}
+
+/// The source joint for a target role. The target's highest spine bone follows the source's highest, so that the
+/// shoulders turn as far whatever the number of bones.
+fn driver_of(role: Role, source: &Humanoid, target: &Humanoid) -> Option<usize> {
+    let spine = [Role::UpperChest, Role::Chest, Role::Spine];
+    if spine.into_iter().find(|&role| target.get(role).is_some()) == Some(role) {
+        return spine.into_iter().find_map(|role| source.get(role));
+    }
+    source.get(role)
+}
+
+/// The roles whose alignment a role starts from, nearest first. Feet and the trunk keep their own rest: both
+/// characters stand flat and upright in it.
+fn above(role: Role) -> Vec<Role> {
+    match role {
+        Role::LowerArm(side) => vec![Role::UpperArm(side)],
+        Role::Hand(side) => vec![Role::LowerArm(side)],
+        Role::LowerLeg(side) => vec![Role::UpperLeg(side)],
+        Role::Finger(side, finger, bone) => {
+            (0..bone).rev().map(|bone| Role::Finger(side, finger, bone)).chain([Role::Hand(side)]).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Rolls an aligned upper arm so that a clearly bent elbow hinges as the source's does.
+fn roll_to_match_elbow(source: Figure, target: Figure, side: Side, facing: Quat, alignment: Quat) -> Quat {
+    let bend = |figure: Figure| {
+        let upper = rest_direction(figure, Role::UpperArm(side))?;
+        Some((upper, across(rest_direction(figure, Role::LowerArm(side))?, upper)))
+    };
+    let Some(((_, own), (axis, theirs))) = bend(target).zip(bend(source)) else { return alignment };
+    let forward = source.roles.body_frame(&source.character.skeleton) * Vec3A::Z;
+    let wanted = facing * if theirs.length() > 0.3 { theirs } else { forward };
+    let clear = crate::model::math::smoothstep(0.3, 0.6, own.length());
+    about(facing * axis, angle_about(facing * axis, alignment * own, wanted) * clear) * alignment
+}
+
+/// The length of a leg's two bones or, with no knee, the hip's height over the skeleton's lowest joint.
+fn leg_height(skeleton: &Skeleton, roles: &Humanoid) -> Option<f32> {
+    let joints = roles.present(Role::leg(Side::Left).into_iter().take(3));
+    let bones: f32 =
+        joints.windows(2).map(|pair| skeleton.position(pair[0]).distance(skeleton.position(pair[1]))).sum();
+    let up = roles.body_frame(skeleton) * Vec3A::Y;
+    let floor = skeleton.joints().map(|joint| skeleton.position(joint).dot(up)).fold(f32::MAX, f32::min);
+    let height = if joints.len() == 3 { bones } else { skeleton.position(*joints.first()?).dot(up) - floor };
+    (height > 0.0).then_some(height)
+}

@@ -1,0 +1,39 @@
+//! Motion texture: breath and sway, as functions of time alone.
+
+use std::f64::consts::TAU;
+
+use glam::{Quat, Vec3};
+
+use super::Torso;
+use crate::model::{Posed, Skeleton};
+use crate::rig::MotionTexture;
+
+/// Cycles a second of the waves that make up a sway. No two share a period, so it does not repeat.
+const SWAY_RATES: [f64; 3] = [0.071, 0.131, 0.233];
+
+/// A number from 0 to 1 for a seed and an index.
+pub fn hash(seed: u32, index: u32) -> f64 {
+    let mut bits = (u64::from(seed) << 32 | u64::from(index)).wrapping_add(0x9E37_79B9_7F4A_7C15);
+    for factor in [0xBF58_476D_1CE4_E5B9_u64, 0x94D0_49BB_1331_11EB] {
+        bits = (bits ^ (bits >> 30)).wrapping_mul(factor);
+    }
+    (bits >> 11) as f64 / (1_u64 << 53) as f64
+}
+
+pub fn breathe_and_sway(settings: &MotionTexture, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed, seconds: f64) {
+    let Some(chest) = torso.chest().filter(|_| settings.enabled) else { return };
+    let wave = |rate: f64, index: u32| (TAU * (rate * seconds + hash(settings.seed, index))).sin() as f32;
+    let wander =
+        |axis: u32| SWAY_RATES.iter().zip(0..).map(|(&rate, i)| wave(rate, 1 + 3 * axis + i)).sum::<f32>() / 3.0;
+    let sway = Vec3::new(wander(0), wander(1), wander(2)) * settings.sway_degrees.to_radians();
+    let breath =
+        Vec3::NEG_X * wave(f64::from(settings.breaths_per_minute) / 60.0, 0) * settings.breath_degrees.to_radians();
+    // The head stays level through a breath.
+    let neck = torso.joints.iter().find(|entry| entry.1 >= 2).map(|entry| (entry.0, -breath));
+    for (joint, turn) in [(torso.joints[0].0, sway), (chest, breath)].into_iter().chain(neck) {
+        let axis = torso.axes(skeleton, pose, chest) * turn;
+        if axis.is_finite() {
+            pose.turn(skeleton, joint, Quat::from_scaled_axis(axis));
+        }
+    }
+}

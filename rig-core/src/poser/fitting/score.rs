@@ -1,0 +1,135 @@
+//! How good a closed hand is: contact, opposition and comfort.
+
+use glam::Vec3A;
+
+use crate::model::Finger;
+use crate::model::math::smoothstep;
+use crate::poser::{Closed, Distance, FAR, FingerModel, Hand};
+use crate::rig::HandPose;
+
+/// A finger touches when its skin is within this many millimetres of the hand.
+pub const TOUCH: f32 = 2.5;
+
+/// How one finger meets the prop.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    /// The least gap of its outer two bones, in scene units: negative where they overlap.
+    pub gap: f32,
+    /// For each bone that is at or near the prop: the point of the prop that is nearest, and the prop's normal there.
+    pub contacts: [Option<(Vec3A, Vec3A)>; 3],
+}
+
+pub type Touches = [Option<Touch>; 5];
+
+/// The bones of a finger that count as holding: its outer two.
+pub fn holding_bones(finger: &FingerModel) -> std::ops::Range<usize> {
+    finger.bone_count().saturating_sub(2)..finger.bone_count()
+}
+
+/// Touches from the capsules, for the search.
+pub fn capsule_touches(hand: &Hand, closed: &Closed, solid: &dyn Distance) -> Touches {
+    crate::model::FINGERS.map(|finger| {
+        let (own, gaps) = (hand.finger(finger)?, closed.gaps[finger as usize]);
+        let pose = own.pose(&closed.shape[finger as usize]);
+        let contact = |bone: usize| {
+            (bone < own.bone_count() && gaps[bone] < 2.0 * TOUCH * hand.millimetre()).then(|| {
+                let (start, end, radius) = own.capsule(&pose, bone);
+                let centre = [start.lerp(end, 0.4), end]
+                    .into_iter()
+                    .min_by(|a, b| solid.distance(*a).total_cmp(&solid.distance(*b)))
+                    .unwrap_or(end);
+                let normal = solid.normal(centre, hand.millimetre());
+                (centre - normal * radius, normal)
+            })
+        };
+        Some(Touch {
+            gap: holding_bones(own).map(|bone| gaps[bone]).fold(FAR, f32::min),
+            contacts: std::array::from_fn(contact),
+        })
+    })
+}
+
+/// The cosine between the prop's normals under the thumb and under the finger that faces it best. -1 is opposite.
+pub fn opposition(hand: &Hand, touches: &Touches) -> f32 {
+    let normals = |finger: &FingerModel| {
+        let contacts = touches[finger.finger as usize].map(|touch| touch.contacts).unwrap_or_default();
+        holding_bones(finger).filter_map(move |bone| Some(contacts[bone]?.1))
+    };
+    let Some(thumb) = hand.finger(Finger::Thumb) else { return -1.0 };
+    let fingers = hand.fingers[1..].iter().flat_map(normals);
+    fingers.flat_map(|own| normals(thumb).map(move |theirs| own.dot(theirs))).fold(1.0, f32::min)
+}
+
+/// Higher is better. `sink` is how deep the hand is in the prop, in scene units.
+pub fn score(
+    hand: &Hand,
+    gesture: HandPose,
+    closed: &Closed,
+    touches: &Touches,
+    solid: &dyn Distance,
+    sink: f32,
+) -> f32 {
+    let millimetre = hand.millimetre();
+    let wraps = !matches!(gesture, HandPose::IndexPinch | HandPose::FullPinch);
+    let mut score = 3.0 * smoothstep(0.2, -0.7, opposition(hand, touches)) - 1.2 * (sink / millimetre - 0.5).max(0.0);
+    for (place, finger) in hand.fingers.iter().enumerate() {
+        let (index, is_thumb) = (finger.finger as usize, finger.finger == Finger::Thumb);
+        let Some(touch) = touches[index] else { continue };
+        let near = |gap: f32| smoothstep(3.0 * TOUCH, 0.4 * TOUCH, gap / millimetre);
+        let importance = match gesture {
+            _ if is_thumb => 2.5,
+            HandPose::IndexPinch => {
+                if place == 1 {
+                    2.5
+                } else {
+                    -0.3
+                }
+            }
+            HandPose::FullPinch => {
+                if place <= 2 {
+                    1.5
+                } else {
+                    0.4
+                }
+            }
+            _ => {
+                if finger.finger == Finger::Little {
+                    0.8
+                } else {
+                    1.2
+                }
+            }
+        };
+        score += importance * near(touch.gap);
+
+        let (pose, last) = (finger.pose(&closed.shape[index]), finger.bone_count() - 1);
+        for (bone, contact) in
+            touch.contacts.iter().enumerate().filter_map(|(bone, contact)| Some((bone, contact.as_ref()?)))
+        {
+            // Pads hold. A nail or the side of a knuckle only bumps.
+            let facing = -finger.pad(&pose, bone).dot(contact.1);
+            let wanted = if wraps {
+                0.3
+            } else if bone == last {
+                0.7 * f32::from(importance > 0.0)
+            } else {
+                -0.4
+            };
+            score += near(closed.gaps[index][bone])
+                * if wanted > 0.0 { wanted * (1.6 * facing - 0.4).min(1.0) } else { wanted };
+        }
+        if wraps {
+            // Daylight between a finger and the prop reads as a claw.
+            let gaps = closed.gaps[index][usize::from(is_thumb)..finger.bone_count()].iter();
+            score -= gaps.map(|gap| 0.025 * (gap / millimetre).clamp(0.0, 12.0)).sum::<f32>();
+        }
+    }
+    if wraps {
+        score -= 0.06 * (solid.distance(hand.palm_centre()) / millimetre).clamp(0.0, 50.0);
+        score -= 1.5 * smoothstep(1.4, 2.0, closed.shape[0][0]);
+    }
+    // The forearm needs room too.
+    let forearm =
+        [0.0, 0.25, 0.5].map(|back| solid.distance(hand.origin - hand.along * back * hand.length) / millimetre);
+    score - forearm.into_iter().map(|gap| 0.1 * (22.0 - gap).max(0.0)).sum::<f32>()
+}

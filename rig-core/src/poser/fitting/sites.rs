@@ -1,0 +1,148 @@
+//! Where on a prop a hand might take hold, judged by the prop's shape alone.
+
+use glam::Vec3A;
+
+use super::main_axis;
+use crate::model::math::{across, smoothstep};
+use crate::poser::Distance;
+
+/// Lengths here are in millimetres of the hand. A section is taken over this much of a handle to each side, and out
+/// to this distance from the point that it is taken at.
+const SLAB: f32 = 30.0;
+const RADIUS: f32 = 100.0;
+/// A hand holds a long tool about this far from its butt.
+const FROM_BUTT: f32 = 65.0;
+
+/// A length of the prop that fingers can go round.
+#[derive(Clone, Copy, Debug)]
+pub struct Bar {
+    pub centre: Vec3A,
+    /// Along it, towards where the thumb should be.
+    pub axis: Vec3A,
+    /// The wider way across it.
+    pub wide: Vec3A,
+    /// How much it looks like the part that is meant to be held. About 0 at best.
+    pub merit: f32,
+}
+
+/// Two opposite points that fingertips can pinch.
+#[derive(Clone, Copy, Debug)]
+pub struct Nip {
+    pub centre: Vec3A,
+    pub axis: Vec3A,
+    pub width: f32,
+    pub merit: f32,
+}
+
+fn span(points: &[Vec3A], axis: Vec3A) -> (f32, f32) {
+    let (low, high) =
+        points.iter().map(|point| point.dot(axis)).fold((f32::MAX, f32::MIN), |(a, b), x| (a.min(x), b.max(x)));
+    (0.5 * (low + high), (high - low).max(0.0))
+}
+
+/// The best few bars, none within a finger's width of another.
+pub fn bars(samples: &[Vec3A], millimetre: f32, count: usize) -> Vec<Bar> {
+    let points: Vec<Vec3A> = samples.iter().map(|&point| point / millimetre).collect();
+    let (bulk, long) = (points.iter().sum::<Vec3A>() / points.len() as f32, main_axis(&points, Vec3A::ZERO));
+    let (middle, length) = span(&points, long);
+    let mut bars = Vec::new();
+    for &start in points.iter().step_by((points.len() / 160).max(1)) {
+        let near: Vec<Vec3A> = points.iter().copied().filter(|point| point.distance(start) < 0.6 * RADIUS).collect();
+        // A mug is hardly longer than wide, and stands on its file's Y.
+        let axes = [main_axis(&near, Vec3A::ZERO), long, Vec3A::Y];
+        let distinct = (0..3).filter(|&i| axes[..i].iter().all(|other| other.dot(axes[i]).abs() < 0.999));
+        bars.extend(distinct.filter_map(|i| section(&points, start, axes[i])));
+    }
+    for (bar, width) in &mut bars {
+        let from_bulk = (bulk - bar.centre).dot(bar.axis);
+        let is_tool = length > 150.0 && *width < 48.0 && from_bulk.abs() > 0.1 * length;
+        let towards = if is_tool {
+            from_bulk
+        } else if bar.axis.y.abs() > 0.5 {
+            bar.axis.y
+        } else {
+            from_bulk
+        };
+        bar.axis *= towards.signum();
+        let from_end = 0.5 * length - (bar.centre.dot(long) - middle).abs();
+        let off_centre = bar.centre.distance(bulk);
+        // A thick thing is held where it balances, and a thin one near its butt.
+        bar.merit -= if *width < 48.0 && length > 220.0 {
+            ((from_end - FROM_BUTT).abs() / 100.0).min(1.0)
+        } else {
+            off_centre / 100.0
+        };
+        bar.merit += 0.2 * bar.axis.y.abs();
+    }
+    bars.sort_by(|a, b| b.0.merit.total_cmp(&a.0.merit));
+    let mut kept: Vec<Bar> = Vec::new();
+    for (bar, _) in bars {
+        if kept.len() < count
+            && kept.iter().all(|other| other.centre.distance(bar.centre) > 14.0 || other.axis.dot(bar.axis).abs() < 0.8)
+        {
+            kept.push(bar);
+        }
+    }
+    kept.into_iter().map(|bar| Bar { centre: bar.centre * millimetre, ..bar }).collect()
+}
+
+/// The bar through a point along an axis, with its greater width.
+fn section(points: &[Vec3A], start: Vec3A, axis: Vec3A) -> Option<(Bar, f32)> {
+    let in_slab =
+        |point: &&Vec3A| (**point - start).dot(axis).abs() < SLAB && across(**point - start, axis).length() < RADIUS;
+    let slab: Vec<Vec3A> = points.iter().filter(in_slab).copied().collect();
+    if slab.len() < 8 {
+        return None;
+    }
+    let wide = main_axis(&slab, axis);
+    let ((x, width), (y, depth), (z, filled)) = (span(&slab, wide), span(&slab, axis.cross(wide)), span(&slab, axis));
+    let (width, depth) = (width.max(depth), width.min(depth));
+    let halves = [1.0, -1.0].map(|half: f32| {
+        let own: Vec<Vec3A> = slab.iter().copied().filter(|point| (point.dot(axis) - z) * half > 0.4 * SLAB).collect();
+        span(&own, wide).1
+    });
+    let too_thick = smoothstep(75.0, 130.0, width) + smoothstep(75.0, 110.0, depth);
+    // A blade is flat and a handle round; a handle is long enough for four fingers, and does not taper.
+    let blade = smoothstep(0.7, 0.2, depth / width.max(1e-3));
+    let taper = (halves[0] - halves[1]).abs() / width.max(1.0);
+    let merit = depth.min(60.0) / 60.0
+        - 1.0
+        - 2.5 * too_thick
+        - 3.0 * blade
+        - 2.0 * taper
+        - 3.0 * (1.0 - filled / (2.0 * SLAB));
+    Some((Bar { centre: wide * x + axis.cross(wide) * y + axis * z, axis, wide, merit }, width))
+}
+
+/// The best few nips: narrow enough to pinch, between faces that are parallel, near where the prop balances.
+pub fn nips(samples: &[(Vec3A, Vec3A)], solid: &dyn Distance, millimetre: f32, count: usize) -> Vec<Nip> {
+    let bulk = samples.iter().map(|sample| sample.0).sum::<Vec3A>() / samples.len() as f32;
+    let reach = 100.0 * millimetre;
+    let nip = |&(point, normal): &(Vec3A, Vec3A)| {
+        // Both sides are found from outside, so that a hollow prop is pinched across and not by its wall.
+        let sides = [normal, -normal].map(|out| {
+            let from = point + out * reach;
+            Some(from - out * solid.cast(from, -out, 2.0 * reach, 0.1 * millimetre)?)
+        });
+        let (near, far) = (sides[0]?, sides[1]?);
+        let width = near.distance(far);
+        let parallel = solid.normal(far - normal * millimetre, 0.5 * millimetre).dot(-normal);
+        let merit = 2.0 * (parallel - 1.0)
+            - near.midpoint(far).distance(bulk) / (25.0 * millimetre)
+            - width / (40.0 * millimetre);
+        (width < 0.9 * reach).then_some(Nip { centre: near.midpoint(far), axis: normal, width, merit })
+    };
+    let mut nips: Vec<Nip> = samples.iter().step_by((samples.len() / 200).max(1)).filter_map(nip).collect();
+    nips.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+    let mut kept: Vec<Nip> = Vec::new();
+    for nip in nips {
+        if kept.len() < count
+            && kept.iter().all(|other| {
+                other.centre.distance(nip.centre) > 10.0 * millimetre || other.axis.dot(nip.axis).abs() < 0.8
+            })
+        {
+            kept.push(nip);
+        }
+    }
+    kept
+}

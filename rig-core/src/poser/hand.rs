@@ -1,0 +1,228 @@
+//! A hand's geometry, and where its bones go for given angles.
+
+use glam::{Affine3A, Mat3A, Quat, Vec3A};
+
+use crate::model::math::{about, across, angle_about, angle_between};
+use crate::model::{FINGERS, Finger, Side, Sided, Skeleton};
+use crate::rig::{HandAngles, HandSpec};
+
+/// The length from the wrist to the middle fingertip of the hand that millimetres are quoted for, in metres.
+pub const ADULT_HAND: f32 = 0.185;
+/// How far the thumb's pad is turned from facing the index finger towards facing across the palm, in radians.
+const THUMB_ROLL: f32 = 0.55;
+
+/// One digit's four angles in radians, as [`HandAngles`] describes them.
+pub type Angles = [f32; 4];
+/// The angles of each digit, in the order of [`FINGERS`].
+pub type HandShape = [Angles; 5];
+
+#[derive(Clone, Debug)]
+pub struct Hand {
+    pub side: Side,
+    pub wrist: usize,
+    pub origin: Vec3A,
+    /// Unit vectors: towards the fingers, towards the thumb's side, and out of the palm.
+    pub along: Vec3A,
+    pub across: Vec3A,
+    pub palm: Vec3A,
+    /// The middle of the row of knuckles.
+    pub knuckles: Vec3A,
+    /// Across the knuckles, flesh included.
+    pub width: f32,
+    /// From the wrist to the furthest fingertip, with the finger straight.
+    pub length: f32,
+    pub palm_depth: f32,
+    /// The thumb first, if there is one.
+    pub fingers: Vec<FingerModel>,
+}
+
+#[derive(Clone, Debug)]
+pub struct FingerModel {
+    pub finger: Finger,
+    pub joints: Vec<usize>,
+    pub end: Option<usize>,
+    /// The joints, then the tip.
+    pub points: [Vec3A; 4],
+    pub radii: [f32; 3],
+    pub length: f32,
+    /// The axes of the four angles at rest.
+    axes: [Vec3A; 4],
+    pub rest: Angles,
+}
+
+/// A finger for some angles.
+#[derive(Clone, Copy, Debug)]
+pub struct FingerPose {
+    /// Each bone's whole turn from rest.
+    pub turns: [Quat; 3],
+    pub points: [Vec3A; 4],
+}
+
+impl Hand {
+    /// `None` when the wrist or every finger is missing. `joint` finds a bone key.
+    pub fn new(
+        skeleton: &Skeleton,
+        side: Side,
+        spec: &HandSpec,
+        joint: impl Fn(&str) -> Option<usize>,
+    ) -> Option<Self> {
+        let wrist = joint(spec.wrist.as_deref()?)?;
+        let origin = skeleton.position(wrist);
+        let mut fingers = Vec::new();
+        for (&finger, spec) in &spec.fingers {
+            let joints: Option<Vec<usize>> = spec.bones.iter().take(3).map(|key| joint(key)).collect();
+            let Some(joints) = joints.filter(|joints| !joints.is_empty()) else { continue };
+            let tip = skeleton.position(joints[joints.len() - 1]) + Vec3A::from(spec.tip);
+            let points: [Vec3A; 4] = std::array::from_fn(|i| joints.get(i).map_or(tip, |&j| skeleton.position(j)));
+            let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+            let radius =
+                |i: usize| spec.radii.get(i).copied().filter(|r| *r > 0.0 && *r < length).unwrap_or(0.1 * length);
+            if length > 0.0 && length.is_finite() {
+                let (end, radii) = (spec.end.as_deref().and_then(&joint), std::array::from_fn(radius));
+                fingers.push(FingerModel {
+                    finger,
+                    joints,
+                    end,
+                    points,
+                    radii,
+                    length,
+                    axes: [Vec3A::X; 4],
+                    rest: [0.0; 4],
+                });
+            }
+        }
+        let row: Vec<&FingerModel> = fingers.iter().filter(|finger| finger.finger != Finger::Thumb).collect();
+        let (first, last) = (*row.first()?, *row.last()?);
+        let knuckles = row.iter().map(|finger| finger.points[0]).sum::<Vec3A>() / row.len() as f32;
+        let along = (knuckles - origin).try_normalize().or((first.points[1] - first.points[0]).try_normalize())?;
+        // With one finger, or with all of them starting at one point, the thumb or the tips tell the sides apart.
+        let sideways =
+            [first.points[0] - last.points[0], first.points[3] - last.points[3], fingers[0].points[3] - knuckles];
+        let sideways =
+            sideways.map(|span| across(span, along)).into_iter().find(|span| span.length() > 0.05 * first.length);
+        let sideways = sideways.map_or_else(|| along.any_orthonormal_vector(), Vec3A::normalize);
+        let mut hand = Self {
+            side,
+            wrist,
+            origin,
+            along,
+            across: sideways,
+            palm: along.cross(sideways) * side.sign(),
+            knuckles,
+            width: (first.points[0] - last.points[0]).dot(sideways).abs() + first.radii[0] + last.radii[0],
+            length: row.iter().map(|finger| finger.points[0].distance(origin) + finger.length).fold(0.0, f32::max),
+            palm_depth: if spec.palm_depth.is_finite() { spec.palm_depth } else { first.radii[0] },
+            fingers: Vec::new(),
+        };
+        fingers.iter_mut().for_each(|finger| hand.measure(finger));
+        hand.fingers = fingers;
+        Some(hand)
+    }
+
+    /// Finds a finger's axes and the angles that it has at rest.
+    fn measure(&self, finger: &mut FingerModel) {
+        let bones: [Vec3A; 3] = std::array::from_fn(|i| finger.points[i + 1] - finger.points[i]);
+        let first = bones[0].normalize_or(self.along);
+        let hinge;
+        if finger.finger == Finger::Thumb {
+            let round = self.across.cross(self.palm);
+            let outward = across(first, self.along).normalize_or(self.across);
+            let lift = self.along.cross(outward);
+            let pad = first.cross(lift) * THUMB_ROLL.cos() + round.cross(outward) * THUMB_ROLL.sin();
+            hinge = first.cross(pad).normalize_or(-lift);
+            finger.axes[..2].copy_from_slice(&[round, lift]);
+            finger.rest[..2]
+                .copy_from_slice(&[angle_about(round, self.across, outward), angle_between(self.along, first)]);
+        } else {
+            let sideways = self.along.cross(self.across);
+            let flat = across(first, self.palm);
+            // A finger that points out of the palm at rest has no direction in it.
+            let flat = if flat.dot(self.along) > 0.3 { flat.normalize() } else { self.along };
+            hinge = flat.cross(self.palm);
+            finger.axes[..2].copy_from_slice(&[sideways, hinge]);
+            finger.rest[..2]
+                .copy_from_slice(&[angle_about(sideways, self.along, flat), angle_about(hinge, flat, first)]);
+        }
+        for bone in 1..3 {
+            finger.axes[bone + 1] = hinge;
+            finger.rest[bone + 1] = angle_about(hinge, bones[bone - 1], bones[bone]);
+        }
+    }
+
+    /// A millimetre on an adult's hand, scaled to this one, in scene units.
+    pub fn millimetre(&self) -> f32 {
+        0.001 * self.length / ADULT_HAND
+    }
+
+    pub fn finger(&self, finger: Finger) -> Option<&FingerModel> {
+        self.fingers.iter().find(|own| own.finger == finger)
+    }
+
+    /// On the skin, in the hollow of the palm.
+    pub fn palm_centre(&self) -> Vec3A {
+        self.origin.lerp(self.knuckles, 0.75) + self.palm * self.palm_depth
+    }
+
+    /// The palm as a pose point: +X to the thumb's side and +Y into the hand.
+    pub fn palm_frame(&self) -> Affine3A {
+        let axes = Mat3A::from_cols(self.across, -self.palm, self.across.cross(-self.palm));
+        Affine3A { matrix3: axes, translation: self.palm_centre() }
+    }
+
+    pub fn rest_shape(&self) -> HandShape {
+        FINGERS.map(|finger| self.finger(finger).map_or([0.0; 4], |finger| finger.rest))
+    }
+
+    /// Stored degrees as a shape. A finger that they leave out keeps `otherwise`.
+    pub fn shape_of(&self, angles: &HandAngles, otherwise: &HandShape) -> HandShape {
+        let own = |finger: Finger| angles.get(&finger).filter(|angles| angles.iter().all(|angle| angle.is_finite()));
+        FINGERS.map(|finger| own(finger).map_or(otherwise[finger as usize], |angles| angles.map(f32::to_radians)))
+    }
+
+    /// A shape as stored degrees, to a hundredth.
+    pub fn angles_of(&self, shape: &HandShape) -> HandAngles {
+        let degrees = |angle: f32| (angle.to_degrees() * 100.0).round() / 100.0;
+        self.fingers.iter().map(|finger| (finger.finger, shape[finger.finger as usize].map(degrees))).collect()
+    }
+}
+
+impl FingerModel {
+    pub fn bone_count(&self) -> usize {
+        self.joints.len()
+    }
+
+    /// Each bone's own turn from rest, about its joint, in model space at rest.
+    pub fn own_turns(&self, angles: &Angles) -> [Quat; 3] {
+        let turn = |index: usize| about(self.axes[index], angles[index] - self.rest[index]);
+        [turn(0) * turn(1), turn(2), turn(3)]
+    }
+
+    pub fn pose(&self, angles: &Angles) -> FingerPose {
+        let (mut turns, mut points) = (self.own_turns(angles), self.points);
+        for bone in 0..3 {
+            if bone > 0 {
+                turns[bone] = if bone < self.bone_count() { turns[bone - 1] * turns[bone] } else { turns[bone - 1] };
+            }
+            points[bone + 1] = points[bone] + turns[bone] * (self.points[bone + 1] - self.points[bone]);
+        }
+        FingerPose { turns, points }
+    }
+
+    /// A bone as a capsule: its two centres and its radius. The last one's cap ends at the fingertip.
+    pub fn capsule(&self, pose: &FingerPose, bone: usize) -> (Vec3A, Vec3A, f32) {
+        let (start, end, radius) = (pose.points[bone], pose.points[bone + 1], self.radii[bone]);
+        let is_last = bone + 1 == self.bone_count();
+        (start, if is_last { end.move_towards(start, radius.min(0.7 * start.distance(end))) } else { end }, radius)
+    }
+
+    /// The centre and radius of the ball of the fingertip.
+    pub fn tip(&self, pose: &FingerPose) -> (Vec3A, f32) {
+        let (_, centre, radius) = self.capsule(pose, self.bone_count() - 1);
+        (centre, radius)
+    }
+
+    /// The way that a bone's pad faces.
+    pub fn pad(&self, pose: &FingerPose, bone: usize) -> Vec3A {
+        (pose.turns[bone] * self.axes[3].cross(self.points[bone + 1] - self.points[bone])).normalize_or_zero()
+    }
+}

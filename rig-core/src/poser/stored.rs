@@ -1,0 +1,115 @@
+//! A closed hand as the rig stores it and as a frame applies it.
+
+use glam::{Affine3A, Quat, Vec3A};
+
+use super::{Hand, HandShape};
+use crate::model::math::{inverse, part_of, unit};
+use crate::model::{Posed, Skeleton, Trs};
+use crate::rig::{GripBone, GripHand, Place};
+
+/// Each finger bone's own turn from rest in model space, by finger and bone.
+pub type Turns = [[Quat; 3]; 5];
+
+impl Hand {
+    pub fn turns_of(&self, shape: &HandShape) -> Turns {
+        let mut turns = [[Quat::IDENTITY; 3]; 5];
+        for finger in &self.fingers {
+            turns[finger.finger as usize] = finger.own_turns(&shape[finger.finger as usize]);
+        }
+        turns
+    }
+
+    /// The turns of a stored grip. `key_of` names a joint; a bone that the grip does not list stays at rest.
+    pub fn stored_turns<'a>(&self, stored: &GripHand, key_of: impl Fn(usize) -> Option<&'a str>) -> Turns {
+        let mut turns = [[Quat::IDENTITY; 3]; 5];
+        for finger in &self.fingers {
+            for (turn, &joint) in turns[finger.finger as usize].iter_mut().zip(&finger.joints) {
+                let bone = key_of(joint).and_then(|key| stored.bones.get(key));
+                *turn = bone.map_or(Quat::IDENTITY, |bone| unit(Quat::from_array(bone.from_rest)));
+            }
+        }
+        turns
+    }
+
+    /// Blends the fingers of a pose towards these turns.
+    pub fn apply(&self, skeleton: &Skeleton, pose: &mut Posed, turns: &Turns, weight: f32) {
+        for finger in &self.fingers {
+            let mut above = self.wrist;
+            let bones = finger.joints.iter().copied().zip(turns[finger.finger as usize]);
+            for (joint, turn) in bones.chain(finger.end.map(|end| (end, Quat::IDENTITY))) {
+                if skeleton.carries(above, joint) {
+                    let parent = skeleton.parent(joint).map_or(Affine3A::IDENTITY, |p| skeleton.rest_model()[p]);
+                    let wanted = crate::model::math::seen_from(&parent, turn) * skeleton.rest().rotation(joint);
+                    let now = pose.local.rotation(joint);
+                    pose.local.set_rotation(joint, unit(part_of(wanted * now.inverse(), weight) * now));
+                } else {
+                    // In a flat list of joints nothing carries the bone, so it is put on the end of the one before.
+                    pose.refresh(skeleton, above);
+                    let carried = pose.turn_from_rest(skeleton, above);
+                    let place = pose.position(above) + carried * (skeleton.position(joint) - skeleton.position(above));
+                    let change = carried * turn * pose.turn_from_rest(skeleton, joint).inverse();
+                    pose.turn(skeleton, joint, part_of(change, weight));
+                    pose.move_to(skeleton, joint, place);
+                }
+                above = joint;
+            }
+            pose.refresh(skeleton, finger.joints[0]);
+        }
+    }
+
+    /// The stored form of a shape, with the prop at `socket` in model space and `scale` times its own size.
+    pub fn store(
+        &self,
+        skeleton: &Skeleton,
+        shape: &HandShape,
+        socket: &Affine3A,
+        scale: f32,
+        key_of: impl Fn(usize) -> String,
+    ) -> GripHand {
+        let (turns, mut pose) = (self.turns_of(shape), Posed::at_rest(skeleton));
+        self.apply(skeleton, &mut pose, &turns, 1.0);
+        let bones = self.fingers.iter().flat_map(|finger| {
+            let own = finger.joints.iter().copied().zip(turns[finger.finger as usize]);
+            own.chain(finger.end.map(|end| (end, Quat::IDENTITY)))
+        });
+        let bone = |(joint, turn): (usize, Quat)| {
+            let translation = pose.local.translation(joint);
+            let bone = GripBone {
+                local: pose.local.rotation(joint).to_array(),
+                translation: (translation != skeleton.rest().translation(joint)).then_some(translation.to_array()),
+                from_rest: turn.to_array(),
+                ..GripBone::default()
+            };
+            (key_of(joint), bone)
+        };
+        let local = self.local_socket(skeleton, socket, scale);
+        let mut local_socket = [0.0; 10];
+        local_socket[..3].copy_from_slice(&local.translation.to_array());
+        local_socket[3..7].copy_from_slice(&local.rotation.to_array());
+        local_socket[7..].copy_from_slice(&local.scale.to_array());
+        GripHand {
+            socket: Place::of(&Affine3A { translation: socket.translation - self.origin, ..*socket }),
+            local_socket,
+            bones: bones.map(bone).collect(),
+            angles: self.angles_of(shape),
+            ..GripHand::default()
+        }
+    }
+
+    /// A stored socket in model space, with the hand at rest.
+    pub fn socket_of(&self, stored: &GripHand) -> Affine3A {
+        Affine3A::from_translation(self.origin.into()) * stored.socket.matrix()
+    }
+
+    /// The prop's transform as a child of the wrist bone.
+    pub fn local_socket(&self, skeleton: &Skeleton, socket: &Affine3A, scale: f32) -> Trs {
+        let wrist_from_model = inverse(&skeleton.rest_model()[self.wrist]).unwrap_or_default();
+        Trs::from_matrix(&(wrist_from_model * *socket * Affine3A::from_scale(Vec3A::splat(scale).into())))
+    }
+
+    /// Takes points of the hand at rest to where a pose has the hand.
+    pub fn posed_from_rest(&self, skeleton: &Skeleton, pose: &Posed) -> Affine3A {
+        Affine3A::from_rotation_translation(pose.turn_from_rest(skeleton, self.wrist), pose.position(self.wrist).into())
+            * Affine3A::from_translation((-self.origin).into())
+    }
+}

@@ -1,0 +1,55 @@
+//! Baking: the model with the solved motion added as its last animation.
+
+use super::{Preview, Project};
+use crate::error::{InFile, Result, fault};
+use crate::gltf::Writer;
+use crate::model::{Channel, Clip, Sided, Trs, frame_times};
+use crate::rig::{Scene, unique_name};
+
+/// The most poses of one bone in a bake. It keeps the file within what can be read back.
+const MAX_BONE_FRAMES: f32 = 2e7;
+
+/// The GLB of a scene, with `fps` keys a second.
+pub fn bake(project: &Project, scene: &Scene, fps: f32) -> Result<Vec<u8>> {
+    let (character, solver) = (project.character(), project.solver());
+    let skeleton = &*character.skeleton;
+    let mut preview = Preview::new(project, &solver, scene)?;
+    if preview.duration() * fps * skeleton.len() as f32 > MAX_BONE_FRAMES {
+        let cause = format!("{:.0} seconds at {fps} keys a second is too much to bake", preview.duration());
+        return Err(fault(cause, "Lower --fps, or cut the clip.")).in_file(&project.rig.model);
+    }
+    let times = frame_times(preview.duration(), fps);
+    let mut frames = Vec::with_capacity(times.len());
+    for (index, &time) in times.iter().enumerate() {
+        if index > 0 {
+            preview.advance_to(f64::from(time), time - times[index - 1]);
+        }
+        frames.push((preview.local_pose_in_world(), preview.state().weights.clone()));
+    }
+
+    let source = preview.state().playing.map(|(index, _)| preview.bound().clips[index].clip.clone());
+    let wanted = format!("{} (solved)", source.as_ref().map_or("rest", |clip| &clip.name));
+    let name = unique_name(&wanted, |name| character.clips.iter().any(|clip| clip.name == name));
+    let clip = Clip::from_frames(&name, &times, &frames, (skeleton.rest(), &character.rest_weights()));
+    // A channel that the source holds at rest is still the source's to hold, when a player blends it with others.
+    let held: Vec<Channel> = source.iter().flat_map(|clip| clip.tracks()).map(|track| track.channel).collect();
+    let mut writer = Writer::new(&project.model.document).in_file(&project.rig.model)?;
+    writer.add_clip(skeleton, &clip, &times, &held);
+
+    let grips = &preview.bound().grips;
+    for grip in grips.grips.iter().filter(|grip| scene.grips.contains(&grip.name)) {
+        let (Some(own), Some(posable)) =
+            (&grips.hands[grip.lead.side.index()], project.rig.posables.get(&grip.posable))
+        else {
+            continue;
+        };
+        let transform: Trs = own.hand.local_socket(skeleton, &grip.lead.socket, grip.scale);
+        writer.add_prop(
+            skeleton.node(own.hand.wrist),
+            &grip.name,
+            &transform,
+            &project.library.get(&posable.model)?.character,
+        );
+    }
+    Ok(writer.finish())
+}

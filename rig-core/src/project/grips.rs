@@ -1,0 +1,289 @@
+//! Making and changing the grips of a project.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{Affine3A, Mat3A, Vec3A};
+
+use super::{Project, Terrain, resolve};
+use crate::error::{Error, InFile, Result, fault};
+use crate::model::math::Bounds;
+use crate::model::{Side, Sided};
+use crate::poser::{
+    Fit, Fitter, FitterParts, Hand, HandSkin, Obstacle, PROP_SIZES, Poses, Region, Solid, TooFar, fit_automatically,
+};
+use crate::rig::{BUILTIN, Grip, GripHand, HandPose, Posable, SCENERY_LAYER, unique_name};
+
+/// A size to offer for a prop whose own is no use, in lengths of the hand.
+const HANDY: f32 = 1.3;
+
+/// Asked with the fraction of the work that is done. False abandons it.
+pub type KeepGoing<'a> = &'a dyn Fn(f32) -> bool;
+
+impl Project {
+    fn file(&self) -> std::path::PathBuf {
+        self.path.clone().unwrap_or_else(|| self.rig.model.clone().into())
+    }
+
+    pub fn hand(&self, side: Side) -> Result<Hand> {
+        Hand::new(self.skeleton(), side, self.rig.poser.hand(side), |key| self.joint(key)).ok_or_else(|| {
+            let mend = "Give the hand and its fingers their roles in the Setup workspace, or use the other hand.";
+            fault(format!("the character has no fingers on its {} hand", side.name()), mend).in_file(self.file())
+        })
+    }
+
+    /// The posable for a prop file, added with a fitted collider if it is new. Its size is left as it is.
+    pub fn add_posable(&mut self, source: &str) -> Result<String> {
+        let source = resolve(Path::new("."), source);
+        if let Some((name, _)) = self.rig.posables.iter().find(|(_, posable)| posable.model == source) {
+            return Ok(name.clone());
+        }
+        let model = self.library.get(&source).or_else(|_| self.library.reload(&source))?;
+        // The samples are known to be life size, in metres.
+        let size = Some(model.solid(&[])?.longest).filter(|_| source.starts_with(BUILTIN));
+        let name = unique_name(&model.stem(), |name| self.rig.posables.contains_key(name));
+        let posable = Posable {
+            model: source,
+            size,
+            colliders: vec![fit_automatically(model.triangles())],
+            ..Posable::default()
+        };
+        self.rig.posables.insert(name.clone(), posable);
+        Ok(name)
+    }
+
+    fn posable(&self, name: &str) -> Result<&Posable> {
+        self.rig
+            .posables
+            .get(name)
+            .ok_or_else(|| fault(format!("it has no posable \"{name}\""), "Add the prop again.").in_file(self.file()))
+    }
+
+    /// The prop's longest side in its own units.
+    pub fn prop_length(&self, posable: &Posable) -> Result<f32> {
+        let model = self.library.get(&posable.model)?;
+        Ok(Bounds::of(model.triangles().iter().flatten().copied()).map_or(0.0, |bounds| bounds.size().max_element()))
+    }
+
+    /// The character's units in one unit of the prop.
+    pub fn prop_scale(&self, posable: &Posable) -> f32 {
+        let scale = posable.size.zip(self.prop_length(posable).ok()).map(|(metres, own)| self.units(metres) / own);
+        scale.filter(|scale| scale.is_finite()).unwrap_or(1.0)
+    }
+
+    /// A size in metres to offer, when the prop's own is unlikely for something that is held in this hand.
+    pub fn better_size(&self, posable: &Posable, hand: &Hand) -> Option<f32> {
+        let own = self.prop_length(posable).ok()?;
+        let is_likely = |length: f32| (0.05..7.0).contains(&(length / hand.length));
+        if posable.size.is_some() && is_likely(own * self.prop_scale(posable))
+            || posable.size.is_none() && is_likely(own)
+        {
+            return None;
+        }
+        let in_another_unit = [1.0, 0.01, 0.001]
+            .into_iter()
+            .map(|unit| own * unit)
+            .find(|&metres| (0.3..6.0).contains(&(self.units(metres) / hand.length)));
+        Some(in_another_unit.unwrap_or(HANDY * hand.length * self.metres_per_unit()))
+    }
+
+    /// What closes this hand on this posable. `skin` is the hand's, where the caller has kept it.
+    pub fn fitter(&self, posable: &str, side: Side, gesture: HandPose, skin: Option<Arc<HandSkin>>) -> Result<Fitter> {
+        let (hand, own) = (self.hand(side)?, self.posable(posable)?);
+        let (solid, scale) = (self.library.get(&own.model)?.solid(&own.colliders)?, self.prop_scale(own));
+        let length = solid.longest * scale;
+        if !(PROP_SIZES[0]..=PROP_SIZES[1]).contains(&(length / hand.millimetre())) {
+            let (metres, hand_metres) = (length * self.metres_per_unit(), hand.length * self.metres_per_unit());
+            let cause = format!(
+                "at {metres:.3} m it is far too {} for a hand {hand_metres:.3} m long",
+                if length > hand.length { "big" } else { "small" }
+            );
+            let mend = format!(
+                "Give it its real size, for example with --size {:.2}.",
+                self.better_size(own, &hand).unwrap_or(hand_metres)
+            );
+            return Err(fault(cause, mend)).in_file(&own.model);
+        }
+        let parts = FitterParts {
+            poses: Poses::stored(&hand, self.rig.poser.hand(side)),
+            skin: skin.unwrap_or_else(|| Arc::new(HandSkin::new(self.character(), &hand))),
+            obstacles: self.obstacles(posable, own),
+            hand,
+            solid,
+            scale,
+        };
+        Ok(Fitter::new(parts, &self.rig.poser, own, gesture))
+    }
+
+    /// The other placed props and the scenery, for a prop that has a place among them and wants them counted.
+    fn obstacles(&self, name: &str, posable: &Posable) -> Vec<Obstacle> {
+        let Some(prop_from_model) =
+            posable.place.as_ref().filter(|_| posable.other_bodies).map(|place| place.matrix().inverse())
+        else {
+            return Vec::new();
+        };
+        let poser = &self.rig.poser;
+        let props = self
+            .rig
+            .posables
+            .iter()
+            .filter(|(other, own)| *other != name && poser.counts_layer(&own.layer))
+            .filter_map(|(_, other)| {
+                let solid = self.library.get(&other.model).and_then(|model| model.solid(&other.colliders)).ok()?;
+                Some(Obstacle {
+                    solid,
+                    scale: self.prop_scale(other),
+                    place: prop_from_model * other.place.as_ref()?.matrix(),
+                })
+            });
+        let scenery = Terrain::new(&self.rig.scene.surfaces, &self.library)
+            .meshes
+            .into_iter()
+            .filter(|_| poser.counts_layer(SCENERY_LAYER));
+        let scenery = scenery.filter_map(|mesh| {
+            Some(Obstacle { solid: Arc::new(Solid::new(&mesh, &[])?), scale: 1.0, place: prop_from_model })
+        });
+        props.chain(scenery).collect()
+    }
+
+    /// The grip at the posable's pose point or, with none, the best few that the search finds. Empty if abandoned.
+    pub fn find_grips(
+        &self,
+        posable: &str,
+        fitter: &Fitter,
+        region: Region,
+        keep_going: KeepGoing,
+    ) -> Result<Vec<Fit>> {
+        let own = self.posable(posable)?;
+        if let Some(point) = own.point_for(fitter.hand.side).filter(|_| matches!(region, Region::Anywhere)) {
+            let point = Affine3A { translation: point.matrix().translation * fitter.scale(), ..point.matrix() };
+            let fit = fitter.place(&(fitter.hand.palm_frame() * point.inverse()), &GripHand::default());
+            return fit.map(|fit| vec![fit]).map_err(|far| self.too_far(own, far));
+        }
+        let fits = fitter.search(region, keep_going);
+        if fits.is_empty() && keep_going(1.0) {
+            let mend = "Check its size, try another gesture, or give it a pose point.";
+            return Err(fault("no part of it fits this hand with this gesture", mend)).in_file(&own.model);
+        }
+        Ok(fits)
+    }
+
+    pub fn too_far(&self, posable: &Posable, far: TooFar) -> Error {
+        let [distance, limit] = [far.distance, far.limit].map(|length| 100.0 * length * self.metres_per_unit());
+        let cause = format!("it is too distant: {distance:.0} cm from the palm, and Max Distance is {limit:.0} cm");
+        fault(cause, "Move the prop or its pose point nearer, or raise Max Distance.").in_file(&posable.model)
+    }
+
+    /// The stored form of a fit. It keeps the tweaks of `last`.
+    pub fn grip_hand(&self, fitter: &Fitter, fit: &Fit, last: &GripHand) -> GripHand {
+        let key_of = |joint: usize| self.keys.key(joint).map_or_else(|| self.skeleton().label(joint), str::to_owned);
+        let stored = fitter.hand.store(self.skeleton(), &fit.shape, &fit.socket, fitter.scale(), key_of);
+        let found = (fit.shape[0][0].to_degrees() * 100.0).round() / 100.0;
+        GripHand {
+            tweaks: last.tweaks.clone(),
+            thumb_opposition: last.thumb_opposition.or(Some(found)),
+            unknown: last.unknown.clone(),
+            ..stored
+        }
+    }
+
+    /// Stores a new fit as a grip's leading hand. The tweaks and locks of a grip of that name are applied to it.
+    pub fn store_grip(&mut self, name: &str, posable: &str, fitter: &Fitter, fit: &Fit) -> Fit {
+        let old = self.rig.grips.get(name).filter(|old| old.hand == fitter.hand.side).cloned().unwrap_or_default();
+        let mut hold = self.grip_hand(fitter, fit, &GripHand { thumb_opposition: None, ..old.hold.clone() });
+        let mut fit = fit.clone();
+        if !hold.tweaks.is_empty() {
+            fit = fitter.close(&fit.socket, &GripHand { angles: old.hold.angles.clone(), ..hold.clone() });
+            hold = self.grip_hand(fitter, &fit, &hold);
+        }
+        let second_hand =
+            old.second_hand.clone().filter(|_| old.posable == posable && old.prop_scale == fitter.scale());
+        let (posable, hand, gesture, prop_scale) =
+            (posable.to_owned(), fitter.hand.side, fitter.gesture, fitter.scale());
+        self.rig.grips.insert(
+            name.to_owned(),
+            Grip { posable, hand, gesture, prop_scale, hold, second_hand, approved: false, ..old },
+        );
+        fit
+    }
+
+    fn grip(&self, name: &str) -> Result<&Grip> {
+        self.rig
+            .grips
+            .get(name)
+            .ok_or_else(|| fault(format!("it has no grip \"{name}\""), "Check the name.").in_file(self.file()))
+    }
+
+    /// Finds where the other hand should take a grip's prop.
+    pub fn add_second_hand(&mut self, name: &str, keep_going: KeepGoing) -> Result<()> {
+        let grip = self.grip(name)?;
+        let lead = self.hand(grip.hand)?;
+        let taken = lead.socket_of(&grip.hold).inverse().transform_point3a(lead.palm_centre());
+        let fitter = self.fitter(&grip.posable, grip.hand.other(), HandPose::Power, None)?;
+        if let Some(fit) = self.find_grips(&grip.posable, &fitter, Region::Besides(taken), keep_going)?.first() {
+            let stored = self.grip_hand(&fitter, fit, &GripHand::default());
+            self.rig.grips.entry(name.to_owned()).and_modify(|grip| grip.second_hand = Some(stored));
+        }
+        Ok(())
+    }
+
+    /// Solves a grip of `from`, which may be a copy of this project, again for one of this character's hands, and
+    /// returns its name here.
+    pub fn bring_grip(
+        &mut self,
+        from: &Project,
+        name: &str,
+        side: Side,
+        keep_going: KeepGoing,
+    ) -> Result<Option<String>> {
+        let grip = from.grip(name)?;
+        let (source, theirs) = (from.posable(&grip.posable)?, from.hand(grip.hand)?);
+        let known = self.rig.posables.iter().find(|(_, own)| own.model == source.model).map(|(name, _)| name.clone());
+        let posable = known.unwrap_or_else(|| {
+            let size = from.prop_length(source).ok().map(|length| length * grip.prop_scale * from.metres_per_unit());
+            let name = unique_name(&grip.posable, |name| self.rig.posables.contains_key(name));
+            self.rig.posables.insert(name.clone(), Posable { size, place: None, ..source.clone() });
+            name
+        });
+        let fitter = self.fitter(&posable, side, grip.gesture, None)?;
+        let triangles = self.library.get(&source.model)?;
+        let mut palm = theirs.socket_of(&grip.hold).inverse() * theirs.palm_frame();
+        palm.translation /= grip.prop_scale;
+        if side != grip.hand {
+            palm = mirrored(&palm, triangles.triangles());
+        }
+        palm.translation *= fitter.scale();
+        let near = Region::Near(fitter.hand.palm_frame() * palm.inverse());
+        let Some(fit) = self.find_grips(&posable, &fitter, near, keep_going)?.into_iter().next() else {
+            return Ok(None);
+        };
+        let wanted = if side == grip.hand {
+            name.to_owned()
+        } else {
+            format!("{} {}", name.trim_end_matches(grip.hand.name()).trim_end(), side.name())
+        };
+        let own = unique_name(&wanted, |name| self.rig.grips.contains_key(name));
+        self.store_grip(&own, &posable, &fitter, &fit);
+        Ok(Some(own))
+    }
+}
+
+/// A palm's frame on the other side of the prop's plane of symmetry: the one of its middle planes that it is most
+/// nearly symmetric about and that leaves the thumb pointing the same way.
+fn mirrored(palm: &Affine3A, triangles: &[crate::poser::Triangle]) -> Affine3A {
+    let Some((solid, bounds)) = Solid::new(triangles, &[]).zip(Bounds::of(triangles.iter().flatten().copied())) else {
+        return *palm;
+    };
+    let flip = |axis: usize, vector: Vec3A| vector - Vec3A::AXES[axis] * 2.0 * vector[axis];
+    let reflect = |axis: usize, point: Vec3A| bounds.centre() + flip(axis, point - bounds.centre());
+    let asymmetry = |axis: usize| {
+        let corners = triangles.iter().step_by((triangles.len() / 200).max(1)).map(|triangle| triangle[0]);
+        let (sum, count) = corners.fold((0.0, 0.0), |(sum, n), corner| {
+            (sum + crate::poser::Distance::clearance(&solid, reflect(axis, corner)), n + 1.0)
+        });
+        sum / (count * solid.longest) + 0.01 * palm.x_axis[axis].abs()
+    };
+    let axis = (0..3).min_by(|&a, &b| asymmetry(a).total_cmp(&asymmetry(b))).unwrap_or(0);
+    let (x, y) = (flip(axis, palm.x_axis), flip(axis, palm.y_axis));
+    Affine3A { matrix3: Mat3A::from_cols(x, y, x.cross(y)), translation: reflect(axis, palm.translation) }
+}

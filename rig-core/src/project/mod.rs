@@ -1,0 +1,19 @@
+//! A rig with the files that it names: what the editor has open, and what each command works on.
+
+mod bake;
+mod clips;
+mod edits;
+mod export;
+mod grips;
+mod ground;
+mod library;
+mod open;
+mod preview;
+
+pub use bake::*;
+pub use clips::find_clip;
+pub use grips::*;
+pub use ground::*;
+pub use library::*;
+pub use open::*;
+pub use preview::*;

@@ -1,0 +1,294 @@
+use super::{DEFAULT_IK_STAGE, NO_ROTATION};
+use crate::model::{SIDES, Side, Sided};
+
+section! {
+    /// Keeps feet and hands above a plane each.
+    Contact {
+        /// The stage that the rough pass follows. The exact pass is always last.
+        after_stage: u8 = DEFAULT_IK_STAGE,
+        feet: ContactGroup = ContactGroup::default(),
+        hands: ContactGroup = ContactGroup::default(),
+        /// Other limbs, such as a horse's legs. Each takes the settings of the feet or of the hands.
+        additional: Vec<ContactLimb> = Vec::new(),
+    }
+}
+
+section! {
+    /// The outline and the options that both feet, or both hands, share.
+    ContactGroup {
+        /// While off, these limbs ignore their planes.
+        enabled: bool = false,
+        #[serde(rename = "type")]
+        kind: ContactType = ContactType::Normal,
+        /// From the joint down to the sole.
+        bottom: f32 = 0.08,
+        /// From the joint back to the heel.
+        back: f32 = 0.05,
+        /// From the joint forward to the ball.
+        middle: f32 = 0.13,
+        /// From the ball forward to the tip.
+        front: f32 = 0.07,
+        /// From the joint to the edge on the side of the big toe or the thumb.
+        in_side: f32 = 0.05,
+        /// From the joint to the other edge.
+        out_side: f32 = 0.05,
+        pivot: Pivot = Pivot::Auto,
+        /// From 0, roll flat on first touch, to 1, keep the angle and lift.
+        stiffness: f32 = 0.0,
+        /// Toe or finger contact, for all digits at once. Needs `enabled` too.
+        digit_contact: bool = false,
+        digit_mode: DigitMode = DigitMode::Spread,
+        /// From 0, a digit's joints straighten as it is pressed, to 1, it keeps its curl and lifts at the root.
+        roll_stiffness: f32 = 0.0,
+        /// Carries the clip's floor to the plane: a limb comes down to lower ground, and the pelvis drops.
+        follow_ground: bool = false,
+        /// Stops a limb sliding while it is down.
+        plant: bool = false,
+        left: ContactLimb = ContactLimb::default(),
+        right: ContactLimb = ContactLimb::default(),
+    }
+}
+
+section! {
+    /// The bones of one contact limb, and how its sole lies at rest.
+    ContactLimb {
+        /// The ankle or the wrist.
+        end: Option<String> = None,
+        /// The joints above it that may bend, from the body outwards. The last two do the work.
+        chain: Vec<String> = Vec::new(),
+        /// The joint at the ball of the foot or at the knuckles.
+        base: Option<String> = None,
+        /// From heel to tip.
+        forward: [f32; 3] = [0.0, 0.0, 1.0],
+        /// Away from the sole.
+        up: [f32; 3] = [0.0, 1.0, 0.0],
+        digits: Vec<Digit> = Vec::new(),
+        /// For an additional limb: whose settings it takes.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        group: Option<Extremity> = None,
+    }
+}
+
+section! {
+    /// A toe or a finger, with a sphere at its end.
+    Digit {
+        /// From the root outwards.
+        bones: Vec<String> = Vec::new(),
+        /// From the last bone's joint to the sphere's centre.
+        tip: [f32; 3] = [0.0; 3],
+        /// Of the sphere.
+        radius: f32 = 0.008,
+    }
+}
+
+choice! {
+    Extremity {
+        Feet = "Feet",
+        Hands = "Hands",
+    }
+}
+
+choice! {
+    /// The markers that outline a foot or a hand.
+    ContactType {
+        /// Six, from the ankle or wrist: two plates hinged at the ball.
+        Normal = "Normal",
+        /// Four, from the ankle or wrist: one rigid plate.
+        #[serde(alias = "wrist")]
+        Ankle = "Ankle / Wrist",
+        /// Four, from the toe or finger base: a plate under the front. As `ankle` where there is no such joint.
+        #[serde(alias = "fingerBase")]
+        ToeBase = "Toe Base / Finger Base",
+        /// Four, from the toe or finger base: the plate stood on end, across the tip.
+        Hoof = "Hoof",
+    }
+}
+
+choice! {
+    /// What keeps its path while a foot rolls onto the plane.
+    Pivot {
+        /// Half of each.
+        Auto = "Auto",
+        Ankle = "Ankle",
+        Toes = "Toes",
+    }
+}
+
+choice! {
+    /// What a digit does once it touches.
+    DigitMode {
+        /// Its tip stays where it landed.
+        Sticky = "Sticky",
+        /// It slides outwards and splays.
+        Spread = "Spread",
+        /// Half of each.
+        StickySpread = "Sticky & Spread",
+    }
+}
+
+/// Which contact limb.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ContactSlot {
+    /// A leg.
+    Foot(Side),
+    /// An arm.
+    Hand(Side),
+    /// An entry of the rig's `contact.additional`.
+    Additional(usize),
+}
+
+/// The limb's place in lists that have the feet, the hands, then the others.
+pub fn slot_index(slot: ContactSlot) -> usize {
+    match slot {
+        ContactSlot::Foot(side) => side.index(),
+        ContactSlot::Hand(side) => 2 + side.index(),
+        ContactSlot::Additional(index) => index.saturating_add(4),
+    }
+}
+
+pub fn slot_path(slot: ContactSlot) -> String {
+    match slot {
+        ContactSlot::Foot(side) => format!("contact.feet.{}", side.name()),
+        ContactSlot::Hand(side) => format!("contact.hands.{}", side.name()),
+        ContactSlot::Additional(index) => format!("contact.additional.{index}"),
+    }
+}
+
+pub fn slot_label(slot: ContactSlot) -> String {
+    match slot {
+        ContactSlot::Foot(side) => format!("{} foot", side.title()),
+        ContactSlot::Hand(side) => format!("{} hand", side.title()),
+        ContactSlot::Additional(index) => format!("Limb {}", index + 1),
+    }
+}
+
+impl Extremity {
+    pub fn path(self) -> &'static str {
+        if self == Self::Feet { "contact.feet" } else { "contact.hands" }
+    }
+
+    pub fn slot(self, side: Side) -> ContactSlot {
+        if self == Self::Feet { ContactSlot::Foot(side) } else { ContactSlot::Hand(side) }
+    }
+}
+
+impl ContactGroup {
+    pub const DIMENSIONS: [&str; 6] = ["bottom", "back", "middle", "front", "inSide", "outSide"];
+
+    /// In the order of [`Self::DIMENSIONS`].
+    pub fn dimensions(&self) -> [f32; 6] {
+        [self.bottom, self.back, self.middle, self.front, self.in_side, self.out_side]
+    }
+
+    pub fn dimensions_mut(&mut self) -> [&mut f32; 6] {
+        [&mut self.bottom, &mut self.back, &mut self.middle, &mut self.front, &mut self.in_side, &mut self.out_side]
+    }
+}
+
+impl Contact {
+    pub fn slots(&self) -> impl Iterator<Item = ContactSlot> + use<> {
+        let paired = SIDES.map(ContactSlot::Foot).into_iter().chain(SIDES.map(ContactSlot::Hand));
+        paired.chain((0..self.additional.len()).map(ContactSlot::Additional))
+    }
+
+    pub fn extremity(&self, slot: ContactSlot) -> Extremity {
+        match slot {
+            ContactSlot::Foot(_) => Extremity::Feet,
+            ContactSlot::Hand(_) => Extremity::Hands,
+            ContactSlot::Additional(index) => self.additional[index].group.unwrap_or(Extremity::Feet),
+        }
+    }
+
+    pub fn group(&self, extremity: Extremity) -> &ContactGroup {
+        if extremity == Extremity::Feet { &self.feet } else { &self.hands }
+    }
+
+    pub fn group_mut(&mut self, extremity: Extremity) -> &mut ContactGroup {
+        if extremity == Extremity::Feet { &mut self.feet } else { &mut self.hands }
+    }
+
+    pub fn limb(&self, slot: ContactSlot) -> &ContactLimb {
+        match slot {
+            ContactSlot::Foot(side) => side.pick(&self.feet.left, &self.feet.right),
+            ContactSlot::Hand(side) => side.pick(&self.hands.left, &self.hands.right),
+            ContactSlot::Additional(index) => &self.additional[index],
+        }
+    }
+
+    pub fn limb_mut(&mut self, slot: ContactSlot) -> &mut ContactLimb {
+        match slot {
+            ContactSlot::Foot(side) => side.pick(&mut self.feet.left, &mut self.feet.right),
+            ContactSlot::Hand(side) => side.pick(&mut self.hands.left, &mut self.hands.right),
+            ContactSlot::Additional(index) => &mut self.additional[index],
+        }
+    }
+}
+
+section! {
+    /// Targets that hands, feet and hips reach for. The limbs are those of `contact`.
+    Reach {
+        /// The stage that reaching follows.
+        after_stage: u8 = DEFAULT_IK_STAGE,
+        left_foot: ReachEffector = ReachEffector::default(),
+        right_foot: ReachEffector = ReachEffector::default(),
+        left_hand: ReachEffector = ReachEffector::default(),
+        right_hand: ReachEffector = ReachEffector::default(),
+        hips: ReachEffector = ReachEffector::default(),
+    }
+}
+
+section! {
+    ReachEffector {
+        /// The target in model space, until a game sets its own.
+        position: [f32; 3] = [0.0; 3],
+        /// The target's rotation from the bone's rest orientation, in model space.
+        rotation: [f32; 4] = NO_ROTATION,
+        /// From 0, where the animation has it, to 1, at the target.
+        reach_translation: f32 = 0.0,
+        /// From 0, as the animation turns it, to 1, as the target is turned.
+        reach_rotation: f32 = 0.0,
+        /// From 0, the limb stops at its length, to 1, it drags the body along.
+        pull: f32 = 0.0,
+    }
+}
+
+/// Which reach effector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReachSlot {
+    /// An ankle.
+    Foot(Side),
+    /// A wrist.
+    Hand(Side),
+    /// The hips, which carry the body.
+    Hips,
+}
+
+/// The first four are in the order of [`slot_index`].
+pub const REACH_SLOTS: [(ReachSlot, &str, &str); 5] = [
+    (ReachSlot::Foot(Side::Left), "reach.leftFoot", "Left foot"),
+    (ReachSlot::Foot(Side::Right), "reach.rightFoot", "Right foot"),
+    (ReachSlot::Hand(Side::Left), "reach.leftHand", "Left hand"),
+    (ReachSlot::Hand(Side::Right), "reach.rightHand", "Right hand"),
+    (ReachSlot::Hips, "reach.hips", "Hips"),
+];
+
+pub fn reach_index(slot: ReachSlot) -> usize {
+    REACH_SLOTS.iter().position(|entry| entry.0 == slot).unwrap_or(0)
+}
+
+impl Reach {
+    /// In the order of [`REACH_SLOTS`].
+    pub fn effectors(&self) -> [&ReachEffector; 5] {
+        [&self.left_foot, &self.right_foot, &self.left_hand, &self.right_hand, &self.hips]
+    }
+
+    pub fn effector_mut(&mut self, slot: ReachSlot) -> &mut ReachEffector {
+        match slot {
+            ReachSlot::Foot(side) => side.pick(&mut self.left_foot, &mut self.right_foot),
+            ReachSlot::Hand(side) => side.pick(&mut self.left_hand, &mut self.right_hand),
+            ReachSlot::Hips => &mut self.hips,
+        }
+    }
+}

@@ -1,0 +1,65 @@
+use super::Place;
+
+section! {
+    /// What the editor shows, and what `bake` and `render` use where their options are silent.
+    Scene {
+        /// The clip that plays. Without one, the rest pose.
+        clip: Option<String> = None,
+        look_at: Option<[f32; 3]> = None,
+        /// The grips that are closed.
+        grips: Vec<String> = Vec::new(),
+        /// What contact limbs meet.
+        surfaces: Vec<Ground> = Vec::new(),
+        /// How far the character walks across the surfaces before it starts again. 0 keeps it on the spot.
+        travel: f32 = 0.0,
+        camera: Option<SavedCamera> = None,
+    }
+}
+
+impl Scene {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+section! {
+    /// A surface of the preview.
+    Ground {
+        kind: GroundKind = GroundKind::Floor,
+        /// The middle of its base. +Y is up and +Z the way that it rises.
+        place: Place = Place::default(),
+        /// Its width, height and length. For a mesh, a scale on each axis.
+        size: [f32; 3] = [1.0; 3],
+        /// For a mesh: its file, relative to the rig.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        model: Option<String> = None,
+    }
+}
+
+choice! {
+    GroundKind {
+        /// A plane with no edge.
+        Floor = "Floor",
+        /// A wedge.
+        Ramp = "Ramp",
+        /// A ramp up, a level top and a ramp down.
+        Hill = "Ramp up and down",
+        /// Steps up, a landing and steps down.
+        Stairs = "Stairs",
+        Rough = "Rough ground",
+        Wall = "Wall",
+        Table = "Table",
+        Mesh = "Imported mesh",
+    }
+}
+
+section! {
+    SavedCamera {
+        target: [f32; 3] = [0.0; 3],
+        /// In degrees.
+        yaw: f32 = 0.0,
+        /// In degrees.
+        pitch: f32 = 0.0,
+        distance: f32 = 3.0,
+    }
+}

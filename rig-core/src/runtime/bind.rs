@@ -1,0 +1,179 @@
+//! Binding: resolves a rig's names once, and lists what is wrong. A faulty feature is left out; the rest still runs.
+
+use std::sync::Arc;
+
+use glam::Vec3A;
+
+use super::{BoundContact, BoundGrips, BoundHold, BoundReach};
+use crate::model::{Clip, Humanoid, Role, SIDES, Shape, Skeleton};
+use crate::motion::{GazeJob, Torso};
+use crate::rig::{Fix, Keys, MotionTexture, Problem, Rig, problem};
+use crate::solve::{Limb, MAX_CHAIN};
+
+/// A clip that the solver can play.
+#[derive(Clone, Debug)]
+pub struct Playable {
+    pub clip: Arc<Clip>,
+    pub looping: bool,
+}
+
+/// What a rig is bound to.
+pub struct Subject<'a> {
+    pub skeleton: &'a Arc<Skeleton>,
+    pub keys: &'a Keys,
+    pub shapes: &'a [Shape],
+    pub clips: &'a [Playable],
+}
+
+/// A rig in the form that frames run.
+pub struct Bound {
+    pub skeleton: Arc<Skeleton>,
+    pub shapes: Vec<Shape>,
+    pub rest_weights: Vec<f32>,
+    pub clips: Vec<Playable>,
+    pub humanoid: Humanoid,
+    pub torso: Torso,
+    pub gaze: GazeJob,
+    pub texture: MotionTexture,
+    /// Every limb that a step may bend. Steps that name the same bones share one.
+    pub limbs: Vec<Limb>,
+    pub hold: BoundHold,
+    pub contact: BoundContact,
+    pub reach: BoundReach,
+    pub grips: BoundGrips,
+    pub problems: Vec<Problem>,
+}
+
+/// The state of one binding.
+pub struct Binder<'a> {
+    pub rig: &'a Rig,
+    pub skeleton: &'a Skeleton,
+    pub keys: &'a Keys,
+    pub humanoid: Humanoid,
+    pub torso: Torso,
+    pub limbs: Vec<Limb>,
+    pub problems: Vec<Problem>,
+}
+
+impl Bound {
+    pub fn new(rig: &Rig, subject: &Subject) -> Self {
+        let skeleton = &**subject.skeleton;
+        let humanoid = rig.roles(subject.keys, skeleton);
+        let torso = Torso::new(skeleton, &humanoid);
+        let mut binder =
+            Binder { rig, skeleton, keys: subject.keys, humanoid, torso, limbs: Vec::new(), problems: Vec::new() };
+        binder.check_roles();
+        let hold = binder.hold();
+        let contact = binder.contact();
+        let reach = binder.reach(&contact);
+        let grips = binder.grips(&contact);
+        Self {
+            skeleton: subject.skeleton.clone(),
+            shapes: subject.shapes.to_vec(),
+            rest_weights: subject.shapes.iter().map(|shape| shape.weight).collect(),
+            clips: subject.clips.to_vec(),
+            gaze: GazeJob::new(&rig.motion.gaze, &binder.torso),
+            texture: rig.motion.texture.clone(),
+            hold,
+            contact,
+            reach,
+            grips,
+            humanoid: binder.humanoid,
+            torso: binder.torso,
+            limbs: binder.limbs,
+            problems: binder.problems,
+        }
+    }
+}
+
+impl Binder<'_> {
+    pub fn error(&mut self, path: impl Into<String>, message: impl Into<String>, fix: Option<Fix>) {
+        self.problems.push(problem(true, path, message, fix));
+    }
+
+    pub fn warning(&mut self, path: impl Into<String>, message: impl Into<String>, fix: Option<Fix>) {
+        self.problems.push(problem(false, path, message, fix));
+    }
+
+    /// The joint of a bone key. One that is missing is an error by name.
+    pub fn joint(&mut self, path: &str, key: &str) -> Option<usize> {
+        let joint = self.keys.find(self.rig, self.skeleton, key);
+        if joint.is_none() {
+            let message = format!("The model has no bone \"{key}\". Pick another bone, or run Auto Setup.");
+            self.error(path, message, Some(Fix::AutoSetup));
+        }
+        joint
+    }
+
+    /// All of the joints, or none.
+    pub fn joints(&mut self, path: &str, keys: &[String]) -> Option<Vec<usize>> {
+        let found: Vec<Option<usize>> = keys.iter().map(|key| self.joint(path, key)).collect();
+        found.into_iter().collect()
+    }
+
+    pub fn stage(&mut self, section: &str, stage: u8) -> u8 {
+        if stage > 9 {
+            self.warning(format!("{section}.afterStage"), "Stages run from 0 to 9, so 9 is used.", Some(Fix::Reset));
+        }
+        stage.min(9)
+    }
+
+    fn check_roles(&mut self) {
+        let rig = self.rig;
+        for (name, key) in &rig.humanoid {
+            let path = format!("humanoid.{name}");
+            let Some(role) = Role::from_name(name) else {
+                self.warning(path, "This is not a VRM 1.0 role, so it is ignored.", Some(Fix::Reset));
+                continue;
+            };
+            let first = self.joint(&path, key).and_then(|joint| self.humanoid.role_of(joint));
+            if let Some(first) = first.filter(|&first| first != role) {
+                self.warning(
+                    path,
+                    format!("\"{key}\" is also the {}. Pick another bone.", first.label()),
+                    Some(Fix::Reset),
+                );
+            }
+        }
+        if !(rig.metres_per_unit > 0.0 && rig.metres_per_unit.is_finite()) {
+            self.error("metresPerUnit", "A unit must have a length above zero.", Some(Fix::Reset));
+        }
+    }
+
+    /// The index of the limb with these bones, added if it is new. The error says why they make no limb.
+    pub fn limb(&mut self, mut joints: Vec<usize>, end: usize) -> Result<usize, String> {
+        let skeleton = self.skeleton;
+        joints.retain(|&joint| joint != end);
+        joints.sort_unstable();
+        joints.dedup();
+        if joints.len() < 2 {
+            return Err("The chain needs at least two joints.".to_owned());
+        }
+        if joints.len() > MAX_CHAIN {
+            return Err(format!("A chain can have at most {MAX_CHAIN} joints."));
+        }
+        if let Some(pair) = joints.windows(2).find(|pair| !skeleton.carries(pair[0], pair[1])) {
+            let [above, below] = [pair[0], pair[1]].map(|joint| skeleton.label(joint));
+            return Err(format!("\"{below}\" is not under \"{above}\", so they are not one chain."));
+        }
+        let last = joints[joints.len() - 1];
+        if skeleton.carries(end, last) || (skeleton.carries(joints[0], end) && !skeleton.carries(last, end)) {
+            return Err(format!("\"{}\" is not above \"{}\".", skeleton.label(last), skeleton.label(end)));
+        }
+        let limb = new_limb(skeleton, &self.humanoid, &self.torso, joints, end);
+        if limb.length <= 0.0 {
+            return Err(format!("The bones above \"{}\" have no length.", skeleton.label(end)));
+        }
+        let known = self.limbs.iter().position(|known| known.end == end && known.hinge() == limb.hinge());
+        Ok(known.unwrap_or_else(|| {
+            self.limbs.push(limb);
+            self.limbs.len() - 1
+        }))
+    }
+}
+
+/// A limb that folds as its kind does: an elbow backwards and a little down, anything else forwards.
+pub fn new_limb(skeleton: &Skeleton, humanoid: &Humanoid, torso: &Torso, joints: Vec<usize>, end: usize) -> Limb {
+    let is_arm = humanoid.present(SIDES.map(Role::UpperArm)).iter().any(|arm| joints.contains(arm));
+    Limb::new(skeleton, joints, end, torso.frame * if is_arm { Vec3A::new(0.0, -0.2, -1.0) } else { Vec3A::Z })
+}

@@ -1,0 +1,56 @@
+//! What a frame achieved. Lengths are in model units.
+
+use std::fmt;
+
+/// How many holds have a weight, and how many of those still have their point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HoldStatus {
+    pub(crate) active: usize,
+    pub(crate) pinned: usize,
+}
+
+impl HoldStatus {
+    /// The effectors with a weight above zero.
+    pub fn active(&self) -> usize {
+        self.active
+    }
+
+    /// Those of them that over-reach has not let go.
+    pub fn pinned(&self) -> usize {
+        self.pinned
+    }
+}
+
+impl fmt::Display for HoldStatus {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.active {
+            0 => write!(out, "Idle, 0 active"),
+            active => write!(out, "Active, {}/{active} pinned", self.pinned),
+        }
+    }
+}
+
+/// How one contact limb fared in the last frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ContactReport {
+    pub(crate) height: Option<f32>,
+    pub(crate) is_down: bool,
+    pub(crate) joint_through: bool,
+}
+
+impl ContactReport {
+    /// The lowest marker's height over the plane: negative when the limb could not get clear. `None` with no plane.
+    pub fn height(&self) -> Option<f32> {
+        self.height
+    }
+
+    /// Whether the clip has the limb on its floor.
+    pub fn is_down(&self) -> bool {
+        self.is_down
+    }
+
+    /// Whether the knee or the elbow is behind the plane. Contact does not prevent that.
+    pub fn joint_through(&self) -> bool {
+        self.joint_through
+    }
+}

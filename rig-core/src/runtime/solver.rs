@@ -1,0 +1,108 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Bound, Instance, Subject, read_clip_data};
+use crate::error::{InFile, Result, fault};
+use crate::rig::{Problem, Rig};
+
+/// A rig bound to a skeleton. It never changes, and is cheap to clone and to share between threads.
+///
+/// Bones are numbered as the nodes of the model's glTF file are.
+#[derive(Clone)]
+pub struct Solver(pub(crate) Arc<Bound>);
+
+impl Solver {
+    /// Loads a rig that was exported, with the clip data beside it.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let rig = Rig::from_json(&crate::files::read(path)?).in_file(path)?;
+        let data_path = rig.clip_data.as_ref().map(|name| crate::files::folder_of(path).join(name));
+        let data = data_path.as_deref().map(crate::files::read).transpose()?;
+        Self::from_rig(&rig, data.as_deref()).in_file(data_path.as_deref().unwrap_or(path))
+    }
+
+    /// The same from memory: the exported rig file and its clip data.
+    pub fn from_export(rig: &[u8], clip_data: &[u8]) -> Result<Self> {
+        Self::from_rig(&Rig::from_json(rig)?, Some(clip_data))
+    }
+
+    fn from_rig(rig: &Rig, clip_data: Option<&[u8]>) -> Result<Self> {
+        let Some(clip_data) = clip_data.filter(|_| rig.clip_data.is_some()) else {
+            return Err(fault("this rig has not been exported", "Run `rigsmith export` on it, and load the result."));
+        };
+        let (skeleton, keys) = rig.stored_skeleton();
+        let clips = read_clip_data(clip_data, &skeleton, rig.shapes.len())?;
+        let subject = Subject { skeleton: &Arc::new(skeleton), keys: &keys, shapes: &rig.shapes, clips: &clips };
+        Ok(bind(rig, &subject))
+    }
+
+    /// Imports a glTF, GLB or VRM file and runs Auto Setup on it. The hold is on with its weights at 0, and foot
+    /// contact is on, so both wait only for their inputs.
+    #[cfg(all(feature = "gltf", feature = "setup"))]
+    pub fn from_gltf(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let character = crate::gltf::import(&crate::gltf::Document::open(path)?).in_file(path)?;
+        let (mut rig, mut keys) = Default::default();
+        crate::setup::auto_setup(&character, &mut rig, &mut keys)?;
+        (rig.hold.enabled, rig.contact.feet.enabled) = (true, true);
+        let clips: Vec<_> =
+            character.clips.iter().map(|clip| super::Playable { clip: clip.clone(), looping: true }).collect();
+        Ok(bind(
+            &rig,
+            &Subject { skeleton: &character.skeleton, keys: &keys, shapes: &character.shapes, clips: &clips },
+        ))
+    }
+
+    /// One character's state, at rest.
+    pub fn instance(&self) -> Instance {
+        Instance::new(self.clone())
+    }
+
+    /// What binding found wrong. The features that they name are off or limited.
+    pub fn problems(&self) -> &[Problem] {
+        &self.0.problems
+    }
+
+    /// How many bones a pose has.
+    pub fn bone_count(&self) -> usize {
+        self.0.skeleton.len()
+    }
+
+    /// A bone's name, which may be empty or repeated. `None` past the last bone.
+    pub fn bone_name(&self, bone: usize) -> Option<&str> {
+        self.0.skeleton.joint_of_node(bone).map(|joint| self.0.skeleton.name(joint))
+    }
+
+    /// The first bone with this name.
+    pub fn find_bone(&self, name: &str) -> Option<usize> {
+        self.0.skeleton.find(name).map(|joint| self.0.skeleton.node(joint))
+    }
+
+    /// The bone of a VRM 1.0 role such as `leftHand`.
+    pub fn role_bone(&self, role: &str) -> Option<usize> {
+        self.0.humanoid.get(crate::model::Role::from_name(role)?).map(|joint| self.0.skeleton.node(joint))
+    }
+
+    /// The name of each shape's mesh and its own, in the order of [`Instance::shape_weights`].
+    pub fn shape_names(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.shapes.iter().map(|shape| (shape.mesh.as_str(), shape.name.as_str()))
+    }
+
+    /// The names of the clips that can be played.
+    pub fn clip_names(&self) -> impl Iterator<Item = &str> {
+        self.0.clips.iter().map(|playable| playable.clip.name.as_str())
+    }
+
+    /// The names of the stored grips.
+    pub fn grip_names(&self) -> impl Iterator<Item = &str> {
+        self.0.grips.grips.iter().map(|grip| grip.name.as_str())
+    }
+}
+
+pub fn bind(rig: &Rig, subject: &Subject) -> Solver {
+    Solver(Arc::new(Bound::new(rig, subject)))
+}
+
+pub fn bound(solver: &Solver) -> &Bound {
+    &solver.0
+}

@@ -1,0 +1,212 @@
+//! What the skeleton and the skin say of each bone, before any role is given.
+
+use glam::Vec3A;
+
+use super::names::{Hint, Name};
+use crate::model::{Character, Skeleton};
+
+pub struct Anatomy<'a> {
+    pub skeleton: &'a Skeleton,
+    pub names: Vec<Name>,
+    /// May take a role: a joint of a skin or, in a file with no skin, any node.
+    pub is_bone: Vec<bool>,
+    /// The fraction of the surface's area that each bone moves by itself, and with all that it carries.
+    pub mass: Vec<f32>,
+    pub carried_mass: Vec<f32>,
+    pub has_skin: bool,
+    /// The length of the longest line of bones from each one, out to the end of its skin.
+    pub extent: Vec<f32>,
+    /// The number of bones on the longest line from each one, itself included.
+    pub depth: Vec<usize>,
+    /// The children that are bones or carry one.
+    pub children: Vec<Vec<usize>>,
+    pub roots: Vec<usize>,
+    /// The points of the skin that each bone has the most weight on.
+    owned: Vec<Vec<Vec3A>>,
+}
+
+/// Two branches that are each other's mirror image.
+#[derive(Clone, Copy, Debug)]
+pub struct Pair(pub [usize; 2]);
+
+/// Only this many of a bone's longest branches are compared, so that a head of hair costs little.
+const MAX_BRANCHES: usize = 48;
+
+impl<'a> Anatomy<'a> {
+    pub fn new(character: &'a Character) -> Self {
+        let skeleton = &*character.skeleton;
+        let count = skeleton.len();
+        let mut is_bone = vec![character.skins.is_empty(); count];
+        character.skins.iter().flat_map(|skin| &skin.joints).for_each(|&joint| is_bone[joint] = true);
+        // Exporters leave bones that move only rigid meshes out of the skin.
+        let holds_mesh: Vec<usize> = character.meshes.iter().map(|mesh| mesh.joint).collect();
+        for joint in skeleton.joints() {
+            let under_bone = skeleton.parent(joint).is_some_and(|parent| is_bone[parent]);
+            is_bone[joint] |=
+                under_bone && skeleton.subtree(joint).len() > 1 && holds_mesh.binary_search(&joint).is_err();
+        }
+        let mut bone_of: Vec<usize> = skeleton.joints().collect();
+        for joint in skeleton.joints().filter(|&joint| !is_bone[joint]) {
+            bone_of[joint] = skeleton.parent(joint).map_or(joint, |parent| bone_of[parent]);
+        }
+
+        let mut surface = character.rest_surface();
+        surface.owners.iter_mut().for_each(|owner| *owner = bone_of[*owner]);
+        let (mut mass, mut owned, mut seen) =
+            (vec![0.0; count], vec![Vec::new(); count], vec![false; surface.points.len()]);
+        for face in &surface.triangles {
+            let [a, b, c] = face.map(|corner| surface.points[corner as usize]);
+            let area = (b - a).cross(c - a).length();
+            for corner in face.map(|corner| corner as usize).into_iter().filter(|_| area.is_finite()) {
+                mass[surface.owners[corner]] += area;
+                if !std::mem::replace(&mut seen[corner], true) {
+                    owned[surface.owners[corner]].push(surface.points[corner]);
+                }
+            }
+        }
+        let has_skin = skeleton.joints().filter(|&joint| is_bone[joint] && mass[joint] > 0.0).count() > 2;
+        let total: f32 = mass.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        mass.iter_mut().for_each(|mass| *mass /= total);
+
+        let mut anatomy = Self {
+            skeleton,
+            names: skeleton.joints().map(|joint| Name::new(skeleton.name(joint))).collect(),
+            carried_mass: mass.clone(),
+            extent: vec![0.0; count],
+            depth: is_bone.iter().map(|&is_bone| usize::from(is_bone)).collect(),
+            children: vec![Vec::new(); count],
+            roots: Vec::new(),
+            is_bone,
+            mass,
+            has_skin,
+            owned,
+        };
+        anatomy.sum_up();
+        anatomy
+    }
+
+    fn sum_up(&mut self) {
+        for joint in self.skeleton.joints().rev() {
+            if self.depth[joint] == 0 {
+                continue;
+            }
+            let to_skin = self.far_end(joint).map_or(0.0, |end| end.distance(self.at(joint)));
+            if self.children[joint].iter().all(|&child| !self.deforms(child)) {
+                self.extent[joint] = self.extent[joint].max(to_skin);
+            }
+            self.children[joint].reverse();
+            let Some(parent) = self.skeleton.parent(joint) else {
+                self.roots.insert(0, joint);
+                continue;
+            };
+            self.children[parent].push(joint);
+            self.carried_mass[parent] += self.carried_mass[joint];
+            self.depth[parent] = self.depth[parent].max(self.depth[joint] + 1);
+            if self.deforms(joint) {
+                self.extent[parent] =
+                    self.extent[parent].max(self.extent[joint] + self.at(joint).distance(self.at(parent)));
+            }
+        }
+    }
+
+    pub fn at(&self, joint: usize) -> Vec3A {
+        self.skeleton.position(joint)
+    }
+
+    /// Whether it, or anything under it, moves the skin. With no skin: whether its name allows that.
+    pub fn deforms(&self, joint: usize) -> bool {
+        if self.has_skin { self.carried_mass[joint] > 0.0 } else { !self.names[joint].has(Hint::Control) }
+    }
+
+    /// Whether it only marks the end of a chain.
+    pub fn is_tip(&self, joint: usize) -> bool {
+        !self.is_bone[joint]
+            || (self.names[joint].has(Hint::Tip) && self.children[joint].iter().all(|&child| self.is_tip(child)))
+    }
+
+    /// The skin of a bone and of what it carries.
+    pub fn skin_under(&self, joint: usize) -> impl Iterator<Item = Vec3A> + '_ {
+        self.owned[self.skeleton.subtree(joint)].iter().flatten().copied()
+    }
+
+    pub fn own_skin(&self, joint: usize) -> &[Vec3A] {
+        &self.owned[joint]
+    }
+
+    /// Where a bone's own skin ends, on the line through its middle.
+    pub fn far_end(&self, joint: usize) -> Option<Vec3A> {
+        let (points, origin) = (&self.owned[joint], self.at(joint));
+        let direction = (crate::model::math::Bounds::of(points.iter().copied())?.centre() - origin).try_normalize()?;
+        Some(origin + direction * points.iter().map(|&point| (point - origin).dot(direction)).fold(0.0, f32::max))
+    }
+
+    /// The joints and the skin under a bone.
+    pub fn points_under(&self, joint: usize) -> impl Iterator<Item = Vec3A> + '_ {
+        let joints = self.skeleton.subtree(joint).filter(|&below| self.is_bone[below] && self.deforms(below));
+        joints.map(|below| self.at(below)).chain(self.skin_under(joint))
+    }
+
+    /// The child that carries the limb on: the longest of those that move skin and are no accessory.
+    pub fn main_child(&self, joint: usize) -> Option<usize> {
+        let rank = |&child: &usize| {
+            let is_aside = self.names[child].has_any(&[Hint::Accessory, Hint::Control]);
+            let is_dead_twist = self.names[child].has(Hint::Twist) && self.depth[child] < 3;
+            let length = self.extent[child] + self.at(child).distance(self.at(joint));
+            (
+                self.deforms(child),
+                !is_aside && !is_dead_twist,
+                (length * (1.0 + 0.05 * self.depth[child].min(4) as f32)).to_bits(),
+            )
+        };
+        self.children[joint].iter().copied().max_by_key(rank)
+    }
+
+    /// A bone, its main child, and so on.
+    pub fn main_line(&self, joint: usize) -> Vec<usize> {
+        std::iter::successors(Some(joint), |&above| self.main_child(above)).collect()
+    }
+
+    pub fn any_named(&self, joints: &[usize], hints: &[Hint]) -> bool {
+        joints.iter().any(|&joint| self.names[joint].has_any(hints))
+    }
+
+    /// Sibling branches of about the same length and weight. Lengths hold in any pose, where positions would not.
+    pub fn pairs(&self) -> Vec<Pair> {
+        let mut pairs = Vec::new();
+        let longest = self.roots.iter().map(|&root| self.extent[root]).fold(0.0, f32::max);
+        for siblings in self.children.iter().chain([&self.roots]) {
+            let is_long = |&branch: &usize| self.deforms(branch) && self.extent[branch] > 0.08 * longest;
+            let mut branches: Vec<usize> = siblings.iter().copied().filter(is_long).collect();
+            branches.sort_by(|&a, &b| self.extent[b].total_cmp(&self.extent[a]));
+            branches.truncate(MAX_BRANCHES);
+            let mut matches: Vec<(f32, Pair)> = Vec::new();
+            for (index, &a) in branches.iter().enumerate() {
+                matches.extend(branches[index + 1..].iter().map(|&b| (self.unlikeness(a, b), Pair([a, b]))));
+            }
+            matches.sort_by(|a, b| a.0.total_cmp(&b.0));
+            for (_, pair) in matches.into_iter().take_while(|entry| entry.0 < 1.0) {
+                if pair.0.iter().all(|branch| branches.contains(branch)) {
+                    branches.retain(|branch| !pair.0.contains(branch));
+                    pairs.push(pair);
+                }
+            }
+        }
+        pairs
+    }
+
+    /// Below 1 for branches that can be twins.
+    fn unlikeness(&self, a: usize, b: usize) -> f32 {
+        let apart = |x: f32, y: f32| (x - y).abs() / x.max(y).max(f32::MIN_POSITIVE);
+        let lines = [a, b].map(|top| self.main_line(top));
+        let bones = |line: &[usize]| -> Vec<f32> {
+            line.windows(2).map(|w| self.at(w[0]).distance(self.at(w[1]))).take(3).collect()
+        };
+        let bone_error: f32 = bones(&lines[0]).iter().zip(bones(&lines[1])).map(|(x, y)| (x - y).abs()).sum();
+        let same_side = self.names[a].side.is_some() && self.names[a].side == self.names[b].side;
+        2.0 * apart(self.extent[a], self.extent[b])
+            + 5.0 * bone_error / self.extent[a].max(self.extent[b])
+            + 0.5 * apart(self.depth[a] as f32, self.depth[b] as f32)
+            + 0.4 * apart(self.carried_mass[a], self.carried_mass[b])
+            + f32::from(same_side)
+    }
+}

@@ -1,0 +1,265 @@
+//! Fingers: which chains under a hand they are, which is which, and which three bones of each are its phalanges.
+
+use glam::Vec3A;
+
+use super::Mapping;
+use super::anatomy::Anatomy;
+use super::names::Hint;
+use crate::model::math::across;
+use crate::model::{FINGERS, Finger, Role, SIDES, Side};
+
+/// A file with more bones than this is more than a pair of hands.
+const MAX_HAND_BONES: usize = 40;
+
+fn is_branch(anatomy: &Anatomy, joint: usize) -> bool {
+    let name = &anatomy.names[joint];
+    let is_named = name.finger().is_some() && !name.has(Hint::Tip);
+    let is_other = name.has_any(&[Hint::Control, Hint::Accessory, Hint::Twist]);
+    !is_other && (is_named || (anatomy.depth[joint] >= 2 && (anatomy.deforms(joint) || anatomy.depth[joint] >= 3)))
+}
+
+fn branches(anatomy: &Anatomy, joint: usize) -> Vec<usize> {
+    anatomy.children[joint].iter().copied().filter(|&child| is_branch(anatomy, child)).collect()
+}
+
+/// The unbranched chains under a bone, through any palm bones that several of them share.
+pub fn chains(anatomy: &Anatomy, palm: usize) -> Vec<Vec<usize>> {
+    let (mut found, mut pending) = (Vec::new(), branches(anatomy, palm));
+    while let Some(top) = pending.pop() {
+        let line = anatomy.main_line(top);
+        let long = |joint: usize| {
+            branches(anatomy, joint).into_iter().filter(|&child| anatomy.depth[child] >= 2).collect::<Vec<_>>()
+        };
+        match line.iter().take(3).map(|&joint| long(joint)).find(|long| long.len() > 1) {
+            Some(more) => pending.extend(more),
+            None => found.push(line),
+        }
+    }
+    found.reverse();
+    found
+}
+
+/// Whether fingers fan out from this very bone.
+pub fn forks(anatomy: &Anatomy, joint: usize) -> bool {
+    let own = branches(anatomy, joint);
+    let longest = own.iter().map(|&child| anatomy.extent[child]).fold(0.0, f32::max);
+    if own.iter().filter(|&&child| anatomy.extent[child] > 0.3 * longest).count() < 2 {
+        return false;
+    }
+    let chains = chains(anatomy, joint);
+    let named = chains.iter().filter(|chain| anatomy.names[chain[0]].finger().is_some()).count();
+    (chains.len() >= 3 || named >= 2) && chains.iter().all(|chain| chain.len() <= 6)
+}
+
+/// The chains under one wrist, sorted into fingers.
+struct Fan {
+    wrist: Vec3A,
+    fingers: Vec<(Finger, Vec<usize>)>,
+}
+
+impl Fan {
+    fn new(anatomy: &Anatomy, wrist: Vec3A, mut chains: Vec<Vec<usize>>) -> Self {
+        let name_of = |chain: &Vec<usize>| chain.iter().find_map(|&joint| anatomy.names[joint].finger());
+        let mut named: Vec<_> = chains.iter().filter_map(|chain| Some((name_of(chain)?, chain.clone()))).collect();
+        named.sort_by_key(|(finger, chain)| (*finger, std::cmp::Reverse(chain.len())));
+        named.dedup_by_key(|entry| entry.0);
+        if named.len() >= chains.len().min(5) {
+            return Self { wrist, fingers: named };
+        }
+
+        let end_of = |chain: &Vec<usize>| anatomy.at(chain[chain.len() - 1]);
+        chains.sort_by(|a, b| end_of(b).distance(wrist).total_cmp(&end_of(a).distance(wrist)));
+        chains.truncate(5);
+        let along = chains.iter().map(|chain| end_of(chain) - wrist).sum::<Vec3A>().normalize_or_zero();
+        let knuckle = |chain: &Vec<usize>| anatomy.at(phalanges(anatomy, chain, wrist, false)[0]) - wrist;
+        // The thumb starts near the wrist, and turns furthest from the way that the hand points.
+        let thumbness = |chain: &Vec<usize>| {
+            let direction = (end_of(chain) - anatomy.at(chain[0])).normalize_or_zero();
+            let start = (anatomy.at(chain[0]) - wrist).dot(along) / end_of(&chains[0]).distance(wrist);
+            let reach = (end_of(chain) - wrist).dot(along) / end_of(&chains[0]).distance(wrist);
+            f32::from(name_of(chain) == Some(Finger::Thumb)) * 10.0 + (1.0 - direction.dot(along)) * 2.0 - start - reach
+        };
+        let mut ranked: Vec<(f32, usize)> = chains.iter().map(thumbness).zip(0..).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let stands_out = ranked.len() == 5 || ranked.get(1).is_some_and(|second| ranked[0].0 - second.0 > 0.2);
+        let thumb = stands_out.then(|| chains.remove(ranked[0].1));
+        // The index finger is at the thumb's end of the row or, with no thumb, the longer end.
+        let centre = chains.iter().map(knuckle).sum::<Vec3A>() / chains.len().max(1) as f32;
+        let towards =
+            thumb.as_ref().map_or_else(|| chains.first().map_or(Vec3A::X, knuckle), |thumb| end_of(thumb) - wrist)
+                - centre;
+        let spans = chains.iter().flat_map(|a| chains.iter().map(|b| across(knuckle(a) - knuckle(b), along)));
+        let row = spans.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(towards);
+        let row = row * row.dot(towards).signum();
+        chains.sort_by(|a, b| knuckle(b).dot(row).total_cmp(&knuckle(a).dot(row)));
+        let fingers =
+            thumb.map(|thumb| (Finger::Thumb, thumb)).into_iter().chain(FINGERS[1..].iter().copied().zip(chains));
+        Self { wrist, fingers: fingers.collect() }
+    }
+
+    fn record(&self, anatomy: &Anatomy, side: Side, mapping: &mut Mapping) {
+        for (finger, chain) in &self.fingers {
+            let is_thumb = *finger == Finger::Thumb;
+            let bones = phalanges(anatomy, chain, self.wrist, is_thumb);
+            let reason = if is_thumb {
+                "Its chain starts near the wrist and stands apart from the others.".to_owned()
+            } else {
+                format!("Its chain is number {} from the thumb; tips and palm bones are not counted.", *finger as usize)
+            };
+            let first = if is_thumb { 3 - bones.len() } else { 0 };
+            for (place, &joint) in bones.iter().enumerate() {
+                mapping.found(
+                    Role::Finger(side, *finger, first + place),
+                    joint,
+                    anatomy.names[joint].finger() == Some(*finger),
+                    &reason,
+                );
+            }
+        }
+    }
+
+    /// From the middle of the fingers to the thumb's end, and the hand's length.
+    fn thumb_offset(&self, anatomy: &Anatomy) -> Option<(Vec3A, f32)> {
+        let ((first, thumb), others) = self.fingers.split_first()?;
+        let end_of = |chain: &Vec<usize>| anatomy.at(chain[chain.len() - 1]) - self.wrist;
+        let middle = others.iter().map(|entry| end_of(&entry.1)).sum::<Vec3A>() / others.len() as f32;
+        Some((across(end_of(thumb), middle.try_normalize().filter(|_| *first == Finger::Thumb)?), middle.length()))
+    }
+
+    /// Which hand it is: by its names, or else by the side that the fingers curl to and the thumb lies on.
+    fn side(&self, anatomy: &Anatomy, wrist: usize) -> (Side, bool) {
+        let mut named = std::iter::once(wrist).chain(self.fingers.iter().map(|entry| entry.1[0]));
+        if let Some(side) = named.find_map(|joint| anatomy.names[joint].side) {
+            return (side, true);
+        }
+        let row: Vec<Vec<Vec3A>> = (self.fingers.iter().filter(|entry| entry.0 != Finger::Thumb))
+            .map(|entry| {
+                phalanges(anatomy, &entry.1, self.wrist, false).into_iter().map(|joint| anatomy.at(joint)).collect()
+            })
+            .collect();
+        let Some((first, last)) = row.first().zip(row.last()) else { return (Side::Right, false) };
+        let knuckles = row.iter().map(|points| points[0]).sum::<Vec3A>() / row.len() as f32;
+        let left_palm = (knuckles - self.wrist).cross(first[0] - last[0]).normalize_or_zero();
+        let ends = self.fingers.iter().map(|(_, chain)| anatomy.at(chain[chain.len() - 1]) - knuckles);
+        let lean = ends.sum::<Vec3A>().dot(left_palm) / knuckles.distance(self.wrist);
+        (if lean > 0.0 { Side::Left } else { Side::Right }, lean.abs() > 0.2)
+    }
+}
+
+/// A chain without its tips and its palm bone: one to three bones.
+fn phalanges(anatomy: &Anatomy, chain: &[usize], wrist: Vec3A, is_thumb: bool) -> Vec<usize> {
+    let mut bones = chain.to_vec();
+    while bones.len() > 1 && anatomy.names[bones[bones.len() - 1]].has(Hint::Tip) {
+        bones.pop();
+    }
+    let reach = |place: usize| anatomy.at(bones[place]).distance(wrist);
+    let has_palm_bone = if is_thumb {
+        bones.len() > 3
+            && anatomy.at(bones[0]).distance(anatomy.at(bones[1]))
+                < 0.25 * anatomy.at(bones[1]).distance(anatomy.at(bones[2]))
+    } else {
+        bones.len() > 1
+            && (anatomy.names[bones[0]].has(Hint::Metacarpal) || (bones.len() > 2 && reach(0) < 0.48 * reach(1)))
+    };
+    bones.drain(..usize::from(has_palm_bone));
+    bones.truncate(3);
+    // A last bone that moves no skin, on a finger that has some, marks the tip of a two-bone finger.
+    let is_weightless =
+        |joint: usize| anatomy.has_skin && anatomy.carried_mass[joint] == 0.0 && anatomy.depth[joint] == 1;
+    if bones.len() > 1
+        && bones.last() == chain.last()
+        && is_weightless(chain[chain.len() - 1])
+        && anatomy.mass[bones[bones.len() - 2]] > 0.0
+        && anatomy.names[bones[0]].finger().is_none()
+    {
+        bones.pop();
+    }
+    bones
+}
+
+fn fan_under(anatomy: &Anatomy, palm: usize) -> Option<Fan> {
+    let chains = chains(anatomy, palm);
+    let is_hand = chains.len() >= 2 || chains.iter().any(|chain| anatomy.names[chain[0]].finger().is_some());
+    let roots: Vec<Vec3A> = chains.iter().map(|chain| anatomy.at(chain[0])).collect();
+    // Where the fingers hang from the forearm, they all start at the wrist.
+    let is_one_point = roots.len() > 1
+        && roots.iter().filter(|root| root.distance(roots[0]) < 1e-3 * anatomy.extent[palm]).count() > 1;
+    is_hand.then(|| Fan::new(anatomy, if is_one_point { roots[0] } else { anatomy.at(palm) }, chains))
+}
+
+pub fn record(anatomy: &Anatomy, palm: usize, side: Side, mapping: &mut Mapping) {
+    if let Some(fan) = fan_under(anatomy, palm) {
+        fan.record(anatomy, side, mapping);
+    }
+}
+
+pub fn thumb_offset(anatomy: &Anatomy, hand: usize) -> Option<(Vec3A, f32)> {
+    fan_under(anatomy, hand)?.thumb_offset(anatomy)
+}
+
+/// The roles of a file that holds only a hand, or two hands as flat lists of joints.
+pub fn lone_hands(anatomy: &Anatomy) -> Option<Mapping> {
+    let mut hands = flat_hands(anatomy);
+    if hands.is_empty() {
+        let bones: Vec<usize> = anatomy.skeleton.joints().filter(|&joint| anatomy.is_bone[joint]).collect();
+        let fork = bones.iter().copied().find(|&joint| branches(anatomy, joint).len() > 1)?;
+        let fan = fan_under(anatomy, fork)
+            .filter(|fan| bones.len() <= MAX_HAND_BONES && forks(anatomy, fork) && fan.fingers.len() >= 3)?;
+        // Fingers point one way. Arms, legs and a spine do not.
+        let direction = |chain: &Vec<usize>| (anatomy.at(chain[chain.len() - 1]) - fan.wrist).normalize_or_zero();
+        let all = chains(anatomy, fork);
+        if all.len() > 6 || all.iter().any(|a| all.iter().any(|b| direction(a).dot(direction(b)) < 0.2)) {
+            return None;
+        }
+        let named = anatomy
+            .skeleton
+            .ancestors(fork)
+            .take(1)
+            .find(|&above| anatomy.is_bone[above] && anatomy.names[above].has(Hint::Hand));
+        hands.push((named.filter(|_| !anatomy.names[fork].has(Hint::Hand)).unwrap_or(fork), fan));
+    }
+    let mut mapping = Mapping::default();
+    for (wrist, fan) in hands {
+        let (side, is_sure) = fan.side(anatomy, wrist);
+        mapping.found(Role::Hand(side), wrist, anatomy.names[wrist].has(Hint::Hand), "The fingers fan out from it.");
+        fan.record(anatomy, side, &mut mapping);
+        if !is_sure {
+            mapping.doubt(Role::Hand(side), "The hand is too flat to be sure which one it is.");
+        }
+    }
+    Some(mapping)
+}
+
+/// Hands whose joints are all siblings, as OpenXR and WebXR give them. Only names can join those into fingers.
+fn flat_hands(anatomy: &Anatomy) -> Vec<(usize, Fan)> {
+    let Some(siblings) = anatomy.children.iter().chain([&anatomy.roots]).find(|list| {
+        list.iter()
+            .filter(|&&joint| anatomy.names[joint].finger().is_some() && anatomy.children[joint].is_empty())
+            .count()
+            >= 10
+    }) else {
+        return Vec::new();
+    };
+    let sides: Vec<Option<Side>> = SIDES.map(Some).into_iter().chain([None]).collect();
+    let hand = |side: Option<Side>| {
+        let own = || siblings.iter().copied().filter(move |&joint| anatomy.names[joint].side == side);
+        let parent = anatomy.skeleton.parent(siblings[0]).filter(|&parent| anatomy.is_bone[parent]);
+        let wrist = own()
+            .find(|&joint| anatomy.names[joint].has(Hint::Hand) && !anatomy.names[joint].has(Hint::Metacarpal))
+            .or(parent)?;
+        let chain = |finger: Finger| {
+            // Each joint is the nearest that is left to the one before, which also holds for a curled finger.
+            let (mut left, mut chain): (Vec<usize>, _) =
+                (own().filter(|&joint| anatomy.names[joint].finger() == Some(finger)).collect(), Vec::new());
+            while !left.is_empty() {
+                let from = anatomy.at(*chain.last().unwrap_or(&wrist));
+                left.sort_by(|&a, &b| anatomy.at(b).distance(from).total_cmp(&anatomy.at(a).distance(from)));
+                chain.extend(left.pop());
+            }
+            (!chain.is_empty()).then_some((finger, chain))
+        };
+        let fingers: Vec<_> = FINGERS.into_iter().filter_map(chain).collect();
+        (fingers.len() >= 3).then(|| (wrist, Fan { wrist: anatomy.at(wrist), fingers }))
+    };
+    sides.into_iter().filter_map(hand).collect()
+}

@@ -1,0 +1,17 @@
+//! Auto Setup: fills a rig from the skeleton and the skin. Shape decides first and names second, so that it is right
+//! on conventions that it has never seen and on files with no names.
+
+mod anatomy;
+mod body;
+mod creature;
+mod fill;
+mod fingers;
+mod hands;
+mod limbs;
+mod mapping;
+mod names;
+mod soles;
+mod trunk;
+
+pub use fill::*;
+pub use mapping::*;

@@ -1,0 +1,144 @@
+//! Measuring feet and hands for contact: from the skin in its bind pose, or from the bones where there is none.
+
+use glam::Vec3A;
+
+use crate::model::math::{across, angle_between, turn_between};
+use crate::model::{Character, Skeleton};
+use crate::poser::Hand;
+
+/// A sole's axes in model space at rest, and its six dimensions.
+#[derive(Clone, Copy, Debug)]
+pub struct Measured {
+    pub forward: Vec3A,
+    pub up: Vec3A,
+    /// Bottom, back, middle, front, in side, out side.
+    pub dimensions: [f32; 6],
+}
+
+/// A foot to measure.
+pub struct Foot<'a> {
+    pub character: &'a Character,
+    /// The limb's upper joint, its end, and the joint at the ball.
+    pub hip: usize,
+    pub ankle: usize,
+    pub toes: Option<usize>,
+    /// The body's own up and forward.
+    pub up: Vec3A,
+    pub forward: Vec3A,
+    /// 1 on the left, -1 on the right.
+    pub side: f32,
+}
+
+fn range(points: &[Vec3A], axis: Vec3A) -> (f32, f32) {
+    points.iter().map(|point| point.dot(axis)).fold((f32::MAX, f32::MIN), |(low, high), x| (low.min(x), high.max(x)))
+}
+
+/// The box round points given from the joint, with the ball at `middle` along it.
+fn boxed(points: &[Vec3A], forward: Vec3A, up: Vec3A, side: f32, middle: Option<f32>) -> Measured {
+    let ((heel, tip), (outer, inner)) = (range(points, forward), range(points, forward.cross(up) * side));
+    // The ball of a human foot is about 72% of the way from heel to tip.
+    let middle = middle.unwrap_or(heel + 0.72 * (tip - heel)).clamp(0.0, tip.max(0.0));
+    let dimensions = [-range(points, up).0, -heel, middle, tip - middle, inner, -outer].map(|length| length.max(0.0));
+    Measured { forward, up, dimensions }
+}
+
+impl Foot<'_> {
+    pub fn measure(&self) -> Measured {
+        let skeleton = &*self.character.skeleton;
+        let bind = self.character.bind_pose(self.ankle);
+        let (ankle, leg) =
+            (skeleton.position(self.ankle), skeleton.position(self.hip).distance(skeleton.position(self.ankle)));
+        let skin = self.character.surface(&bind, &[]).points_of(|owner| skeleton.carries(self.ankle, owner));
+        let skin: Vec<Vec3A> = skin.into_iter().map(|point| point - ankle).collect();
+        let toes = self.toes.map(|toes| bind[toes].translation - ankle);
+        if skin.len() < 4 {
+            return self.estimate(skeleton, leg, toes);
+        }
+        let up = self.sole_up(&skin, leg);
+        // The shaft of a boot is no part of the outline.
+        let top = (range(&skin, up).0 + 0.1 * leg).max(0.0);
+        let low: Vec<Vec3A> = skin.iter().copied().filter(|point| point.dot(up) <= top).collect();
+        let centre = crate::model::math::Bounds::of(low.iter().copied()).map(|bounds| bounds.centre());
+        let heading =
+            toes.into_iter().chain(centre).map(|point| across(point, up)).find(|heading| heading.length() > 0.03 * leg);
+        let heading = heading.filter(|heading| toes.is_some() || angle_between(*heading, self.forward) < 1.0);
+        let forward = heading.unwrap_or(across(self.forward, up)).normalize_or(up.any_orthonormal_vector());
+        boxed(&low, forward, up, self.side, toes.map(|toes| toes.dot(forward)))
+    }
+
+    /// The body's up, unless the file was saved with the foot in the air: then the up that it was bound with.
+    fn sole_up(&self, skin: &[Vec3A], leg: f32) -> Vec3A {
+        let skeleton = &self.character.skeleton;
+        let bound = |joint: usize, skin: &crate::model::Skin| {
+            crate::model::math::inverse(&skin.inverse_binds[skin.joints.iter().position(|&own| own == joint)?])
+        };
+        let as_bound = self.character.skins.iter().find_map(|skin| {
+            let (ankle, hip) = (bound(self.ankle, skin)?, bound(self.hip, skin)?);
+            let rise = hip.translation - ankle.translation;
+            let axis = Vec3A::AXES[rise.abs().max_position()];
+            Some(turn_between(&ankle, &skeleton.rest_model()[self.ankle]) * (axis * rise.dot(axis).signum()))
+        });
+        // The true up is the one that leaves the longer stretch of the foot near its lowest point.
+        let footprint = |up: Vec3A| {
+            let floor = range(skin, up).0 + 0.01 * leg;
+            let touching = skin.iter().copied().filter(|point| point.dot(up) <= floor);
+            crate::model::math::Bounds::of(touching).map_or(0.0, |bounds| bounds.size().length())
+        };
+        as_bound
+            .filter(|&up| angle_between(up, self.up) > 0.02 && footprint(up) > footprint(self.up))
+            .unwrap_or(self.up)
+    }
+
+    /// A foot of usual proportions, down to the lowest joint under the ankle.
+    fn estimate(&self, skeleton: &Skeleton, leg: f32, toes: Option<Vec3A>) -> Measured {
+        let ankle = skeleton.position(self.ankle);
+        let heading = toes.map(|toes| across(toes, self.up)).filter(|heading| heading.length() > 0.03 * leg);
+        let middle = heading.map_or(0.15 * leg, Vec3A::length);
+        let lowest = skeleton
+            .subtree(self.ankle)
+            .map(|joint| (ankle - skeleton.position(joint)).dot(self.up))
+            .fold(0.0, f32::max);
+        // A model usually stands on its origin's level.
+        let over_origin = Some(ankle.dot(self.up)).filter(|height| (lowest - 0.01 * leg..0.2 * leg).contains(height));
+        let bottom = over_origin.unwrap_or(if lowest > 0.0 { lowest + 0.015 * leg } else { 0.09 * leg }).max(0.0);
+        let size = if heading.is_none() && bottom < 0.03 * leg { 0.1 } else { 1.0 };
+        Measured {
+            forward: heading.map_or(self.forward, Vec3A::normalize),
+            up: self.up,
+            dimensions: [
+                bottom,
+                0.4 * middle * size,
+                middle * size,
+                0.5 * middle * size,
+                0.35 * middle * size,
+                0.35 * middle * size,
+            ],
+        }
+    }
+}
+
+/// A hand with fingers: the plate lies on its palm, and reaches as far as its fingers do when straight.
+pub fn measure_hand(hand: &Hand, palm_skin: &[Vec3A], side: f32) -> Measured {
+    let knuckles = (hand.knuckles - hand.origin).dot(hand.along);
+    let aside = (hand.knuckles - hand.origin).dot(hand.across);
+    let corners = [1.0, -1.0].map(|edge| hand.across * (aside + 0.5 * hand.width * edge) + hand.palm * hand.palm_depth);
+    let mut points: Vec<Vec3A> = palm_skin
+        .iter()
+        .map(|&point| point - hand.origin)
+        .filter(|point| point.dot(hand.along) > -0.15 * knuckles)
+        .collect();
+    points.extend(corners.into_iter().chain([hand.along * hand.length, hand.along * -0.05 * knuckles]));
+    boxed(&points, hand.along, -hand.palm, side, Some(knuckles))
+}
+
+/// A hand with no fingers. Its palm is taken to face down, or towards the body if the arm hangs.
+pub fn measure_mitten(skin: &[Vec3A], wrist: Vec3A, elbow: Vec3A, body_forward: Vec3A, side: f32) -> Measured {
+    let forward = (wrist - elbow).normalize_or(Vec3A::X);
+    let up = (body_forward.cross(forward) * side).normalize_or(forward.any_orthonormal_vector());
+    let length = wrist.distance(elbow);
+    let points: Vec<Vec3A> = skin.iter().map(|&point| point - wrist).collect();
+    if points.len() < 4 {
+        return Measured { forward, up, dimensions: [0.07, 0.02, 0.36, 0.34, 0.17, 0.17].map(|part| part * length) };
+    }
+    boxed(&points, forward, up, side, Some(0.55 * range(&points, forward).1))
+}

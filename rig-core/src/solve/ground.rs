@@ -1,0 +1,117 @@
+//! Following the ground and planting: the parts of contact that pull a limb down or hold it still.
+
+use glam::{Affine3A, Quat, Vec3A};
+
+use super::{Eased, Goal, Plane};
+use crate::model::math::{across, arc, part_of, smoothstep};
+
+/// A limb is down below the first of these heights over the clip's floor and up above the second, as fractions of
+/// its length.
+const DOWN: [f32; 2] = [0.035, 0.06];
+/// The limb has given up the ground's slope at this height.
+const LEVEL_HEIGHT: f32 = 0.2;
+/// The furthest that ground is followed, up or down.
+const MAX_STEP: f32 = 0.6;
+/// A limb that moves faster than this many of its lengths a second is swinging, however low.
+const SWING_SPEED: f32 = 0.6;
+/// A planted limb that the clip has left this far behind lets go.
+const MAX_SLIP: f32 = 0.25;
+/// How long the ground's height and slope take to be followed, and a plant to be let go.
+const FOLLOW_SECONDS: f32 = 0.15;
+const RELEASE_SECONDS: f32 = 0.3;
+
+/// What one limb remembers from frame to frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Footing {
+    /// Whether the clip has the limb on its floor.
+    pub down: bool,
+    /// The ground's height over the clip's floor, measured from the world's origin so that the root's own rise does
+    /// not lag.
+    level: Option<Eased<f32>>,
+    slope: Eased<Vec3A>,
+    planted: bool,
+    /// What takes the limb from where the clip has it to where it is planted, in world space.
+    slip: Eased<Vec3A>,
+    /// The heel and the ball as the clip last had them, in world space.
+    last: Option<[Vec3A; 2]>,
+}
+
+pub struct GroundJob {
+    /// The floor that the clip was made on, in model space.
+    pub clip_floor: Plane,
+    /// The ground under the limb now, in model space.
+    pub ground: Option<Plane>,
+    /// The plate as the clip has it: heel pair first, then the ball pair.
+    pub plate: [Vec3A; 6],
+    pub length: f32,
+    pub weight: f32,
+    pub world_from_model: Affine3A,
+    /// Infinite to skip the easing.
+    pub dt: f32,
+}
+
+impl GroundJob {
+    fn height(&self) -> f32 {
+        self.plate.iter().map(|&marker| self.clip_floor.height(marker)).fold(f32::MAX, f32::min) / self.length
+    }
+
+    /// Advances the limb's state. It must run once a frame, before [`Self::follow`] and [`Self::plant`].
+    pub fn advance(&self, footing: &mut Footing) {
+        footing.down = self.height() < DOWN[usize::from(footing.down)];
+
+        let up = self.clip_floor.normal;
+        let centre = self.plate.iter().sum::<Vec3A>() / 6.0;
+        let under = centre - up * self.clip_floor.height(centre);
+        // Walls are met, not followed.
+        let ground = self.ground.filter(|ground| ground.normal.dot(up) > 0.5);
+        let rise = ground.map_or(0.0, |ground| -ground.height(under) / ground.normal.dot(up));
+        let level = rise.clamp(-MAX_STEP * self.length, MAX_STEP * self.length) + self.root_level();
+        footing.level.get_or_insert(Eased::at(level)).step(level, FOLLOW_SECONDS, self.dt);
+        footing.slope.step(ground.map_or(Vec3A::ZERO, |ground| ground.normal - up), FOLLOW_SECONDS, self.dt);
+
+        let ends = [0, 2].map(|row| (self.plate[row] + self.plate[row + 1]) * 0.5);
+        let lower = usize::from(self.clip_floor.height(ends[1]) < self.clip_floor.height(ends[0]));
+        let now = ends.map(|point| self.world_from_model.transform_point3a(point));
+        let world_up = self.world_from_model.transform_vector3a(up);
+        let length = self.length * world_up.length();
+        let step = footing.last.replace(now).map(|last| across(now[lower] - last[lower], world_up.normalize_or_zero()));
+        let is_slow = step.is_none_or(|step| step.length() <= SWING_SPEED * length * self.dt);
+        let is_near = footing.slip.value.length() < MAX_SLIP * length * if footing.planted { 1.0 } else { 0.5 };
+        let was_planted = std::mem::replace(&mut footing.planted, false);
+        footing.planted = footing.down && is_slow && is_near && self.ground.is_some();
+        if footing.planted && was_planted && self.dt.is_finite() {
+            footing.slip = Eased::at(footing.slip.value - step.unwrap_or_default());
+        } else {
+            footing.slip.step(Vec3A::ZERO, RELEASE_SECONDS, self.dt);
+        }
+    }
+
+    /// The root's height along the model's up, in model units.
+    fn root_level(&self) -> f32 {
+        let up = self.world_from_model.transform_vector3a(self.clip_floor.normal);
+        self.world_from_model.translation.dot(up) / up.length_squared().max(f32::MIN_POSITIVE)
+    }
+
+    /// Moves a goal from the clip's floor to the ground, keeping its height over it. Returns how far up it went.
+    pub fn follow(&self, footing: &Footing, goal: &mut Goal) -> f32 {
+        let up = self.clip_floor.normal;
+        let rise = footing.level.map_or(0.0, |level| level.value - self.root_level()) * self.weight;
+        let slope = arc(up, up + footing.slope.value);
+        let tilt = part_of(slope, smoothstep(LEVEL_HEIGHT, DOWN[0], self.height()) * self.weight);
+        let centre = self.plate.iter().sum::<Vec3A>() / 6.0;
+        let under = centre - up * self.clip_floor.height(centre);
+        goal.position = under + up * rise + tilt * (goal.position - under);
+        goal.turn = Some(tilt * goal.turn.unwrap_or(Quat::IDENTITY));
+        rise
+    }
+
+    /// Moves a goal to where the limb is planted.
+    pub fn plant(&self, footing: &Footing, goal: &mut Goal) {
+        let slip = self.world_from_model.inverse().transform_vector3a(footing.slip.value) * self.weight;
+        let up = self.clip_floor.normal;
+        // Along the ground, not into it or off it.
+        let climb =
+            self.ground.filter(|g| g.normal.dot(up) > 0.5).map_or(0.0, |g| -slip.dot(g.normal) / g.normal.dot(up));
+        goal.position += slip + up * climb;
+    }
+}

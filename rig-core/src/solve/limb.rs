@@ -1,0 +1,232 @@
+//! A limb, and the one solve that takes it to the goal that the IK steps have agreed on.
+
+use glam::{Quat, Vec3A};
+
+use super::{MAX_CHAIN, TwoBone, fabrik};
+use crate::model::math::{
+    about, across, along_segment, angle_about, angle_of, arc, at_most, part_of, smoothstep, turn_between, twist_about,
+};
+use crate::model::{Posed, Skeleton};
+
+/// How far a joint above the last two may swing. A collar bone that goes further reads as dislocated.
+const LEAD_LIMIT: f32 = 35.0 * std::f32::consts::PI / 180.0;
+
+/// Joints that bend, and the bone that they place. Bones between them stay rigid.
+#[derive(Clone, Debug)]
+pub struct Limb {
+    /// From the body outwards: from two to [`MAX_CHAIN`].
+    pub joints: Vec<usize>,
+    pub end: usize,
+    /// The end is not under the last joint, as a foot that is an IK control is not. It is moved along with it.
+    pub detached: bool,
+    /// Bones along the last segment, each with how far along it lies.
+    pub twists: Vec<(usize, f32)>,
+    /// The way that the middle joint goes when the limb folds, in model space at rest.
+    pub fold: Vec3A,
+    /// Of the last two bones, at rest.
+    pub length: f32,
+}
+
+/// Where a limb's end should be, and how the limb should get it there.
+#[derive(Clone, Copy, Debug)]
+pub struct Goal {
+    pub position: Vec3A,
+    /// The end's rotation from rest, in model space. `None` lets it ride on the last bone.
+    pub turn: Option<Quat>,
+    /// See [`TwoBone::swivel`].
+    pub swivel: Quat,
+    /// From 0, only the last two joints bend, to 1, the whole chain shares the work.
+    pub sharing: f32,
+}
+
+impl Goal {
+    pub fn at(position: Vec3A, turn: Option<Quat>) -> Self {
+        Self { position, turn, swivel: Quat::IDENTITY, sharing: 0.0 }
+    }
+}
+
+impl Limb {
+    /// `usual_fold` is the way that such a limb bends, for one that is straight at rest.
+    pub fn new(skeleton: &Skeleton, joints: Vec<usize>, end: usize, usual_fold: Vec3A) -> Self {
+        let [upper, lower] = [joints[joints.len() - 2], joints[joints.len() - 1]];
+        let [root, middle, tip] = [upper, lower, end].map(|joint| skeleton.position(joint));
+        let length = root.distance(middle) + middle.distance(tip);
+        let bend = across(middle - root, (tip - root).normalize_or_zero());
+        let on_segment = |joint: usize| {
+            let (fraction, distance) = along_segment(middle, tip, skeleton.position(joint));
+            let is_twist = (0.15..1.05).contains(&fraction) && distance < 0.1 * middle.distance(tip);
+            // A bone at the very end that carries nothing is a tip marker, or a sibling palm bone with fingers.
+            let is_marker = fraction > 0.95 && !super::is_twist_name(skeleton.name(joint));
+            (is_twist && !is_marker && !skeleton.carries(end, joint)).then_some((joint, fraction.min(1.0)))
+        };
+        Self {
+            detached: !skeleton.carries(lower, end),
+            twists: skeleton.subtree(lower).skip(1).filter_map(on_segment).collect(),
+            // A clear bend at rest outweighs the usual direction; a slight one is modelling noise.
+            fold: bend * (bend.length() / (0.1 * length).powi(2).max(f32::MIN_POSITIVE)) + usual_fold,
+            joints,
+            end,
+            length,
+        }
+    }
+
+    /// The last two bending joints.
+    pub fn hinge(&self) -> [usize; 2] {
+        [self.joints[self.joints.len() - 2], self.joints[self.joints.len() - 1]]
+    }
+
+    /// Shoulder, elbow and hand in a pose.
+    pub fn points(&self, pose: &Posed) -> [Vec3A; 3] {
+        let [upper, lower] = self.hinge();
+        [upper, lower, self.end].map(|joint| pose.position(joint))
+    }
+
+    /// The length of the last two bones in a pose.
+    pub fn reach(&self, pose: &Posed) -> f32 {
+        let [root, middle, end] = self.points(pose);
+        (root.distance(middle) + middle.distance(end)).max(f32::MIN_POSITIVE)
+    }
+
+    /// How straight the limb is in a pose, from 0 to 1.
+    pub fn extension(&self, pose: &Posed) -> f32 {
+        let [root, _, end] = self.points(pose);
+        (root.distance(end) / self.reach(pose)).min(1.0)
+    }
+
+    /// How much of the limb's length it takes to reach a point, with the joints above helping by `sharing`.
+    pub fn demand(&self, pose: &Posed, target: Vec3A, sharing: f32) -> f32 {
+        let mut points = self.chain_points(pose);
+        let count = self.joints.len();
+        for lead in 0..count - 2 {
+            let swing = arc(points[count - 2] - points[lead], target - points[lead]);
+            carry(&mut points[lead..=count], at_most(swing, LEAD_LIMIT * sharing));
+        }
+        points[count - 2].distance(target) / self.reach(pose)
+    }
+
+    fn chain_points(&self, pose: &Posed) -> [Vec3A; MAX_CHAIN + 1] {
+        std::array::from_fn(|index| pose.position(*self.joints.get(index).unwrap_or(&self.end)))
+    }
+
+    /// Bends the limb to a goal, and returns how far short its end stays.
+    pub fn solve(&self, skeleton: &Skeleton, pose: &mut Posed, goal: &Goal) -> f32 {
+        if !goal.position.is_finite() {
+            return 0.0;
+        }
+        let [upper, lower] = self.hinge();
+        let mut goal = *goal;
+        let mut tip = pose.position(self.end);
+        // One pass is exact unless a bone is scaled unevenly, when turning it also shears what it carries.
+        for _ in 0..4 {
+            let lower_from_model = pose.model[lower].inverse();
+            let before = pose.model[lower];
+            self.bend(skeleton, pose, &goal);
+            if self.detached {
+                let carried = pose.model[lower].transform_point3a(lower_from_model.transform_point3a(tip));
+                if carried.is_finite() {
+                    pose.move_to(skeleton, self.end, carried);
+                }
+                if goal.turn.is_none() {
+                    pose.turn(skeleton, self.end, turn_between(&before, &pose.model[lower]));
+                }
+            }
+            tip = pose.position(self.end);
+            let short = (pose.position(upper).distance(goal.position) - self.reach(pose)).max(0.0);
+            if tip.distance(goal.position) - short < 1e-4 * self.length {
+                break;
+            }
+            goal = Goal::at(goal.position, goal.turn);
+        }
+        if let Some(turn) = goal.turn {
+            self.turn_end(skeleton, pose, turn);
+        }
+        pose.position(self.end).distance(goal.position)
+    }
+
+    fn bend(&self, skeleton: &Skeleton, pose: &mut Posed, goal: &Goal) {
+        let count = self.joints.len();
+        let [upper, lower] = self.hinge();
+        let before = self.chain_points(pose);
+        let mut points = before;
+        // The rotation that the joints solved so far have given to everything below them.
+        let mut carried = Quat::IDENTITY;
+        let mut swivel = goal.swivel;
+        if goal.sharing > 0.0 {
+            let mut dragged = before;
+            fabrik(&mut dragged[..=count], goal.position);
+            let reach = self.reach(pose);
+            for lead in 0..count - 2 {
+                let swing = arc(points[lead + 1] - points[lead], dragged[lead + 1] - dragged[lead]);
+                let swing = part_of(at_most(swing, LEAD_LIMIT), goal.sharing);
+                let arm = points[count - 2] - points[lead];
+                let swing = lean(arm, goal.position - points[lead], swing, reach, LEAD_LIMIT * goal.sharing);
+                carry(&mut points[lead..=count], swing);
+                pose.turn_later(skeleton, self.joints[lead], carried.inverse() * swing * carried);
+                carried = swing * carried;
+            }
+            // FABRIK's own elbow: the limb's swing to the dragged line, and its roll about that line.
+            let line = |points: &[Vec3A]| (points[count] - points[count - 2], points[count - 1] - points[count - 2]);
+            let ((old_line, old_upper), (new_line, new_upper)) = (line(&before), line(&dragged));
+            let own = arc(old_line, new_line);
+            let axis = new_line.normalize_or_zero();
+            let bent = across(old_upper, old_line.normalize_or_zero()).length() / reach;
+            let roll = angle_about(axis, own * old_upper, new_upper)
+                * smoothstep(0.0, 0.1, bent.min(across(new_upper, axis).length() / reach));
+            let own = about(axis, roll) * own;
+            swivel = part_of(own * swivel.inverse(), goal.sharing) * swivel;
+        }
+        let bend = TwoBone {
+            points: [points[count - 2], points[count - 1], points[count]],
+            target: goal.position,
+            fold: carried * (pose.turn_from_rest(skeleton, upper) * self.fold),
+            swivel: swivel * carried.inverse(),
+        }
+        .solve();
+        let (upper_total, lower_total) = (bend.upper * carried, bend.lower * carried);
+        pose.turn_later(skeleton, upper, carried.inverse() * upper_total);
+        pose.turn_later(skeleton, lower, upper_total.inverse() * lower_total);
+        pose.refresh(skeleton, if goal.sharing > 0.0 { self.joints[0] } else { upper });
+    }
+
+    /// Gives the end a rotation from rest, and shares the twist of the change with the bones along the last segment.
+    fn turn_end(&self, skeleton: &Skeleton, pose: &mut Posed, turn: Quat) {
+        let change = |pose: &Posed| turn * pose.turn_from_rest(skeleton, self.end).inverse();
+        let [_, middle, end] = self.points(pose);
+        let twist = twist_about((end - middle).normalize_or_zero(), change(pose));
+        for (index, &(joint, fraction)) in self.twists.iter().enumerate().filter(|_| !self.detached) {
+            let mut above = self.twists[..index].iter().rev().filter(|other| skeleton.carries(other.0, joint));
+            let inherited = above.next().map_or(0.0, |other| other.1);
+            // About the line to the end, so that a twist bone that carries the hand does not move it.
+            let axis = if skeleton.carries(joint, self.end) { end - pose.position(joint) } else { end - middle };
+            let axis = axis.try_normalize().unwrap_or((end - middle).normalize_or(Vec3A::X));
+            pose.turn(skeleton, joint, about(axis, twist * (fraction - inherited)));
+        }
+        pose.turn(skeleton, self.end, change(pose));
+    }
+}
+
+/// Turns points about the first of them.
+fn carry(points: &mut [Vec3A], rotation: Quat) {
+    let pivot = points[0];
+    points.iter_mut().for_each(|point| *point = pivot + rotation * (*point - pivot));
+}
+
+/// Adds to the swing of a leading joint until the shoulder, at `arm` from it, has the target within `reach`. FABRIK
+/// alone gets there too slowly on a chain that is nearly straight.
+fn lean(arm: Vec3A, target: Vec3A, swing: Quat, reach: f32, limit: f32) -> Quat {
+    let (a, d) = (arm.length(), target.length());
+    let allowed = ((a * a + d * d - reach * reach) / (2.0 * a * d).max(f32::MIN_POSITIVE)).clamp(-1.0, 1.0).acos();
+    let within = |swing: Quat| {
+        let rest = arc(swing * arm, target);
+        at_most(rest, (angle_of(rest) - allowed).max(0.0)) * swing
+    };
+    let leaned = within(swing);
+    let over = angle_of(leaned) / limit.max(f32::MIN_POSITIVE);
+    if over <= 1.0 {
+        return leaned;
+    }
+    // At its limit the joint spends all its swing on the straight way to the target.
+    let direct = at_most(within(Quat::IDENTITY), limit);
+    let capped = at_most(leaned, limit);
+    part_of(direct * capped.inverse(), smoothstep(1.0, 1.02, over)) * capped
+}

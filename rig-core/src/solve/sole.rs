@@ -1,0 +1,187 @@
+//! The outline of a foot or a hand, and how it comes to rest on a plane.
+
+use glam::{Quat, Vec3A};
+
+use super::{Goal, Limb, soften};
+use crate::model::math::{about, across, angle_about, angle_of, arc, part_of, smoothstep};
+use crate::model::{Posed, Skeleton};
+use crate::rig::{ContactType, Pivot};
+
+/// How far toes bend at the ball, in radians.
+const MAX_TOE_BEND: f32 = 1.3;
+/// A sole that faces the plane at a steeper angle than this, in radians, meets it with an edge and does not roll.
+const MAX_ROLL: [f32; 2] = [1.2, 1.9];
+/// A limb is eased from this extension on, or from the animation's own if that is more.
+const SOFT_START: f32 = 0.97;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plane {
+    pub point: Vec3A,
+    /// A unit, towards the free side.
+    pub normal: Vec3A,
+}
+
+impl Plane {
+    pub fn height(&self, point: Vec3A) -> f32 {
+        (point - self.point).dot(self.normal)
+    }
+}
+
+/// A limb's markers. Vectors are in model space at rest.
+#[derive(Clone, Debug)]
+pub struct Sole {
+    pub kind: ContactType,
+    pub forward: Vec3A,
+    pub up: Vec3A,
+    /// Towards the big toe or the thumb.
+    pub inward: Vec3A,
+    /// The joint that the dimensions start from.
+    pub origin: usize,
+    /// The joint that bends at the ball, under the normal type.
+    pub toes: Option<usize>,
+    /// From the origin: heel, ball and tip, each inner then outer. Types with four markers repeat the front pair.
+    pub markers: [Vec3A; 6],
+    pub pivot: Pivot,
+    pub stiffness: f32,
+}
+
+/// The markers of a contact type, for dimensions in the order bottom, back, middle, front, in side, out side.
+pub fn outline(kind: ContactType, [forward, up, inward]: [Vec3A; 3], dimensions: [f32; 6]) -> [Vec3A; 6] {
+    let [bottom, back, middle, front, in_side, out_side] = dimensions;
+    let rows = match kind {
+        ContactType::Normal => [-back, middle, middle + front].map(|along| forward * along - up * bottom),
+        ContactType::Ankle => [-back, middle + front, middle + front].map(|along| forward * along - up * bottom),
+        ContactType::ToeBase => [-back, front, front].map(|along| forward * along - up * bottom),
+        ContactType::Hoof => [-back, front, front].map(|along| up * along + forward * bottom),
+    };
+    std::array::from_fn(|index| rows[index / 2] + inward * if index % 2 == 0 { in_side } else { -out_side })
+}
+
+impl Sole {
+    /// The direction away from the plate: a hoof stands on its tip.
+    pub fn plate_normal(&self) -> Vec3A {
+        if self.kind == ContactType::Hoof { -self.forward } else { self.up }
+    }
+
+    /// A point given from the origin at rest, as a joint carries it in a pose.
+    fn carried(&self, skeleton: &Skeleton, pose: &Posed, joint: usize, offset: Vec3A) -> Vec3A {
+        let from_joint = skeleton.position(self.origin) + offset - skeleton.position(joint);
+        pose.position(joint) + pose.turn_from_rest(skeleton, joint) * from_joint
+    }
+
+    /// The markers in a pose.
+    pub fn posed(&self, skeleton: &Skeleton, pose: &Posed) -> [Vec3A; 6] {
+        let turn = pose.turn_from_rest(skeleton, self.origin);
+        let mut markers = self.markers.map(|marker| pose.position(self.origin) + turn * marker);
+        if let Some(toes) = self.toes {
+            for index in 4..6 {
+                markers[index] = self.carried(skeleton, pose, toes, self.markers[index]);
+            }
+        }
+        markers
+    }
+
+    /// The markers that the limb must lift, and after them the ball as the toes carry it: the two plates hinge on a
+    /// joint above the sole, so with the heel up that is the lower of the two.
+    pub fn rear_plate(&self, skeleton: &Skeleton, pose: &Posed, front_bends: bool) -> [Vec3A; 6] {
+        let mut markers = self.posed(skeleton, pose);
+        if front_bends {
+            for index in 2..4 {
+                let ball = self.toes.map(|toes| self.carried(skeleton, pose, toes, self.markers[index]));
+                markers[index + 2] = ball.unwrap_or(markers[index]);
+            }
+        }
+        markers
+    }
+
+    /// Rolls and lifts a goal until the plate is on or above the plane. False when it already is.
+    ///
+    /// `plate` is from [`Self::rear_plate`] in `pose`. The roll is only as large as the depth calls for, so that
+    /// nothing jumps at touch-down.
+    pub fn rest_on(&self, at: &LimbPose, plate: &[Vec3A; 6], plane: &Plane, weight: f32, goal: &mut Goal) -> bool {
+        let end_turn = at.pose.turn_from_rest(at.skeleton, at.limb.end);
+        let change = goal.turn.map_or(Quat::IDENTITY, |turn| turn * end_turn.inverse());
+        let offsets = plate.map(|marker| change * (marker - at.pose.position(at.limb.end)));
+        let depth_of = |position: Vec3A, roll: Quat| {
+            -offsets.iter().map(|&offset| plane.height(position + roll * offset)).fold(f32::MAX, f32::min)
+        };
+        let depth = depth_of(goal.position, Quat::IDENTITY);
+        if depth <= 2e-6 * at.limb.length {
+            return false;
+        }
+        let normal = change * (at.pose.turn_from_rest(at.skeleton, self.origin) * self.plate_normal());
+        let flat = arc(normal, plane.normal);
+        let tilt = angle_of(flat);
+        // Pushed up by `depth` at its lowest edge, the plate turns about its far edge.
+        let downhill = across(plane.normal, normal).normalize_or_zero();
+        let spans = offsets.map(|offset| offset.dot(downhill));
+        let lever = spans.into_iter().fold(f32::MIN, f32::max) - spans.into_iter().fold(f32::MAX, f32::min);
+        let angle = tilt.min(depth / lever.max(1e-3 * at.limb.length));
+        let angle = angle * (1.0 - self.stiffness) * smoothstep(MAX_ROLL[1], MAX_ROLL[0], tilt) * weight;
+        let roll = part_of(flat, angle / tilt.max(f32::MIN_POSITIVE));
+
+        let toes = (offsets[4] + offsets[5]) * 0.5;
+        let follow = match self.pivot {
+            Pivot::Ankle => 0.0,
+            Pivot::Auto => 0.5,
+            Pivot::Toes => 1.0,
+        };
+        goal.position += across(toes - roll * toes, plane.normal) * follow;
+        goal.position += plane.normal * depth_of(goal.position, roll).max(0.0) * weight;
+        goal.turn = Some(roll * change * end_turn);
+        true
+    }
+
+    /// Bends the toes up at the ball until their markers clear the plane.
+    pub fn bend_toes(&self, skeleton: &Skeleton, pose: &mut Posed, plane: &Plane, weight: f32) {
+        let Some(toes) = self.toes else { return };
+        let axis = pose.turn_from_rest(skeleton, toes) * self.forward.cross(self.up);
+        let (hinge, markers) = (pose.position(toes), self.posed(skeleton, pose));
+        let needed = |marker: &Vec3A| turn_to_clear(hinge, axis, *marker, plane);
+        // Toes that point straight into the plane, or away from the sole's side of it, cannot bend clear.
+        let sole = pose.turn_from_rest(skeleton, toes) * self.up;
+        let angle = markers[4..].iter().map(needed).fold(0.0, f32::max) * smoothstep(-0.2, 0.1, sole.dot(plane.normal));
+        if angle > 0.0 {
+            pose.turn(skeleton, toes, about(axis, angle.min(MAX_TOE_BEND) * weight));
+        }
+    }
+}
+
+/// A limb in a pose.
+#[derive(Clone, Copy)]
+pub struct LimbPose<'a> {
+    pub skeleton: &'a Skeleton,
+    pub limb: &'a Limb,
+    pub pose: &'a Posed,
+}
+
+impl LimbPose<'_> {
+    /// The goal that changes nothing.
+    pub fn goal(&self) -> Goal {
+        Goal::at(self.pose.position(self.limb.end), Some(self.pose.turn_from_rest(self.skeleton, self.limb.end)))
+    }
+
+    /// The position, drawn in where it would straighten the limb further than the animation does.
+    pub fn softened(&self, position: Vec3A) -> Vec3A {
+        let (root, reach) = (self.limb.points(self.pose)[0], self.limb.reach(self.pose));
+        let demand = position.distance(root) / reach;
+        let start = SOFT_START.max(self.limb.extension(self.pose));
+        position - (position - root).normalize_or_zero() * (demand - soften(demand, start)) * reach
+    }
+}
+
+/// The least positive turn about an axis through `hinge` that brings a point up to the plane; where none does, the
+/// turn that brings it nearest. Zero for a point that is clear.
+pub fn turn_to_clear(hinge: Vec3A, axis: Vec3A, point: Vec3A, plane: &Plane) -> f32 {
+    let depth = -plane.height(point);
+    let (arm, rise) = (across(point - hinge, axis), across(plane.normal, axis));
+    let swing = arm.length() * rise.length();
+    if depth <= 0.0 || swing <= f32::MIN_POSITIVE {
+        return 0.0;
+    }
+    let mut to_top = angle_about(axis, arm, rise);
+    if to_top < -1.0 {
+        to_top += std::f32::consts::TAU;
+    }
+    (to_top - (to_top.cos() + depth / swing).clamp(-1.0, 1.0).acos()).max(0.0)
+}
