@@ -1,0 +1,134 @@
+//! The command line. Exit codes: 0 on success, 1 on a failure, 2 on wrong usage.
+
+/// Prints a line. Unlike `println!` it does not panic when the reader has gone, as `head` does.
+macro_rules! say {
+    ($($words:tt)*) => {{
+        use std::io::Write;
+        let _ = writeln!(std::io::stdout(), $($words)*);
+    }};
+}
+
+mod grip;
+mod inspect;
+mod pose;
+mod render;
+mod setup;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::builtin::library;
+use crate::core::files;
+use crate::core::project::{Project, bake};
+
+/// Rigsmith sets up glTF characters for IK compensation, grips and contact, and exports the result for games.
+#[derive(Parser)]
+#[command(name = "rigsmith", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A model or a rig to open in the editor. With none, the demo scene
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Lists a model's skeleton, meshes, clips and shapes, and each repair made on import
+    Inspect(inspect::Arguments),
+    /// Runs Auto Setup, keeping the edits of a rig that exists
+    Setup(setup::Arguments),
+    /// Finds a grip for each prop and stores it in the rig
+    Grip(grip::Arguments),
+    /// Writes the model with the solved motion added as its last animation
+    Bake {
+        rig: PathBuf,
+        /// The GLB to write
+        #[arg(short, long)]
+        output: PathBuf,
+        /// Keys a second
+        #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=1000))]
+        fps: u32,
+        #[command(flatten)]
+        pose: pose::Arguments,
+    },
+    /// Draws a picture of the solved pose. It needs no display
+    Render(render::Arguments),
+    /// Writes what a game loads
+    Export {
+        rig: PathBuf,
+        /// The folder to write into
+        #[arg(short, long)]
+        output: PathBuf,
+    },
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.command {
+        None => crate::editor::run(arguments.file),
+        Some(command) => run(command),
+    };
+    result.map_or_else(|error| fail(&error), |()| ExitCode::SUCCESS)
+}
+
+fn fail(error: &anyhow::Error) -> ExitCode {
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Inspect(arguments) => inspect::run(&arguments)?,
+        Command::Setup(arguments) => setup::run(&arguments)?,
+        Command::Grip(arguments) => grip::run(&arguments)?,
+        Command::Render(arguments) => render::run(&arguments)?,
+        Command::Bake { rig, output, fps, pose } => {
+            let mut project = open(&rig)?;
+            let scene = pose.scene(&mut project)?;
+            write_output(&project, &output, &bake(&project, &scene, fps as f32)?)?;
+        }
+        Command::Export { rig, output } => {
+            for path in open(&rig)?.export(&output)? {
+                say!("Wrote {}", path.display());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Opens a rig, and warns of what has moved in its model and of its problems.
+fn open(rig: &Path) -> anyhow::Result<Project> {
+    let project = Project::open(rig, library())?;
+    project.changes.iter().for_each(|change| eprintln!("note: {}: {change}", rig.display()));
+    project.problems(&project.solver()).iter().for_each(|problem| eprintln!("warning: {}: {problem}", rig.display()));
+    Ok(project)
+}
+
+fn write_output(project: &Project, path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    project.refuse_to_replace_a_source(path)?;
+    let is_the_rig = project.path.as_ref() == Some(&crate::core::project::absolute(path));
+    anyhow::ensure!(!is_the_rig, "{}: this is the rig itself, and it would be overwritten. Choose another name.", path.display());
+    files::write(path, bytes)?;
+    say!("Wrote {}", path.display());
+    Ok(())
+}
+
+/// Ends the program as clap does on wrong usage.
+fn wrong_usage(message: &str) -> ! {
+    <Arguments as clap::CommandFactory>::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
+}
+
+/// Parses `N` finite numbers between commas.
+fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
+    let parsed: Option<Vec<f32>> = text.split(',').map(|part| part.trim().parse().ok().filter(|x: &f32| x.abs() < 1e12)).collect();
+    parsed.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| format!("give {N} finite numbers with commas between them"))
+}
+
+/// Parses a point and a normal.
+fn plane(text: &str) -> Result<(glam::Vec3A, glam::Vec3A), String> {
+    let [x, y, z, nx, ny, nz] = numbers(text)?;
+    let normal = glam::Vec3A::new(nx, ny, nz).try_normalize().ok_or("the normal, the last three numbers, has no length")?;
+    Ok((glam::Vec3A::new(x, y, z), normal))
+}

@@ -1,0 +1,48 @@
+//! The options that say what `bake` and `render` show. What they leave out comes from the rig's scene.
+
+use glam::Vec3A;
+
+use crate::core::model::math::arc;
+use crate::core::project::Project;
+use crate::core::rig::{Ground, Place, Scene};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Arguments {
+    /// The clip to play, by name or index. Otherwise the scene's, or else the rest pose
+    #[arg(long, value_name = "NAME")]
+    clip: Option<String>,
+    /// The clip is in this file, and may be another character's
+    #[arg(long, value_name = "FILE")]
+    from: Option<String>,
+    /// Turns gaze on, already settled at the first frame
+    #[arg(long, value_name = "X,Y,Z", value_parser = super::numbers::<3>, allow_hyphen_values = true)]
+    look_at: Option<[f32; 3]>,
+    /// A point and a normal, for every limb that has contact enabled
+    #[arg(long, value_name = "X,Y,Z,NX,NY,NZ", value_parser = super::plane, allow_hyphen_values = true)]
+    floor: Option<(Vec3A, Vec3A)>,
+    /// Closes a stored grip. May be given once for each hand
+    #[arg(long, value_name = "NAME")]
+    grip: Vec<String>,
+}
+
+impl Arguments {
+    pub fn scene(&self, project: &mut Project) -> anyhow::Result<Scene> {
+        let mut scene = project.rig.scene.clone();
+        scene.clip = match &self.from {
+            Some(file) => Some(project.add_clip(file, self.clip.as_deref().unwrap_or("0"))?),
+            None => self.clip.clone().or(scene.clip),
+        };
+        scene.look_at = self.look_at.or(scene.look_at);
+        if let Some((point, normal)) = self.floor {
+            (scene.surfaces, scene.travel) = (vec![Ground { place: Place::new(point, arc(Vec3A::Y, normal)), ..Ground::default() }], 0.0);
+            if !project.rig.contact.feet.enabled && !project.rig.contact.hands.enabled {
+                eprintln!("warning: --floor does nothing until contact.feet.enabled or contact.hands.enabled is true");
+            }
+        }
+        if !self.grip.is_empty() {
+            scene.grips.clone_from(&self.grip);
+        }
+        Ok(scene)
+    }
+}

@@ -1,0 +1,1 @@
+pub fn run(_: Option<std::path::PathBuf>) -> anyhow::Result<()> { Ok(()) }

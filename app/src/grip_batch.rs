@@ -1,0 +1,135 @@
+//! Many props as one job: a grip for each, and a sheet of thumbnails with the worst first.
+
+use anyhow::Context;
+use image::RgbaImage;
+use rigsmith_viewport::{Camera, Frame};
+
+use crate::core::model::{Side, Sided};
+use crate::core::poser::{Fit, Hand, Region};
+use crate::core::project::{KeepGoing, Preview, Project};
+use crate::core::rig::{Choice, HandPose, Place, Scene};
+use crate::picture::{Assets, Shot};
+
+/// One prop of a batch. What is not given comes from the prop's stored posable.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// A file, `builtin:NAME`, or the name of a posable.
+    pub prop: String,
+    pub side: Side,
+    pub gesture: Option<HandPose>,
+    pub name: Option<String>,
+    /// The longest side, in metres.
+    pub size: Option<f32>,
+    pub point: Option<Place>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// The grip's name or, for a failure, the prop's.
+    pub name: String,
+    pub result: Result<Summary, String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub text: String,
+    pub is_sound: bool,
+    pub score: f32,
+}
+
+impl Summary {
+    pub fn of(project: &Project, hand: &Hand, fit: &Fit) -> Self {
+        let millimetres = 1000.0 * fit.sink * project.metres_per_unit();
+        let missed: Vec<&str> = fit.missed.iter().map(|finger| finger.name()).collect();
+        let mut text = if missed.is_empty() { "every finger that should touch does".to_owned() } else { format!("missed: {}", missed.join(", ")) };
+        if !fit.is_opposed {
+            text += "; thumb not opposed";
+        }
+        Self { text: format!("{text}; deepest overlap {millimetres:.1} mm"), is_sound: fit.is_sound(hand), score: fit.score }
+    }
+}
+
+/// Runs the requests in order. A failure leaves the rig as it was and does not stop the rest. The outcomes come back
+/// worst first.
+pub fn run(project: &mut Project, requests: &[Request], keep_going: KeepGoing) -> Vec<Outcome> {
+    let mut outcomes = Vec::new();
+    for (index, request) in requests.iter().enumerate() {
+        let progress = |fraction: f32| keep_going((index as f32 + fraction) / requests.len() as f32);
+        let mut attempt = project.clone();
+        match one(&mut attempt, request, &progress) {
+            Ok(Some(outcome)) => {
+                *project = attempt;
+                outcomes.push(outcome);
+            }
+            Ok(None) => break,
+            Err(error) => outcomes.push(Outcome { name: crate::core::project::stem_of(&request.prop), result: Err(format!("{error:#}")) }),
+        }
+    }
+    let rank = |outcome: &Outcome| outcome.result.as_ref().map_or(f32::MIN, |summary| summary.score + 100.0 * f32::from(summary.is_sound));
+    outcomes.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+    outcomes
+}
+
+/// The name that a grip gets unless it is given one.
+pub fn default_name(posable: &str, side: Side) -> String {
+    format!("{posable} {}", side.name())
+}
+
+/// `None` when it was abandoned.
+fn one(project: &mut Project, request: &Request, keep_going: KeepGoing) -> anyhow::Result<Option<Outcome>> {
+    project.hand(request.side)?;
+    let is_stored = project.rig.posables.contains_key(&request.prop) && !std::path::Path::new(&request.prop).is_file();
+    let posable = if is_stored { request.prop.clone() } else { project.add_posable(&request.prop)? };
+    let name = request.name.clone().unwrap_or_else(|| default_name(&posable, request.side));
+    if project.rig.grips.get(&name).is_some_and(|grip| grip.approved) {
+        let summary = Summary { text: "approved, so it was kept".to_owned(), is_sound: true, score: f32::MAX };
+        return Ok(Some(Outcome { name, result: Ok(summary) }));
+    }
+    let own = project.rig.posables.get_mut(&posable).context("the posable is gone")?;
+    own.size = request.size.or(own.size);
+    own.gesture = request.gesture.unwrap_or(own.gesture);
+    if request.point.is_some() {
+        *request.side.pick(&mut own.left_pose_point, &mut own.right_pose_point) = request.point.clone();
+    }
+    let gesture = own.gesture;
+    let fitter = project.fitter(&posable, request.side, gesture, None)?;
+    let Some(fit) = project.find_grips(&posable, &fitter, Region::Anywhere, keep_going)?.into_iter().next() else { return Ok(None) };
+    let fit = project.store_grip(&name, &posable, &fitter, &fit);
+    let mut summary = Summary::of(project, &fitter.hand, &fit);
+    summary.text = format!("{}, {}", gesture.label().to_lowercase(), summary.text);
+    Ok(Some(Outcome { name, result: Ok(summary) }))
+}
+
+/// A close-up of a grip with the character at rest, from the palm's side or from behind the hand.
+pub fn close_up(project: &Project, assets: &mut Assets, grip: &str, from_behind: bool) -> Option<Frame> {
+    let mut alone = project.clone();
+    let stored = alone.rig.grips.get_mut(grip)?;
+    (stored.second_hand, stored.mode) = (None, crate::core::rig::GripMode::Carry);
+    let side = stored.hand;
+    alone.rig.posables.values_mut().for_each(|posable| posable.place = None);
+    let scene = Scene { grips: vec![grip.to_owned()], ..Scene::default() };
+    let preview = Preview::new(&alone, &alone.solver(), &scene).ok()?;
+    let shot = Shot { project: &alone, scene: &scene, preview: &preview };
+
+    // The whole scene is turned so that the thumb's side is up, as a hand that holds something usually is.
+    let hand = alone.hand(side).ok()?;
+    let upright = glam::Affine3A::from_quat(crate::core::model::math::facing(hand.along, hand.across).inverse());
+    let mut camera = Camera { target: upright.transform_point3a(hand.knuckles + hand.palm * 0.15 * hand.length), ..Camera::default() };
+    camera.distance = 2.5 * hand.length;
+    let side = if from_behind { hand.along * 0.9 - hand.palm * 0.75 + hand.across * 0.8 } else { hand.palm + hand.across * 0.35 - hand.along * 0.05 };
+    camera.look_from(upright.transform_vector3a(side));
+    let mut frame = shot.frame(assets, camera, 0.0);
+    frame.items.iter_mut().flat_map(|item| &mut item.joints).for_each(|joint| *joint = upright * *joint);
+    Some(Frame { grid: None, shadows: Some((camera.target, hand.length)), ..frame })
+}
+
+/// Pictures of one size in rows.
+pub fn sheet(pictures: &[RgbaImage], columns: usize) -> RgbaImage {
+    let (width, height) = pictures.first().map_or((1, 1), RgbaImage::dimensions);
+    let columns = columns.clamp(1, pictures.len().max(1));
+    let mut sheet = RgbaImage::from_pixel(width * columns as u32, height * pictures.len().div_ceil(columns).max(1) as u32, image::Rgba([34, 36, 42, 255]));
+    for (index, picture) in pictures.iter().enumerate() {
+        image::imageops::replace(&mut sheet, picture, (index % columns) as i64 * i64::from(width), (index / columns) as i64 * i64::from(height));
+    }
+    sheet
+}

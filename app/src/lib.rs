@@ -1,0 +1,10 @@
+//! The Rigsmith editor and its commands. This library exists for the binary and its tests, and promises no API.
+
+pub mod builtin;
+pub mod cli;
+pub mod editor;
+pub mod grip_batch;
+pub mod picture;
+
+/// The runtime's insides.
+pub use rigsmith_core::internal as core;

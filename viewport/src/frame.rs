@@ -1,0 +1,57 @@
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3A, Vec4};
+
+use crate::{Asset, Camera};
+
+/// Everything in one picture.
+#[derive(Clone, PartialEq)]
+pub struct Frame {
+    pub camera: Camera,
+    pub items: Vec<Item>,
+    pub grid: Option<Grid>,
+    /// The centre and radius of the ball within which shadows fall. `None` draws none.
+    pub shadows: Option<(Vec3A, f32)>,
+}
+
+/// The floor: its place, with +Y as its normal, and the side of a large square.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Grid {
+    pub place: Affine3A,
+    pub spacing: f32,
+}
+
+/// An asset in a pose.
+#[derive(Clone)]
+pub struct Item {
+    pub asset: Arc<Asset>,
+    /// Each joint's matrix in the world.
+    pub joints: Vec<Affine3A>,
+    /// Each shape's weight.
+    pub weights: Vec<f32>,
+    /// Replaces its materials with this linear colour. Below full alpha it is a ghost, and casts no shadow.
+    pub paint: Option<Vec4>,
+    has_textures: bool,
+}
+
+impl Item {
+    pub fn posed(asset: &Arc<Asset>, world_from_model: Affine3A, model: &[Affine3A], weights: &[f32]) -> Self {
+        let joints = model.iter().map(|joint| world_from_model * *joint).collect();
+        Self { asset: asset.clone(), joints, weights: weights.to_vec(), paint: None, has_textures: asset.images().is_some() }
+    }
+
+    pub fn at_rest(asset: &Arc<Asset>, world_from_model: Affine3A) -> Self {
+        Self::posed(asset, world_from_model, asset.character.skeleton.rest_model(), &asset.character.rest_weights())
+    }
+
+    pub fn painted(self, paint: Option<Vec4>) -> Self {
+        Self { paint, ..self }
+    }
+}
+
+impl PartialEq for Item {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.asset, &other.asset)
+            && (&self.joints, &self.weights, self.paint, self.has_textures) == (&other.joints, &other.weights, other.paint, other.has_textures)
+    }
+}

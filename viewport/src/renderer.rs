@@ -1,0 +1,254 @@
+use std::sync::{Arc, Weak};
+
+use glam::{Mat3, Mat4, Vec3, Vec3A};
+use rigsmith_core::internal::model::math::facing;
+use rigsmith_core::internal::model::{Alpha, Material};
+use three_d::context::{self, HasContext};
+use three_d::{
+    Blend, ClearState, Context, Cull, DepthTest, DepthTexture2D, Interpolation, Program, RenderStates, RenderTarget, Texture2D,
+    Viewport, Wrapping, WriteMask,
+};
+
+use crate::gpu::{GpuAsset, GpuPart, rows_of};
+use crate::{Asset, Error, Frame, Item};
+
+/// The shadow map's side in texels, on a graphics card and in software.
+const SHADOW_SIDES: [u32; 2] = [2048, 1024];
+
+pub struct Renderer {
+    context: Context,
+    lit: Program,
+    depth: Program,
+    backdrop: Program,
+    copy: Program,
+    shadow_map: DepthTexture2D,
+    /// Bound where a material has no texture.
+    blank: Texture2D,
+    assets: Vec<(Weak<Asset>, GpuAsset)>,
+    /// The last picture, and what it shows.
+    picture: Option<(Texture2D, DepthTexture2D, Frame)>,
+    is_software: bool,
+}
+
+/// One part of one item, ready to draw.
+struct Draw<'a> {
+    asset: &'a GpuAsset,
+    part: &'a GpuPart,
+    material: Material,
+    pose: Vec<[f32; 4]>,
+    first_weight: i32,
+    is_mirrored: bool,
+    is_ghost: bool,
+    centre: Vec3A,
+}
+
+fn matrix(matrix: Mat4) -> three_d::Mat4 {
+    matrix.to_cols_array_2d().into()
+}
+
+fn vector(vector: impl Into<Vec3>) -> three_d::Vec3 {
+    vector.into().to_array().into()
+}
+
+impl Renderer {
+    pub fn new(gl: Arc<context::Context>) -> Result<Self, Error> {
+        let context = Context::from_gl_context(gl).map_err(|error| Error::Gl(error.to_string()))?;
+        let program = |vertex: &str, fragment: &[&str]| {
+            Program::from_source(&context, vertex, &fragment.concat()).map_err(|error| Error::Gl(error.to_string()))
+        };
+        let (skin, screen) = (include_str!("shaders/skin.vert"), include_str!("shaders/screen.vert"));
+        let (material, shadow) = (include_str!("shaders/material.glsl"), include_str!("shaders/shadow.glsl"));
+        // SAFETY: the context is current, and RENDERER is a string parameter.
+        let device = unsafe { context.get_parameter_string(context::RENDERER) }.to_lowercase();
+        let is_software = ["llvmpipe", "softpipe", "swiftshader", "basic render"].iter().any(|name| device.contains(name));
+        let (side, clamp) = (SHADOW_SIDES[usize::from(is_software)], Wrapping::ClampToEdge);
+        Ok(Self {
+            lit: program(skin, &[material, shadow, include_str!("shaders/lit.frag")])?,
+            depth: program(skin, &[material, include_str!("shaders/depth.frag")])?,
+            backdrop: program(screen, &[shadow, include_str!("shaders/backdrop.frag")])?,
+            copy: program(screen, &[include_str!("shaders/copy.frag")])?,
+            shadow_map: DepthTexture2D::new::<f32>(&context, side, side, clamp, clamp),
+            blank: color_texture(&context, [1, 1]),
+            assets: Vec::new(),
+            picture: None,
+            is_software,
+            context,
+        })
+    }
+
+    /// Whether the processor does the drawing, so that less should be asked of it.
+    pub fn is_software(&self) -> bool {
+        self.is_software
+    }
+
+    /// Draws a frame into the renderer's own picture, unless that already shows it at this size.
+    pub fn draw(&mut self, frame: &Frame, size: [u32; 2]) {
+        let size = size.map(|side| side.clamp(1, 8192));
+        let (color, depth) = match self.picture.take().filter(|(color, ..)| [color.width(), color.height()] == size) {
+            Some(picture) if picture.2 == *frame => return self.picture = Some(picture),
+            Some((color, depth, _)) => (color, depth),
+            None => {
+                let clamp = Wrapping::ClampToEdge;
+                (color_texture(&self.context, size), DepthTexture2D::new::<f32>(&self.context, size[0], size[1], clamp, clamp))
+            }
+        };
+        self.upload(frame);
+        let mut draws: Vec<Draw> = frame.items.iter().flat_map(|item| self.draws_of(item)).collect();
+        let eye = frame.camera.eye();
+        // Solid parts first, then what is see-through from far to near.
+        let order = |draw: &Draw| if draw.material.alpha == Alpha::Blend { -draw.centre.distance(eye) } else { f32::MIN };
+        draws.sort_by(|a, b| a.is_ghost.cmp(&b.is_ghost).then(order(a).total_cmp(&order(b))));
+
+        let key = (glam::Quat::from_rotation_y(frame.camera.yaw) * Vec3A::new(-0.5, 0.95, 0.62)).normalize();
+        let light = frame.shadows.map(|(centre, radius)| {
+            let view = Mat4::from_rotation_translation(facing(key, Vec3A::Y), centre.into()).inverse();
+            (Mat4::from_scale(Vec3::new(1.0, 1.0, -0.25) / radius) * view, 2.0 * radius / self.shadow_map.width() as f32)
+        });
+        if let Some((light_from_world, _)) = light {
+            let target = self.shadow_map.as_depth_target();
+            let _ = target.clear(ClearState::depth(1.0)).write::<std::convert::Infallible>(|| {
+                for draw in draws.iter().filter(|draw| !draw.is_ghost) {
+                    self.draw_part(&self.depth, draw, light_from_world, target.viewport(), WriteMask::DEPTH);
+                }
+                Ok(())
+            });
+        }
+        let target = RenderTarget::new(color.as_color_target(None), depth.as_depth_target());
+        let _ = target.clear(ClearState::depth(1.0)).write::<std::convert::Infallible>(|| {
+            self.draw_scene(frame, &draws, target.viewport(), key, light.unwrap_or_default());
+            Ok(())
+        });
+        drop((target, draws));
+        self.picture = Some((color, depth, frame.clone()));
+    }
+
+    fn upload(&mut self, frame: &Frame) {
+        self.assets.retain(|(asset, _)| asset.strong_count() > 0);
+        for item in &frame.items {
+            let known = self.assets.iter().position(|(asset, _)| asset.as_ptr() == Arc::as_ptr(&item.asset));
+            let index = known.unwrap_or_else(|| {
+                self.assets.push((Arc::downgrade(&item.asset), GpuAsset::new(&self.context, &item.asset)));
+                self.assets.len() - 1
+            });
+            self.assets[index].1.upload_textures(&self.context, &item.asset);
+        }
+    }
+
+    fn draws_of<'a>(&'a self, item: &'a Item) -> impl Iterator<Item = Draw<'a>> {
+        let character = &item.asset.character;
+        let uploaded = self.assets.iter().filter(|(asset, _)| asset.as_ptr() == Arc::as_ptr(&item.asset));
+        let parts = uploaded.flat_map(|(_, asset)| asset.parts.iter().map(move |part| (asset, part)));
+        character.parts().zip(parts).filter(|((_, part), _)| !part.triangles.is_empty()).map(move |((mesh, own), (asset, part))| {
+            let palette = character.palette(mesh, own, &item.joints);
+            let weights = &item.weights[mesh.shapes.clone()];
+            let is_ghost = item.paint.is_some_and(|paint| paint.w < 1.0);
+            let own_material = own.material.map_or_else(Material::default, |index| character.materials[index].clone());
+            let alpha = if is_ghost { Alpha::Blend } else { Alpha::Opaque };
+            let slot = own.influences.first().map_or(0, |influence| influence.slots[0] as usize);
+            Draw {
+                asset,
+                part,
+                material: item.paint.map_or(own_material, |color| Material { color, alpha, double_sided: !is_ghost, ..Material::default() }),
+                first_weight: if weights.iter().any(|&weight| weight != 0.0) { 3 * palette.len() as i32 } else { -1 },
+                is_mirrored: palette[slot].matrix3.determinant() < 0.0,
+                centre: palette[slot].transform_point3a(part.centre.into()),
+                pose: palette.iter().flat_map(rows_of).chain(weights.iter().map(|&weight| [weight; 4])).collect(),
+                is_ghost,
+            }
+        })
+    }
+
+    fn draw_scene(&self, frame: &Frame, draws: &[Draw], viewport: Viewport, key: Vec3A, light: (Mat4, f32)) {
+        let camera = &frame.camera;
+        let projection = camera.projection(viewport.aspect());
+        let use_lights = |program: &Program| {
+            program.use_depth_texture("shadow_map", &self.shadow_map);
+            program.use_uniform("light_from_world", matrix(light.0));
+            program.use_uniform("shadow_texel", light.1);
+            program.use_uniform("eye", vector(camera.eye()));
+        };
+        use_lights(&self.backdrop);
+        let lens = Mat4::from_scale(Vec3::new(1.0 / projection.x_axis.x, 1.0 / projection.y_axis.y, 1.0));
+        self.backdrop.use_uniform("world_from_view_ray", matrix(Mat4::from_quat(camera.rotation()) * lens));
+        self.backdrop.use_uniform("focus", vector(camera.target));
+        self.backdrop.use_uniform("floor_from_world", matrix(frame.grid.map_or(Mat4::IDENTITY, |grid| grid.place.inverse().into())));
+        self.backdrop.use_uniform("spacing", frame.grid.map_or(0.0, |grid| grid.spacing));
+        self.backdrop.draw_arrays(OVER_EVERYTHING, viewport, 3);
+
+        for draw in draws {
+            let (program, material) = (&self.lit, &draw.material);
+            use_lights(program);
+            program.use_uniform("key_direction", vector(key));
+            program.use_uniform("fill_direction", vector(camera.rotation() * Vec3::new(0.7, -0.1, 0.7)));
+            program.use_uniform("rim_direction", vector(camera.rotation() * Vec3::new(0.62, 0.3, -0.72)));
+            program.use_uniform("metallic_roughness", three_d::vec2(material.metallic, material.roughness));
+            program.use_uniform("emissive", vector(material.emissive));
+            program.use_uniform("is_blended", f32::from(material.alpha == Alpha::Blend));
+            let textures = [material.metallic_roughness_texture, material.normal_texture, material.emissive_texture];
+            for (name, texture) in ["metallic_roughness_texture", "normal_texture", "emissive_texture"].into_iter().zip(textures) {
+                program.use_texture(name, texture.and_then(|texture| draw.asset.texture(&texture)).unwrap_or(&self.blank));
+            }
+            let mask = if draw.is_ghost { WriteMask::COLOR } else { WriteMask::COLOR_AND_DEPTH };
+            self.draw_part(program, draw, projection * camera.view(), viewport, mask);
+        }
+    }
+
+    fn draw_part(&self, program: &Program, draw: &Draw, clip_from_world: Mat4, viewport: Viewport, write_mask: WriteMask) {
+        let (material, is_shadow) = (&draw.material, write_mask == WriteMask::DEPTH);
+        draw.part.pose.fill(draw.pose.iter().copied());
+        draw.part.bind(program);
+        program.use_uniform("clip_from_world", matrix(clip_from_world));
+        program.use_uniform("first_weight", draw.first_weight);
+        let textures = [material.color_texture, material.metallic_roughness_texture, material.normal_texture, material.emissive_texture];
+        let uploaded = textures.map(|texture| draw.asset.texture(&texture?));
+        program.use_texture("color_texture", uploaded[0].unwrap_or(&self.blank));
+        program.use_uniform("has_texture", three_d::Vec4::from(uploaded.map(|texture| f32::from(texture.is_some()))));
+        program.use_uniform("base_color", three_d::Vec4::from(material.color.to_array()));
+        let uv_transform = textures.into_iter().flatten().next().map_or(Mat3::IDENTITY, |texture| texture.uv_transform.into());
+        program.use_uniform("uv_transform", three_d::Mat3::from(uv_transform.to_cols_array_2d()));
+        // Blended hair and lashes write depth, so what is all but clear is dropped.
+        let cutoff = match material.alpha {
+            Alpha::Opaque => -1.0,
+            Alpha::Cutout(cutoff) => cutoff,
+            Alpha::Blend => if is_shadow { 0.5 } else { 0.08 },
+        };
+        program.use_uniform("cutoff", cutoff);
+        let states = RenderStates {
+            write_mask,
+            depth_test: DepthTest::Less,
+            blend: if material.alpha == Alpha::Blend && !is_shadow { Blend::TRANSPARENCY } else { Blend::Disabled },
+            cull: match (material.double_sided || is_shadow, draw.is_mirrored) {
+                (true, _) => Cull::None,
+                (false, true) => Cull::Front,
+                (false, false) => Cull::Back,
+            },
+        };
+        program.draw_elements(states, viewport, &draw.part.triangles);
+    }
+
+    /// Copies the picture to a rectangle of the window: left, bottom, width and height in pixels. A picture of twice
+    /// the size comes out antialiased.
+    pub fn show(&self, [x, y, width, height]: [i32; 4]) {
+        let Some((color, ..)) = &self.picture else { return };
+        let screen = RenderTarget::screen(&self.context, (x + width).max(1) as u32, (y + height).max(1) as u32);
+        let _ = screen.write::<std::convert::Infallible>(|| {
+            self.copy.use_texture("picture", color);
+            self.copy.draw_arrays(OVER_EVERYTHING, Viewport { x, y, width: width as u32, height: height as u32 }, 3);
+            Ok(())
+        });
+    }
+
+    pub fn read(&self) -> Option<image::RgbaImage> {
+        let (color, ..) = self.picture.as_ref()?;
+        let pixels = color.as_color_target(None).read::<[u8; 4]>();
+        image::RgbaImage::from_raw(color.width(), color.height(), pixels.into_iter().flat_map(|[r, g, b, _]| [r, g, b, 255]).collect())
+    }
+}
+
+const OVER_EVERYTHING: RenderStates =
+    RenderStates { write_mask: WriteMask::COLOR, depth_test: DepthTest::Always, blend: Blend::Disabled, cull: Cull::None };
+
+fn color_texture(context: &Context, [width, height]: [u32; 2]) -> Texture2D {
+    let (linear, clamp) = (Interpolation::Linear, Wrapping::ClampToEdge);
+    Texture2D::new_empty::<[u8; 4]>(context, width, height, linear, linear, None, clamp, clamp)
+}
