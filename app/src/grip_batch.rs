@@ -41,11 +41,19 @@ impl Summary {
     pub fn of(project: &Project, hand: &Hand, fit: &Fit) -> Self {
         let millimetres = 1000.0 * fit.sink * project.metres_per_unit();
         let missed: Vec<&str> = fit.missed.iter().map(|finger| finger.name()).collect();
-        let mut text = if missed.is_empty() { "every finger that should touch does".to_owned() } else { format!("missed: {}", missed.join(", ")) };
+        let mut text = if missed.is_empty() {
+            "every finger that should touch does".to_owned()
+        } else {
+            format!("missed: {}", missed.join(", "))
+        };
         if !fit.is_opposed {
             text += "; thumb not opposed";
         }
-        Self { text: format!("{text}; deepest overlap {millimetres:.1} mm"), is_sound: fit.is_sound(hand), score: fit.score }
+        Self {
+            text: format!("{text}; deepest overlap {millimetres:.1} mm"),
+            is_sound: fit.is_sound(hand),
+            score: fit.score,
+        }
     }
 }
 
@@ -62,10 +70,15 @@ pub fn run(project: &mut Project, requests: &[Request], keep_going: KeepGoing) -
                 outcomes.push(outcome);
             }
             Ok(None) => break,
-            Err(error) => outcomes.push(Outcome { name: crate::core::project::stem_of(&request.prop), result: Err(format!("{error:#}")) }),
+            Err(error) => outcomes.push(Outcome {
+                name: crate::core::project::stem_of(&request.prop),
+                result: Err(format!("{error:#}")),
+            }),
         }
     }
-    let rank = |outcome: &Outcome| outcome.result.as_ref().map_or(f32::MIN, |summary| summary.score + 100.0 * f32::from(summary.is_sound));
+    let rank = |outcome: &Outcome| {
+        outcome.result.as_ref().map_or(f32::MIN, |summary| summary.score + 100.0 * f32::from(summary.is_sound))
+    };
     outcomes.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
     outcomes
 }
@@ -93,7 +106,9 @@ fn one(project: &mut Project, request: &Request, keep_going: KeepGoing) -> anyho
     }
     let gesture = own.gesture;
     let fitter = project.fitter(&posable, request.side, gesture, None)?;
-    let Some(fit) = project.find_grips(&posable, &fitter, Region::Anywhere, keep_going)?.into_iter().next() else { return Ok(None) };
+    let Some(fit) = project.find_grips(&posable, &fitter, Region::Anywhere, keep_going)?.into_iter().next() else {
+        return Ok(None);
+    };
     let fit = project.store_grip(&name, &posable, &fitter, &fit);
     let mut summary = Summary::of(project, &fitter.hand, &fit);
     summary.text = format!("{}, {}", gesture.label().to_lowercase(), summary.text);
@@ -114,9 +129,16 @@ pub fn close_up(project: &Project, assets: &mut Assets, grip: &str, from_behind:
     // The whole scene is turned so that the thumb's side is up, as a hand that holds something usually is.
     let hand = alone.hand(side).ok()?;
     let upright = glam::Affine3A::from_quat(crate::core::model::math::facing(hand.along, hand.across).inverse());
-    let mut camera = Camera { target: upright.transform_point3a(hand.knuckles + hand.palm * 0.15 * hand.length), ..Camera::default() };
+    let mut camera = Camera {
+        target: upright.transform_point3a(hand.knuckles + hand.palm * 0.15 * hand.length),
+        ..Camera::default()
+    };
     camera.distance = 2.5 * hand.length;
-    let side = if from_behind { hand.along * 0.9 - hand.palm * 0.75 + hand.across * 0.8 } else { hand.palm + hand.across * 0.35 - hand.along * 0.05 };
+    let side = if from_behind {
+        hand.along * 0.9 - hand.palm * 0.75 + hand.across * 0.8
+    } else {
+        hand.palm + hand.across * 0.35 - hand.along * 0.05
+    };
     camera.look_from(upright.transform_vector3a(side));
     let mut frame = shot.frame(assets, camera, 0.0);
     frame.items.iter_mut().flat_map(|item| &mut item.joints).for_each(|joint| *joint = upright * *joint);
@@ -127,9 +149,18 @@ pub fn close_up(project: &Project, assets: &mut Assets, grip: &str, from_behind:
 pub fn sheet(pictures: &[RgbaImage], columns: usize) -> RgbaImage {
     let (width, height) = pictures.first().map_or((1, 1), RgbaImage::dimensions);
     let columns = columns.clamp(1, pictures.len().max(1));
-    let mut sheet = RgbaImage::from_pixel(width * columns as u32, height * pictures.len().div_ceil(columns).max(1) as u32, image::Rgba([34, 36, 42, 255]));
+    let mut sheet = RgbaImage::from_pixel(
+        width * columns as u32,
+        height * pictures.len().div_ceil(columns).max(1) as u32,
+        image::Rgba([34, 36, 42, 255]),
+    );
     for (index, picture) in pictures.iter().enumerate() {
-        image::imageops::replace(&mut sheet, picture, (index % columns) as i64 * i64::from(width), (index / columns) as i64 * i64::from(height));
+        image::imageops::replace(
+            &mut sheet,
+            picture,
+            (index % columns) as i64 * i64::from(width),
+            (index / columns) as i64 * i64::from(height),
+        );
     }
     sheet
 }

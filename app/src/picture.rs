@@ -66,9 +66,13 @@ impl Shot<'_> {
     pub fn props(&self) -> Vec<(Arc<Model>, Affine3A)> {
         let (project, world) = (self.project, self.preview.world_from_model());
         let grips = self.preview.bound().grips.grips.iter().zip(&self.preview.state().grips);
-        let held: Vec<_> = grips.filter(|(_, state)| state.weight.value > 0.0).map(|(grip, state)| (&grip.posable, state.prop, grip.scale)).collect();
+        let held: Vec<_> = grips
+            .filter(|(_, state)| state.weight.value > 0.0)
+            .map(|(grip, state)| (&grip.posable, state.prop, grip.scale))
+            .collect();
         let standing = project.rig.posables.iter().filter(|(name, _)| held.iter().all(|entry| entry.0 != *name));
-        let standing = standing.filter_map(|(name, posable)| Some((name, posable.place.as_ref()?.matrix(), project.prop_scale(posable))));
+        let standing = standing
+            .filter_map(|(name, posable)| Some((name, posable.place.as_ref()?.matrix(), project.prop_scale(posable))));
         let placed = |(name, matrix, scale): (&String, Affine3A, f32)| {
             let model = project.library.get(&project.rig.posables.get(name)?.model).ok()?;
             Some((model, world * matrix * Affine3A::from_scale(Vec3::splat(scale))))
@@ -79,25 +83,38 @@ impl Shot<'_> {
     /// The character comes first among the items. `floor_level` is the height of its soles at rest.
     pub fn frame(&self, assets: &mut Assets, camera: Camera, floor_level: f32) -> Frame {
         let (project, state) = (self.project, self.preview.state());
-        let mut items = vec![Item::posed(&assets.of(&project.model), state.world_from_model, &state.pose.model, &state.weights)];
+        let mut items =
+            vec![Item::posed(&assets.of(&project.model), state.world_from_model, &state.pose.model, &state.weights)];
         items.extend(self.props().iter().map(|(model, matrix)| Item::at_rest(&assets.of(model), *matrix)));
         for (index, (surface, triangles)) in self.scene.surfaces.iter().zip(&self.preview.terrain.meshes).enumerate() {
             items.extend(match surface.model.as_deref().filter(|_| surface.kind == GroundKind::Mesh) {
-                Some(source) => project.library.get(source).ok().map(|model| Item::at_rest(&assets.of(&model), surface_matrix(surface))),
+                Some(source) => project
+                    .library
+                    .get(source)
+                    .ok()
+                    .map(|model| Item::at_rest(&assets.of(&model), surface_matrix(surface))),
                 None => {
                     let color = if surface.kind == GroundKind::Table { WOOD } else { SCENERY };
                     assets.surface(index, triangles, color).map(|asset| Item::at_rest(&asset, Affine3A::IDENTITY))
                 }
             });
         }
-        let floor = self.preview.terrain.floors.first().map(|floor| Affine3A::from_rotation_translation(arc(Vec3A::Y, floor.normal), floor.point.into()));
+        let floor = self
+            .preview
+            .terrain
+            .floors
+            .first()
+            .map(|floor| Affine3A::from_rotation_translation(arc(Vec3A::Y, floor.normal), floor.point.into()));
         let size = project.skeleton().size();
         // Shadows are sharpest round what is looked at, and reach further as the camera draws back.
         let reach = (0.55 * camera.distance).max(0.25 * size);
         Frame {
             camera,
             items,
-            grid: Some(Grid { place: floor.unwrap_or(Affine3A::from_translation(Vec3::Y * floor_level)), spacing: project.units(1.0) }),
+            grid: Some(Grid {
+                place: floor.unwrap_or(Affine3A::from_translation(Vec3::Y * floor_level)),
+                spacing: project.units(1.0),
+            }),
             shadows: Some((camera.target, reach)),
         }
     }
@@ -106,8 +123,17 @@ impl Shot<'_> {
     pub fn bounds(&self, focus: Option<usize>) -> Option<Bounds> {
         let (character, state) = (self.project.character(), self.preview.state());
         let skeleton = &character.skeleton;
-        let hand = self.preview.bound().grips.hands.iter().flatten().map(|own| &own.hand).find(|hand| Some(hand.wrist) == focus);
-        let is_finger = |joint: usize| hand.is_some_and(|hand| hand.fingers.iter().any(|finger| finger.joints.contains(&joint)));
+        let hand = self
+            .preview
+            .bound()
+            .grips
+            .hands
+            .iter()
+            .flatten()
+            .map(|own| &own.hand)
+            .find(|hand| Some(hand.wrist) == focus);
+        let is_finger =
+            |joint: usize| hand.is_some_and(|hand| hand.fingers.iter().any(|finger| finger.joints.contains(&joint)));
         let wanted = |joint: usize| focus.is_none_or(|focus| skeleton.carries(focus, joint)) || is_finger(joint);
         let mut points = character.surface(&state.pose.model, &state.weights).points_of(wanted);
         if points.is_empty() {
@@ -140,8 +166,14 @@ impl Shot<'_> {
 /// The height of the character's lowest point at rest, where the grid lies when the scene has no floor.
 pub fn floor_level(project: &Project) -> f32 {
     let skeleton = project.skeleton();
-    let bounds = project.character().rest_surface().bounds().or_else(|| Bounds::of(skeleton.joints().map(|joint| skeleton.position(joint))));
+    let bounds = project
+        .character()
+        .rest_surface()
+        .bounds()
+        .or_else(|| Bounds::of(skeleton.joints().map(|joint| skeleton.position(joint))));
     // A hand alone floats, so that what it holds is not cut by the floor.
-    let is_hand = project.rig.humanoid.len() > 3 && project.rig.contact.feet.left.end.is_none() && !project.rig.humanoid.contains_key("hips");
+    let is_hand = project.rig.humanoid.len() > 3
+        && project.rig.contact.feet.left.end.is_none()
+        && !project.rig.humanoid.contains_key("hips");
     bounds.map_or(0.0, |bounds| bounds.min.y - if is_hand { bounds.size().max_element() } else { 0.0 })
 }

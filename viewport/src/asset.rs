@@ -43,8 +43,13 @@ impl Asset {
     pub fn decode(&self) -> Vec<String> {
         let decode = |bytes: &Option<Arc<[u8]>>| bytes.as_deref().map_or(Err(String::new()), crate::decode_image);
         let images = self.images.get_or_init(|| self.character.images.iter().map(decode).collect());
-        let faults = images.iter().enumerate().filter_map(|(index, image)| Some((index, image.as_ref().err().filter(|why| !why.is_empty())?)));
-        faults.map(|(index, why)| format!("Texture {index} cannot be decoded ({why}); the plain colour is shown.")).collect()
+        let faults = images
+            .iter()
+            .enumerate()
+            .filter_map(|(index, image)| Some((index, image.as_ref().err().filter(|why| !why.is_empty())?)));
+        faults
+            .map(|(index, why)| format!("Texture {index} cannot be decoded ({why}); the plain colour is shown."))
+            .collect()
     }
 
     pub(crate) fn images(&self) -> Option<&[Result<RgbaImage, String>]> {

@@ -39,7 +39,12 @@ impl Camera {
     pub fn projection(&self, aspect: f32) -> Mat4 {
         let (near, far, focal) = (0.03 * self.distance, 200.0 * self.distance, 1.0 / (0.5 * FIELD_OF_VIEW).tan());
         let depth = [(far + near) / (near - far), 2.0 * far * near / (near - far)];
-        Mat4::from_cols_array_2d(&[[focal / aspect, 0., 0., 0.], [0., focal, 0., 0.], [0., 0., depth[0], -1.], [0., 0., depth[1], 0.]])
+        Mat4::from_cols_array_2d(&[
+            [focal / aspect, 0., 0., 0.],
+            [0., focal, 0., 0.],
+            [0., 0., depth[0], -1.],
+            [0., 0., depth[1], 0.],
+        ])
     }
 
     /// By radians to the right and up.

@@ -37,7 +37,13 @@ pub struct Item {
 impl Item {
     pub fn posed(asset: &Arc<Asset>, world_from_model: Affine3A, model: &[Affine3A], weights: &[f32]) -> Self {
         let joints = model.iter().map(|joint| world_from_model * *joint).collect();
-        Self { asset: asset.clone(), joints, weights: weights.to_vec(), paint: None, has_textures: asset.images().is_some() }
+        Self {
+            asset: asset.clone(),
+            joints,
+            weights: weights.to_vec(),
+            paint: None,
+            has_textures: asset.images().is_some(),
+        }
     }
 
     pub fn at_rest(asset: &Arc<Asset>, world_from_model: Affine3A) -> Self {
@@ -52,6 +58,7 @@ impl Item {
 impl PartialEq for Item {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.asset, &other.asset)
-            && (&self.joints, &self.weights, self.paint, self.has_textures) == (&other.joints, &other.weights, other.paint, other.has_textures)
+            && (&self.joints, &self.weights, self.paint, self.has_textures)
+                == (&other.joints, &other.weights, other.paint, other.has_textures)
     }
 }

@@ -21,7 +21,16 @@ impl DataTexture {
     pub fn new(context: &Context, texels: usize) -> Self {
         let rows = texels.div_ceil(DATA_WIDTH).max(1);
         let (nearest, clamp) = (Interpolation::Nearest, Wrapping::ClampToEdge);
-        let texture = Texture2D::new_empty::<[f32; 4]>(context, DATA_WIDTH as u32, rows as u32, nearest, nearest, None, clamp, clamp);
+        let texture = Texture2D::new_empty::<[f32; 4]>(
+            context,
+            DATA_WIDTH as u32,
+            rows as u32,
+            nearest,
+            nearest,
+            None,
+            clamp,
+            clamp,
+        );
         Self { texture, rows }
     }
 
@@ -52,7 +61,12 @@ pub struct GpuPart {
 impl GpuPart {
     fn new(context: &Context, part: &Part, slot_count: usize) -> Self {
         let count = part.positions.len();
-        let mut deltas: Vec<_> = part.morphs.iter().zip(0..).flat_map(|(morph, shape)| morph.iter().map(move |delta| (delta, shape))).collect();
+        let mut deltas: Vec<_> = part
+            .morphs
+            .iter()
+            .zip(0..)
+            .flat_map(|(morph, shape)| morph.iter().map(move |delta| (delta, shape)))
+            .collect();
         deltas.sort_by_key(|(delta, _)| delta.vertex);
         let mut ranges = vec![[0.0; 2]; count];
         for (index, (delta, _)) in deltas.iter().enumerate().rev() {
@@ -60,14 +74,22 @@ impl GpuPart {
             *range = [index as f32, range[1] + 1.0];
         }
         let texture = DataTexture::new(context, 2 * deltas.len());
-        texture.fill(deltas.iter().flat_map(|&(delta, shape)| [delta.position.extend(shape as f32).to_array(), delta.normal.extend(0.0).to_array()]));
+        texture.fill(deltas.iter().flat_map(|&(delta, shape)| {
+            [delta.position.extend(shape as f32).to_array(), delta.normal.extend(0.0).to_array()]
+        }));
 
         let buffer = |value: &dyn Fn(usize) -> [f32; 4]| {
-            VertexBuffer::new_with_data(context, &(0..count).map(|vertex| value(vertex).into()).collect::<Vec<three_d::Vec4>>())
+            VertexBuffer::new_with_data(
+                context,
+                &(0..count).map(|vertex| value(vertex).into()).collect::<Vec<three_d::Vec4>>(),
+            )
         };
         let uv = |vertex: usize| part.uvs.get(vertex).copied().unwrap_or_default();
         Self {
-            positions: VertexBuffer::new_with_data(context, &part.positions.iter().map(|p| p.to_array().into()).collect::<Vec<_>>()),
+            positions: VertexBuffer::new_with_data(
+                context,
+                &part.positions.iter().map(|p| p.to_array().into()).collect::<Vec<_>>(),
+            ),
             attributes: [
                 buffer(&|v| part.normals.get(v).map_or([0.0; 4], |normal| normal.extend(0.0).to_array())),
                 buffer(&|v| [uv(v).x, uv(v).y, ranges[v][0], ranges[v][1]]),
@@ -84,7 +106,8 @@ impl GpuPart {
 
     pub fn bind(&self, program: &Program) {
         program.use_vertex_attribute("position", &self.positions);
-        for (name, buffer) in ["normal", "uv_and_deltas", "color", "slots", "weights"].into_iter().zip(&self.attributes) {
+        for (name, buffer) in ["normal", "uv_and_deltas", "color", "slots", "weights"].into_iter().zip(&self.attributes)
+        {
             if program.requires_attribute(name) {
                 program.use_vertex_attribute(name, buffer);
             }
@@ -103,14 +126,17 @@ pub struct GpuAsset {
 impl GpuAsset {
     pub fn new(context: &Context, asset: &Asset) -> Self {
         let character = &asset.character;
-        let parts = character.parts().map(|(mesh, part)| GpuPart::new(context, part, mesh.skin.map_or(1, |skin| character.skins[skin].joints.len())));
+        let parts = character.parts().map(|(mesh, part)| {
+            GpuPart::new(context, part, mesh.skin.map_or(1, |skin| character.skins[skin].joints.len()))
+        });
         Self { parts: parts.collect(), textures: HashMap::new() }
     }
 
     /// Uploads the textures that have been decoded since the last call.
     pub fn upload_textures(&mut self, context: &Context, asset: &Asset) {
         let materials = asset.character.materials.iter();
-        let used = materials.flat_map(|m| [m.color_texture, m.metallic_roughness_texture, m.normal_texture, m.emissive_texture]);
+        let used = materials
+            .flat_map(|m| [m.color_texture, m.metallic_roughness_texture, m.normal_texture, m.emissive_texture]);
         for texture in used.flatten() {
             let Some(Ok(image)) = asset.images().map(|images| &images[texture.image]) else { continue };
             let [wrap_s, wrap_t] = texture.wrap.map(|code| match code {

@@ -11,7 +11,9 @@ pub fn decode_image(bytes: &[u8]) -> Result<RgbaImage, String> {
         let (width, height) = transcoder.base_dimensions();
         RgbaImage::from_raw(width, height, pixels.map_err(|error| format!("{error:?}"))?).ok_or("its size is wrong")?
     } else {
-        let mut reader = image::ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())?;
+        let mut reader = image::ImageReader::new(std::io::Cursor::new(bytes))
+            .with_guessed_format()
+            .map_err(|error| error.to_string())?;
         // The importer has already refused what is too large.
         reader.no_limits();
         reader.decode().map_err(|error| error.to_string())?.into_rgba8()

@@ -20,7 +20,9 @@ impl Offscreen {
 
         let on_device = |device: Device| -> Result<Self, Box<dyn std::error::Error>> {
             let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty()).build();
-            let attributes = ContextAttributesBuilder::new().with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3)))).build(None);
+            let attributes = ContextAttributesBuilder::new()
+                .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
+                .build(None);
             // SAFETY: no native display or window is involved, and the context is made current on this thread before
             // its functions are loaded. It outlives the renderer, which is not `Send` while it is in here.
             let (context, gl) = unsafe {

@@ -5,8 +5,8 @@ use rigsmith_core::internal::model::math::facing;
 use rigsmith_core::internal::model::{Alpha, Material};
 use three_d::context::{self, HasContext};
 use three_d::{
-    Blend, ClearState, Context, Cull, DepthTest, DepthTexture2D, Interpolation, Program, RenderStates, RenderTarget, Texture2D,
-    Viewport, Wrapping, WriteMask,
+    Blend, ClearState, Context, Cull, DepthTest, DepthTexture2D, Interpolation, Program, RenderStates, RenderTarget,
+    Texture2D, VertexBuffer, Viewport, Wrapping, WriteMask,
 };
 
 use crate::gpu::{GpuAsset, GpuPart, rows_of};
@@ -24,6 +24,7 @@ pub struct Renderer {
     shadow_map: DepthTexture2D,
     /// Bound where a material has no texture.
     blank: Texture2D,
+    corners: VertexBuffer<three_d::Vec2>,
     assets: Vec<(Weak<Asset>, GpuAsset)>,
     /// The last picture, and what it shows.
     picture: Option<(Texture2D, DepthTexture2D, Frame)>,
@@ -60,7 +61,8 @@ impl Renderer {
         let (material, shadow) = (include_str!("shaders/material.glsl"), include_str!("shaders/shadow.glsl"));
         // SAFETY: the context is current, and RENDERER is a string parameter.
         let device = unsafe { context.get_parameter_string(context::RENDERER) }.to_lowercase();
-        let is_software = ["llvmpipe", "softpipe", "swiftshader", "basic render"].iter().any(|name| device.contains(name));
+        let is_software =
+            ["llvmpipe", "softpipe", "swiftshader", "basic render"].iter().any(|name| device.contains(name));
         let (side, clamp) = (SHADOW_SIDES[usize::from(is_software)], Wrapping::ClampToEdge);
         Ok(Self {
             lit: program(skin, &[material, shadow, include_str!("shaders/lit.frag")])?,
@@ -69,6 +71,7 @@ impl Renderer {
             copy: program(screen, &[include_str!("shaders/copy.frag")])?,
             shadow_map: DepthTexture2D::new::<f32>(&context, side, side, clamp, clamp),
             blank: color_texture(&context, [1, 1]),
+            corners: VertexBuffer::new_with_data(&context, &[[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]].map(Into::into)),
             assets: Vec::new(),
             picture: None,
             is_software,
@@ -89,20 +92,27 @@ impl Renderer {
             Some((color, depth, _)) => (color, depth),
             None => {
                 let clamp = Wrapping::ClampToEdge;
-                (color_texture(&self.context, size), DepthTexture2D::new::<f32>(&self.context, size[0], size[1], clamp, clamp))
+                (
+                    color_texture(&self.context, size),
+                    DepthTexture2D::new::<f32>(&self.context, size[0], size[1], clamp, clamp),
+                )
             }
         };
         self.upload(frame);
         let mut draws: Vec<Draw> = frame.items.iter().flat_map(|item| self.draws_of(item)).collect();
         let eye = frame.camera.eye();
         // Solid parts first, then what is see-through from far to near.
-        let order = |draw: &Draw| if draw.material.alpha == Alpha::Blend { -draw.centre.distance(eye) } else { f32::MIN };
+        let order =
+            |draw: &Draw| if draw.material.alpha == Alpha::Blend { -draw.centre.distance(eye) } else { f32::MIN };
         draws.sort_by(|a, b| a.is_ghost.cmp(&b.is_ghost).then(order(a).total_cmp(&order(b))));
 
         let key = (glam::Quat::from_rotation_y(frame.camera.yaw) * Vec3A::new(-0.5, 0.95, 0.62)).normalize();
         let light = frame.shadows.map(|(centre, radius)| {
             let view = Mat4::from_rotation_translation(facing(key, Vec3A::Y), centre.into()).inverse();
-            (Mat4::from_scale(Vec3::new(1.0, 1.0, -0.25) / radius) * view, 2.0 * radius / self.shadow_map.width() as f32)
+            (
+                Mat4::from_scale(Vec3::new(1.0, 1.0, -0.25) / radius) * view,
+                2.0 * radius / self.shadow_map.width() as f32,
+            )
         });
         if let Some((light_from_world, _)) = light {
             let target = self.shadow_map.as_depth_target();
@@ -138,24 +148,36 @@ impl Renderer {
         let character = &item.asset.character;
         let uploaded = self.assets.iter().filter(|(asset, _)| asset.as_ptr() == Arc::as_ptr(&item.asset));
         let parts = uploaded.flat_map(|(_, asset)| asset.parts.iter().map(move |part| (asset, part)));
-        character.parts().zip(parts).filter(|((_, part), _)| !part.triangles.is_empty()).map(move |((mesh, own), (asset, part))| {
-            let palette = character.palette(mesh, own, &item.joints);
-            let weights = &item.weights[mesh.shapes.clone()];
-            let is_ghost = item.paint.is_some_and(|paint| paint.w < 1.0);
-            let own_material = own.material.map_or_else(Material::default, |index| character.materials[index].clone());
-            let alpha = if is_ghost { Alpha::Blend } else { Alpha::Opaque };
-            let slot = own.influences.first().map_or(0, |influence| influence.slots[0] as usize);
-            Draw {
-                asset,
-                part,
-                material: item.paint.map_or(own_material, |color| Material { color, alpha, double_sided: !is_ghost, ..Material::default() }),
-                first_weight: if weights.iter().any(|&weight| weight != 0.0) { 3 * palette.len() as i32 } else { -1 },
-                is_mirrored: palette[slot].matrix3.determinant() < 0.0,
-                centre: palette[slot].transform_point3a(part.centre.into()),
-                pose: palette.iter().flat_map(rows_of).chain(weights.iter().map(|&weight| [weight; 4])).collect(),
-                is_ghost,
-            }
-        })
+        character.parts().zip(parts).filter(|((_, part), _)| !part.triangles.is_empty()).map(
+            move |((mesh, own), (asset, part))| {
+                let palette = character.palette(mesh, own, &item.joints);
+                let weights = &item.weights[mesh.shapes.clone()];
+                let is_ghost = item.paint.is_some_and(|paint| paint.w < 1.0);
+                let own_material =
+                    own.material.map_or_else(Material::default, |index| character.materials[index].clone());
+                let alpha = if is_ghost { Alpha::Blend } else { Alpha::Opaque };
+                let slot = own.influences.first().map_or(0, |influence| influence.slots[0] as usize);
+                Draw {
+                    asset,
+                    part,
+                    material: item.paint.map_or(own_material, |color| Material {
+                        color,
+                        alpha,
+                        double_sided: !is_ghost,
+                        ..Material::default()
+                    }),
+                    first_weight: if weights.iter().any(|&weight| weight != 0.0) {
+                        3 * palette.len() as i32
+                    } else {
+                        -1
+                    },
+                    is_mirrored: palette[slot].matrix3.determinant() < 0.0,
+                    centre: palette[slot].transform_point3a(part.centre.into()),
+                    pose: palette.iter().flat_map(rows_of).chain(weights.iter().map(|&weight| [weight; 4])).collect(),
+                    is_ghost,
+                }
+            },
+        )
     }
 
     fn draw_scene(&self, frame: &Frame, draws: &[Draw], viewport: Viewport, key: Vec3A, light: (Mat4, f32)) {
@@ -171,8 +193,12 @@ impl Renderer {
         let lens = Mat4::from_scale(Vec3::new(1.0 / projection.x_axis.x, 1.0 / projection.y_axis.y, 1.0));
         self.backdrop.use_uniform("world_from_view_ray", matrix(Mat4::from_quat(camera.rotation()) * lens));
         self.backdrop.use_uniform("focus", vector(camera.target));
-        self.backdrop.use_uniform("floor_from_world", matrix(frame.grid.map_or(Mat4::IDENTITY, |grid| grid.place.inverse().into())));
+        self.backdrop.use_uniform(
+            "floor_from_world",
+            matrix(frame.grid.map_or(Mat4::IDENTITY, |grid| grid.place.inverse().into())),
+        );
         self.backdrop.use_uniform("spacing", frame.grid.map_or(0.0, |grid| grid.spacing));
+        self.backdrop.use_vertex_attribute("corner", &self.corners);
         self.backdrop.draw_arrays(OVER_EVERYTHING, viewport, 3);
 
         for draw in draws {
@@ -185,32 +211,54 @@ impl Renderer {
             program.use_uniform("emissive", vector(material.emissive));
             program.use_uniform("is_blended", f32::from(material.alpha == Alpha::Blend));
             let textures = [material.metallic_roughness_texture, material.normal_texture, material.emissive_texture];
-            for (name, texture) in ["metallic_roughness_texture", "normal_texture", "emissive_texture"].into_iter().zip(textures) {
-                program.use_texture(name, texture.and_then(|texture| draw.asset.texture(&texture)).unwrap_or(&self.blank));
+            for (name, texture) in
+                ["metallic_roughness_texture", "normal_texture", "emissive_texture"].into_iter().zip(textures)
+            {
+                program
+                    .use_texture(name, texture.and_then(|texture| draw.asset.texture(&texture)).unwrap_or(&self.blank));
             }
             let mask = if draw.is_ghost { WriteMask::COLOR } else { WriteMask::COLOR_AND_DEPTH };
             self.draw_part(program, draw, projection * camera.view(), viewport, mask);
         }
     }
 
-    fn draw_part(&self, program: &Program, draw: &Draw, clip_from_world: Mat4, viewport: Viewport, write_mask: WriteMask) {
+    fn draw_part(
+        &self,
+        program: &Program,
+        draw: &Draw,
+        clip_from_world: Mat4,
+        viewport: Viewport,
+        write_mask: WriteMask,
+    ) {
         let (material, is_shadow) = (&draw.material, write_mask == WriteMask::DEPTH);
         draw.part.pose.fill(draw.pose.iter().copied());
         draw.part.bind(program);
         program.use_uniform("clip_from_world", matrix(clip_from_world));
         program.use_uniform("first_weight", draw.first_weight);
-        let textures = [material.color_texture, material.metallic_roughness_texture, material.normal_texture, material.emissive_texture];
+        let textures = [
+            material.color_texture,
+            material.metallic_roughness_texture,
+            material.normal_texture,
+            material.emissive_texture,
+        ];
         let uploaded = textures.map(|texture| draw.asset.texture(&texture?));
         program.use_texture("color_texture", uploaded[0].unwrap_or(&self.blank));
         program.use_uniform("has_texture", three_d::Vec4::from(uploaded.map(|texture| f32::from(texture.is_some()))));
         program.use_uniform("base_color", three_d::Vec4::from(material.color.to_array()));
-        let uv_transform = textures.into_iter().flatten().next().map_or(Mat3::IDENTITY, |texture| texture.uv_transform.into());
+        let uv_transform =
+            textures.into_iter().flatten().next().map_or(Mat3::IDENTITY, |texture| texture.uv_transform.into());
         program.use_uniform("uv_transform", three_d::Mat3::from(uv_transform.to_cols_array_2d()));
         // Blended hair and lashes write depth, so what is all but clear is dropped.
         let cutoff = match material.alpha {
             Alpha::Opaque => -1.0,
             Alpha::Cutout(cutoff) => cutoff,
-            Alpha::Blend => if is_shadow { 0.5 } else { 0.08 },
+            Alpha::Blend => {
+                if is_shadow {
+                    0.5
+                } else {
+                    0.08
+                }
+            }
         };
         program.use_uniform("cutoff", cutoff);
         let states = RenderStates {
@@ -233,6 +281,7 @@ impl Renderer {
         let screen = RenderTarget::screen(&self.context, (x + width).max(1) as u32, (y + height).max(1) as u32);
         let _ = screen.write::<std::convert::Infallible>(|| {
             self.copy.use_texture("picture", color);
+            self.copy.use_vertex_attribute("corner", &self.corners);
             self.copy.draw_arrays(OVER_EVERYTHING, Viewport { x, y, width: width as u32, height: height as u32 }, 3);
             Ok(())
         });
@@ -241,12 +290,20 @@ impl Renderer {
     pub fn read(&self) -> Option<image::RgbaImage> {
         let (color, ..) = self.picture.as_ref()?;
         let pixels = color.as_color_target(None).read::<[u8; 4]>();
-        image::RgbaImage::from_raw(color.width(), color.height(), pixels.into_iter().flat_map(|[r, g, b, _]| [r, g, b, 255]).collect())
+        image::RgbaImage::from_raw(
+            color.width(),
+            color.height(),
+            pixels.into_iter().flat_map(|[r, g, b, _]| [r, g, b, 255]).collect(),
+        )
     }
 }
 
-const OVER_EVERYTHING: RenderStates =
-    RenderStates { write_mask: WriteMask::COLOR, depth_test: DepthTest::Always, blend: Blend::Disabled, cull: Cull::None };
+const OVER_EVERYTHING: RenderStates = RenderStates {
+    write_mask: WriteMask::COLOR,
+    depth_test: DepthTest::Always,
+    blend: Blend::Disabled,
+    cull: Cull::None,
+};
 
 fn color_texture(context: &Context, [width, height]: [u32; 2]) -> Texture2D {
     let (linear, clamp) = (Interpolation::Linear, Wrapping::ClampToEdge);

@@ -72,7 +72,10 @@ fn point(text: &str) -> Result<Given<Place>, String> {
     }
     let numbers: [f32; 9] = super::numbers(text)?;
     let [position, normal, thumb] = [0, 3, 6].map(|first| Vec3A::from_slice(&numbers[first..]));
-    let forward = thumb.cross(normal).try_normalize().ok_or("the normal and the thumb's direction must have lengths, and differ")?;
+    let forward = thumb
+        .cross(normal)
+        .try_normalize()
+        .ok_or("the normal and the thumb's direction must have lengths, and differ")?;
     Ok(Given(Some(Place::new(position, facing(forward, normal)))))
 }
 
@@ -127,7 +130,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if let Some(path) = arguments.sheet.as_ref().filter(|_| failures.len() < outcomes.len()) {
         let (mut offscreen, mut assets) = (rigsmith_viewport::Offscreen::new()?, Assets::default());
         let mut pictures = Vec::new();
-        for (outcome, from_behind) in outcomes.iter().filter(|outcome| outcome.result.is_ok()).flat_map(|outcome| [(outcome, false), (outcome, true)]) {
+        for (outcome, from_behind) in outcomes
+            .iter()
+            .filter(|outcome| outcome.result.is_ok())
+            .flat_map(|outcome| [(outcome, false), (outcome, true)])
+        {
             let frame = grip_batch::close_up(&project, &mut assets, &outcome.name, from_behind);
             super::render::decode(&mut assets);
             pictures.extend(frame.map(|frame| offscreen.picture(&frame, [THUMBNAIL; 2])));

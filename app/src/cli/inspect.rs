@@ -27,7 +27,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 fn meshes(character: &Character) -> impl Iterator<Item = (String, usize, usize, bool)> {
     character.meshes.iter().map(|mesh| {
         let vertices = mesh.parts.iter().map(|part| part.positions.len()).sum();
-        (character.skeleton.label(mesh.joint), vertices, mesh.parts.iter().map(|part| part.triangles.len()).sum(), mesh.skin.is_some())
+        (
+            character.skeleton.label(mesh.joint),
+            vertices,
+            mesh.parts.iter().map(|part| part.triangles.len()).sum(),
+            mesh.skin.is_some(),
+        )
     })
 }
 
@@ -38,7 +43,10 @@ fn as_json(character: &Character) -> serde_json::Value {
         json!({ "node": skeleton.node(joint), "name": name, "parent": parent, "position": skeleton.position(joint).to_array() })
     });
     let meshes = meshes(character).map(|(name, vertices, triangles, skinned)| json!({ "name": name, "vertices": vertices, "triangles": triangles, "skinned": skinned }));
-    let clips = character.clips.iter().map(|clip| json!({ "name": clip.name, "seconds": clip.duration, "tracks": clip.tracks().len() }));
+    let clips = character
+        .clips
+        .iter()
+        .map(|clip| json!({ "name": clip.name, "seconds": clip.duration, "tracks": clip.tracks().len() }));
     json!({
         "nodes": nodes.collect::<Vec<_>>(),
         "meshes": meshes.collect::<Vec<_>>(),
@@ -64,7 +72,8 @@ fn print(name: &str, character: &Character) {
     }
     say!("\nShapes: {}", character.shapes.len());
     for shapes in character.shapes.chunk_by(|a, b| a.mesh == b.mesh) {
-        let names: Vec<&str> = shapes.iter().map(|shape| if shape.name.is_empty() { "(unnamed)" } else { &shape.name }).collect();
+        let names: Vec<&str> =
+            shapes.iter().map(|shape| if shape.name.is_empty() { "(unnamed)" } else { &shape.name }).collect();
         say!("  {}: {}", shapes[0].mesh, names.join(", "));
     }
     say!("\nRepairs: {}", character.repairs.len());

@@ -109,7 +109,11 @@ fn open(rig: &Path) -> anyhow::Result<Project> {
 fn write_output(project: &Project, path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     project.refuse_to_replace_a_source(path)?;
     let is_the_rig = project.path.as_ref() == Some(&crate::core::project::absolute(path));
-    anyhow::ensure!(!is_the_rig, "{}: this is the rig itself, and it would be overwritten. Choose another name.", path.display());
+    anyhow::ensure!(
+        !is_the_rig,
+        "{}: this is the rig itself, and it would be overwritten. Choose another name.",
+        path.display()
+    );
     files::write(path, bytes)?;
     say!("Wrote {}", path.display());
     Ok(())
@@ -122,13 +126,17 @@ fn wrong_usage(message: &str) -> ! {
 
 /// Parses `N` finite numbers between commas.
 fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
-    let parsed: Option<Vec<f32>> = text.split(',').map(|part| part.trim().parse().ok().filter(|x: &f32| x.abs() < 1e12)).collect();
-    parsed.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| format!("give {N} finite numbers with commas between them"))
+    let parsed: Option<Vec<f32>> =
+        text.split(',').map(|part| part.trim().parse().ok().filter(|x: &f32| x.abs() < 1e12)).collect();
+    parsed
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| format!("give {N} finite numbers with commas between them"))
 }
 
 /// Parses a point and a normal.
 fn plane(text: &str) -> Result<(glam::Vec3A, glam::Vec3A), String> {
     let [x, y, z, nx, ny, nz] = numbers(text)?;
-    let normal = glam::Vec3A::new(nx, ny, nz).try_normalize().ok_or("the normal, the last three numbers, has no length")?;
+    let normal =
+        glam::Vec3A::new(nx, ny, nz).try_normalize().ok_or("the normal, the last three numbers, has no length")?;
     Ok((glam::Vec3A::new(x, y, z), normal))
 }

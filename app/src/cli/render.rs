@@ -41,8 +41,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let scene = arguments.pose.scene(&mut project)?;
     let roles = project.roles();
     let focus = arguments.focus.as_deref().map(|name| {
-        let joint = project.joint(name).or_else(|| roles.get(Role::from_name(name)?)).or_else(|| project.skeleton().find(name));
-        joint.with_context(|| format!("{}: it has no bone \"{name}\". `rigsmith inspect` lists the model's.", arguments.rig.display()))
+        let joint =
+            project.joint(name).or_else(|| roles.get(Role::from_name(name)?)).or_else(|| project.skeleton().find(name));
+        joint.with_context(|| {
+            format!("{}: it has no bone \"{name}\". `rigsmith inspect` lists the model's.", arguments.rig.display())
+        })
     });
     let focus = focus.transpose()?;
 

@@ -1,1 +1,3 @@
-pub fn run(_: Option<std::path::PathBuf>) -> anyhow::Result<()> { Ok(()) }
+pub fn run(_: Option<std::path::PathBuf>) -> anyhow::Result<()> {
+    Ok(())
+}

@@ -51,6 +51,14 @@ impl<'a> Anatomy<'a> {
         }
 
         let mut surface = character.rest_surface();
+        let mut is_rigid = vec![false; count];
+        character.meshes.iter().for_each(|mesh| is_rigid[mesh.joint] = mesh.skin.is_none());
+        let mut is_skinned = vec![false; count];
+        surface.owners.iter().for_each(|&owner| is_skinned[owner] = !is_rigid[owner]);
+        // A rigid mesh on a skinned limb is a weapon or a hat, not the body.
+        let is_held =
+            |owner: usize| is_rigid[owner] && skeleton.ancestors(owner).take(2).any(|above| is_skinned[above]);
+        surface.triangles.retain(|face| !is_held(surface.owners[face[0] as usize]));
         surface.owners.iter_mut().for_each(|owner| *owner = bone_of[*owner]);
         let (mut mass, mut owned, mut seen) =
             (vec![0.0; count], vec![Vec::new(); count], vec![false; surface.points.len()]);

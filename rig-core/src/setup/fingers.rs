@@ -48,7 +48,9 @@ pub fn forks(anatomy: &Anatomy, joint: usize) -> bool {
     }
     let chains = chains(anatomy, joint);
     let named = chains.iter().filter(|chain| anatomy.names[chain[0]].finger().is_some()).count();
-    (chains.len() >= 3 || named >= 2) && chains.iter().all(|chain| chain.len() <= 6)
+    // A mitten has only a thumb and one finger.
+    let is_mitten = chains.len() == 2 && chains.iter().all(|chain| chain.len() >= 3);
+    (chains.len() >= 3 || named >= 2 || is_mitten) && chains.iter().all(|chain| chain.len() <= 6)
 }
 
 /// The chains under one wrist, sorted into fingers.

@@ -179,7 +179,9 @@ fn loose_foot(anatomy: &Anatomy, line: &Line, up: Vec3A, limbs: &[usize]) -> Opt
     }
     let span = line.points[0].distance(anatomy.at(last));
     let candidates = skeleton.joints().filter(|&joint| {
-        let is_foot = if anatomy.has_skin { anatomy.mass[joint] > 0.0 } else { anatomy.names[joint].has(Hint::Foot) };
+        let name = &anatomy.names[joint];
+        let is_at_end = line.bones.len() == 2 && anatomy.at(joint).distance(end) < 0.2 * span;
+        let is_foot = anatomy.mass[joint] > 0.0 || ((name.has(Hint::Foot) || is_at_end) && !name.has(Hint::Control));
         let is_apart = limbs.iter().all(|&limb| !skeleton.carries(limb, joint) && !skeleton.carries(joint, limb));
         let is_below = (anatomy.at(last) - anatomy.at(joint)).dot(up) > 0.4 * span;
         is_foot && is_apart && is_below && anatomy.is_bone[joint] && !anatomy.names[joint].has(Hint::Accessory)

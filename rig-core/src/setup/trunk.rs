@@ -39,7 +39,7 @@ pub fn record(anatomy: &Anatomy, layout: &Layout, mapping: &mut Mapping) {
     spine.retain(|&joint| is_spine(joint));
 
     let above = neck_line(anatomy, layout, chest, arms);
-    let head = head(anatomy, &above);
+    let head = head(anatomy, &above, layout.left(anatomy).cross(layout.up));
     let mut neck = above.first().copied().filter(|&first| Some(first) != head && anatomy.is_bone[first]);
     let arm_length = anatomy.at(arms[0].top()).distance(arms[0].tip);
     let is_over_shoulders = height(chest) - middle(arms).dot(layout.up) > 0.08 * arm_length;
@@ -121,7 +121,7 @@ fn neck_line(anatomy: &Anatomy, layout: &Layout, chest: usize, arms: &[LimbBones
     if line.first().is_some_and(rises) { line } else { Vec::new() }
 }
 
-fn head(anatomy: &Anatomy, line: &[usize]) -> Option<usize> {
+fn head(anatomy: &Anatomy, line: &[usize], forward: Vec3A) -> Option<usize> {
     let is_named = |joint: usize| {
         anatomy.names[joint].has(Hint::Head) && !anatomy.names[joint].has_any(&[Hint::Tip, Hint::Control])
     };
@@ -134,7 +134,17 @@ fn head(anatomy: &Anatomy, line: &[usize]) -> Option<usize> {
         }
         let beyond = |place: usize| line.get(place + 1).map_or(0.0, |&next| anatomy.carried_mass[next]);
         let own = |&place: &usize| (anatomy.carried_mass[line[place]] - beyond(place)).max(0.0).to_bits();
-        (0..line.len()).max_by_key(own).map(|place| line[place])
+        let heaviest = (0..line.len()).max_by_key(own)?;
+        // A coarse mesh gives the neck as much as the head.
+        let place = if heaviest == 0 && beyond(0) > 0.3 * anatomy.carried_mass[line[0]] { 1 } else { heaviest };
+        // Automatic weights give the skull to a marker at its top. The bone before that then has the chin, or nothing.
+        let front = |joint: usize| {
+            anatomy.own_skin(joint).iter().map(|&point| (point - anatomy.at(line[0])).dot(forward)).fold(0.0, f32::max)
+        };
+        let is_marker = place >= 2
+            && anatomy.children[line[place]].is_empty()
+            && (anatomy.mass[line[place - 1]] == 0.0 || front(line[place - 1]) > 0.7 * front(line[place]));
+        Some(line[place - usize::from(is_marker)])
     })
 }
 

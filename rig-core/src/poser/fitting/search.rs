@@ -97,7 +97,7 @@ impl Fitter {
     /// Placements with a bar lying across the palm.
     fn round_bars(&self, region: Region) -> Vec<(Affine3A, f32)> {
         let (hand, millimetre) = (&self.hand, self.hand.millimetre());
-        let mut points: Vec<Vec3A> = self.samples.iter().map(|sample| sample.0).collect();
+        let mut points = self.samples.clone();
         let gun = self.gun.map(|gun| (gun, gun.forward.cross(gun.grip_up).normalize_or_zero() * -hand.side.sign()));
         // Each bar, with the directions from it in which the palm may lie.
         let round = |bar: Bar| {
@@ -106,7 +106,9 @@ impl Fitter {
         let sites: Vec<(Bar, Vec<Vec3A>)> = match (gun, region) {
             (Some((gun, outward)), Region::Besides(_)) => {
                 // The second hand cups the fore-end from below.
-                points.retain(|&point| (70.0..330.0).contains(&((point - gun.trigger).dot(gun.forward) / millimetre)));
+                points.retain(|&(point, _)| {
+                    (70.0..330.0).contains(&((point - gun.trigger).dot(gun.forward) / millimetre))
+                });
                 let along = bars(&points, millimetre, 12)
                     .into_iter()
                     .filter(|bar| bar.axis.dot(gun.forward).abs() > 0.9)
@@ -169,7 +171,7 @@ impl Fitter {
         let closing = self.closing(&Affine3A::IDENTITY, None);
         let shape_at = |progress: f32| crate::model::FINGERS.map(|own| closing.angles(own, [progress; 3]));
         let mut starts = Vec::new();
-        for nip in nips(&self.samples, &self.field, millimetre, 3) {
+        for nip in nips(&self.samples, &self.field.exact, millimetre, 3) {
             let shape = (0..=40)
                 .map(|step| shape_at(step as f32 / 40.0))
                 .find(|shape| tip_gap(shape, thumb, finger) <= nip.width)

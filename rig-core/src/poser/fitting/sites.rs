@@ -41,8 +41,9 @@ fn span(points: &[Vec3A], axis: Vec3A) -> (f32, f32) {
 }
 
 /// The best few bars, none within a finger's width of another.
-pub fn bars(samples: &[Vec3A], millimetre: f32, count: usize) -> Vec<Bar> {
-    let points: Vec<Vec3A> = samples.iter().map(|&point| point / millimetre).collect();
+pub fn bars(samples: &[(Vec3A, Vec3A)], millimetre: f32, count: usize) -> Vec<Bar> {
+    let points: Vec<Vec3A> = samples.iter().map(|sample| sample.0 / millimetre).collect();
+    let normals: Vec<Vec3A> = samples.iter().map(|sample| sample.1).collect();
     let (bulk, long) = (points.iter().sum::<Vec3A>() / points.len() as f32, main_axis(&points, Vec3A::ZERO));
     let (middle, length) = span(&points, long);
     let mut bars = Vec::new();
@@ -51,7 +52,7 @@ pub fn bars(samples: &[Vec3A], millimetre: f32, count: usize) -> Vec<Bar> {
         // A mug is hardly longer than wide, and stands on its file's Y.
         let axes = [main_axis(&near, Vec3A::ZERO), long, Vec3A::Y];
         let distinct = (0..3).filter(|&i| axes[..i].iter().all(|other| other.dot(axes[i]).abs() < 0.999));
-        bars.extend(distinct.filter_map(|i| section(&points, start, axes[i])));
+        bars.extend(distinct.filter_map(|i| section(&points, &normals, start, axes[i])));
     }
     for (bar, width) in &mut bars {
         let from_bulk = (bulk - bar.centre).dot(bar.axis);
@@ -87,13 +88,21 @@ pub fn bars(samples: &[Vec3A], millimetre: f32, count: usize) -> Vec<Bar> {
 }
 
 /// The bar through a point along an axis, with its greater width.
-fn section(points: &[Vec3A], start: Vec3A, axis: Vec3A) -> Option<(Bar, f32)> {
+fn section(points: &[Vec3A], normals: &[Vec3A], start: Vec3A, axis: Vec3A) -> Option<(Bar, f32)> {
     let in_slab =
         |point: &&Vec3A| (**point - start).dot(axis).abs() < SLAB && across(**point - start, axis).length() < RADIUS;
     let slab: Vec<Vec3A> = points.iter().filter(in_slab).copied().collect();
     if slab.len() < 8 {
         return None;
     }
+    // The surface of a bar faces across it, not along it.
+    let lengthwise = points
+        .iter()
+        .zip(normals)
+        .filter(|(point, _)| in_slab(point))
+        .map(|(_, normal)| normal.dot(axis).abs())
+        .sum::<f32>()
+        / slab.len() as f32;
     let wide = main_axis(&slab, axis);
     let ((x, width), (y, depth), (z, filled)) = (span(&slab, wide), span(&slab, axis.cross(wide)), span(&slab, axis));
     let (width, depth) = (width.max(depth), width.min(depth));
@@ -110,6 +119,7 @@ fn section(points: &[Vec3A], start: Vec3A, axis: Vec3A) -> Option<(Bar, f32)> {
         - 2.5 * too_thick
         - 3.0 * blade
         - 2.0 * taper
+        - 5.0 * lengthwise
         - 3.0 * (1.0 - filled / (2.0 * SLAB));
     Some((Bar { centre: wide * x + axis.cross(wide) * y + axis * z, axis, wide, merit }, width))
 }

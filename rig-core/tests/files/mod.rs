@@ -1,0 +1,1 @@
+//! Import, Auto Setup, rebinding and borrowed clips.

@@ -1,0 +1,1 @@
+//! Gaze, the hold, contact and reach.
