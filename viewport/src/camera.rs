@@ -107,6 +107,12 @@ impl Screen {
         (clip.w > 0.03 * self.camera.distance && place.is_finite()).then(|| self.corner + place * self.size)
     }
 
+    /// The direction from the eye through a place on the screen.
+    pub fn ray(&self, place: Vec2) -> Vec3A {
+        let offset = (place - self.corner - 0.5 * self.size) * (2.0 * (0.5 * FIELD_OF_VIEW).tan() / self.size.y);
+        self.camera.rotation() * Vec3A::new(offset.x, -offset.y, -1.0).normalize()
+    }
+
     /// The world's length of one unit of the screen, at a point.
     pub fn scale_at(&self, point: Vec3A) -> f32 {
         let depth = (self.clip_from_world * point.extend(1.0)).w.max(1e-9);

@@ -130,6 +130,13 @@ impl Renderer {
         });
         drop((target, draws));
         self.picture = Some((color, depth, frame.clone()));
+        self.release_framebuffer();
+    }
+
+    /// Gives drawing back to the window, as a user interface that shares the context expects.
+    fn release_framebuffer(&self) {
+        // SAFETY: the context is current, and binding no framebuffer is always valid.
+        unsafe { self.context.bind_framebuffer(context::FRAMEBUFFER, None) };
     }
 
     fn upload(&mut self, frame: &Frame) {
@@ -290,6 +297,7 @@ impl Renderer {
     pub fn read(&self) -> Option<image::RgbaImage> {
         let (color, ..) = self.picture.as_ref()?;
         let pixels = color.as_color_target(None).read::<[u8; 4]>();
+        self.release_framebuffer();
         image::RgbaImage::from_raw(
             color.width(),
             color.height(),

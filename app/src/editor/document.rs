@@ -1,0 +1,122 @@
+//! The open rig, its solver and its history.
+//!
+//! Panels change `project.rig` in place. Every such change takes one route: [`Document::rebind`] notices it, and
+//! [`Document::end_step`] makes it one step of undo when the gesture is over. No change, no step.
+
+use std::sync::Arc;
+
+use rigsmith_core::{Problem, Solver};
+
+use crate::core::project::{Model, Project};
+use crate::core::rig::Rig;
+
+/// Steps of undo that are kept.
+const MAX_STEPS: usize = 300;
+
+pub struct Document {
+    pub project: Project,
+    pub solver: Solver,
+    pub problems: Arc<[Problem]>,
+    /// The rig that `solver` was bound from.
+    pub bound: Arc<Rig>,
+    bound_model: Option<Arc<Model>>,
+    /// Goes up with each binding.
+    pub revision: u64,
+    /// The rig after the last finished step.
+    settled: Arc<Rig>,
+    saved: Arc<Rig>,
+    undo: Vec<Arc<Rig>>,
+    redo: Vec<Arc<Rig>>,
+}
+
+impl Document {
+    pub fn new(project: Project) -> Self {
+        let (solver, rig) = (project.solver(), Arc::new(project.rig.clone()));
+        Self {
+            problems: project.problems(&solver).into(),
+            bound_model: Some(project.model.clone()),
+            bound: rig.clone(),
+            settled: rig.clone(),
+            saved: rig,
+            revision: 0,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            project,
+            solver,
+        }
+    }
+
+    pub fn rig(&mut self) -> &mut Rig {
+        &mut self.project.rig
+    }
+
+    /// Binds the rig if it or its model has changed. True if so.
+    pub fn rebind(&mut self) -> bool {
+        let is_same_model = self.bound_model.as_ref().is_some_and(|model| Arc::ptr_eq(model, &self.project.model));
+        if is_same_model && *self.bound == self.project.rig {
+            return false;
+        }
+        self.solver = self.project.solver();
+        self.problems = self.project.problems(&self.solver).into();
+        (self.bound, self.bound_model) = (Arc::new(self.project.rig.clone()), Some(self.project.model.clone()));
+        self.revision += 1;
+        true
+    }
+
+    /// Makes the next [`Self::rebind`] bind, as after a prop or a clip file has changed.
+    pub fn invalidate(&mut self) {
+        self.bound_model = None;
+    }
+
+    pub fn end_step(&mut self) {
+        if *self.settled != self.project.rig {
+            self.undo.push(std::mem::replace(&mut self.settled, Arc::new(self.project.rig.clone())));
+            self.undo.drain(..self.undo.len().saturating_sub(MAX_STEPS));
+            self.redo.clear();
+        }
+    }
+
+    /// Takes the rig as it is for the current step, for a change that is not the artist's.
+    pub fn absorb(&mut self) {
+        self.settled = Arc::new(self.project.rig.clone());
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty() || *self.settled != self.project.rig
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.end_step();
+        if let Some(rig) = self.undo.pop() {
+            self.redo.push(self.settled.clone());
+            self.restore(&rig);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.end_step();
+        if let Some(rig) = self.redo.pop() {
+            self.undo.push(self.settled.clone());
+            self.restore(&rig);
+        }
+    }
+
+    fn restore(&mut self, rig: &Rig) {
+        self.project.rig = rig.clone();
+        self.project.find_bones();
+        self.absorb();
+    }
+
+    pub fn is_changed(&self) -> bool {
+        !Arc::ptr_eq(&self.saved, &self.settled) && *self.saved != *self.settled
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.absorb();
+        self.saved = self.settled.clone();
+    }
+}

@@ -1,0 +1,6 @@
+//! The parts of the window that every workspace shares.
+
+pub mod menus;
+pub mod outliner;
+pub mod status;
+pub mod timeline;

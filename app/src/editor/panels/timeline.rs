@@ -1,0 +1,83 @@
+//! The transport and the scrub bar.
+
+use eframe::egui::{self, Rect, Sense, Stroke, Ui, pos2, vec2};
+
+use crate::editor::form::{drag, named};
+use crate::editor::{Session, Workspace, theme};
+
+const REST_POSE: &str = "Rest pose";
+
+pub fn bar_ui(session: &mut Session, workspace: Workspace, ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        ui.set_height(28.0);
+        let player = &mut session.player;
+        let mut button = |symbol: &str, name: &str| {
+            named(ui.add(egui::Button::new(symbol).min_size(vec2(30.0, 24.0))), name).on_hover_text(name).clicked()
+        };
+        if button("⏮", "Step back") {
+            player.step(-1);
+        }
+        player.is_playing ^= if player.is_playing { button("⏸", "Pause") } else { button("▶", "Play") };
+        if button("⏭", "Step forward") {
+            player.step(1);
+        }
+        clips_ui(session, ui);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let speed = ui.add_sized([48.0, 20.0], drag(&mut session.player.speed, 1.0, "×").range(0.05..=4.0).speed(0.01));
+            speed.labelled_by(ui.weak("Speed").id);
+            let preview = &session.player.preview;
+            ui.add_sized([92.0, 20.0], egui::Label::new(format!("{:.2} / {:.2} s", preview.time, preview.duration())));
+            scrub_ui(session, workspace, ui);
+        });
+    });
+}
+
+fn clips_ui(session: &mut Session, ui: &mut Ui) {
+    let (solver, clip) = (session.document.solver.clone(), &mut session.document.project.rig.scene.clip);
+    ui.allocate_ui(vec2(170.0, 24.0), |ui| {
+        let list = egui::ComboBox::from_id_salt("clip").width(170.0).height(420.0).truncate();
+        let list = list.selected_text(session.player.scene.clip.as_deref().unwrap_or(REST_POSE)).show_ui(ui, |ui| {
+            ui.selectable_value(clip, None, REST_POSE);
+            solver.clip_names().for_each(|name| _ = ui.selectable_value(clip, Some(name.to_owned()), name));
+        });
+        list.response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ComboBox, true, "Clip"));
+    });
+}
+
+fn scrub_ui(session: &mut Session, workspace: Workspace, ui: &mut Ui) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::click_and_drag());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Slider, true, "Time"));
+    let (duration, track) = (session.player.preview.duration(), rect.shrink2(vec2(6.0, 0.0)));
+    if let Some(pointer) = response.interact_pointer_pos() {
+        session.player.is_playing = false;
+        session.player.seek(f64::from((pointer.x - track.left()) / track.width() * duration));
+    }
+    let painter = ui.painter();
+    painter.rect_filled(rect, 4.0, theme::WELL);
+    if duration <= 0.0 {
+        return;
+    }
+    let x_of = |fraction: f32| track.left() + track.width() * fraction;
+    let spacing = [1.0 / 30.0, 0.1, 0.5, 1.0, 5.0, 60.0, 600.0].into_iter().find(|seconds| seconds / duration * track.width() > 9.0);
+    for tick in spacing.into_iter().flat_map(|spacing| (0..=(duration / spacing) as u32).map(move |tick| tick as f32 * spacing)) {
+        painter.vline(x_of(tick / duration), rect.top()..=rect.top() + 5.0, Stroke::new(1.0, theme::LINE));
+    }
+    if workspace == Workspace::Contact && !ui.input(|input| input.pointer.any_down()) {
+        session.contact.trace_footfalls(&session.document, &session.player);
+    }
+    let lanes = session.contact.footfalls().iter().filter(|_| workspace == Workspace::Contact);
+    let height = 17.0 / session.contact.footfalls().len().max(2) as f32;
+    for (lane, (label, spans)) in lanes.enumerate() {
+        let top = rect.top() + 7.0 + height * lane as f32;
+        for &[from, to] in spans {
+            let bar = Rect::from_min_max(pos2(x_of(from), top), pos2(x_of(to), top + height - 1.5));
+            painter.rect_filled(bar, 2.0, [theme::GOOD, theme::WARNING][lane % 2].gamma_multiply(0.6));
+            if response.hover_pos().is_some_and(|pointer| bar.contains(pointer)) {
+                response.clone().on_hover_text_at_pointer(format!("{label} is down"));
+            }
+        }
+    }
+    let x = x_of(session.player.preview.time as f32 / duration);
+    painter.vline(x, rect.y_range(), Stroke::new(2.0, theme::ACCENT));
+    painter.circle_filled(pos2(x, rect.top() + 3.0), 4.0, theme::ACCENT);
+}

@@ -1,0 +1,81 @@
+//! The rendered picture under the overlays, and thumbnails.
+
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use eframe::egui::{self, Rect, Ui};
+use eframe::egui_glow::CallbackFn;
+use glam::Vec4;
+use rigsmith_viewport::{Camera, Frame, Renderer};
+
+use crate::core::project::Model;
+use crate::editor::{Session, theme};
+use crate::picture::{Assets, floor_level};
+
+const CLAY: Vec4 = Vec4::new(0.55, 0.53, 0.5, 1.0);
+/// A software renderer antialiases only once the picture has been still this long.
+const STILL_SECONDS: f64 = 0.25;
+const THUMBNAIL: u32 = 200;
+
+pub struct Picture {
+    pub is_clay: bool,
+    renderer: Result<Arc<Mutex<Renderer>>, String>,
+    assets: Assets,
+    /// The last frame, and when it first showed.
+    last: Option<(Frame, f64)>,
+    floor: (Weak<Model>, f32),
+}
+
+impl Picture {
+    pub fn new(gl: Option<Arc<eframe::glow::Context>>) -> Self {
+        let renderer = gl.ok_or_else(|| "There is no OpenGL context.".to_owned()).and_then(|gl| Renderer::new(gl).map_err(|error| error.to_string()));
+        Self { is_clay: false, renderer: renderer.map(|own| Arc::new(Mutex::new(own))), assets: Assets::default(), last: None, floor: Default::default() }
+    }
+
+    pub fn ui(&mut self, session: &mut Session, camera: Camera, rect: Rect, ui: &Ui) {
+        let shared = match &self.renderer {
+            Ok(shared) => shared.clone(),
+            Err(why) => return _ = ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, why, egui::FontId::default(), theme::FAINT),
+        };
+        let mut renderer = shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let project = &session.document.project;
+        if self.floor.0.as_ptr() != Arc::as_ptr(&project.model) {
+            self.floor = (Arc::downgrade(&project.model), floor_level(project));
+        }
+        if let Some((name, texture)) = session.poser.next_thumbnail() {
+            let frame = crate::grip_batch::close_up(project, &mut self.assets, name, false);
+            self.assets.take_fresh().iter().for_each(|asset| drop(asset.decode()));
+            frame.inspect(|frame| renderer.draw(frame, [THUMBNAIL; 2]));
+            let pixels = renderer.read().unwrap_or_default();
+            let image = egui::ColorImage::from_rgba_unmultiplied([pixels.width(), pixels.height()].map(|side| side as usize), &pixels);
+            *texture = Some(ui.ctx().load_texture(name, image, Default::default()));
+            ui.ctx().request_repaint();
+        }
+
+        let mut frame = session.shot().frame(&mut self.assets, camera, self.floor.1);
+        frame.items[0].paint = self.is_clay.then_some(CLAY);
+        for asset in self.assets.take_fresh() {
+            let (context, warnings) = (ui.ctx().clone(), session.setup.texture_warnings.clone());
+            std::thread::spawn(move || {
+                let found = asset.decode();
+                warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
+                context.request_repaint();
+            });
+        }
+        let now = ui.input(|input| input.time);
+        let since = self.last.as_ref().filter(|(last, _)| *last == frame).map_or(now, |last| last.1);
+        let is_rough = renderer.is_software() && now - since < STILL_SECONDS;
+        if is_rough {
+            ui.ctx().request_repaint_after_secs(STILL_SECONDS as f32);
+        }
+        let density = ui.pixels_per_point() * if is_rough || ui.pixels_per_point() >= 2.0 { 1.0 } else { 2.0 };
+        renderer.draw(&frame, [rect.width(), rect.height()].map(|side| (side * density).round() as u32));
+        self.last = Some((frame, since));
+        drop(renderer);
+
+        let show = CallbackFn::new(move |info, _| {
+            let place = info.viewport_in_pixels();
+            shared.lock().unwrap_or_else(PoisonError::into_inner).show([place.left_px, place.from_bottom_px, place.width_px, place.height_px]);
+        });
+        ui.painter().add(egui::PaintCallback { rect, callback: Arc::new(show) });
+    }
+}

@@ -1,0 +1,132 @@
+//! The markers, the dimensions as handles on the limb, and how far markers and skin are from their planes.
+
+use std::sync::{Arc, Weak};
+
+use eframe::egui::Color32;
+use glam::Vec3A;
+
+use super::shown_limbs;
+use crate::core::model::Character;
+use crate::core::project::Model;
+use crate::core::rig::{ContactSlot, ContactType, slot_label};
+use crate::core::runtime::floor_of;
+use crate::editor::view::Overlay;
+use crate::editor::workspaces::millimetres;
+use crate::editor::{Session, theme};
+
+pub const DIMENSION_LABELS: [&str; 6] = ["Bottom", "Back", "Middle", "Front", "In Side", "Out Side"];
+/// A marker within this many millimetres of its plane is touching it.
+const TOUCH: f32 = 1.0;
+
+/// The part of the character's surface that contact limbs carry, which is quick to skin on every frame.
+#[derive(Default)]
+pub struct Skin {
+    model: Weak<Model>,
+    ends: Vec<usize>,
+    limbs: Option<Character>,
+    /// For each shown limb that has a plane: its lowest marker's and its lowest skin's height over it.
+    heights: Vec<(ContactSlot, f32, Option<f32>)>,
+}
+
+impl Skin {
+    fn cut_out(&mut self, model: &Arc<Model>, ends: Vec<usize>) -> Option<&Character> {
+        if self.model.as_ptr() != Arc::as_ptr(model) || self.ends != ends {
+            let (mut limbs, owners) = (model.character.clone(), model.character.rest_surface().owners);
+            let mut owners = owners.into_iter();
+            for mesh in &mut limbs.meshes {
+                let cut = |part: &crate::core::model::Part| {
+                    let kept: Vec<bool> = owners.by_ref().take(part.positions.len()).map(|owner| ends.iter().any(|&end| model.character.skeleton.carries(end, owner))).collect();
+                    fn keep<T: Copy>(all: &[T], kept: &[bool]) -> Vec<T> {
+                        all.iter().zip(kept).filter(|entry| *entry.1).map(|entry| *entry.0).collect()
+                    }
+                    crate::core::model::Part { positions: keep(&part.positions, &kept), influences: keep(&part.influences, &kept), ..Default::default() }
+                };
+                mesh.parts = mesh.parts.iter().map(cut).collect();
+            }
+            *self = Self { model: Arc::downgrade(model), ends, limbs: Some(limbs), heights: Vec::new() };
+        }
+        self.limbs.as_ref()
+    }
+}
+
+fn measure(session: &mut Session) {
+    let (shown, preview) = (shown_limbs(session), &session.player.preview);
+    let bound = preview.bound();
+    let end_of = |index: usize| bound.contact.limbs[index].as_ref().map_or(0, |limb| bound.limbs[limb.limb].end);
+    let limbs = session.contact.skin.cut_out(&session.document.project.model, shown.iter().map(|&(_, index)| end_of(index)).collect());
+    let surface = limbs.map(|limbs| limbs.surface(&preview.pose().model, &[])).unwrap_or_default();
+    let heights = shown.into_iter().filter_map(|(slot, index)| {
+        let (plane, markers) = (floor_of(&preview.inputs, slot)?, preview.instance.contact(slot)?.height()?);
+        let own = surface.points.iter().zip(&surface.owners).filter(|&(_, &owner)| bound.skeleton.carries(end_of(index), owner));
+        Some((slot, markers, own.map(|(&point, _)| plane.height(point)).reduce(f32::min)))
+    });
+    session.contact.skin.heights = heights.collect();
+}
+
+fn color_of(session: &Session, height: Option<f32>) -> Color32 {
+    match height.map(|height| millimetres(session, height)) {
+        Some(height) if height < -TOUCH => theme::ERROR,
+        Some(height) if height < TOUCH => theme::GOOD,
+        _ => theme::TEXT,
+    }
+}
+
+pub fn overlay(session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
+    measure(session);
+    let (preview, extremity) = (&session.player.preview, session.contact.extremity);
+    let (bound, pose, world) = (preview.bound(), preview.pose(), |point: Vec3A| preview.world_from_model().transform_point3a(point));
+    let mut dimensions = session.document.project.rig.contact.group(extremity).dimensions();
+    for (slot, index) in shown_limbs(session) {
+        let Some(contact) = &bound.contact.limbs[index] else { continue };
+        let (sole, plane) = (&contact.sole, floor_of(&preview.inputs, slot));
+        let markers = sole.posed(&bound.skeleton, pose);
+        overlay.line(&[2, 0, 1, 3, 2, 4, 5, 3].map(|marker| world(markers[marker])), 1.5, theme::BONE);
+        for marker in markers {
+            overlay.dot(world(marker), 3.5, color_of(session, plane.map(|plane| plane.height(marker))));
+        }
+        for digit in contact.digits.iter().filter(|_| contact.digit_contact) {
+            let centre = digit.centre(&bound.skeleton, pose);
+            overlay.ball(world(centre), digit.radius, color_of(session, plane.map(|plane| plane.height(centre) - digit.radius)));
+        }
+        if preview.instance.contact(slot).is_some_and(|report| report.joint_through()) {
+            let joint = world(bound.limbs[contact.limb].points(pose)[1]);
+            overlay.dot(joint, 5.0, theme::ERROR);
+            overlay.label(joint, "Through the surface", theme::ERROR);
+        }
+        // Handles are of use only when the limb is large enough on the screen to tell them apart.
+        let origin = pose.position(sole.origin);
+        if !can_edit || markers[0].distance(markers[4]) / overlay.screen.scale_at(world(origin)) < 70.0 {
+            continue;
+        }
+        let turn = pose.turn_from_rest(&bound.skeleton, sole.origin);
+        let along = if sole.kind == ContactType::Hoof { sole.up } else { sole.forward };
+        let [along, down, inward] = [along, -sole.plate_normal(), sole.inward].map(|axis| turn * axis);
+        let (under, mid) = (origin + down * dimensions[0], |a: usize, b: usize| markers[a].midpoint(markers[b]));
+        overlay.dashes(&[world(origin), world(under)], 1.0, theme::BONE);
+        let ball = if sole.kind == ContactType::Ankle { mid(4, 5) - along * dimensions[3] } else { mid(2, 3) };
+        let handles = [(under, down), (mid(0, 1), -along), (ball, along), (mid(4, 5), along), (mid(0, 2), inward), (mid(1, 3), -inward)];
+        for (which, (point, axis)) in handles.into_iter().enumerate() {
+            if which == 2 && matches!(sole.kind, ContactType::ToeBase | ContactType::Hoof) {
+                continue;
+            }
+            let name = DIMENSION_LABELS[which];
+            if let Some(moved) = overlay.slide(&format!("{} {name}", slot_label(slot)), world(point), axis, theme::ACCENT) {
+                dimensions[which] = (dimensions[which] + moved).max(0.0);
+                overlay.label(world(point), &format!("{name} {:.1} cm", millimetres(session, dimensions[which]) / 10.0), theme::TEXT);
+            }
+        }
+    }
+    session.document.rig().contact.group_mut(extremity).dimensions_mut().into_iter().zip(dimensions).for_each(|(own, new)| *own = new);
+}
+
+pub fn status(session: &Session) -> String {
+    let words = |height: f32| match millimetres(session, height) {
+        height if height < -0.05 => format!("sink {:.1} mm", -height),
+        height => format!("hover {:.1} mm", height.max(0.0)),
+    };
+    let lines = session.contact.skin.heights.iter().map(|&(slot, markers, skin)| {
+        let skin = skin.map(|skin| format!(",  skin {}", words(skin))).unwrap_or_default();
+        format!("{}:  markers {}{skin}", slot_label(slot), words(markers))
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,105 @@
+//! The Contact workspace.
+
+mod markers;
+mod panel;
+mod scenery;
+
+use glam::Vec3A;
+use rigsmith_core::Side;
+
+pub use markers::{overlay, status};
+pub use panel::panel_ui;
+
+use crate::core::model::math::Bounds;
+use crate::core::rig::{Extremity, ReachSlot, slot_index, slot_label};
+use crate::core::solve::Plane;
+use crate::editor::view::Handle;
+use crate::editor::{Document, Player, Session, staging};
+
+/// The moments at which the timeline asks whether a limb is down.
+const TRACE_SAMPLES: usize = 150;
+
+/// A limb's name, and each span of the preview in which it is down, as fractions.
+pub type Lane = (String, Vec<[f32; 2]>);
+
+pub struct State {
+    pub extremity: Extremity,
+    /// The hand that the next click on a surface lays there.
+    pub resting: Option<Side>,
+    footfalls: (Option<u64>, Vec<Lane>),
+    skin: markers::Skin,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self { extremity: Extremity::Feet, resting: None, footfalls: Default::default(), skin: Default::default() }
+    }
+}
+
+impl State {
+    pub fn footfalls(&self) -> &[Lane] {
+        &self.footfalls.1
+    }
+
+    /// Plays the preview through, if it has changed, to find when each foot is down.
+    pub fn trace_footfalls(&mut self, document: &Document, player: &Player) {
+        if self.footfalls.0.replace(document.revision) == Some(document.revision) {
+            return;
+        }
+        let (contact, mut preview) = (&document.project.rig.contact, player.preview.clone());
+        // Whether a limb is down depends on the clip alone.
+        preview.terrain = Default::default();
+        let is_leg = |slot: &_| !matches!(slot, rigsmith_core::ContactLimb::Hand(_)) && contact.group(contact.extremity(*slot)).enabled;
+        let slots: Vec<_> = contact.slots().filter(is_leg).filter(|&slot| preview.instance.contact(slot).is_some()).take(8).collect();
+        let mut lanes: Vec<Lane> = slots.iter().map(|&slot| (slot_label(slot), Vec::new())).collect();
+        for sample in 0..TRACE_SAMPLES {
+            let [from, to] = [sample, sample + 1].map(|sample| sample as f32 / TRACE_SAMPLES as f32);
+            preview.advance_to(f64::from(from * preview.duration()), preview.duration() / TRACE_SAMPLES as f32);
+            for (_, (_, spans)) in slots.iter().zip(&mut lanes).filter(|(slot, _)| preview.instance.contact(**slot).is_some_and(|own| own.is_down())) {
+                match spans.last_mut().filter(|span| span[1] == from) {
+                    Some(span) => span[1] = to,
+                    None => spans.push([from, to]),
+                }
+            }
+        }
+        self.footfalls.1 = lanes;
+    }
+}
+
+/// The limbs of the group that the panel shows, by their index among the bound ones.
+fn shown_limbs(session: &Session) -> Vec<(rigsmith_core::ContactLimb, usize)> {
+    let (contact, bound) = (&session.document.bound.contact, session.player.preview.bound());
+    let slots = contact.slots().filter(|&slot| contact.extremity(slot) == session.contact.extremity);
+    slots.map(|slot| (slot, slot_index(slot))).filter(|&(_, index)| bound.contact.limbs.get(index).is_some_and(Option::is_some)).collect()
+}
+
+/// The feet or a hand up close; the whole character while it walks.
+pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
+    let (shot, preview) = (session.shot(), &session.player.preview);
+    let side = preview.bound().torso.frame * Vec3A::new(1.0, 0.38, 0.75);
+    if preview.is_walking() || !session.document.bound.contact.additional.is_empty() {
+        let body = shot.bounds(None)?;
+        return Some((Bounds { min: body.min - 0.12 * body.size().y, max: body.max + 0.08 * body.size().y }, side));
+    }
+    let limbs = shown_limbs(session).into_iter().take(if session.contact.extremity == Extremity::Feet { 2 } else { 1 });
+    let limbs = limbs.filter_map(|(_, index)| preview.bound().contact.limbs[index].as_ref());
+    let points = limbs.flat_map(|contact| {
+        let [_, knee, ankle] = preview.bound().limbs[contact.limb].points(preview.pose());
+        contact.sole.posed(shot.project.skeleton(), preview.pose()).into_iter().chain([ankle.lerp(knee, 0.7)])
+    });
+    let bounds = Bounds::of(points.map(|point| preview.world_from_model().transform_point3a(point)))?;
+    let margin = 0.1 * bounds.size().max_element();
+    Some((Bounds { min: bounds.min - margin, max: bounds.max + margin }, side))
+}
+
+/// Takes a click in the viewport if a hand is waiting to be rested.
+pub fn click(session: &mut Session, eye: Vec3A, ray: Vec3A) -> bool {
+    let Some(side) = session.contact.resting else { return false };
+    let preview = &session.player.preview;
+    if let Some(hit) = preview.terrain.cast(eye, ray, f32::MAX) {
+        let on = Plane { point: preview.world_from_model().inverse().transform_point3a(hit.point), ..hit };
+        staging::rest_hand(&mut session.document.project, preview, side, on);
+        (session.contact.resting, session.handle) = (None, Some(Handle::Reach(ReachSlot::Hand(side))));
+    }
+    true
+}

@@ -1,0 +1,93 @@
+//! The preview's ground and furniture.
+
+use eframe::egui::{self, Ui};
+
+use crate::core::model::{SIDES, Sided};
+use crate::core::rig::{Choice, GroundKind};
+use crate::editor::dialogs::Purpose;
+use crate::editor::form::{Form, drag, filled, hint_ui, icon_button};
+use crate::editor::staging::{self, Course};
+use crate::editor::view::Handle;
+use crate::editor::{Session, theme};
+
+pub fn courses_ui(session: &mut Session, ui: &mut Ui) {
+    ui.weak("Stage a scene");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (course, label) in Course::ALL {
+            if ui.button(label).clicked() {
+                session.later(move |editor| {
+                    editor.work("Staging", move |project, _| course.stage(project), move |editor, notice| {
+                        if let Some(session) = &mut editor.session {
+                            let shows_hands = matches!(course, Course::PushUp | Course::Walls);
+                            session.contact.extremity = crate::core::rig::Extremity::ALL[usize::from(shows_hands)];
+                            session.handle = matches!(course, Course::Flat | Course::Slope).then_some(Handle::Surface(0));
+                            session.player.seek(0.0);
+                        }
+                        (editor.notice, editor.view.wants_framing) = (notice, true);
+                    });
+                });
+            }
+        }
+    });
+}
+
+pub fn surfaces_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let scene = &mut session.document.project.rig.scene;
+    let mut removed = None;
+    for (index, surface) in scene.surfaces.iter_mut().enumerate() {
+        let (name, is_selected) = (format!("{} {}", surface.kind.label(), index + 1), session.handle == Some(Handle::Surface(index)));
+        ui.horizontal(|ui| {
+            if ui.selectable_label(is_selected, &name).clicked() {
+                session.handle = (!is_selected).then_some(Handle::Surface(index));
+            }
+            removed = removed.or(icon_button(ui, "×", &format!("Remove {name}")).clicked().then_some(index));
+        });
+        form.problems_ui(ui, &format!("scene.surfaces.{index}.model"));
+        if !is_selected {
+            continue;
+        }
+        form.place(ui, &mut surface.place, 1.0);
+        match surface.kind {
+            GroundKind::Floor => {}
+            GroundKind::Mesh => form.field(ui, ("Scale", "", "Of the imported mesh."), &mut surface.size, |ui, size| {
+                let response = filled(ui, 1, drag(&mut size[0], 1.0, "×").range(0.001..=1000.0).speed(0.01));
+                if response.changed() {
+                    *size = [size[0]; 3];
+                }
+                response
+            }),
+            _ => form.lengths(ui, ("Size (cm)", "", "Width, height and length."), &mut surface.size, 1.0),
+        }
+    }
+    if let Some(index) = removed {
+        scene.surfaces.remove(index);
+        session.handle = None;
+    }
+    form.within("scene", scene);
+    form.length(ui, ("Walk For", "travel", "How far the character walks before it starts again. 0 keeps it on the spot."), &mut scene.travel);
+    if scene.travel > 0.0 && !session.player.preview.is_walking() {
+        hint_ui(ui, theme::ACCENT, "This clip does not walk on the spot, so the character stays where it is.");
+    }
+    let has_furniture = scene.surfaces.iter().any(|surface| surface.kind != GroundKind::Floor);
+    ui.horizontal(|ui| {
+        ui.menu_button("Add Surface", |ui| {
+            for &kind in GroundKind::ALL.iter().filter(|&&kind| ui.button(kind.label()).clicked()).collect::<Vec<_>>() {
+                if kind == GroundKind::Mesh {
+                    session.later(|editor| editor.ask_path(Purpose::AddFurniture));
+                } else {
+                    session.handle = Some(Handle::Surface(session.document.rig().scene.surfaces.len()));
+                    staging::add_surface(&mut session.document.project, kind);
+                }
+            }
+        });
+        ui.add_enabled_ui(has_furniture, |ui| {
+            let menu = ui.menu_button("Rest Hand Here", |ui| {
+                for side in SIDES.into_iter().filter(|side| ui.add(egui::Button::new(format!("Rest the {} hand", side.name()))).clicked()) {
+                    session.contact.resting = Some(side);
+                }
+            });
+            menu.response.on_hover_text("Then click a surface").on_disabled_hover_text("Add a table, a wall or a mesh first");
+        });
+    });
+}

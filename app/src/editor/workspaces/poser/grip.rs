@@ -1,0 +1,131 @@
+//! The selected grip: how each finger meets the prop, and the artist's tweaks.
+
+use eframe::egui::{self, RichText, Ui};
+
+use super::{actions, current_grip, live};
+use crate::core::model::{Finger, Sided};
+use crate::core::poser::TOUCH;
+use crate::core::rig::{GripMode, Place, Tweak};
+use crate::editor::form::{Form, drag, hint_ui, named};
+use crate::editor::workspaces::millimetres;
+use crate::editor::{Session, theme};
+
+/// Flips through what the last search found.
+pub fn alternatives_ui(session: &mut Session, ui: &mut Ui) {
+    let current = current_grip(session);
+    let Some((name, fits, index)) = session.poser.found.as_mut().filter(|found| Some(&found.0) == current.as_ref() && found.1.len() > 1) else { return };
+    let back = named(ui.small_button("⏴"), "Previous grip").clicked();
+    ui.label(format!("{}/{}", *index + 1, fits.len()));
+    if named(ui.small_button("⏵"), "Next grip").clicked() || back {
+        *index = (*index + if back { fits.len() - 1 } else { 1 }) % fits.len();
+        let project = &mut session.document.project;
+        let grip = project.rig.grips[name].clone();
+        if let Ok(fitter) = session.poser.live.fitter(project, &grip, false) {
+            project.store_grip(name, &grip.posable, fitter, &fits[*index]);
+        }
+    }
+}
+
+pub fn grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
+    if let Some(why) = live::measure(session).err().or(session.poser.live.refusal.clone()) {
+        hint_ui(ui, theme::WARNING, &why);
+    }
+    if session.document.rig().grips[name].second_hand.is_some() {
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut session.poser.on_second_hand, false, "Leading hand");
+            ui.selectable_value(&mut session.poser.on_second_hand, true, "Second hand");
+        });
+    }
+    fingers_ui(session, name, ui);
+    socket_ui(session, form, ui);
+
+    let standing = session.player.preview.bound().grips.grips.iter().position(|grip| grip.name == name).map(|index| session.player.preview.state().grips[index].prop);
+    let rig = session.document.rig();
+    let Some(grip) = rig.grips.get_mut(name) else { return };
+    form.within(&format!("grips.{name}"), grip);
+    let mode = grip.mode;
+    form.choice(ui, ("In Playback", "mode", "Whether the prop goes with the hand, or the arm goes to the prop."), &mut grip.mode);
+    if let Some(posable) = rig.posables.get_mut(&grip.posable).filter(|_| grip.mode != mode) {
+        posable.place = standing.filter(|_| grip.mode == GripMode::Reach).map(|matrix| Place::of(&matrix));
+    }
+    form.toggle(ui, ("Approved", "approved", "Grip Every Prop and Find Grip leave an approved grip alone."), &mut grip.approved);
+    let (has_second, other) = (grip.second_hand.is_some(), grip.hand.other());
+    let mut new_name: String = ui.data(|data| data.get_temp(ui.scope_id().with(name))).unwrap_or_else(|| name.to_owned());
+    let mut is_renamed = false;
+    form.field(ui, ("Name", "", "What a game calls this grip."), &mut new_name, |ui, text| {
+        let response = ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY));
+        is_renamed = response.lost_focus();
+        response
+    });
+    ui.data_mut(|data| data.insert_temp(ui.scope_id().with(name), if is_renamed { name.to_owned() } else { new_name.clone() }));
+    form.problems_ui(ui, &format!("grips.{name}"));
+    ui.horizontal_wrapped(|ui| {
+        if ui.button(format!("Mirror to {}", other.title())).on_hover_text("Solves a copy for the other hand").clicked() {
+            actions::mirror(session, name.to_owned());
+        }
+        if !has_second && ui.button("Add Second Hand").clicked() {
+            actions::add_second_hand(session, name.to_owned());
+        }
+        if has_second && ui.button("Remove Second Hand").clicked() {
+            session.document.rig().grips.entry(name.to_owned()).and_modify(|grip| grip.second_hand = None);
+        }
+        if ui.button("Let Go").on_hover_text("Opens the hand in the preview. The grip stays in the rig.").clicked() {
+            session.document.rig().scene.grips.retain(|own| own != name);
+        }
+    });
+    let (rig, new_name) = (session.document.rig(), new_name.trim());
+    if let Some(grip) = (is_renamed && !new_name.is_empty() && !rig.grips.contains_key(new_name)).then(|| rig.grips.remove(name)).flatten() {
+        rig.grips.insert(new_name.to_owned(), grip);
+        rig.scene.grips.iter_mut().filter(|own| *own == name).for_each(|own| new_name.clone_into(own));
+        session.poser.grip = Some(new_name.to_owned());
+    }
+}
+
+fn fingers_ui(session: &mut Session, name: &str, ui: &mut Ui) {
+    let Some((fitter, fit)) = session.poser.live.report() else { return };
+    let reading = |finger: Finger| {
+        let gap = fit.touches[finger as usize].map_or(0.0, |touch| touch.gap);
+        let (of_hand, shown) = (gap / fitter.hand.millimetre(), millimetres(session, gap));
+        match (fit.missed.contains(&finger), of_hand) {
+            (true, _) => (format!("missed by {shown:.0} mm"), theme::ERROR),
+            (_, ..-0.05) => (format!("overlap {:.1} mm", -shown), if of_hand < -1.5 { theme::ERROR } else { theme::GOOD }),
+            _ => (format!("gap {:.1} mm", shown.max(0.0)), if of_hand <= TOUCH { theme::GOOD } else { theme::FAINT }),
+        }
+    };
+    let rows: Vec<_> = fitter.hand.fingers.iter().map(|finger| (finger.finger, reading(finger.finger))).collect();
+    let Some(grip) = session.document.project.rig.grips.get_mut(name) else { return };
+    let tweaks = &mut grip.second_hand.as_mut().filter(|_| session.poser.on_second_hand).unwrap_or(&mut grip.hold).tweaks;
+    let before = tweaks.clone();
+    egui::Grid::new("fingers").spacing([6.0, 3.0]).min_col_width(30.0).show(ui, |ui| {
+        ["", "", "Curl", "Spread", "Lock"].into_iter().for_each(|title| _ = ui.weak(title));
+        ui.end_row();
+        for (finger, (text, color)) in rows {
+            let mut tweak = tweaks.remove(&finger).unwrap_or_default();
+            ui.label(finger.name()[..1].to_uppercase() + &finger.name()[1..]);
+            ui.add_sized([104.0, theme::ROW_HEIGHT], egui::Label::new(RichText::new(text).color(color)));
+            for (what, value) in [("curl", &mut tweak.curl), ("spread", &mut tweak.spread)] {
+                let number = ui.add_sized([48.0, theme::ROW_HEIGHT], drag(value, 1.0, "°").range(-60.0..=60.0).speed(0.3).max_decimals(0));
+                number.ctx.accesskit_node_builder(number.id, |node| node.set_label(format!("{} {what}", finger.name())));
+            }
+            let lock = ui.add(egui::Checkbox::without_text(&mut tweak.locked)).on_hover_text("Keeps this finger as it is");
+            lock.widget_info(|| egui::WidgetInfo::selected(egui::Role::CheckBox, true, tweak.locked, format!("Lock {}", finger.name())));
+            ui.end_row();
+            tweaks.extend((tweak != Tweak::default()).then_some((finger, tweak)));
+        }
+    });
+    if *tweaks != before {
+        live::solve(session, None);
+    }
+}
+
+/// The prop's place in the hand, as numbers.
+fn socket_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let Some((fitter, fit)) = session.poser.live.report() else { return };
+    let from_wrist = glam::Affine3A::from_translation(fitter.hand.origin.into());
+    let before = Place::of(&(from_wrist.inverse() * fit.socket));
+    let mut place = before.clone();
+    form.place(ui, &mut place, 1.0);
+    if place != before {
+        live::solve(session, Some(from_wrist * place.matrix()));
+    }
+}

@@ -1,0 +1,105 @@
+//! Closing the selected grip again as it is edited.
+
+use std::sync::Arc;
+
+use glam::Affine3A;
+use rigsmith_core::Side;
+
+use super::current_grip;
+use crate::core::model::Sided;
+use crate::core::poser::{Fit, Fitter, HandSkin};
+use crate::core::project::Project;
+use crate::core::rig::{Grip, GripHand, HandPose, Posable, Poser};
+use crate::editor::Session;
+
+/// Everything that a fitter is made from.
+#[derive(PartialEq)]
+struct Recipe {
+    poser: Poser,
+    posable: Posable,
+    side: Side,
+    gesture: HandPose,
+    scale: f32,
+    /// Where the other bodies are, when they count.
+    others: Option<(Vec<Posable>, Vec<crate::core::rig::Ground>)>,
+}
+
+#[derive(Default)]
+pub struct Live {
+    fitter: Option<(Recipe, Result<Fitter, String>)>,
+    skin: Option<(Side, crate::core::rig::HandSpec, Arc<HandSkin>)>,
+    /// The stored hand that was last measured, and the result.
+    measured: Option<(GripHand, Fit)>,
+    /// Why the last edit could not be solved.
+    pub refusal: Option<String>,
+}
+
+impl Live {
+    pub fn fitter(&mut self, project: &Project, grip: &Grip, is_second: bool) -> Result<&Fitter, String> {
+        let (rig, (side, gesture)) = (&project.rig, if is_second { (grip.hand.other(), HandPose::Power) } else { (grip.hand, grip.gesture) });
+        let posable = rig.posables.get(&grip.posable).ok_or("Its prop is gone.")?;
+        let others = posable.other_bodies.then(|| (rig.posables.values().cloned().collect(), rig.scene.surfaces.clone()));
+        let recipe = Recipe { poser: rig.poser.clone(), posable: posable.clone(), side, gesture, scale: project.prop_scale(posable), others };
+        if self.fitter.as_ref().is_none_or(|(known, _)| *known != recipe) {
+            let spec = rig.poser.hand(side);
+            if self.skin.as_ref().is_none_or(|(own, known, _)| *own != side || known.fingers != spec.fingers || known.wrist != spec.wrist) {
+                self.skin = project.hand(side).ok().map(|hand| (side, spec.clone(), Arc::new(HandSkin::new(project.character(), &hand))));
+            }
+            let fitter = project.fitter(&grip.posable, side, gesture, self.skin.as_ref().map(|entry| entry.2.clone()));
+            (self.fitter, self.measured) = (Some((recipe, fitter.map_err(|error| error.to_string()))), None);
+        }
+        self.current()
+    }
+
+    fn current(&self) -> Result<&Fitter, String> {
+        self.fitter.as_ref().ok_or_else(String::new)?.1.as_ref().map_err(Clone::clone)
+    }
+
+    /// The last measurement, with the fitter that made it.
+    pub fn report(&self) -> Option<(&Fitter, &Fit)> {
+        self.current().ok().zip(self.measured.as_ref().map(|entry| &entry.1))
+    }
+}
+
+fn stored(grip: &Grip, is_second: bool) -> &GripHand {
+    grip.second_hand.as_ref().filter(|_| is_second).unwrap_or(&grip.hold)
+}
+
+/// Measures the selected grip if it has changed. It is not solved, so looking at a grip never changes it.
+pub fn measure(session: &mut Session) -> Result<(), String> {
+    let project = &session.document.project;
+    let Some(grip) = current_grip(session).map(|name| &project.rig.grips[&name]) else {
+        session.poser.live.measured = None;
+        return Ok(());
+    };
+    session.poser.on_second_hand &= grip.second_hand.is_some();
+    let (live, hand) = (&mut session.poser.live, stored(grip, session.poser.on_second_hand));
+    live.fitter(project, grip, session.poser.on_second_hand)?;
+    if live.measured.as_ref().is_none_or(|(known, _)| known != hand) {
+        let fitter = live.current()?;
+        let fit = fitter.judge(&fitter.hand.socket_of(hand), &fitter.hand.shape_of(&hand.angles, &fitter.hand.rest_shape()));
+        live.measured = Some((hand.clone(), fit));
+    }
+    Ok(())
+}
+
+/// Closes the selected hand again: on the prop at a new socket, or where it is.
+pub fn solve(session: &mut Session, socket: Option<Affine3A>) {
+    let Some(name) = current_grip(session) else { return };
+    let (project, live, is_second) = (&mut session.document.project, &mut session.poser.live, session.poser.on_second_hand);
+    let grip = &project.rig.grips[&name];
+    let last = stored(grip, is_second);
+    let solved = live.fitter(project, grip, is_second).and_then(|fitter| {
+        let fit = match socket {
+            Some(socket) => fitter.place(&socket, last).map_err(|far| project.too_far(&project.rig.posables[&grip.posable], far).to_string())?,
+            None => fitter.close(&fitter.hand.socket_of(last), last),
+        };
+        Ok((project.grip_hand(fitter, &fit, last), fit, fitter.scale()))
+    });
+    live.refusal = solved.as_ref().err().cloned();
+    if let (Ok((hand, fit, scale)), Some(grip)) = (solved, project.rig.grips.get_mut(&name)) {
+        live.measured = Some((hand.clone(), fit));
+        grip.prop_scale = scale;
+        *grip.second_hand.as_mut().filter(|_| is_second).unwrap_or(&mut grip.hold) = hand;
+    }
+}

@@ -1,0 +1,145 @@
+//! The Poser in the viewport: what can be dragged, and where the fingers touch.
+
+use glam::{Affine3A, Vec3, Vec3A};
+
+use super::{current_grip, current_side, live};
+use crate::core::model::Sided;
+use crate::core::model::math::Bounds;
+use crate::core::poser::Hand;
+use crate::core::rig::{ColliderShape, Grip, GripMode, Place};
+use crate::editor::view::Overlay;
+use crate::editor::{Session, theme};
+use crate::grip_batch::Summary;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Prop,
+    /// The wrist, which moves the hand over the prop.
+    Hand,
+    PosePoint,
+    Collider(usize),
+}
+
+/// The selected grip as it is posed, in model space.
+struct Posed<'a> {
+    grip: &'a Grip,
+    hand: &'a Hand,
+    /// From the hand at rest to the hand now.
+    carried: Affine3A,
+    /// Without its scale.
+    prop: Affine3A,
+    /// The middle of the prop's handle, in the prop's frame: the gizmo turns it about this.
+    pivot: Affine3A,
+}
+
+fn posed(session: &Session) -> Option<Posed<'_>> {
+    let (preview, name) = (&session.player.preview, current_grip(session)?);
+    let (grips, grip) = (&preview.bound().grips, &session.document.project.rig.grips[&name]);
+    let index = grips.grips.iter().position(|grip| grip.name == name)?;
+    let side = grips.grips[index].second.as_ref().filter(|_| session.poser.on_second_hand).unwrap_or(&grips.grips[index].lead);
+    let hand = &grips.hands[side.side.index()].as_ref()?.hand;
+    let pivot = session.poser.pivot.unwrap_or_else(|| side.socket.inverse().transform_point3a(hand.knuckles + hand.palm * 0.2 * hand.length));
+    let carried = hand.posed_from_rest(&preview.bound().skeleton, preview.pose());
+    Some(Posed { grip, hand, carried, prop: preview.state().grips[index].prop, pivot: Affine3A::from_translation(pivot.into()) })
+}
+
+/// A place in a prop's own coordinates, as a matrix at the character's scale.
+fn scaled(place: &Place, scale: f32) -> Affine3A {
+    Affine3A { translation: place.matrix().translation * scale, ..place.matrix() }
+}
+
+/// Each part that can be dragged, with its name and its place in the world.
+pub fn parts(session: &Session) -> Vec<(Part, String, Affine3A)> {
+    let (rig, world) = (&session.document.project.rig, session.player.preview.world_from_model());
+    let Some(own) = posed(session) else {
+        let place = session.poser.posable.as_ref().and_then(|name| rig.posables.get(name)?.place.as_ref());
+        return place.map(|place| (Part::Prop, "Prop handle".to_owned(), world * place.matrix())).into_iter().collect();
+    };
+    let wrist = own.carried * Affine3A::from_translation(own.hand.origin.into());
+    let mut parts = vec![(Part::Prop, "Prop handle".to_owned(), own.prop * own.pivot), (Part::Hand, "Hand handle".to_owned(), wrist)];
+    if let Some(posable) = rig.posables.get(&own.grip.posable) {
+        let on_prop = |place: &Place| own.prop * scaled(place, own.grip.prop_scale);
+        parts.extend(posable.point_for(own.hand.side).map(|point| (Part::PosePoint, "Pose point".to_owned(), on_prop(point))));
+        let colliders = posable.colliders.iter().enumerate().filter(|(_, own)| session.poser.shows_colliders && own.shape < ColliderShape::ConvexHull);
+        parts.extend(colliders.map(|(index, collider)| (Part::Collider(index), format!("Collider {} handle", index + 1), on_prop(&collider.place))));
+    }
+    parts.into_iter().map(|(part, name, place)| (part, name, world * place)).collect()
+}
+
+/// `place` is in model space.
+pub fn move_part(session: &mut Session, part: Part, place: &Affine3A) {
+    // The hand must keep still while something is placed in it.
+    (session.player.is_playing, session.player.sweep) = (false, None);
+    let Some(own) = posed(session) else {
+        let posable = session.poser.posable.clone().and_then(|name| session.document.rig().posables.get_mut(&name));
+        return posable.into_iter().for_each(|posable| posable.place = Some(Place::of(place)));
+    };
+    let (name, side, stands) = (own.grip.posable.clone(), own.hand.side, own.grip.mode == GripMode::Reach);
+    let (prop, socket) = (*place * own.pivot.inverse(), own.carried.inverse() * own.prop);
+    let on_prop = own.prop.inverse() * *place;
+    let on_prop = Place::of(&Affine3A { translation: on_prop.translation / own.grip.prop_scale, ..on_prop });
+    let new_socket = match part {
+        Part::Prop => own.carried.inverse() * prop,
+        // Where the prop was when the drag began: a carried prop has since moved with the solve.
+        Part::Hand => Affine3A::from_translation(own.hand.origin.into()) * place.inverse() * session.poser.prop_at_start.unwrap_or(own.prop),
+        _ => socket,
+    };
+    let start = (own.pivot.translation, own.prop);
+    session.poser.pivot.get_or_insert(start.0);
+    session.poser.prop_at_start.get_or_insert(start.1);
+    let Some(posable) = session.document.rig().posables.get_mut(&name) else { return };
+    match part {
+        Part::Prop if stands => return posable.place = Some(Place::of(&prop)),
+        Part::Prop | Part::Hand => {}
+        Part::PosePoint => {
+            let own = side.pick(&mut posable.left_pose_point, &mut posable.right_pose_point);
+            *if own.is_some() { own } else { &mut posable.pose_point } = Some(on_prop);
+        }
+        Part::Collider(index) => posable.colliders.get_mut(index).into_iter().for_each(|collider| collider.place = on_prop.clone()),
+    }
+    live::solve(session, Some(new_socket));
+}
+
+pub fn overlay(session: &mut Session, overlay: &Overlay) {
+    if !overlay.painter.ctx().input(|input| input.pointer.any_down()) {
+        (session.poser.pivot, session.poser.prop_at_start) = (None, None);
+    }
+    let Some(own) = posed(session).filter(|_| session.poser.pose.is_none()) else { return };
+    let (project, world) = (&session.document.project, session.player.preview.world_from_model());
+    let on_hand = |point: Vec3A| (world * own.carried).transform_point3a(point);
+    if project.rig.poser.draw_lines {
+        overlay.line(&[on_hand(own.hand.palm_centre()), (world * own.prop).translation], 1.5, theme::GHOST);
+    }
+    if let Some(posable) = project.rig.posables.get(&own.grip.posable).filter(|_| session.poser.shows_colliders) {
+        let matrix = world * own.prop * Affine3A::from_scale(Vec3::splat(own.grip.prop_scale));
+        let solid = project.library.get(&posable.model).and_then(|model| model.solid(&posable.colliders));
+        for triangle in solid.iter().flat_map(|solid| solid.triangles.iter().take(4000)) {
+            overlay.line(&triangle.map(|corner| matrix.transform_point3a(corner)), 1.0, theme::GOOD.gamma_multiply(0.25));
+        }
+    }
+    let Some((_, fit)) = session.poser.live.report() else { return };
+    for (point, _) in fit.touches.iter().flatten().flat_map(|touch| touch.contacts).flatten() {
+        overlay.dot(on_hand(point), 3.0, theme::GOOD);
+    }
+    for finger in fit.missed.iter().filter_map(|&finger| own.hand.finger(finger)) {
+        let tip = on_hand(finger.tip(&finger.pose(&fit.shape[finger.finger as usize])).0);
+        overlay.dot(tip, 4.0, theme::ERROR);
+        overlay.label(tip, &format!("{} missed", finger.finger.name()), theme::ERROR);
+    }
+}
+
+pub fn status(session: &Session) -> String {
+    let report = current_grip(session).zip(session.poser.live.report());
+    report.map(|(name, (fitter, fit))| format!("{name}: {}", Summary::of(&session.document.project, &fitter.hand, fit).text)).unwrap_or_default()
+}
+
+/// The hand, from the side of its fingertips and thumb but never from behind the body.
+pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
+    let (preview, side) = (&session.player.preview, posed(session).map_or(current_side(session), |own| own.hand.side));
+    let hand = &preview.bound().grips.hands[side.index()].as_ref()?.hand;
+    let carried = preview.world_from_model() * hand.posed_from_rest(&preview.bound().skeleton, preview.pose());
+    let (centre, reach) = (carried.transform_point3a(hand.knuckles + hand.palm * 0.12 * hand.length), 0.52 * hand.length);
+    let from_hand = carried.transform_vector3a(hand.palm * 0.6 + hand.across * 0.6 + hand.along * 0.3).normalize_or_zero();
+    let forward = preview.bound().torso.frame * Vec3A::Z;
+    Some((Bounds { min: centre - reach, max: centre + reach }, (from_hand + forward * 0.9).with_y(0.0).normalize_or(forward) + Vec3A::Y * 0.35))
+}

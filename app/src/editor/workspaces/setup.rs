@@ -1,0 +1,132 @@
+//! The Setup workspace: which bone has which role, and why.
+
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use eframe::egui::{self, Color32, Ui};
+
+use super::diagram;
+use crate::core::model::Role;
+use crate::core::project::{Model, Project};
+use crate::core::rig::MANNEQUIN;
+use crate::core::setup::{Mapping, map_roles};
+use crate::editor::bones::BoneTarget;
+use crate::editor::dialogs::Purpose;
+use crate::editor::form::{Form, drag, filled, hint_ui, readout_ui, section_ui};
+use crate::editor::{Session, theme};
+
+#[derive(Default)]
+pub struct State {
+    role: Option<Role>,
+    /// What Auto Setup makes of the model, with its reasons.
+    mapping: (Weak<Model>, Mapping),
+    pub texture_warnings: Arc<Mutex<Vec<String>>>,
+}
+
+pub fn auto_setup(session: &mut Session) {
+    session.work("Auto Setup", |project, _| {
+        let report = project.auto_setup()?;
+        let kept = if report.kept.is_empty() { String::new() } else { format!("Values of yours that it kept: {}. ", report.kept.len()) };
+        Ok(format!("Auto Setup found {} roles. {kept}{}", report.mapping.roles.len(), report.missing.join(" ")))
+    });
+}
+
+/// A role's colour and the reason for its bone. `None` when it has no bone.
+fn verdict<'a>(project: &Project, mapping: &'a Mapping, role: Role) -> Option<(Color32, &'a str)> {
+    let Some(joint) = project.joint(project.rig.humanoid.get(&role.name())?) else {
+        return Some((theme::ERROR, "Its bone is gone from the model."));
+    };
+    Some(match mapping.roles.get(&role).filter(|finding| finding.joint == joint) {
+        None => (theme::ACCENT, "You chose this bone. Auto Setup keeps it."),
+        Some(finding) if finding.confidence >= 0.85 => (theme::GOOD, &finding.reason),
+        Some(finding) if finding.confidence >= 0.6 => (theme::WARNING, &finding.reason),
+        Some(finding) => (theme::ERROR, &finding.reason),
+    })
+}
+
+pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
+    let model = session.document.project.model.clone();
+    if session.setup.mapping.0.as_ptr() != Arc::as_ptr(&model) {
+        session.setup.mapping = (Arc::downgrade(&model), map_roles(&model.character));
+    }
+    ui.horizontal(|ui| {
+        if ui.add(theme::primary("Auto Setup")).on_hover_text("Finds the roles and measures the skin again. Your changes are kept.").clicked() {
+            auto_setup(session);
+        }
+        ui.weak(format!("{} of {} roles", session.document.project.rig.humanoid.len(), Role::all().count()));
+    });
+    let limbs = session.setup.mapping.1.creature_limbs.len();
+    if limbs > 0 {
+        hint_ui(ui, theme::ACCENT, &format!("This is not a humanoid. Its {limbs} limbs are additional effectors in IK Compensation, and its legs are in Contact."));
+    }
+    let (project, mapping) = (&session.document.project, &session.setup.mapping.1);
+    if let Some(role) = diagram::diagram_ui(ui, session.setup.role, |role| verdict(project, mapping, role).map(|verdict| verdict.0)) {
+        session.selected_bone = project.roles().get(role);
+        (session.setup.role, session.picking) = (Some(role), Some(BoneTarget::Role(role)));
+    }
+    let mut form = Form::new(session);
+    match session.setup.role {
+        Some(role) => role_ui(session, &mut form, role, ui),
+        None => drop(ui.weak("Click a role to see why it has its bone. Then click another bone to correct it.")),
+    }
+    changes_ui(session, ui);
+    section_ui(ui, "Clips", true, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            let is_other = session.document.project.rig.model != MANNEQUIN;
+            if is_other && ui.button("Borrow the Mannequin's").on_hover_text("Idle, walk, run and more, retargeted to this character").clicked() {
+                session.later(|editor| editor.add_clips(vec![MANNEQUIN.to_owned()]));
+            }
+            if ui.button("Add from Files…").on_hover_text("Or drop animation files and folders on the window").clicked() {
+                session.later(|editor| editor.ask_path(Purpose::AddClips));
+            }
+        });
+        let rig = session.document.rig();
+        if let Some((name, source)) = rig.scene.clip.clone().and_then(|name| Some((name.clone(), rig.clips.get_mut(&name)?))) {
+            form.within(&format!("clips.{name}"), source);
+            form.toggle(ui, ("Loop", "loop", "Whether a game starts this borrowed clip again at its end."), &mut source.looping);
+        }
+    });
+    section_ui(ui, "Model", true, |ui| model_ui(session, &mut form, &model, ui));
+    form.finish(session);
+}
+
+fn role_ui(session: &mut Session, form: &mut Form, role: Role, ui: &mut Ui) {
+    let (project, name) = (&session.document.project, role.name());
+    let key = project.rig.humanoid.get(&name).cloned();
+    form.within("humanoid", &());
+    let label = role.label();
+    let label = label[..1].to_uppercase() + &label[1..];
+    form.bone(ui, (&label, &name, "The bone that has this role."), key.as_deref(), BoneTarget::Role(role));
+    let (color, reason) = verdict(project, &session.setup.mapping.1, role).unwrap_or((theme::FAINT, "No bone has this role."));
+    hint_ui(ui, color, reason);
+    if role.side().is_some() && ui.button("Mirror to the Other Side").clicked() {
+        session.picking = None;
+        session.work("Mirroring", move |project, _| {
+            anyhow::ensure!(project.mirror_role(role)?, "No bone lies at the mirrored place. Pick the {} yourself.", role.mirrored().label());
+            Ok(format!("Mirrored to the {}.", role.mirrored().label()))
+        });
+    }
+}
+
+fn changes_ui(session: &Session, ui: &mut Ui) {
+    let changes = &session.document.project.changes;
+    if !changes.is_empty() {
+        section_ui(ui, "Changed in the Model", true, |ui| changes.iter().take(200).for_each(|change| _ = ui.label(change)));
+    }
+}
+
+fn model_ui(session: &mut Session, form: &mut Form, model: &Model, ui: &mut Ui) {
+    let character = &model.character;
+    let triangles: usize = character.parts().map(|(_, part)| part.triangles.len()).sum();
+    let file = std::path::Path::new(&model.source).file_name().unwrap_or_default().to_string_lossy();
+    readout_ui(ui, "File", &file, theme::TEXT);
+    readout_ui(ui, "Contents", &format!("{} nodes, {triangles} triangles", character.skeleton.len()), theme::TEXT);
+    form.within("", &());
+    let tip = "The length of one unit of the model. It changes only how lengths are shown and how large props are.";
+    form.field(ui, ("One Unit Is", "metresPerUnit", tip), &mut session.document.rig().metres_per_unit, |ui, unit| {
+        filled(ui, 1, drag(unit, 100.0, " cm").range(0.001..=1e5).speed(0.1))
+    });
+    let warnings = session.setup.texture_warnings.lock().unwrap_or_else(PoisonError::into_inner);
+    for repair in character.repairs.iter().chain(warnings.iter()).take(40) {
+        ui.add(egui::Label::new(egui::RichText::new(format!("⚠ {repair}")).color(theme::WARNING).small()).wrap());
+    }
+}
