@@ -4,7 +4,8 @@ use super::damaged;
 use crate::error::{Error, Result, fault};
 use crate::files::without_bom;
 
-const FROM_FBX: &str = "Convert it to glTF: in Blender, File > Import > FBX, then File > Export > glTF 2.0.";
+const FROM_FBX: &str = "Convert it with `assimp export model.fbx model.glb` (Debian's package is assimp-utils), \
+                        or export it as glTF 2.0 from the program that made it.";
 
 /// The JSON text, and the binary chunk if there is one.
 pub fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
@@ -40,10 +41,7 @@ pub fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
 }
 
 pub fn version_one() -> Error {
-    fault(
-        "this is glTF 1.0, and only 2.0 is read",
-        "Export it again as glTF 2.0, or upgrade it with `npx gltf-pipeline -i old.gltf -o new.glb`.",
-    )
+    fault("this is glTF 1.0, and only 2.0 is read", "Export it again as glTF 2.0.")
 }
 
 fn foreign(bytes: &[u8]) -> Error {

@@ -1,5 +1,7 @@
 //! Reading a mesh's primitives.
 
+use std::cell::Cell;
+
 use glam::{Vec2, Vec3, Vec4};
 use serde_json::Value;
 
@@ -18,11 +20,20 @@ struct Primitive<'a, 'file> {
     draco: Option<Draco>,
     /// For messages: `Mesh "Body"`.
     label: &'a str,
+    faults: &'a Faults,
+}
+
+/// Counts over all of a mesh's primitives, so that each kind of repair is listed once.
+#[derive(Default)]
+struct Faults {
+    lost_triangles: Cell<usize>,
+    crowded_vertices: Cell<usize>,
+    badly_weighted_vertices: Cell<usize>,
 }
 
 /// The parts of a mesh. `slot_count` is the length of the shortest skin that it is used with.
 pub fn read_mesh(reader: &Reader, mesh: &Value, label: &str, slot_count: Option<usize>) -> Result<Vec<Part>> {
-    let mut parts = Vec::new();
+    let (mut parts, faults) = (Vec::new(), &Faults::default());
     for json in list(&mesh["primitives"]) {
         let mode = number(&json["mode"]).unwrap_or(4);
         if !(4..=6).contains(&mode) {
@@ -31,7 +42,18 @@ pub fn read_mesh(reader: &Reader, mesh: &Value, label: &str, slot_count: Option<
         }
         let packed = number(&json["extensions"]["KHR_draco_mesh_compression"]["bufferView"]);
         let draco = packed.map(|view| Draco::unpack(reader.view(view)?, &reader.budget)).transpose()?;
-        parts.extend(Primitive { reader, json, draco, label }.read(mode, slot_count)?);
+        parts.extend(Primitive { reader, json, draco, label, faults }.read(mode, slot_count)?);
+    }
+    let counts = [
+        (&faults.lost_triangles, "triangles with a missing corner, which are left out"),
+        (&faults.crowded_vertices, "vertices with over four weights; the largest four are used"),
+        (
+            &faults.badly_weighted_vertices,
+            "vertices with missing or invalid weights; each follows the bones that it has left",
+        ),
+    ];
+    for (count, what) in counts.into_iter().filter(|(count, _)| count.get() > 0) {
+        reader.repair(format!("{label} has {} {what}.", count.get()));
     }
     Ok(parts)
 }
@@ -110,11 +132,7 @@ impl Primitive<'_, '_> {
         };
         let all = triangles.len();
         triangles.retain(|face| face.iter().all(|&i| positions.get(i as usize).is_some_and(|p| p.is_finite())));
-        if triangles.len() < all {
-            let lost = all - triangles.len();
-            self.reader
-                .repair(format!("{} has {lost} triangles with a missing corner, which are left out.", self.label));
-        }
+        self.faults.lost_triangles.update(|count| count + all - triangles.len());
         Ok(triangles)
     }
 
@@ -155,16 +173,8 @@ impl Primitive<'_, '_> {
             }
         };
         let influences = (0..count).map(influence).collect();
-        let label = self.label;
-        if crowded > 0 {
-            self.reader
-                .repair(format!("{label} has {crowded} vertices with over four weights; the largest four are used."));
-        }
-        if faulty > 0 {
-            self.reader.repair(format!(
-                "{label} has {faulty} vertices with missing or invalid weights; each follows the bones that it has left."
-            ));
-        }
+        self.faults.crowded_vertices.update(|count| count + crowded);
+        self.faults.badly_weighted_vertices.update(|count| count + faulty);
         Ok(influences)
     }
 

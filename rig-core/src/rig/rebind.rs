@@ -103,6 +103,20 @@ fn folded_local(name: &str) -> String {
     folded(name.rsplit([':', '|']).next().unwrap_or(name))
 }
 
+/// `Head` for `Head_2` or `Head.001`.
+fn without_number(name: &str) -> Option<&str> {
+    let (stem, number) = name.rsplit_once(['_', '.'])?;
+    number.parse::<u32>().is_ok().then_some(stem)
+}
+
+/// The joints under each name, leaving out those with none.
+fn group(joints: impl Iterator<Item = usize>, name: impl Fn(usize) -> String) -> HashMap<String, Vec<usize>> {
+    let mut groups = HashMap::<String, Vec<usize>>::new();
+    joints.for_each(|joint| groups.entry(name(joint)).or_default().push(joint));
+    groups.remove("");
+    groups
+}
+
 struct Matcher<'a> {
     old: &'a Skeleton,
     new: &'a Skeleton,
@@ -145,21 +159,29 @@ impl<'a> Matcher<'a> {
     }
 
     fn by_names(&mut self) {
+        let (old, new) = (self.old, self.new);
+        let gap = |from: usize, to: usize| old.position(from).distance(new.position(to));
+        let tolerance = SAME_PLACE * old.size();
+        let numbered = group(new.joints(), |to| without_number(new.name(to)).map(folded).unwrap_or_default());
         for spell in [str::to_owned, folded, folded_local] {
-            let mut named = HashMap::<String, Vec<usize>>::new();
-            for to in self.new.joints().filter(|&to| !self.taken[to]) {
-                named.entry(spell(self.new.name(to))).or_default().push(to);
-            }
-            named.remove("");
-            let mut rivals = HashMap::<String, usize>::new();
-            self.old.joints().for_each(|from| *rivals.entry(spell(self.old.name(from))).or_default() += 1);
-            for from in self.old.joints() {
-                let name = spell(self.old.name(from));
-                let Some(candidates) = named.get(&name).filter(|_| self.found[from].is_none()) else { continue };
+            let named = group(new.joints().filter(|&to| !self.taken[to]), |to| spell(new.name(to)));
+            let rivals = group(old.joints(), |from| spell(old.name(from)));
+            for from in old.joints() {
+                let name = spell(old.name(from));
+                let Some(named) = named.get(&name).filter(|_| self.found[from].is_none()) else { continue };
+                let rivals = &rivals[&name];
+                // An engine numbers the second of two equal names, and that may be the bone.
+                let is_displaced = named.iter().all(|&to| gap(from, to) > tolerance);
+                let twins = numbered.get(&folded(old.name(from))).filter(|_| is_displaced).into_iter().flatten();
+                let twins = twins.filter(|&&to| gap(from, to) <= tolerance && old.find(new.name(to)).is_none());
                 // Of two bones with one name, the one that is left must not stand in for the one that was removed.
-                let candidates =
-                    candidates.iter().copied().filter(|&to| rivals[&name] == 1 || self.is_in_line(from, to));
-                if let Some(to) = self.likeliest(from, candidates) {
+                let candidates = named.iter().chain(twins).copied();
+                let candidates = candidates.filter(|&to| rivals.len() == 1 || self.is_in_line(from, to));
+                let is_a_rivals = |to: usize| {
+                    let is_nearer = |&rival: &usize| self.found[rival].is_none() && gap(rival, to) < gap(from, to);
+                    named.len() < rivals.len() && rivals.iter().any(is_nearer)
+                };
+                if let Some(to) = self.likeliest(from, candidates).filter(|&to| !is_a_rivals(to)) {
                     self.pair(from, to);
                 }
             }

@@ -3,6 +3,7 @@
 use glam::Vec3A;
 
 use super::names::{Hint, Name};
+use crate::model::math::{Bounds, along_segment};
 use crate::model::{Character, Skeleton};
 
 pub struct Anatomy<'a> {
@@ -31,6 +32,8 @@ pub struct Pair(pub [usize; 2]);
 
 /// Only this many of a bone's longest branches are compared, so that a head of hair costs little.
 const MAX_BRANCHES: usize = 48;
+/// How far a twist bone may be from the line of its segment, as a fraction of that segment.
+const TWIST_OFFSET: f32 = 0.05;
 
 impl<'a> Anatomy<'a> {
     pub fn new(character: &'a Character) -> Self {
@@ -90,6 +93,7 @@ impl<'a> Anatomy<'a> {
             owned,
         };
         anatomy.sum_up();
+        anatomy.mark_twist_branches();
         anatomy
     }
 
@@ -115,6 +119,27 @@ impl<'a> Anatomy<'a> {
                     self.extent[parent].max(self.extent[joint] + self.at(joint).distance(self.at(parent)));
             }
         }
+    }
+
+    /// A short side branch that lies along a limb's own bones is a twist branch, whatever it is called. It would
+    /// otherwise pass for a finger.
+    fn mark_twist_branches(&mut self) {
+        let deepest = |joint: usize| self.children[joint].iter().copied().max_by_key(|&child| self.depth[child]);
+        let mut found = Vec::new();
+        for joint in self.skeleton.joints() {
+            let limb: Vec<usize> = std::iter::successors(Some(joint), |&above| deepest(above)).take(3).collect();
+            let is_on_limb = |bone: usize| {
+                limb.windows(2).any(|ends| {
+                    let (start, end) = (self.at(ends[0]), self.at(ends[1]));
+                    let (fraction, off) = along_segment(start, end, self.at(bone));
+                    (-0.05..1.05).contains(&fraction) && off < TWIST_OFFSET * start.distance(end)
+                })
+            };
+            let is_short = |&&child: &&usize| (2..self.depth[limb[1]].min(5)).contains(&self.depth[child]);
+            let branches = self.children[joint].iter().filter(is_short).map(|&child| self.skeleton.subtree(child));
+            found.extend(branches.filter(|bones| bones.clone().all(is_on_limb)).flatten());
+        }
+        found.into_iter().for_each(|joint| self.names[joint].add(Hint::Twist));
     }
 
     pub fn at(&self, joint: usize) -> Vec3A {
@@ -144,7 +169,7 @@ impl<'a> Anatomy<'a> {
     /// Where a bone's own skin ends, on the line through its middle.
     pub fn far_end(&self, joint: usize) -> Option<Vec3A> {
         let (points, origin) = (&self.owned[joint], self.at(joint));
-        let direction = (crate::model::math::Bounds::of(points.iter().copied())?.centre() - origin).try_normalize()?;
+        let direction = (Bounds::of(points.iter().copied())?.centre() - origin).try_normalize()?;
         Some(origin + direction * points.iter().map(|&point| (point - origin).dot(direction)).fold(0.0, f32::max))
     }
 

@@ -91,12 +91,20 @@ fn lay_out(anatomy: &Anatomy, pairs: &[Pair], up: Vec3A) -> Option<Layout> {
             .map(|e| e.1)
     };
 
+    // Long arms on short legs reach the ground too, but another pair then starts lower and reaches as far down.
+    let hangs_over_legs = |pair: &Pair| {
+        pairs.iter().any(|other| {
+            (middle(pair) - middle(other)).dot(up) > 0.08 * height
+                && !pair.0.iter().any(|&top| anatomy.skeleton.carries(top, other.0[0]))
+                && heights(other.0[0]).0 < heights(pair.0[0]).0
+        })
+    };
     let is_arm_like = |pair: &Pair| {
         let line = anatomy.main_line(pair.0[0]);
         let named_leg = anatomy.any_named(&line, &LEG_HINTS);
         !named_leg
             && (anatomy.any_named(&line, &ARM_HINTS)
-                || (has_fingers(pair) && middle(pair).dot(up) - floor > 0.7 * height))
+                || (has_fingers(pair) && (middle(pair).dot(up) - floor > 0.7 * height || hangs_over_legs(pair))))
     };
     let legs = best(&|pair| {
         let (bottom, start) = (heights(pair.0[0]).0.max(heights(pair.0[1]).0), middle(pair).dot(up));

@@ -58,9 +58,10 @@ fn limb(anatomy: &Anatomy, top: usize, bounds: &Bounds) -> Option<CreatureLimb> 
         line.push(foot);
         is_leg = true;
     }
-    if length < 0.15 * bounds.size().y
-        || (!is_leg && anatomy.skeleton.ancestors(top).any(|above| anatomy.names[above].has(Hint::Head)))
-    {
+    // A horn or an ear grows from the head, or has no third bone to be its hand.
+    let is_ornament = anatomy.skeleton.ancestors(top).any(|above| anatomy.names[above].has(Hint::Head))
+        || line.iter().filter(|&&joint| !anatomy.is_tip(joint)).count() < 3;
+    if length < 0.15 * bounds.size().y || (!is_leg && is_ornament) {
         return None;
     }
     // The hinge is the outermost pair of bones that can do most of what the best pair can.

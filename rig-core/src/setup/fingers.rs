@@ -6,10 +6,7 @@ use super::Mapping;
 use super::anatomy::Anatomy;
 use super::names::Hint;
 use crate::model::math::across;
-use crate::model::{FINGERS, Finger, Role, SIDES, Side};
-
-/// A file with more bones than this is more than a pair of hands.
-const MAX_HAND_BONES: usize = 40;
+use crate::model::{FINGERS, Finger, Role, Side};
 
 fn is_branch(anatomy: &Anatomy, joint: usize) -> bool {
     let name = &anatomy.names[joint];
@@ -18,7 +15,7 @@ fn is_branch(anatomy: &Anatomy, joint: usize) -> bool {
     !is_other && (is_named || (anatomy.depth[joint] >= 2 && (anatomy.deforms(joint) || anatomy.depth[joint] >= 3)))
 }
 
-fn branches(anatomy: &Anatomy, joint: usize) -> Vec<usize> {
+pub fn branches(anatomy: &Anatomy, joint: usize) -> Vec<usize> {
     anatomy.children[joint].iter().copied().filter(|&child| is_branch(anatomy, child)).collect()
 }
 
@@ -54,9 +51,9 @@ pub fn forks(anatomy: &Anatomy, joint: usize) -> bool {
 }
 
 /// The chains under one wrist, sorted into fingers.
-struct Fan {
-    wrist: Vec3A,
-    fingers: Vec<(Finger, Vec<usize>)>,
+pub struct Fan {
+    pub wrist: Vec3A,
+    pub fingers: Vec<(Finger, Vec<usize>)>,
 }
 
 impl Fan {
@@ -99,7 +96,7 @@ impl Fan {
         Self { wrist, fingers: fingers.collect() }
     }
 
-    fn record(&self, anatomy: &Anatomy, side: Side, mapping: &mut Mapping) {
+    pub fn record(&self, anatomy: &Anatomy, side: Side, mapping: &mut Mapping) {
         for (finger, chain) in &self.fingers {
             let is_thumb = *finger == Finger::Thumb;
             let bones = phalanges(anatomy, chain, self.wrist, is_thumb);
@@ -129,7 +126,7 @@ impl Fan {
     }
 
     /// Which hand it is: by its names, or else by the side that the fingers curl to and the thumb lies on.
-    fn side(&self, anatomy: &Anatomy, wrist: usize) -> (Side, bool) {
+    pub fn side(&self, anatomy: &Anatomy, wrist: usize) -> (Side, bool) {
         let mut named = std::iter::once(wrist).chain(self.fingers.iter().map(|entry| entry.1[0]));
         if let Some(side) = named.find_map(|joint| anatomy.names[joint].side) {
             return (side, true);
@@ -179,7 +176,7 @@ fn phalanges(anatomy: &Anatomy, chain: &[usize], wrist: Vec3A, is_thumb: bool) -
     bones
 }
 
-fn fan_under(anatomy: &Anatomy, palm: usize) -> Option<Fan> {
+pub fn fan_under(anatomy: &Anatomy, palm: usize) -> Option<Fan> {
     let chains = chains(anatomy, palm);
     let is_hand = chains.len() >= 2 || chains.iter().any(|chain| anatomy.names[chain[0]].finger().is_some());
     let roots: Vec<Vec3A> = chains.iter().map(|chain| anatomy.at(chain[0])).collect();
@@ -197,71 +194,4 @@ pub fn record(anatomy: &Anatomy, palm: usize, side: Side, mapping: &mut Mapping)
 
 pub fn thumb_offset(anatomy: &Anatomy, hand: usize) -> Option<(Vec3A, f32)> {
     fan_under(anatomy, hand)?.thumb_offset(anatomy)
-}
-
-/// The roles of a file that holds only a hand, or two hands as flat lists of joints.
-pub fn lone_hands(anatomy: &Anatomy) -> Option<Mapping> {
-    let mut hands = flat_hands(anatomy);
-    if hands.is_empty() {
-        let bones: Vec<usize> = anatomy.skeleton.joints().filter(|&joint| anatomy.is_bone[joint]).collect();
-        let fork = bones.iter().copied().find(|&joint| branches(anatomy, joint).len() > 1)?;
-        let fan = fan_under(anatomy, fork)
-            .filter(|fan| bones.len() <= MAX_HAND_BONES && forks(anatomy, fork) && fan.fingers.len() >= 3)?;
-        // Fingers point one way. Arms, legs and a spine do not.
-        let direction = |chain: &Vec<usize>| (anatomy.at(chain[chain.len() - 1]) - fan.wrist).normalize_or_zero();
-        let all = chains(anatomy, fork);
-        if all.len() > 6 || all.iter().any(|a| all.iter().any(|b| direction(a).dot(direction(b)) < 0.2)) {
-            return None;
-        }
-        let named = anatomy
-            .skeleton
-            .ancestors(fork)
-            .take(1)
-            .find(|&above| anatomy.is_bone[above] && anatomy.names[above].has(Hint::Hand));
-        hands.push((named.filter(|_| !anatomy.names[fork].has(Hint::Hand)).unwrap_or(fork), fan));
-    }
-    let mut mapping = Mapping::default();
-    for (wrist, fan) in hands {
-        let (side, is_sure) = fan.side(anatomy, wrist);
-        mapping.found(Role::Hand(side), wrist, anatomy.names[wrist].has(Hint::Hand), "The fingers fan out from it.");
-        fan.record(anatomy, side, &mut mapping);
-        if !is_sure {
-            mapping.doubt(Role::Hand(side), "The hand is too flat to be sure which one it is.");
-        }
-    }
-    Some(mapping)
-}
-
-/// Hands whose joints are all siblings, as OpenXR and WebXR give them. Only names can join those into fingers.
-fn flat_hands(anatomy: &Anatomy) -> Vec<(usize, Fan)> {
-    let Some(siblings) = anatomy.children.iter().chain([&anatomy.roots]).find(|list| {
-        list.iter()
-            .filter(|&&joint| anatomy.names[joint].finger().is_some() && anatomy.children[joint].is_empty())
-            .count()
-            >= 10
-    }) else {
-        return Vec::new();
-    };
-    let sides: Vec<Option<Side>> = SIDES.map(Some).into_iter().chain([None]).collect();
-    let hand = |side: Option<Side>| {
-        let own = || siblings.iter().copied().filter(move |&joint| anatomy.names[joint].side == side);
-        let parent = anatomy.skeleton.parent(siblings[0]).filter(|&parent| anatomy.is_bone[parent]);
-        let wrist = own()
-            .find(|&joint| anatomy.names[joint].has(Hint::Hand) && !anatomy.names[joint].has(Hint::Metacarpal))
-            .or(parent)?;
-        let chain = |finger: Finger| {
-            // Each joint is the nearest that is left to the one before, which also holds for a curled finger.
-            let (mut left, mut chain): (Vec<usize>, _) =
-                (own().filter(|&joint| anatomy.names[joint].finger() == Some(finger)).collect(), Vec::new());
-            while !left.is_empty() {
-                let from = anatomy.at(*chain.last().unwrap_or(&wrist));
-                left.sort_by(|&a, &b| anatomy.at(b).distance(from).total_cmp(&anatomy.at(a).distance(from)));
-                chain.extend(left.pop());
-            }
-            (!chain.is_empty()).then_some((finger, chain))
-        };
-        let fingers: Vec<_> = FINGERS.into_iter().filter_map(chain).collect();
-        (fingers.len() >= 3).then(|| (wrist, Fan { wrist: anatomy.at(wrist), fingers }))
-    };
-    sides.into_iter().filter_map(hand).collect()
 }

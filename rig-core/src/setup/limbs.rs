@@ -130,14 +130,16 @@ pub fn arm(anatomy: &Anatomy, top: usize, twin: usize) -> LimbBones {
     // An arm does not start at the breastbone.
     let split = line.split(anatomy, hints, |place| f32::from(line.points[place].distance(middle) < 0.09 * whole) * 1.2);
     let before = &line.bones[..split.map_or(0, |split| split[0])];
-    let collar = before.iter().copied().max_by_key(|&joint| {
+    let collar = before.iter().copied().zip(line.points.windows(2)).max_by_key(|&(joint, ends)| {
         (
             anatomy.mass[joint] > 0.0,
+            // MMD puts a helper of no length at each end of the collar bone.
+            ends[0].distance(ends[1]) > 1e-3 * whole,
             anatomy.names[joint].has_any(&[Hint::Collar, Hint::Shoulder]),
             std::cmp::Reverse(joint),
         )
     });
-    LimbBones { collar: collar.filter(|&joint| anatomy.is_bone[joint]), ..line.limb(split) }
+    LimbBones { collar: collar.map(|entry| entry.0).filter(|&joint| anatomy.is_bone[joint]), ..line.limb(split) }
 }
 
 /// `limbs` are the first bones of all arms and legs.
@@ -178,6 +180,8 @@ fn loose_foot(anatomy: &Anatomy, line: &Line, up: Vec3A, limbs: &[usize]) -> Opt
         return None;
     }
     let span = line.points[0].distance(anatomy.at(last));
+    // With no skin to show where the shin ends, it is taken to repeat the thigh.
+    let end = if line.points.len() == 2 && !anatomy.has_skin { 2.0 * end - line.points[0] } else { end };
     let candidates = skeleton.joints().filter(|&joint| {
         let name = &anatomy.names[joint];
         let is_at_end = line.bones.len() == 2 && anatomy.at(joint).distance(end) < 0.2 * span;

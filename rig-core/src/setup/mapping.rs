@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::anatomy::Anatomy;
-use super::{body, creature, fingers};
+use super::{body, creature, lone_hands};
 use crate::model::{Character, Humanoid, Role};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +61,7 @@ pub(super) fn map_anatomy(character: &Character, anatomy: &Anatomy) -> Mapping {
         return Mapping { roles: character.declared_roles.0.iter().map(declared).collect(), ..Mapping::default() };
     }
     let pairs = anatomy.pairs();
-    fingers::lone_hands(anatomy)
+    lone_hands::find(anatomy)
         .or_else(|| body::find(anatomy, &pairs))
         .unwrap_or_else(|| Mapping { creature_limbs: creature::limbs(anatomy, &pairs), ..Mapping::default() })
 }

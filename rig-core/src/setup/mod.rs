@@ -3,15 +3,19 @@
 
 mod anatomy;
 mod body;
+mod contacts;
 mod creature;
 mod fill;
 mod fingers;
 mod hands;
 mod limbs;
+mod lone_hands;
 mod mapping;
+mod missing;
 mod names;
 mod soles;
 mod trunk;
 
+pub use contacts::measure_limb;
 pub use fill::*;
 pub use mapping::*;

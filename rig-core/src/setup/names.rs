@@ -104,6 +104,11 @@ impl Name {
         Self { hints, side }
     }
 
+    /// Records what the shape shows and the name does not.
+    pub fn add(&mut self, hint: Hint) {
+        self.hints.push(hint);
+    }
+
     pub fn has(&self, hint: Hint) -> bool {
         self.hints.contains(&hint)
     }

@@ -39,10 +39,16 @@ pub fn record(anatomy: &Anatomy, layout: &Layout, mapping: &mut Mapping) {
     spine.retain(|&joint| is_spine(joint));
 
     let above = neck_line(anatomy, layout, chest, arms);
-    let head = head(anatomy, &above, layout.left(anatomy).cross(layout.up));
-    let mut neck = above.first().copied().filter(|&first| Some(first) != head && anatomy.is_bone[first]);
     let arm_length = anatomy.at(arms[0].top()).distance(arms[0].tip);
     let is_over_shoulders = height(chest) - middle(arms).dot(layout.up) > 0.08 * arm_length;
+    let head = named_head(anatomy, &above).or_else(|| {
+        if anatomy.has_skin {
+            heaviest_head(anatomy, &above, layout.left(anatomy).cross(layout.up))
+        } else {
+            bare_head(anatomy, &above, arm_length, is_over_shoulders)
+        }
+    });
+    let mut neck = above.first().copied().filter(|&first| Some(first) != head && anatomy.is_bone[first]);
     if spine.len() > 1
         && (anatomy.names[chest].has(Hint::Neck) || (neck.is_none() && head.is_some() && is_over_shoulders))
     {
@@ -121,31 +127,42 @@ fn neck_line(anatomy: &Anatomy, layout: &Layout, chest: usize, arms: &[LimbBones
     if line.first().is_some_and(rises) { line } else { Vec::new() }
 }
 
-fn head(anatomy: &Anatomy, line: &[usize], forward: Vec3A) -> Option<usize> {
+fn named_head(anatomy: &Anatomy, line: &[usize]) -> Option<usize> {
     let is_named = |joint: usize| {
         anatomy.names[joint].has(Hint::Head) && !anatomy.names[joint].has_any(&[Hint::Tip, Hint::Control])
     };
-    let named = line.iter().copied().find(|&joint| is_named(joint) && anatomy.deforms(joint));
-    named.or_else(|| {
-        if !anatomy.has_skin {
-            // With no skin to weigh, the head is where the line forks into eyes and jaw, or else its second bone.
-            let fork = line.iter().copied().find(|&joint| anatomy.children[joint].len() > 1);
-            return fork.or(line.get(1).or(line.first()).copied());
-        }
-        let beyond = |place: usize| line.get(place + 1).map_or(0.0, |&next| anatomy.carried_mass[next]);
-        let own = |&place: &usize| (anatomy.carried_mass[line[place]] - beyond(place)).max(0.0).to_bits();
-        let heaviest = (0..line.len()).max_by_key(own)?;
-        // A coarse mesh gives the neck as much as the head.
-        let place = if heaviest == 0 && beyond(0) > 0.3 * anatomy.carried_mass[line[0]] { 1 } else { heaviest };
-        // Automatic weights give the skull to a marker at its top. The bone before that then has the chin, or nothing.
-        let front = |joint: usize| {
-            anatomy.own_skin(joint).iter().map(|&point| (point - anatomy.at(line[0])).dot(forward)).fold(0.0, f32::max)
-        };
-        let is_marker = place >= 2
-            && anatomy.children[line[place]].is_empty()
-            && (anatomy.mass[line[place - 1]] == 0.0 || front(line[place - 1]) > 0.7 * front(line[place]));
-        Some(line[place - usize::from(is_marker)])
-    })
+    line.iter().copied().find(|&joint| is_named(joint) && anatomy.deforms(joint))
+}
+
+/// With no skin to weigh, the head is where the line forks into eyes and jaw, or else the last bone that is not the
+/// marker at the crown. A skull is long beside the bones of a neck.
+fn bare_head(anatomy: &Anatomy, line: &[usize], arm_length: f32, starts_at_neck: bool) -> Option<usize> {
+    if let Some(&fork) = line.iter().find(|&&joint| anatomy.children[joint].len() > 1) {
+        return Some(fork);
+    }
+    let span = |a: usize, b: usize| anatomy.at(a).distance(anatomy.at(b));
+    let is_skull = |a: usize, b: usize| span(a, b) > 0.27 * arm_length;
+    match *line {
+        [head, crown] if starts_at_neck && is_skull(head, crown) => Some(head),
+        [a, b, head, ..] if !is_skull(a, head) && span(b, head) < 1.3 * span(a, b) => Some(head),
+        _ => line.get(1).or(line.first()).copied(),
+    }
+}
+
+fn heaviest_head(anatomy: &Anatomy, line: &[usize], forward: Vec3A) -> Option<usize> {
+    let beyond = |place: usize| line.get(place + 1).map_or(0.0, |&next| anatomy.carried_mass[next]);
+    let own = |&place: &usize| (anatomy.carried_mass[line[place]] - beyond(place)).max(0.0).to_bits();
+    let heaviest = (0..line.len()).max_by_key(own)?;
+    // A coarse mesh gives the neck as much as the head.
+    let place = if heaviest == 0 && beyond(0) > 0.3 * anatomy.carried_mass[line[0]] { 1 } else { heaviest };
+    // Automatic weights give the skull to a marker at its top. The bone before that then has the chin, or nothing.
+    let front = |joint: usize| {
+        anatomy.own_skin(joint).iter().map(|&point| (point - anatomy.at(line[0])).dot(forward)).fold(0.0, f32::max)
+    };
+    let is_marker = place >= 2
+        && anatomy.children[line[place]].is_empty()
+        && (anatomy.mass[line[place - 1]] == 0.0 || front(line[place - 1]) > 0.7 * front(line[place]));
+    Some(line[place - usize::from(is_marker)])
 }
 
 fn record_face(anatomy: &Anatomy, layout: &Layout, head: usize, mapping: &mut Mapping) {

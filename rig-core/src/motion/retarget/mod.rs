@@ -3,12 +3,16 @@
 //! The target is first put into the source's rest pose, limb by limb. From there each bone takes the model-space turn
 //! that its counterpart makes from rest. Bone axes never come into it, and neither does the rest pose of either.
 
+mod alignment;
+
+use std::f32::consts::TAU;
+
 use glam::{Quat, Vec3A};
 
-use crate::model::math::{about, across, along_segment, angle_about, arc, facing, part_of, twist_about};
-use crate::model::{
-    Channel, Character, Clip, FINGERS, Finger, Humanoid, Pose, Posed, Role, SIDES, Side, Skeleton, frame_times,
-};
+use self::alignment::alignment;
+pub use self::alignment::rest_direction;
+use crate::model::math::{about, along_segment, twist_about};
+use crate::model::{Channel, Character, Clip, Humanoid, Pose, Posed, Role, SIDES, Side, Sided, Skeleton, frame_times};
 use crate::rig::{match_by_name, match_shapes};
 
 /// Frames a second at which a clip is retargeted.
@@ -34,12 +38,13 @@ pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str) -> O
     let (from, to) = (retarget.from, retarget.to);
     let (mut posed, mut weights) = (Posed::at_rest(from), source.character.rest_weights());
     let compiled = clip.compiled(from.rest(), &weights);
+    let mut twists = [0.0; 2];
     let frames: Vec<_> = times
         .iter()
         .map(|&time| {
             compiled.sample(time, &mut posed.local, &mut weights);
             posed.refresh_all(from);
-            (retarget.apply(&posed), Vec::new())
+            (retarget.apply(&posed, &mut twists), Vec::new())
         })
         .collect();
     let body = Clip::from_frames(name, &times, &frames, (to.rest(), &[]));
@@ -97,43 +102,8 @@ struct Retarget<'a> {
     hips: usize,
     /// The target's legs over the source's.
     leg_ratio: f32,
-}
-
-/// A role's direction at rest: towards the next role of its limb that both skeletons have.
-fn next_roles(role: Role) -> Vec<Role> {
-    match role {
-        Role::UpperArm(side) => vec![Role::LowerArm(side)],
-        Role::LowerArm(side) => vec![Role::Hand(side)],
-        Role::UpperLeg(side) => vec![Role::LowerLeg(side)],
-        Role::LowerLeg(side) => vec![Role::Foot(side)],
-        Role::Finger(side, finger, bone) => (bone + 1..3).map(|next| Role::Finger(side, finger, next)).collect(),
-        _ => Vec::new(),
-    }
-}
-
-/// The way that a limb's bone points at rest, also where the next role is missing.
-pub fn rest_direction(figure: Figure, role: Role) -> Option<Vec3A> {
-    let (skeleton, joint) = (&figure.character.skeleton, figure.roles.get(role)?);
-    let next = next_roles(role).into_iter().find_map(|next| figure.roles.get(next));
-    let from_here = |point: Vec3A| (point - skeleton.position(joint)).try_normalize();
-    if next.is_some() || !matches!(role, Role::UpperArm(_) | Role::LowerArm(_) | Role::UpperLeg(_) | Role::LowerLeg(_))
-    {
-        return from_here(skeleton.position(next?));
-    }
-    let child = skeleton.children(joint).find_map(|child| from_here(skeleton.position(child)));
-    child.or_else(|| {
-        let points = figure.character.rest_surface().points_of(|owner| skeleton.carries(joint, owner));
-        from_here(points.iter().sum::<Vec3A>() / points.len() as f32)
-    })
-}
-
-/// The frame of a hand at rest: +Z along the fingers and +Y towards the thumb's side.
-fn hand_frame(figure: Figure, side: Side, fingers: &[Finger]) -> Option<Quat> {
-    let at = |role| figure.roles.get(role).map(|joint| figure.character.skeleton.position(joint));
-    let knuckles: Vec<Vec3A> = fingers.iter().filter_map(|&finger| at(Role::Finger(side, finger, 0))).collect();
-    let along = knuckles.iter().sum::<Vec3A>() / knuckles.len() as f32 - at(Role::Hand(side))?;
-    let width = knuckles.first()? - knuckles.last()?;
-    (across(width, along.try_normalize()?).length() > 0.05 * along.length()).then(|| facing(along, width))
+    /// For each side, the bones that take a part of the wrist's twist, parents first.
+    twist_shares: [Vec<(usize, f32)>; 2],
 }
 
 impl<'a> Retarget<'a> {
@@ -148,22 +118,7 @@ impl<'a> Retarget<'a> {
             else {
                 continue;
             };
-            let inherited = above(role).into_iter().find_map(|role| alignments.get(&role)).copied();
-            let inherited = inherited.unwrap_or(Quat::IDENTITY);
-            let aimed = rest_direction(target, role).zip(rest_direction(source, role));
-            let mut alignment =
-                aimed.map_or(inherited, |(own, wanted)| arc(inherited * own, facing * wanted) * inherited);
-            if let Role::Hand(side) = role {
-                let has = |figure: Figure, finger| figure.roles.get(Role::Finger(side, finger, 0)).is_some();
-                let shared: Vec<_> =
-                    FINGERS[1..].iter().copied().filter(|&f| has(source, f) && has(target, f)).collect();
-                if let Some((own, wanted)) = hand_frame(target, side, &shared).zip(hand_frame(source, side, &shared)) {
-                    alignment = facing * wanted * own.inverse();
-                }
-            }
-            if let Role::UpperArm(side) = role {
-                alignment = roll_to_match_elbow(source, target, side, facing, alignment);
-            }
+            let alignment = alignment(source, target, role, facing, &alignments);
             alignments.insert(role, alignment);
             links.push(Link { joint, driver, alignment });
         }
@@ -180,10 +135,12 @@ impl<'a> Retarget<'a> {
             hips: limbs.into_iter().try_fold(trunk, |a, b| to.common_ancestor(a, b)).unwrap_or(trunk),
             leg_ratio: height(target).zip(height(source)).map_or(to.size() / from.size(), |(a, b)| a / b),
             links,
+            twist_shares: SIDES.map(|side| twist_shares(to, target.roles, side).unwrap_or_default()),
         })
     }
 
-    fn apply(&self, source: &Posed) -> Pose {
+    /// `twists` has each wrist's twist in the frame before, and is updated.
+    fn apply(&self, source: &Posed, twists: &mut [f32; 2]) -> Pose {
         let (from, to) = (self.from, self.to);
         let mut pose = Posed::at_rest(to);
         for link in &self.links {
@@ -203,7 +160,7 @@ impl<'a> Retarget<'a> {
         for side in SIDES {
             self.attach(&mut pose, Role::LowerLeg(side), Role::Foot(side));
             self.attach(&mut pose, Role::LowerArm(side), Role::Hand(side));
-            self.spread_twist(&mut pose, side);
+            self.spread_twist(&mut pose, side, &mut twists[side.index()]);
         }
         pose.local
     }
@@ -217,9 +174,8 @@ impl<'a> Retarget<'a> {
         }
     }
 
-    /// Shares a wrist's twist along the forearm, so that the skin does not wring at one place. With no twist bones
-    /// the forearm itself takes half.
-    fn spread_twist(&self, pose: &mut Posed, side: Side) {
+    /// Shares a wrist's twist along the forearm, so that the skin does not wring at one place.
+    fn spread_twist(&self, pose: &mut Posed, side: Side, last_twist: &mut f32) {
         let to = self.to;
         let Some((forearm, hand)) = self.roles.get(Role::LowerArm(side)).zip(self.roles.get(Role::Hand(side))) else {
             return;
@@ -228,22 +184,34 @@ impl<'a> Retarget<'a> {
         let Some(axis) = (wrist - elbow).try_normalize().filter(|_| to.carries(forearm, hand)) else { return };
         let hand_turn = pose.turn_from_rest(to, hand);
         let twist = twist_about(axis, hand_turn * pose.turn_from_rest(to, forearm).inverse());
-        let on_forearm = |joint: usize| {
-            let (fraction, off) = along_segment(elbow, wrist, pose.position(joint));
-            let is_twist = (0.15..1.05).contains(&fraction) && off < 0.1 * wrist.distance(elbow);
-            (is_twist && !to.carries(hand, joint)).then_some((joint, fraction.min(1.0)))
-        };
-        let mut shares: Vec<_> = to.subtree(forearm).skip(1).filter_map(on_forearm).collect();
-        if shares.is_empty() {
-            shares.push((forearm, 0.5));
-        }
-        let plain: Vec<Quat> = shares.iter().map(|&(joint, _)| pose.turn_from_rest(to, joint)).collect();
-        for (&(joint, share), plain) in shares.iter().zip(plain) {
-            let wanted = part_of(about(axis, twist), share) * plain;
+        // The hand's angle wraps at half a turn, and a share of it must not. No wrist goes on to a whole turn.
+        let unwrapped = twist + TAU * ((*last_twist - twist) / TAU).round();
+        let twist = if unwrapped.abs() < 0.75 * TAU { unwrapped } else { twist };
+        *last_twist = twist;
+        let forearm_turn = pose.turn_from_rest(to, forearm);
+        for &(joint, share) in &self.twist_shares[side.index()] {
+            let wanted = about(axis, twist * share) * forearm_turn;
             pose.turn(to, joint, wanted * pose.turn_from_rest(to, joint).inverse());
         }
         pose.turn(to, hand, hand_turn * pose.turn_from_rest(to, hand).inverse());
     }
+}
+
+/// The bones that lie along a forearm, each with how far along. With none, the forearm itself takes half.
+fn twist_shares(skeleton: &Skeleton, roles: &Humanoid, side: Side) -> Option<Vec<(usize, f32)>> {
+    let (forearm, hand) = roles.get(Role::LowerArm(side)).zip(roles.get(Role::Hand(side)))?;
+    let (elbow, wrist) = (skeleton.position(forearm), skeleton.position(hand));
+    let along = |joint: usize| {
+        let (fraction, off) = along_segment(elbow, wrist, skeleton.position(joint));
+        let is_on_it = (-0.02..1.05).contains(&fraction) && off < 0.1 * wrist.distance(elbow);
+        (is_on_it && !skeleton.carries(hand, joint) && !skeleton.carries(joint, forearm)).then_some(fraction)
+    };
+    let is_twist = |&joint: &usize| skeleton.subtree(joint).filter_map(along).any(|fraction| fraction >= 0.15);
+    // A Biped's twist bones hang from the upper arm, beside the forearm.
+    let near = skeleton.subtree(skeleton.parent(forearm).unwrap_or(forearm));
+    let shares = near.filter_map(|joint| Some((joint, along(joint)?.clamp(0.0, 1.0))));
+    let shares: Vec<_> = shares.filter(|(joint, _)| is_twist(joint)).collect();
+    Some(if shares.is_empty() { vec![(forearm, 0.5)] } else { shares })
 }
 
 /// The source joint for a target role. The target's highest spine bone follows the source's highest, so that the
@@ -254,33 +222,6 @@ fn driver_of(role: Role, source: &Humanoid, target: &Humanoid) -> Option<usize> 
         return spine.into_iter().find_map(|role| source.get(role));
     }
     source.get(role)
-}
-
-/// The roles whose alignment a role starts from, nearest first. Feet and the trunk keep their own rest: both
-/// characters stand flat and upright in it.
-fn above(role: Role) -> Vec<Role> {
-    match role {
-        Role::LowerArm(side) => vec![Role::UpperArm(side)],
-        Role::Hand(side) => vec![Role::LowerArm(side)],
-        Role::LowerLeg(side) => vec![Role::UpperLeg(side)],
-        Role::Finger(side, finger, bone) => {
-            (0..bone).rev().map(|bone| Role::Finger(side, finger, bone)).chain([Role::Hand(side)]).collect()
-        }
-        _ => Vec::new(),
-    }
-}
-
-/// Rolls an aligned upper arm so that a clearly bent elbow hinges as the source's does.
-fn roll_to_match_elbow(source: Figure, target: Figure, side: Side, facing: Quat, alignment: Quat) -> Quat {
-    let bend = |figure: Figure| {
-        let upper = rest_direction(figure, Role::UpperArm(side))?;
-        Some((upper, across(rest_direction(figure, Role::LowerArm(side))?, upper)))
-    };
-    let Some(((_, own), (axis, theirs))) = bend(target).zip(bend(source)) else { return alignment };
-    let forward = source.roles.body_frame(&source.character.skeleton) * Vec3A::Z;
-    let wanted = facing * if theirs.length() > 0.3 { theirs } else { forward };
-    let clear = crate::model::math::smoothstep(0.3, 0.6, own.length());
-    about(facing * axis, angle_about(facing * axis, alignment * own, wanted) * clear) * alignment
 }
 
 /// The length of a leg's two bones or, with no knee, the hip's height over the skeleton's lowest joint.

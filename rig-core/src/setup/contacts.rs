@@ -1,0 +1,193 @@
+//! Fills the contact limbs, the Poser's hands and a creature's effectors from measurements of the skin.
+
+use glam::Vec3A;
+
+use super::fill::Filler;
+use super::soles::{self, Foot, Measured};
+use super::{Mapping, hands};
+use crate::model::{Character, FINGERS, Humanoid, Role, SIDES, Sided};
+use crate::poser::Hand;
+use crate::rig::{
+    ContactGroup, ContactLimb, ContactSlot, ContactType, Digit, Effector, Extremity, REACH_SLOTS, slot_path, to_value,
+};
+use crate::solve::fill_chain;
+
+/// Measures one contact limb whose end and chain the artist has chosen.
+pub fn measure_limb(
+    character: &Character,
+    roles: &Humanoid,
+    chain: &[usize],
+    end: usize,
+) -> Option<([f32; 3], [f32; 3], [f32; 6])> {
+    let frame = roles.body_frame(&character.skeleton);
+    let side = character.skeleton.position(end).dot(frame * Vec3A::X).signum();
+    let hip = chain[chain.len().checked_sub(2)?];
+    let sole = Foot { character, hip, ankle: end, toes: None, up: frame * Vec3A::Y, forward: frame * Vec3A::Z, side }
+        .measure();
+    Some((sole.forward.to_array(), sole.up.to_array(), sole.dimensions))
+}
+
+impl Filler<'_> {
+    fn contact_limb(&mut self, slot: ContactSlot, limb: &ContactLimb) {
+        for (key, value) in to_value(limb).as_object().into_iter().flatten() {
+            self.set(format!("{}.{key}", slot_path(slot)), value);
+        }
+        if let Some(end) = limb.end.as_deref().and_then(|key| self.keys.joint(key)) {
+            let path = REACH_SLOTS[crate::rig::slot_index(slot)].1;
+            self.set(format!("{path}.position"), &self.anatomy.at(end).to_array());
+        }
+    }
+
+    fn limb_of(&mut self, chain: &[usize], end: usize, base: Option<usize>, sole: &Measured) -> ContactLimb {
+        ContactLimb {
+            end: Some(self.key(end)),
+            chain: self.keys_of(chain),
+            base: base.map(|base| self.key(base)),
+            forward: sole.forward.to_array(),
+            up: sole.up.to_array(),
+            ..ContactLimb::default()
+        }
+    }
+
+    /// One outline serves several limbs, so it must hold the largest. The types that start at the ball are measured
+    /// from there.
+    fn dimensions(&mut self, extremity: Extremity, soles: &[(Measured, Option<Vec3A>)]) {
+        let kind = self.rig.contact.group(extremity).kind;
+        let from_base = |(sole, base): &(Measured, Option<Vec3A>)| {
+            let [bottom, back, middle, front, inner, outer] = sole.dimensions;
+            let drop = base.map_or(0.0, |base| -base.dot(sole.up));
+            match (kind, base) {
+                (ContactType::ToeBase, Some(_)) => {
+                    [(bottom - drop).max(0.0), 0.2 * middle, middle, front, inner, outer]
+                }
+                (ContactType::Hoof, _) => [
+                    if base.is_some() { front } else { middle + front },
+                    (bottom - drop).max(0.0),
+                    middle,
+                    back,
+                    inner,
+                    outer,
+                ],
+                _ => sole.dimensions,
+            }
+        };
+        for (index, name) in ContactGroup::DIMENSIONS.into_iter().enumerate() {
+            let largest = soles.iter().map(|sole| from_base(sole)[index]).reduce(f32::max);
+            self.set(format!("{}.{name}", extremity.path()), &largest);
+        }
+    }
+
+    pub fn feet(&mut self, roles: &Humanoid) {
+        let (character, anatomy) = (self.character, self.anatomy);
+        let frame = roles.body_frame(&character.skeleton);
+        let mut soles = Vec::new();
+        for side in SIDES {
+            let [Some(hip), Some(knee), Some(ankle), toes] = Role::leg(side).map(|role| roles.get(role)) else {
+                continue;
+            };
+            let (up, forward) = (frame * Vec3A::Y, frame * Vec3A::Z);
+            let sole = Foot { character, hip, ankle, toes, up, forward, side: side.sign() }.measure();
+            let mut limb = self.limb_of(&[hip, knee], ankle, toes, &sole);
+            let fork =
+                toes.into_iter().chain([ankle]).map(|joint| &anatomy.children[joint]).find(|toes| toes.len() > 2);
+            for &root in fork.into_iter().flatten().filter(|&&root| !anatomy.is_tip(root) && anatomy.deforms(root)) {
+                let bones: Vec<usize> =
+                    anatomy.main_line(root).into_iter().filter(|&joint| !anatomy.is_tip(joint)).take(3).collect();
+                let last = bones[bones.len() - 1];
+                // The sphere rests on the sole.
+                let radius = ((anatomy.at(last) - anatomy.at(ankle)).dot(sole.up) + sole.dimensions[0]).max(0.0);
+                let length = anatomy.extent[last].max(radius);
+                let tip = (sole.forward * (length - radius).max(0.3 * length)).to_array();
+                limb.digits.push(Digit { bones: self.keys_of(&bones), tip, radius, ..Digit::default() });
+            }
+            self.contact_limb(ContactSlot::Foot(side), &limb);
+            soles.push((sole, toes.map(|toes| anatomy.at(toes) - anatomy.at(ankle))));
+        }
+        self.dimensions(Extremity::Feet, &soles);
+        if let Some(hips) = roles.get(Role::Hips) {
+            let carrier = roles
+                .present(SIDES.map(Role::UpperLeg))
+                .into_iter()
+                .try_fold(hips, |a, b| character.skeleton.common_ancestor(a, b));
+            self.set("reach.hips.position".to_owned(), &anatomy.at(carrier.unwrap_or(hips)).to_array());
+        }
+    }
+
+    pub fn hands(&mut self, roles: &Humanoid) {
+        let (skeleton, anatomy) = (&*self.character.skeleton, self.anatomy);
+        let mut soles = Vec::new();
+        for side in SIDES {
+            let measured =
+                hands::measure(anatomy, roles, side, &mut |joint| self.rig.mention(self.keys, skeleton, joint));
+            if let Some((spec, _)) = &measured {
+                let path = format!("poser.{}", side.name());
+                self.set(format!("{path}.wrist"), &spec.wrist);
+                self.set(format!("{path}.palmDepth"), &spec.palm_depth);
+                spec.fingers
+                    .iter()
+                    .for_each(|(finger, own)| self.set(format!("{path}.fingers.{}", finger.name()), own));
+                for (pose, angles) in to_value(&spec.poses).as_object().into_iter().flatten() {
+                    self.set(format!("{path}.poses.{pose}"), angles);
+                }
+            }
+            let [_, Some(_), Some(elbow), Some(wrist)] = Role::arm(side).map(|role| roles.get(role)) else { continue };
+            let hand = measured.map(|(_, hand)| hand);
+            let sole = match &hand {
+                Some(hand) => soles::measure_hand(hand, &hands::palm_skin(anatomy, hand), side.sign()),
+                None => {
+                    let skin: Vec<Vec3A> = anatomy.skin_under(wrist).collect();
+                    soles::measure_mitten(
+                        &skin,
+                        anatomy.at(wrist),
+                        anatomy.at(elbow),
+                        roles.body_frame(skeleton) * Vec3A::Z,
+                        side.sign(),
+                    )
+                }
+            };
+            let base = [2, 1].into_iter().find_map(|finger| roles.get(Role::Finger(side, FINGERS[finger], 0)));
+            let mut limb = self.limb_of(&fill_chain(skeleton, roles, wrist), wrist, base, &sole);
+            limb.digits = hand.map(|hand| self.finger_digits(&hand)).unwrap_or_default();
+            self.contact_limb(ContactSlot::Hand(side), &limb);
+            soles.push((sole, base.map(|base| anatomy.at(base) - anatomy.at(wrist))));
+        }
+        self.dimensions(Extremity::Hands, &soles);
+    }
+
+    fn finger_digits(&mut self, hand: &Hand) -> Vec<Digit> {
+        let skeleton = &self.character.skeleton;
+        let attached = hand.fingers.iter().filter(|finger| skeleton.carries(hand.wrist, finger.joints[0]));
+        let digit = |finger: &crate::poser::FingerModel| {
+            let (centre, radius) = finger.tip(&finger.pose(&finger.rest));
+            let tip = (centre - finger.points[finger.bone_count() - 1]).to_array();
+            Digit { bones: self.keys_of(&finger.joints), tip, radius, ..Digit::default() }
+        };
+        attached.map(digit).collect()
+    }
+
+    pub fn creature(&mut self, mapping: &Mapping) {
+        if mapping.creature_limbs.is_empty() {
+            return;
+        }
+        let (mut effectors, mut legs, mut soles) = (Vec::new(), Vec::new(), [Vec::new(), Vec::new()]);
+        for limb in &mapping.creature_limbs {
+            effectors.push(Effector {
+                effector: Some(self.key(limb.end)),
+                chain: self.keys_of(&limb.chain),
+                ..Effector::default()
+            });
+            if let Some((forward, up, dimensions)) =
+                measure_limb(self.character, &Humanoid::default(), &limb.chain, limb.end).filter(|_| limb.is_leg)
+            {
+                let sole = Measured { forward: forward.into(), up: up.into(), dimensions };
+                let group = if limb.is_front { Extremity::Hands } else { Extremity::Feet };
+                legs.push(ContactLimb { group: Some(group), ..self.limb_of(&limb.chain, limb.end, None, &sole) });
+                soles[group as usize].push((sole, None));
+            }
+        }
+        self.set("hold.additional".to_owned(), &effectors);
+        self.set("contact.additional".to_owned(), &legs);
+        self.dimensions(Extremity::Feet, &soles[0]);
+        self.dimensions(Extremity::Hands, &soles[1]);
+    }
+}
