@@ -1,1 +1,17 @@
 //! Import, Auto Setup, rebinding and borrowed clips.
+
+mod auto;
+mod body;
+mod borrow;
+mod builder;
+mod clips;
+mod conventions;
+mod corpus;
+mod damage;
+mod folder;
+mod import;
+mod mapping;
+mod output;
+mod peers;
+mod rebind;
+mod refusals;

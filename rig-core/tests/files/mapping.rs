@@ -1,0 +1,245 @@
+//! Which bone gets which role, on generated figures.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use glam::{Affine3A, Quat, Vec3};
+use rigsmith_core::internal::model::{Role, SIDES, Side, Sided};
+use rigsmith_core::internal::setup::map_roles;
+
+use super::body::{Body, Convention};
+use super::conventions::*;
+
+/// Each role that went to another bone than the body says, or to one where the body has none.
+fn mistakes(body: &Body, labels: &Body) -> Vec<String> {
+    let character = body.gltf().character();
+    let roles = map_roles(&character).humanoid();
+    let is_named = body.bones.iter().any(|bone| !bone.name.is_empty());
+    let is_skinned = body.bones.iter().any(|bone| bone.radius > 0.0);
+    let mistake = |role: Role| {
+        let (wanted, found) = (body.bone_of(role), roles.get(role).map(|joint| character.skeleton.node(joint)));
+        let is_fair = match (role, wanted, found) {
+            // Any bones of the back will do, as long as they are under the neck.
+            (Role::Spine | Role::Chest | Role::UpperChest, _, Some(found)) => {
+                body.bone_of(Role::Neck).is_none_or(|neck| neck != found && body.carries(found, neck))
+            }
+            (Role::Chest | Role::UpperChest, _, None) => true,
+            (Role::Jaw | Role::Eye(_), Some(_), None) => !is_named,
+            // With neither names nor skin, nothing tells two bones at one place apart.
+            (_, Some(a), Some(b)) if !is_named && !is_skinned => body.bones[a].at == body.bones[b].at,
+            _ => wanted == found,
+        };
+        let label = |bone: Option<usize>| bone.map_or("none", |i| labels.bones.get(i).map_or("?", |bone| &bone.name));
+        (!is_fair).then(|| format!("{} is {}, not {}", role.name(), label(found), label(wanted)))
+    };
+    Role::all().filter_map(mistake).collect()
+}
+
+fn assert_mapped(body: &Body) {
+    assert_eq!(mistakes(body, body), [""; 0]);
+}
+
+/// Named and nameless, with and without skin, in each of several units, facings and rest poses.
+fn assert_mapped_in_every_form(body: &Body) {
+    let placed =
+        |scale: f32, turn: Quat| Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, Vec3::ZERO);
+    let bent = body.clone().posed(Role::LowerArm, Quat::from_rotation_y(-0.6));
+    let forms = [
+        ("T-pose", body.clone()),
+        ("A-pose, facing -Z", body.clone().arms_lowered(45.0).under(placed(1.0, Quat::from_rotation_y(PI)))),
+        ("centimetres, facing X", body.clone().under(placed(100.0, Quat::from_rotation_y(FRAC_PI_2))).applied()),
+        ("arms down, shuffled", bent.arms_lowered(75.0).with_random_axes(1).shuffled(2)),
+        ("tiny, Z up", body.clone().under(placed(0.01, Quat::from_rotation_x(FRAC_PI_2)))),
+    ];
+    let mut report = String::new();
+    for (form, body) in forms {
+        let kinds = [
+            ("named", body.clone()),
+            ("nameless", body.clone().nameless()),
+            ("skinless", body.clone().skinless()),
+            ("nameless and skinless", body.clone().nameless().skinless()),
+        ];
+        for (kind, stripped) in kinds {
+            let wrong = mistakes(&stripped, &body);
+            if !wrong.is_empty() {
+                report +=
+                    &format!("\n{form}, {kind}: {} wrong: {}", wrong.len(), wrong[..wrong.len().min(3)].join("; "));
+            }
+        }
+    }
+    assert!(report.is_empty(), "{report}");
+}
+
+macro_rules! every_form {
+    ($($test:ident: $body:expr,)*) => {
+        $(#[test]
+        fn $test() {
+            assert_mapped_in_every_form(&$body);
+        })*
+    };
+}
+
+fn mixamo_with(lines: &str) -> Body {
+    Body::new(&MIXAMO).with(&MIXAMO, lines)
+}
+
+fn mixamo_without(role: fn(Side) -> Role) -> Body {
+    Body::new(&MIXAMO)
+        .keeping(|body, bone| !SIDES.iter().any(|&side| body.carries(body.bone_of(role(side)).unwrap(), bone)))
+}
+
+pub fn loose_feet() -> Body {
+    mixamo_without(Role::Foot).with(&MIXAMO, "- > Root!floor \n Root > *Foot=foot *Toe=toes \n Root > *Pole!pole")
+}
+
+every_form! {
+    mixamo_with_tip_bones: Body::new(&MIXAMO).renamed(|name| format!("mixamorig:{name}")),
+    unreal_with_twist_ik_and_metacarpal_bones: Body::new(&UNREAL),
+    rigify_with_only_numbered_spine_bones: Body::new(&RIGIFY),
+    biped_with_clavicles_under_the_neck: Body::new(&BIPED).renamed(|name| name.replace('_', " ")),
+    character_creator: Body::new(&CHARACTER_CREATOR).renamed(|name| format!("CC_Base_{name}")),
+    daz_with_twist_bones_in_the_chain: Body::new(&DAZ),
+    make_human: Body::new(&MAKE_HUMAN),
+    vroid_with_hair_and_skirt: Body::new(&VROID),
+    mmd: Body::new(&MMD),
+    hair_skirt_and_tail_of_unknown_names: mixamo_with("
+        Head > *Zopf1+hair1 *Zopf2+hair2 *Zopf3+hair3 *Zopf4!hair4
+        Hips > *Rock1+skirt1 *Rock2+skirt2 *Rock3+skirt3 *Rock4!skirt4
+        Hips > Schwanz1+tail1 Schwanz2+tail2 Schwanz3+tail3"),
+    control_bones: mixamo_with("
+        - > Rig!floor
+        Rig > IK_*Foot!foot IK_*Knee_Pole!pole
+        Rig > IK_*Hand!hand
+        *Hand > *Weapon_Socket!knuckles"),
+    feet_that_are_not_under_the_legs: loose_feet(),
+    four_fingers: Body::new(&Convention { fingers: ["Thumb", "Index", "Middle", "Ring", ""], ..MIXAMO }),
+    three_fingers: Body::new(&Convention { fingers: ["Thumb", "Index", "Middle", "", ""], ..MIXAMO }),
+    no_fingers: Body::new(&MIXAMO).keeping(|body, bone| !body.bones[bone].name.contains("Hand") || body.bones[bone].name.ends_with("Hand")),
+    no_toes_are_invented: mixamo_without(Role::Toes),
+    no_collar_bones_are_invented: Body::new(&MIXAMO).keeping(|body, bone| !body.bones[bone].name.ends_with("Shoulder")),
+}
+
+#[test]
+fn a_weighted_fourth_finger_bone_does_not_shift_the_phalanges() {
+    let mut body = Body::new(&MIXAMO);
+    body.bones.iter_mut().filter(|bone| bone.name.ends_with('4')).for_each(|bone| bone.radius = 0.005);
+    assert_mapped(&body);
+    assert_mapped(&body.nameless());
+}
+
+#[test]
+fn hip_is_the_pelvis_in_one_rig_and_the_thigh_in_another() {
+    let thighs = Body::new(&MIXAMO).renamed(|name| match name {
+        "Hips" => "body".to_owned(),
+        _ => name.replace("LeftUpLeg", "hip_L").replace("RightUpLeg", "hip_R"),
+    });
+    let cases = [(Body::new(&DAZ), "hip", Role::Hips, "meet"), (thighs, "hip_L", Role::UpperLeg(Side::Left), "ground")];
+    for (body, name, role, reason) in cases {
+        assert_mapped(&body);
+        let character = body.gltf().character();
+        let finding = &map_roles(&character).roles[&role];
+        assert_eq!(character.skeleton.name(finding.joint), name);
+        assert!(finding.reason.contains(reason), "{}", finding.reason);
+    }
+}
+
+#[test]
+fn the_body_overrules_names_on_the_wrong_sides() {
+    assert_mapped(&Body::new(&Convention { sides: ["Right", "Left"], ..MIXAMO }));
+}
+
+#[test]
+fn a_name_that_agrees_raises_the_confidence() {
+    let confidence = |body: Body| map_roles(&body.gltf().character()).roles[&Role::Hand(Side::Left)].confidence;
+    assert!(confidence(Body::new(&MIXAMO)) > confidence(Body::new(&MIXAMO).nameless()));
+}
+
+#[test]
+fn flat_openxr_hands() {
+    assert_mapped(&Body::new(&OPENXR));
+    assert_mapped(&Body::new(&OPENXR).shuffled(3).skinless());
+}
+
+pub fn lone_hand(convention: &Convention, side: Side) -> Body {
+    Body::new(convention).keeping(|body, bone| body.carries(body.bone_of(Role::Hand(side)).unwrap(), bone))
+}
+
+#[test]
+fn a_lone_hand_is_told_left_from_right_with_no_names() {
+    for (convention, side) in
+        [(&MIXAMO, Side::Left), (&MIXAMO, Side::Right), (&UNREAL, Side::Left), (&RIGIFY, Side::Right)]
+    {
+        let hand = lone_hand(convention, side);
+        assert_mapped(&hand);
+        assert_eq!(mistakes(&hand.clone().nameless(), &hand), [""; 0]);
+    }
+}
+
+#[test]
+fn a_pair_of_hands_with_no_body() {
+    let hands = Body::new(&MIXAMO).keeping(|body, bone| body.bones[bone].name.contains("Hand"));
+    assert_mapped(&hands);
+    assert_mapped(&hands.skinless());
+}
+
+#[test]
+fn an_upper_body_has_no_legs() {
+    let mut body = mixamo_without(Role::UpperLeg);
+    assert_mapped(&body);
+    assert_mapped(&body.clone().arms_lowered(45.0));
+    // Only its name says that the lowest bone is the hips.
+    body.bones[0].role = None;
+    assert_eq!(mistakes(&body.clone().nameless(), &body), [""; 0]);
+}
+
+#[test]
+fn a_lower_body_has_no_arms() {
+    let body = Body::new(&MIXAMO).keeping(|body, bone| !body.carries(body.find("Spine"), bone));
+    assert_mapped(&body);
+    assert_mapped(&body.nameless());
+}
+
+#[test]
+fn first_person_arms_have_no_trunk() {
+    let is_arm =
+        |body: &Body, bone| SIDES.iter().any(|&side| body.carries(body.bone_of(Role::UpperArm(side)).unwrap(), bone));
+    assert_mapped(&Body::new(&MIXAMO).keeping(is_arm));
+}
+
+/// A level back with a head, a tail and pairs of legs. `splay` is how far each foot is from the middle.
+pub fn creature(pairs: usize, splay: f32) -> Body {
+    let mut body = Body::default();
+    let chain = |body: &mut Body, name: &str, mut parent: Option<usize>, points: &[Vec3], radius: f32| {
+        for (index, ends) in points.windows(2).enumerate() {
+            parent = Some(body.add(&format!("{name}{index}"), parent, ends[0], ends[1], radius));
+        }
+    };
+    let back: Vec<Vec3> = (0..=pairs).map(|i| Vec3::new(0.0, 1.0, 1.1 * i as f32 / (pairs - 1) as f32)).collect();
+    chain(&mut body, "back", None, &back, 0.2);
+    let neck = [Vec3::new(0.0, 1.1, 1.3), Vec3::new(0.0, 1.5, 1.5), Vec3::new(0.0, 1.4, 1.9)];
+    chain(&mut body, "head", Some(pairs - 1), &neck, 0.1);
+    chain(
+        &mut body,
+        "tail",
+        Some(0),
+        &[Vec3::new(0.0, 1.0, -0.2), Vec3::new(0.0, 0.7, -0.5), Vec3::new(0.0, 0.4, -0.6)],
+        0.03,
+    );
+    for (pair, side) in (0..pairs).flat_map(|pair| SIDES.map(|side| (pair, side))) {
+        let joints = [(0.15, 0.95, 0.0), (0.6 * splay, 0.55, 0.08), (splay, 0.1, -0.03), (splay, 0.02, 0.08)];
+        let joints = joints.map(|(x, y, z)| Vec3::new(x * side.sign(), y, back[pair].z + z));
+        chain(&mut body, &format!("{} {pair} leg", side.name()), Some(pair), &joints, 0.04);
+    }
+    body
+}
+
+#[test]
+fn a_horse_or_a_spider_is_no_human_and_offers_its_legs() {
+    for (pairs, splay) in [(2, 0.2), (3, 0.9), (4, 0.9)] {
+        for body in [creature(pairs, splay), creature(pairs, splay).nameless(), creature(pairs, splay).skinless()] {
+            let mapping = map_roles(&body.gltf().character());
+            assert_eq!(mapping.roles.len(), 0, "{pairs} pairs");
+            assert_eq!(mapping.creature_limbs.iter().filter(|limb| limb.is_leg).count(), 2 * pairs);
+            assert_eq!(mapping.creature_limbs.len(), 2 * pairs);
+        }
+    }
+}
