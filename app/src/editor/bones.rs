@@ -38,14 +38,17 @@ impl Session {
     pub(super) fn assign(&mut self, target: BoneTarget, joint: Option<usize>) {
         self.picking = None;
         if let BoneTarget::Role(role) = target {
-            return self.work("Updating the setup", move |project, _| Ok(project.set_role(role, joint).map(|()| String::new())?));
+            return self.work("Updating the setup", move |project, _| {
+                Ok(project.set_role(role, joint).map(|()| String::new())?)
+            });
         }
         let project = &mut self.document.project;
         let key = joint.map(|joint| project.key_for(joint));
         match target {
             BoneTarget::Torso => project.rig.hold.torso_reference = key,
             // The effector may have been removed while the pick was waiting.
-            BoneTarget::Effector(slot) | BoneTarget::ChainJoint(slot) if project.rig.hold.slots().all(|own| own != slot) => {}
+            BoneTarget::Effector(slot) | BoneTarget::ChainJoint(slot)
+                if project.rig.hold.slots().all(|own| own != slot) => {}
             BoneTarget::Effector(slot) => project.rig.hold.effector_mut(slot).effector = key,
             BoneTarget::ChainJoint(slot) => {
                 let mut chain = project.rig.hold.effector(slot).chain.clone();

@@ -31,9 +31,44 @@ use Command::*;
 impl Command {
     /// The menus, with `None` between groups.
     pub const MENUS: [(&str, &[Option<Self>]); 4] = [
-        ("File", &[Some(Ask(Purpose::Open)), Some(Demo), None, Some(Save), Some(Ask(Purpose::SaveAs)), None, Some(Ask(Purpose::AddClips)), Some(Ask(Purpose::AddProps)), None, Some(Ask(Purpose::Export)), Some(Ask(Purpose::Bake)), None, Some(Quit)]),
-        ("Edit", &[Some(Undo), Some(Redo), None, Some(AutoSetup), None, Some(Use(Tool::Move)), Some(Use(Tool::Rotate))]),
-        ("View", &[Some(Frame), Some(Look(Side3::Front)), Some(Look(Side3::Side)), Some(Look(Side3::Top)), None, Some(ToggleSkeleton), Some(ToggleBefore), None, Some(Play), Some(Step(-1)), Some(Step(1))]),
+        (
+            "File",
+            &[
+                Some(Ask(Purpose::Open)),
+                Some(Demo),
+                None,
+                Some(Save),
+                Some(Ask(Purpose::SaveAs)),
+                None,
+                Some(Ask(Purpose::AddClips)),
+                Some(Ask(Purpose::AddProps)),
+                None,
+                Some(Ask(Purpose::Export)),
+                Some(Ask(Purpose::Bake)),
+                None,
+                Some(Quit),
+            ],
+        ),
+        (
+            "Edit",
+            &[Some(Undo), Some(Redo), None, Some(AutoSetup), None, Some(Use(Tool::Move)), Some(Use(Tool::Rotate))],
+        ),
+        (
+            "View",
+            &[
+                Some(Frame),
+                Some(Look(Side3::Front)),
+                Some(Look(Side3::Side)),
+                Some(Look(Side3::Top)),
+                None,
+                Some(ToggleSkeleton),
+                Some(ToggleBefore),
+                None,
+                Some(Play),
+                Some(Step(-1)),
+                Some(Step(1)),
+            ],
+        ),
         ("Help", &[Some(Shortcuts)]),
     ];
 
@@ -148,7 +183,9 @@ impl Editor {
                 self.run(command);
             }
         }
-        if let Some(session) = self.session.as_mut().filter(|_| self.context.input(|input| input.key_pressed(Key::Escape))) {
+        if let Some(session) =
+            self.session.as_mut().filter(|_| self.context.input(|input| input.key_pressed(Key::Escape)))
+        {
             (session.picking, session.contact.resting) = (None, None);
         }
     }

@@ -28,12 +28,16 @@ impl Purpose {
         match self {
             Self::Open => ["Open a character or a rig", "A .glb, .gltf, .vrm or .rig.json file.", "Open"],
             Self::SaveAs => ["Save the rig", "The model stays where it is, and the rig points to it.", "Save"],
-            Self::Export => ["Export for games", "A folder for the rig, its clips, the model and the props.", "Export to Folder"],
+            Self::Export => {
+                ["Export for games", "A folder for the rig, its clips, the model and the props.", "Export to Folder"]
+            }
             Self::Bake => ["Bake the scene", "A GLB of the model with the solved motion added.", "Bake"],
             Self::AddClips => ["Add clips", "Animation files or a folder of them, from any humanoid.", "Add"],
             Self::AddProps => ["Add props", "glTF files or a folder of them.", "Add"],
             Self::AddFurniture => ["Add a surface", "A glTF mesh for feet and hands to meet.", "Add"],
-            Self::BringGrips => ["Bring grips from another rig", "Each is solved again for this character's hands.", "Bring"],
+            Self::BringGrips => {
+                ["Bring grips from another rig", "Each is solved again for this character's hands.", "Bring"]
+            }
         }
     }
 
@@ -43,11 +47,15 @@ impl Purpose {
         let dialog = rfd::FileDialog::new().set_title(self.words()[0]).set_directory(folder);
         let one = match self {
             Self::Open => dialog.add_filter("Characters and rigs", &[&MODELS[..], &["json"]].concat()).pick_file(),
-            Self::SaveAs | Self::Bake => dialog.set_file_name(start.file_name().unwrap_or_default().to_string_lossy()).save_file(),
+            Self::SaveAs | Self::Bake => {
+                dialog.set_file_name(start.file_name().unwrap_or_default().to_string_lossy()).save_file()
+            }
             Self::Export => dialog.pick_folder(),
             Self::AddFurniture => dialog.add_filter("glTF", &MODELS).pick_file(),
             Self::BringGrips => dialog.add_filter("Rigs", &["json"]).pick_file(),
-            Self::AddClips | Self::AddProps => return dialog.add_filter("glTF", &MODELS).pick_files().unwrap_or_default(),
+            Self::AddClips | Self::AddProps => {
+                return dialog.add_filter("glTF", &MODELS).pick_files().unwrap_or_default();
+            }
         };
         one.into_iter().collect()
     }
@@ -77,7 +85,8 @@ impl Editor {
 
     pub(super) fn ask_path(&mut self, purpose: Purpose) {
         let text = self.suggest_path(purpose);
-        self.dialog = Some(Dialog::Path(PathDialog { purpose, text, is_new: true, browsing: None, has_browsed: false }));
+        self.dialog =
+            Some(Dialog::Path(PathDialog { purpose, text, is_new: true, browsing: None, has_browsed: false }));
     }
 
     pub(super) fn dialog_ui(&mut self) {
@@ -140,7 +149,8 @@ impl Editor {
 /// A row of buttons with the first as the default. Returns the one that was pressed.
 fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
     let row = ui.horizontal(|ui| {
-        let button = |(index, label): (usize, &&str)| if index == 0 { ui.add(theme::primary(label)) } else { ui.button(*label) };
+        let button =
+            |(index, label): (usize, &&str)| if index == 0 { ui.add(theme::primary(label)) } else { ui.button(*label) };
         labels.iter().enumerate().map(button).collect::<Vec<_>>().iter().position(egui::Response::clicked)
     });
     row.inner
@@ -160,11 +170,15 @@ impl PathDialog {
         }
         let entered = ui.horizontal(|ui| {
             let label = ui.label("Path");
-            let mut field = egui::TextEdit::singleline(&mut self.text).desired_width(ui.available_width() - 84.0).show(ui);
+            let mut field =
+                egui::TextEdit::singleline(&mut self.text).desired_width(ui.available_width() - 84.0).show(ui);
             let response = field.response.response.clone().labelled_by(label.id);
             if std::mem::take(&mut self.is_new) {
                 // All of it is selected, so that a pasted path replaces it.
-                let all = egui::text::CCursorRange::two(egui::text::CCursor::new(0), egui::text::CCursor::new(self.text.chars().count()));
+                let all = egui::text::CCursorRange::two(
+                    egui::text::CCursor::new(0),
+                    egui::text::CCursor::new(self.text.chars().count()),
+                );
                 field.state.cursor.set_char_range(Some(all));
                 field.state.store(ui.ctx(), response.id);
                 response.request_focus();
@@ -187,7 +201,9 @@ impl PathDialog {
         if replaces {
             ui.colored_label(theme::WARNING, "A file of this name exists.");
         }
-        match buttons(ui, &[if replaces { "Replace" } else { verb }, "Cancel"]).or((entered.inner && !replaces).then_some(0))? {
+        match buttons(ui, &[if replaces { "Replace" } else { verb }, "Cancel"])
+            .or((entered.inner && !replaces).then_some(0))?
+        {
             0 if self.text.trim().is_empty() => None,
             0 => Some(vec![self.path()]),
             _ => Some(Vec::new()),
@@ -198,7 +214,10 @@ impl PathDialog {
     fn path(&self) -> PathBuf {
         let text = self.text.trim().trim_matches(['"', '\'']);
         let text = text.strip_prefix("file://").unwrap_or(text);
-        let path = text.strip_prefix("~/").zip(std::env::home_dir()).map_or_else(|| PathBuf::from(text), |(rest, home)| home.join(rest));
+        let path = text
+            .strip_prefix("~/")
+            .zip(std::env::home_dir())
+            .map_or_else(|| PathBuf::from(text), |(rest, home)| home.join(rest));
         let lacks_suffix = self.purpose == Purpose::SaveAs && !crate::core::project::is_rig_path(&path);
         if lacks_suffix { format!("{}{}", path.display(), crate::core::project::RIG_SUFFIX).into() } else { path }
     }
@@ -212,7 +231,8 @@ fn shortcuts_ui(ui: &mut Ui) {
         ("Pick a bone", "Click it"),
     ];
     ui.heading("Shortcuts");
-    let keys = Command::all().filter_map(|command| Some((command.label(), ui.ctx().format_shortcut(&command.shortcut()?))));
+    let keys =
+        Command::all().filter_map(|command| Some((command.label(), ui.ctx().format_shortcut(&command.shortcut()?))));
     let rows: Vec<(&str, String)> = POINTER.iter().map(|&(what, how)| (what, how.to_owned())).chain(keys).collect();
     egui::ScrollArea::vertical().max_height(420.0).auto_shrink([false, true]).show(ui, |ui| {
         egui::Grid::new("shortcuts").spacing([40.0, 3.0]).show(ui, |ui| {

@@ -39,11 +39,17 @@ impl Editor {
     }
 
     pub(super) fn open_demo(&mut self) {
-        self.start("Making the demo scene", |keep_going| Ok(Document::new(staging::demo(keep_going)?)), |editor, document| {
-            editor.begin(document, Workspace::Hold);
-            editor.session.iter_mut().for_each(|session| session.player.sweep = Some(0.0));
-            editor.notice = "Drag the look target. Drop a .glb, .gltf or .vrm file here to set up your own character.".to_owned();
-        });
+        self.start(
+            "Making the demo scene",
+            |keep_going| Ok(Document::new(staging::demo(keep_going)?)),
+            |editor, document| {
+                editor.begin(document, Workspace::Hold);
+                editor.session.iter_mut().for_each(|session| session.player.sweep = Some(0.0));
+                editor.notice =
+                    "Drag the look target. Drop a .glb, .gltf or .vrm file here to set up your own character."
+                        .to_owned();
+            },
+        );
     }
 
     fn begin(&mut self, document: Document, workspace: Workspace) {
@@ -105,7 +111,13 @@ impl Editor {
         let (document, camera) = (&mut session.document, self.view.camera);
         document.end_step();
         let (yaw, pitch) = (camera.yaw.to_degrees(), camera.pitch.to_degrees());
-        document.rig().scene.camera = Some(SavedCamera { target: camera.target.to_array(), yaw, pitch, distance: camera.distance, ..Default::default() });
+        document.rig().scene.camera = Some(SavedCamera {
+            target: camera.target.to_array(),
+            yaw,
+            pitch,
+            distance: camera.distance,
+            ..Default::default()
+        });
         document.absorb();
         match document.project.save(path) {
             Ok(()) => {
@@ -122,9 +134,15 @@ impl Editor {
 
     /// Where a dialog starts.
     pub(super) fn suggest_path(&self, purpose: Purpose) -> String {
-        let Some(project) = self.session.as_ref().map(|session| &session.document.project) else { return String::new() };
+        let Some(project) = self.session.as_ref().map(|session| &session.document.project) else {
+            return String::new();
+        };
         let beside = project.path.clone().unwrap_or_else(|| project.rig.model.clone().into());
-        let folder = if beside.is_absolute() { crate::core::files::folder_of(&beside).to_owned() } else { std::env::current_dir().unwrap_or_default() };
+        let folder = if beside.is_absolute() {
+            crate::core::files::folder_of(&beside).to_owned()
+        } else {
+            std::env::current_dir().unwrap_or_default()
+        };
         let name = match purpose {
             Purpose::SaveAs => project.name() + RIG_SUFFIX,
             Purpose::Export => project.name() + "-export",
@@ -143,7 +161,9 @@ impl Editor {
             Purpose::Open => self.unless_unsaved(|editor| editor.open(path)),
             Purpose::SaveAs => _ = self.save_as(&path),
             Purpose::Export => {
-                let export = move |project: &mut Project, _: &dyn Fn(f32) -> bool| Ok(format!("Exported {}", project.export(&path)?[0].display()));
+                let export = move |project: &mut Project, _: &dyn Fn(f32) -> bool| {
+                    Ok(format!("Exported {}", project.export(&path)?[0].display()))
+                };
                 self.work("Exporting", export, set_notice);
             }
             Purpose::Bake => {
@@ -157,7 +177,11 @@ impl Editor {
             Purpose::AddClips => self.add_clips(sources),
             Purpose::AddProps => super::workspaces::poser::add_props(self, sources),
             Purpose::BringGrips => super::workspaces::poser::bring_grips(self, path),
-            Purpose::AddFurniture => self.work("Reading the mesh", move |project, _| staging::add_furniture(project, &sources[0]), set_notice),
+            Purpose::AddFurniture => self.work(
+                "Reading the mesh",
+                move |project, _| staging::add_furniture(project, &sources[0]),
+                set_notice,
+            ),
         }
     }
 
@@ -176,9 +200,12 @@ impl Editor {
     }
 
     pub(super) fn take_dropped_files(&mut self) {
-        let paths: Vec<PathBuf> = self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        let paths: Vec<PathBuf> =
+            self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         let Some(first) = paths.first().cloned() else { return };
-        let Some(project) = self.session.as_ref().map(|session| &session.document.project).filter(|_| !is_rig_path(&first)) else {
+        let Some(project) =
+            self.session.as_ref().map(|session| &session.document.project).filter(|_| !is_rig_path(&first))
+        else {
             return self.use_paths(Purpose::Open, paths);
         };
         let is_demo = project.path.is_none() && project.rig.model == crate::core::rig::MANNEQUIN;

@@ -76,11 +76,19 @@ impl Form {
     }
 
     /// A row with any widget in it.
-    pub fn field<T: Serialize + DeserializeOwned>(&mut self, ui: &mut Ui, (label, key, tip): Field, value: &mut T, widget: impl FnOnce(&mut Ui, &mut T) -> Response) {
+    pub fn field<T: Serialize + DeserializeOwned>(
+        &mut self,
+        ui: &mut Ui,
+        (label, key, tip): Field,
+        value: &mut T,
+        widget: impl FnOnce(&mut Ui, &mut T) -> Response,
+    ) {
         let path = format!("{}{key}", self.prefix);
         let automatic = self.rig.auto.get(&path);
         let home = automatic.unwrap_or_else(|| value_at(&self.defaults, key));
-        let home = Some(home).filter(|home| !key.is_empty() && !same_value(home, &to_value(value))).and_then(|home| T::deserialize(home).ok());
+        let home = Some(home)
+            .filter(|home| !key.is_empty() && !same_value(home, &to_value(value)))
+            .and_then(|home| T::deserialize(home).ok());
         ui.push_id((&path, label), |ui| {
             ui.horizontal(|ui| {
                 let name = label_ui(ui, label).on_hover_text(tip);
@@ -92,7 +100,9 @@ impl Form {
                 });
                 response.inner.labelled_by(name.id).on_hover_text(tip);
                 let tip = if automatic.is_some() { "Back to the automatic value" } else { "Back to the default" };
-                if let Some(home) = home.filter(|_| icon_button(ui, "↺", &format!("Reset {label}")).on_hover_text(tip).clicked()) {
+                if let Some(home) =
+                    home.filter(|_| icon_button(ui, "↺", &format!("Reset {label}")).on_hover_text(tip).clicked())
+                {
                     *value = home;
                 }
             });
@@ -120,7 +130,9 @@ impl Form {
     /// In scene units, shown in centimetres. It cannot be made negative.
     pub fn length(&mut self, ui: &mut Ui, field: Field, value: &mut f32) {
         let factor = self.centimetres;
-        self.field(ui, field, value, |ui, value| filled(ui, 1, drag(value, factor, " cm").range(0.0..=1e6).speed(0.05)));
+        self.field(ui, field, value, |ui, value| {
+            filled(ui, 1, drag(value, factor, " cm").range(0.0..=1e6).speed(0.05))
+        });
     }
 
     /// Three lengths. `scale` is the scene units in one of theirs.
@@ -151,10 +163,22 @@ impl Form {
         self.choice_of(ui, field, value, T::ALL);
     }
 
-    pub fn choice_of<T: Choice + Serialize + DeserializeOwned>(&mut self, ui: &mut Ui, field: Field, value: &mut T, options: &[T]) {
+    pub fn choice_of<T: Choice + Serialize + DeserializeOwned>(
+        &mut self,
+        ui: &mut Ui,
+        field: Field,
+        value: &mut T,
+        options: &[T],
+    ) {
         self.field(ui, field, value, |ui, value| {
-            let list = egui::ComboBox::from_id_salt("choice").width(ui.available_width()).truncate().selected_text(value.label());
-            list.show_ui(ui, |ui| options.iter().for_each(|&option| _ = ui.selectable_value(value, option, option.label()))).response
+            let list = egui::ComboBox::from_id_salt("choice")
+                .width(ui.available_width())
+                .truncate()
+                .selected_text(value.label());
+            list.show_ui(ui, |ui| {
+                options.iter().for_each(|&option| _ = ui.selectable_value(value, option, option.label()))
+            })
+            .response
         });
     }
 
@@ -165,7 +189,8 @@ impl Form {
         self.field(ui, field, &mut value, |ui, _| {
             let none = if matches!(target, BoneTarget::ChainJoint(_)) { "Add a joint" } else { "None" };
             let list = egui::ComboBox::from_id_salt("bone").width(ui.available_width() - 50.0).height(320.0).truncate();
-            let list = list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).selected_text(key.unwrap_or(none));
+            let list =
+                list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).selected_text(key.unwrap_or(none));
             let width = vec2(ui.available_width() - 50.0, theme::ROW_HEIGHT);
             let list = ui.allocate_ui(width, |ui| {
                 list.show_ui(ui, |ui| {
@@ -173,16 +198,24 @@ impl Form {
                     ui.add(egui::TextEdit::singleline(&mut search).hint_text("Search bones")).request_focus();
                     let wanted = search.to_lowercase();
                     ui.data_mut(|data| data.insert_temp(ui.scope_id(), search));
-                    let joints = skeleton.joints().filter(|&joint| skeleton.label(joint).to_lowercase().contains(&wanted));
+                    let joints =
+                        skeleton.joints().filter(|&joint| skeleton.label(joint).to_lowercase().contains(&wanted));
                     for joint in std::iter::once(None).chain(joints.take(500).map(Some)) {
-                        if ui.selectable_label(false, joint.map_or("None".to_owned(), |joint| skeleton.label(joint))).clicked() {
+                        if ui
+                            .selectable_label(false, joint.map_or("None".to_owned(), |joint| skeleton.label(joint)))
+                            .clicked()
+                        {
                             action = Some(Action::Assign(target, joint));
                             ui.close();
                         }
                     }
                 })
             });
-            if ui.add(egui::Button::new("Pick").selected(is_picking)).on_hover_text("Then click a bone in the viewport or the tree").clicked() {
+            if ui
+                .add(egui::Button::new("Pick").selected(is_picking))
+                .on_hover_text("Then click a bone in the viewport or the tree")
+                .clicked()
+            {
                 action = Some(Action::Pick((!is_picking).then_some(target)));
             }
             list.inner.response
@@ -254,7 +287,8 @@ pub fn hint_ui(ui: &mut Ui, color: egui::Color32, text: &str) {
 /// A titled group that folds.
 pub fn section_ui(ui: &mut Ui, title: &str, is_open: bool, contents: impl FnOnce(&mut Ui)) {
     ui.separator();
-    let header = egui::CollapsingHeader::new(egui::RichText::new(title).color(egui::Color32::WHITE)).default_open(is_open);
+    let header =
+        egui::CollapsingHeader::new(egui::RichText::new(title).color(egui::Color32::WHITE)).default_open(is_open);
     header.show_unindented(ui, contents);
 }
 

@@ -51,7 +51,9 @@ impl Editor {
                 own.progress.store(fraction.to_bits(), Ordering::Relaxed);
                 !own.is_cancelled.load(Ordering::Relaxed)
             };
-            let _ = sender.send(work(&keep_going).map(|value| Box::new(move |editor: &mut Self| finish(editor, value)) as Finish));
+            let _ = sender.send(
+                work(&keep_going).map(|value| Box::new(move |editor: &mut Self| finish(editor, value)) as Finish),
+            );
             context.request_repaint();
         });
         self.job = Some(Job { label: label.into(), started: Instant::now(), shared, result });
@@ -84,7 +86,9 @@ impl Editor {
         let outcome = match self.job.as_ref().map(|job| job.result.try_recv()) {
             None => return,
             Some(Err(mpsc::TryRecvError::Empty)) => return self.context.request_repaint_after_secs(0.05),
-            Some(Err(mpsc::TryRecvError::Disconnected)) => Err(anyhow::anyhow!("The work stopped on a fault in Rigsmith. The rig is unchanged.")),
+            Some(Err(mpsc::TryRecvError::Disconnected)) => {
+                Err(anyhow::anyhow!("The work stopped on a fault in Rigsmith. The rig is unchanged."))
+            }
             Some(Ok(outcome)) => outcome,
         };
         self.job = None;
@@ -102,7 +106,11 @@ impl Editor {
 
 impl Session {
     /// [`Editor::work`], asked for from a panel. The text that it returns goes to the status line.
-    pub(super) fn work(&mut self, label: &'static str, work: impl FnOnce(&mut Project, KeepGoing) -> anyhow::Result<String> + Send + 'static) {
+    pub(super) fn work(
+        &mut self,
+        label: &'static str,
+        work: impl FnOnce(&mut Project, KeepGoing) -> anyhow::Result<String> + Send + 'static,
+    ) {
         self.later(move |editor| editor.work(label, work, |editor, notice| editor.notice = notice));
     }
 }

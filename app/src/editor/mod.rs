@@ -73,14 +73,22 @@ impl Session {
 
 /// Opens the window, and returns when it is closed.
 pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
-    const WITHOUT_WINDOW: &str = "The commands inspect, setup, grip, bake, render and export need none: see `rigsmith --help`.";
-    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
-    anyhow::ensure!(has_display || !cfg!(target_os = "linux"), "there is no display to open the editor on. {WITHOUT_WINDOW}");
+    const WITHOUT_WINDOW: &str =
+        "The commands inspect, setup, grip, bake, render and export need none: see `rigsmith --help`.";
+    let has_display =
+        ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    anyhow::ensure!(
+        has_display || !cfg!(target_os = "linux"),
+        "there is no display to open the editor on. {WITHOUT_WINDOW}"
+    );
     let icon = egui::IconData { rgba: rigsmith_assets::icon(64), width: 64, height: 64 };
-    let viewport = egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]).with_min_inner_size([960.0, 560.0]);
-    let options = eframe::NativeOptions { viewport: viewport.with_app_id("rigsmith").with_icon(icon), ..Default::default() };
-    eframe::run_native("Rigsmith", options, Box::new(|creation| Ok(Box::new(Editor::new(creation, file)))))
-        .map_err(|error| anyhow::anyhow!("the editor's window could not be opened on this display ({error}). {WITHOUT_WINDOW}"))
+    let viewport =
+        egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]).with_min_inner_size([960.0, 560.0]);
+    let options =
+        eframe::NativeOptions { viewport: viewport.with_app_id("rigsmith").with_icon(icon), ..Default::default() };
+    eframe::run_native("Rigsmith", options, Box::new(|creation| Ok(Box::new(Editor::new(creation, file))))).map_err(
+        |error| anyhow::anyhow!("the editor's window could not be opened on this display ({error}). {WITHOUT_WINDOW}"),
+    )
 }
 
 impl Editor {
@@ -148,7 +156,8 @@ impl Editor {
 
     fn update_title(&mut self) {
         let document = self.session.as_ref().map(|session| &session.document);
-        let name = document.map(|document| format!("{}{} - ", document.project.name(), if document.is_changed() { "*" } else { "" }));
+        let name = document
+            .map(|document| format!("{}{} - ", document.project.name(), if document.is_changed() { "*" } else { "" }));
         let title = format!("{}Rigsmith", name.unwrap_or_default());
         if title != self.title {
             self.context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));

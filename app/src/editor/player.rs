@@ -41,7 +41,18 @@ pub struct Player {
 impl Player {
     pub fn new(document: &Document) -> Option<Self> {
         let (preview, scene) = Self::bind(document, false)?;
-        Some(Self { preview, scene, is_playing: true, speed: 1.0, sweep: None, shows_before: false, ghost: None, blend: 1.0, owed: 0.0, checkpoints: Vec::new() })
+        Some(Self {
+            preview,
+            scene,
+            is_playing: true,
+            speed: 1.0,
+            sweep: None,
+            shows_before: false,
+            ghost: None,
+            blend: 1.0,
+            owed: 0.0,
+            checkpoints: Vec::new(),
+        })
     }
 
     fn bind(document: &Document, before: bool) -> Option<(Preview, Scene)> {
@@ -61,7 +72,8 @@ impl Player {
     /// Carries on with the document's new solver.
     pub fn rebind(&mut self, document: &Document) {
         let Some((mut preview, scene)) = Self::bind(document, self.shows_before) else { return };
-        let is_same_motion = scene.clip == self.scene.clip && std::sync::Arc::ptr_eq(&preview.bound().skeleton, &self.preview.bound().skeleton);
+        let is_same_motion = scene.clip == self.scene.clip
+            && std::sync::Arc::ptr_eq(&preview.bound().skeleton, &self.preview.bound().skeleton);
         if is_same_motion {
             preview.continue_from(&self.preview);
         }

@@ -66,7 +66,13 @@ impl Body {
     fn of(project: &Project) -> Self {
         let solver = project.solver();
         let (bound, skeleton) = (bound(&solver), project.skeleton());
-        let feet: Vec<_> = bound.contact.limbs.iter().flatten().filter(|limb| limb.extremity == crate::core::rig::Extremity::Feet).collect();
+        let feet: Vec<_> = bound
+            .contact
+            .limbs
+            .iter()
+            .flatten()
+            .filter(|limb| limb.extremity == crate::core::rig::Extremity::Feet)
+            .collect();
         let ends = feet.iter().map(|foot| skeleton.position(bound.limbs[foot.limb].end));
         let (floor, middle) = (bound.contact.clip_floor, ends.sum::<Vec3A>() / feet.len().max(1) as f32);
         let leg = feet.first().map_or(0.45 * skeleton.size(), |foot| bound.limbs[foot.limb].length);
@@ -90,7 +96,8 @@ impl Body {
 /// A look target in front of the character and to its left.
 pub fn look_target(project: &Project) -> [f32; 3] {
     let body = Body::of(project);
-    let head = project.roles().get(Role::Head).map_or(body.at([0.0, 1.8, 0.0]), |head| project.skeleton().position(head));
+    let head =
+        project.roles().get(Role::Head).map_or(body.at([0.0, 1.8, 0.0]), |head| project.skeleton().position(head));
     (head + body.frame * Vec3A::new(0.7, 0.0, 0.75) * 0.55 * project.skeleton().size()).to_array()
 }
 
@@ -102,7 +109,9 @@ pub fn desk(project: &mut Project) -> anyhow::Result<String> {
     let Some(clip) = own_or_borrowed(project, "sit-at-desk") else { return Ok(String::new()) };
     let (body, scene) = (Body::of(project), Scene { clip: Some(clip), ..Scene::default() });
     let preview = Preview::new(project, &project.solver(), &scene)?;
-    let local = |role| Some(body.frame.inverse() * (preview.pose().position(project.roles().get(role)?) - body.origin) / body.leg);
+    let local = |role| {
+        Some(body.frame.inverse() * (preview.pose().position(project.roles().get(role)?) - body.origin) / body.leg)
+    };
     let mut surfaces = vec![body.floor()];
     if let Some((hand, hip)) = local(Role::Hand(Side::Left)).zip(local(Role::UpperLeg(Side::Left))) {
         let top = hand.y - project.rig.contact.hands.bottom / body.leg;
@@ -149,7 +158,10 @@ impl Course {
         let mut surfaces = vec![body.floor()];
         match self {
             Self::Flat => {}
-            Self::Slope => surfaces[0].place = Place::new(body.at([0.0, 0.08, 0.0]), body.frame * arc(Vec3A::Y, Vec3A::new(-0.15, 1.0, -0.2))),
+            Self::Slope => {
+                surfaces[0].place =
+                    Place::new(body.at([0.0, 0.08, 0.0]), body.frame * arc(Vec3A::Y, Vec3A::new(-0.15, 1.0, -0.2)))
+            }
             Self::PushUp => surfaces[0].place.position = body.at([0.0, 0.03, 0.0]).to_array(),
             Self::Hill => surfaces.push(body.surface(GroundKind::Hill, [0.0, 0.0, 3.6], [1.8, 0.5, 5.2])),
             Self::Stairs => surfaces.push(body.surface(GroundKind::Stairs, [0.0, 0.0, 3.6], [1.8, 0.68, 5.2])),
@@ -157,12 +169,22 @@ impl Course {
             Self::Walls => {
                 for side in [1.0_f32, -1.0] {
                     let turn = body.frame * Quat::from_rotation_y(0.6 * side);
-                    surfaces.push(surface(GroundKind::Wall, body.at([0.3 * side, 0.0, 0.5]), turn, [0.8, 2.1, 0.05].map(|part| part * body.leg)));
+                    surfaces.push(surface(
+                        GroundKind::Wall,
+                        body.at([0.3 * side, 0.0, 0.5]),
+                        turn,
+                        [0.8, 2.1, 0.05].map(|part| part * body.leg),
+                    ));
                 }
             }
         }
         let (scene, contact) = (&mut project.rig.scene, &mut project.rig.contact);
-        *scene = Scene { clip: clip.or(scene.clip.take()), surfaces, travel: if walks { 7.2 * body.leg } else { 0.0 }, ..Scene::default() };
+        *scene = Scene {
+            clip: clip.or(scene.clip.take()),
+            surfaces,
+            travel: if walks { 7.2 * body.leg } else { 0.0 },
+            ..Scene::default()
+        };
         contact.feet.enabled = true;
         let on_all_fours = contact.additional.iter().any(|limb| limb.group == Some(crate::core::rig::Extremity::Hands));
         contact.hands.enabled |= on_all_fours || matches!(self, Self::PushUp | Self::Walls);
@@ -201,7 +223,10 @@ pub fn rest_hand(project: &mut Project, preview: &Preview, side: Side, on: Plane
     let Some(hand) = &bound.contact.limbs[slot_index(rigsmith_core::ContactLimb::Hand(side))] else { return };
     let shoulder = bound.limbs[hand.limb].points(preview.pose())[0];
     // On a table the fingers point away from the shoulder, and on a wall upwards.
-    let heading = across((on.point - shoulder).normalize_or_zero() + bound.contact.clip_floor.normal * (1.0 - on.normal.y.abs()) * 3.0, on.normal);
+    let heading = across(
+        (on.point - shoulder).normalize_or_zero() + bound.contact.clip_floor.normal * (1.0 - on.normal.y.abs()) * 3.0,
+        on.normal,
+    );
     let turn = facing(heading, on.normal) * facing(hand.sole.forward, hand.sole.up).inverse();
     let hands = &mut project.rig.contact.hands;
     let position = on.point + turn * (hand.sole.up * hands.bottom - hand.sole.forward * 0.6 * hands.middle);

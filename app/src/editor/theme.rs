@@ -26,7 +26,9 @@ pub const ROW_HEIGHT: f32 = 20.0;
 pub fn apply(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
-        for (kind, size) in [(TextStyle::Body, 13.0), (TextStyle::Button, 13.0), (TextStyle::Small, 11.5), (TextStyle::Heading, 17.0)] {
+        for (kind, size) in
+            [(TextStyle::Body, 13.0), (TextStyle::Button, 13.0), (TextStyle::Small, 11.5), (TextStyle::Heading, 17.0)]
+        {
             style.text_styles.insert(kind, FontId::proportional(size));
         }
         style.spacing.item_spacing = vec2(6.0, 4.0);
@@ -38,11 +40,18 @@ pub fn apply(context: &egui::Context) {
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
         (visuals.selection.bg_fill, visuals.selection.stroke) = (SELECTED, Stroke::new(1.0, Color32::WHITE));
-        (visuals.weak_text_color, visuals.slider_trailing_fill, visuals.indent_has_left_vline) = (Some(FAINT), true, false);
+        (visuals.weak_text_color, visuals.slider_trailing_fill, visuals.indent_has_left_vline) =
+            (Some(FAINT), true, false);
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.bg_stroke.color = LINE;
         (widgets.inactive.bg_fill, widgets.inactive.weak_bg_fill) = (CONTROL, CONTROL);
-        for widget in [&mut widgets.noninteractive, &mut widgets.inactive, &mut widgets.hovered, &mut widgets.active, &mut widgets.open] {
+        for widget in [
+            &mut widgets.noninteractive,
+            &mut widgets.inactive,
+            &mut widgets.hovered,
+            &mut widgets.active,
+            &mut widgets.open,
+        ] {
             (widget.fg_stroke.color, widget.corner_radius) = (TEXT, CornerRadius::same(4));
         }
     });
@@ -59,7 +68,11 @@ pub fn dialog() -> egui::Frame {
 
 /// A box round a hint or a problem.
 pub fn callout(color: Color32) -> egui::Frame {
-    egui::Frame::new().fill(color.gamma_multiply(0.12)).stroke(Stroke::new(1.0, color.gamma_multiply(0.5))).corner_radius(4).inner_margin(6)
+    egui::Frame::new()
+        .fill(color.gamma_multiply(0.12))
+        .stroke(Stroke::new(1.0, color.gamma_multiply(0.5)))
+        .corner_radius(4)
+        .inner_margin(6)
 }
 
 /// A box over the picture.

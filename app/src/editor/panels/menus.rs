@@ -16,8 +16,10 @@ pub fn bar_ui(editor: &mut Editor, ui: &mut Ui) {
                         ui.separator();
                         continue;
                     };
-                    let keys = command.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default();
-                    let item = ui.add_enabled(editor.can(command), egui::Button::new(command.label()).shortcut_text(keys));
+                    let keys =
+                        command.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default();
+                    let item =
+                        ui.add_enabled(editor.can(command), egui::Button::new(command.label()).shortcut_text(keys));
                     chosen = chosen.or(crate::editor::form::named(item, command.label()).clicked().then_some(command));
                 }
             });
@@ -31,7 +33,11 @@ pub fn bar_ui(editor: &mut Editor, ui: &mut Ui) {
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let export = Command::Ask(Purpose::Export);
-            if ui.add_enabled(editor.can(export), theme::primary("Export")).on_hover_text("Write what a game loads").clicked() {
+            if ui
+                .add_enabled(editor.can(export), theme::primary("Export"))
+                .on_hover_text("Write what a game loads")
+                .clicked()
+            {
                 chosen = Some(export);
             }
         });

@@ -14,7 +14,8 @@ const BONE_ROW: f32 = 18.0;
 
 pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
     ui.add_space(6.0);
-    let search = ui.add(egui::TextEdit::singleline(&mut session.search).hint_text("Search").desired_width(f32::INFINITY));
+    let search =
+        ui.add(egui::TextEdit::singleline(&mut session.search).hint_text("Search").desired_width(f32::INFINITY));
     search.widget_info(|| egui::WidgetInfo::labeled(egui::Role::TextInput, true, "Search"));
     let wanted = session.search.to_lowercase();
     let matches = |name: &str| name.to_lowercase().contains(&wanted);
@@ -23,7 +24,9 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 1.0;
         section_ui(ui, "Props", true, |ui| props_ui(session, &matches, ui));
         section_ui(ui, "Grips", true, |ui| grips_ui(session, &matches, ui));
-        section_ui(ui, "Clips", session.document.solver.clip_names().count() <= 12, |ui| clips_ui(session, &matches, ui));
+        section_ui(ui, "Clips", session.document.solver.clip_names().count() <= 12, |ui| {
+            clips_ui(session, &matches, ui)
+        });
         section_ui(ui, "Skeleton", true, |ui| {
             let project = &session.document.project;
             let tree = Tree { skeleton: project.skeleton(), roles: project.roles(), selected: session.selected_bone };
@@ -38,10 +41,16 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
 fn row_ui(ui: &mut Ui, name: &str, is_selected: bool, is_removable: bool) -> (bool, bool) {
     let row = ui.horizontal(|ui| {
         let width = ui.available_width() - if is_removable { 22.0 } else { 0.0 };
-        let label = ui.allocate_ui_with_layout(egui::vec2(width, theme::ROW_HEIGHT), egui::Layout::top_down_justified(egui::Align::LEFT), |ui| {
-            ui.selectable_label(is_selected, name)
-        });
-        (label.inner.clicked(), is_removable && icon_button(ui, "×", &format!("Remove {name}")).on_hover_text("Remove it from the rig").clicked())
+        let label = ui.allocate_ui_with_layout(
+            egui::vec2(width, theme::ROW_HEIGHT),
+            egui::Layout::top_down_justified(egui::Align::LEFT),
+            |ui| ui.selectable_label(is_selected, name),
+        );
+        (
+            label.inner.clicked(),
+            is_removable
+                && icon_button(ui, "×", &format!("Remove {name}")).on_hover_text("Remove it from the rig").clicked(),
+        )
     });
     row.inner
 }
@@ -85,7 +94,8 @@ fn clips_ui(session: &mut Session, matches: &dyn Fn(&str) -> bool, ui: &mut Ui) 
     // One that cannot be played is listed too, so that it can be removed.
     let broken = rig.clips.keys().map(String::as_str).filter(|name| solver.clip_names().all(|own| own != *name));
     for name in solver.clip_names().chain(broken).filter(|name| matches(name)) {
-        let (clicked, removed) = row_ui(ui, name, rig.scene.clip.as_deref() == Some(name), rig.clips.contains_key(name));
+        let (clicked, removed) =
+            row_ui(ui, name, rig.scene.clip.as_deref() == Some(name), rig.clips.contains_key(name));
         let own = session.document.rig();
         if removed {
             own.clips.remove(name);
@@ -116,23 +126,36 @@ impl Tree<'_> {
             let (name, fold_id) = (skeleton.label(joint), id.with(joint));
             let has_children = skeleton.subtree(joint).len() > 1 && wanted.is_empty();
             // Fingers and faces start folded.
-            let starts_open = !matches!(self.roles.role_of(joint), Some(crate::core::model::Role::Hand(_) | crate::core::model::Role::Head));
+            let starts_open = !matches!(
+                self.roles.role_of(joint),
+                Some(crate::core::model::Role::Hand(_) | crate::core::model::Role::Head)
+            );
             let mut is_open = ui.data(|data| data.get_temp(fold_id)).unwrap_or(starts_open);
             is_open |= revealed.is_some_and(|own| own != joint && skeleton.carries(joint, own));
-            let is_shown = ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, egui::vec2(1.0, BONE_ROW))) || revealed == Some(joint);
+            let is_shown = ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, egui::vec2(1.0, BONE_ROW)))
+                || revealed == Some(joint);
             if !name.to_lowercase().contains(wanted) {
             } else if is_shown {
                 ui.horizontal(|ui| {
                     (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 3.0);
-                    ui.add_space(if wanted.is_empty() { INDENT * skeleton.ancestors(joint).take(MAX_INDENTS).count() as f32 } else { 0.0 });
+                    ui.add_space(if wanted.is_empty() {
+                        INDENT * skeleton.ancestors(joint).take(MAX_INDENTS).count() as f32
+                    } else {
+                        0.0
+                    });
                     let (_, arrow) = ui.allocate_exact_size(egui::vec2(12.0, 12.0), egui::Sense::click());
                     if has_children {
-                        egui::collapsing_header::paint_default_icon(ui, f32::from(is_open), &arrow.clone().with_new_rect(arrow.rect.shrink(2.0)));
+                        egui::collapsing_header::paint_default_icon(
+                            ui,
+                            f32::from(is_open),
+                            &arrow.clone().with_new_rect(arrow.rect.shrink(2.0)),
+                        );
                         is_open ^= arrow.clicked();
                     }
                     crate::editor::form::named(arrow, &format!("Fold {name}"));
                     let role = self.roles.role_of(joint);
-                    let text = egui::RichText::new(&name).color(if role.is_some() { theme::TEXT } else { theme::FAINT });
+                    let text =
+                        egui::RichText::new(&name).color(if role.is_some() { theme::TEXT } else { theme::FAINT });
                     let response = ui.selectable_label(self.selected == Some(joint), text);
                     if revealed == Some(joint) {
                         response.scroll_to_me(None);

@@ -12,7 +12,8 @@ pub fn bar_ui(editor: &mut Editor, ui: &mut Ui) {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             problems_ui(editor, ui);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                let Some(job) = editor.job.as_ref().filter(|job| job.started.elapsed().as_secs_f32() > QUIET_SECONDS) else {
+                let Some(job) = editor.job.as_ref().filter(|job| job.started.elapsed().as_secs_f32() > QUIET_SECONDS)
+                else {
                     ui.add(egui::Label::new(RichText::new(&editor.notice).weak()).truncate());
                     return;
                 };

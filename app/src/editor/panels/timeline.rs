@@ -23,7 +23,8 @@ pub fn bar_ui(session: &mut Session, workspace: Workspace, ui: &mut Ui) {
         }
         clips_ui(session, ui);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let speed = ui.add_sized([48.0, 20.0], drag(&mut session.player.speed, 1.0, "×").range(0.05..=4.0).speed(0.01));
+            let speed =
+                ui.add_sized([48.0, 20.0], drag(&mut session.player.speed, 1.0, "×").range(0.05..=4.0).speed(0.01));
             speed.labelled_by(ui.weak("Speed").id);
             let preview = &session.player.preview;
             ui.add_sized([92.0, 20.0], egui::Label::new(format!("{:.2} / {:.2} s", preview.time, preview.duration())));
@@ -58,8 +59,12 @@ fn scrub_ui(session: &mut Session, workspace: Workspace, ui: &mut Ui) {
         return;
     }
     let x_of = |fraction: f32| track.left() + track.width() * fraction;
-    let spacing = [1.0 / 30.0, 0.1, 0.5, 1.0, 5.0, 60.0, 600.0].into_iter().find(|seconds| seconds / duration * track.width() > 9.0);
-    for tick in spacing.into_iter().flat_map(|spacing| (0..=(duration / spacing) as u32).map(move |tick| tick as f32 * spacing)) {
+    let spacing = [1.0 / 30.0, 0.1, 0.5, 1.0, 5.0, 60.0, 600.0]
+        .into_iter()
+        .find(|seconds| seconds / duration * track.width() > 9.0);
+    for tick in
+        spacing.into_iter().flat_map(|spacing| (0..=(duration / spacing) as u32).map(move |tick| tick as f32 * spacing))
+    {
         painter.vline(x_of(tick / duration), rect.top()..=rect.top() + 5.0, Stroke::new(1.0, theme::LINE));
     }
     if workspace == Workspace::Contact && !ui.input(|input| input.pointer.any_down()) {

@@ -25,7 +25,13 @@ pub struct Gizmo {
 
 impl Gizmo {
     /// Returns where the selected spot has been dragged to.
-    pub fn update(&mut self, screen: &Screen, response: &Response, tool: Tool, selected: Option<&Spot>) -> Option<Affine3A> {
+    pub fn update(
+        &mut self,
+        screen: &Screen,
+        response: &Response,
+        tool: Tool,
+        selected: Option<&Spot>,
+    ) -> Option<Affine3A> {
         self.is_shown = selected.is_some();
         let Some(spot) = selected else {
             self.dragged = None;
@@ -42,24 +48,37 @@ impl Gizmo {
             } else {
                 GizmoMode::TranslateX | GizmoMode::TranslateY | GizmoMode::TranslateZ
             },
-            visuals: GizmoVisuals { gizmo_size: 62.0, stroke_width: 3.0, inactive_alpha: 0.85, ..GizmoVisuals::default() },
+            visuals: GizmoVisuals {
+                gizmo_size: 62.0,
+                stroke_width: 3.0,
+                inactive_alpha: 0.85,
+                ..GizmoVisuals::default()
+            },
             pixels_per_point: response.ctx.pixels_per_point(),
             ..GizmoConfig::default()
         });
         let now = Trs::from_matrix(&spot.place);
-        let now = Transform::from_scale_rotation_translation([1.0; 3], now.rotation.as_dquat().to_array(), now.translation.as_dvec3().to_array());
+        let now = Transform::from_scale_rotation_translation(
+            [1.0; 3],
+            now.rotation.as_dquat().to_array(),
+            now.translation.as_dvec3().to_array(),
+        );
         let interaction = response.ctx.input(|input| GizmoInteraction {
             cursor_pos: input.pointer.latest_pos().map_or((-1.0, -1.0), |place| (place.x, place.y)),
             hovered: false,
             drag_started: input.pointer.button_pressed(PointerButton::Primary),
             dragging: input.pointer.button_down(PointerButton::Primary),
         });
-        let interaction = GizmoInteraction { hovered: response.hovered() && (interaction.drag_started || !interaction.dragging), ..interaction };
+        let interaction = GizmoInteraction {
+            hovered: response.hovered() && (interaction.drag_started || !interaction.dragging),
+            ..interaction
+        };
         let before = self.dragged.unwrap_or(now);
         self.dragged = self.inner.update(interaction, &[before]).and_then(|(_, moved)| moved.first().copied());
         let moved = self.dragged.filter(|&moved| moved != before)?;
         let (turn, position) = (DQuat::from_array(moved.rotation.into()), DVec3::from_array(moved.translation.into()));
-        Some(Affine3A::from_rotation_translation(turn.as_quat().normalize(), position.as_vec3())).filter(Affine3A::is_finite)
+        Some(Affine3A::from_rotation_translation(turn.as_quat().normalize(), position.as_vec3()))
+            .filter(Affine3A::is_finite)
     }
 
     /// Whether the pointer is on the gizmo or dragging it, so that the camera must leave it alone.

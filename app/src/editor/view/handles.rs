@@ -32,23 +32,48 @@ pub fn of(session: &Session, workspace: Workspace) -> Vec<Spot> {
     let mut spots = Vec::new();
     if let Some(target) = session.player.look_target().filter(|_| workspace != Workspace::Poser) {
         let place = Affine3A::from_translation(target.into());
-        spots.push(Spot { handle: Handle::Look, name: "Look target".to_owned(), place, turns: false, color: theme::WARNING });
+        spots.push(Spot {
+            handle: Handle::Look,
+            name: "Look target".to_owned(),
+            place,
+            turns: false,
+            color: theme::WARNING,
+        });
     }
     if workspace == Workspace::Contact {
         for (index, surface) in rig.scene.surfaces.iter().enumerate() {
             let name = format!("{} {}", surface.kind.label(), index + 1);
-            spots.push(Spot { handle: Handle::Surface(index), name, place: surface.place.matrix(), turns: true, color: theme::BONE });
+            spots.push(Spot {
+                handle: Handle::Surface(index),
+                name,
+                place: surface.place.matrix(),
+                turns: true,
+                color: theme::BONE,
+            });
         }
         for ((slot, _, label), effector) in REACH_SLOTS.into_iter().zip(rig.reach.effectors()) {
             if effector.reach_translation + effector.reach_rotation > 0.0 {
-                let place = world * Place { position: effector.position, rotation: effector.rotation, ..Place::default() }.matrix();
-                spots.push(Spot { handle: Handle::Reach(slot), name: format!("{label} target"), place, turns: true, color: theme::GHOST });
+                let place = world
+                    * Place { position: effector.position, rotation: effector.rotation, ..Place::default() }.matrix();
+                spots.push(Spot {
+                    handle: Handle::Reach(slot),
+                    name: format!("{label} target"),
+                    place,
+                    turns: true,
+                    color: theme::GHOST,
+                });
             }
         }
     }
     if workspace == Workspace::Poser {
         let parts = poser::parts(session).into_iter();
-        spots.extend(parts.map(|(part, name, place)| Spot { handle: Handle::Poser(part), name, place, turns: true, color: theme::ACCENT }));
+        spots.extend(parts.map(|(part, name, place)| Spot {
+            handle: Handle::Poser(part),
+            name,
+            place,
+            turns: true,
+            color: theme::ACCENT,
+        }));
     }
     spots
 }
@@ -63,7 +88,10 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay, spots: &[Spot]) {
             session.handle = Some(spot.handle.clone());
         }
         // The drag is summed here, because what is dragged may be held back by what it touches.
-        let so_far = response.ctx.data(|data| data.get_temp(response.id)).filter(|_| response.dragged() && !response.drag_started());
+        let so_far = response
+            .ctx
+            .data(|data| data.get_temp(response.id))
+            .filter(|_| response.dragged() && !response.drag_started());
         let place = Affine3A::from_translation(moved.into()) * so_far.unwrap_or(spot.place);
         response.ctx.data_mut(|data| data.insert_temp(response.id, place));
         if moved != glam::Vec3A::ZERO {
@@ -78,7 +106,9 @@ impl Handle {
         let rig = session.document.rig();
         match self {
             Self::Look => (rig.scene.look_at, session.player.sweep) = (Some(world.translation.to_array()), None),
-            Self::Surface(index) => rig.scene.surfaces.get_mut(*index).into_iter().for_each(|surface| surface.place = Place::of(world)),
+            Self::Surface(index) => {
+                rig.scene.surfaces.get_mut(*index).into_iter().for_each(|surface| surface.place = Place::of(world))
+            }
             Self::Reach(slot) => {
                 let effector = rig.reach.effector_mut(*slot);
                 (effector.position, effector.rotation) = (in_model.position, in_model.rotation);

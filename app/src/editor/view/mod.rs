@@ -63,13 +63,24 @@ impl View {
     }
 
     pub fn screen(&self) -> Screen {
-        Screen::new(self.camera, Vec2::new(self.rect.left(), self.rect.top()), Vec2::new(self.rect.width(), self.rect.height()))
+        Screen::new(
+            self.camera,
+            Vec2::new(self.rect.left(), self.rect.top()),
+            Vec2::new(self.rect.width(), self.rect.height()),
+        )
     }
 
     pub fn restore(&mut self, saved: Option<SavedCamera>) {
         self.last_root = Vec3A::ZERO;
-        if let Some(saved) = saved.filter(|saved| saved.distance > 0.0 && (Vec3A::from(saved.target) + saved.yaw + saved.pitch + saved.distance).is_finite()) {
-            self.camera = Camera { target: saved.target.into(), yaw: saved.yaw.to_radians(), pitch: saved.pitch.to_radians(), distance: saved.distance };
+        if let Some(saved) = saved.filter(|saved| {
+            saved.distance > 0.0 && (Vec3A::from(saved.target) + saved.yaw + saved.pitch + saved.distance).is_finite()
+        }) {
+            self.camera = Camera {
+                target: saved.target.into(),
+                yaw: saved.yaw.to_radians(),
+                pitch: saved.pitch.to_radians(),
+                distance: saved.distance,
+            };
             self.wants_framing = false;
         }
     }
@@ -94,7 +105,9 @@ impl View {
         self.rect = rect;
         let root = session.player.preview.world_from_model().translation;
         self.camera.target += root - std::mem::replace(&mut self.last_root, root);
-        if let Some((bounds, side)) = std::mem::take(&mut self.wants_framing).then(|| workspace.subject(session)).flatten() {
+        if let Some((bounds, side)) =
+            std::mem::take(&mut self.wants_framing).then(|| workspace.subject(session)).flatten()
+        {
             self.camera.look_from(side);
             self.camera.frame(&bounds, rect.aspect_ratio());
         }
@@ -111,13 +124,20 @@ impl View {
         self.picture.ui(session, self.camera, rect, ui);
         let mut overlay = Overlay::new(ui, self.screen(), rect);
         let shows_skeleton = self.shows_skeleton[workspace as usize] || session.picking.is_some();
-        let hovered = skeleton::overlay(session, &overlay, shows_skeleton, response.hover_pos().filter(|_| !self.gizmo.has_pointer()));
+        let hovered = skeleton::overlay(
+            session,
+            &overlay,
+            shows_skeleton,
+            response.hover_pos().filter(|_| !self.gizmo.has_pointer()),
+        );
         if self.shows_overlays {
             workspace.overlay(session, &mut overlay, can_edit);
             handles::overlay(session, &mut overlay, &handles);
             self.gizmo.paint(&overlay.painter);
         }
-        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked() && can_edit && !self.gizmo.has_pointer()) {
+        if let Some(pointer) =
+            response.interact_pointer_pos().filter(|_| response.clicked() && can_edit && !self.gizmo.has_pointer())
+        {
             let ray = self.screen().ray(Vec2::new(pointer.x, pointer.y));
             match hovered {
                 _ if super::workspaces::contact::click(session, self.camera.eye(), ray) => {}
@@ -139,7 +159,9 @@ impl View {
                     match event {
                         egui::Event::MouseWheel { modifiers, .. } if modifiers.command => {}
                         // A trackpad scrolls by points, and a wheel by lines.
-                        egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => swipe.0 += Vec2::new(delta.x, delta.y),
+                        egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => {
+                            swipe.0 += Vec2::new(delta.x, delta.y)
+                        }
                         egui::Event::MouseWheel { delta, .. } => self.camera.zoom(1.15_f32.powf(delta.y)),
                         _ => {}
                     }
@@ -159,8 +181,13 @@ impl View {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 let before = session.player.shows_before;
                 let mut button = |ui: &mut Ui, label: &str, is_on: bool, command: Command| {
-                    let keys = command.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default();
-                    if ui.selectable_label(is_on, label).on_hover_text(format!("{} ({keys})", command.label())).clicked() {
+                    let keys =
+                        command.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default();
+                    if ui
+                        .selectable_label(is_on, label)
+                        .on_hover_text(format!("{} ({keys})", command.label()))
+                        .clicked()
+                    {
                         session.later(move |editor| editor.run(command));
                     }
                 };
@@ -169,7 +196,8 @@ impl View {
                 ui.separator();
                 button(ui, "X-Ray", self.shows_skeleton[workspace as usize], Command::ToggleSkeleton);
                 ui.toggle_value(&mut self.shows_overlays, "Overlays").on_hover_text("Handles, markers and readings");
-                ui.toggle_value(&mut self.picture.is_clay, "Clay").on_hover_text("Draw the character without its materials");
+                ui.toggle_value(&mut self.picture.is_clay, "Clay")
+                    .on_hover_text("Draw the character without its materials");
                 button(ui, "Before", before, Command::ToggleBefore);
                 ui.separator();
                 for (label, side) in [("Front", Side3::Front), ("Side", Side3::Side), ("Top", Side3::Top)] {
@@ -190,7 +218,8 @@ fn status_ui(session: &Session, workspace: Workspace, rect: Rect, ui: &mut Ui) {
         _ => (workspace.status(session), theme::TEXT),
     };
     if !text.is_empty() {
-        let corner = egui::UiBuilder::new().max_rect(rect.shrink(8.0)).layout(egui::Layout::bottom_up(egui::Align::LEFT));
+        let corner =
+            egui::UiBuilder::new().max_rect(rect.shrink(8.0)).layout(egui::Layout::bottom_up(egui::Align::LEFT));
         theme::floating().show(&mut ui.new_child(corner), |ui| ui.colored_label(color, text));
     }
 }

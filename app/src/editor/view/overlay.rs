@@ -25,7 +25,11 @@ impl<'a> Overlay<'a> {
 
     fn places(&self, points: &[Vec3A]) -> Vec<Pos2> {
         let limit = self.painter.clip_rect().expand(8000.0);
-        points.iter().map(|&point| self.place(point).filter(|&place| limit.contains(place))).collect::<Option<_>>().unwrap_or_default()
+        points
+            .iter()
+            .map(|&point| self.place(point).filter(|&place| limit.contains(place)))
+            .collect::<Option<_>>()
+            .unwrap_or_default()
     }
 
     pub fn line(&self, points: &[Vec3A], width: f32, color: Color32) {
@@ -69,10 +73,19 @@ impl<'a> Overlay<'a> {
     /// A dot that can be clicked and dragged. Returns its response, and the drag as a move in the plane of the view.
     pub fn grab(&mut self, name: &str, point: Vec3A, color: Color32) -> Option<(Response, Vec3A)> {
         let place = self.place(point).filter(|&place| self.painter.clip_rect().contains(place))?;
-        let response = self.ui.interact(Rect::from_center_size(place, egui::Vec2::splat(16.0)), self.ui.scope_id().with(name), Sense::click_and_drag());
+        let response = self.ui.interact(
+            Rect::from_center_size(place, egui::Vec2::splat(16.0)),
+            self.ui.scope_id().with(name),
+            Sense::click_and_drag(),
+        );
         let response = crate::editor::form::named(response, name).on_hover_cursor(egui::CursorIcon::Grab);
         let is_hot = response.hovered() || response.dragged();
-        self.painter.circle(place, if is_hot { 7.0 } else { 5.5 }, color, Stroke::new(1.5, if is_hot { Color32::WHITE } else { theme::VEIL }));
+        self.painter.circle(
+            place,
+            if is_hot { 7.0 } else { 5.5 },
+            color,
+            Stroke::new(1.5, if is_hot { Color32::WHITE } else { theme::VEIL }),
+        );
         let drag = response.drag_delta() * self.screen.scale_at(point);
         Some((response, self.screen.camera.rotation() * Vec3A::new(drag.x, -drag.y, 0.0)))
     }

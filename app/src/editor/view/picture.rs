@@ -27,14 +27,31 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(gl: Option<Arc<eframe::glow::Context>>) -> Self {
-        let renderer = gl.ok_or_else(|| "There is no OpenGL context.".to_owned()).and_then(|gl| Renderer::new(gl).map_err(|error| error.to_string()));
-        Self { is_clay: false, renderer: renderer.map(|own| Arc::new(Mutex::new(own))), assets: Assets::default(), last: None, floor: Default::default() }
+        let renderer = gl
+            .ok_or_else(|| "There is no OpenGL context.".to_owned())
+            .and_then(|gl| Renderer::new(gl).map_err(|error| error.to_string()));
+        Self {
+            is_clay: false,
+            renderer: renderer.map(|own| Arc::new(Mutex::new(own))),
+            assets: Assets::default(),
+            last: None,
+            floor: Default::default(),
+        }
     }
 
     pub fn ui(&mut self, session: &mut Session, camera: Camera, rect: Rect, ui: &Ui) {
         let shared = match &self.renderer {
             Ok(shared) => shared.clone(),
-            Err(why) => return _ = ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, why, egui::FontId::default(), theme::FAINT),
+            Err(why) => {
+                ui.painter().text(
+                    rect.center(),
+                    egui::Align2::CENTER_CENTER,
+                    why,
+                    egui::FontId::default(),
+                    theme::FAINT,
+                );
+                return;
+            }
         };
         let mut renderer = shared.lock().unwrap_or_else(PoisonError::into_inner);
         let project = &session.document.project;
@@ -46,7 +63,10 @@ impl Picture {
             self.assets.take_fresh().iter().for_each(|asset| drop(asset.decode()));
             frame.inspect(|frame| renderer.draw(frame, [THUMBNAIL; 2]));
             let pixels = renderer.read().unwrap_or_default();
-            let image = egui::ColorImage::from_rgba_unmultiplied([pixels.width(), pixels.height()].map(|side| side as usize), &pixels);
+            let image = egui::ColorImage::from_rgba_unmultiplied(
+                [pixels.width(), pixels.height()].map(|side| side as usize),
+                &pixels,
+            );
             *texture = Some(ui.ctx().load_texture(name, image, Default::default()));
             ui.ctx().request_repaint();
         }
@@ -74,7 +94,12 @@ impl Picture {
 
         let show = CallbackFn::new(move |info, _| {
             let place = info.viewport_in_pixels();
-            shared.lock().unwrap_or_else(PoisonError::into_inner).show([place.left_px, place.from_bottom_px, place.width_px, place.height_px]);
+            shared.lock().unwrap_or_else(PoisonError::into_inner).show([
+                place.left_px,
+                place.from_bottom_px,
+                place.width_px,
+                place.height_px,
+            ]);
         });
         ui.painter().add(egui::PaintCallback { rect, callback: Arc::new(show) });
     }

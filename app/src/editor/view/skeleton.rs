@@ -14,13 +14,22 @@ pub fn overlay(session: &Session, overlay: &Overlay, is_shown: bool, pointer: Op
     let (shot, character) = (session.shot(), session.document.project.character());
     let (skeleton, roles) = (&character.skeleton, &session.player.preview.bound().humanoid);
     let mut is_bone = vec![character.skins.is_empty(); skeleton.len()];
-    character.skins.iter().flat_map(|skin| &skin.joints).chain(roles.0.values()).for_each(|&joint| is_bone[joint] = true);
+    character
+        .skins
+        .iter()
+        .flat_map(|skin| &skin.joints)
+        .chain(roles.0.values())
+        .for_each(|&joint| is_bone[joint] = true);
     // A bone runs from its joint to each child's. One with no child is a dot.
     let bones: Vec<(usize, Vec3A, Vec3A)> = (skeleton.joints().filter(|&joint| is_bone[joint]))
-        .flat_map(|joint| skeleton.children(joint).filter(|&child| is_bone[child]).chain([joint]).map(move |end| (joint, end)))
+        .flat_map(|joint| {
+            skeleton.children(joint).filter(|&child| is_bone[child]).chain([joint]).map(move |end| (joint, end))
+        })
         .map(|(joint, end)| (joint, shot.at(joint), shot.at(end)))
         .collect();
-    let hovered = pointer.filter(|_| is_shown).and_then(|pointer| overlay.screen.pick(Vec2::new(pointer.x, pointer.y), PICK_RADIUS, bones.iter().copied()));
+    let hovered = pointer
+        .filter(|_| is_shown)
+        .and_then(|pointer| overlay.screen.pick(Vec2::new(pointer.x, pointer.y), PICK_RADIUS, bones.iter().copied()));
     for &(joint, start, end) in &bones {
         let color = match Some(joint) {
             own if own == session.selected_bone => theme::WARNING,
@@ -33,7 +42,11 @@ pub fn overlay(session: &Session, overlay: &Overlay, is_shown: bool, pointer: Op
         let side = (to - from).normalized().rot90() * (0.07 * from.distance(to)).min(5.0);
         let waist = from + (to - from) * 0.18;
         if from.distance(to) > 3.0 {
-            overlay.painter.add(egui::Shape::convex_polygon(vec![from, waist + side, to, waist - side], color.gamma_multiply(0.45), Stroke::NONE));
+            overlay.painter.add(egui::Shape::convex_polygon(
+                vec![from, waist + side, to, waist - side],
+                color.gamma_multiply(0.45),
+                Stroke::NONE,
+            ));
             overlay.painter.line_segment([from, to], Stroke::new(1.2, color));
         } else {
             overlay.dot(start, 2.8, color);

@@ -27,7 +27,13 @@ fn place(role: Role) -> Vec2 {
         Role::Foot(_) => [20.0, 236.0],
         Role::Toes(_) => [31.0, 251.0],
         Role::Finger(_, finger, bone) => {
-            let [x, y, lean] = [[76.0, 166.0, -8.0], [83.0, 200.0, -2.0], [99.0, 204.0, 0.0], [115.0, 201.0, 2.0], [130.0, 194.0, 4.0]][finger as usize];
+            let [x, y, lean] = [
+                [76.0, 166.0, -8.0],
+                [83.0, 200.0, -2.0],
+                [99.0, 204.0, 0.0],
+                [115.0, 201.0, 2.0],
+                [130.0, 194.0, 4.0],
+            ][finger as usize];
             [x + lean * bone as f32, y + 16.0 * bone as f32]
         }
     };
@@ -40,7 +46,9 @@ pub fn diagram_ui(ui: &mut Ui, selected: Option<Role>, color_of: impl Fn(Role) -
     let (painter, at) = (ui.painter_at(rect), |role| rect.center_top() + place(role));
     painter.rect_filled(rect, 6.0, theme::WELL);
     let limb = |roles: &[Role], width: f32| {
-        roles.windows(2).for_each(|pair| _ = painter.line_segment([at(pair[0]), at(pair[1])], Stroke::new(width, theme::LINE)));
+        roles
+            .windows(2)
+            .for_each(|pair| _ = painter.line_segment([at(pair[0]), at(pair[1])], Stroke::new(width, theme::LINE)));
         roles.iter().for_each(|&role| _ = painter.circle_filled(at(role), 0.5 * width, theme::LINE));
     };
     painter.circle_filled(at(Role::Head) - vec2(0.0, 2.0), 22.0, theme::LINE);
@@ -54,15 +62,27 @@ pub fn diagram_ui(ui: &mut Ui, selected: Option<Role>, color_of: impl Fn(Role) -
         FINGERS.into_iter().for_each(|finger| limb(&Role::finger(side, finger), 14.0));
         painter.text(palm, egui::Align2::CENTER_CENTER, side.title(), egui::FontId::proportional(11.5), theme::FAINT);
     }
-    let legend = [("Sure", theme::GOOD), ("By shape", theme::WARNING), ("Doubtful", theme::ERROR), ("Yours", theme::ACCENT)];
+    let legend =
+        [("Sure", theme::GOOD), ("By shape", theme::WARNING), ("Doubtful", theme::ERROR), ("Yours", theme::ACCENT)];
     for (row, (meaning, color)) in legend.into_iter().enumerate() {
         let place = rect.left_top() + vec2(12.0, 13.0 + 14.0 * row as f32);
         painter.circle_filled(place, 3.5, color);
-        painter.text(place + vec2(8.0, 0.0), egui::Align2::LEFT_CENTER, meaning, egui::FontId::proportional(11.0), theme::FAINT);
+        painter.text(
+            place + vec2(8.0, 0.0),
+            egui::Align2::LEFT_CENTER,
+            meaning,
+            egui::FontId::proportional(11.0),
+            theme::FAINT,
+        );
     }
     let dot = |role: Role| {
-        let response = ui.interact(Rect::from_center_size(at(role), Vec2::splat(14.0)), ui.scope_id().with(role), Sense::click());
-        let ring = if selected == Some(role) || response.hovered() { Stroke::new(2.0, Color32::WHITE) } else { Stroke::new(1.0, theme::FAINT.gamma_multiply(0.7)) };
+        let response =
+            ui.interact(Rect::from_center_size(at(role), Vec2::splat(14.0)), ui.scope_id().with(role), Sense::click());
+        let ring = if selected == Some(role) || response.hovered() {
+            Stroke::new(2.0, Color32::WHITE)
+        } else {
+            Stroke::new(1.0, theme::FAINT.gamma_multiply(0.7))
+        };
         painter.circle(at(role), 5.5, color_of(role).unwrap_or(theme::WELL), ring);
         form::named(response, &format!("Role: {}", role.label())).on_hover_text(role.label()).clicked().then_some(role)
     };

@@ -19,15 +19,47 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
         ui.selectable_value(enabled, true, "Enabled");
         ui.response()
     });
-    readout_ui(ui, "Status", &status.to_string(), if status.pinned() < status.active() { theme::WARNING } else if status.active() > 0 { theme::GOOD } else { theme::FAINT });
+    readout_ui(
+        ui,
+        "Status",
+        &status.to_string(),
+        if status.pinned() < status.active() {
+            theme::WARNING
+        } else if status.active() > 0 {
+            theme::GOOD
+        } else {
+            theme::FAINT
+        },
+    );
     if !hold.enabled && hold.slots().any(|slot| hold.effector(slot).weight > 0.0) {
         hint_ui(ui, theme::WARNING, "A weight is raised, but nothing is held until Mode is Enabled.");
     }
     section_ui(ui, "Solver Settings", true, |ui| {
         form.choice(ui, ("Solver Mode", "solverMode", "Swivel bends only the elbow. FABRIK lets the shoulder help. Adaptive folds like the first and reaches like the second."), &mut hold.solver_mode);
-        form.choice(ui, ("Swivel Reference", "swivelReference", "Whether a folding elbow keeps its direction in the room or turns with the chest. FABRIK ignores it."), &mut hold.swivel_reference);
-        form.bone(ui, ("Torso Reference", "torsoReference", "The bone that elbows turn with under Torso Relative."), hold.torso_reference.as_deref(), BoneTarget::Torso);
-        form.choice(ui, ("Over-Reach", "overReach", "Out of reach, the hold fades (Blend Out), stops at once (Release) or falls short (Clamp)."), &mut hold.over_reach);
+        form.choice(
+            ui,
+            (
+                "Swivel Reference",
+                "swivelReference",
+                "Whether a folding elbow keeps its direction in the room or turns with the chest. FABRIK ignores it.",
+            ),
+            &mut hold.swivel_reference,
+        );
+        form.bone(
+            ui,
+            ("Torso Reference", "torsoReference", "The bone that elbows turn with under Torso Relative."),
+            hold.torso_reference.as_deref(),
+            BoneTarget::Torso,
+        );
+        form.choice(
+            ui,
+            (
+                "Over-Reach",
+                "overReach",
+                "Out of reach, the hold fades (Blend Out), stops at once (Release) or falls short (Clamp).",
+            ),
+            &mut hold.over_reach,
+        );
     });
     for side in SIDES {
         let slot = HoldSlot::Hand(side);
@@ -38,7 +70,15 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
     section_ui(ui, "Arm Setup", false, |ui| {
         let hold = &mut session.document.rig().hold;
         form.within("hold", hold);
-        form.choice(ui, ("Source", "source", "Humanoid takes the arms from the roles. Manual fills them in above the hands that you assign."), &mut hold.source);
+        form.choice(
+            ui,
+            (
+                "Source",
+                "source",
+                "Humanoid takes the arms from the roles. Manual fills them in above the hands that you assign.",
+            ),
+            &mut hold.source,
+        );
         if ui.button("Auto Setup").clicked() {
             super::setup::auto_setup(session);
         }
@@ -47,28 +87,66 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
     section_ui(ui, "Breath and Sway", false, |ui| {
         let texture = &mut session.document.rig().motion.texture;
         form.within("motion.texture", texture);
-        form.toggle(ui, ("Breathe and Sway", "enabled", "Small motion of the spine. Held hands ignore it."), &mut texture.enabled);
-        form.number(ui, ("Breath", "breathDegrees", "How far the chest tips."), &mut texture.breath_degrees, "°", 0.0..=10.0);
-        form.number(ui, ("Breath Rate", "breathsPerMinute", "Breaths in a minute."), &mut texture.breaths_per_minute, " a minute", 0.0..=60.0);
-        form.number(ui, ("Sway", "swayDegrees", "How far the spine wanders."), &mut texture.sway_degrees, "°", 0.0..=10.0);
+        form.toggle(
+            ui,
+            ("Breathe and Sway", "enabled", "Small motion of the spine. Held hands ignore it."),
+            &mut texture.enabled,
+        );
+        form.number(
+            ui,
+            ("Breath", "breathDegrees", "How far the chest tips."),
+            &mut texture.breath_degrees,
+            "°",
+            0.0..=10.0,
+        );
+        form.number(
+            ui,
+            ("Breath Rate", "breathsPerMinute", "Breaths in a minute."),
+            &mut texture.breaths_per_minute,
+            " a minute",
+            0.0..=60.0,
+        );
+        form.number(
+            ui,
+            ("Sway", "swayDegrees", "How far the spine wanders."),
+            &mut texture.sway_degrees,
+            "°",
+            0.0..=10.0,
+        );
     });
     form.finish(session);
 }
 
 fn buttons_ui(session: &mut Session, ui: &mut Ui) {
     ui.horizontal(|ui| {
-        if ui.add(theme::primary("Stage a Desk Scene")).on_hover_text("Seats the character with both hands held, and sweeps its look").clicked() {
+        if ui
+            .add(theme::primary("Stage a Desk Scene"))
+            .on_hover_text("Seats the character with both hands held, and sweeps its look")
+            .clicked()
+        {
             session.later(|editor| {
-                editor.work("Staging", |project, _| staging::desk(project), |editor, notice| {
-                    editor.session.iter_mut().for_each(|session| session.player.sweep = Some(0.0));
-                    (editor.notice, editor.view.wants_framing) = (notice, true);
-                });
+                editor.work(
+                    "Staging",
+                    |project, _| staging::desk(project),
+                    |editor, notice| {
+                        editor.session.iter_mut().for_each(|session| session.player.sweep = Some(0.0));
+                        (editor.notice, editor.view.wants_framing) = (notice, true);
+                    },
+                );
             });
         }
         let is_sweeping = session.player.sweep.is_some();
-        if ui.add(egui::Button::new("Sweep the Look").selected(is_sweeping)).on_hover_text("Swings the look target from side to side").clicked() {
-            let target = session.player.look_target().map_or_else(|| staging::look_target(&session.document.project), Into::into);
-            (session.document.rig().scene.look_at, session.player.sweep) = (Some(target), (!is_sweeping).then_some(0.0));
+        if ui
+            .add(egui::Button::new("Sweep the Look").selected(is_sweeping))
+            .on_hover_text("Swings the look target from side to side")
+            .clicked()
+        {
+            let target = session
+                .player
+                .look_target()
+                .map_or_else(|| staging::look_target(&session.document.project), Into::into);
+            (session.document.rig().scene.look_at, session.player.sweep) =
+                (Some(target), (!is_sweeping).then_some(0.0));
         }
     });
 }
@@ -76,21 +154,43 @@ fn buttons_ui(session: &mut Session, ui: &mut Ui) {
 fn effector_ui(session: &mut Session, form: &mut Form, slot: HoldSlot, ui: &mut Ui) {
     let effector = session.document.rig().hold.effector_mut(slot);
     form.within(&slot.path(), effector);
-    form.toggle(ui, ("Enabled", "enabled", "Off leaves this bone to another system, and keeps its settings."), &mut effector.enabled);
-    let (name, target) = (if matches!(slot, HoldSlot::Hand(_)) { "Hand" } else { "Effector" }, BoneTarget::Effector(slot));
+    form.toggle(
+        ui,
+        ("Enabled", "enabled", "Off leaves this bone to another system, and keeps its settings."),
+        &mut effector.enabled,
+    );
+    let (name, target) =
+        (if matches!(slot, HoldSlot::Hand(_)) { "Hand" } else { "Effector" }, BoneTarget::Effector(slot));
     form.bone(ui, (name, "effector", "The bone that is put back."), effector.effector.as_deref(), target);
-    form.weight(ui, ("Weight", "weight", "0 is not held. 1 is exactly where the animation has it."), &mut effector.weight);
+    form.weight(
+        ui,
+        ("Weight", "weight", "0 is not held. 1 is exactly where the animation has it."),
+        &mut effector.weight,
+    );
     if effector.enabled && effector.weight == 0.0 && effector.effector.is_some() {
         hint_ui(ui, theme::ACCENT, "Weight is 0, so this is not held yet. Raise it.");
     }
-    form.toggle(ui, ("Pin Rotation", "pinRotation", "Restores the bone's angle as well as its place."), &mut effector.pin_rotation);
+    form.toggle(
+        ui,
+        ("Pin Rotation", "pinRotation", "Restores the bone's angle as well as its place."),
+        &mut effector.pin_rotation,
+    );
     let mut fills = false;
-    form.field(ui, ("Chain Joints", "chain", "The joints that bend, from the body outwards. Click one to remove it."), &mut effector.chain, |ui, chain| {
-        let summary = format!("{} joints", chain.len());
-        let menu = egui::containers::menu::MenuButton::new(summary).config(egui::containers::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside));
-        let (response, _) = menu.ui(ui, |ui| chain.retain(|key| !named(ui.button(format!("×  {key}")), &format!("Remove {key}")).clicked()));
-        response
-    });
+    form.field(
+        ui,
+        ("Chain Joints", "chain", "The joints that bend, from the body outwards. Click one to remove it."),
+        &mut effector.chain,
+        |ui, chain| {
+            let summary = format!("{} joints", chain.len());
+            let menu = egui::containers::menu::MenuButton::new(summary).config(
+                egui::containers::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside),
+            );
+            let (response, _) = menu.ui(ui, |ui| {
+                chain.retain(|key| !named(ui.button(format!("×  {key}")), &format!("Remove {key}")).clicked())
+            });
+            response
+        },
+    );
     form.bone(ui, ("Add to Chain", "", "Another joint that may bend."), None, BoneTarget::ChainJoint(slot));
     ui.horizontal(|ui| {
         label_ui(ui, "");
@@ -105,7 +205,11 @@ fn additional_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let mut removed = None;
     for index in 0..session.document.rig().hold.additional.len() {
         let slot = HoldSlot::Additional(index);
-        let title = format!("{}: {}", slot.label(), session.document.rig().hold.effector(slot).effector.as_deref().unwrap_or("no bone"));
+        let title = format!(
+            "{}: {}",
+            slot.label(),
+            session.document.rig().hold.effector(slot).effector.as_deref().unwrap_or("no bone")
+        );
         let is_new = session.document.rig().hold.effector(slot).chain.is_empty();
         egui::CollapsingHeader::new(title).id_salt(index).default_open(is_new).show_unindented(ui, |ui| {
             effector_ui(session, form, slot, ui);
@@ -114,7 +218,8 @@ fn additional_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     }
     let additional = &mut session.document.project.rig.hold.additional;
     removed.map(|index| additional.remove(index));
-    if ui.button("Add Effector").on_hover_text("Holds something else: a forearm on a table, a foot on a rung").clicked() {
+    if ui.button("Add Effector").on_hover_text("Holds something else: a forearm on a table, a foot on a rung").clicked()
+    {
         session.picking = Some(BoneTarget::Effector(HoldSlot::Additional(additional.len())));
         additional.push(Effector { pin_rotation: false, ..Effector::default() });
     }
@@ -132,13 +237,26 @@ fn gaze_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     }
     let gaze = &mut rig.motion.gaze;
     form.within("motion.gaze", gaze);
-    form.number(ui, ("Ease", "easeSeconds", "About how long the head takes to arrive."), &mut gaze.ease_seconds, " s", 0.0..=3.0);
+    form.number(
+        ui,
+        ("Ease", "easeSeconds", "About how long the head takes to arrive."),
+        &mut gaze.ease_seconds,
+        " s",
+        0.0..=3.0,
+    );
     readout_ui(ui, "", "Share        Aside        Up, down", theme::FAINT);
-    for ((part, key), label) in gaze.parts_mut().into_iter().zip(Gaze::PARTS).zip(["Spine", "Chest", "Neck", "Head", "Eyes"]) {
-        form.field(ui, (label, key, "Its share of the turn, and the most that it turns aside and up or down."), part, |ui, part| {
-            filled(ui, 3, drag(&mut part.share, 100.0, "%").range(0.0..=100.0).speed(0.3))
-                | filled(ui, 2, drag(&mut part.max_yaw, 1.0, "°").range(0.0..=120.0).speed(0.3))
-                | filled(ui, 1, drag(&mut part.max_pitch, 1.0, "°").range(0.0..=90.0).speed(0.3))
-        });
+    for ((part, key), label) in
+        gaze.parts_mut().into_iter().zip(Gaze::PARTS).zip(["Spine", "Chest", "Neck", "Head", "Eyes"])
+    {
+        form.field(
+            ui,
+            (label, key, "Its share of the turn, and the most that it turns aside and up or down."),
+            part,
+            |ui, part| {
+                filled(ui, 3, drag(&mut part.share, 100.0, "%").range(0.0..=100.0).speed(0.3))
+                    | filled(ui, 2, drag(&mut part.max_yaw, 1.0, "°").range(0.0..=120.0).speed(0.3))
+                    | filled(ui, 1, drag(&mut part.max_pitch, 1.0, "°").range(0.0..=90.0).speed(0.3))
+            },
+        );
     }
 }

@@ -35,9 +35,17 @@ pub fn overlay(session: &Session, overlay: &Overlay) {
         let [shoulder, elbow, end] = limb.points(preview.pose()).map(world);
         let axis = (end - shoulder).normalize_or_zero();
         let spoke = across(elbow - shoulder, axis);
-        overlay.line(&Overlay::arc(elbow - spoke, axis, spoke, std::f32::consts::PI), 1.0, theme::BONE.gamma_multiply(0.5));
+        overlay.line(
+            &Overlay::arc(elbow - spoke, axis, spoke, std::f32::consts::PI),
+            1.0,
+            theme::BONE.gamma_multiply(0.5),
+        );
         let facing = across(overlay.screen.camera.rotation() * Vec3A::Z, axis).normalize_or_zero();
-        overlay.dashes(&Overlay::arc(shoulder, facing, axis * limb.reach(preview.pose()), 0.35), 1.3, theme::ERROR.gamma_multiply(0.8));
+        overlay.dashes(
+            &Overlay::arc(shoulder, facing, axis * limb.reach(preview.pose()), 0.35),
+            1.3,
+            theme::ERROR.gamma_multiply(0.8),
+        );
 
         let drift = millimetres(session, end.distance(point));
         let color = if drift < HELD { theme::GOOD } else { theme::WARNING };
@@ -48,7 +56,13 @@ pub fn overlay(session: &Session, overlay: &Overlay) {
 
 pub fn status(session: &Session) -> String {
     let preview = &session.player.preview;
-    let held = || preview.state().holds.iter().filter_map(|hold| Some((hold.point?, preview.pose().position(hold.end?), hold.free[2])));
+    let held = || {
+        preview
+            .state()
+            .holds
+            .iter()
+            .filter_map(|hold| Some((hold.point?, preview.pose().position(hold.end?), hold.free[2])))
+    };
     let status = preview.instance.hold_status();
     if status.active() == 0 {
         return status.to_string();

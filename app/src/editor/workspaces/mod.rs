@@ -55,7 +55,9 @@ impl Workspace {
     /// The line of readings in the viewport's corner.
     pub fn status(self, session: &Session) -> String {
         match self {
-            Self::Setup => session.selected_bone.map(|joint| session.document.project.skeleton().label(joint)).unwrap_or_default(),
+            Self::Setup => {
+                session.selected_bone.map(|joint| session.document.project.skeleton().label(joint)).unwrap_or_default()
+            }
             Self::Hold => hold_overlay::status(session),
             Self::Poser => poser::status(session),
             Self::Contact => contact::status(session),
@@ -74,14 +76,23 @@ impl Workspace {
             let body = shot.bounds(None)?;
             // Room for the toolbar above, and for the look target.
             let headroom = body.max + Vec3A::Y * 0.06 * body.size().y;
-            let target = session.player.look_target().filter(|target| self == Self::Hold && target.distance(body.centre()) < body.size().length());
-            Some((Bounds::of([body.min, headroom].into_iter().chain(target.map(|target| target.lerp(body.centre(), 0.5))))?, shot.front()))
+            let target = session
+                .player
+                .look_target()
+                .filter(|target| self == Self::Hold && target.distance(body.centre()) < body.size().length());
+            Some((
+                Bounds::of(
+                    [body.min, headroom].into_iter().chain(target.map(|target| target.lerp(body.centre(), 0.5))),
+                )?,
+                shot.front(),
+            ))
         })
     }
 
     /// What has the gizmo on entering.
     pub fn first_handle(self, session: &Session) -> Option<Handle> {
-        (self == Self::Poser && !session.document.project.rig.grips.is_empty()).then_some(Handle::Poser(poser::Part::Prop))
+        (self == Self::Poser && !session.document.project.rig.grips.is_empty())
+            .then_some(Handle::Poser(poser::Part::Prop))
     }
 }
 

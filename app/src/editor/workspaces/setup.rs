@@ -25,7 +25,11 @@ pub struct State {
 pub fn auto_setup(session: &mut Session) {
     session.work("Auto Setup", |project, _| {
         let report = project.auto_setup()?;
-        let kept = if report.kept.is_empty() { String::new() } else { format!("Values of yours that it kept: {}. ", report.kept.len()) };
+        let kept = if report.kept.is_empty() {
+            String::new()
+        } else {
+            format!("Values of yours that it kept: {}. ", report.kept.len())
+        };
         Ok(format!("Auto Setup found {} roles. {kept}{}", report.mapping.roles.len(), report.missing.join(" ")))
     });
 }
@@ -49,17 +53,29 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
         session.setup.mapping = (Arc::downgrade(&model), map_roles(&model.character));
     }
     ui.horizontal(|ui| {
-        if ui.add(theme::primary("Auto Setup")).on_hover_text("Finds the roles and measures the skin again. Your changes are kept.").clicked() {
+        if ui
+            .add(theme::primary("Auto Setup"))
+            .on_hover_text("Finds the roles and measures the skin again. Your changes are kept.")
+            .clicked()
+        {
             auto_setup(session);
         }
         ui.weak(format!("{} of {} roles", session.document.project.rig.humanoid.len(), Role::all().count()));
     });
     let limbs = session.setup.mapping.1.creature_limbs.len();
     if limbs > 0 {
-        hint_ui(ui, theme::ACCENT, &format!("This is not a humanoid. Its {limbs} limbs are additional effectors in IK Compensation, and its legs are in Contact."));
+        hint_ui(
+            ui,
+            theme::ACCENT,
+            &format!(
+                "This is not a humanoid. Its {limbs} limbs are additional effectors in IK Compensation, and its legs are in Contact."
+            ),
+        );
     }
     let (project, mapping) = (&session.document.project, &session.setup.mapping.1);
-    if let Some(role) = diagram::diagram_ui(ui, session.setup.role, |role| verdict(project, mapping, role).map(|verdict| verdict.0)) {
+    if let Some(role) =
+        diagram::diagram_ui(ui, session.setup.role, |role| verdict(project, mapping, role).map(|verdict| verdict.0))
+    {
         session.selected_bone = project.roles().get(role);
         (session.setup.role, session.picking) = (Some(role), Some(BoneTarget::Role(role)));
     }
@@ -72,17 +88,29 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
     section_ui(ui, "Clips", true, |ui| {
         ui.horizontal_wrapped(|ui| {
             let is_other = session.document.project.rig.model != MANNEQUIN;
-            if is_other && ui.button("Borrow the Mannequin's").on_hover_text("Idle, walk, run and more, retargeted to this character").clicked() {
+            if is_other
+                && ui
+                    .button("Borrow the Mannequin's")
+                    .on_hover_text("Idle, walk, run and more, retargeted to this character")
+                    .clicked()
+            {
                 session.later(|editor| editor.add_clips(vec![MANNEQUIN.to_owned()]));
             }
-            if ui.button("Add from Files…").on_hover_text("Or drop animation files and folders on the window").clicked() {
+            if ui.button("Add from Files…").on_hover_text("Or drop animation files and folders on the window").clicked()
+            {
                 session.later(|editor| editor.ask_path(Purpose::AddClips));
             }
         });
         let rig = session.document.rig();
-        if let Some((name, source)) = rig.scene.clip.clone().and_then(|name| Some((name.clone(), rig.clips.get_mut(&name)?))) {
+        if let Some((name, source)) =
+            rig.scene.clip.clone().and_then(|name| Some((name.clone(), rig.clips.get_mut(&name)?)))
+        {
             form.within(&format!("clips.{name}"), source);
-            form.toggle(ui, ("Loop", "loop", "Whether a game starts this borrowed clip again at its end."), &mut source.looping);
+            form.toggle(
+                ui,
+                ("Loop", "loop", "Whether a game starts this borrowed clip again at its end."),
+                &mut source.looping,
+            );
         }
     });
     section_ui(ui, "Model", true, |ui| model_ui(session, &mut form, &model, ui));
@@ -96,12 +124,17 @@ fn role_ui(session: &mut Session, form: &mut Form, role: Role, ui: &mut Ui) {
     let label = role.label();
     let label = label[..1].to_uppercase() + &label[1..];
     form.bone(ui, (&label, &name, "The bone that has this role."), key.as_deref(), BoneTarget::Role(role));
-    let (color, reason) = verdict(project, &session.setup.mapping.1, role).unwrap_or((theme::FAINT, "No bone has this role."));
+    let (color, reason) =
+        verdict(project, &session.setup.mapping.1, role).unwrap_or((theme::FAINT, "No bone has this role."));
     hint_ui(ui, color, reason);
     if role.side().is_some() && ui.button("Mirror to the Other Side").clicked() {
         session.picking = None;
         session.work("Mirroring", move |project, _| {
-            anyhow::ensure!(project.mirror_role(role)?, "No bone lies at the mirrored place. Pick the {} yourself.", role.mirrored().label());
+            anyhow::ensure!(
+                project.mirror_role(role)?,
+                "No bone lies at the mirrored place. Pick the {} yourself.",
+                role.mirrored().label()
+            );
             Ok(format!("Mirrored to the {}.", role.mirrored().label()))
         });
     }
@@ -110,7 +143,9 @@ fn role_ui(session: &mut Session, form: &mut Form, role: Role, ui: &mut Ui) {
 fn changes_ui(session: &Session, ui: &mut Ui) {
     let changes = &session.document.project.changes;
     if !changes.is_empty() {
-        section_ui(ui, "Changed in the Model", true, |ui| changes.iter().take(200).for_each(|change| _ = ui.label(change)));
+        section_ui(ui, "Changed in the Model", true, |ui| {
+            changes.iter().take(200).for_each(|change| _ = ui.label(change))
+        });
     }
 }
 

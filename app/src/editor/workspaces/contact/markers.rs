@@ -35,11 +35,19 @@ impl Skin {
             let mut owners = owners.into_iter();
             for mesh in &mut limbs.meshes {
                 let cut = |part: &crate::core::model::Part| {
-                    let kept: Vec<bool> = owners.by_ref().take(part.positions.len()).map(|owner| ends.iter().any(|&end| model.character.skeleton.carries(end, owner))).collect();
+                    let kept: Vec<bool> = owners
+                        .by_ref()
+                        .take(part.positions.len())
+                        .map(|owner| ends.iter().any(|&end| model.character.skeleton.carries(end, owner)))
+                        .collect();
                     fn keep<T: Copy>(all: &[T], kept: &[bool]) -> Vec<T> {
                         all.iter().zip(kept).filter(|entry| *entry.1).map(|entry| *entry.0).collect()
                     }
-                    crate::core::model::Part { positions: keep(&part.positions, &kept), influences: keep(&part.influences, &kept), ..Default::default() }
+                    crate::core::model::Part {
+                        positions: keep(&part.positions, &kept),
+                        influences: keep(&part.influences, &kept),
+                        ..Default::default()
+                    }
                 };
                 mesh.parts = mesh.parts.iter().map(cut).collect();
             }
@@ -53,11 +61,18 @@ fn measure(session: &mut Session) {
     let (shown, preview) = (shown_limbs(session), &session.player.preview);
     let bound = preview.bound();
     let end_of = |index: usize| bound.contact.limbs[index].as_ref().map_or(0, |limb| bound.limbs[limb.limb].end);
-    let limbs = session.contact.skin.cut_out(&session.document.project.model, shown.iter().map(|&(_, index)| end_of(index)).collect());
+    let limbs = session
+        .contact
+        .skin
+        .cut_out(&session.document.project.model, shown.iter().map(|&(_, index)| end_of(index)).collect());
     let surface = limbs.map(|limbs| limbs.surface(&preview.pose().model, &[])).unwrap_or_default();
     let heights = shown.into_iter().filter_map(|(slot, index)| {
         let (plane, markers) = (floor_of(&preview.inputs, slot)?, preview.instance.contact(slot)?.height()?);
-        let own = surface.points.iter().zip(&surface.owners).filter(|&(_, &owner)| bound.skeleton.carries(end_of(index), owner));
+        let own = surface
+            .points
+            .iter()
+            .zip(&surface.owners)
+            .filter(|&(_, &owner)| bound.skeleton.carries(end_of(index), owner));
         Some((slot, markers, own.map(|(&point, _)| plane.height(point)).reduce(f32::min)))
     });
     session.contact.skin.heights = heights.collect();
@@ -74,7 +89,8 @@ fn color_of(session: &Session, height: Option<f32>) -> Color32 {
 pub fn overlay(session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
     measure(session);
     let (preview, extremity) = (&session.player.preview, session.contact.extremity);
-    let (bound, pose, world) = (preview.bound(), preview.pose(), |point: Vec3A| preview.world_from_model().transform_point3a(point));
+    let (bound, pose, world) =
+        (preview.bound(), preview.pose(), |point: Vec3A| preview.world_from_model().transform_point3a(point));
     let mut dimensions = session.document.project.rig.contact.group(extremity).dimensions();
     for (slot, index) in shown_limbs(session) {
         let Some(contact) = &bound.contact.limbs[index] else { continue };
@@ -86,7 +102,11 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
         }
         for digit in contact.digits.iter().filter(|_| contact.digit_contact) {
             let centre = digit.centre(&bound.skeleton, pose);
-            overlay.ball(world(centre), digit.radius, color_of(session, plane.map(|plane| plane.height(centre) - digit.radius)));
+            overlay.ball(
+                world(centre),
+                digit.radius,
+                color_of(session, plane.map(|plane| plane.height(centre) - digit.radius)),
+            );
         }
         if preview.instance.contact(slot).is_some_and(|report| report.joint_through()) {
             let joint = world(bound.limbs[contact.limb].points(pose)[1]);
@@ -104,19 +124,40 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
         let (under, mid) = (origin + down * dimensions[0], |a: usize, b: usize| markers[a].midpoint(markers[b]));
         overlay.dashes(&[world(origin), world(under)], 1.0, theme::BONE);
         let ball = if sole.kind == ContactType::Ankle { mid(4, 5) - along * dimensions[3] } else { mid(2, 3) };
-        let handles = [(under, down), (mid(0, 1), -along), (ball, along), (mid(4, 5), along), (mid(0, 2), inward), (mid(1, 3), -inward)];
+        let handles = [
+            (under, down),
+            (mid(0, 1), -along),
+            (ball, along),
+            (mid(4, 5), along),
+            (mid(0, 2), inward),
+            (mid(1, 3), -inward),
+        ];
         for (which, (point, axis)) in handles.into_iter().enumerate() {
             if which == 2 && matches!(sole.kind, ContactType::ToeBase | ContactType::Hoof) {
                 continue;
             }
             let name = DIMENSION_LABELS[which];
-            if let Some(moved) = overlay.slide(&format!("{} {name}", slot_label(slot)), world(point), axis, theme::ACCENT) {
+            if let Some(moved) =
+                overlay.slide(&format!("{} {name}", slot_label(slot)), world(point), axis, theme::ACCENT)
+            {
                 dimensions[which] = (dimensions[which] + moved).max(0.0);
-                overlay.label(world(point), &format!("{name} {:.1} cm", millimetres(session, dimensions[which]) / 10.0), theme::TEXT);
+                overlay.label(
+                    world(point),
+                    &format!("{name} {:.1} cm", millimetres(session, dimensions[which]) / 10.0),
+                    theme::TEXT,
+                );
             }
         }
     }
-    session.document.rig().contact.group_mut(extremity).dimensions_mut().into_iter().zip(dimensions).for_each(|(own, new)| *own = new);
+    session
+        .document
+        .rig()
+        .contact
+        .group_mut(extremity)
+        .dimensions_mut()
+        .into_iter()
+        .zip(dimensions)
+        .for_each(|(own, new)| *own = new);
 }
 
 pub fn status(session: &Session) -> String {

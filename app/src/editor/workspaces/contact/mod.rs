@@ -49,13 +49,20 @@ impl State {
         let (contact, mut preview) = (&document.project.rig.contact, player.preview.clone());
         // Whether a limb is down depends on the clip alone.
         preview.terrain = Default::default();
-        let is_leg = |slot: &_| !matches!(slot, rigsmith_core::ContactLimb::Hand(_)) && contact.group(contact.extremity(*slot)).enabled;
-        let slots: Vec<_> = contact.slots().filter(is_leg).filter(|&slot| preview.instance.contact(slot).is_some()).take(8).collect();
+        let is_leg = |slot: &_| {
+            !matches!(slot, rigsmith_core::ContactLimb::Hand(_)) && contact.group(contact.extremity(*slot)).enabled
+        };
+        let slots: Vec<_> =
+            contact.slots().filter(is_leg).filter(|&slot| preview.instance.contact(slot).is_some()).take(8).collect();
         let mut lanes: Vec<Lane> = slots.iter().map(|&slot| (slot_label(slot), Vec::new())).collect();
         for sample in 0..TRACE_SAMPLES {
             let [from, to] = [sample, sample + 1].map(|sample| sample as f32 / TRACE_SAMPLES as f32);
             preview.advance_to(f64::from(from * preview.duration()), preview.duration() / TRACE_SAMPLES as f32);
-            for (_, (_, spans)) in slots.iter().zip(&mut lanes).filter(|(slot, _)| preview.instance.contact(**slot).is_some_and(|own| own.is_down())) {
+            for (_, (_, spans)) in slots
+                .iter()
+                .zip(&mut lanes)
+                .filter(|(slot, _)| preview.instance.contact(**slot).is_some_and(|own| own.is_down()))
+            {
                 match spans.last_mut().filter(|span| span[1] == from) {
                     Some(span) => span[1] = to,
                     None => spans.push([from, to]),
@@ -70,7 +77,10 @@ impl State {
 fn shown_limbs(session: &Session) -> Vec<(rigsmith_core::ContactLimb, usize)> {
     let (contact, bound) = (&session.document.bound.contact, session.player.preview.bound());
     let slots = contact.slots().filter(|&slot| contact.extremity(slot) == session.contact.extremity);
-    slots.map(|slot| (slot, slot_index(slot))).filter(|&(_, index)| bound.contact.limbs.get(index).is_some_and(Option::is_some)).collect()
+    slots
+        .map(|slot| (slot, slot_index(slot)))
+        .filter(|&(_, index)| bound.contact.limbs.get(index).is_some_and(Option::is_some))
+        .collect()
 }
 
 /// The feet or a hand up close; the whole character while it walks.

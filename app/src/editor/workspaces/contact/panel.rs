@@ -3,7 +3,9 @@ use eframe::egui::{self, Ui};
 use super::markers::DIMENSION_LABELS;
 use super::{scenery, shown_limbs};
 use crate::core::model::{SIDES, Sided};
-use crate::core::rig::{Choice, ContactGroup, ContactLimb, ContactSlot, Extremity, REACH_SLOTS, ReachSlot, slot_label, slot_path};
+use crate::core::rig::{
+    Choice, ContactGroup, ContactLimb, ContactSlot, Extremity, REACH_SLOTS, ReachSlot, slot_label, slot_path,
+};
 use crate::editor::bones::BoneTarget;
 use crate::editor::form::{Form, hint_ui, label_ui, section_ui};
 use crate::editor::view::Handle;
@@ -23,7 +25,9 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
     ui.separator();
     ui.horizontal(|ui| {
         for &extremity in Extremity::ALL {
-            let tab = egui::Button::new(extremity.label()).selected(session.contact.extremity == extremity).min_size(egui::vec2(90.0, 22.0));
+            let tab = egui::Button::new(extremity.label())
+                .selected(session.contact.extremity == extremity)
+                .min_size(egui::vec2(90.0, 22.0));
             if ui.add(tab).clicked() {
                 session.contact.extremity = extremity;
                 session.later(|editor| editor.view.wants_framing = true);
@@ -31,11 +35,24 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
         }
     });
     if shown_limbs(session).is_empty() {
-        hint_ui(ui, theme::WARNING, "The rig has no such limbs. Give them their roles in Setup, or add one under Limbs.");
+        hint_ui(
+            ui,
+            theme::WARNING,
+            "The rig has no such limbs. Give them their roles in Setup, or add one under Limbs.",
+        );
     }
     for (slot, _) in shown_limbs(session) {
-        if session.player.preview.instance.contact(slot).is_some_and(|report| report.joint_through()) && !session.player.is_playing {
-            hint_ui(ui, theme::WARNING, &format!("{}: the knee or elbow is through its surface. Contact moves only the limb's end.", slot_label(slot)));
+        if session.player.preview.instance.contact(slot).is_some_and(|report| report.joint_through())
+            && !session.player.is_playing
+        {
+            hint_ui(
+                ui,
+                theme::WARNING,
+                &format!(
+                    "{}: the knee or elbow is through its surface. Contact moves only the limb's end.",
+                    slot_label(slot)
+                ),
+            );
         }
     }
     let mut form = Form::new(session);
@@ -51,32 +68,71 @@ fn group_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let group = session.document.rig().contact.group_mut(extremity);
     let (kind, mut fits, is_feet) = (group.kind, false, extremity == Extremity::Feet);
     form.within(extremity.path(), group);
-    form.toggle(ui, (if is_feet { "Foot Contact" } else { "Hand Contact" }, "enabled", "Keeps the markers above the limb's plane."), &mut group.enabled);
+    form.toggle(
+        ui,
+        (if is_feet { "Foot Contact" } else { "Hand Contact" }, "enabled", "Keeps the markers above the limb's plane."),
+        &mut group.enabled,
+    );
     form.choice(ui, ("Type", "type", "Normal is two plates hinged at the ball. The others are one plate: whole, under the front, or across the tip."), &mut group.kind);
     for (index, value) in group.dimensions_mut().into_iter().enumerate() {
         form.length(ui, (DIMENSION_LABELS[index], ContactGroup::DIMENSIONS[index], DIMENSION_TIPS[index]), value);
     }
     ui.horizontal(|ui| {
         label_ui(ui, "");
-        fits = ui.button("Fit to Mesh").on_hover_text("Measures the dimensions and the digits from the skin again").clicked();
+        fits = ui
+            .button("Fit to Mesh")
+            .on_hover_text("Measures the dimensions and the digits from the skin again")
+            .clicked();
     });
     form.choice(ui, ("Pivot", "pivot", "What keeps its path as the sole rolls onto the plane."), &mut group.pivot);
-    form.weight(ui, ("Stiffness", "stiffness", "0 rolls flat on first touch. 1 keeps the angle and lifts."), &mut group.stiffness);
-    form.toggle(ui, ("Follow the Ground", "followGround", "Brings a limb that the clip has on its floor down to lower ground, and drops the pelvis."), &mut group.follow_ground);
+    form.weight(
+        ui,
+        ("Stiffness", "stiffness", "0 rolls flat on first touch. 1 keeps the angle and lifts."),
+        &mut group.stiffness,
+    );
+    form.toggle(
+        ui,
+        (
+            "Follow the Ground",
+            "followGround",
+            "Brings a limb that the clip has on its floor down to lower ground, and drops the pelvis.",
+        ),
+        &mut group.follow_ground,
+    );
     form.toggle(ui, ("Plant", "plant", "Stops a limb sliding while it is down."), &mut group.plant);
     section_ui(ui, if is_feet { "Toes" } else { "Fingers" }, false, |ui| {
         if group.left.digits.is_empty() && group.right.digits.is_empty() {
             ui.weak("The skeleton has no separate digits here.");
         }
         ui.add_enabled_ui(group.enabled, |ui| {
-            form.toggle(ui, ("Digit Contact", "digitContact", "Keeps a sphere at the end of every digit above the plane. It needs the limb's contact on."), &mut group.digit_contact);
-            form.choice(ui, ("On Touching", "digitMode", "Sticky tips stay where they land. Spread ones slide out and splay."), &mut group.digit_mode);
-            form.weight(ui, ("Roll Stiffness", "rollStiffness", "0 straightens a digit as it is pressed. 1 keeps its curl."), &mut group.roll_stiffness);
+            form.toggle(
+                ui,
+                (
+                    "Digit Contact",
+                    "digitContact",
+                    "Keeps a sphere at the end of every digit above the plane. It needs the limb's contact on.",
+                ),
+                &mut group.digit_contact,
+            );
+            form.choice(
+                ui,
+                ("On Touching", "digitMode", "Sticky tips stay where they land. Spread ones slide out and splay."),
+                &mut group.digit_mode,
+            );
+            form.weight(
+                ui,
+                ("Roll Stiffness", "rollStiffness", "0 straightens a digit as it is pressed. 1 keeps its curl."),
+                &mut group.roll_stiffness,
+            );
             for (side, limb) in SIDES.into_iter().zip([&mut group.left, &mut group.right]) {
                 for (index, digit) in limb.digits.iter_mut().enumerate() {
                     let label = format!("{} radius {}", side.title(), index + 1);
                     let tip = format!("Of the sphere at the end of {}.", digit.bones.last().map_or("", String::as_str));
-                    form.length(ui, (&label, &format!("{}.digits.{index}.radius", side.name()), &tip), &mut digit.radius);
+                    form.length(
+                        ui,
+                        (&label, &format!("{}.digits.{index}.radius", side.name()), &tip),
+                        &mut digit.radius,
+                    );
                 }
             }
         });
@@ -84,7 +140,11 @@ fn group_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     // The types measure from different joints.
     if fits || group.kind != kind {
         session.work("Measuring", move |project, _| {
-            if fits { project.fit_to_mesh(extremity)? } else { drop(project.auto_setup()?) }
+            if fits {
+                project.fit_to_mesh(extremity)?
+            } else {
+                drop(project.auto_setup()?)
+            }
             Ok(String::new())
         });
     }
@@ -100,15 +160,31 @@ fn reach_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
                 _ => bound.contact.limbs[index].as_ref().map(|limb| bound.limbs[limb.limb].end),
             };
             let effector = session.document.project.rig.reach.effector_mut(slot);
-            if let Some(joint) = joint.filter(|_| ui.button("Take Hold Here").on_hover_text("Puts the target where the bone is, to drag in the viewport").clicked()) {
+            if let Some(joint) = joint.filter(|_| {
+                ui.button("Take Hold Here")
+                    .on_hover_text("Puts the target where the bone is, to drag in the viewport")
+                    .clicked()
+            }) {
                 effector.position = preview.pose().position(joint).to_array();
                 effector.rotation = preview.pose().turn_from_rest(&bound.skeleton, joint).to_array();
                 (effector.reach_translation, session.handle) = (1.0, Some(Handle::Reach(slot)));
             }
             form.within(path, effector);
-            form.weight(ui, ("Reach Translation", "reachTranslation", "From the animation's place to the target's."), &mut effector.reach_translation);
-            form.weight(ui, ("Reach Rotation", "reachRotation", "From the animation's angle to the target's."), &mut effector.reach_rotation);
-            form.weight(ui, ("Pull", "pull", "How much a target out of reach drags the body along."), &mut effector.pull);
+            form.weight(
+                ui,
+                ("Reach Translation", "reachTranslation", "From the animation's place to the target's."),
+                &mut effector.reach_translation,
+            );
+            form.weight(
+                ui,
+                ("Reach Rotation", "reachRotation", "From the animation's angle to the target's."),
+                &mut effector.reach_rotation,
+            );
+            form.weight(
+                ui,
+                ("Pull", "pull", "How much a target out of reach drags the body along."),
+                &mut effector.pull,
+            );
             form.lengths(ui, ("Position (cm)", "position", "Along X, Y and Z."), &mut effector.position, 1.0);
             form.rotation(ui, &mut effector.rotation);
             form.problems_ui(ui, path);
@@ -130,7 +206,11 @@ fn limbs_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         }
     }
     removed.map(|index| contact.additional.remove(index));
-    if ui.button("Add Limb").on_hover_text("Any chain can be a contact limb. It takes this group's dimensions.").clicked() {
+    if ui
+        .button("Add Limb")
+        .on_hover_text("Any chain can be a contact limb. It takes this group's dimensions.")
+        .clicked()
+    {
         session.picking = Some(BoneTarget::ContactEnd(ContactSlot::Additional(contact.additional.len())));
         contact.additional.push(ContactLimb { group: Some(extremity), ..ContactLimb::default() });
     }

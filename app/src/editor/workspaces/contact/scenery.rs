@@ -17,15 +17,20 @@ pub fn courses_ui(session: &mut Session, ui: &mut Ui) {
         for (course, label) in Course::ALL {
             if ui.button(label).clicked() {
                 session.later(move |editor| {
-                    editor.work("Staging", move |project, _| course.stage(project), move |editor, notice| {
-                        if let Some(session) = &mut editor.session {
-                            let shows_hands = matches!(course, Course::PushUp | Course::Walls);
-                            session.contact.extremity = crate::core::rig::Extremity::ALL[usize::from(shows_hands)];
-                            session.handle = matches!(course, Course::Flat | Course::Slope).then_some(Handle::Surface(0));
-                            session.player.seek(0.0);
-                        }
-                        (editor.notice, editor.view.wants_framing) = (notice, true);
-                    });
+                    editor.work(
+                        "Staging",
+                        move |project, _| course.stage(project),
+                        move |editor, notice| {
+                            if let Some(session) = &mut editor.session {
+                                let shows_hands = matches!(course, Course::PushUp | Course::Walls);
+                                session.contact.extremity = crate::core::rig::Extremity::ALL[usize::from(shows_hands)];
+                                session.handle =
+                                    matches!(course, Course::Flat | Course::Slope).then_some(Handle::Surface(0));
+                                session.player.seek(0.0);
+                            }
+                            (editor.notice, editor.view.wants_framing) = (notice, true);
+                        },
+                    );
                 });
             }
         }
@@ -36,7 +41,8 @@ pub fn surfaces_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let scene = &mut session.document.project.rig.scene;
     let mut removed = None;
     for (index, surface) in scene.surfaces.iter_mut().enumerate() {
-        let (name, is_selected) = (format!("{} {}", surface.kind.label(), index + 1), session.handle == Some(Handle::Surface(index)));
+        let (name, is_selected) =
+            (format!("{} {}", surface.kind.label(), index + 1), session.handle == Some(Handle::Surface(index)));
         ui.horizontal(|ui| {
             if ui.selectable_label(is_selected, &name).clicked() {
                 session.handle = (!is_selected).then_some(Handle::Surface(index));
@@ -50,13 +56,15 @@ pub fn surfaces_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         form.place(ui, &mut surface.place, 1.0);
         match surface.kind {
             GroundKind::Floor => {}
-            GroundKind::Mesh => form.field(ui, ("Scale", "", "Of the imported mesh."), &mut surface.size, |ui, size| {
-                let response = filled(ui, 1, drag(&mut size[0], 1.0, "×").range(0.001..=1000.0).speed(0.01));
-                if response.changed() {
-                    *size = [size[0]; 3];
-                }
-                response
-            }),
+            GroundKind::Mesh => {
+                form.field(ui, ("Scale", "", "Of the imported mesh."), &mut surface.size, |ui, size| {
+                    let response = filled(ui, 1, drag(&mut size[0], 1.0, "×").range(0.001..=1000.0).speed(0.01));
+                    if response.changed() {
+                        *size = [size[0]; 3];
+                    }
+                    response
+                })
+            }
             _ => form.lengths(ui, ("Size (cm)", "", "Width, height and length."), &mut surface.size, 1.0),
         }
     }
@@ -65,7 +73,11 @@ pub fn surfaces_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         session.handle = None;
     }
     form.within("scene", scene);
-    form.length(ui, ("Walk For", "travel", "How far the character walks before it starts again. 0 keeps it on the spot."), &mut scene.travel);
+    form.length(
+        ui,
+        ("Walk For", "travel", "How far the character walks before it starts again. 0 keeps it on the spot."),
+        &mut scene.travel,
+    );
     if scene.travel > 0.0 && !session.player.preview.is_walking() {
         hint_ui(ui, theme::ACCENT, "This clip does not walk on the spot, so the character stays where it is.");
     }
@@ -83,11 +95,16 @@ pub fn surfaces_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         });
         ui.add_enabled_ui(has_furniture, |ui| {
             let menu = ui.menu_button("Rest Hand Here", |ui| {
-                for side in SIDES.into_iter().filter(|side| ui.add(egui::Button::new(format!("Rest the {} hand", side.name()))).clicked()) {
+                for side in SIDES
+                    .into_iter()
+                    .filter(|side| ui.add(egui::Button::new(format!("Rest the {} hand", side.name()))).clicked())
+                {
                     session.contact.resting = Some(side);
                 }
             });
-            menu.response.on_hover_text("Then click a surface").on_disabled_hover_text("Add a table, a wall or a mesh first");
+            menu.response
+                .on_hover_text("Then click a surface")
+                .on_disabled_hover_text("Add a table, a wall or a mesh first");
         });
     });
 }

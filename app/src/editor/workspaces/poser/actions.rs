@@ -24,7 +24,11 @@ pub fn add_props(editor: &mut Editor, sources: Vec<String>) {
         let results = sources.iter().flat_map(|source| models_in(source)).map(|file| project.add_posable(&file));
         let (names, errors): (Vec<_>, Vec<_>) = results.partition(Result::is_ok);
         let errors: Vec<String> = errors.into_iter().filter_map(Result::err).map(|error| error.to_string()).collect();
-        anyhow::ensure!(!names.is_empty() || !errors.is_empty(), "{}: it holds no glTF files. Choose another folder.", sources[0]);
+        anyhow::ensure!(
+            !names.is_empty() || !errors.is_empty(),
+            "{}: it holds no glTF files. Choose another folder.",
+            sources[0]
+        );
         Ok((names.into_iter().flatten().collect::<Vec<String>>(), errors))
     };
     editor.work("Reading props", add, |editor, (names, errors)| {
@@ -34,7 +38,9 @@ pub fn add_props(editor: &mut Editor, sources: Vec<String>) {
         let (Some(session), Some(name)) = (&mut editor.session, names.first()) else { return };
         select_posable(session, name);
         let project = &session.document.project;
-        let is_likely = project.hand(current_side(session)).is_ok_and(|hand| project.better_size(&project.rig.posables[name], &hand).is_none());
+        let is_likely = project
+            .hand(current_side(session))
+            .is_ok_and(|hand| project.better_size(&project.rig.posables[name], &hand).is_none());
         if names.len() == 1 && is_likely {
             find_grip(session, name.clone());
         }
@@ -45,12 +51,16 @@ pub fn add_props(editor: &mut Editor, sources: Vec<String>) {
 
 /// The file itself, or the glTF files in a folder and in the folders in it.
 fn models_in(source: &str) -> Vec<String> {
-    let list = |folder: &std::path::Path| -> Vec<PathBuf> { std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect() };
+    let list = |folder: &std::path::Path| -> Vec<PathBuf> {
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+    };
     if !std::path::Path::new(source).is_dir() {
         return vec![source.to_owned()];
     }
     let paths = list(source.as_ref()).into_iter().flat_map(|path| if path.is_dir() { list(&path) } else { vec![path] });
-    let is_model = |path: &PathBuf| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("glb") || own.eq_ignore_ascii_case("gltf"));
+    let is_model = |path: &PathBuf| {
+        path.extension().is_some_and(|own| own.eq_ignore_ascii_case("glb") || own.eq_ignore_ascii_case("gltf"))
+    };
     let mut files: Vec<String> = paths.filter(is_model).map(|path| path.to_string_lossy().into_owned()).collect();
     files.sort();
     files
@@ -59,9 +69,13 @@ fn models_in(source: &str) -> Vec<String> {
 /// Searches for grips on a prop, in place of the selected grip if that is on this prop and hand and not approved.
 pub fn find_grip(session: &mut Session, posable: String) {
     let (side, rig) = (current_side(session), &session.document.project.rig);
-    let is_redone = |name: &String| rig.grips.get(name).is_none_or(|grip| grip.hand == side && grip.posable == posable && !grip.approved);
+    let is_redone = |name: &String| {
+        rig.grips.get(name).is_none_or(|grip| grip.hand == side && grip.posable == posable && !grip.approved)
+    };
     let name = super::current_grip(session).filter(is_redone);
-    let name = name.unwrap_or_else(|| crate::core::rig::unique_name(&grip_batch::default_name(&posable, side), |name| !is_redone(&name.to_owned())));
+    let name = name.unwrap_or_else(|| {
+        crate::core::rig::unique_name(&grip_batch::default_name(&posable, side), |name| !is_redone(&name.to_owned()))
+    });
     let search = move |project: &mut Project, keep_going: &dyn Fn(f32) -> bool| {
         let fitter = project.fitter(&posable, side, project.rig.posables[&posable].gesture, None)?;
         let fits = project.find_grips(&posable, &fitter, Region::Anywhere, keep_going)?;
@@ -81,12 +95,23 @@ pub fn find_grip(session: &mut Session, posable: String) {
 
 pub fn grip_all(session: &mut Session) {
     let side = current_side(session);
-    let requests: Vec<Request> = session.document.rig().posables.keys().map(|name| Request { prop: name.clone(), side, ..Request::default() }).collect();
+    let requests: Vec<Request> = session
+        .document
+        .rig()
+        .posables
+        .keys()
+        .map(|name| Request { prop: name.clone(), side, ..Request::default() })
+        .collect();
     session.later(|editor| {
-        editor.work("Gripping every prop", move |project, keep_going| Ok(grip_batch::run(project, &requests, keep_going)), |editor, outcomes| {
-            let entries: Vec<_> = outcomes.into_iter().map(|outcome| sheet::Entry { outcome, picture: None }).collect();
-            editor.session.as_mut().map(|session| session.poser.sheet = entries);
-        });
+        editor.work(
+            "Gripping every prop",
+            move |project, keep_going| Ok(grip_batch::run(project, &requests, keep_going)),
+            |editor, outcomes| {
+                let entries: Vec<_> =
+                    outcomes.into_iter().map(|outcome| sheet::Entry { outcome, picture: None }).collect();
+                editor.session.as_mut().map(|session| session.poser.sheet = entries);
+            },
+        );
     });
 }
 
@@ -95,7 +120,9 @@ pub fn mirror(session: &mut Session, name: String) {
         let side = project.rig.grips[&name].hand.other();
         Ok(project.bring_grip(&project.clone(), &name, side, keep_going)?)
     };
-    session.later(|editor| editor.work("Mirroring the grip", mirror, |editor, name| name.iter().for_each(|name| show(editor, name))));
+    session.later(|editor| {
+        editor.work("Mirroring the grip", mirror, |editor, name| name.iter().for_each(|name| show(editor, name)))
+    });
 }
 
 pub fn add_second_hand(session: &mut Session, name: String) {

@@ -13,7 +13,11 @@ use crate::editor::{Session, theme};
 /// Flips through what the last search found.
 pub fn alternatives_ui(session: &mut Session, ui: &mut Ui) {
     let current = current_grip(session);
-    let Some((name, fits, index)) = session.poser.found.as_mut().filter(|found| Some(&found.0) == current.as_ref() && found.1.len() > 1) else { return };
+    let Some((name, fits, index)) =
+        session.poser.found.as_mut().filter(|found| Some(&found.0) == current.as_ref() && found.1.len() > 1)
+    else {
+        return;
+    };
     let back = named(ui.small_button("⏴"), "Previous grip").clicked();
     ui.label(format!("{}/{}", *index + 1, fits.len()));
     if named(ui.small_button("⏵"), "Next grip").clicked() || back {
@@ -39,28 +43,48 @@ pub fn grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) 
     fingers_ui(session, name, ui);
     socket_ui(session, form, ui);
 
-    let standing = session.player.preview.bound().grips.grips.iter().position(|grip| grip.name == name).map(|index| session.player.preview.state().grips[index].prop);
+    let standing = session
+        .player
+        .preview
+        .bound()
+        .grips
+        .grips
+        .iter()
+        .position(|grip| grip.name == name)
+        .map(|index| session.player.preview.state().grips[index].prop);
     let rig = session.document.rig();
     let Some(grip) = rig.grips.get_mut(name) else { return };
     form.within(&format!("grips.{name}"), grip);
     let mode = grip.mode;
-    form.choice(ui, ("In Playback", "mode", "Whether the prop goes with the hand, or the arm goes to the prop."), &mut grip.mode);
+    form.choice(
+        ui,
+        ("In Playback", "mode", "Whether the prop goes with the hand, or the arm goes to the prop."),
+        &mut grip.mode,
+    );
     if let Some(posable) = rig.posables.get_mut(&grip.posable).filter(|_| grip.mode != mode) {
         posable.place = standing.filter(|_| grip.mode == GripMode::Reach).map(|matrix| Place::of(&matrix));
     }
-    form.toggle(ui, ("Approved", "approved", "Grip Every Prop and Find Grip leave an approved grip alone."), &mut grip.approved);
+    form.toggle(
+        ui,
+        ("Approved", "approved", "Grip Every Prop and Find Grip leave an approved grip alone."),
+        &mut grip.approved,
+    );
     let (has_second, other) = (grip.second_hand.is_some(), grip.hand.other());
-    let mut new_name: String = ui.data(|data| data.get_temp(ui.scope_id().with(name))).unwrap_or_else(|| name.to_owned());
+    let mut new_name: String =
+        ui.data(|data| data.get_temp(ui.scope_id().with(name))).unwrap_or_else(|| name.to_owned());
     let mut is_renamed = false;
     form.field(ui, ("Name", "", "What a game calls this grip."), &mut new_name, |ui, text| {
         let response = ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY));
         is_renamed = response.lost_focus();
         response
     });
-    ui.data_mut(|data| data.insert_temp(ui.scope_id().with(name), if is_renamed { name.to_owned() } else { new_name.clone() }));
+    ui.data_mut(|data| {
+        data.insert_temp(ui.scope_id().with(name), if is_renamed { name.to_owned() } else { new_name.clone() })
+    });
     form.problems_ui(ui, &format!("grips.{name}"));
     ui.horizontal_wrapped(|ui| {
-        if ui.button(format!("Mirror to {}", other.title())).on_hover_text("Solves a copy for the other hand").clicked() {
+        if ui.button(format!("Mirror to {}", other.title())).on_hover_text("Solves a copy for the other hand").clicked()
+        {
             actions::mirror(session, name.to_owned());
         }
         if !has_second && ui.button("Add Second Hand").clicked() {
@@ -74,7 +98,10 @@ pub fn grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) 
         }
     });
     let (rig, new_name) = (session.document.rig(), new_name.trim());
-    if let Some(grip) = (is_renamed && !new_name.is_empty() && !rig.grips.contains_key(new_name)).then(|| rig.grips.remove(name)).flatten() {
+    if let Some(grip) = (is_renamed && !new_name.is_empty() && !rig.grips.contains_key(new_name))
+        .then(|| rig.grips.remove(name))
+        .flatten()
+    {
         rig.grips.insert(new_name.to_owned(), grip);
         rig.scene.grips.iter_mut().filter(|own| *own == name).for_each(|own| new_name.clone_into(own));
         session.poser.grip = Some(new_name.to_owned());
@@ -88,13 +115,16 @@ fn fingers_ui(session: &mut Session, name: &str, ui: &mut Ui) {
         let (of_hand, shown) = (gap / fitter.hand.millimetre(), millimetres(session, gap));
         match (fit.missed.contains(&finger), of_hand) {
             (true, _) => (format!("missed by {shown:.0} mm"), theme::ERROR),
-            (_, ..-0.05) => (format!("overlap {:.1} mm", -shown), if of_hand < -1.5 { theme::ERROR } else { theme::GOOD }),
+            (_, ..-0.05) => {
+                (format!("overlap {:.1} mm", -shown), if of_hand < -1.5 { theme::ERROR } else { theme::GOOD })
+            }
             _ => (format!("gap {:.1} mm", shown.max(0.0)), if of_hand <= TOUCH { theme::GOOD } else { theme::FAINT }),
         }
     };
     let rows: Vec<_> = fitter.hand.fingers.iter().map(|finger| (finger.finger, reading(finger.finger))).collect();
     let Some(grip) = session.document.project.rig.grips.get_mut(name) else { return };
-    let tweaks = &mut grip.second_hand.as_mut().filter(|_| session.poser.on_second_hand).unwrap_or(&mut grip.hold).tweaks;
+    let tweaks =
+        &mut grip.second_hand.as_mut().filter(|_| session.poser.on_second_hand).unwrap_or(&mut grip.hold).tweaks;
     let before = tweaks.clone();
     egui::Grid::new("fingers").spacing([6.0, 3.0]).min_col_width(30.0).show(ui, |ui| {
         ["", "", "Curl", "Spread", "Lock"].into_iter().for_each(|title| _ = ui.weak(title));
@@ -104,11 +134,19 @@ fn fingers_ui(session: &mut Session, name: &str, ui: &mut Ui) {
             ui.label(finger.name()[..1].to_uppercase() + &finger.name()[1..]);
             ui.add_sized([104.0, theme::ROW_HEIGHT], egui::Label::new(RichText::new(text).color(color)));
             for (what, value) in [("curl", &mut tweak.curl), ("spread", &mut tweak.spread)] {
-                let number = ui.add_sized([48.0, theme::ROW_HEIGHT], drag(value, 1.0, "°").range(-60.0..=60.0).speed(0.3).max_decimals(0));
-                number.ctx.accesskit_node_builder(number.id, |node| node.set_label(format!("{} {what}", finger.name())));
+                let number = ui.add_sized(
+                    [48.0, theme::ROW_HEIGHT],
+                    drag(value, 1.0, "°").range(-60.0..=60.0).speed(0.3).max_decimals(0),
+                );
+                number
+                    .ctx
+                    .accesskit_node_builder(number.id, |node| node.set_label(format!("{} {what}", finger.name())));
             }
-            let lock = ui.add(egui::Checkbox::without_text(&mut tweak.locked)).on_hover_text("Keeps this finger as it is");
-            lock.widget_info(|| egui::WidgetInfo::selected(egui::Role::CheckBox, true, tweak.locked, format!("Lock {}", finger.name())));
+            let lock =
+                ui.add(egui::Checkbox::without_text(&mut tweak.locked)).on_hover_text("Keeps this finger as it is");
+            lock.widget_info(|| {
+                egui::WidgetInfo::selected(egui::Role::CheckBox, true, tweak.locked, format!("Lock {}", finger.name()))
+            });
             ui.end_row();
             tweaks.extend((tweak != Tweak::default()).then_some((finger, tweak)));
         }

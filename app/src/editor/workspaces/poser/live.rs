@@ -36,14 +36,28 @@ pub struct Live {
 
 impl Live {
     pub fn fitter(&mut self, project: &Project, grip: &Grip, is_second: bool) -> Result<&Fitter, String> {
-        let (rig, (side, gesture)) = (&project.rig, if is_second { (grip.hand.other(), HandPose::Power) } else { (grip.hand, grip.gesture) });
+        let (rig, (side, gesture)) =
+            (&project.rig, if is_second { (grip.hand.other(), HandPose::Power) } else { (grip.hand, grip.gesture) });
         let posable = rig.posables.get(&grip.posable).ok_or("Its prop is gone.")?;
-        let others = posable.other_bodies.then(|| (rig.posables.values().cloned().collect(), rig.scene.surfaces.clone()));
-        let recipe = Recipe { poser: rig.poser.clone(), posable: posable.clone(), side, gesture, scale: project.prop_scale(posable), others };
+        let others =
+            posable.other_bodies.then(|| (rig.posables.values().cloned().collect(), rig.scene.surfaces.clone()));
+        let recipe = Recipe {
+            poser: rig.poser.clone(),
+            posable: posable.clone(),
+            side,
+            gesture,
+            scale: project.prop_scale(posable),
+            others,
+        };
         if self.fitter.as_ref().is_none_or(|(known, _)| *known != recipe) {
             let spec = rig.poser.hand(side);
-            if self.skin.as_ref().is_none_or(|(own, known, _)| *own != side || known.fingers != spec.fingers || known.wrist != spec.wrist) {
-                self.skin = project.hand(side).ok().map(|hand| (side, spec.clone(), Arc::new(HandSkin::new(project.character(), &hand))));
+            if self.skin.as_ref().is_none_or(|(own, known, _)| {
+                *own != side || known.fingers != spec.fingers || known.wrist != spec.wrist
+            }) {
+                self.skin = project
+                    .hand(side)
+                    .ok()
+                    .map(|hand| (side, spec.clone(), Arc::new(HandSkin::new(project.character(), &hand))));
             }
             let fitter = project.fitter(&grip.posable, side, gesture, self.skin.as_ref().map(|entry| entry.2.clone()));
             (self.fitter, self.measured) = (Some((recipe, fitter.map_err(|error| error.to_string()))), None);
@@ -77,7 +91,8 @@ pub fn measure(session: &mut Session) -> Result<(), String> {
     live.fitter(project, grip, session.poser.on_second_hand)?;
     if live.measured.as_ref().is_none_or(|(known, _)| known != hand) {
         let fitter = live.current()?;
-        let fit = fitter.judge(&fitter.hand.socket_of(hand), &fitter.hand.shape_of(&hand.angles, &fitter.hand.rest_shape()));
+        let fit =
+            fitter.judge(&fitter.hand.socket_of(hand), &fitter.hand.shape_of(&hand.angles, &fitter.hand.rest_shape()));
         live.measured = Some((hand.clone(), fit));
     }
     Ok(())
@@ -86,12 +101,15 @@ pub fn measure(session: &mut Session) -> Result<(), String> {
 /// Closes the selected hand again: on the prop at a new socket, or where it is.
 pub fn solve(session: &mut Session, socket: Option<Affine3A>) {
     let Some(name) = current_grip(session) else { return };
-    let (project, live, is_second) = (&mut session.document.project, &mut session.poser.live, session.poser.on_second_hand);
+    let (project, live, is_second) =
+        (&mut session.document.project, &mut session.poser.live, session.poser.on_second_hand);
     let grip = &project.rig.grips[&name];
     let last = stored(grip, is_second);
     let solved = live.fitter(project, grip, is_second).and_then(|fitter| {
         let fit = match socket {
-            Some(socket) => fitter.place(&socket, last).map_err(|far| project.too_far(&project.rig.posables[&grip.posable], far).to_string())?,
+            Some(socket) => fitter
+                .place(&socket, last)
+                .map_err(|far| project.too_far(&project.rig.posables[&grip.posable], far).to_string())?,
             None => fitter.close(&fitter.hand.socket_of(last), last),
         };
         Ok((project.grip_hand(fitter, &fit, last), fit, fitter.scale()))

@@ -58,11 +58,14 @@ impl State {
 fn show_grip(rig: &mut Rig, name: &str) {
     let Some(grip) = rig.grips.get(name) else { return };
     let fits_beside = |other: &String| {
-        let is_free = |other: &crate::core::rig::Grip| other.hand != grip.hand && other.second_hand.is_none() && other.posable != grip.posable;
+        let is_free = |other: &crate::core::rig::Grip| {
+            other.hand != grip.hand && other.second_hand.is_none() && other.posable != grip.posable
+        };
         grip.second_hand.is_none() && rig.grips.get(other).is_some_and(is_free)
     };
     if !rig.scene.grips.iter().any(|own| own == name) || grip.second_hand.is_some() {
-        rig.scene.grips = rig.scene.grips.iter().filter(|other| fits_beside(other)).cloned().chain([name.to_owned()]).collect();
+        rig.scene.grips =
+            rig.scene.grips.iter().filter(|other| fits_beside(other)).cloned().chain([name.to_owned()]).collect();
     }
 }
 
@@ -88,7 +91,10 @@ pub fn select_posable(session: &mut Session, name: &str) {
 fn current_grip(session: &Session) -> Option<String> {
     let (rig, state) = (&session.document.project.rig, &session.poser);
     let posable = state.posable.as_ref().filter(|name| rig.posables.contains_key(*name));
-    let is_live = |name: &&String| rig.scene.grips.contains(name) && rig.grips.get(*name).is_some_and(|grip| posable.is_none_or(|own| *own == grip.posable));
+    let is_live = |name: &&String| {
+        rig.scene.grips.contains(name)
+            && rig.grips.get(*name).is_some_and(|grip| posable.is_none_or(|own| *own == grip.posable))
+    };
     state.grip.iter().chain(rig.scene.grips.iter().rev()).find(is_live).cloned()
 }
 

@@ -11,7 +11,11 @@ use crate::editor::{Session, theme};
 pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
     let side = current_side(session);
     if SIDES.iter().all(|&side| session.player.preview.bound().grips.hands[side.index()].is_none()) {
-        return hint_ui(ui, theme::WARNING, "This character has no fingers to close. If it should, give a hand and its fingers their roles in Setup.");
+        return hint_ui(
+            ui,
+            theme::WARNING,
+            "This character has no fingers to close. If it should, give a hand and its fingers their roles in Setup.",
+        );
     }
     let grip_name = current_grip(session);
     let rig = &session.document.project.rig;
@@ -55,7 +59,9 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
 }
 
 fn props_ui(session: &mut Session, selected: Option<&str>, ui: &mut Ui) {
-    let add = |session: &mut Session, prop: Prop| session.later(move |editor| actions::add_props(editor, vec![format!("{BUILTIN}{}", prop.name())]));
+    let add = |session: &mut Session, prop: Prop| {
+        session.later(move |editor| actions::add_props(editor, vec![format!("{BUILTIN}{}", prop.name())]))
+    };
     if selected.is_none() && ui.add(theme::primary("Grip a Sample Bottle")).clicked() {
         add(session, Prop::Bottle);
     }
@@ -68,7 +74,11 @@ fn props_ui(session: &mut Session, selected: Option<&str>, ui: &mut Ui) {
         }
         ui.menu_button("More", |ui| {
             let has_props = !session.document.bound.posables.is_empty();
-            if ui.add_enabled(has_props, egui::Button::new("Grip Every Prop")).on_hover_text("Keeps approved grips, and shows the rest worst first").clicked() {
+            if ui
+                .add_enabled(has_props, egui::Button::new("Grip Every Prop"))
+                .on_hover_text("Keeps approved grips, and shows the rest worst first")
+                .clicked()
+            {
                 actions::grip_all(session);
             }
             if ui.button("Bring Grips from Another Rig…").clicked() {
@@ -82,7 +92,9 @@ fn props_ui(session: &mut Session, selected: Option<&str>, ui: &mut Ui) {
             let label = label_ui(ui, "Prop");
             let list = egui::ComboBox::from_id_salt("posable").width(ui.available_width() - 24.0).truncate();
             let list = list.selected_text(selected.unwrap_or("None")).show_ui(ui, |ui| {
-                for name in rig.posables.keys().filter(|name| ui.selectable_label(selected == Some(name), *name).clicked()) {
+                for name in
+                    rig.posables.keys().filter(|name| ui.selectable_label(selected == Some(name), *name).clicked())
+                {
                     select_posable(session, name);
                 }
             });
@@ -99,26 +111,46 @@ fn new_grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) 
     let Some(own) = session.document.project.rig.posables.get_mut(name) else { return };
     form.within(&format!("posables.{name}"), own);
     form.problems_ui(ui, &format!("posables.{name}.model"));
-    form.field(ui, ("Real Size", "size", "The prop's longest side. Until it is set, the file's own size is used."), &mut own.size, |ui, size| {
-        let mut metres = size.unwrap_or(true_size);
-        let response = filled(ui, 1, crate::editor::form::drag(&mut metres, 100.0, " cm").range(0.1..=1e5).speed(0.1));
-        *size = if response.changed() { Some(metres) } else { *size };
-        response
-    });
+    form.field(
+        ui,
+        ("Real Size", "size", "The prop's longest side. Until it is set, the file's own size is used."),
+        &mut own.size,
+        |ui, size| {
+            let mut metres = size.unwrap_or(true_size);
+            let response =
+                filled(ui, 1, crate::editor::form::drag(&mut metres, 100.0, " cm").range(0.1..=1e5).speed(0.1));
+            *size = if response.changed() { Some(metres) } else { *size };
+            response
+        },
+    );
     if let Some(better) = better {
-        hint_ui(ui, theme::WARNING, &format!("At {true_size:.3} m it is an unlikely thing to hold. It may be in another unit."));
+        hint_ui(
+            ui,
+            theme::WARNING,
+            &format!("At {true_size:.3} m it is an unlikely thing to hold. It may be in another unit."),
+        );
         if ui.button(format!("Make It {:.0} cm", 100.0 * better)).clicked() {
             own.size = Some(better);
         }
     }
     let gesture = own.gesture;
-    form.choice_of(ui, ("Gesture", "gesture", "The pose that the hand closes towards."), &mut own.gesture, &HandPose::ALL[1..]);
+    form.choice_of(
+        ui,
+        ("Gesture", "gesture", "The pose that the hand closes towards."),
+        &mut own.gesture,
+        &HandPose::ALL[1..],
+    );
     let is_new_gesture = own.gesture != gesture;
     form.choice(ui, ("Hand", "", "The hand that Find Grip uses."), &mut side);
     session.poser.side = Some(side);
     ui.horizontal(|ui| {
         label_ui(ui, "");
-        if ui.add(theme::primary("Find Grip")).on_hover_text("At the pose point or, with none, wherever the prop is best held").clicked() || is_new_gesture {
+        if ui
+            .add(theme::primary("Find Grip"))
+            .on_hover_text("At the pose point or, with none, wherever the prop is best held")
+            .clicked()
+            || is_new_gesture
+        {
             actions::find_grip(session, name.to_owned());
         }
         grip::alternatives_ui(session, ui);
@@ -128,22 +160,50 @@ fn new_grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) 
 fn control_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let poser = &mut session.document.rig().poser;
     form.within("poser", poser);
-    form.length(ui, ("Max Distance", "maxDistance", "How far from the palm a prop may be. 0 stands for three hand lengths."), &mut poser.max_distance);
+    form.length(
+        ui,
+        ("Max Distance", "maxDistance", "How far from the palm a prop may be. 0 stands for three hand lengths."),
+        &mut poser.max_distance,
+    );
     form.toggle(ui, ("Ghost Matches Wrist", "ghostMatchesMasterWrist", "Ghost Matches Master Wrist. On, the hand closes where it is. Off, the palm is first brought onto the prop."), &mut poser.ghost_matches_master_wrist);
-    form.choice(ui, ("With No Posable", "whenPosePointIsNull", "When Pose Point Is Null: what the ghost hand does with nothing to hold."), &mut poser.when_pose_point_is_null);
-    form.toggle(ui, ("Use Layer Masks", "useLayerMasks", "Lets only the listed layers stop the fingers."), &mut poser.use_layer_masks);
-    form.field(ui, ("Layer Names", "layerNames", "With commas between them. Tables and walls are on the layer \"scenery\"."), &mut poser.layer_names, |ui, names| {
-        let mut text = names.join(",");
-        let response = ui.add(egui::TextEdit::singleline(&mut text).desired_width(f32::INFINITY));
-        if response.changed() {
-            *names = text.split(',').map(|name| name.trim().to_owned()).collect();
-        }
-        response
-    });
-    form.field(ui, ("Max Iterations", "maxIterations", "Steps from open to closed. Fewer are quicker, but can jump a thin prop."), &mut poser.max_iterations, |ui, count| {
-        filled(ui, 1, egui::DragValue::new(count).range(1..=200).clamp_existing_to_range(false))
-    });
-    form.toggle(ui, ("Only Finger Tips", "onlyFingerTips", "Lets only a finger's tip stop it."), &mut poser.only_finger_tips);
+    form.choice(
+        ui,
+        (
+            "With No Posable",
+            "whenPosePointIsNull",
+            "When Pose Point Is Null: what the ghost hand does with nothing to hold.",
+        ),
+        &mut poser.when_pose_point_is_null,
+    );
+    form.toggle(
+        ui,
+        ("Use Layer Masks", "useLayerMasks", "Lets only the listed layers stop the fingers."),
+        &mut poser.use_layer_masks,
+    );
+    form.field(
+        ui,
+        ("Layer Names", "layerNames", "With commas between them. Tables and walls are on the layer \"scenery\"."),
+        &mut poser.layer_names,
+        |ui, names| {
+            let mut text = names.join(",");
+            let response = ui.add(egui::TextEdit::singleline(&mut text).desired_width(f32::INFINITY));
+            if response.changed() {
+                *names = text.split(',').map(|name| name.trim().to_owned()).collect();
+            }
+            response
+        },
+    );
+    form.field(
+        ui,
+        ("Max Iterations", "maxIterations", "Steps from open to closed. Fewer are quicker, but can jump a thin prop."),
+        &mut poser.max_iterations,
+        |ui, count| filled(ui, 1, egui::DragValue::new(count).range(1..=200).clamp_existing_to_range(false)),
+    );
+    form.toggle(
+        ui,
+        ("Only Finger Tips", "onlyFingerTips", "Lets only a finger's tip stop it."),
+        &mut poser.only_finger_tips,
+    );
     form.toggle(ui, ("Draw Lines", "drawLines", "Draws a line from the palm to the prop."), &mut poser.draw_lines);
     let mut blend = session.player.blend();
     form.weight(ui, ("Blend", "", "How much of the ghost's pose the master hand takes, in this preview."), &mut blend);

@@ -14,8 +14,10 @@ use crate::editor::view::Handle;
 
 /// Whether a change of settings moves the palm, and not only the fingers.
 pub fn moves_palm(old: &Posable, new: &Posable) -> bool {
-    let placing = |own: &Posable| (own.size, own.stand_off, own.position_mode, own.rotation_mode, own.colliders.clone());
-    placing(old) != placing(new) || crate::core::model::SIDES.iter().any(|&side| old.point_for(side) != new.point_for(side))
+    let placing =
+        |own: &Posable| (own.size, own.stand_off, own.position_mode, own.rotation_mode, own.colliders.clone());
+    placing(old) != placing(new)
+        || crate::core::model::SIDES.iter().any(|&side| old.point_for(side) != new.point_for(side))
 }
 
 pub fn settings_ui(session: &mut Session, form: &mut Form, name: &str, side: Side, ui: &mut Ui) {
@@ -23,38 +25,88 @@ pub fn settings_ui(session: &mut Session, form: &mut Form, name: &str, side: Sid
     let Some(scale) = project.rig.posables.get(name).map(|own| project.prop_scale(own)) else { return };
     let report = session.poser.live.report();
     let palm = report.map(|(fitter, fit)| fit.socket.inverse() * fitter.hand.palm_frame());
-    let palm = palm.map_or_else(Place::default, |palm| Place::of(&Affine3A { translation: palm.translation / scale, ..palm }));
+    let palm =
+        palm.map_or_else(Place::default, |palm| Place::of(&Affine3A { translation: palm.translation / scale, ..palm }));
     let shape = report.map(|(fitter, fit)| fitter.hand.angles_of(&fit.shape));
-    let beside_hand = project.hand(side).map(|hand| session.player.preview.pose().position(hand.wrist) + Vec3A::NEG_Y * hand.length);
+    let beside_hand =
+        project.hand(side).map(|hand| session.player.preview.pose().position(hand.wrist) + Vec3A::NEG_Y * hand.length);
     let Some(own) = project.rig.posables.get_mut(name) else { return };
     form.within(&format!("posables.{name}"), own);
 
-    let points = [("Pose Point", &mut own.pose_point), ("Left Hand's Point", &mut own.left_pose_point), ("Right Hand's Point", &mut own.right_pose_point)];
+    let points = [
+        ("Pose Point", &mut own.pose_point),
+        ("Left Hand's Point", &mut own.left_pose_point),
+        ("Right Hand's Point", &mut own.right_pose_point),
+    ];
     for (index, (label, point)) in points.into_iter().enumerate() {
         let mut is_set = point.is_some();
-        form.toggle(ui, (label, "", "Where the palm goes. It starts where the palm is now. With no point, Find Grip searches."), &mut is_set);
+        form.toggle(
+            ui,
+            (label, "", "Where the palm goes. It starts where the palm is now. With no point, Find Grip searches."),
+            &mut is_set,
+        );
         if is_set != point.is_some() {
             *point = is_set.then(|| palm.clone());
-            session.handle = Some(Handle::Poser(if is_set && (index == 0 || index == 1 + side.index()) { Part::PosePoint } else { Part::Prop }));
+            session.handle = Some(Handle::Poser(if is_set && (index == 0 || index == 1 + side.index()) {
+                Part::PosePoint
+            } else {
+                Part::Prop
+            }));
         }
         ui.push_id(index, |ui| point.iter_mut().for_each(|point| form.place(ui, point, scale)));
     }
     form.choice(ui, ("Position Mode", "positionMode", "Where on the prop the palm is put."), &mut own.position_mode);
     form.choice(ui, ("Rotation Mode", "rotationMode", "How the hand is turned there."), &mut own.rotation_mode);
-    form.length(ui, ("Palm Stand-Off", "standOff", "A gap to leave between the palm and the prop."), &mut own.stand_off);
+    form.length(
+        ui,
+        ("Palm Stand-Off", "standOff", "A gap to leave between the palm and the prop."),
+        &mut own.stand_off,
+    );
     form.weight(ui, ("Start", "start", "Where the closing starts: 0 is opened and 1 the goal."), &mut own.start);
     form.weight(ui, ("Stop", "stop", "Where the closing stops if nothing is in the way."), &mut own.stop);
-    form.number(ui, ("Bone Thickness", "boneThickness", "A factor on the fingers' measured thickness."), &mut own.bone_thickness, "×", 0.2..=3.0);
-    form.toggle(ui, ("Force End Pose", "forceEndPose", "Takes the goal pose whatever the fingers pass through."), &mut own.force_end_pose);
-    form.field(ui, ("Custom End Pose", "customEndPose", "This prop's goal under the Custom gesture. Without one, the hand's own custom pose."), &mut own.custom_end_pose, |ui, pose| {
-        let response = ui.add_enabled(shape.is_some(), egui::Button::new(if pose.is_some() { "Set. Take Again" } else { "Take from the Grip" }));
-        if response.clicked() {
-            *pose = shape;
-        }
-        response
+    form.number(
+        ui,
+        ("Bone Thickness", "boneThickness", "A factor on the fingers' measured thickness."),
+        &mut own.bone_thickness,
+        "×",
+        0.2..=3.0,
+    );
+    form.toggle(
+        ui,
+        ("Force End Pose", "forceEndPose", "Takes the goal pose whatever the fingers pass through."),
+        &mut own.force_end_pose,
+    );
+    form.field(
+        ui,
+        (
+            "Custom End Pose",
+            "customEndPose",
+            "This prop's goal under the Custom gesture. Without one, the hand's own custom pose.",
+        ),
+        &mut own.custom_end_pose,
+        |ui, pose| {
+            let response = ui.add_enabled(
+                shape.is_some(),
+                egui::Button::new(if pose.is_some() { "Set. Take Again" } else { "Take from the Grip" }),
+            );
+            if response.clicked() {
+                *pose = shape;
+            }
+            response
+        },
+    );
+    form.field(ui, ("Layer", "layer", "For the Poser's layer masks."), &mut own.layer, |ui, layer| {
+        ui.add(egui::TextEdit::singleline(layer).desired_width(f32::INFINITY))
     });
-    form.field(ui, ("Layer", "layer", "For the Poser's layer masks."), &mut own.layer, |ui, layer| ui.add(egui::TextEdit::singleline(layer).desired_width(f32::INFINITY)));
-    form.toggle(ui, ("Other Bodies", "otherBodies", "Lets other standing props and the scenery stop the fingers, while this prop stands among them."), &mut own.other_bodies);
+    form.toggle(
+        ui,
+        (
+            "Other Bodies",
+            "otherBodies",
+            "Lets other standing props and the scenery stop the fingers, while this prop stands among them.",
+        ),
+        &mut own.other_bodies,
+    );
     let mut stands = own.place.is_some();
     form.toggle(ui, ("Stands in the Scene", "", "Gives it a place while no hand carries it."), &mut stands);
     if stands != own.place.is_some() {
@@ -72,16 +124,29 @@ pub fn colliders_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut
     for (index, collider) in own.colliders.iter_mut().enumerate() {
         ui.push_id(index, |ui| {
             let mut shape = collider.shape;
-            form.choice(ui, (&format!("Collider {}", index + 1), "", "Choosing a shape fits it round the mesh."), &mut shape);
+            form.choice(
+                ui,
+                (&format!("Collider {}", index + 1), "", "Choosing a shape fits it round the mesh."),
+                &mut shape,
+            );
             refit = refit.or((shape != collider.shape).then_some((index, Some(shape))));
-            if matches!(shape, ColliderShape::Sphere | ColliderShape::Capsule | ColliderShape::Box | ColliderShape::Cylinder) {
-                form.lengths(ui, ("Size (cm)", "", "Round shapes take their diameter from X, and run along Y."), &mut collider.size, scale);
+            if matches!(
+                shape,
+                ColliderShape::Sphere | ColliderShape::Capsule | ColliderShape::Box | ColliderShape::Cylinder
+            ) {
+                form.lengths(
+                    ui,
+                    ("Size (cm)", "", "Round shapes take their diameter from X, and run along Y."),
+                    &mut collider.size,
+                    scale,
+                );
                 form.place(ui, &mut collider.place, scale);
             }
             ui.horizontal(|ui| {
                 label_ui(ui, "");
                 refit = refit.or(ui.button("Fit Automatically").clicked().then_some((index, None)));
-                removed = removed.or(icon_button(ui, "×", &format!("Remove collider {}", index + 1)).clicked().then_some(index));
+                removed = removed
+                    .or(icon_button(ui, "×", &format!("Remove collider {}", index + 1)).clicked().then_some(index));
             });
         });
     }
@@ -96,7 +161,8 @@ pub fn colliders_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut
         let fit = move |project: &mut crate::core::project::Project, _: &dyn Fn(f32) -> bool| {
             let Some(own) = project.rig.posables.get_mut(&name) else { return Ok(()) };
             let model = project.library.get(&own.model)?;
-            let collider = shape.map_or_else(|| fit_automatically(model.triangles()), |shape| fit_collider(shape, model.triangles()));
+            let collider = shape
+                .map_or_else(|| fit_automatically(model.triangles()), |shape| fit_collider(shape, model.triangles()));
             own.colliders.splice(index..(index + 1).min(own.colliders.len()), [collider]);
             // A decomposition takes seconds, and the model keeps it.
             Ok(model.solid(&own.colliders).map(drop)?)

@@ -21,25 +21,40 @@ pub fn poses_ui(session: &mut Session, form: &mut Form, side: Side, mut shown: O
     });
     session.poser.pose = shown;
     let Some(pose) = shown else { return drop(ui.weak("Choose a pose to see it on the hand and edit it.")) };
-    let from_grip = session.poser.live.report().filter(|(fitter, _)| fitter.hand.side == side).map(|(fitter, fit)| fitter.hand.angles_of(&fit.shape));
+    let from_grip = session
+        .poser
+        .live
+        .report()
+        .filter(|(fitter, _)| fitter.hand.side == side)
+        .map(|(fitter, fit)| fitter.hand.angles_of(&fit.shape));
     let angles = session.document.rig().poser.hand_mut(side).poses.entry(pose).or_default();
     form.within(&format!("poser.{}.poses", side.name()), &());
     let key = to_value(&pose);
-    form.field(ui, (pose.label(), key.as_str().unwrap_or_default(), "Saved with the rig, for this hand."), angles, |ui, angles| {
-        let response = ui.add_enabled(from_grip.is_some(), egui::Button::new("Take from the Grip"));
-        if let Some(shape) = from_grip.filter(|_| response.clicked()) {
-            *angles = shape;
-        }
-        response
-    });
+    form.field(
+        ui,
+        (pose.label(), key.as_str().unwrap_or_default(), "Saved with the rig, for this hand."),
+        angles,
+        |ui, angles| {
+            let response = ui.add_enabled(from_grip.is_some(), egui::Button::new("Take from the Grip"));
+            if let Some(shape) = from_grip.filter(|_| response.clicked()) {
+                *angles = shape;
+            }
+            response
+        },
+    );
     egui::Grid::new("angles").spacing([6.0, 3.0]).show(ui, |ui| {
         ["", "Spread", "Root", "Middle", "Tip"].into_iter().for_each(|title| _ = ui.weak(title));
         ui.end_row();
         for (&finger, angles) in angles {
             ui.label(finger.name());
             for (index, (angle, [low, high])) in angles.iter_mut().zip(limits_of(finger)).enumerate() {
-                let number = ui.add_sized([54.0, theme::ROW_HEIGHT], drag(angle, 1.0, "°").range(low..=high).speed(0.4).max_decimals(0));
-                number.ctx.accesskit_node_builder(number.id, |node| node.set_label(format!("{} angle {}", finger.name(), index + 1)));
+                let number = ui.add_sized(
+                    [54.0, theme::ROW_HEIGHT],
+                    drag(angle, 1.0, "°").range(low..=high).speed(0.4).max_decimals(0),
+                );
+                number.ctx.accesskit_node_builder(number.id, |node| {
+                    node.set_label(format!("{} angle {}", finger.name(), index + 1))
+                });
             }
             ui.end_row();
         }

@@ -36,11 +36,21 @@ fn posed(session: &Session) -> Option<Posed<'_>> {
     let (preview, name) = (&session.player.preview, current_grip(session)?);
     let (grips, grip) = (&preview.bound().grips, &session.document.project.rig.grips[&name]);
     let index = grips.grips.iter().position(|grip| grip.name == name)?;
-    let side = grips.grips[index].second.as_ref().filter(|_| session.poser.on_second_hand).unwrap_or(&grips.grips[index].lead);
+    let side =
+        grips.grips[index].second.as_ref().filter(|_| session.poser.on_second_hand).unwrap_or(&grips.grips[index].lead);
     let hand = &grips.hands[side.side.index()].as_ref()?.hand;
-    let pivot = session.poser.pivot.unwrap_or_else(|| side.socket.inverse().transform_point3a(hand.knuckles + hand.palm * 0.2 * hand.length));
+    let pivot = session
+        .poser
+        .pivot
+        .unwrap_or_else(|| side.socket.inverse().transform_point3a(hand.knuckles + hand.palm * 0.2 * hand.length));
     let carried = hand.posed_from_rest(&preview.bound().skeleton, preview.pose());
-    Some(Posed { grip, hand, carried, prop: preview.state().grips[index].prop, pivot: Affine3A::from_translation(pivot.into()) })
+    Some(Posed {
+        grip,
+        hand,
+        carried,
+        prop: preview.state().grips[index].prop,
+        pivot: Affine3A::from_translation(pivot.into()),
+    })
 }
 
 /// A place in a prop's own coordinates, as a matrix at the character's scale.
@@ -56,12 +66,23 @@ pub fn parts(session: &Session) -> Vec<(Part, String, Affine3A)> {
         return place.map(|place| (Part::Prop, "Prop handle".to_owned(), world * place.matrix())).into_iter().collect();
     };
     let wrist = own.carried * Affine3A::from_translation(own.hand.origin.into());
-    let mut parts = vec![(Part::Prop, "Prop handle".to_owned(), own.prop * own.pivot), (Part::Hand, "Hand handle".to_owned(), wrist)];
+    let mut parts = vec![
+        (Part::Prop, "Prop handle".to_owned(), own.prop * own.pivot),
+        (Part::Hand, "Hand handle".to_owned(), wrist),
+    ];
     if let Some(posable) = rig.posables.get(&own.grip.posable) {
         let on_prop = |place: &Place| own.prop * scaled(place, own.grip.prop_scale);
-        parts.extend(posable.point_for(own.hand.side).map(|point| (Part::PosePoint, "Pose point".to_owned(), on_prop(point))));
-        let colliders = posable.colliders.iter().enumerate().filter(|(_, own)| session.poser.shows_colliders && own.shape < ColliderShape::ConvexHull);
-        parts.extend(colliders.map(|(index, collider)| (Part::Collider(index), format!("Collider {} handle", index + 1), on_prop(&collider.place))));
+        parts.extend(
+            posable.point_for(own.hand.side).map(|point| (Part::PosePoint, "Pose point".to_owned(), on_prop(point))),
+        );
+        let colliders = posable
+            .colliders
+            .iter()
+            .enumerate()
+            .filter(|(_, own)| session.poser.shows_colliders && own.shape < ColliderShape::ConvexHull);
+        parts.extend(colliders.map(|(index, collider)| {
+            (Part::Collider(index), format!("Collider {} handle", index + 1), on_prop(&collider.place))
+        }));
     }
     parts.into_iter().map(|(part, name, place)| (part, name, world * place)).collect()
 }
@@ -81,7 +102,11 @@ pub fn move_part(session: &mut Session, part: Part, place: &Affine3A) {
     let new_socket = match part {
         Part::Prop => own.carried.inverse() * prop,
         // Where the prop was when the drag began: a carried prop has since moved with the solve.
-        Part::Hand => Affine3A::from_translation(own.hand.origin.into()) * place.inverse() * session.poser.prop_at_start.unwrap_or(own.prop),
+        Part::Hand => {
+            Affine3A::from_translation(own.hand.origin.into())
+                * place.inverse()
+                * session.poser.prop_at_start.unwrap_or(own.prop)
+        }
         _ => socket,
     };
     let start = (own.pivot.translation, own.prop);
@@ -95,7 +120,9 @@ pub fn move_part(session: &mut Session, part: Part, place: &Affine3A) {
             let own = side.pick(&mut posable.left_pose_point, &mut posable.right_pose_point);
             *if own.is_some() { own } else { &mut posable.pose_point } = Some(on_prop);
         }
-        Part::Collider(index) => posable.colliders.get_mut(index).into_iter().for_each(|collider| collider.place = on_prop.clone()),
+        Part::Collider(index) => {
+            posable.colliders.get_mut(index).into_iter().for_each(|collider| collider.place = on_prop.clone())
+        }
     }
     live::solve(session, Some(new_socket));
 }
@@ -114,7 +141,11 @@ pub fn overlay(session: &mut Session, overlay: &Overlay) {
         let matrix = world * own.prop * Affine3A::from_scale(Vec3::splat(own.grip.prop_scale));
         let solid = project.library.get(&posable.model).and_then(|model| model.solid(&posable.colliders));
         for triangle in solid.iter().flat_map(|solid| solid.triangles.iter().take(4000)) {
-            overlay.line(&triangle.map(|corner| matrix.transform_point3a(corner)), 1.0, theme::GOOD.gamma_multiply(0.25));
+            overlay.line(
+                &triangle.map(|corner| matrix.transform_point3a(corner)),
+                1.0,
+                theme::GOOD.gamma_multiply(0.25),
+            );
         }
     }
     let Some((_, fit)) = session.poser.live.report() else { return };
@@ -130,7 +161,11 @@ pub fn overlay(session: &mut Session, overlay: &Overlay) {
 
 pub fn status(session: &Session) -> String {
     let report = current_grip(session).zip(session.poser.live.report());
-    report.map(|(name, (fitter, fit))| format!("{name}: {}", Summary::of(&session.document.project, &fitter.hand, fit).text)).unwrap_or_default()
+    report
+        .map(|(name, (fitter, fit))| {
+            format!("{name}: {}", Summary::of(&session.document.project, &fitter.hand, fit).text)
+        })
+        .unwrap_or_default()
 }
 
 /// The hand, from the side of its fingertips and thumb but never from behind the body.
@@ -138,8 +173,13 @@ pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
     let (preview, side) = (&session.player.preview, posed(session).map_or(current_side(session), |own| own.hand.side));
     let hand = &preview.bound().grips.hands[side.index()].as_ref()?.hand;
     let carried = preview.world_from_model() * hand.posed_from_rest(&preview.bound().skeleton, preview.pose());
-    let (centre, reach) = (carried.transform_point3a(hand.knuckles + hand.palm * 0.12 * hand.length), 0.52 * hand.length);
-    let from_hand = carried.transform_vector3a(hand.palm * 0.6 + hand.across * 0.6 + hand.along * 0.3).normalize_or_zero();
+    let (centre, reach) =
+        (carried.transform_point3a(hand.knuckles + hand.palm * 0.12 * hand.length), 0.52 * hand.length);
+    let from_hand =
+        carried.transform_vector3a(hand.palm * 0.6 + hand.across * 0.6 + hand.along * 0.3).normalize_or_zero();
     let forward = preview.bound().torso.frame * Vec3A::Z;
-    Some((Bounds { min: centre - reach, max: centre + reach }, (from_hand + forward * 0.9).with_y(0.0).normalize_or(forward) + Vec3A::Y * 0.35))
+    Some((
+        Bounds { min: centre - reach, max: centre + reach },
+        (from_hand + forward * 0.9).with_y(0.0).normalize_or(forward) + Vec3A::Y * 0.35,
+    ))
 }
