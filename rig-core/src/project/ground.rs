@@ -3,6 +3,7 @@
 use glam::{Affine3A, Vec3A};
 
 use super::Library;
+use crate::model::math::across;
 use crate::motion::hash;
 use crate::poser::Triangle;
 use crate::rig::{Ground, GroundKind};
@@ -59,12 +60,38 @@ impl Terrain {
 
     /// The highest surface under a point that is no more than `above` over it. A floor counts however high it is.
     pub fn under(&self, point: Vec3A, up: Vec3A, above: f32) -> Option<Plane> {
-        let on_floor =
-            |floor: &Plane| Plane { point: point - up * floor.height(point) / floor.normal.dot(up), ..*floor };
-        let floors = self.floors.iter().filter(|floor| floor.normal.dot(up) > 0.05).map(on_floor);
+        let floors = self.floors.iter().filter(|floor| floor.normal.dot(up) > 0.05).map(|floor| floor.at(point, up));
         floors
             .chain(self.cast(point + up * above, -up, f32::MAX))
             .max_by(|a, b| a.point.dot(up).total_cmp(&b.point.dot(up)))
+    }
+
+    /// The plane that a sole rests on, with its point under the sole's centre. The markers are in pairs from heel to
+    /// tip. It bridges a crease or a hollow, but on stairs it stays level, on the highest tread that it touches.
+    pub fn support(&self, markers: &[Vec3A; 6], up: Vec3A, above: f32) -> Option<Plane> {
+        let hits = markers.map(|marker| self.under(marker, up, above));
+        let found = || hits.iter().flatten();
+        let uphill = |hit: &Plane| -across(hit.normal, up) / hit.normal.dot(up);
+        let mut slope = found().map(uphill).sum::<Vec3A>() / found().count() as f32;
+        if let [Some(a), Some(b), .., Some(c), Some(d)] = hits {
+            let chord = c.point + d.point - a.point - b.point;
+            let along = across(chord, up).normalize_or_zero();
+            let slopes = || found().map(|hit| uphill(hit).dot(along));
+            let pitch = (chord.dot(up) / chord.dot(along)).max(slopes().fold(f32::MAX, f32::min));
+            slope += along * (pitch.min(slopes().fold(f32::MIN, f32::max)) - slope.dot(along));
+        }
+        let normal = (up - slope).try_normalize()?;
+        let point = found().map(|hit| hit.point).max_by(|a, b| a.dot(normal).total_cmp(&b.dot(normal)))?;
+        Some(Plane { point, normal }.at(markers.iter().sum::<Vec3A>() / 6.0, up))
+    }
+
+    /// Without the triangles that lie wholly more than `width` to one side of a point.
+    pub fn beside(&self, point: Vec3A, side: Vec3A, width: f32) -> Self {
+        let is_near = |triangle: &Triangle| {
+            [side, -side].iter().all(|&side| triangle.iter().any(|&corner| (corner - point).dot(side) <= width))
+        };
+        let meshes = self.meshes.iter().map(|mesh| mesh.iter().copied().filter(is_near).collect());
+        Self { floors: self.floors.clone(), meshes: meshes.collect() }
     }
 }
 

@@ -1,12 +1,17 @@
 //! Plays a rig's scene through the runtime, as a game would: it sets the inputs and casts the rays. The viewport,
 //! `bake` and `render` all get their poses here.
 
-use glam::{Affine3A, Vec3A};
+mod walk;
 
+use std::sync::Arc;
+
+use glam::Affine3A;
+
+use self::walk::Walk;
 use super::{Project, Terrain, find_clip};
 use crate::error::{InFile, Result, fault};
 use crate::model::{Posed, Trs};
-use crate::rig::{ContactSlot, Extremity, GroundKind, Scene, slot_index};
+use crate::rig::{ContactSlot, GroundKind, Scene, slot_index};
 use crate::runtime::{Bound, BoundContactLimb, Inputs, Instance, Solver, State, bound, state, state_mut};
 use crate::solve::Plane;
 
@@ -27,8 +32,7 @@ pub struct Preview {
     /// Of the clip, in seconds.
     pub clip_seconds: f32,
     slots: Vec<ContactSlot>,
-    /// The velocity that keeps the feet from sliding, and how far the walk goes.
-    walk: Option<(Vec3A, f32)>,
+    walk: Option<Arc<Walk>>,
     /// Whether there is anything upright for a hand to meet.
     walls: bool,
 }
@@ -57,12 +61,12 @@ impl Preview {
         }
         let mut inputs = Inputs::new();
         inputs.set_look_at(scene.look_at, 1.0);
+        let terrain = Terrain::new(&scene.surfaces, &project.library);
+        let walk = (scene.travel > 0.0).then(|| Walk::new(&instance, clip_seconds, scene.travel, &terrain));
         let mut preview = Self {
             solver: solver.clone(),
-            walk: Some(scene.travel)
-                .filter(|&travel| travel > 0.0)
-                .and_then(|travel| Some((stride_velocity(&instance, clip_seconds)?, travel))),
-            terrain: Terrain::new(&scene.surfaces, &project.library),
+            walk: walk.flatten().map(Arc::new),
+            terrain,
             walls: scene.surfaces.iter().any(|surface| matches!(surface.kind, GroundKind::Wall | GroundKind::Mesh)),
             slots: project.rig.contact.slots().collect(),
             time: 0.0,
@@ -92,7 +96,7 @@ impl Preview {
 
     /// How long the preview is: the clip, or the whole walk.
     pub fn duration(&self) -> f32 {
-        self.walk.map_or(self.clip_seconds, |(velocity, travel)| (travel / velocity.length()).min(120.0))
+        self.walk.as_ref().map_or(self.clip_seconds, |walk| walk.seconds)
     }
 
     pub fn is_walking(&self) -> bool {
@@ -102,12 +106,15 @@ impl Preview {
     /// Jumps to a time, with every ease finished.
     pub fn settle_at(&mut self, time: f64) {
         self.prepare(time, 0.0);
-        state_mut(&mut self.instance).contacts.iter_mut().for_each(|contact| contact.footing = Default::default());
+        forget_footing(&mut self.instance);
         self.instance.settle(&self.inputs);
     }
 
     /// Goes on to a time from the frame before, `dt` earlier. The time may have wrapped to the start.
     pub fn advance_to(&mut self, time: f64, dt: f32) {
+        if self.walk.is_some() && time < self.time {
+            forget_footing(&mut self.instance);
+        }
         self.prepare(time, dt);
         self.instance.update(dt, &self.inputs);
     }
@@ -129,10 +136,8 @@ impl Preview {
         // Without a walk, the end of the preview is the clip's last frame and not its first again.
         state.playing = state.playing.map(|(clip, _)| (clip, walks));
         (state.time, state.clock) = (time, time);
-        if let Some((velocity, _)) = self.walk {
-            let up = self.bound().contact.clip_floor.normal;
-            let level = velocity * time as f32;
-            self.inputs.set_root(Trs::at(level + up * self.body_height(level, velocity.normalize())).plain());
+        if let Some(walk) = &self.walk {
+            self.inputs.set_root(Trs::at(walk.root(time)).plain());
         }
         if !self.terrain.is_empty() {
             self.cast_rays();
@@ -141,43 +146,35 @@ impl Preview {
         (state.time, state.clock) = (time - f64::from(dt), time - f64::from(dt));
     }
 
-    /// The ground's height under a walking body, averaged over a stride so that stairs carry it as a ramp would.
-    fn body_height(&self, place: Vec3A, heading: Vec3A) -> f32 {
-        const SAMPLES: i32 = 48;
-        let floor = self.bound().contact.clip_floor;
-        let size = self.bound().skeleton.size();
-        let height = |step: i32| {
-            let point = floor.point + place + heading * (0.22 * size * step as f32 / SAMPLES as f32);
-            self.terrain.under(point, floor.normal, 4.0 * size).map_or(0.0, |ground| floor.height(ground.point))
-        };
-        let weight = |step: i32| (SAMPLES + 1 - step.abs()) as f32;
-        (-SAMPLES..=SAMPLES).map(|step| height(step) * weight(step)).sum::<f32>()
-            / (-SAMPLES..=SAMPLES).map(weight).sum::<f32>()
-    }
-
     /// Gives each limb the plane under it, found from the frame as it would be with no planes.
     fn cast_rays(&mut self) {
         self.slots.iter().for_each(|&slot| self.inputs.clear_floor(slot));
-        let mut free = self.instance.clone();
-        state_mut(&mut free).contacts.iter_mut().for_each(|contact| contact.footing = Default::default());
-        free.settle(&self.inputs);
+        let mut free = None;
         for &slot in &self.slots {
-            let limb = bound(&self.solver).contact.limbs[slot_index(slot)].as_ref().filter(|limb| limb.enabled);
-            if let Some(plane) =
-                limb.and_then(|limb| self.plane_for(limb, state(&free), matches!(slot, ContactSlot::Hand(_))))
-            {
+            let index = slot_index(slot);
+            let Some(limb) = bound(&self.solver).contact.limbs[index].as_ref().filter(|limb| limb.enabled) else {
+                continue;
+            };
+            let free = free.get_or_insert_with(|| {
+                let mut free = self.instance.clone();
+                forget_footing(&mut free);
+                free.settle(&self.inputs);
+                free
+            });
+            let planned = self.walk.as_ref().and_then(|walk| walk.plane(index, self.time));
+            if let Some(plane) = planned.or_else(|| self.plane_for(limb, state(free))) {
                 self.inputs.set_floor(slot, plane.point.to_array(), plane.normal.to_array(), 1.0);
             }
         }
     }
 
-    fn plane_for(&self, contact: &BoundContactLimb, free: &State, is_hand: bool) -> Option<Plane> {
+    fn plane_for(&self, contact: &BoundContactLimb, free: &State) -> Option<Plane> {
         let (bound, world) = (self.bound(), free.world_from_model);
         let (limb, up) = (&bound.limbs[contact.limb], bound.contact.clip_floor.normal);
         let markers = contact.sole.posed(&bound.skeleton, &free.pose).map(|marker| world.transform_point3a(marker));
         let [root, _, end] = limb.points(&free.pose).map(|point| world.transform_point3a(point));
         let rows = [0, 2, 4].map(|row| markers[row].midpoint(markers[row + 1]));
-        if is_hand && self.walls {
+        if !contact.is_leg && self.walls {
             let towards = rows.into_iter().chain([end]).filter_map(|point| {
                 self.terrain.cast(root, (point - root).try_normalize()?, point.distance(root) + 0.3 * limb.length)
             });
@@ -186,12 +183,12 @@ impl Preview {
             }
         }
         // A hand is on a table when its middle is. A foot is on a step as soon as any of it is.
-        let points = if is_hand { &rows[1..2] } else { &rows[..] };
-        let grounds =
-            points.iter().filter_map(|&point| self.terrain.under(point, up, CLIMB[usize::from(is_hand)] * limb.length));
-        let steep = || self.terrain.floors.iter().copied().find(|floor| floor.normal.dot(up) <= 0.05);
-        // Of the planes under heel, ball and tip, the one that the foot must be lifted most to clear.
-        grounds.min_by(|a, b| a.height(rows[1]).total_cmp(&b.height(rows[1]))).or_else(steep)
+        let ground = if contact.is_leg {
+            self.terrain.support(&markers, up, CLIMB[0] * limb.length)
+        } else {
+            self.terrain.under(rows[1], up, CLIMB[1] * limb.length)
+        };
+        ground.or_else(|| self.terrain.floors.iter().copied().find(|floor| floor.normal.dot(up) <= 0.05))
     }
 
     /// The pose with the walk's root folded into its top joints, as a file must have it.
@@ -204,28 +201,10 @@ impl Preview {
     }
 }
 
-/// The velocity at which a clip that stays on the spot seems to travel: the opposite of that of its feet while they
-/// are down. `None` for a clip that does not walk.
-fn stride_velocity(playing: &Instance, seconds: f32) -> Option<Vec3A> {
-    const SAMPLES: usize = 64;
-    let (mut instance, bound) = (playing.clone(), bound(&playing.solver));
-    let feet: Vec<_> = bound.contact.limbs.iter().flatten().filter(|limb| limb.extremity == Extremity::Feet).collect();
-    let (floor, dt) = (bound.contact.clip_floor, seconds / SAMPLES as f32);
-    let mut frames: Vec<Vec<Vec3A>> = Vec::new();
-    for _ in 0..SAMPLES {
-        instance.update(dt, &Inputs::new());
-        frames.push(feet.iter().flat_map(|foot| foot.sole.posed(&bound.skeleton, &state(&instance).pose)).collect());
+/// For a jump in time or place: nothing is planted, and no ground is eased from.
+fn forget_footing(instance: &mut Instance) {
+    for contact in &mut state_mut(instance).contacts {
+        contact.footing = Default::default();
+        contact.landed.fill(None);
     }
-    let length = bound.limbs[feet.first()?.limb].length;
-    let lowest = frames.iter().flatten().map(|&marker| floor.height(marker)).fold(f32::MAX, f32::min);
-    let mut steps: Vec<Vec3A> = (frames.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1])))
-        .filter(|(a, b)| floor.height(**a).max(floor.height(**b)) < lowest + 0.025 * length)
-        .map(|(a, b)| crate::model::math::across(*a - *b, floor.normal) / dt)
-        .collect();
-    let heading = steps.iter().sum::<Vec3A>().try_normalize()?;
-    steps.sort_by(|a, b| a.dot(heading).total_cmp(&b.dot(heading)));
-    let speed = steps[steps.len() / 2].dot(heading);
-    // A gait goes straight ahead or straight aside. What is left over is the feet's own sway.
-    let axes = [Vec3A::X, Vec3A::Z, Vec3A::NEG_X, Vec3A::NEG_Z].map(|axis| bound.torso.frame * axis);
-    (speed > 0.1 * length).then(|| axes.into_iter().find(|axis| axis.dot(heading) > 0.95).unwrap_or(heading) * speed)
 }

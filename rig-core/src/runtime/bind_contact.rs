@@ -4,9 +4,12 @@ use super::Binder;
 use crate::model::math::{across, unit, weight};
 use crate::model::{Role, SIDES, Sided};
 use crate::rig::{
-    ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Fix, REACH_SLOTS, slot_path,
+    ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Fix, REACH_SLOTS, slot_index, slot_path,
 };
 use crate::solve::{Body, DigitChain, Plane, Sole, outline};
+
+/// An additional limb whose sole rests within this much of its length from the floor is a leg.
+const STANDING_HEIGHT: f32 = 0.2;
 
 #[derive(Clone, Debug)]
 pub struct BoundContact {
@@ -22,6 +25,8 @@ pub struct BoundContactLimb {
     pub limb: usize,
     pub enabled: bool,
     pub extremity: Extremity,
+    /// Whether the body stands on it, as on a creature's forelegs, whichever group's settings it has.
+    pub is_leg: bool,
     pub sole: Sole,
     pub digits: Vec<DigitChain>,
     pub digit_contact: bool,
@@ -50,13 +55,18 @@ impl Binder<'_> {
     pub fn contact(&mut self) -> BoundContact {
         let contact = &self.rig.contact;
         let sound = [Extremity::Feet, Extremity::Hands].map(|group| self.check_dimensions(group));
-        let limbs: Vec<_> =
+        let mut limbs: Vec<_> =
             contact.slots().map(|slot| self.contact_limb(slot, sound[contact.extremity(slot) as usize])).collect();
         let up = self.torso.frame * Vec3A::Y;
         let feet = limbs.iter().flatten().filter(|limb| limb.extremity == Extremity::Feet);
         let soles =
             feet.flat_map(|limb| limb.sole.markers.map(|marker| self.skeleton.position(limb.sole.origin) + marker));
         let level = soles.map(|marker| marker.dot(up)).reduce(f32::min).unwrap_or(0.0);
+        for limb in limbs.iter_mut().skip(slot_index(ContactSlot::Additional(0))).flatten() {
+            let origin = self.skeleton.position(limb.sole.origin);
+            let top = level + STANDING_HEIGHT * self.limbs[limb.limb].length;
+            limb.is_leg |= limb.sole.markers.iter().any(|&marker| (origin + marker).dot(up) < top);
+        }
         BoundContact {
             stage: self.stage("contact", contact.after_stage),
             limbs,
@@ -105,6 +115,7 @@ impl Binder<'_> {
             limb,
             enabled: group.enabled && is_sound,
             extremity,
+            is_leg: extremity == Extremity::Feet,
             sole: Sole {
                 kind,
                 forward,
@@ -163,7 +174,7 @@ impl Binder<'_> {
 
     pub fn reach(&mut self, contact: &BoundContact) -> BoundReach {
         let (reach, skeleton) = (&self.rig.reach, self.skeleton);
-        let legs = contact.limbs.iter().flatten().filter(|limb| limb.extremity == Extremity::Feet);
+        let legs = contact.limbs.iter().flatten().filter(|limb| limb.is_leg);
         let mut carried = self.humanoid.present([Role::Hips].into_iter().chain(SIDES.map(Role::UpperLeg)));
         carried.extend(legs.map(|leg| self.limbs[leg.limb].joints[0]));
         let hips =

@@ -1,11 +1,13 @@
 //! Contact within a frame: a rough pass that sets goals before the body is pulled, and an exact pass at the very end.
 
-use glam::Vec3A;
+use glam::{Quat, Vec3A};
 
+use super::aim::Aim;
 use super::{Bound, BoundContactLimb, ContactState, Inputs, State};
+use crate::model::math::{arc, part_of, smoothstep};
 use crate::model::{Posed, Skeleton};
-use crate::rig::{ContactType, Extremity};
-use crate::solve::{DigitJob, Goal, GroundJob, LimbPose, Plane};
+use crate::rig::ContactType;
+use crate::solve::{DigitJob, GroundJob, LimbPose, Plane};
 
 /// The limbs that have contact on, with their indices.
 fn enabled(bound: &Bound) -> impl Iterator<Item = (usize, &BoundContactLimb)> {
@@ -60,7 +62,7 @@ impl BoundContactLimb {
     /// have to turn round and come out on the far side.
     fn can_meet(&self, bound: &Bound, pose: &Posed, plane: &Plane) -> f32 {
         let limb = &bound.limbs[self.limb];
-        crate::model::math::smoothstep(-0.3, 0.0, plane.height(limb.points(pose)[0]) / limb.length)
+        smoothstep(-0.3, 0.0, plane.height(limb.points(pose)[0]) / limb.length)
     }
 }
 
@@ -70,50 +72,92 @@ pub fn advance(bound: &Bound, state: &mut State, pose: &Posed, inputs: &Inputs, 
     }
 }
 
-/// Returns how far the pelvis must move for the limbs to follow the ground.
-pub fn rough_pass(bound: &Bound, state: &State, pose: &Posed, inputs: &Inputs, goals: &mut [Option<Goal>]) -> Vec3A {
-    let mut lowest: Option<f32> = None;
+/// How the body must move for its limbs to follow the ground: a turn about a point, then a drop.
+pub struct Posture {
+    pub pivot: Vec3A,
+    pub tilt: Quat,
+    pub drop: Vec3A,
+}
+
+/// Sums over the limbs of one group that follow the ground, each weighted by how much it does.
+#[derive(Clone, Copy, Default)]
+struct Followers {
+    weight: f32,
+    root: Vec3A,
+    under: Vec3A,
+    rise: f32,
+}
+
+/// Edits the limbs' aims, and returns what that asks of the body.
+pub fn rough_pass(
+    bound: &Bound,
+    state: &mut State,
+    pose: &Posed,
+    inputs: &Inputs,
+    aims: &mut [Option<Aim>],
+) -> Posture {
+    let mut groups = [Followers::default(); 2];
     for (index, limb) in enabled(bound) {
         let at = LimbPose { skeleton: &bound.skeleton, limb: &bound.limbs[limb.limb], pose };
-        let (floor, footing) = (inputs.floor(index), &state.contacts[index].footing);
+        let (floor, own) = (inputs.floor(index), &mut state.contacts[index]);
+        own.followed = None;
         if floor.is_none() && !limb.follow_ground && !limb.plant {
             continue;
         }
-        let job = limb.ground_job(bound, pose, inputs, index, 0.0);
-        let before = goals[limb.limb].unwrap_or(at.goal());
-        let mut goal = Goal { turn: before.turn.or(at.goal().turn), ..before };
-        let is_foot = limb.extremity == Extremity::Feet;
-        // A hand follows the ground only while the clip has it there, as in a crawl.
-        if limb.follow_ground && (is_foot || footing.down) {
-            let rise = job.follow(footing, &mut goal);
-            lowest = Some(lowest.map_or(rise, |lowest| lowest.min(rise)));
+        let mut job = limb.ground_job(bound, pose, inputs, index, 0.0);
+        let mut aim = aims[limb.limb].unwrap_or(Aim::free(&at));
+        let unpinned = aim.goal.turn.is_none();
+        aim.goal.turn = aim.goal.turn.or(at.goal().turn);
+        let before = aim.goal;
+        // A limb that has a target of its own is already where it is wanted.
+        let bearing = if limb.is_leg { 1.0 } else { job.bearing() } * aim.rides[0].max(f32::from(aim.is_standing));
+        job.weight *= bearing;
+        if limb.follow_ground && job.weight > 0.0 {
+            let (rise, group) = (job.follow(&own.footing, &mut aim.goal), &mut groups[limb.extremity as usize]);
+            own.followed = Some((rise, job.weight));
+            group.weight += job.weight;
+            group.root += at.limb.points(pose)[0] * job.weight;
+            group.under += job.under() * job.weight;
+            group.rise += rise;
+            aim.rides = aim.rides.map(|rides| rides * (1.0 - job.weight));
         }
         if limb.plant {
-            job.plant(footing, &mut goal);
+            job.plant(&own.footing, &mut aim.goal);
         }
-        let moved = goal.position.distance(before.position) > 1e-6 * at.limb.length || limb.follow_ground;
+        let moved = own.followed.is_some() || aim.goal.position.distance(before.position) > 1e-6 * at.limb.length;
         let lifted = floor.is_some_and(|(plane, weight)| {
-            // A partial weight is applied once, by the exact pass.
+            // A partial weight is applied once, by the exact pass. So is the lift of an end whose angle is not yet known.
             let weight = weight * limb.can_meet(bound, pose, &plane);
-            weight >= 1.0 && limb.sole.rest_on(&at, &job.plate, &plane, 1.0, &mut goal)
+            weight >= 1.0 && !unpinned && limb.sole.rest_on(&at, &job.plate, &plane, 1.0, &mut aim.goal)
         });
         if moved || lifted {
-            goals[limb.limb] = Some(goal);
+            aim.is_soft |= moved;
+            aims[limb.limb] = Some(aim);
         }
     }
-    bound.contact.clip_floor.normal * lowest.unwrap_or(0.0).min(0.0)
+    posture(bound, state, pose, groups)
 }
 
-/// Keeps limbs that follow the ground or are planted from snapping straight.
-pub fn soften(bound: &Bound, pose: &Posed, inputs: &Inputs, goals: &mut [Option<Goal>]) {
-    for (index, limb) in enabled(bound).filter(|(_, limb)| limb.follow_ground || limb.plant) {
-        if let Some(goal) =
-            goals[limb.limb].as_mut().filter(|goal| goal.sharing == 0.0 && inputs.floor(index).is_some())
-        {
-            goal.position =
-                LimbPose { skeleton: &bound.skeleton, limb: &bound.limbs[limb.limb], pose }.softened(goal.position);
-        }
+/// A body on all fours pitches with the ground between its hind limbs and its front ones. Then any body drops until no
+/// limb has further to reach than in the clip.
+fn posture(bound: &Bound, state: &State, pose: &Posed, groups: [Followers; 2]) -> Posture {
+    let up = bound.contact.clip_floor.normal;
+    let (mut pivot, mut tilt) = (Vec3A::ZERO, Quat::IDENTITY);
+    if groups.iter().all(|group| group.weight > 0.0) {
+        let [hind, front] = groups;
+        let span = front.under / front.weight - hind.under / hind.weight;
+        let rise = front.rise / front.weight - hind.rise / hind.weight;
+        pivot = (hind.root / hind.weight).midpoint(front.root / front.weight);
+        // Hands close beside the feet are a crouch, which has no length to pitch.
+        let length = smoothstep(0.15, 0.35, span.length() / bound.skeleton.size());
+        tilt = part_of(arc(span, span + up * rise), length * hind.weight.min(front.weight).min(1.0));
     }
+    let needs = enabled(bound).filter_map(|(index, limb)| {
+        let (rise, weight) = state.contacts[index].followed?;
+        let arm = bound.limbs[limb.limb].points(pose)[0] - pivot;
+        Some(rise - (tilt * arm - arm).dot(up) * weight)
+    });
+    Posture { pivot, tilt, drop: up * needs.fold(0.0, f32::min) }
 }
 
 pub fn exact_pass(bound: &Bound, state: &mut State, pose: &mut Posed, inputs: &Inputs) {
@@ -144,6 +188,7 @@ fn meet(
 ) {
     let (skeleton, limb, sole) = (&*bound.skeleton, &bound.limbs[contact.limb], &contact.sole);
     let at = LimbPose { skeleton, limb, pose };
+    let allowed = (-contact.height(skeleton, pose, &plane)).max(0.0) * (1.0 - weight);
     let mut goal = at.goal();
     if sole.rest_on(&at, &contact.plate(skeleton, pose), &plane, weight, &mut goal) {
         limb.solve(skeleton, pose, &goal);
@@ -158,10 +203,10 @@ fn meet(
         *landed = in_model.map(|point| inputs.world_from_model.transform_point3a(point));
     }
     // What toes and fingers could not clear by bending, the limb lifts.
-    let depth = -contact.height(skeleton, pose, &plane);
-    if depth > 2e-6 * limb.length && weight >= 1.0 {
+    let depth = -contact.height(skeleton, pose, &plane) - allowed;
+    if depth > 2e-6 * limb.length {
         let mut goal = LimbPose { skeleton, limb, pose }.goal();
-        goal.position += plane.normal * depth;
+        goal.position += plane.normal * depth * weight;
         limb.solve(skeleton, pose, &goal);
     }
 }

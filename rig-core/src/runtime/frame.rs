@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
+use super::aim::Aim;
 use super::steps::Steps;
 use super::{Bound, Inputs, State, contact};
 use crate::model::{Posed, Transform, Trs};
 use crate::motion::{TorsoPose, breathe_and_sway};
-use crate::solve::Goal;
 
 const GAZE_STAGE: u8 = 1;
 const TEXTURE_STAGE: u8 = 6;
@@ -18,11 +18,25 @@ const LAST_STAGE: u8 = 9;
 struct Scratch {
     /// The frame without gaze, breath and sway: where holds find their goals.
     reference: Posed,
-    goals: Vec<Option<Goal>>,
+    aims: Vec<Option<Aim>>,
 }
 
 thread_local! {
     static SCRATCH: RefCell<Scratch> = RefCell::default();
+}
+
+impl Scratch {
+    fn fit(&mut self, bound: &Bound, state: &State, pose: &Posed) {
+        self.aims.resize(bound.limbs.len() + state.added_limbs.len(), None);
+        if self.reference.model.capacity() < pose.model.len() {
+            self.reference.clone_from(pose);
+        }
+    }
+}
+
+/// Makes room on this thread for a character's frames, so that none of them has to.
+pub fn reserve(bound: &Bound, state: &State) {
+    SCRATCH.with_borrow_mut(|scratch| scratch.fit(bound, state, &state.pose));
 }
 
 /// Solves one frame. An infinite `dt` finishes every ease.
@@ -33,7 +47,7 @@ pub fn run(bound: &Bound, state: &mut State, inputs: &Inputs, outside: Option<&[
     advance(bound, state, &pose, inputs, dt);
     SCRATCH.with_borrow_mut(|scratch| stages(bound, state, &mut pose, inputs, scratch));
     contact::exact_pass(bound, state, &mut pose, inputs);
-    super::steps::place_props(bound, state, &pose, inputs);
+    super::prop_steps::place_props(bound, state, &pose, inputs);
     state.pose = pose;
 }
 
@@ -82,7 +96,7 @@ fn stages(bound: &Bound, state: &mut State, pose: &mut Posed, inputs: &Inputs, s
     let (skeleton, torso) = (&*bound.skeleton, &bound.torso);
     state.holds.iter_mut().for_each(|hold| hold.point = None);
     let holding = bound.hold.enabled && state.holds.iter().any(|hold| hold.limb.is_some() && hold.weight.value > 0.0);
-    scratch.goals.resize(bound.limbs.len() + state.added_limbs.len(), None);
+    scratch.fit(bound, state, pose);
     if holding {
         scratch.reference.clone_from(pose);
     }
@@ -96,7 +110,7 @@ fn stages(bound: &Bound, state: &mut State, pose: &mut Posed, inputs: &Inputs, s
         if ![bound.hold.stage, bound.reach.stage, bound.grips.stage, bound.contact.stage].contains(&stage) {
             continue;
         }
-        let mut steps = Steps { bound, state, inputs, stage, goals: &mut scratch.goals };
+        let mut steps = Steps { bound, state, inputs, stage, aims: &mut scratch.aims };
         if holding && stage < bound.hold.stage {
             steps.run(&mut scratch.reference, None);
         }

@@ -57,6 +57,8 @@ pub struct HoldState {
 #[derive(Clone, Debug, Default)]
 pub struct ContactState {
     pub footing: Footing,
+    /// How far following the ground raised the limb in the last frame, and the weight that it had.
+    pub followed: Option<(f32, f32)>,
     /// For each digit, where it touched down, in world space.
     pub landed: Vec<Option<Vec3A>>,
     pub report: ContactReport,
@@ -101,6 +103,7 @@ impl Instance {
             weights: bound.rest_weights.clone(),
             world_from_model: Affine3A::IDENTITY,
         };
+        super::frame::reserve(bound, &state);
         Self { solver, state }
     }
 
@@ -114,7 +117,8 @@ impl Instance {
         true
     }
 
-    /// Advances by `dt` seconds and solves the frame. It allocates nothing once this thread has run one frame.
+    /// Advances by `dt` seconds and solves the frame. It allocates nothing, except for the first frame on a
+    /// thread other than the one that made the instance.
     pub fn update(&mut self, dt: f32, inputs: &Inputs) {
         let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
         self.state.time += f64::from(dt);
@@ -192,6 +196,7 @@ impl Instance {
             weight,
             ..HoldState::default()
         });
+        super::frame::reserve(bound, &self.state);
         true
     }
 

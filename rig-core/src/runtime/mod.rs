@@ -1,5 +1,6 @@
 //! Binds a rig to a skeleton, and runs the stages of each frame.
 
+mod aim;
 mod bind;
 mod bind_contact;
 mod bind_grips;
@@ -11,6 +12,7 @@ mod ghost;
 mod grips;
 mod inputs;
 mod instance;
+mod prop_steps;
 mod report;
 mod solver;
 mod steps;

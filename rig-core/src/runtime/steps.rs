@@ -1,12 +1,13 @@
 //! The IK steps that follow one stage. They edit one goal for each limb, in the order hold, reach, grip and rough
 //! contact; then the body moves, each limb is solved once, and the fingers close.
 
-use glam::{Affine3A, Quat, Vec3A};
+use glam::{Quat, Vec3A};
 
-use super::{Bound, GripSide, Inputs, State, contact};
-use crate::model::math::{part_of, smoothstep};
-use crate::model::{Posed, Sided, Trs};
-use crate::solve::{Goal, HoldJob, Limb, LimbPose, shortfall};
+use super::aim::Aim;
+use super::{Bound, Inputs, State, contact};
+use crate::model::math::{across, part_of, smoothstep};
+use crate::model::{Posed, Trs};
+use crate::solve::{HoldJob, Limb, LimbPose, Tug, comfortable_reach};
 
 /// The index of the hips among the reach effectors. Those before it are contact limbs.
 const HIPS: usize = 4;
@@ -16,7 +17,7 @@ pub struct Steps<'a> {
     pub state: &'a mut State,
     pub inputs: &'a Inputs,
     pub stage: u8,
-    pub goals: &'a mut [Option<Goal>],
+    pub aims: &'a mut [Option<Aim>],
 }
 
 fn limb_at<'a>(bound: &'a Bound, added: &'a [Limb], index: usize) -> &'a Limb {
@@ -27,7 +28,7 @@ impl Steps<'_> {
     /// `reference` is given at the stage of the hold.
     pub fn run(&mut self, pose: &mut Posed, reference: Option<&Posed>) {
         let (bound, stage) = (self.bound, self.stage);
-        self.goals.fill(None);
+        self.aims.fill(None);
         if let Some(reference) = reference {
             self.hold(pose, reference);
         }
@@ -38,27 +39,51 @@ impl Steps<'_> {
         if stage == bound.grips.stage {
             self.reach_to_props(pose);
         }
-        let mut drop = Vec3A::ZERO;
         if stage == bound.contact.stage {
-            drop = contact::rough_pass(bound, self.state, pose, self.inputs, self.goals);
-        }
-        if let Some(body) = &bound.reach.body {
-            body.shift(&bound.skeleton, pose, drop);
+            let posture = contact::rough_pass(bound, self.state, pose, self.inputs, self.aims);
+            if let Some(body) = &bound.reach.body {
+                body.tilt(&bound.skeleton, pose, posture.pivot, posture.tilt);
+                body.shift(&bound.skeleton, pose, posture.drop);
+                self.ride(pose);
+            }
         }
         if stage == bound.reach.stage {
             self.pull(pose);
         }
-        if stage == bound.contact.stage {
-            contact::soften(bound, pose, self.inputs, self.goals);
-        }
-        for (index, goal) in self.goals.iter().enumerate() {
-            if let Some(goal) = goal {
-                limb_at(bound, &self.state.added_limbs, index).solve(&bound.skeleton, pose, goal);
+        for (index, aim) in self.aims.iter().enumerate() {
+            let Some(Aim { mut goal, is_soft, .. }) = *aim else { continue };
+            let limb = limb_at(bound, &self.state.added_limbs, index);
+            if is_soft {
+                goal.position = LimbPose { skeleton: &bound.skeleton, limb, pose }.softened(&goal);
             }
+            limb.solve(&bound.skeleton, pose, &goal);
         }
         if stage == bound.grips.stage {
             self.second_hands(pose);
             self.close_fingers(pose);
+        }
+    }
+
+    /// Takes the aims along after the body has moved.
+    fn ride(&mut self, pose: &Posed) {
+        for (index, aim) in self.aims.iter_mut().enumerate() {
+            if let Some(aim) = aim {
+                let limb = limb_at(self.bound, &self.state.added_limbs, index);
+                aim.ride(&LimbPose { skeleton: &self.bound.skeleton, limb, pose });
+            }
+        }
+    }
+
+    fn aim(&mut self, pose: &Posed, index: usize) -> &mut Aim {
+        let limb = limb_at(self.bound, &self.state.added_limbs, index);
+        self.aims[index].get_or_insert_with(|| Aim::free(&LimbPose { skeleton: &self.bound.skeleton, limb, pose }))
+    }
+
+    /// Leaves the legs where they stand when the body moves.
+    fn stand(&mut self, pose: &Posed) {
+        for leg in self.bound.contact.limbs.iter().flatten().filter(|limb| limb.is_leg) {
+            let aim = self.aim(pose, leg.limb);
+            (aim.rides, aim.is_soft, aim.is_standing) = ([0.0; 2], true, true);
         }
     }
 
@@ -76,7 +101,11 @@ impl Steps<'_> {
                 pin_rotation: hold.pin_rotation,
             }
             .run();
-            self.goals[index] = held.goal;
+            self.aims[index] = held.goal.map(|goal| {
+                let mut aim = Aim::free(&LimbPose { skeleton: &self.bound.skeleton, limb, pose });
+                aim.goal = goal;
+                aim
+            });
             (hold.strength, hold.point, hold.free) = (held.strength, Some(held.point), limb.points(pose));
         }
     }
@@ -89,9 +118,18 @@ impl Steps<'_> {
     }
 
     /// Moves a limb's goal part of the way to a place and a turn from rest.
-    fn blend_goal(&mut self, pose: &Posed, index: usize, (position, turn): (Vec3A, Quat), weights: [f32; 2]) {
+    pub(super) fn blend_goal(
+        &mut self,
+        pose: &Posed,
+        index: usize,
+        (position, turn): (Vec3A, Quat),
+        weights: [f32; 2],
+    ) {
         let at = LimbPose { skeleton: &self.bound.skeleton, limb: &self.bound.limbs[index], pose };
-        let goal = self.goals[index].get_or_insert(at.goal());
+        let aim = self.aim(pose, index);
+        aim.rides = [0, 1].map(|part| aim.rides[part] * (1.0 - weights[part]));
+        aim.is_standing &= weights[0] < 1.0;
+        let goal = &mut aim.goal;
         goal.position = goal.position.lerp(position, weights[0]);
         if weights[1] > 0.0 {
             let now = goal.turn.or(at.goal().turn).unwrap_or_default();
@@ -106,6 +144,7 @@ impl Steps<'_> {
         let [translation, rotation, _] = self.state.reach_weights[index];
         if let Some(limb) = self.bound.contact.limbs[index].as_ref().filter(|_| translation + rotation > 0.0) {
             self.blend_goal(pose, limb.limb, self.target(index), [translation, rotation]);
+            self.aim(pose, limb.limb).is_soft = true;
         }
     }
 
@@ -116,131 +155,41 @@ impl Steps<'_> {
         let skeleton = &*self.bound.skeleton;
         let (position, turn) = self.target(HIPS);
         let offset = (position - pose.position(body.hips)) * translation;
-        for leg in self.bound.contact.limbs[..2].iter().flatten() {
-            let at = LimbPose { skeleton, limb: &self.bound.limbs[leg.limb], pose };
-            self.goals[leg.limb].get_or_insert(at.goal()).position += offset * pull;
+        self.stand(pose);
+        for aim in self.aims.iter_mut().flatten().filter(|aim| aim.is_standing) {
+            aim.goal.position += offset * pull;
         }
         pose.turn(skeleton, body.hips, part_of(turn * pose.turn_from_rest(skeleton, body.hips).inverse(), rotation));
         body.shift(skeleton, pose, offset);
+        self.ride(pose);
     }
 
-    /// Hands drag the body first and feet last, so that a foot that pulls keeps its place against a hand.
+    /// Feet with no target of their own stay where they stand for as long as the legs reach, and are then dragged.
     fn pull(&mut self, pose: &mut Posed) {
         let (bound, weights) = (self.bound, self.state.reach_weights);
         let amount = |index: usize| weights[index][0] * weights[index][2];
         let Some(body) = bound.reach.body.as_ref().filter(|_| (0..HIPS).any(|index| amount(index) > 0.0)) else {
             return;
         };
-        // Feet with no target of their own stay where they stand, for as long as the legs reach.
-        for leg in bound.contact.limbs[..2].iter().flatten() {
-            self.goals[leg.limb]
-                .get_or_insert(LimbPose { skeleton: &bound.skeleton, limb: &bound.limbs[leg.limb], pose }.goal());
-        }
-        for index in (0..HIPS).rev().filter(|&index| amount(index) > 0.0) {
-            let limb = bound.contact.limbs[index].as_ref().map(|limb| limb.limb);
-            if let Some((limb, goal)) = limb.and_then(|limb| Some((&bound.limbs[limb], self.goals[limb]?))) {
-                body.pull(&bound.skeleton, pose, limb, goal.position, amount(index));
-            }
-        }
-    }
-
-    /// Where a hand's wrist must be, and its turn from rest, to hold a prop that is at `prop`.
-    fn wrist_for(&self, side: &GripSide, prop: &Affine3A) -> Option<(usize, (Vec3A, Quat))> {
-        let own = self.bound.grips.hands[side.side.index()].as_ref()?;
-        let posed_from_rest = *prop * side.socket.inverse();
-        Some((
-            own.limb?,
-            (posed_from_rest.transform_point3a(own.hand.origin), Trs::from_matrix(&posed_from_rest).rotation),
-        ))
-    }
-
-    fn reach_to_props(&mut self, pose: &Posed) {
-        for (index, grip) in self.bound.grips.grips.iter().enumerate() {
-            let weight = self.state.grips[index].weight.value;
-            let prop = standing_place(self.bound, self.state, self.inputs, index).filter(|_| weight > 0.0);
-            if let Some((limb, target)) = prop.and_then(|prop| self.wrist_for(&grip.lead, &prop)) {
-                self.blend_goal(pose, limb, target, [weight; 2]);
-            }
-        }
-    }
-
-    fn second_hands(&mut self, pose: &mut Posed) {
-        let (bound, skeleton) = (self.bound, &*self.bound.skeleton);
-        for (index, grip) in bound.grips.grips.iter().enumerate() {
-            let weight = self.state.grips[index].weight.value * self.state.grips[index].second_weight.value;
-            let Some(second) = grip.second.as_ref().filter(|_| weight > 0.0) else { continue };
-            let target = |steps: &Self, pose: &Posed| {
-                steps.wrist_for(second, &prop_matrix(bound, steps.state, pose, steps.inputs, index))
-            };
-            let Some((limb, _)) = target(self, pose) else { continue };
-            // A carried prop is drawn in by the leading arm where the second could not reach it.
-            let lead = bound.grips.hands[grip.lead.side.index()].as_ref().and_then(|own| own.limb);
-            for lead in lead
-                .filter(|_| standing_place(bound, self.state, self.inputs, index).is_none())
-                .into_iter()
-                .cycle()
-                .take(4)
-            {
-                let Some((_, (wrist, _))) = target(self, pose) else { break };
-                let lacking = shortfall(&bound.limbs[limb], pose, wrist) * weight;
-                if lacking.length() < 1e-3 * bound.limbs[limb].length {
-                    break;
-                }
-                let mut goal = LimbPose { skeleton, limb: &bound.limbs[lead], pose }.goal();
-                goal.position -= lacking;
-                bound.limbs[lead].solve(skeleton, pose, &goal);
-                if weight < 1.0 {
-                    break;
-                }
-            }
-            self.goals[limb] = None;
-            if let Some((limb, target)) = target(self, pose) {
-                self.blend_goal(pose, limb, target, [weight; 2]);
-                self.goals[limb].inspect(|goal| _ = bound.limbs[limb].solve(skeleton, pose, goal));
-            }
-        }
-    }
-
-    fn close_fingers(&self, pose: &mut Posed) {
-        let (grips, skeleton) = (&self.bound.grips, &self.bound.skeleton);
-        let mut apply = |side: usize, turns, weight: f32| {
-            if let Some(own) = grips.hands[side].as_ref().filter(|_| weight > 0.0) {
-                own.hand.apply(skeleton, pose, turns, weight);
-            }
+        self.stand(pose);
+        let tug = |index: usize, amount: f32| {
+            let limb = bound.contact.limbs[index].as_ref().filter(|_| amount > 0.0)?.limb;
+            Some(Tug::new(&bound.limbs[limb], pose, self.aims[limb]?.goal.position, amount))
         };
-        for (grip, state) in grips.grips.iter().zip(&self.state.grips) {
-            apply(grip.lead.side.index(), &grip.lead.turns, state.weight.value);
-            if let Some(second) = &grip.second {
-                apply(second.side.index(), &second.turns, state.weight.value * state.second_weight.value);
-            }
+        let hands = [2, 3].map(|index| tug(index, amount(index)));
+        let feet = [0, 1].map(|index| tug(index, amount(index)));
+        let standing = [0, 1].map(|index| tug(index, 1.0 - weights[index][0]));
+        body.pull(&bound.skeleton, pose, [&hands, &standing, &feet]);
+        self.ride(pose);
+
+        let up = bound.contact.clip_floor.normal;
+        for (leg, weights) in bound.contact.limbs[..2].iter().zip(weights) {
+            let Some(leg) = leg else { continue };
+            let (limb, goal) = (&bound.limbs[leg.limb], &mut self.aim(pose, leg.limb).goal);
+            let span = goal.position - limb.points(pose)[0];
+            let room = (comfortable_reach(limb, pose).powi(2) - span.dot(up).powi(2)).max(0.0).sqrt();
+            let level = across(span, up);
+            goal.position -= (level - level.clamp_length_max(room)) * (1.0 - weights[0]);
         }
-        for (side, ghost) in self.state.ghosts.iter().enumerate() {
-            if let Some((turns, blend)) = ghost {
-                apply(side, turns, *blend);
-            }
-        }
-    }
-}
-
-/// Where a grip's prop stands in model space, unless it rides the hand.
-fn standing_place(bound: &Bound, state: &State, inputs: &Inputs, grip: usize) -> Option<Affine3A> {
-    let from_game = state.grips[grip]
-        .placed
-        .map(|placed| Trs { scale: Vec3A::ONE, ..Trs::from_matrix(&(inputs.model_from_world * placed)) }.matrix());
-    from_game.or(bound.grips.grips[grip].placed)
-}
-
-fn prop_matrix(bound: &Bound, state: &State, pose: &Posed, inputs: &Inputs, grip: usize) -> Affine3A {
-    let lead = &bound.grips.grips[grip].lead;
-    let carried = || {
-        Some(bound.grips.hands[lead.side.index()].as_ref()?.hand.posed_from_rest(&bound.skeleton, pose) * lead.socket)
-    };
-    standing_place(bound, state, inputs, grip).or_else(carried).unwrap_or_default()
-}
-
-/// Records where each grip's prop is in the finished pose.
-pub fn place_props(bound: &Bound, state: &mut State, pose: &Posed, inputs: &Inputs) {
-    for grip in 0..state.grips.len() {
-        state.grips[grip].prop = prop_matrix(bound, state, pose, inputs, grip);
     }
 }

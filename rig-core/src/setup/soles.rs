@@ -15,6 +15,13 @@ pub struct Measured {
     pub dimensions: [f32; 6],
 }
 
+impl Measured {
+    fn area(&self) -> f32 {
+        let [_, back, middle, front, inner, outer] = self.dimensions;
+        (back + middle + front) * (inner + outer)
+    }
+}
+
 /// A foot to measure.
 pub struct Foot<'a> {
     pub character: &'a Character,
@@ -63,7 +70,11 @@ impl Foot<'_> {
             toes.into_iter().chain(centre).map(|point| across(point, up)).find(|heading| heading.length() > 0.03 * leg);
         let heading = heading.filter(|heading| toes.is_some() || angle_between(*heading, self.forward) < 1.0);
         let forward = heading.unwrap_or(across(self.forward, up)).normalize_or(up.any_orthonormal_vector());
-        boxed(&low, forward, up, self.side, toes.map(|toes| toes.dot(forward)))
+        let measure = |forward: Vec3A| boxed(&low, forward, up, self.side, toes.map(|toes| toes.dot(forward)));
+        // A round hoof points nowhere, so without toes a heading must earn its place by giving a tighter outline.
+        let straight = across(self.forward, up).try_normalize().filter(|_| toes.is_none()).map(measure);
+        let own = measure(forward);
+        straight.filter(|straight| 0.9 * straight.area() <= own.area()).unwrap_or(own)
     }
 
     /// The body's up, unless the file was saved with the foot in the air: then the up that it was bound with.

@@ -2,8 +2,8 @@
 
 use glam::Vec3A;
 
-use super::{Plane, turn_to_clear};
-use crate::model::math::{about, across, angle_about, arc, at_most, smoothstep};
+use super::{Plane, leverage, turn_to_clear};
+use crate::model::math::{about, across, angle_about, arc, at_most, part_of, smoothstep};
 use crate::model::{Posed, Skeleton};
 use crate::rig::DigitMode;
 
@@ -70,15 +70,16 @@ impl DigitJob<'_> {
         let heading = if digit.joints.len() > 1 { heading + (centre - root) } else { centre - root };
         let lift_axis = heading.cross(self.up + plane.normal).normalize_or(self.inward);
 
+        let pressed = pressed * leverage(centre - root, lift_axis, &plane);
         self.uncurl(pose, lift_axis, pressed * (1.0 - self.roll_stiffness) * (1.0 - sticky));
-        let towards_inward = (centre - root).cross(self.inward).dot(plane.normal).signum();
+        let towards_inward = (centre - root).normalize_or_zero().cross(self.inward).dot(plane.normal);
         let splay = towards_inward * digit.place * MAX_SPLAY * pressed * (1.0 - sticky);
         pose.turn(skeleton, digit.joints[0], about(plane.normal, splay));
         self.lift(pose, lift_axis, &plane);
         if sticky > 0.0 {
-            let firmness = sticky * smoothstep(0.0, 0.08 * length, depth) * self.weight;
+            let firmness = smoothstep(0.0, 0.08 * length, depth) * self.weight;
             let now = digit.centre(skeleton, pose);
-            self.stick(pose, lift_axis, now + across(first - now, plane.normal) * firmness);
+            self.stick(pose, lift_axis, now + across(first - now, plane.normal) * sticky, firmness);
             self.lift(pose, lift_axis, &plane);
         }
     }
@@ -94,7 +95,7 @@ impl DigitJob<'_> {
         }
     }
 
-    /// Turns the digit at its root until the sphere, and each joint on the way to it, is clear.
+    /// Turns the digit at its root until the sphere is clear.
     fn lift(&self, pose: &mut Posed, axis: Vec3A, plane: &Plane) {
         let root = pose.position(self.digit.joints[0]);
         let angle = turn_to_clear(root, axis, self.digit.centre(self.skeleton, pose), plane);
@@ -104,7 +105,7 @@ impl DigitJob<'_> {
     }
 
     /// Curls the digit until its sphere is as far from the root as `target`, then swings it there.
-    fn stick(&self, pose: &mut Posed, axis: Vec3A, target: Vec3A) {
+    fn stick(&self, pose: &mut Posed, axis: Vec3A, target: Vec3A, firmness: f32) {
         let (skeleton, joints) = (self.skeleton, &self.digit.joints);
         let root = pose.position(joints[0]);
         if let Some(&middle) = joints.get(1) {
@@ -113,10 +114,10 @@ impl DigitJob<'_> {
             let (a, b) = (across(near, axis).length(), across(far, axis).length());
             let span = target.distance_squared(root) - (near + far).dot(axis).powi(2);
             let wanted = ((span - a * a - b * b) / (2.0 * a * b).max(f32::MIN_POSITIVE)).clamp(-0.5, 1.0).acos();
-            let now = angle_about(axis, far, near);
-            pose.turn(skeleton, middle, about(axis, now.signum() * (now.abs() - wanted)));
+            // A knuckle folds only one way.
+            pose.turn(skeleton, middle, about(axis, (angle_about(axis, far, near) - wanted) * firmness));
         }
         let swing = arc(self.digit.centre(skeleton, pose) - root, target - root);
-        pose.turn(skeleton, joints[0], at_most(swing, MAX_STICK));
+        pose.turn(skeleton, joints[0], part_of(at_most(swing, MAX_STICK), firmness));
     }
 }

@@ -10,10 +10,12 @@ use crate::model::math::{across, arc, part_of, smoothstep};
 const DOWN: [f32; 2] = [0.035, 0.06];
 /// The limb has given up the ground's slope at this height.
 const LEVEL_HEIGHT: f32 = 0.2;
+/// An arm has stopped following the ground at this height.
+const ARM_HEIGHT: f32 = 0.5;
 /// The furthest that ground is followed, up or down.
 const MAX_STEP: f32 = 0.6;
 /// A limb that moves faster than this many of its lengths a second is swinging, however low.
-const SWING_SPEED: f32 = 0.6;
+pub const SWING_SPEED: f32 = 0.6;
 /// A planted limb that the clip has left this far behind lets go.
 const MAX_SLIP: f32 = 0.25;
 /// How long the ground's height and slope take to be followed, and a plant to be let go.
@@ -25,10 +27,11 @@ const RELEASE_SECONDS: f32 = 0.3;
 pub struct Footing {
     /// Whether the clip has the limb on its floor.
     pub down: bool,
-    /// The ground's height over the clip's floor, measured from the world's origin so that the root's own rise does
-    /// not lag.
-    level: Option<Eased<f32>>,
+    /// The ground's height over the clip's floor.
+    rise: Option<Eased<f32>>,
     slope: Eased<Vec3A>,
+    /// The point of the clip's floor that was under the limb, in world space.
+    under: Vec3A,
     planted: bool,
     /// What takes the limb from where the clip has it to where it is planted, in world space.
     slip: Eased<Vec3A>,
@@ -41,7 +44,7 @@ pub struct GroundJob {
     pub clip_floor: Plane,
     /// The ground under the limb now, in model space.
     pub ground: Option<Plane>,
-    /// The plate as the clip has it: heel pair first, then the ball pair.
+    /// The plate as the clip has it: the heel pair first, and last the pair that it rolls off the floor on.
     pub plate: [Vec3A; 6],
     pub length: f32,
     pub weight: f32,
@@ -55,21 +58,47 @@ impl GroundJob {
         self.plate.iter().map(|&marker| self.clip_floor.height(marker)).fold(f32::MAX, f32::min) / self.length
     }
 
+    /// The point of the clip's floor that is under the limb.
+    pub fn under(&self) -> Vec3A {
+        self.clip_floor.at(self.plate.iter().sum::<Vec3A>() / 6.0, self.clip_floor.normal).point
+    }
+
+    /// From 0 to 1, how much an arm is being used as a leg, as in a crawl.
+    pub fn bearing(&self) -> f32 {
+        smoothstep(ARM_HEIGHT, DOWN[1], self.height())
+    }
+
     /// Advances the limb's state. It must run once a frame, before [`Self::follow`] and [`Self::plant`].
     pub fn advance(&self, footing: &mut Footing) {
         footing.down = self.height() < DOWN[usize::from(footing.down)];
+        self.advance_level(footing);
+        self.advance_slip(footing);
+    }
 
-        let up = self.clip_floor.normal;
-        let centre = self.plate.iter().sum::<Vec3A>() / 6.0;
-        let under = centre - up * self.clip_floor.height(centre);
+    fn advance_level(&self, footing: &mut Footing) {
+        let (up, under) = (self.clip_floor.normal, self.under());
         // Walls are met, not followed.
         let ground = self.ground.filter(|ground| ground.normal.dot(up) > 0.5);
         let rise = ground.map_or(0.0, |ground| -ground.height(under) / ground.normal.dot(up));
-        let level = rise.clamp(-MAX_STEP * self.length, MAX_STEP * self.length) + self.root_level();
-        footing.level.get_or_insert(Eased::at(level)).step(level, FOLLOW_SECONDS, self.dt);
-        footing.slope.step(ground.map_or(Vec3A::ZERO, |ground| ground.normal - up), FOLLOW_SECONDS, self.dt);
+        let limit = MAX_STEP * self.length;
+        let (rise, normal) = (rise.clamp(-limit, limit), ground.map_or(up, |ground| ground.normal));
+        let last = std::mem::replace(&mut footing.under, self.world_from_model.transform_point3a(under));
+        let Some(eased) = &mut footing.rise else {
+            (footing.rise, footing.slope) = (Some(Eased::at(rise)), Eased::at(normal - up));
+            return;
+        };
+        // Only a change of plane is eased. What the root's motion, or the limb's along a slope, does is known at once.
+        if ground.is_some() {
+            let moved = self.world_from_model.inverse().transform_vector3a(footing.under - last);
+            eased.value = (eased.value - moved.dot(normal) / normal.dot(up)).clamp(-limit, limit);
+        }
+        eased.step(rise, FOLLOW_SECONDS, self.dt);
+        footing.slope.step(normal - up, FOLLOW_SECONDS, self.dt);
+    }
 
-        let ends = [0, 2].map(|row| (self.plate[row] + self.plate[row + 1]) * 0.5);
+    fn advance_slip(&self, footing: &mut Footing) {
+        let up = self.clip_floor.normal;
+        let ends = [0, 4].map(|row| self.plate[row].midpoint(self.plate[row + 1]));
         let lower = usize::from(self.clip_floor.height(ends[1]) < self.clip_floor.height(ends[0]));
         let now = ends.map(|point| self.world_from_model.transform_point3a(point));
         let world_up = self.world_from_model.transform_vector3a(up);
@@ -86,20 +115,13 @@ impl GroundJob {
         }
     }
 
-    /// The root's height along the model's up, in model units.
-    fn root_level(&self) -> f32 {
-        let up = self.world_from_model.transform_vector3a(self.clip_floor.normal);
-        self.world_from_model.translation.dot(up) / up.length_squared().max(f32::MIN_POSITIVE)
-    }
-
     /// Moves a goal from the clip's floor to the ground, keeping its height over it. Returns how far up it went.
     pub fn follow(&self, footing: &Footing, goal: &mut Goal) -> f32 {
         let up = self.clip_floor.normal;
-        let rise = footing.level.map_or(0.0, |level| level.value - self.root_level()) * self.weight;
+        let rise = footing.rise.map_or(0.0, |rise| rise.value) * self.weight;
         let slope = arc(up, up + footing.slope.value);
         let tilt = part_of(slope, smoothstep(LEVEL_HEIGHT, DOWN[0], self.height()) * self.weight);
-        let centre = self.plate.iter().sum::<Vec3A>() / 6.0;
-        let under = centre - up * self.clip_floor.height(centre);
+        let under = self.under();
         goal.position = under + up * rise + tilt * (goal.position - under);
         goal.turn = Some(tilt * goal.turn.unwrap_or(Quat::IDENTITY));
         rise

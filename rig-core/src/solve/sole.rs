@@ -1,5 +1,7 @@
 //! The outline of a foot or a hand, and how it comes to rest on a plane.
 
+use std::f32::consts::PI;
+
 use glam::{Quat, Vec3A};
 
 use super::{Goal, Limb, soften};
@@ -24,6 +26,11 @@ pub struct Plane {
 impl Plane {
     pub fn height(&self, point: Vec3A) -> f32 {
         (point - self.point).dot(self.normal)
+    }
+
+    /// The same plane, with its point straight above or below a place.
+    pub fn at(&self, place: Vec3A, up: Vec3A) -> Self {
+        Self { point: place - up * self.height(place) / self.normal.dot(up), ..*self }
     }
 }
 
@@ -115,7 +122,8 @@ impl Sole {
         // Pushed up by `depth` at its lowest edge, the plate turns about its far edge.
         let downhill = across(plane.normal, normal).normalize_or_zero();
         let spans = offsets.map(|offset| offset.dot(downhill));
-        let lever = spans.into_iter().fold(f32::MIN, f32::max) - spans.into_iter().fold(f32::MAX, f32::min);
+        // The joint counts too, or a short plate far from it would be rolled clear off the plane.
+        let lever = spans.into_iter().fold(0.0, f32::max) - spans.into_iter().fold(0.0, f32::min);
         let angle = tilt.min(depth / lever.max(1e-3 * at.limb.length));
         let angle = angle * (1.0 - self.stiffness) * smoothstep(MAX_ROLL[1], MAX_ROLL[0], tilt) * weight;
         let roll = part_of(flat, angle / tilt.max(f32::MIN_POSITIVE));
@@ -161,17 +169,24 @@ impl LimbPose<'_> {
         Goal::at(self.pose.position(self.limb.end), Some(self.pose.turn_from_rest(self.skeleton, self.limb.end)))
     }
 
-    /// The position, drawn in where it would straighten the limb further than the animation does.
-    pub fn softened(&self, position: Vec3A) -> Vec3A {
+    /// A goal's position, drawn in where it would straighten the limb further than the animation does.
+    pub fn softened(&self, goal: &Goal) -> Vec3A {
         let (root, reach) = (self.limb.points(self.pose)[0], self.limb.reach(self.pose));
-        let demand = position.distance(root) / reach;
+        let demand = self.limb.demand(self.pose, goal.position, goal.sharing);
         let start = SOFT_START.max(self.limb.extension(self.pose));
-        position - (position - root).normalize_or_zero() * (demand - soften(demand, start)) * reach
+        goal.position - (goal.position - root).normalize_or_zero() * (demand - soften(demand, start)) * reach
     }
 }
 
+/// From 1 to 0, how well a positive turn about an axis lifts the end of `arm`. One that points straight into the plane
+/// or is curled under would first have to go deeper, and so could only get clear with a jump.
+pub fn leverage(arm: Vec3A, axis: Vec3A, plane: &Plane) -> f32 {
+    let to_top = angle_about(axis, arm, plane.normal);
+    smoothstep(PI, PI - 0.4, to_top.abs()) * smoothstep(-0.2, 0.0, to_top)
+}
+
 /// The least positive turn about an axis through `hinge` that brings a point up to the plane; where none does, the
-/// turn that brings it nearest. Zero for a point that is clear.
+/// turn that brings it nearest. Zero for a point that is clear, and too little where there is no [`leverage`].
 pub fn turn_to_clear(hinge: Vec3A, axis: Vec3A, point: Vec3A, plane: &Plane) -> f32 {
     let depth = -plane.height(point);
     let (arm, rise) = (across(point - hinge, axis), across(plane.normal, axis));
@@ -179,9 +194,8 @@ pub fn turn_to_clear(hinge: Vec3A, axis: Vec3A, point: Vec3A, plane: &Plane) -> 
     if depth <= 0.0 || swing <= f32::MIN_POSITIVE {
         return 0.0;
     }
-    let mut to_top = angle_about(axis, arm, rise);
-    if to_top < -1.0 {
-        to_top += std::f32::consts::TAU;
-    }
-    (to_top - (to_top.cos() + depth / swing).clamp(-1.0, 1.0).acos()).max(0.0)
+    let to_top = angle_about(axis, arm, rise);
+    let angle = (to_top - (to_top.cos() + depth / swing).clamp(-1.0, 1.0).acos()).max(0.0);
+    // An axis that stands on the plane lifts nothing, however far it turns.
+    angle * leverage(arm, axis, plane) * smoothstep(0.1, 0.4, rise.length())
 }
