@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::bones::BoneTarget;
+use super::icons::Icon;
 use super::{Session, theme};
 use crate::core::project::Model;
 use crate::core::rig::{Choice, Fix, Keys, Place, Rig, fix_of, same_value, to_value, value_at};
@@ -101,7 +102,7 @@ impl Form {
                 response.inner.labelled_by(name.id).on_hover_text(tip);
                 let tip = if automatic.is_some() { "Back to the automatic value" } else { "Back to the default" };
                 if let Some(home) =
-                    home.filter(|_| icon_button(ui, "↺", &format!("Reset {label}")).on_hover_text(tip).clicked())
+                    home.filter(|_| Icon::Reset.button(ui, &format!("Reset {label}")).on_hover_text(tip).clicked())
                 {
                     *value = home;
                 }
@@ -292,12 +293,7 @@ pub fn section_ui(ui: &mut Ui, title: &str, is_open: bool, contents: impl FnOnce
     header.show_unindented(ui, contents);
 }
 
-/// A small button with a symbol, and a name for screen readers and tests.
-pub fn icon_button(ui: &mut Ui, symbol: &str, name: &str) -> Response {
-    let response = ui.add(egui::Button::new(symbol).frame(false).min_size(vec2(16.0, theme::ROW_HEIGHT)));
-    named(response, name)
-}
-
+/// Gives a button with no text of its own a name for screen readers and tests.
 pub fn named(response: Response, name: &str) -> Response {
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, response.enabled(), name));
     response

@@ -6,6 +6,7 @@ mod dialogs;
 mod document;
 mod files;
 mod form;
+mod icons;
 mod jobs;
 mod panels;
 mod player;

@@ -8,7 +8,7 @@ use crate::builtin::library;
 use crate::core::model::math::{across, arc, facing};
 use crate::core::model::{Role, SIDES};
 use crate::core::project::{KeepGoing, Preview, Project, resolve};
-use crate::core::rig::{Ground, GroundKind, MANNEQUIN, Place, ReachSlot, Scene, slot_index};
+use crate::core::rig::{Ground, GroundKind, MANNEQUIN, Place, ReachSlot, SavedCamera, Scene, slot_index};
 use crate::core::runtime::bound;
 use crate::core::solve::Plane;
 use crate::grip_batch::{self, Request};
@@ -26,7 +26,15 @@ pub fn demo(keep_going: KeepGoing) -> anyhow::Result<Project> {
     (rig.contact.feet.enabled, rig.motion.texture.enabled) = (true, true);
     rig.scene = Scene {
         clip: Some("at-table".to_owned()),
-        look_at: Some([-0.45, 1.55, 0.75]),
+        look_at: Some([-0.35, 1.58, 0.62]),
+        // From the side of the ramp, so that the table hides nothing.
+        camera: Some(SavedCamera {
+            target: [0.05, 0.93, 0.15],
+            yaw: -24.0,
+            pitch: 13.0,
+            distance: 3.9,
+            ..SavedCamera::default()
+        }),
         grips: rig.grips.keys().cloned().collect(),
         surfaces: vec![
             surface(GroundKind::Floor, Vec3A::ZERO, Quat::IDENTITY, [1.0; 3]),

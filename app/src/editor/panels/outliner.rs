@@ -4,7 +4,8 @@ use eframe::egui::{self, Ui};
 
 use crate::core::model::{Humanoid, Skeleton};
 use crate::editor::dialogs::Purpose;
-use crate::editor::form::{icon_button, section_ui};
+use crate::editor::form::section_ui;
+use crate::editor::icons::Icon;
 use crate::editor::{Session, Workspace, theme};
 
 /// A deep chain of fingers must still fit the panel.
@@ -49,7 +50,7 @@ fn row_ui(ui: &mut Ui, name: &str, is_selected: bool, is_removable: bool) -> (bo
         (
             label.inner.clicked(),
             is_removable
-                && icon_button(ui, "×", &format!("Remove {name}")).on_hover_text("Remove it from the rig").clicked(),
+                && Icon::Remove.button(ui, &format!("Remove {name}")).on_hover_text("Remove it from the rig").clicked(),
         )
     });
     row.inner

@@ -2,7 +2,8 @@
 
 use eframe::egui::{self, Rect, Sense, Stroke, Ui, pos2, vec2};
 
-use crate::editor::form::{drag, named};
+use crate::editor::form::drag;
+use crate::editor::icons::Icon;
 use crate::editor::{Session, Workspace, theme};
 
 const REST_POSE: &str = "Rest pose";
@@ -11,14 +12,12 @@ pub fn bar_ui(session: &mut Session, workspace: Workspace, ui: &mut Ui) {
     ui.horizontal(|ui| {
         ui.set_height(28.0);
         let player = &mut session.player;
-        let mut button = |symbol: &str, name: &str| {
-            named(ui.add(egui::Button::new(symbol).min_size(vec2(30.0, 24.0))), name).on_hover_text(name).clicked()
-        };
-        if button("⏮", "Step back") {
+        let mut button = |icon: Icon, name: &str| icon.button(ui, name).on_hover_text(name).clicked();
+        if button(Icon::StepBack, "Step back") {
             player.step(-1);
         }
-        player.is_playing ^= if player.is_playing { button("⏸", "Pause") } else { button("▶", "Play") };
-        if button("⏭", "Step forward") {
+        player.is_playing ^= if player.is_playing { button(Icon::Pause, "Pause") } else { button(Icon::Play, "Play") };
+        if button(Icon::StepForward, "Step forward") {
             player.step(1);
         }
         clips_ui(session, ui);

@@ -162,6 +162,6 @@ fn model_ui(session: &mut Session, form: &mut Form, model: &Model, ui: &mut Ui) 
     });
     let warnings = session.setup.texture_warnings.lock().unwrap_or_else(PoisonError::into_inner);
     for repair in character.repairs.iter().chain(warnings.iter()).take(40) {
-        ui.add(egui::Label::new(egui::RichText::new(format!("⚠ {repair}")).color(theme::WARNING).small()).wrap());
+        ui.add(egui::Label::new(egui::RichText::new(repair).color(theme::WARNING).small()).wrap());
     }
 }

@@ -86,12 +86,13 @@ fn shown_limbs(session: &Session) -> Vec<(rigsmith_core::ContactLimb, usize)> {
 /// The feet or a hand up close; the whole character while it walks.
 pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
     let (shot, preview) = (session.shot(), &session.player.preview);
-    let side = preview.bound().torso.frame * Vec3A::new(1.0, 0.38, 0.75);
+    let side = preview.bound().torso.frame * Vec3A::new(-1.0, 0.42, 0.55);
     if preview.is_walking() || !session.document.bound.contact.additional.is_empty() {
         let body = shot.bounds(None)?;
         return Some((Bounds { min: body.min - 0.12 * body.size().y, max: body.max + 0.08 * body.size().y }, side));
     }
-    let limbs = shown_limbs(session).into_iter().take(if session.contact.extremity == Extremity::Feet { 2 } else { 1 });
+    let limbs =
+        shown_limbs(session).into_iter().rev().take(if session.contact.extremity == Extremity::Feet { 2 } else { 1 });
     let limbs = limbs.filter_map(|(_, index)| preview.bound().contact.limbs[index].as_ref());
     let points = limbs.flat_map(|contact| {
         let [_, knee, ankle] = preview.bound().limbs[contact.limb].points(preview.pose());

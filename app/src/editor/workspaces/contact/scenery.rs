@@ -5,7 +5,8 @@ use eframe::egui::{self, Ui};
 use crate::core::model::{SIDES, Sided};
 use crate::core::rig::{Choice, GroundKind};
 use crate::editor::dialogs::Purpose;
-use crate::editor::form::{Form, drag, filled, hint_ui, icon_button};
+use crate::editor::form::{Form, drag, filled, hint_ui};
+use crate::editor::icons::Icon;
 use crate::editor::staging::{self, Course};
 use crate::editor::view::Handle;
 use crate::editor::{Session, theme};
@@ -47,7 +48,7 @@ pub fn surfaces_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
             if ui.selectable_label(is_selected, &name).clicked() {
                 session.handle = (!is_selected).then_some(Handle::Surface(index));
             }
-            removed = removed.or(icon_button(ui, "×", &format!("Remove {name}")).clicked().then_some(index));
+            removed = removed.or(Icon::Remove.button(ui, &format!("Remove {name}")).clicked().then_some(index));
         });
         form.problems_ui(ui, &format!("scene.surfaces.{index}.model"));
         if !is_selected {

@@ -6,7 +6,8 @@ use super::{actions, current_grip, live};
 use crate::core::model::{Finger, Sided};
 use crate::core::poser::TOUCH;
 use crate::core::rig::{GripMode, Place, Tweak};
-use crate::editor::form::{Form, drag, hint_ui, named};
+use crate::editor::form::{Form, drag, hint_ui};
+use crate::editor::icons::Icon;
 use crate::editor::workspaces::millimetres;
 use crate::editor::{Session, theme};
 
@@ -18,9 +19,9 @@ pub fn alternatives_ui(session: &mut Session, ui: &mut Ui) {
     else {
         return;
     };
-    let back = named(ui.small_button("⏴"), "Previous grip").clicked();
+    let back = Icon::Previous.button(ui, "Previous grip").clicked();
     ui.label(format!("{}/{}", *index + 1, fits.len()));
-    if named(ui.small_button("⏵"), "Next grip").clicked() || back {
+    if Icon::Next.button(ui, "Next grip").clicked() || back {
         *index = (*index + if back { fits.len() - 1 } else { 1 }) % fits.len();
         let project = &mut session.document.project;
         let grip = project.rig.grips[name].clone();

@@ -9,7 +9,8 @@ use crate::core::model::Sided;
 use crate::core::poser::{fit_automatically, fit_collider};
 use crate::core::rig::{Choice, ColliderShape, Place, Posable};
 use crate::editor::Session;
-use crate::editor::form::{Form, icon_button, label_ui};
+use crate::editor::form::{Form, label_ui};
+use crate::editor::icons::Icon;
 use crate::editor::view::Handle;
 
 /// Whether a change of settings moves the palm, and not only the fingers.
@@ -146,7 +147,7 @@ pub fn colliders_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut
                 label_ui(ui, "");
                 refit = refit.or(ui.button("Fit Automatically").clicked().then_some((index, None)));
                 removed = removed
-                    .or(icon_button(ui, "×", &format!("Remove collider {}", index + 1)).clicked().then_some(index));
+                    .or(Icon::Remove.button(ui, &format!("Remove collider {}", index + 1)).clicked().then_some(index));
             });
         });
     }

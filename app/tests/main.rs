@@ -1,0 +1,11 @@
+//! The editor and the commands, tested as a person uses them. One binary, so that they link once.
+
+mod commands;
+mod driver;
+mod job;
+mod window;
+mod workspaces;
+
+#[allow(dead_code, reason = "the example's `main` is not called here")]
+#[path = "../../rig-core/examples/play.rs"]
+mod example;
