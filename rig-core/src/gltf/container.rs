@@ -4,8 +4,8 @@ use super::damaged;
 use crate::error::{Error, Result, fault};
 use crate::files::without_bom;
 
-const FROM_FBX: &str = "Convert it with `assimp export model.fbx model.glb` (Debian's package is assimp-utils), \
-                        or export it as glTF 2.0 from the program that made it.";
+/// Tried with Blender 5.0. Assimp 5.2 converts too, but loses the names of shapes.
+const FROM_FBX: &str = "Convert it in Blender: File > Import > FBX, then File > Export > glTF 2.0.";
 
 /// The JSON text, and the binary chunk if there is one.
 pub fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {

@@ -23,7 +23,14 @@ struct Made {
 
 /// Retargeted clips, which stay good until the model or its roles change.
 #[derive(Clone, Default)]
-pub(super) struct ClipCache(Arc<Mutex<(Option<(Arc<Model>, Humanoid)>, Vec<Made>)>>);
+pub(super) struct ClipCache(Arc<Mutex<Cached>>);
+
+#[derive(Default)]
+struct Cached {
+    /// The model and the roles that the clips were made for.
+    owner: Option<(Arc<Model>, Humanoid)>,
+    made: Vec<Made>,
+}
 
 impl Project {
     fn made(
@@ -33,7 +40,7 @@ impl Project {
         from: Option<&Arc<Clip>>,
         make: impl FnOnce() -> Option<Clip>,
     ) -> Option<Arc<Clip>> {
-        let (owner, made) = &mut *self.clips.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let Cached { owner, made } = &mut *self.clips.0.lock().unwrap_or_else(PoisonError::into_inner);
         if !owner.as_ref().is_some_and(|(model, own)| Arc::ptr_eq(model, &self.model) && own == roles) {
             (*owner, *made) = (Some((self.model.clone(), roles.clone())), Vec::new());
         }

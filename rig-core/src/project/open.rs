@@ -121,7 +121,7 @@ impl Project {
     }
 
     pub fn auto_setup(&mut self) -> Result<SetupReport> {
-        auto_setup(&self.model.character, &mut self.rig, &mut self.keys).in_file(&self.rig.model.clone())
+        auto_setup(&self.model.character, &mut self.rig, &mut self.keys).in_file(&self.rig.model)
     }
 
     pub fn solver(&self) -> Solver {

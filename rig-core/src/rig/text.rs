@@ -44,7 +44,11 @@ impl Rig {
     }
 }
 
-fn entries(value: &Value) -> Option<(Vec<(String, &Value)>, [char; 2])> {
+/// The text that goes before a value, and the value.
+type Entry<'a> = (String, &'a Value);
+
+/// The entries of a list or an object, and its brackets.
+fn entries(value: &Value) -> Option<(Vec<Entry<'_>>, [char; 2])> {
     match value {
         Value::Array(items) => Some((items.iter().map(|item| (String::new(), item)).collect(), ['[', ']'])),
         Value::Object(map) => {

@@ -61,7 +61,9 @@ impl<'a> Anatomy<'a> {
         // A rigid mesh on a skinned limb is a weapon or a hat, not the body.
         let is_held =
             |owner: usize| is_rigid[owner] && skeleton.ancestors(owner).take(2).any(|above| is_skinned[above]);
-        surface.triangles.retain(|face| !is_held(surface.owners[face[0] as usize]));
+        // One that no bone carries is scenery: a floor, or the shape that an editor draws for its bones.
+        let is_body = |owner: usize| is_bone[bone_of[owner]] && !is_held(owner);
+        surface.triangles.retain(|face| is_body(surface.owners[face[0] as usize]));
         surface.owners.iter_mut().for_each(|owner| *owner = bone_of[*owner]);
         let (mut mass, mut owned, mut seen) =
             (vec![0.0; count], vec![Vec::new(); count], vec![false; surface.points.len()]);

@@ -3,8 +3,9 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Affine3A, Quat, Vec3};
-use rigsmith_core::internal::model::{Role, SIDES, Side, Sided};
+use rigsmith_core::internal::model::{Character, Role, SIDES, Side, Sided};
 use rigsmith_core::internal::setup::map_roles;
+use serde_json::json;
 
 use super::body::{Body, Convention};
 use super::conventions::*;
@@ -151,6 +152,22 @@ fn the_body_overrules_names_on_the_wrong_sides() {
 fn a_name_that_agrees_raises_the_confidence() {
     let confidence = |body: Body| map_roles(&body.gltf().character()).roles[&Role::Hand(Side::Left)].confidence;
     assert!(confidence(Body::new(&MIXAMO)) > confidence(Body::new(&MIXAMO).nameless()));
+}
+
+#[test]
+fn scenery_beside_the_skeleton_is_no_part_of_the_body() {
+    let body = Body::new(&MIXAMO);
+    let mut file = body.gltf();
+    let corners = file.accessor(&[-3.0_f32, -2.0, 0.0, 3.0, -2.0, 0.0, 0.0, 4.0, 0.0], 3);
+    let mesh = file.push("meshes", json!({ "primitives": [{ "attributes": { "POSITION": corners } }] }));
+    let backdrop = file.push("nodes", json!({ "mesh": mesh }));
+    file.push("nodes", json!({ "children": [body.bones.len(), backdrop] }));
+    let nodes = |character: Character| {
+        Vec::from_iter(
+            map_roles(&character).roles.iter().map(|(&role, found)| (role, character.skeleton.node(found.joint))),
+        )
+    };
+    assert_eq!(nodes(file.character()), nodes(body.gltf().character()));
 }
 
 #[test]

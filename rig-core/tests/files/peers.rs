@@ -24,7 +24,7 @@ fn peers() -> PathBuf {
 
 /// Not through `eprintln!`, which the test runner hides when a test passes.
 fn say(line: &str) {
-    writeln!(std::io::stderr(), "{line}").unwrap();
+    std::io::stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
 }
 
 /// The corpus's characters. None, with a line that says so, when it or the peers are missing.
