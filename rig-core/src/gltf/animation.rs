@@ -7,7 +7,7 @@ use glam::Vec4;
 use serde_json::Value;
 
 use super::accessor::Reader;
-use super::limits::MAX_CLIP_SECONDS;
+use super::limits::{MAX_CLIP_SECONDS, are_sane};
 use super::{list, number};
 use crate::error::Result;
 use crate::model::{Channel, Clip, Interpolation, Skeleton, Track};
@@ -72,8 +72,8 @@ fn read_channel(
     if !times.is_sorted() || !times.iter().all(|time| time.abs() <= MAX_CLIP_SECONDS) {
         return Ok(Err("has times out of order, or beyond four hours"));
     }
-    if !numbers.iter().all(|number| number.is_finite()) {
-        return Ok(Err("has values that are not numbers"));
+    if !are_sane(&numbers) {
+        return Ok(Err("has values that are not numbers, or absurdly large"));
     }
     reader.budget.spend(numbers.len() / width, size_of::<Vec4>() + size_of::<f32>())?;
     let track = |(place, &channel): (usize, &Channel)| {

@@ -16,6 +16,14 @@ pub const MAX_CLIP_SECONDS: f32 = 4.0 * 3600.0;
 /// Mesh and animation data once unpacked.
 pub const MAX_DECODED_BYTES: usize = 1 << 30;
 
+/// Of a coordinate, a bind matrix's entry or a key. Skinning multiplies several of them, and must stay finite.
+const MAX_MAGNITUDE: f32 = 1e9;
+
+/// False for a number that only damage explains: too large, infinite or NaN.
+pub fn are_sane(numbers: &[f32]) -> bool {
+    numbers.iter().all(|number| number.abs() <= MAX_MAGNITUDE)
+}
+
 pub fn check(count: usize, limit: usize, what: &str) -> Result<()> {
     if count <= limit {
         return Ok(());

@@ -58,6 +58,10 @@ pub fn read_mesh(reader: &Reader, mesh: &Value, label: &str, slot_count: Option<
     Ok(parts)
 }
 
+fn is_sane(vector: &Vec3) -> bool {
+    limits::are_sane(&vector.to_array())
+}
+
 impl Primitive<'_, '_> {
     fn read(&self, mode: usize, slot_count: Option<usize>) -> Result<Option<Part>> {
         if let Some(accessor) = number(&self.json["attributes"]["POSITION"]) {
@@ -87,7 +91,7 @@ impl Primitive<'_, '_> {
             positions,
             material,
         };
-        part.positions.iter_mut().filter(|position| !position.is_finite()).for_each(|position| *position = Vec3::ZERO);
+        part.positions.iter_mut().filter(|position| !is_sane(position)).for_each(|position| *position = Vec3::ZERO);
         Ok(Some(part))
     }
 
@@ -131,7 +135,7 @@ impl Primitive<'_, '_> {
             _ => corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]]).collect(),
         };
         let all = triangles.len();
-        triangles.retain(|face| face.iter().all(|&i| positions.get(i as usize).is_some_and(|p| p.is_finite())));
+        triangles.retain(|face| face.iter().all(|&i| positions.get(i as usize).is_some_and(is_sane)));
         self.faults.lost_triangles.update(|count| count + all - triangles.len());
         Ok(triangles)
     }
@@ -189,7 +193,7 @@ impl Primitive<'_, '_> {
         };
         let (positions, normals) = (deltas("POSITION")?, deltas("NORMAL")?);
         let at = |values: &[f32], vertex: usize| {
-            values.get(3 * vertex..3 * vertex + 3).map(Vec3::from_slice).filter(|v| v.is_finite()).unwrap_or_default()
+            values.get(3 * vertex..3 * vertex + 3).map(Vec3::from_slice).filter(is_sane).unwrap_or_default()
         };
         let moved = (0..positions.len().max(normals.len()) / 3)
             .map(|vertex| MorphDelta {

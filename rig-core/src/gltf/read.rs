@@ -115,10 +115,11 @@ fn read_skin(reader: &Reader, skeleton: &Skeleton, index: usize, skin: &json::Sk
         reader.repair(format!("Skin {index} lacks inverse bind matrices; identity matrices are used."));
         inverse_binds.resize(joints.len(), Affine3A::IDENTITY);
     }
+    let is_sound = |bind: &Affine3A| limits::are_sane(&bind.to_cols_array());
     // A sound joint of the same skin tells where the mesh sits, so that a broken one can be bound where it rests.
-    let sound = inverse_binds.iter().position(Affine3A::is_finite);
+    let sound = inverse_binds.iter().position(is_sound);
     let model_from_mesh = sound.map_or(Affine3A::IDENTITY, |i| skeleton.rest_model()[joints[i]] * inverse_binds[i]);
-    for (bind, &joint) in inverse_binds.iter_mut().zip(&joints).filter(|(bind, _)| !bind.is_finite()) {
+    for (bind, &joint) in inverse_binds.iter_mut().zip(&joints).filter(|(bind, _)| !is_sound(bind)) {
         reader.repair(format!(
             "Skin {index} has bind matrices that are not numbers; those bones are bound as they rest."
         ));
@@ -137,7 +138,7 @@ pub(super) fn read_shapes(document: &Document, nodes: &[json::Node]) -> Result<(
             for (place, name) in mesh::shape_names(mesh)?.into_iter().enumerate() {
                 let own = node.weights.as_ref().and_then(|weights| weights.get(place).copied());
                 let weight = own.or_else(|| mesh["weights"][place].as_f64().map(|weight| weight as f32));
-                let weight = weight.filter(|weight| weight.is_finite()).unwrap_or(0.0);
+                let weight = weight.filter(|&weight| limits::are_sane(&[weight])).unwrap_or(0.0);
                 shapes.push(Shape { mesh: node.name.clone().unwrap_or_default(), name, weight });
             }
             limits::check(shapes.len(), limits::MAX_SHAPES, "shapes")?;

@@ -232,6 +232,20 @@ fn weights_that_are_not_numbers_are_one_repair_for_the_whole_mesh() {
 }
 
 #[test]
+fn absurdly_large_numbers_are_repaired_before_they_overflow() {
+    let mut file = Gltf::skinned_triangle(1);
+    file.json["nodes"][1]["scale"] = json!([2, 2, 2]);
+    let mut far_bind = file.clone();
+    far_bind.json["skins"][0]["inverseBindMatrices"] = far_bind.matrices([Affine3A::from_scale(Vec3::MAX)]).into();
+    file.attribute("POSITION", &TRIANGLE.map(|number| number * f32::MAX), 3);
+    for (file, words) in [(file, "missing corner"), (far_bind, "bound as they rest")] {
+        let character = file.character();
+        assert!(character.rest_surface().points.iter().all(|point| point.is_finite()));
+        assert!(character.repairs.concat().contains(words), "{:?}", character.repairs);
+    }
+}
+
+#[test]
 fn an_unknown_extension_is_a_repair_even_when_required() {
     let mut file = Gltf::triangle();
     (file.json["extensionsUsed"], file.json["extensionsRequired"]) = (json!(["ACME_fur"]), json!(["ACME_fur"]));
