@@ -118,13 +118,9 @@ fn a_hand_rests_where_a_table_is_clicked() {
     editor.click("Pause");
     editor.click("Contact");
     editor.menu("Add Surface", "Table");
-    editor.click("Setup");
-    editor.click("Contact");
-    editor.click_point(Vec3A::ZERO);
     editor.click("hips");
     editor.click("Top");
     let top = Vec3A::new(0.2, editor.rig().scene.surfaces[0].size[1], 0.3);
-    editor.click("Frame");
     editor.menu("Rest Hand Here", "Rest the left hand");
     editor.click_point(top);
     assert!(editor.at("leftMiddleProximal").distance(top) < 0.07);
@@ -144,4 +140,33 @@ fn scrubbing_gives_the_pose_that_playing_gives() {
     assert_ne!(editor.session().player.preview.time, time);
     editor.harness.state_mut().session.as_mut().unwrap().player.seek(time);
     assert!(editor.at("leftFoot").distance(played) < 1e-4);
+}
+
+#[test]
+fn the_gizmos_raise_and_tilt_the_floor_and_the_feet_follow() {
+    let mut editor = Driver::new();
+    editor.click("Pause");
+    editor.click("Contact");
+    editor.click("Flat");
+    editor.click("Front");
+    let floor = |editor: &Driver| editor.rig().scene.surfaces[0].place.clone();
+    let centre = |editor: &Driver| editor.harness.state().on_screen(floor(editor).position).unwrap();
+    let ankle = editor.at("leftFoot").y;
+    editor.drag(centre(&editor) + eframe::egui::vec2(0.0, -45.0), [0.0, -80.0]);
+    let raised = floor(&editor).position[1];
+    assert!(raised > 0.02 && (editor.at("leftFoot").y - ankle - raised).abs() < 0.002);
+
+    editor.click("Rotate");
+    editor.drag(centre(&editor) + eframe::egui::vec2(44.0, -44.0), [-12.0, -10.0]);
+    assert!((floor(&editor).turn() * Vec3A::Y).x < -0.1);
+    assert!(editor.at("leftFoot").y > editor.at("rightFoot").y + 0.01);
+}
+
+#[test]
+fn a_paused_editor_stops_repainting() {
+    let mut editor = Driver::new();
+    assert!(editor.harness.try_run().is_err(), "it must keep drawing while it plays");
+    editor.click("Pause");
+    editor.harness.run_steps(60);
+    assert!(editor.harness.try_run().is_ok());
 }

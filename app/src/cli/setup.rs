@@ -22,8 +22,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if arguments.output.is_some() {
         super::wrong_usage("--output names one rig, so it takes one model");
     }
-    let failures =
-        arguments.models.iter().filter_map(|model| set_up(model, None).err()).map(|error| super::fail(&error)).count();
+    let failures = arguments
+        .models
+        .iter()
+        .filter_map(|model| set_up(model, None).err())
+        .inspect(|error| _ = super::fail(error))
+        .count();
     anyhow::ensure!(failures == 0, "{failures} of {} models could not be set up", arguments.models.len());
     Ok(())
 }

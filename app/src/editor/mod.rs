@@ -127,7 +127,7 @@ impl Editor {
     fn enter(&mut self, workspace: Workspace) {
         self.workspace = workspace;
         if let Some(session) = &mut self.session {
-            (session.picking, session.handle) = (None, workspace.first_handle(session));
+            (session.selected_bone, session.picking, session.handle) = (None, None, workspace.first_handle(session));
             self.view.wants_framing = true;
         }
     }

@@ -7,6 +7,7 @@ use rigsmith_core::Side;
 use crate::builtin::library;
 use crate::core::model::math::{across, arc, facing};
 use crate::core::model::{Role, SIDES};
+use crate::core::motion::STANDING;
 use crate::core::project::{KeepGoing, Preview, Project, resolve};
 use crate::core::rig::{Ground, GroundKind, MANNEQUIN, Place, ReachSlot, SavedCamera, Scene, slot_index};
 use crate::core::runtime::bound;
@@ -48,7 +49,10 @@ pub fn demo(keep_going: KeepGoing) -> anyhow::Result<Project> {
 
 /// The clip to show when a character opens: its idle if it has one.
 pub fn first_clip(project: &Project) -> Option<String> {
-    named_clip(project, "idle").or_else(|| project.playables().0.first().map(|playable| playable.clip.name.clone()))
+    ["idle", STANDING]
+        .into_iter()
+        .find_map(|word| named_clip(project, word))
+        .or_else(|| project.playables().0.first().map(|playable| playable.clip.name.clone()))
 }
 
 /// The clip with this word in its name and the least besides.
@@ -101,11 +105,12 @@ impl Body {
     }
 }
 
-/// A look target in front of the character and to its left.
-pub fn look_target(project: &Project) -> [f32; 3] {
+/// A look target in front of the character and to its left, level with its head in a pose or at rest.
+pub fn look_target(project: &Project, preview: Option<&Preview>) -> [f32; 3] {
     let body = Body::of(project);
-    let head =
-        project.roles().get(Role::Head).map_or(body.at([0.0, 1.8, 0.0]), |head| project.skeleton().position(head));
+    let head = project.roles().get(Role::Head).map_or(body.at([0.0, 1.8, 0.0]), |head| {
+        preview.map_or(project.skeleton().position(head), |preview| preview.pose().position(head))
+    });
     (head + body.frame * Vec3A::new(0.7, 0.0, 0.75) * 0.55 * project.skeleton().size()).to_array()
 }
 
@@ -113,7 +118,7 @@ pub fn look_target(project: &Project) -> [f32; 3] {
 pub fn desk(project: &mut Project) -> anyhow::Result<String> {
     let hold = &mut project.rig.hold;
     (hold.enabled, hold.left_hand.weight, hold.right_hand.weight) = (true, 1.0, 1.0);
-    project.rig.scene.look_at = Some(look_target(project));
+    project.rig.scene.look_at = Some(look_target(project, None));
     let Some(clip) = own_or_borrowed(project, "sit-at-desk") else { return Ok(String::new()) };
     let (body, scene) = (Body::of(project), Scene { clip: Some(clip), ..Scene::default() });
     let preview = Preview::new(project, &project.solver(), &scene)?;
@@ -126,7 +131,7 @@ pub fn desk(project: &mut Project) -> anyhow::Result<String> {
         surfaces.push(body.surface(GroundKind::Table, [0.0, 0.0, hand.z + 0.16], [1.5, top, 0.72]));
         surfaces.push(body.surface(GroundKind::Table, [0.0, 0.0, hip.z + 0.04], [0.5, hip.y - 0.11, 0.46]));
     }
-    project.rig.scene = Scene { surfaces, look_at: project.rig.scene.look_at, ..scene };
+    project.rig.scene = Scene { surfaces, look_at: Some(look_target(project, Some(&preview))), ..scene };
     Ok("The look sweeps from side to side. Change Solver Mode to compare.".to_owned())
 }
 

@@ -121,7 +121,9 @@ impl View {
             self.navigate(&response, ui);
         }
 
-        self.picture.ui(session, self.camera, rect, ui);
+        // A table would only hide the hand, unless a prop stands on it.
+        let has_standing_prop = session.document.bound.posables.values().any(|posable| posable.place.is_some());
+        self.picture.ui(session, self.camera, workspace != Workspace::Poser || has_standing_prop, rect, ui);
         let mut overlay = Overlay::new(ui, self.screen(), rect);
         let shows_skeleton = self.shows_skeleton[workspace as usize] || session.picking.is_some();
         let hovered = skeleton::overlay(

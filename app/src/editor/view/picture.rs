@@ -9,7 +9,7 @@ use rigsmith_viewport::{Camera, Frame, Renderer};
 
 use crate::core::project::Model;
 use crate::editor::{Session, theme};
-use crate::picture::{Assets, floor_level};
+use crate::picture::{Assets, Shot, floor_level};
 
 const CLAY: Vec4 = Vec4::new(0.55, 0.53, 0.5, 1.0);
 /// A software renderer antialiases only once the picture has been still this long.
@@ -39,7 +39,7 @@ impl Picture {
         }
     }
 
-    pub fn ui(&mut self, session: &mut Session, camera: Camera, rect: Rect, ui: &Ui) {
+    pub fn ui(&mut self, session: &mut Session, camera: Camera, shows_scenery: bool, rect: Rect, ui: &Ui) {
         let shared = match &self.renderer {
             Ok(shared) => shared.clone(),
             Err(why) => {
@@ -71,7 +71,9 @@ impl Picture {
             ui.ctx().request_repaint();
         }
 
-        let mut frame = session.shot().frame(&mut self.assets, camera, self.floor.1);
+        let bare = crate::core::rig::Scene::default();
+        let shot = if shows_scenery { session.shot() } else { Shot { scene: &bare, ..session.shot() } };
+        let mut frame = shot.frame(&mut self.assets, camera, self.floor.1);
         frame.items[0].paint = self.is_clay.then_some(CLAY);
         for asset in self.assets.take_fresh() {
             let (context, warnings) = (ui.ctx().clone(), session.setup.texture_warnings.clone());

@@ -141,10 +141,10 @@ fn buttons_ui(session: &mut Session, ui: &mut Ui) {
             .on_hover_text("Swings the look target from side to side")
             .clicked()
         {
-            let target = session
-                .player
-                .look_target()
-                .map_or_else(|| staging::look_target(&session.document.project), Into::into);
+            let target = session.player.look_target().map_or_else(
+                || staging::look_target(&session.document.project, Some(&session.player.preview)),
+                Into::into,
+            );
             (session.document.rig().scene.look_at, session.player.sweep) =
                 (Some(target), (!is_sweeping).then_some(0.0));
         }
@@ -229,7 +229,8 @@ fn gaze_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let mut looks = session.document.rig().scene.look_at.is_some();
     form.toggle(ui, ("Look Target", "", "The preview's target. A game sets its own."), &mut looks);
     if looks != session.document.rig().scene.look_at.is_some() {
-        session.document.rig().scene.look_at = looks.then(|| staging::look_target(&session.document.project));
+        session.document.rig().scene.look_at =
+            looks.then(|| staging::look_target(&session.document.project, Some(&session.player.preview)));
     }
     let rig = session.document.rig();
     if let Some(target) = &mut rig.scene.look_at {

@@ -109,7 +109,9 @@ pub fn grip_all(session: &mut Session) {
             |editor, outcomes| {
                 let entries: Vec<_> =
                     outcomes.into_iter().map(|outcome| sheet::Entry { outcome, picture: None }).collect();
-                editor.session.as_mut().map(|session| session.poser.sheet = entries);
+                if let Some(session) = &mut editor.session {
+                    session.poser.sheet = entries;
+                }
             },
         );
     });
