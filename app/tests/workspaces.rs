@@ -1,6 +1,7 @@
 //! What each workspace does under the pointer.
 
 use eframe::egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::Queryable;
 use glam::Vec3A;
 
 use crate::driver::Driver;
@@ -169,4 +170,21 @@ fn a_paused_editor_stops_repainting() {
     editor.click("Pause");
     editor.harness.run_steps(60);
     assert!(editor.harness.try_run().is_ok());
+}
+
+#[test]
+fn a_fitted_collider_is_resized_in_the_viewport_and_the_fingers_follow() {
+    let mut editor = Driver::new();
+    editor.click("Poser");
+    editor.click("Grip a Sample Bottle");
+    editor.click("Pause");
+    editor.click("Colliders");
+    editor.choose("Collider 1", "Cylinder");
+    let before = editor.rig();
+    let centre = editor.harness.get_by_label("Collider 1 handle").rect().center();
+    let inward = (centre - editor.harness.get_by_label("Collider 1 size X").rect().center()) * 0.3;
+    editor.drag_widget("Collider 1 size X", inward.into());
+    let diameter = |rig: &rigsmith::core::rig::Rig| rig.posables["bottle"].colliders[0].size[0];
+    assert!(diameter(&editor.rig()) < 0.9 * diameter(&before));
+    assert_ne!(editor.rig().grips["bottle right"].hold.angles, before.grips["bottle right"].hold.angles);
 }

@@ -44,7 +44,7 @@ impl Editor {
             |keep_going| Ok(Document::new(staging::demo(keep_going)?)),
             |editor, document| {
                 editor.begin(document, Workspace::Hold);
-                editor.session.iter_mut().for_each(|session| session.player.sweep = Some(0.0));
+                editor.session.iter_mut().for_each(|session| session.player.start_sweep());
                 editor.notice =
                     "Drag the look target. Drop a .glb, .gltf or .vrm file here to set up your own character."
                         .to_owned();

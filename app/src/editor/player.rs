@@ -81,7 +81,7 @@ impl Player {
         self.checkpoints.clear();
         self.sweep = self.sweep.filter(|_| self.scene.look_at.is_some());
         // A paused editor draws no more frames for the look to ease in.
-        self.solve_again(!self.is_playing && self.sweep.is_none());
+        self.solve_again(!self.is_playing);
     }
 
     fn solve_again(&mut self, settles: bool) {
@@ -140,7 +140,7 @@ impl Player {
         let duration = f64::from(self.preview.duration());
         let runs = self.is_playing && duration > 0.0;
         let eases = self.is_playing && self.scene.look_at.is_some() != (self.preview.state().gaze.weight() > 0.0);
-        if !runs && !eases && self.sweep.is_none() {
+        if !(runs || eases || self.is_playing && self.sweep.is_some()) {
             if self.is_playing {
                 self.solve_again(true);
             }
@@ -180,6 +180,10 @@ impl Player {
                 self.checkpoints.push(self.preview.instance.clone());
             }
         }
+    }
+
+    pub fn start_sweep(&mut self) {
+        (self.sweep, self.is_playing) = (Some(0.0), true);
     }
 
     /// Pauses, and moves by frames of a thirtieth of a second.

@@ -68,7 +68,7 @@ fn own_or_borrowed(project: &mut Project, word: &str) -> Option<String> {
 
 /// A character's floor, facing and size.
 struct Body {
-    /// On the floor under its hips.
+    /// On the floor between its feet.
     origin: Vec3A,
     frame: Quat,
     leg: f32,
@@ -78,13 +78,9 @@ impl Body {
     fn of(project: &Project) -> Self {
         let solver = project.solver();
         let (bound, skeleton) = (bound(&solver), project.skeleton());
-        let feet: Vec<_> = bound
-            .contact
-            .limbs
-            .iter()
-            .flatten()
-            .filter(|limb| limb.extremity == crate::core::rig::Extremity::Feet)
-            .collect();
+        // Everything but a humanoid's hands.
+        let legs = project.rig.contact.slots().filter(|slot| !matches!(slot, rigsmith_core::ContactLimb::Hand(_)));
+        let feet: Vec<_> = legs.filter_map(|slot| bound.contact.limbs[slot_index(slot)].as_ref()).collect();
         let ends = feet.iter().map(|foot| skeleton.position(bound.limbs[foot.limb].end));
         let (floor, middle) = (bound.contact.clip_floor, ends.sum::<Vec3A>() / feet.len().max(1) as f32);
         let leg = feet.first().map_or(0.45 * skeleton.size(), |foot| bound.limbs[foot.limb].length);
@@ -202,8 +198,8 @@ impl Course {
         let on_all_fours = contact.additional.iter().any(|limb| limb.group == Some(crate::core::rig::Extremity::Hands));
         contact.hands.enabled |= on_all_fours || matches!(self, Self::PushUp | Self::Walls);
         contact.hands.digit_contact |= matches!(self, Self::PushUp | Self::Walls);
-        contact.feet.follow_ground |= walks;
-        contact.hands.follow_ground |= walks && on_all_fours;
+        contact.feet.follow_ground |= walks || on_all_fours;
+        contact.hands.follow_ground |= on_all_fours;
         Ok(if walks { "Foot contact and Follow the Ground are on." } else { "Contact is on." }.to_owned())
     }
 }

@@ -129,7 +129,7 @@ fn buttons_ui(session: &mut Session, ui: &mut Ui) {
                     "Staging",
                     |project, _| staging::desk(project),
                     |editor, notice| {
-                        editor.session.iter_mut().for_each(|session| session.player.sweep = Some(0.0));
+                        editor.session.iter_mut().for_each(|session| session.player.start_sweep());
                         (editor.notice, editor.view.wants_framing) = (notice, true);
                     },
                 );
@@ -145,8 +145,8 @@ fn buttons_ui(session: &mut Session, ui: &mut Ui) {
                 || staging::look_target(&session.document.project, Some(&session.player.preview)),
                 Into::into,
             );
-            (session.document.rig().scene.look_at, session.player.sweep) =
-                (Some(target), (!is_sweeping).then_some(0.0));
+            session.document.rig().scene.look_at = Some(target);
+            if is_sweeping { session.player.sweep = None } else { session.player.start_sweep() }
         }
     });
 }

@@ -6,7 +6,7 @@ use super::{actions, current_grip, live};
 use crate::core::model::{Finger, Sided};
 use crate::core::poser::TOUCH;
 use crate::core::rig::{GripMode, Place, Tweak};
-use crate::editor::form::{Form, drag, hint_ui};
+use crate::editor::form::{Form, drag};
 use crate::editor::icons::Icon;
 use crate::editor::workspaces::millimetres;
 use crate::editor::{Session, theme};
@@ -32,9 +32,6 @@ pub fn alternatives_ui(session: &mut Session, ui: &mut Ui) {
 }
 
 pub fn grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
-    if let Some(why) = live::measure(session).err().or(session.poser.live.refusal.clone()) {
-        hint_ui(ui, theme::WARNING, &why);
-    }
     if session.document.rig().grips[name].second_hand.is_some() {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut session.poser.on_second_hand, false, "Leading hand");

@@ -34,6 +34,8 @@ pub struct State {
     found: Option<(String, Vec<Fit>, usize)>,
     /// The pose that the hand shows while it is being edited.
     pose: Option<HandPose>,
+    /// The last closed hand, which Keep Last holds on to.
+    last: Option<(Side, crate::core::poser::Turns)>,
     shows_colliders: bool,
     /// While a drag lasts: the point of the prop that it turns about, and where the prop was.
     pivot: Option<glam::Vec3A>,

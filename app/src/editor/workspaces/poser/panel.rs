@@ -29,6 +29,11 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
     if let Some(name) = &posable_name {
         new_grip_ui(session, &mut form, name, ui);
     }
+    if let Some(why) =
+        live::measure(session).err().or(session.poser.live.refusal.clone()).filter(|_| grip_name.is_some())
+    {
+        hint_ui(ui, theme::WARNING, &why);
+    }
     if let Some(name) = &grip_name {
         section_ui(ui, "Grip", true, |ui| grip::grip_ui(session, &mut form, name, ui));
     }

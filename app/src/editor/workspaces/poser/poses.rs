@@ -5,7 +5,7 @@ use rigsmith_core::Side;
 
 use crate::core::model::Sided;
 use crate::core::poser::limits_of;
-use crate::core::rig::{Choice, HandPose, to_value};
+use crate::core::rig::{Choice, HandPose, IdlePose, to_value};
 use crate::core::runtime::idle_pose;
 use crate::editor::form::{Form, drag};
 use crate::editor::{Session, theme};
@@ -66,5 +66,8 @@ pub fn show_ghost(session: &mut Session, side: Side, has_grip: bool) {
     let idle = idle_pose(session.document.project.rig.poser.when_pose_point_is_null).filter(|_| !has_grip);
     let hand = session.player.preview.bound().grips.hands[side.index()].as_ref();
     let turns = hand.zip(session.poser.pose.or(idle)).map(|(own, pose)| (side, own.hand.turns_of(own.poses.get(pose))));
-    session.player.set_hands(turns, session.player.blend());
+    let closed = session.poser.live.report().map(|(fitter, fit)| (fitter.hand.side, fitter.hand.turns_of(&fit.shape)));
+    session.poser.last = closed.or(session.poser.last);
+    let keeps = !has_grip && session.document.project.rig.poser.when_pose_point_is_null == IdlePose::Last;
+    session.player.set_hands(turns.or(session.poser.last.filter(|_| keeps)), session.player.blend());
 }

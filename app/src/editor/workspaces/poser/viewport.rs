@@ -90,7 +90,7 @@ pub fn parts(session: &Session) -> Vec<(Part, String, Affine3A)> {
 /// `place` is in model space.
 pub fn move_part(session: &mut Session, part: Part, place: &Affine3A) {
     // The hand must keep still while something is placed in it.
-    (session.player.is_playing, session.player.sweep) = (false, None);
+    session.player.is_playing = false;
     let Some(own) = posed(session) else {
         let posable = session.poser.posable.clone().and_then(|name| session.document.rig().posables.get_mut(&name));
         return posable.into_iter().for_each(|posable| posable.place = Some(Place::of(place)));
@@ -127,7 +127,36 @@ pub fn move_part(session: &mut Session, part: Part, place: &Affine3A) {
     live::solve(session, Some(new_socket));
 }
 
-pub fn overlay(session: &mut Session, overlay: &Overlay) {
+/// A handle on each face of a primitive collider that sets its size.
+fn size_handles(session: &mut Session, overlay: &mut Overlay) {
+    let Some(own) = posed(session).filter(|_| session.poser.shows_colliders) else { return };
+    let (name, scale, prop) =
+        (own.grip.posable.clone(), own.grip.prop_scale, session.player.preview.world_from_model() * own.prop);
+    let Some(posable) = session.document.rig().posables.get_mut(&name) else { return };
+    let before = posable.colliders.clone();
+    for (index, collider) in posable.colliders.iter_mut().enumerate() {
+        let axes = match collider.shape {
+            ColliderShape::Sphere => 1,
+            ColliderShape::Capsule | ColliderShape::Cylinder => 2,
+            ColliderShape::Box => 3,
+            _ => 0,
+        };
+        let place = prop * scaled(&collider.place, scale);
+        for (axis, size) in collider.size.iter_mut().enumerate().take(axes) {
+            let direction = place.matrix3.col(axis);
+            let label = format!("Collider {} size {}", index + 1, ["X", "Y", "Z"][axis]);
+            let moved =
+                overlay.slide(&label, place.translation + direction * 0.5 * *size * scale, direction, theme::GOOD);
+            *size = (*size + 2.0 * moved.unwrap_or(0.0) / scale).max(0.0);
+        }
+    }
+    if posable.colliders != before {
+        live::solve(session, None);
+    }
+}
+
+pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
+    size_handles(session, overlay);
     if !overlay.painter.ctx().input(|input| input.pointer.any_down()) {
         (session.poser.pivot, session.poser.prop_at_start) = (None, None);
     }
@@ -175,11 +204,10 @@ pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
     let carried = preview.world_from_model() * hand.posed_from_rest(&preview.bound().skeleton, preview.pose());
     let (centre, reach) =
         (carried.transform_point3a(hand.knuckles + hand.palm * 0.12 * hand.length), 0.52 * hand.length);
-    let from_hand =
-        carried.transform_vector3a(hand.palm * 0.6 + hand.across * 0.6 + hand.along * 0.3).normalize_or_zero();
+    let from_hand = carried.transform_vector3a(hand.palm + hand.across * 0.4).normalize_or_zero();
     let forward = preview.bound().torso.frame * Vec3A::Z;
     Some((
         Bounds { min: centre - reach, max: centre + reach },
-        (from_hand + forward * 0.9).with_y(0.0).normalize_or(forward) + Vec3A::Y * 0.35,
+        (from_hand + forward * 0.8).with_y(0.0).normalize_or(forward) + Vec3A::Y * 0.35,
     ))
 }
