@@ -126,7 +126,7 @@ pub fn rough_pass(
         }
         let moved = own.followed.is_some() || aim.goal.position.distance(before.position) > 1e-6 * at.limb.length;
         let lifted = floor.is_some_and(|(plane, weight)| {
-            // A partial weight is applied once, by the exact pass. So is the lift of an end whose angle is not yet known.
+            // The exact pass alone applies a partial weight, and lifts an end whose angle is not yet known.
             let weight = weight * limb.can_meet(bound, pose, &plane);
             weight >= 1.0 && !unpinned && limb.sole.rest_on(&at, &job.plate, &plane, 1.0, &mut aim.goal)
         });
@@ -135,12 +135,12 @@ pub fn rough_pass(
             aims[limb.limb] = Some(aim);
         }
     }
-    posture(bound, state, pose, groups)
+    posture(bound, state, pose, aims, groups)
 }
 
 /// A body on all fours pitches with the ground between its hind limbs and its front ones. Then any body drops until no
 /// limb has further to reach than in the clip.
-fn posture(bound: &Bound, state: &State, pose: &Posed, groups: [Followers; 2]) -> Posture {
+fn posture(bound: &Bound, state: &State, pose: &Posed, aims: &[Option<Aim>], groups: [Followers; 2]) -> Posture {
     let up = bound.contact.clip_floor.normal;
     let (mut pivot, mut tilt) = (Vec3A::ZERO, Quat::IDENTITY);
     if groups.iter().all(|group| group.weight > 0.0) {
@@ -157,7 +157,17 @@ fn posture(bound: &Bound, state: &State, pose: &Posed, groups: [Followers; 2]) -
         let arm = bound.limbs[limb.limb].points(pose)[0] - pivot;
         Some(rise - (tilt * arm - arm).dot(up) * weight)
     });
-    Posture { pivot, tilt, drop: up * needs.fold(0.0, f32::min) }
+    let drop = needs.fold(0.0, f32::min);
+    // A foot tilted to a slope, or planted, is also moved sideways, and a straight leg has nothing to spare for that.
+    let strains = enabled(bound).filter_map(|(index, contact)| {
+        let (_, weight) = state.contacts[index].followed?;
+        let at = LimbPose { skeleton: &bound.skeleton, limb: &bound.limbs[contact.limb], pose };
+        let root = pivot + tilt * (at.limb.points(pose)[0] - pivot) + up * drop;
+        let span = root - aims[contact.limb]?.goal.position;
+        let steepness = span.normalize_or_zero().dot(up);
+        Some((span.length() - at.soft_start() * at.limb.reach(pose)).max(0.0) * steepness * weight)
+    });
+    Posture { pivot, tilt, drop: up * (drop - strains.fold(0.0, f32::max)) }
 }
 
 pub fn exact_pass(bound: &Bound, state: &mut State, pose: &mut Posed, inputs: &Inputs) {

@@ -1,5 +1,7 @@
 //! A limb, and the one solve that takes it to the goal that the IK steps have agreed on.
 
+use std::f32::consts::PI;
+
 use glam::{Quat, Vec3A};
 
 use super::{MAX_CHAIN, TwoBone, fabrik};
@@ -9,7 +11,7 @@ use crate::model::math::{
 use crate::model::{Posed, Skeleton};
 
 /// How far a joint above the last two may swing. A collar bone that goes further reads as dislocated.
-const LEAD_LIMIT: f32 = 35.0 * std::f32::consts::PI / 180.0;
+const LEAD_LIMIT: f32 = 35.0 * PI / 180.0;
 
 /// Joints that bend, and the bone that they place. Bones between them stay rigid.
 #[derive(Clone, Debug)]
@@ -157,7 +159,9 @@ impl Limb {
             let reach = self.reach(pose);
             for lead in 0..count - 2 {
                 let swing = arc(points[lead + 1] - points[lead], dragged[lead + 1] - dragged[lead]);
-                let swing = part_of(at_most(swing, LEAD_LIMIT), goal.sharing);
+                // A bone that FABRIK turns right round could have gone either way, so it is left where it is.
+                let sure = smoothstep(PI, 0.5 * PI, angle_of(swing));
+                let swing = part_of(at_most(swing, LEAD_LIMIT), goal.sharing * sure);
                 let arm = points[count - 2] - points[lead];
                 let swing = lean(arm, goal.position - points[lead], swing, reach, LEAD_LIMIT * goal.sharing);
                 carry(&mut points[lead..=count], swing);
@@ -170,7 +174,8 @@ impl Limb {
             let own = arc(old_line, new_line);
             let axis = new_line.normalize_or_zero();
             let bent = across(old_upper, old_line.normalize_or_zero()).length() / reach;
-            let roll = angle_about(axis, own * old_upper, new_upper)
+            // Its sine, since FABRIK can throw the elbow to the far side, where the angle itself would wrap round.
+            let roll = angle_about(axis, own * old_upper, new_upper).sin()
                 * smoothstep(0.0, 0.1, bent.min(across(new_upper, axis).length() / reach));
             let own = about(axis, roll) * own;
             swivel = part_of(own * swivel.inverse(), goal.sharing) * swivel;

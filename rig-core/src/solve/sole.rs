@@ -81,8 +81,8 @@ impl Sole {
         let turn = pose.turn_from_rest(skeleton, self.origin);
         let mut markers = self.markers.map(|marker| pose.position(self.origin) + turn * marker);
         if let Some(toes) = self.toes {
-            for index in 4..6 {
-                markers[index] = self.carried(skeleton, pose, toes, self.markers[index]);
+            for (marker, &offset) in markers.iter_mut().zip(&self.markers).skip(4) {
+                *marker = self.carried(skeleton, pose, toes, offset);
             }
         }
         markers
@@ -169,11 +169,16 @@ impl LimbPose<'_> {
         Goal::at(self.pose.position(self.limb.end), Some(self.pose.turn_from_rest(self.skeleton, self.limb.end)))
     }
 
+    /// The extension up to which [`Self::softened`] changes nothing.
+    pub fn soft_start(&self) -> f32 {
+        SOFT_START.max(self.limb.extension(self.pose))
+    }
+
     /// A goal's position, drawn in where it would straighten the limb further than the animation does.
     pub fn softened(&self, goal: &Goal) -> Vec3A {
         let (root, reach) = (self.limb.points(self.pose)[0], self.limb.reach(self.pose));
         let demand = self.limb.demand(self.pose, goal.position, goal.sharing);
-        let start = SOFT_START.max(self.limb.extension(self.pose));
+        let start = self.soft_start();
         goal.position - (goal.position - root).normalize_or_zero() * (demand - soften(demand, start)) * reach
     }
 }

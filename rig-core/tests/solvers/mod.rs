@@ -1,1 +1,11 @@
-//! Gaze, the hold, contact and reach.
+mod allocation;
+mod contact;
+mod digits;
+mod gaze;
+mod ground;
+mod hold;
+mod hold_setup;
+mod limbs;
+mod reach;
+mod stage;
+mod terrain;

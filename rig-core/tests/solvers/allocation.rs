@@ -1,0 +1,47 @@
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use rigsmith_core::{ReachEffector, Side};
+
+use super::stage::*;
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: every call is passed on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promises are those that `System` asks for.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the block came from `System`.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn a_frame_allocates_nothing_even_as_features_come_on() {
+    let actor = Actor::new("walk", |rig| {
+        (rig.hold.enabled, rig.motion.texture.enabled) = (true, true);
+        for group in [&mut rig.contact.feet, &mut rig.contact.hands] {
+            (group.enabled, group.follow_ground, group.plant, group.digit_contact) = (true, true, true, true);
+        }
+    });
+    let mut actor = actor.looking(50.0).on(LEFT_FOOT, 0.1, [0.0, 1.0, 0.2]).on(LEFT_HAND, 0.9, [0.0, 1.0, 0.0]);
+    assert!(actor.instance.add_effector(actor.solver.find_bone("rightLowerArm").unwrap(), 0.0));
+    let before = ALLOCATIONS.get();
+    actor.instance.set_hand_weight(Side::Left, 1.0, 0.2);
+    actor.instance.set_reach_weights(ReachEffector::Hand(Side::Right), 1.0, 1.0, 1.0);
+    actor.step(90);
+    assert_eq!(ALLOCATIONS.get(), before);
+    assert!(before > 0 && actor.instance.hold_status().active() == 1);
+}
