@@ -91,7 +91,7 @@ impl Closing {
         // The thumb swings in front of the palm before it closes, as it does when a hand approaches something.
         if gesture != HandPose::Opened {
             opened[0][0] = goal[0][0];
-            opened[0][1] = opened[0][1].max(65_f32.to_radians());
+            opened[0][1] = opened[0][1].max(72_f32.to_radians());
         }
         let wraps = matches!(gesture, HandPose::Power | HandPose::Precision);
         // In the pose the thumb rests on the fingers. Round a prop it must be free to go on until something stops it.

@@ -3,11 +3,14 @@
 use glam::{Affine3A, Vec3A};
 
 use super::{Closing, Distance, FAR, Hand, Probe};
+use crate::model::Finger;
 use crate::model::math::arc;
 use crate::rig::{Posable, Poser, PositionMode, RotationMode};
 
 /// The reach of the palm's ray when the rig sets none, in lengths of the hand.
 const DEFAULT_REACH: f32 = 3.0;
+/// The opposition of a thumb that is out of the way, in radians.
+const THUMB_ASIDE: f32 = 0.0;
 
 /// The prop is further from the palm than Max Distance allows. Both are in scene units.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +73,32 @@ impl Approach<'_> {
     }
 }
 
+impl Closing {
+    /// With a wrapping thumb laid beside the palm, where it does not hold the prop off.
+    pub fn thumb_aside(&self) -> Self {
+        let aside = if self.wraps && !self.forced { THUMB_ASIDE } else { f32::MAX };
+        if aside < self.opened[0][0] { self.clone().opposed(aside) } else { self.clone() }
+    }
+
+    /// With the thumb swung from there as far in front of the palm as the prop lets it.
+    pub fn thumb_clear(self, hand: &Hand, probe: &dyn Probe) -> Self {
+        let (mut clear, mut blocked) = (self.thumb_aside().opened[0][0], self.opened[0][0]);
+        let Some(thumb) = hand.finger(Finger::Thumb).filter(|_| clear < blocked) else { return self };
+        let is_clear = |opposition: f32| {
+            let pose = thumb.pose(&self.clone().opposed(opposition).angles(Finger::Thumb, [self.span[0]; 3]));
+            (0..thumb.bone_count()).all(|bone| probe.gap(thumb, &pose, bone, 0.0, false) > -0.5 * hand.millimetre())
+        };
+        if is_clear(blocked) {
+            return self;
+        }
+        for _ in 0..7 {
+            let middle = 0.5 * (clear + blocked);
+            *(if is_clear(middle) { &mut clear } else { &mut blocked }) = middle;
+        }
+        self.opposed(clear)
+    }
+}
+
 /// The least gap between a prop and the hand as it is before closing.
 pub fn opened_gap(hand: &Hand, closing: &Closing, probe: &dyn Probe) -> f32 {
     let fingers = hand.fingers.iter().flat_map(|finger| {
@@ -79,8 +108,8 @@ pub fn opened_gap(hand: &Hand, closing: &Closing, probe: &dyn Probe) -> f32 {
     fingers.fold(FAR, f32::min).min(probe.palm_gap(hand))
 }
 
-/// Slides a prop along the palm's normal until `gap_of` it is `stand_off`. `None` if it finds no such place within a
-/// hand's length.
+/// Slides a prop along the palm's normal until `gap_of` it is nothing, then lifts it by `stand_off`. `None` if it
+/// finds no such place within a hand's length.
 pub fn rest_on_palm(
     hand: &Hand,
     socket: &Affine3A,
@@ -88,12 +117,13 @@ pub fn rest_on_palm(
     gap_of: impl Fn(&Affine3A) -> f32,
 ) -> Option<Affine3A> {
     let at = |lift: f32| Affine3A { translation: socket.translation + hand.palm * lift, ..*socket };
+    let stand_off = if stand_off.is_finite() { stand_off } else { 0.0 };
     let tolerance = 0.15 * hand.millimetre();
     let (mut lift, mut inside, mut outside) = (0.0_f32, None, None);
     for _ in 0..24 {
-        let excess = gap_of(&at(lift)) - stand_off - tolerance;
+        let excess = gap_of(&at(lift)) - tolerance;
         if excess.abs() <= tolerance {
-            return Some(at(lift));
+            return Some(at(lift + stand_off));
         }
         *(if excess < 0.0 { &mut inside } else { &mut outside }) = Some(lift);
         lift = match (inside, outside) {
@@ -106,5 +136,5 @@ pub fn rest_on_palm(
             return None;
         }
     }
-    outside.map(at)
+    outside.map(|lift| at(lift + stand_off))
 }

@@ -228,7 +228,7 @@ impl Project {
     }
 
     /// Solves a grip of `from`, which may be a copy of this project, again for one of this character's hands, and
-    /// returns its name here.
+    /// returns its name here. If that fails or is abandoned, the rig is as it was.
     pub fn bring_grip(
         &mut self,
         from: &Project,
@@ -236,6 +236,15 @@ impl Project {
         side: Side,
         keep_going: KeepGoing,
     ) -> Result<Option<String>> {
+        let posables = self.rig.posables.clone();
+        let brought = self.solve_again(from, name, side, keep_going);
+        if !matches!(brought, Ok(Some(_))) {
+            self.rig.posables = posables;
+        }
+        brought
+    }
+
+    fn solve_again(&mut self, from: &Project, name: &str, side: Side, keep_going: KeepGoing) -> Result<Option<String>> {
         let grip = from.grip(name)?;
         let (source, theirs) = (from.posable(&grip.posable)?, from.hand(grip.hand)?);
         let known = self.rig.posables.iter().find(|(_, own)| own.model == source.model).map(|(name, _)| name.clone());

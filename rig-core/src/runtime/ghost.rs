@@ -94,8 +94,9 @@ impl Ghost {
         let closing = Closing::new(&own.poses, hand, poser, posable, posable.gesture);
         let thickness = posable.bone_thickness;
         if !poser.ghost_matches_master_wrist {
+            let opened = closing.thumb_aside();
             let gap_of = |socket: &Affine3A| {
-                opened_gap(hand, &closing, &Capsules { solid: &Moved::new(&solid, socket), thickness })
+                opened_gap(hand, &opened, &Capsules { solid: &Moved::new(&solid, socket), thickness })
             };
             socket = rest_on_palm(hand, &socket, posable.stand_off, gap_of).unwrap_or(socket);
         }
@@ -104,7 +105,8 @@ impl Ghost {
             let others = others.iter().filter(|(layer, _)| posable.other_bodies && poser.counts_layer(layer));
             others.map(|(_, distance)| felt(distance, point)).fold(own, f32::min)
         };
-        self.shape = Some(closing.close(hand, &Capsules { solid: &Moved::new(&in_the_way, &socket), thickness }).shape);
+        let probe = Capsules { solid: &Moved::new(&in_the_way, &socket), thickness };
+        self.shape = Some(closing.thumb_clear(hand, &probe).close(hand, &probe).shape);
         self.wrist = wrist_at(model_from_prop * socket.inverse());
         true
     }

@@ -1,1 +1,7 @@
 //! The Poser.
+
+mod ghost;
+mod grips;
+mod playback;
+mod shapes;
+mod solids;

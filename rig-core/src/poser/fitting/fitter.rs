@@ -161,6 +161,7 @@ impl Fitter {
         let approach = Approach { hand, poser, posable, solid: &self.field.exact, scale: self.scale() };
         let brought = approach.ghost_socket(socket)?;
         let closing = self.closing_from(socket, last);
+        let closing = if last.thumb_opposition.is_some() { closing } else { closing.thumb_aside() };
         let is_own_place =
             posable.point_for(hand.side).is_none() && posable.position_mode == crate::rig::PositionMode::PosePoint;
         let socket = if poser.ghost_matches_master_wrist || (is_own_place && !closing.wraps) {
@@ -180,7 +181,11 @@ impl Fitter {
 
     /// Closes the hand with the prop exactly at `socket`.
     pub fn close(&self, socket: &Affine3A, last: &GripHand) -> Fit {
-        self.close_on_skin(socket, &self.closing_from(socket, last))
+        let mut closing = self.closing_from(socket, last);
+        if last.thumb_opposition.is_none() && !last.tweaks.contains_key(&Finger::Thumb) {
+            closing = self.feel(socket, &closing.opened, true, |probe| closing.clone().thumb_clear(&self.hand, probe));
+        }
+        self.close_on_skin(socket, &closing)
     }
 
     pub(super) fn close_on_skin(&self, socket: &Affine3A, closing: &Closing) -> Fit {

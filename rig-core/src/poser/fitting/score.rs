@@ -3,7 +3,7 @@
 use glam::Vec3A;
 
 use crate::model::Finger;
-use crate::model::math::smoothstep;
+use crate::model::math::{across, smoothstep};
 use crate::poser::{Closed, Distance, FAR, FingerModel, Hand};
 use crate::rig::HandPose;
 
@@ -122,11 +122,20 @@ pub fn score(
             // Daylight between a finger and the prop reads as a claw.
             let gaps = closed.gaps[index][usize::from(is_thumb)..finger.bone_count()].iter();
             score -= gaps.map(|gap| 0.025 * (gap / millimetre).clamp(0.0, 12.0)).sum::<f32>();
+            // So does a finger that was stopped before it could bend.
+            if place > 1 {
+                score -= 1.2 * smoothstep(1.3, 0.4, closed.shape[index][1..].iter().sum());
+            }
         }
     }
     if wraps {
         score -= 0.06 * (solid.distance(hand.palm_centre()) / millimetre).clamp(0.0, 50.0);
-        score -= 1.5 * smoothstep(1.4, 2.0, closed.shape[0][0]);
+        // The thumb goes round the other way: neither strained across the palm, nor left lying beside it.
+        score -= 1.5 * smoothstep(1.5, 2.0, closed.shape[0][0]) + 1.5 * smoothstep(1.15, 0.6, closed.shape[0][0]);
+    } else if let Some([thumb, finger]) = hand.fingers.first_chunk().filter(|_| gesture == HandPose::IndexPinch) {
+        // Tips that are not in line would spin the prop out from between them.
+        let [a, b] = [thumb, finger].map(|own| own.tip(&own.pose(&closed.shape[own.finger as usize])).0);
+        score -= 0.12 * (across(b - a, solid.normal(b, millimetre)).length() / millimetre).min(30.0);
     }
     // The forearm needs room too.
     let forearm =

@@ -2,10 +2,10 @@
 
 use glam::{Affine3A, Mat3A, Quat, Vec3A};
 
-use super::score::{capsule_touches, score};
+use super::score::{Touches, capsule_touches, score};
 use super::sites::{Bar, bars, nips};
 use super::{Fit, Fitter};
-use crate::model::math::{about, across, angle_of, turn_between};
+use crate::model::math::{about, across, angle_of, smoothstep, turn_between};
 use crate::model::{Finger, Sided};
 use crate::motion::hash;
 use crate::poser::{Capsules, Closing, Distance, FAR, Moved, Probe, rest_on_palm, tip_gap};
@@ -18,6 +18,10 @@ const STEPS: u32 = 70;
 const FINISHED: [usize; 2] = [4, 14];
 /// The thumb's places round the palm that a wrapping hand tries, in radians.
 const OPPOSITIONS: [f32; 4] = [0.55, 0.95, 1.3, 1.65];
+/// A bar thicker than this, in millimetres of the hand, is a vessel's body and not a handle.
+const STOUT: f32 = 55.0;
+/// From the middle of a gun's grip to its front, likewise.
+const GUN_GRIP: f32 = 28.0;
 
 #[derive(Clone, Copy)]
 struct Placement {
@@ -28,6 +32,14 @@ struct Placement {
     score: f32,
     /// The socket that it started from. It may be improved, but not into some other grip.
     start: Affine3A,
+    /// The bar that it goes round, in the prop's frame.
+    bar: Option<Bar>,
+}
+
+impl Placement {
+    fn new(socket: Affine3A, merit: f32, bar: Option<Bar>) -> Self {
+        Self { socket, opposition: 0.0, merit, score: 0.0, start: socket, bar }
+    }
 }
 
 /// Where the search may put the hand.
@@ -50,17 +62,16 @@ impl Fitter {
     pub fn search(&self, region: Region, keep_going: &dyn Fn(f32) -> bool) -> Vec<Fit> {
         let wraps = !matches!(self.gesture, HandPose::IndexPinch | HandPose::FullPinch);
         let starts = match region {
-            Region::Near(socket) => vec![(socket, 0.0); IMPROVED],
+            Region::Near(socket) => vec![Placement::new(socket, 0.0, None); IMPROVED],
             _ if wraps => self.round_bars(region),
             _ => self.between_tips(),
         };
         let mut placements = Vec::new();
-        for (index, &(socket, merit)) in starts.iter().enumerate() {
+        for (index, &placement) in starts.iter().enumerate() {
             if !keep_going(0.4 * index as f32 / starts.len() as f32) {
                 return Vec::new();
             }
             let usual = [self.poses.get(self.gesture)[0][0]];
-            let placement = Placement { socket, opposition: 0.0, merit, score: 0.0, start: socket };
             placements.extend(self.try_out(placement, if wraps { &OPPOSITIONS } else { &usual }, region));
         }
         let mut placements =
@@ -87,7 +98,8 @@ impl Fitter {
             if let Some(socket) = if wraps { self.on_palm(&placement.socket, &closing) } else { Some(placement.socket) }
             {
                 let fit = self.close_on_skin(&socket, &closing);
-                fits.push((fit.score + placement.merit + 2.0 * f32::from(fit.is_sound(&self.hand)), fit));
+                let manner = self.manner(placement, &fit.touches) - self.wander(placement);
+                fits.push((fit.score + placement.merit + manner + 2.0 * f32::from(fit.is_sound(&self.hand)), fit));
             }
         }
         fits.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -95,7 +107,7 @@ impl Fitter {
     }
 
     /// Placements with a bar lying across the palm.
-    fn round_bars(&self, region: Region) -> Vec<(Affine3A, f32)> {
+    fn round_bars(&self, region: Region) -> Vec<Placement> {
         let (hand, millimetre) = (&self.hand, self.hand.millimetre());
         let mut points = self.samples.clone();
         let gun = self.gun.map(|gun| (gun, gun.forward.cross(gun.grip_up).normalize_or_zero() * -hand.side.sign()));
@@ -130,9 +142,12 @@ impl Fitter {
                     centre: gun.grip + gun.grip_up * rise * millimetre,
                     axis: gun.grip_up,
                     wide: gun.forward,
+                    radius: GUN_GRIP * millimetre,
+                    straightness: 0.0,
+                    edge: Vec3A::ZERO,
                     merit: 0.0,
                 };
-                [0.0, 10.0, 20.0, 30.0].map(|rise| (bar(rise), sides.to_vec())).to_vec()
+                [-10.0, 0.0, 10.0, 20.0, 30.0].map(|rise| (bar(rise), sides.to_vec())).to_vec()
             }
             (None, Region::Besides(taken)) => {
                 let free =
@@ -143,18 +158,28 @@ impl Fitter {
         };
         let mut starts = Vec::new();
         for (bar, sides) in sites {
+            let radius_towards = |outward: Vec3A| {
+                let reach = 120.0 * millimetre;
+                self.field
+                    .cast(bar.centre + outward * reach, -outward, reach, 0.5 * millimetre)
+                    .map_or(0.0, |far| reach - far)
+            };
             for outward in sides {
-                let from = bar.centre + outward * 120.0 * millimetre;
-                let surface = self
-                    .field
-                    .cast(from, -outward, 120.0 * millimetre, 0.5 * millimetre)
-                    .map_or(bar.centre, |far| from - outward * far);
-                let on_prop = frame(surface, bar.axis, outward);
+                let radius = radius_towards(outward);
+                let on_prop = frame(bar.centre + outward * radius, bar.axis, outward);
                 // A handle lies slantwise: at the root of the index finger, and towards the heel of the hand.
-                for (slant, inset) in [(0.15_f32, -6.0), (0.15, 8.0), (0.4, 2.0), (0.4, 16.0)] {
-                    let anchor = hand.knuckles - hand.along * inset * millimetre + hand.palm * hand.palm_depth;
+                let slim = [(0.15_f32, -6.0), (0.15, 8.0), (0.4, 2.0), (0.4, 16.0)];
+                // A vessel stands square, and further out, so that the thumb has room to go round it.
+                let stout = [(0.05, -24.0), (0.05, -12.0), (0.05, 0.0), (0.2, -6.0)];
+                let is_stout = self.gun.is_none() && radius + radius_towards(-outward) > STOUT * millimetre;
+                for (slant, inset) in if is_stout { stout } else { slim } {
+                    // The thumb needs some of a vessel's wall too.
+                    let aside = if is_stout { 8.0 } else { 0.0 };
+                    let anchor = hand.knuckles
+                        + (hand.across * aside - hand.along * inset) * millimetre
+                        + hand.palm * hand.palm_depth;
                     let on_hand = frame(anchor, hand.across * slant.cos() + hand.along * slant.sin(), -hand.palm);
-                    starts.push((on_hand * on_prop.inverse(), 3.0 * bar.merit));
+                    starts.push(Placement::new(on_hand * on_prop.inverse(), 3.0 * bar.merit, Some(bar)));
                 }
             }
         }
@@ -162,7 +187,7 @@ impl Fitter {
     }
 
     /// Placements with the prop where the fingertips pass on their way to meeting.
-    fn between_tips(&self) -> Vec<(Affine3A, f32)> {
+    fn between_tips(&self) -> Vec<Placement> {
         let (hand, millimetre) = (&self.hand, self.hand.millimetre());
         let partner = if self.gesture == HandPose::IndexPinch { 1 } else { 2.min(hand.fingers.len() - 1) };
         let Some((thumb, finger)) = hand.finger(Finger::Thumb).zip(hand.fingers.get(partner)) else {
@@ -186,7 +211,7 @@ impl Fitter {
                     nip.axis * flip,
                     about(nip.axis, step as f32 * std::f32::consts::FRAC_PI_4) * long,
                 );
-                starts.push((on_hand * on_prop.inverse(), nip.merit));
+                starts.push(Placement::new(on_hand * on_prop.inverse(), nip.merit, None));
             }
         }
         starts
@@ -222,20 +247,41 @@ impl Fitter {
                 own.close_finger(hand, thumb, &probe, &mut closed);
             }
             let sink = -closed.gaps.as_flattened().iter().copied().fold(FAR, f32::min);
-            let mut value = score(
-                hand,
-                self.gesture,
-                &closed,
-                &capsule_touches(hand, &closed, &solid),
-                &solid,
-                sink.max(palm_sink),
-            );
+            let touches = capsule_touches(hand, &closed, &solid);
+            let mut value = score(hand, self.gesture, &closed, &touches, &solid, sink.max(palm_sink))
+                + self.manner(&placement, &touches);
             if !matches!(region, Region::Besides(_)) {
                 value -= self.trigger_cost(&placement.socket, &closed.shape);
             }
             Placement { opposition, score: value + placement.merit - self.wander(&placement), ..placement }
         });
         tried.max_by(|a, b| a.score.total_cmp(&b.score))
+    }
+
+    /// What contact alone does not tell: whether the bar is held the way that people hold one. 0 at best.
+    fn manner(&self, placement: &Placement, touches: &Touches) -> f32 {
+        let Some(bar) = placement.bar else { return 0.0 };
+        let centre = placement.socket.transform_point3a(bar.centre);
+        let [axis, edge] = [bar.axis, bar.edge].map(|way| placement.socket.transform_vector3a(way));
+        // A digit that presses along the bar is on a rim, a shoulder or a pommel.
+        let endwise = |touch: &super::Touch| {
+            let normals = touch.contacts.iter().flatten().map(|contact| contact.1.dot(axis).abs());
+            smoothstep(0.3, 0.8, normals.fold(0.0, f32::max))
+        };
+        let on_ends: f32 = touches
+            .iter()
+            .zip([3.0, 1.0, 1.0, 1.0, 1.0])
+            .filter_map(|(touch, cost)| Some(cost * endwise(touch.as_ref()?)))
+            .sum();
+        // A tool strikes the way that the knuckles face.
+        let askew = 2.0 * edge.dot(self.hand.palm).powi(2) + (-edge.dot(self.hand.along)).max(0.0);
+        // A finger that touches far out from the bar has been caught by a guard or a pommel.
+        let caught = |touch: &super::Touch| {
+            let radii = touch.contacts.iter().flatten().map(|contact| across(contact.0 - centre, axis).length());
+            smoothstep(1.5, 7.0, (radii.fold(0.0, f32::max) - bar.radius) / self.hand.millimetre())
+        };
+        let on_guards: f32 = touches[if self.gun.is_some() { 2 } else { 1 }..].iter().flatten().map(caught).sum();
+        -bar.straightness * on_ends - 1.5 * on_guards - askew
     }
 
     /// How far two sockets are apart: the slide of the palm on the prop in millimetres, and the turn in radians.

@@ -8,10 +8,10 @@ use crate::poser::Distance;
 
 /// Lengths here are in millimetres of the hand. A section is taken over this much of a handle to each side, and out
 /// to this distance from the point that it is taken at.
-const SLAB: f32 = 30.0;
+const SLAB: f32 = 36.0;
 const RADIUS: f32 = 100.0;
 /// A hand holds a long tool about this far from its butt.
-const FROM_BUTT: f32 = 65.0;
+const FROM_BUTT: f32 = 75.0;
 
 /// A length of the prop that fingers can go round.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +21,12 @@ pub struct Bar {
     pub axis: Vec3A,
     /// The wider way across it.
     pub wide: Vec3A,
+    /// Half of its width that way, at the slimmer end: a pommel is no part of a handle.
+    pub radius: f32,
+    /// From 1 for a cylinder to 0 for a ball, which has no axis to respect.
+    pub straightness: f32,
+    /// The way that a tool's edge or head points across its handle. Zero for other things.
+    pub edge: Vec3A,
     /// How much it looks like the part that is meant to be held. About 0 at best.
     pub merit: f32,
 }
@@ -65,6 +71,10 @@ pub fn bars(samples: &[(Vec3A, Vec3A)], millimetre: f32, count: usize) -> Vec<Ba
             from_bulk
         };
         bar.axis *= towards.signum();
+        if is_tool {
+            let edge = main_axis(&points, bar.axis);
+            bar.edge = edge * (span(&points, edge).0 - bar.centre.dot(edge)).signum();
+        }
         let from_end = 0.5 * length - (bar.centre.dot(long) - middle).abs();
         let off_centre = bar.centre.distance(bulk);
         // A thick thing is held where it balances, and a thin one near its butt.
@@ -84,7 +94,9 @@ pub fn bars(samples: &[(Vec3A, Vec3A)], millimetre: f32, count: usize) -> Vec<Ba
             kept.push(bar);
         }
     }
-    kept.into_iter().map(|bar| Bar { centre: bar.centre * millimetre, ..bar }).collect()
+    kept.into_iter()
+        .map(|bar| Bar { centre: bar.centre * millimetre, radius: bar.radius * millimetre, ..bar })
+        .collect()
 }
 
 /// The bar through a point along an axis, with its greater width.
@@ -121,7 +133,19 @@ fn section(points: &[Vec3A], normals: &[Vec3A], start: Vec3A, axis: Vec3A) -> Op
         - 2.0 * taper
         - 5.0 * lengthwise
         - 3.0 * (1.0 - filled / (2.0 * SLAB));
-    Some((Bar { centre: wide * x + axis.cross(wide) * y + axis * z, axis, wide, merit }, width))
+    let (centre, straightness) = (wide * x + axis.cross(wide) * y + axis * z, smoothstep(0.42, 0.3, lengthwise));
+    Some((
+        Bar {
+            centre,
+            axis,
+            wide,
+            radius: 0.5 * halves[0].min(halves[1]).max(0.6 * width),
+            straightness,
+            edge: Vec3A::ZERO,
+            merit,
+        },
+        width,
+    ))
 }
 
 /// The best few nips: narrow enough to pinch, between faces that are parallel, near where the prop balances.

@@ -1,4 +1,4 @@
-//! Telling a gun by its outline: long and flat, with a finger-sized hole below the barrel or a grip at one end of it.
+//! Telling a gun by its outline: long and flat, with a finger-sized hole below the barrel and a grip behind that.
 
 use glam::{Vec2, Vec3A};
 
@@ -80,7 +80,9 @@ impl Outline {
                 let sides =
                     [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).normalize_or_zero().perp_dot(centre - from));
                 if sides.iter().all(|&side| side > -0.5) || sides.iter().all(|&side| side < 0.5) {
-                    covered.get_mut(y as usize * width + x as usize).map(|pixel| *pixel = true);
+                    if let Some(pixel) = covered.get_mut(y as usize * width + x as usize) {
+                        *pixel = true;
+                    }
                 }
             }
         }
