@@ -172,9 +172,9 @@ impl Course {
                     Place::new(body.at([0.0, 0.08, 0.0]), body.frame * arc(Vec3A::Y, Vec3A::new(-0.15, 1.0, -0.2)))
             }
             Self::PushUp => surfaces[0].place.position = body.at([0.0, 0.03, 0.0]).to_array(),
-            Self::Hill => surfaces.push(body.surface(GroundKind::Hill, [0.0, 0.0, 3.6], [1.8, 0.5, 5.2])),
-            Self::Stairs => surfaces.push(body.surface(GroundKind::Stairs, [0.0, 0.0, 3.6], [1.8, 0.68, 5.2])),
-            Self::Rough => surfaces.push(body.surface(GroundKind::Rough, [0.0, 0.0, 3.6], [4.0, 0.22, 5.6])),
+            Self::Hill => surfaces.push(body.surface(GroundKind::Hill, [0.0, 0.0, 3.1], [1.8, 0.48, 4.25])),
+            Self::Stairs => surfaces.push(body.surface(GroundKind::Stairs, [0.0, 0.0, 3.1], [1.8, 0.6, 4.25])),
+            Self::Rough => surfaces.push(body.surface(GroundKind::Rough, [0.0, 0.0, 3.1], [3.0, 0.14, 4.25])),
             Self::Walls => {
                 for side in [1.0_f32, -1.0] {
                     let turn = body.frame * Quat::from_rotation_y(0.6 * side);
@@ -191,7 +191,7 @@ impl Course {
         *scene = Scene {
             clip: clip.or(scene.clip.take()),
             surfaces,
-            travel: if walks { 7.2 * body.leg } else { 0.0 },
+            travel: if walks { 6.0 * body.leg } else { 0.0 },
             ..Scene::default()
         };
         contact.feet.enabled = true;
@@ -212,7 +212,7 @@ pub fn add_surface(project: &mut Project, kind: GroundKind) {
         GroundKind::Table => body.surface(kind, [0.0, 0.0, 0.7], [1.3, 1.1, 0.8]),
         GroundKind::Wall => body.surface(kind, [0.0, 0.0, 0.55], [2.0, 2.3, 0.08]),
         GroundKind::Ramp => body.surface(kind, [0.0, 0.0, 0.1], [1.0, 0.25, 1.0]),
-        _ => body.surface(kind, [0.0, 0.0, 3.6], [1.8, 0.5, 5.2]),
+        _ => body.surface(kind, [0.0, 0.0, 3.1], [1.8, 0.5, 4.25]),
     });
 }
 

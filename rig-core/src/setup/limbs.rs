@@ -37,6 +37,8 @@ impl LimbBones {
 struct Line {
     bones: Vec<usize>,
     points: Vec<Vec3A>,
+    /// The fingers all start at one point well beyond the last bone: that is the wrist, and the bone is the forearm.
+    lacks_hand: bool,
 }
 
 impl Line {
@@ -49,8 +51,16 @@ impl Line {
         let kept = bones.iter().rposition(|&joint| !is_marker(joint)).map_or(1, |last| last + 1);
         bones.truncate(kept);
         let last = bones[kept - 1];
+        let mut lacks_hand = false;
         let end = if fork.is_some() {
             let roots = fingers::chains(anatomy, last);
+            let span = anatomy.at(last).distance(anatomy.at(bones[kept.saturating_sub(2)]));
+            lacks_hand = kept > 1
+                && roots.iter().map(|chain| anatomy.at(chain[0])).any(|start| {
+                    let shared =
+                        roots.iter().filter(|chain| anatomy.at(chain[0]).distance(start) < 0.01 * span).count();
+                    shared >= 3 && start.distance(anatomy.at(last)) > 0.6 * span
+                });
             Some(roots.iter().map(|chain| anatomy.at(chain[0])).sum::<Vec3A>() / roots.len().max(1) as f32)
         } else {
             let marker = anatomy.skeleton.children(last).find(|&child| anatomy.names[child].has(Hint::Tip));
@@ -58,7 +68,7 @@ impl Line {
         };
         let mut points: Vec<Vec3A> = bones.iter().map(|&joint| anatomy.at(joint)).collect();
         points.extend(end.filter(|end| *end != anatomy.at(last)));
-        Self { bones, points }
+        Self { bones, points, lacks_hand }
     }
 
     /// The best three places. The third may be past the last bone. `start_cost` judges the first.
@@ -98,6 +108,7 @@ impl Line {
         };
         let count = points.len();
         let triples = (0..count).flat_map(|a| (a + 1..count).flat_map(move |b| (b + 1..count).map(move |c| [a, b, c])));
+        let triples = triples.filter(|&[_, elbow, _]| !self.lacks_hand || elbow + 1 == self.bones.len());
         // Of equal scores the first wins: the bone nearest to the body.
         let scored = triples.map(|triple| (score(triple), triple)).filter(|entry| entry.0.is_finite());
         scored.reduce(|best, next| if next.0 > best.0 + 1e-3 { next } else { best }).map(|entry| entry.1)
@@ -120,7 +131,11 @@ impl Line {
 pub fn arm(anatomy: &Anatomy, top: usize, twin: usize) -> LimbBones {
     let line = Line::new(anatomy, top, true);
     let last = line.bones[line.bones.len() - 1];
-    if line.bones.len() < 3 && fingers::forks(anatomy, last) && !anatomy.names[last].has(Hint::LowerArm) {
+    if line.bones.len() < 3
+        && fingers::forks(anatomy, last)
+        && !line.lacks_hand
+        && !anatomy.names[last].has(Hint::LowerArm)
+    {
         // A hand alone, or on a forearm, as in VR.
         let lower = line.bones.len().checked_sub(2).map(|place| line.bones[place]);
         return LimbBones { upper: None, lower, end: Some(last), ..line.limb(None) };

@@ -62,13 +62,6 @@ fn roles_match_the_index() {
 
 #[test]
 fn roles_match_the_index_with_no_names_and_no_vrm_table() {
-    // Shape alone does not settle these. The first two have no hand bone, so that a collar bone passes for an upper
-    // arm; the third has a last thumb bone that moves no skin.
-    const UNSETTLED: [(&str, &[&str]); 3] = [
-        ("robot_expressive", &["Shoulder", "Arm"]),
-        ("quaternius_mech_stan", &["Shoulder", "Arm"]),
-        ("unavi_robot", &["Thumb"]),
-    ];
     let mut wrong = wrong_roles(|json| {
         json["extensions"] = Value::Null;
         let nodes = json["nodes"].as_array_mut().unwrap();
@@ -76,11 +69,11 @@ fn roles_match_the_index_with_no_names_and_no_vrm_table() {
         // Only names can join a flat list of joints into fingers.
         nodes.iter().filter(|node| node["children"].is_array()).count() > 1
     });
+    // With no name, an eye is found only where its skin is a ball, and a last thumb bone only where it moves skin.
+    wrong.retain(|line| !(line.contains("Eye None") || line.contains("unavi_robot") && line.contains("Thumb")));
+    // This one's right collar bone is almost a point on the line of its upper arm, so shape cannot tell the two apart.
     wrong.retain(|line| {
-        let is_unsettled =
-            |&(file, roles): &(&str, &[&str])| line.contains(file) && roles.iter().any(|role| line.contains(role));
-        // An eye with no name is found only where its skin is a ball.
-        !line.contains("Eye None") && !UNSETTLED.iter().any(is_unsettled)
+        !["rightShoulder", "rightUpperArm"].iter().any(|role| line.contains(&format!("robot_expressive.glb\" {role}")))
     });
     assert_eq!(wrong, [""; 0]);
 }

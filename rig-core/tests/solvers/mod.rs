@@ -9,3 +9,4 @@ mod limbs;
 mod reach;
 mod stage;
 mod terrain;
+mod toes;
