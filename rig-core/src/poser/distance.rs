@@ -5,7 +5,7 @@ pub trait Distance {
     /// To the surface: negative inside.
     fn distance(&self, point: Vec3A) -> f32;
 
-    /// The same for a point that is known to be outside, where that is quicker.
+    /// The same for a point that is known to be outside, where that is quicker. It may be a hundredth too great.
     fn clearance(&self, point: Vec3A) -> f32 {
         self.distance(point)
     }

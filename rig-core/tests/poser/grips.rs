@@ -256,3 +256,21 @@ fn a_grip_that_cannot_be_brought_leaves_no_posable_behind() {
     assert!(ours.bring_grip(&theirs, "held", Side::Left, &|_| true).is_err() && ours.rig == before);
     assert!(ours.bring_grip(&theirs, "held", Side::Right, &|_| false).unwrap().is_none() && ours.rig == before);
 }
+
+#[test]
+fn another_placed_prop_stops_the_fingers_when_its_layer_counts() {
+    let mut project = mannequin();
+    let (fitter, fit) = take_bar(&mut project);
+    let (middle, ball) = (&fitter.hand.fingers[2], project.add_posable("builtin:ball").unwrap());
+    let in_the_way = middle.points[3] + fitter.hand.palm * 0.06;
+    project.rig.posables.get_mut(&ball).unwrap().place = Some(Place::new(in_the_way, Quat::IDENTITY));
+    project.rig.posables.get_mut(&ball).unwrap().layer = "toys".into();
+    project.rig.posables.get_mut("prop").unwrap().place = Some(Place::of(&fit.socket));
+    let mut misses = |other_bodies, masked| {
+        project.rig.posables.get_mut("prop").unwrap().other_bodies = other_bodies;
+        project.rig.poser.use_layer_masks = masked;
+        let fitter = project.fitter("prop", Side::Right, HandPose::Power, None).unwrap();
+        fitter.close(&fit.socket, &GripHand::default()).missed.contains(&Finger::Middle)
+    };
+    assert_eq!([misses(false, false), misses(true, false), misses(true, true)], [false, true, false]);
+}

@@ -59,6 +59,11 @@ fn the_second_hand_stays_on_the_foregrip_until_it_is_let_go() {
             assert!(slip(&preview) < 0.001, "{clip} {look_at:?} frame {frame}: {}", slip(&preview));
         }
     }
+    let aiming = play(&project, Some("rifle-aim"), None);
+    let forearm = aiming.pose().position(left.wrist) - aiming.pose().position(project.joint("leftLowerArm").unwrap());
+    let bend = forearm.angle_between(carried(&left, &aiming).transform_vector3a(left.along)).to_degrees();
+    assert!(bend < 60.0, "the wrist is bent by {bend} degrees");
+
     let mut preview = play(&project, Some("walk"), None);
     assert!(preview.instance.set_second_hand_weight("held", 0.0, 0.0));
     preview.settle_at(0.0);

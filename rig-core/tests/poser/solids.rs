@@ -64,3 +64,14 @@ fn the_automatic_collider_is_a_primitive_only_where_one_fits() {
     assert_eq!(fit_automatically(&bar(0.03, 0.2, 32)).shape, ColliderShape::Cylinder);
     assert_eq!(fit_automatically(&bar(0.03, 0.2, 6)).shape, ColliderShape::Mesh);
 }
+
+#[test]
+fn the_quick_distance_is_within_a_hundredth_of_the_exact_one() {
+    let solid = Solid::new(&ball(0.04, 60), &[]).unwrap();
+    for step in 1..200 {
+        let point = Quat::from_scaled_axis(glam::Vec3::new(1.0, 0.7, 0.3 * step as f32))
+            * Vec3A::X
+            * (0.041 + 0.0002 * step as f32);
+        assert!((0.999..1.011).contains(&(solid.clearance(point) / solid.distance(point))), "{point}");
+    }
+}

@@ -1,14 +1,14 @@
 //! Distance to a triangle mesh that may be open, unwelded, or made of parts that overlap.
 //!
 //! Parry finds the nearest point. Inside and outside come from the winding number, which needs no connectivity and
-//! fails gently at a hole.
+//! fails gently at a hole. A closing finger asks most often and needs less precision, so it has a quicker search.
 
 use glam::{Vec3, Vec3A};
 use parry3d::query::PointQuery;
 use parry3d::shape::TriMesh;
 
 use crate::model::math::Bounds;
-use crate::poser::Distance;
+use crate::poser::{Distance, FAR};
 
 pub type Triangle = [Vec3A; 3];
 
@@ -16,11 +16,14 @@ pub type Triangle = [Vec3A; 3];
 const LEAF: usize = 4;
 /// A cluster further than this many of its radii counts as one small patch.
 const FAR_RADII: f32 = 1.8;
+/// `clearance` skips what cannot be nearer than this much of the best so far. On a fine mesh that is most of the work.
+const NEAR_ENOUGH: f32 = 0.99;
 
 /// Some triangles, and their sum as seen from afar.
 struct Cluster {
     centre: Vec3A,
     radius: f32,
+    bounds: [Vec3A; 2],
     /// The sum of the triangles' normals, each as long as its area.
     area: Vec3A,
     triangles: std::ops::Range<usize>,
@@ -52,6 +55,26 @@ impl MeshSolid {
         Some(Self { mesh, triangles, clusters, bounds })
     }
 
+    /// The distance to a cluster's triangles, or `best` if that is less.
+    fn nearer(&self, index: usize, point: Vec3A, best: f32) -> f32 {
+        let cluster = &self.clusters[index];
+        if cluster.skip == index + 1 {
+            let to_triangle = |&[a, b, c]: &Triangle| {
+                let triangle = parry3d::shape::Triangle::new(a.into(), b.into(), c.into());
+                triangle.project_local_point(point.into(), true).point.distance(point.into())
+            };
+            return self.triangles[cluster.triangles.clone()].iter().map(to_triangle).fold(best, f32::min);
+        }
+        let [a, b] = [index + 1, self.clusters[index + 1].skip].map(|half| {
+            let [low, high] = self.clusters[half].bounds;
+            (point.max(low).min(high).distance(point), half)
+        });
+        let visit = |best: f32, (gap, half): (f32, usize)| {
+            if gap < NEAR_ENOUGH * best { self.nearer(half, point, best) } else { best }
+        };
+        (if a.0 < b.0 { [a, b] } else { [b, a] }).into_iter().fold(best, visit)
+    }
+
     fn contains(&self, point: Vec3A) -> bool {
         if point.cmplt(self.bounds.min).any() || point.cmpgt(self.bounds.max).any() {
             return false;
@@ -77,11 +100,12 @@ impl MeshSolid {
 
 impl Distance for MeshSolid {
     fn distance(&self, point: Vec3A) -> f32 {
-        if self.contains(point) { -self.clearance(point) } else { self.clearance(point) }
+        let distance = self.mesh.project_local_point(point.into(), false).point.distance(point.into());
+        if self.contains(point) { -distance } else { distance }
     }
 
     fn clearance(&self, point: Vec3A) -> f32 {
-        self.mesh.project_local_point(point.into(), false).point.distance(point.into())
+        self.nearer(0, point, FAR)
     }
 }
 
@@ -102,6 +126,7 @@ fn cluster(triangles: &mut [Triangle], first: usize, clusters: &mut Vec<Cluster>
     clusters.push(Cluster {
         centre,
         radius: triangles.iter().flatten().map(|corner| corner.distance(centre)).fold(0.0, f32::max),
+        bounds: Bounds::of(triangles.iter().flatten().copied()).map_or([centre; 2], |own| [own.min, own.max]),
         area: triangles.iter().map(area_vector).sum(),
         triangles: first..first + triangles.len(),
         skip: 0,

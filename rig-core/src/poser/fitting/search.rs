@@ -117,7 +117,7 @@ impl Fitter {
         };
         let sites: Vec<(Bar, Vec<Vec3A>)> = match (gun, region) {
             (Some((gun, outward)), Region::Besides(_)) => {
-                // The second hand cups the fore-end from below.
+                // The second hand cups the fore-end with its knuckles on the far side, which puts its wrist below.
                 points.retain(|&(point, _)| {
                     (70.0..330.0).contains(&((point - gun.trigger).dot(gun.forward) / millimetre))
                 });
@@ -130,7 +130,7 @@ impl Fitter {
                     .map(|bar| {
                         (
                             Bar { axis: gun.forward, ..bar },
-                            [0.2, 0.7, 1.4].map(|aside| (below + outward * aside).normalize()).to_vec(),
+                            [-1.0, -0.6, -0.25].map(|aside| (below + outward * aside).normalize()).to_vec(),
                         )
                     })
                     .collect()
@@ -172,7 +172,16 @@ impl Fitter {
                 // A vessel stands square, and further out, so that the thumb has room to go round it.
                 let stout = [(0.05, -24.0), (0.05, -12.0), (0.05, 0.0), (0.2, -6.0)];
                 let is_stout = self.gun.is_none() && radius + radius_towards(-outward) > STOUT * millimetre;
-                for (slant, inset) in if is_stout { stout } else { slim } {
+                // The arm comes to a fore-end from behind, so that lies more along the hand than across it.
+                let fore_end = [(0.55, 4.0), (0.55, 16.0), (0.8, 12.0), (0.8, 26.0)];
+                let is_fore_end = self.gun.is_some() && matches!(region, Region::Besides(_));
+                for (slant, inset) in if is_fore_end {
+                    fore_end
+                } else if is_stout {
+                    stout
+                } else {
+                    slim
+                } {
                     // The thumb needs some of a vessel's wall too.
                     let aside = if is_stout { 8.0 } else { 0.0 };
                     let anchor = hand.knuckles
