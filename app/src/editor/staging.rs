@@ -27,11 +27,11 @@ pub fn demo(keep_going: KeepGoing) -> anyhow::Result<Project> {
     (rig.contact.feet.enabled, rig.motion.texture.enabled) = (true, true);
     rig.scene = Scene {
         clip: Some("at-table".to_owned()),
-        look_at: Some([-0.35, 1.58, 0.62]),
-        // From the side of the ramp, so that the table hides nothing.
+        look_at: Some([-0.42, 1.58, 0.8]),
+        // From nearly in front, so that the table hides nothing.
         camera: Some(SavedCamera {
-            target: [0.05, 0.93, 0.15],
-            yaw: -24.0,
+            target: [0.1, 0.9, 0.15],
+            yaw: 12.0,
             pitch: 13.0,
             distance: 3.9,
             ..SavedCamera::default()
@@ -39,7 +39,7 @@ pub fn demo(keep_going: KeepGoing) -> anyhow::Result<Project> {
         grips: rig.grips.keys().cloned().collect(),
         surfaces: vec![
             surface(GroundKind::Floor, Vec3A::ZERO, Quat::IDENTITY, [1.0; 3]),
-            surface(GroundKind::Table, Vec3A::new(0.56, 0.0, 0.22), Quat::IDENTITY, [0.62, TABLE_HEIGHT, 0.62]),
+            surface(GroundKind::Table, Vec3A::new(0.56, 0.0, 0.15), Quat::IDENTITY, [0.62, TABLE_HEIGHT, 0.62]),
             surface(GroundKind::Ramp, Vec3A::new(-0.2, 0.0, 0.16), Quat::IDENTITY, [0.34, 0.2, 0.72]),
         ],
         ..Scene::default()
