@@ -50,7 +50,8 @@ pub fn overlay(session: &Session, overlay: &Overlay) {
         let drift = millimetres(session, end.distance(point));
         let color = if drift < HELD { theme::GOOD } else { theme::WARNING };
         overlay.dot(point, 5.0, color);
-        overlay.label(point, &format!("{drift:.1} mm"), color);
+        // By the elbow, where it does not hide what the hand holds.
+        overlay.label(elbow, &format!("drift {drift:.1} mm"), color);
     }
 }
 
