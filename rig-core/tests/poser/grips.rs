@@ -274,3 +274,20 @@ fn another_placed_prop_stops_the_fingers_when_its_layer_counts() {
     };
     assert_eq!([misses(false, false), misses(true, false), misses(true, true)], [false, true, false]);
 }
+
+#[test]
+fn a_knife_is_taken_by_its_handle_even_in_a_big_hand() {
+    let Some((knife, giant)) = corpus("props/quaternius_knife.glb")
+        .zip(corpus("humanoids/quaternius_ual/AnimationLibrary_Godot_Standard.gltf"))
+    else {
+        return;
+    };
+    let ways = [mannequin(), Project::import(giant.to_str().unwrap(), library()).unwrap().0].map(|mut project| {
+        let posable = project.add_posable(knife.to_str().unwrap()).unwrap();
+        project.rig.posables.get_mut(&posable).unwrap().size = Some(0.3);
+        take(&mut project, knife.to_str().unwrap(), Side::Right, HandPose::Power);
+        palm_on_prop(&project, "held").x_axis
+    });
+    // Its blade points up, and so must the thumb.
+    assert!(ways.iter().all(|way| way.y > 0.5), "{ways:?}");
+}

@@ -123,7 +123,7 @@ pub fn score(
             let gaps = closed.gaps[index][usize::from(is_thumb)..finger.bone_count()].iter();
             score -= gaps.map(|gap| 0.025 * (gap / millimetre).clamp(0.0, 12.0)).sum::<f32>();
             // So does a finger that was stopped before it could bend.
-            if place > 1 {
+            if !is_thumb {
                 score -= 1.2 * smoothstep(1.3, 0.4, closed.shape[index][1..].iter().sum());
             }
         }

@@ -154,7 +154,11 @@ impl Fitter {
                     bars(&points, millimetre, 40).into_iter().filter(|bar| bar.centre.distance(taken) > hand.width);
                 free.take(5).map(round).collect()
             }
-            (None, _) => bars(&points, millimetre, 5).into_iter().map(round).collect(),
+            (None, _) => {
+                // Fingers may close well on a blade too, so a place that looks much worse than the best is not tried.
+                let found = bars(&points, millimetre, 5);
+                found.iter().copied().filter(|bar| bar.merit > found[0].merit - 0.7).map(round).collect()
+            }
         };
         let mut starts = Vec::new();
         for (bar, sides) in sites {
@@ -284,12 +288,12 @@ impl Fitter {
             .sum();
         // A tool strikes the way that the knuckles face.
         let askew = 2.0 * edge.dot(self.hand.palm).powi(2) + (-edge.dot(self.hand.along)).max(0.0);
-        // A finger that touches far out from the bar has been caught by a guard or a pommel.
+        // A digit that touches far out from the bar has been caught by a guard or a pommel.
         let caught = |touch: &super::Touch| {
             let radii = touch.contacts.iter().flatten().map(|contact| across(contact.0 - centre, axis).length());
             smoothstep(1.5, 7.0, (radii.fold(0.0, f32::max) - bar.radius) / self.hand.millimetre())
         };
-        let on_guards: f32 = touches[if self.gun.is_some() { 2 } else { 1 }..].iter().flatten().map(caught).sum();
+        let on_guards: f32 = touches[if self.gun.is_some() { 2 } else { 0 }..].iter().flatten().map(caught).sum();
         -bar.straightness * on_ends - 1.5 * on_guards - askew
     }
 

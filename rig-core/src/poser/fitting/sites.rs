@@ -129,7 +129,7 @@ fn section(points: &[Vec3A], normals: &[Vec3A], start: Vec3A, axis: Vec3A) -> Op
     let merit = depth.min(60.0) / 60.0
         - 1.0
         - 2.5 * too_thick
-        - 3.0 * blade
+        - 4.0 * blade
         - 2.0 * taper
         - 5.0 * lengthwise
         - 3.0 * (1.0 - filled / (2.0 * SLAB));

@@ -79,10 +79,9 @@ impl Outline {
                 // Half a pixel of slack, so that a thin guard leaves no gap.
                 let sides =
                     [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).normalize_or_zero().perp_dot(centre - from));
-                if sides.iter().all(|&side| side > -0.5) || sides.iter().all(|&side| side < 0.5) {
-                    if let Some(pixel) = covered.get_mut(y as usize * width + x as usize) {
-                        *pixel = true;
-                    }
+                let is_covered = sides.iter().all(|&side| side > -0.5) || sides.iter().all(|&side| side < 0.5);
+                if is_covered && let Some(pixel) = covered.get_mut(y as usize * width + x as usize) {
+                    *pixel = true;
                 }
             }
         }
