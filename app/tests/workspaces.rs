@@ -188,3 +188,19 @@ fn a_fitted_collider_is_resized_in_the_viewport_and_the_fingers_follow() {
     assert!(diameter(&editor.rig()) < 0.9 * diameter(&before));
     assert_ne!(editor.rig().grips["bottle right"].hold.angles, before.grips["bottle right"].hold.angles);
 }
+
+#[test]
+fn draw_lines_draws_one_from_the_palm_to_the_prop() {
+    let mut editor = Driver::demo();
+    editor.click("Pause");
+    editor.click("Poser");
+    editor.click("Control");
+    let lines = |editor: &Driver| {
+        let shapes = editor.harness.output().shapes.iter();
+        shapes.filter(|clipped| matches!(clipped.shape, eframe::egui::Shape::LineSegment { stroke, .. } if stroke.width == 1.5)).count()
+    };
+    let before = lines(&editor);
+    editor.node(Role::CheckBox, "Draw Lines", 0).click();
+    editor.settle();
+    assert_eq!(lines(&editor), before + 1);
+}

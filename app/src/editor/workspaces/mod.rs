@@ -82,7 +82,7 @@ impl Workspace {
                 .filter(|target| self == Self::Hold && target.distance(body.centre()) < body.size().length());
             Some((
                 Bounds::of(
-                    [body.min, headroom].into_iter().chain(target.map(|target| target.lerp(body.centre(), 0.5))),
+                    [body.min, headroom].into_iter().chain(target.map(|target| target.lerp(body.centre(), -0.1))),
                 )?,
                 shot.front(),
             ))
