@@ -62,6 +62,8 @@ section! {
         forward: [f32; 3] = [0.0, 0.0, 1.0],
         /// Away from the sole.
         up: [f32; 3] = [0.0, 1.0, 0.0],
+        /// How far the skin at the ball would sink below the outline with the toes bent up by a right angle.
+        bulge: f32 = 0.0,
         digits: Vec<Digit> = Vec::new(),
         /// For an additional limb: whose settings it takes.
         #[serde(skip_serializing_if = "Option::is_none")]

@@ -124,6 +124,7 @@ impl Binder<'_> {
                 origin: base.filter(|_| from_base).unwrap_or(end),
                 toes: base.filter(|_| kind == ContactType::Normal).filter(carries_digits),
                 markers: outline(kind, [forward, up, inward], dimensions),
+                bulge: Some(spec.bulge).filter(|bulge| (0.0..1e12).contains(bulge)).unwrap_or(0.0),
                 pivot: group.pivot,
                 stiffness: weight(group.stiffness),
             },

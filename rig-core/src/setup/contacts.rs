@@ -86,8 +86,9 @@ impl Filler<'_> {
                 continue;
             };
             let (up, forward) = (frame * Vec3A::Y, frame * Vec3A::Z);
-            let sole = Foot { character, hip, ankle, toes, up, forward, side: side.sign() }.measure();
-            let mut limb = self.limb_of(&[hip, knee], ankle, toes, &sole);
+            let foot = Foot { character, hip, ankle, toes, up, forward, side: side.sign() };
+            let sole = foot.measure();
+            let mut limb = ContactLimb { bulge: foot.bulge(&sole), ..self.limb_of(&[hip, knee], ankle, toes, &sole) };
             let fork =
                 toes.into_iter().chain([ankle]).map(|joint| &anatomy.children[joint]).find(|toes| toes.len() > 2);
             for &root in fork.into_iter().flatten().filter(|&&root| !anatomy.is_tip(root) && anatomy.deforms(root)) {

@@ -1,8 +1,8 @@
 //! Measuring feet and hands for contact: from the skin in its bind pose, or from the bones where there is none.
 
-use glam::Vec3A;
+use glam::{Affine3A, Vec3A};
 
-use crate::model::math::{across, angle_between, turn_between};
+use crate::model::math::{about, across, angle_between, turn_between};
 use crate::model::{Character, Skeleton};
 use crate::poser::Hand;
 
@@ -75,6 +75,21 @@ impl Foot<'_> {
         let straight = across(self.forward, up).try_normalize().filter(|_| toes.is_none()).map(measure);
         let own = measure(forward);
         straight.filter(|straight| 0.9 * straight.area() <= own.area()).unwrap_or(own)
+    }
+
+    /// Bends the toes of the bound skin, and sees how far it leaves the two plates. Skin that follows both bones does.
+    pub fn bulge(&self, sole: &Measured) -> f32 {
+        const BEND: f32 = 0.7;
+        let skeleton = &*self.character.skeleton;
+        let Some(toes) = self.toes.filter(|&toes| skeleton.carries(self.ankle, toes)) else { return 0.0 };
+        let mut bent = self.character.bind_pose(self.ankle);
+        let (hinge, turn) = (bent[toes].translation, about(sole.forward.cross(sole.up), BEND));
+        let bend = Affine3A::from_rotation_translation(turn, (hinge - turn * hinge).into());
+        bent[skeleton.subtree(toes)].iter_mut().for_each(|joint| *joint = bend * *joint);
+        let skin = self.character.surface(&bent, &[]).points_of(|owner| skeleton.carries(self.ankle, owner));
+        let below_hinge = (hinge - skeleton.position(self.ankle)).dot(sole.up) + sole.dimensions[0];
+        let sinks = [sole.up, turn * sole.up].map(|up| hinge.dot(up) - below_hinge - range(&skin, up).0);
+        sinks.into_iter().fold(0.0, f32::max) / BEND.sin()
     }
 
     /// The body's up, unless the file was saved with the foot in the air: then the up that it was bound with.

@@ -48,6 +48,8 @@ pub struct Sole {
     pub toes: Option<usize>,
     /// From the origin: heel, ball and tip, each inner then outer. Types with four markers repeat the front pair.
     pub markers: [Vec3A; 6],
+    /// See [`crate::rig::ContactLimb::bulge`].
+    pub bulge: f32,
     pub pivot: Pivot,
     pub stiffness: f32,
 }
@@ -76,6 +78,15 @@ impl Sole {
         pose.position(joint) + pose.turn_from_rest(skeleton, joint) * from_joint
     }
 
+    /// How the skin at the ball moves out of the outline as the toes bend up: as far below one plate as the other.
+    fn sag(&self, skeleton: &Skeleton, pose: &Posed) -> Vec3A {
+        let Some(toes) = self.toes.filter(|_| self.bulge > 0.0) else { return Vec3A::ZERO };
+        let [foot, toes] = [self.origin, toes].map(|joint| pose.turn_from_rest(skeleton, joint));
+        let bend = (toes * self.forward).dot(foot * self.up).max(0.0);
+        let between = foot * self.up + toes * self.up;
+        -between * (self.bulge * bend / between.dot(foot * self.up).max(1.0))
+    }
+
     /// The markers in a pose.
     pub fn posed(&self, skeleton: &Skeleton, pose: &Posed) -> [Vec3A; 6] {
         let turn = pose.turn_from_rest(skeleton, self.origin);
@@ -84,6 +95,8 @@ impl Sole {
             for (marker, &offset) in markers.iter_mut().zip(&self.markers).skip(4) {
                 *marker = self.carried(skeleton, pose, toes, offset);
             }
+            let sag = self.sag(skeleton, pose);
+            markers[2..4].iter_mut().for_each(|ball| *ball += sag);
         }
         markers
     }
@@ -93,8 +106,9 @@ impl Sole {
     pub fn rear_plate(&self, skeleton: &Skeleton, pose: &Posed, front_bends: bool) -> [Vec3A; 6] {
         let mut markers = self.posed(skeleton, pose);
         if front_bends {
+            let sag = self.sag(skeleton, pose);
             for index in 2..4 {
-                let ball = self.toes.map(|toes| self.carried(skeleton, pose, toes, self.markers[index]));
+                let ball = self.toes.map(|toes| self.carried(skeleton, pose, toes, self.markers[index]) + sag);
                 markers[index + 2] = ball.unwrap_or(markers[index]);
             }
         }

@@ -63,3 +63,28 @@ fn a_foot_rests_on_an_imported_mesh_and_the_other_beside_it_does_not() {
     assert!((0.03..0.07).contains(&lift(left)), "{}", lift(left));
     assert_eq!(lift(right), 0.0);
 }
+
+#[test]
+fn the_measured_bulge_keeps_a_bending_sole_further_out_of_the_floor() {
+    let Some(path) = crate::support::corpus("humanoids/kaykit_knight.glb") else { return };
+    let mut project = Project::import(path.to_str().unwrap(), library()).unwrap().0;
+    project.rig.contact.feet.enabled = true;
+    let floor = Ground { place: Place::new(Vec3A::Y * 0.03, Quat::IDENTITY), ..Ground::default() };
+    let scene = Scene { clip: Some("Walking_A".to_owned()), surfaces: vec![floor], ..Scene::default() };
+    let deepest = |project: &Project| {
+        let (mut preview, foot) =
+            (Preview::new(project, &project.solver(), &scene).unwrap(), project.joint("foot.l").unwrap());
+        let sink = |step: u8| {
+            preview.settle_at(f64::from(preview.duration() * f32::from(step) / 24.0));
+            let skin = project.character().surface(&preview.pose().model, &[]);
+            skin.points_of(|owner| project.skeleton().carries(foot, owner))
+                .iter()
+                .map(|point| 0.03 - point.y)
+                .fold(0.0, f32::max)
+        };
+        (0..24).map(sink).fold(0.0, f32::max)
+    };
+    let measured = deepest(&project);
+    project.rig.contact.feet.left.bulge = 0.0;
+    assert!(measured < 0.002 && deepest(&project) > 0.003, "{measured} and {}", deepest(&project));
+}

@@ -200,6 +200,13 @@ fn limbs_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         form.within(&slot_path(slot), limb);
         let tip = format!("The ankle or wrist. It bends: {}.", limb.chain.join(", "));
         form.bone(ui, (&slot_label(slot), "end", &tip), limb.end.as_deref(), BoneTarget::ContactEnd(slot));
+        if limb.base.is_some() && extremity == Extremity::Feet {
+            form.length(
+                ui,
+                ("Ball Bulge", "bulge", "How far the skin at the ball sinks below the outline as the toes bend up."),
+                &mut limb.bulge,
+            );
+        }
         form.problems_ui(ui, &format!("{}.chain", slot_path(slot)));
         if let ContactSlot::Additional(index) = slot {
             removed = removed.or(ui.small_button(format!("Remove {}", slot_label(slot))).clicked().then_some(index));
