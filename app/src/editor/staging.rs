@@ -6,7 +6,7 @@ use rigsmith_core::Side;
 
 use crate::builtin::library;
 use crate::core::model::math::{across, arc, facing};
-use crate::core::model::{Role, SIDES};
+use crate::core::model::{Role, SIDES, Sided};
 use crate::core::motion::STANDING;
 use crate::core::project::{KeepGoing, Preview, Project, resolve};
 use crate::core::rig::{Ground, GroundKind, MANNEQUIN, Place, ReachSlot, SavedCamera, Scene, slot_index};
@@ -160,7 +160,7 @@ impl Course {
         let walks = matches!(self, Self::Hill | Self::Stairs | Self::Rough);
         let clip = match self {
             Self::PushUp => own_or_borrowed(project, "push-up"),
-            Self::Walls => own_or_borrowed(project, "rifle-aim"),
+
             _ if walks => own_or_borrowed(project, "walk"),
             _ => first_clip(project),
         };
@@ -177,14 +177,21 @@ impl Course {
             Self::Rough => surfaces.push(body.surface(GroundKind::Rough, [0.0, 0.0, 3.1], [3.0, 0.14, 4.25])),
             Self::Walls => {
                 for side in [1.0_f32, -1.0] {
-                    let turn = body.frame * Quat::from_rotation_y(0.6 * side);
+                    let turn = body.frame * Quat::from_rotation_y(0.5 * side);
                     surfaces.push(surface(
                         GroundKind::Wall,
-                        body.at([0.3 * side, 0.0, 0.5]),
+                        body.at([0.36 * side, 0.0, 0.52]),
                         turn,
-                        [0.8, 2.1, 0.05].map(|part| part * body.leg),
+                        [0.85, 2.1, 0.05].map(|part| part * body.leg),
                     ));
                 }
+            }
+        }
+        // Hands that leant on walls let go when those are taken away.
+        if project.rig.scene.surfaces.iter().any(|surface| surface.kind == GroundKind::Wall) {
+            for side in SIDES {
+                let effector = project.rig.reach.effector_mut(ReachSlot::Hand(side));
+                (effector.reach_translation, effector.reach_rotation) = (0.0, 0.0);
             }
         }
         let (scene, contact) = (&mut project.rig.scene, &mut project.rig.contact);
@@ -200,6 +207,16 @@ impl Course {
         contact.hands.digit_contact |= matches!(self, Self::PushUp | Self::Walls);
         contact.feet.follow_ground |= walks || on_all_fours;
         contact.hands.follow_ground |= on_all_fours;
+        if self == Self::Walls {
+            let preview = Preview::new(project, &project.solver(), &project.rig.scene)?;
+            for side in SIDES {
+                let shoulder = project.roles().get(Role::UpperArm(side)).map(|arm| project.skeleton().position(arm));
+                let ahead = body.frame * Vec3A::new(0.3 * side.sign(), 0.0, 1.0).normalize();
+                if let Some(wall) = shoulder.and_then(|shoulder| preview.terrain.cast(shoulder, ahead, f32::MAX)) {
+                    rest_hand(project, &preview, side, wall);
+                }
+            }
+        }
         Ok(if walks { "Foot contact and Follow the Ground are on." } else { "Contact is on." }.to_owned())
     }
 }

@@ -97,7 +97,7 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
         let (sole, plane) = (&contact.sole, floor_of(&preview.inputs, slot));
         let markers = sole.posed(&bound.skeleton, pose);
         overlay.line(&[2, 0, 1, 3, 2, 4, 5, 3].map(|marker| world(markers[marker])), 1.5, theme::BONE);
-        for marker in markers {
+        for marker in contact.markers(&bound.skeleton, pose) {
             overlay.dot(world(marker), 3.5, color_of(session, plane.map(|plane| plane.height(marker))));
         }
         for digit in contact.digits.iter().filter(|_| contact.digit_contact) {

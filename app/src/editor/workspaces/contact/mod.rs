@@ -11,7 +11,7 @@ pub use markers::{overlay, status};
 pub use panel::panel_ui;
 
 use crate::core::model::math::Bounds;
-use crate::core::rig::{Extremity, ReachSlot, slot_index, slot_label};
+use crate::core::rig::{Extremity, GroundKind, ReachSlot, slot_index, slot_label};
 use crate::core::solve::Plane;
 use crate::editor::view::Handle;
 use crate::editor::{Document, Player, Session, staging};
@@ -83,11 +83,13 @@ fn shown_limbs(session: &Session) -> Vec<(rigsmith_core::ContactLimb, usize)> {
         .collect()
 }
 
-/// The feet or a hand up close; the whole character while it walks.
+/// The feet or a hand up close; the whole character where it walks, leans or stands on all fours.
 pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
     let (shot, preview) = (session.shot(), &session.player.preview);
-    let side = preview.bound().torso.frame * Vec3A::new(-1.0, 0.42, 0.55);
-    if preview.is_walking() || !session.document.bound.contact.additional.is_empty() {
+    // Walls stand in front of the character, so it is seen from behind.
+    let has_walls = session.player.scene.surfaces.iter().any(|surface| surface.kind == GroundKind::Wall);
+    let side = preview.bound().torso.frame * Vec3A::new(-1.0, 0.42, if has_walls { -0.9 } else { 0.55 });
+    if has_walls || preview.is_walking() || !session.document.bound.contact.additional.is_empty() {
         let body = shot.bounds(None)?;
         return Some((Bounds { min: body.min - 0.12 * body.size().y, max: body.max + 0.08 * body.size().y }, side));
     }
