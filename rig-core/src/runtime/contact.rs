@@ -6,7 +6,7 @@ use super::aim::Aim;
 use super::{Bound, BoundContactLimb, ContactState, Inputs, State};
 use crate::model::math::{arc, part_of, smoothstep};
 use crate::model::{Posed, Skeleton};
-use crate::rig::ContactType;
+use crate::rig::{ContactType, Extremity};
 use crate::solve::{DigitJob, GroundJob, LimbPose, Plane};
 
 /// The limbs that have contact on, with their indices.
@@ -69,6 +69,11 @@ impl BoundContactLimb {
 pub fn advance(bound: &Bound, state: &mut State, pose: &Posed, inputs: &Inputs, dt: f32) {
     for (index, limb) in enabled(bound) {
         limb.ground_job(bound, pose, inputs, index, dt).advance(&mut state.contacts[index].footing);
+    }
+    let feet = || enabled(bound).filter(|(_, limb)| limb.follow_ground && limb.extremity == Extremity::Feet);
+    let lowest = feet().map(|(index, _)| state.contacts[index].footing.rise()).fold(0.0, f32::min);
+    for (index, limb) in feet() {
+        limb.ground_job(bound, pose, inputs, index, dt).advance_pelvis(&mut state.contacts[index].footing, lowest);
     }
 }
 
@@ -157,7 +162,8 @@ fn posture(bound: &Bound, state: &State, pose: &Posed, aims: &[Option<Aim>], gro
         let arm = bound.limbs[limb.limb].points(pose)[0] - pivot;
         Some(rise - (tilt * arm - arm).dot(up) * weight)
     });
-    let drop = needs.fold(0.0, f32::min);
+    let lags = state.contacts.iter().filter_map(|own| Some(own.footing.pelvis_lag * own.followed?.1));
+    let drop = needs.fold(0.0, f32::min) + lags.fold(0.0, f32::min);
     // A foot tilted to a slope, or planted, is also moved sideways, and a straight leg has nothing to spare for that.
     let strains = enabled(bound).filter_map(|(index, contact)| {
         let (_, weight) = state.contacts[index].followed?;

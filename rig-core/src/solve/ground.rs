@@ -18,8 +18,12 @@ const MAX_STEP: f32 = 0.6;
 pub const SWING_SPEED: f32 = 0.6;
 /// A planted limb that the clip has left this far behind lets go.
 const MAX_SLIP: f32 = 0.25;
-/// How long the ground's height and slope take to be followed, and a plant to be let go.
+/// How long the ground's height and slope take to be followed.
 const FOLLOW_SECONDS: f32 = 0.15;
+/// How long a climbing pelvis takes to arrive, and the most that it trails by, as a fraction of the limb.
+const CLIMB_SECONDS: f32 = 0.2;
+const MAX_LAG: f32 = 0.15;
+/// How long a plant takes to be let go.
 const RELEASE_SECONDS: f32 = 0.3;
 
 /// What one limb remembers from frame to frame.
@@ -32,11 +36,22 @@ pub struct Footing {
     slope: Eased<Vec3A>,
     /// The point of the clip's floor that was under the limb, in world space.
     under: Vec3A,
+    /// The eased height of the pelvis over the clip's, and where the root was, in world space.
+    pelvis: Option<(Eased<f32>, Vec3A)>,
+    /// How far that height trails the lowest ground under the feet. Never above zero.
+    pub pelvis_lag: f32,
     planted: bool,
     /// What takes the limb from where the clip has it to where it is planted, in world space.
     slip: Eased<Vec3A>,
     /// The heel and the ball as the clip last had them, in world space.
     last: Option<[Vec3A; 2]>,
+}
+
+impl Footing {
+    /// The ground's height over the clip's floor.
+    pub fn rise(&self) -> f32 {
+        self.rise.map_or(0.0, |rise| rise.value)
+    }
 }
 
 pub struct GroundJob {
@@ -96,6 +111,19 @@ impl GroundJob {
         footing.slope.step(normal - up, FOLLOW_SECONDS, self.dt);
     }
 
+    /// Eases the pelvis up to the `lowest` ground under the feet. That height stops rising at once when the trailing
+    /// foot passes the leading one, which would snap the leading knee straight. Going down needs no ease.
+    pub fn advance_pelvis(&self, footing: &mut Footing, lowest: f32) {
+        let root = self.world_from_model.translation;
+        let (mut height, last) = footing.pelvis.filter(|_| self.ground.is_some()).unwrap_or((Eased::at(lowest), root));
+        height.value -= self.world_from_model.inverse().transform_vector3a(root - last).dot(self.clip_floor.normal);
+        if height.step(lowest, CLIMB_SECONDS, self.dt) > lowest - 1e-6 * self.length {
+            height = Eased::at(lowest);
+        }
+        height.value = height.value.max(lowest - MAX_LAG * self.length);
+        (footing.pelvis, footing.pelvis_lag) = (Some((height, root)), height.value - lowest);
+    }
+
     fn advance_slip(&self, footing: &mut Footing) {
         let up = self.clip_floor.normal;
         let ends = [0, 4].map(|row| self.plate[row].midpoint(self.plate[row + 1]));
@@ -118,7 +146,7 @@ impl GroundJob {
     /// Moves a goal from the clip's floor to the ground, keeping its height over it. Returns how far up it went.
     pub fn follow(&self, footing: &Footing, goal: &mut Goal) -> f32 {
         let up = self.clip_floor.normal;
-        let rise = footing.rise.map_or(0.0, |rise| rise.value) * self.weight;
+        let rise = footing.rise() * self.weight;
         let slope = arc(up, up + footing.slope.value);
         let tilt = part_of(slope, smoothstep(LEVEL_HEIGHT, DOWN[0], self.height()) * self.weight);
         let under = self.under();

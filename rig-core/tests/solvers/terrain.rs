@@ -23,7 +23,7 @@ fn place_of(preview: &Preview, bone: &str) -> Vec3A {
 }
 
 #[test]
-fn a_walk_over_stairs_a_hill_and_rough_ground_has_no_pop() {
+fn a_walk_over_stairs_a_hill_and_rough_ground_has_no_pop_at_the_ankle() {
     for (kind, height) in [(GroundKind::Stairs, 0.5), (GroundKind::Hill, 0.4), (GroundKind::Rough, 0.12)] {
         let mut preview = preview("walk", kind, [0.0, 0.0, 2.58], [1.0, height, 3.56], 5.0);
         let mut path = Vec::new();
