@@ -128,6 +128,10 @@ impl Editor {
         self.workspace = workspace;
         if let Some(session) = &mut self.session {
             (session.selected_bone, session.picking, session.handle) = (None, None, workspace.first_handle(session));
+            // A sweeping look would carry a free hand out of its close-up.
+            if workspace == Workspace::Poser && session.player.sweep.take().is_some() {
+                session.player.seek(session.player.preview.time);
+            }
             self.view.wants_framing = true;
         }
     }
