@@ -21,10 +21,6 @@ const HANDY: f32 = 1.3;
 pub type KeepGoing<'a> = &'a dyn Fn(f32) -> bool;
 
 impl Project {
-    fn file(&self) -> std::path::PathBuf {
-        self.path.clone().unwrap_or_else(|| self.rig.model.clone().into())
-    }
-
     pub fn hand(&self, side: Side) -> Result<Hand> {
         Hand::new(self.skeleton(), side, self.rig.poser.hand(side), |key| self.joint(key)).ok_or_else(|| {
             let mend = "Give the hand and its fingers their roles in the Setup workspace, or use the other hand.";

@@ -183,6 +183,11 @@ impl Project {
         }
     }
 
+    /// The file that an error in the rig names: the rig's own or, until it is saved, its model.
+    pub(super) fn file(&self) -> PathBuf {
+        self.path.clone().unwrap_or_else(|| self.rig.model.clone().into())
+    }
+
     /// What the rig is called: its file's name, or else its model's.
     pub fn name(&self) -> String {
         self.path.as_ref().map_or_else(|| self.model.stem(), |path| super::stem_of(&path.to_string_lossy()))

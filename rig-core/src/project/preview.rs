@@ -40,11 +40,11 @@ pub struct Preview {
 impl Preview {
     /// Settled at time 0.
     pub fn new(project: &Project, solver: &Solver, scene: &Scene) -> Result<Self> {
-        let file = || project.path.as_ref().map_or_else(|| project.rig.model.clone().into(), Clone::clone);
         let mut instance = solver.instance();
         let mut clip_seconds = 0.0;
         if let Some(wanted) = &scene.clip {
-            let clip = &find_clip(&bound(solver).clips, wanted, |playable| &playable.clip.name).in_file(file())?.clip;
+            let clip =
+                &find_clip(&bound(solver).clips, wanted, |playable| &playable.clip.name).in_file(project.file())?.clip;
             instance.play(&clip.name);
             clip_seconds = clip.duration;
         }
@@ -56,7 +56,7 @@ impl Preview {
                 } else {
                     format!("Its grips are: {names}.")
                 };
-                return Err(fault(format!("it has no grip \"{grip}\" that works"), mend)).in_file(file());
+                return Err(fault(format!("it has no grip \"{grip}\" that works"), mend)).in_file(project.file());
             }
         }
         let mut inputs = Inputs::new();
