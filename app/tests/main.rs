@@ -2,7 +2,10 @@
 
 mod commands;
 mod driver;
+mod face;
 mod job;
+mod layers;
+mod motion;
 mod window;
 mod workspaces;
 

@@ -28,9 +28,11 @@
 #![cfg_attr(not(feature = "internal"), allow(dead_code, unused_imports))]
 
 mod error;
+mod face;
 mod files;
 #[cfg(feature = "gltf")]
 mod gltf;
+mod layers;
 mod model;
 mod motion;
 mod poser;
@@ -43,6 +45,8 @@ mod setup;
 mod solve;
 
 pub use error::Error;
+pub use face::public::*;
+pub use layers::public::*;
 pub use model::{Side, Transform};
 pub use rig::{ContactSlot as ContactLimb, Problem, ReachSlot as ReachEffector};
 pub use runtime::{Collider, ContactReport, Ghost, HoldStatus, Inputs, Instance, Solver};
@@ -59,5 +63,5 @@ pub mod internal {
         };
     }
 
-    expose!(error files gltf model motion poser project rig runtime setup solve);
+    expose!(error face files gltf layers model motion poser project rig runtime setup solve);
 }

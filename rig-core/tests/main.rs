@@ -1,6 +1,9 @@
 //! The runtime's tests, as one binary so that they link once.
 
+mod face;
 mod files;
+mod layers;
+mod motion;
 mod poser;
 mod solvers;
 mod support;

@@ -1,6 +1,7 @@
 //! Fields that hold a bone, which can be picked in the viewport, in the tree or from a list.
 
 use super::Session;
+use super::workspaces::{face, layers, motion};
 use crate::core::model::Role;
 use crate::core::rig::{ContactSlot, HoldSlot, slot_label};
 
@@ -12,6 +13,9 @@ pub enum BoneTarget {
     /// Adds the bone to a hold's chain.
     ChainJoint(HoldSlot),
     ContactEnd(ContactSlot),
+    Motion(motion::BoneField),
+    Face(face::BoneField),
+    Layers(layers::BoneField),
 }
 
 impl BoneTarget {
@@ -22,6 +26,9 @@ impl BoneTarget {
             Self::Effector(slot) => slot.label(),
             Self::ChainJoint(slot) => format!("the chain of {}", slot.label()),
             Self::ContactEnd(slot) => slot_label(slot),
+            Self::Motion(field) => field.label(),
+            Self::Face(field) => field.label(),
+            Self::Layers(field) => field.label(),
         }
     }
 }
@@ -61,6 +68,9 @@ impl Session {
                 project.rig.contact.limb_mut(slot).end = key;
                 project.fill_contact_chain(slot);
             }
+            BoneTarget::Motion(field) => field.assign(self, key),
+            BoneTarget::Face(field) => field.assign(self, key),
+            BoneTarget::Layers(field) => field.assign(self, key),
             BoneTarget::ContactEnd(_) | BoneTarget::Role(_) => {}
         }
     }

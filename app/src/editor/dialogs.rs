@@ -20,6 +20,8 @@ pub enum Purpose {
     AddProps,
     AddFurniture,
     BringGrips,
+    OpenVisemes,
+    MergeLayers,
 }
 
 impl Purpose {
@@ -35,6 +37,8 @@ impl Purpose {
             Self::AddClips => ["Add clips", "Animation files or a folder of them, from any humanoid.", "Add"],
             Self::AddProps => ["Add props", "glTF files or a folder of them.", "Add"],
             Self::AddFurniture => ["Add a surface", "A glTF mesh for feet and hands to meet.", "Add"],
+            Self::OpenVisemes => ["Open a viseme track", "The JSON that Rhubarb Lip Sync writes.", "Open"],
+            Self::MergeLayers => ["Merge another rig's layers", "They are copied into this rig.", "Merge"],
             Self::BringGrips => {
                 ["Bring grips from another rig", "Each is solved again for this character's hands.", "Bring"]
             }
@@ -52,7 +56,8 @@ impl Purpose {
             }
             Self::Export => dialog.pick_folder(),
             Self::AddFurniture => dialog.add_filter("glTF", &MODELS).pick_file(),
-            Self::BringGrips => dialog.add_filter("Rigs", &["json"]).pick_file(),
+            Self::OpenVisemes => dialog.add_filter("Viseme tracks", &["json"]).pick_file(),
+            Self::BringGrips | Self::MergeLayers => dialog.add_filter("Rigs", &["json"]).pick_file(),
             Self::AddClips | Self::AddProps => {
                 return dialog.add_filter("glTF", &MODELS).pick_files().unwrap_or_default();
             }

@@ -66,6 +66,9 @@ impl Editor {
             setup: Default::default(),
             poser: Default::default(),
             contact: Default::default(),
+            motion: Default::default(),
+            face: Default::default(),
+            layers: Default::default(),
             requests: Vec::new(),
         });
         self.enter(workspace);
@@ -177,6 +180,8 @@ impl Editor {
             Purpose::AddClips => self.add_clips(sources),
             Purpose::AddProps => super::workspaces::poser::add_props(self, sources),
             Purpose::BringGrips => super::workspaces::poser::bring_grips(self, path),
+            Purpose::OpenVisemes => super::workspaces::face::open_visemes(self, path),
+            Purpose::MergeLayers => super::workspaces::layers::merge_rig(self, path),
             Purpose::AddFurniture => self.work(
                 "Reading the mesh",
                 move |project, _| staging::add_furniture(project, &sources[0]),

@@ -195,10 +195,7 @@ impl Form {
             let width = vec2(ui.available_width() - 50.0, theme::ROW_HEIGHT);
             let list = ui.allocate_ui(width, |ui| {
                 list.show_ui(ui, |ui| {
-                    let mut search: String = ui.data(|data| data.get_temp(ui.scope_id())).unwrap_or_default();
-                    ui.add(egui::TextEdit::singleline(&mut search).hint_text("Search bones")).request_focus();
-                    let wanted = search.to_lowercase();
-                    ui.data_mut(|data| data.insert_temp(ui.scope_id(), search));
+                    let wanted = search_ui(ui, "Search bones");
                     let joints =
                         skeleton.joints().filter(|&joint| skeleton.label(joint).to_lowercase().contains(&wanted));
                     for joint in std::iter::once(None).chain(joints.take(500).map(Some)) {
@@ -268,6 +265,30 @@ pub fn label_ui(ui: &mut Ui, label: &str) -> Response {
         ui.add(egui::Label::new(label).truncate())
     });
     cell.inner
+}
+
+/// The search box at the top of a list that has dropped down. Returns its text in lower case.
+pub fn search_ui(ui: &mut Ui, hint: &str) -> String {
+    let mut search: String = ui.data(|data| data.get_temp(ui.scope_id())).unwrap_or_default();
+    ui.add(egui::TextEdit::singleline(&mut search).hint_text(hint)).request_focus();
+    let wanted = search.to_lowercase();
+    ui.data_mut(|data| data.insert_temp(ui.scope_id(), search));
+    wanted
+}
+
+/// A text that is changed only when the typing ends, as a name that other fields refer to must be. Returns the new
+/// text then, unless it is empty or the same.
+pub fn name_ui(ui: &mut Ui, name: &str) -> (Response, Option<String>) {
+    let id = ui.scope_id().with(("name", name));
+    let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| name.to_owned());
+    let response = ui.add(egui::TextEdit::singleline(&mut text).id(id).desired_width(ui.available_width()));
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    } else {
+        ui.data_mut(|data| data.remove::<String>(id));
+    }
+    let done = Some(text.trim().to_owned()).filter(|text| response.lost_focus() && !text.is_empty() && text != name);
+    (response, done)
 }
 
 /// A row that only reports.

@@ -10,6 +10,7 @@ mod icons;
 mod jobs;
 mod panels;
 mod player;
+mod shape_list;
 mod staging;
 mod theme;
 mod view;
@@ -54,6 +55,9 @@ pub struct Session {
     setup: workspaces::setup::State,
     poser: workspaces::poser::State,
     contact: workspaces::contact::State,
+    motion: workspaces::motion::State,
+    face: workspaces::face::State,
+    layers: workspaces::layers::State,
     /// What panels have asked for this frame that needs the whole editor.
     requests: Vec<Request>,
 }

@@ -30,6 +30,8 @@ pub struct GazeState {
     eased: Eased<Vec3>,
     /// The last target in model space, which the eyes keep while they ease away from it.
     target: Vec3A,
+    /// How far the eyes are turned in the head, to the left and up, each from -1 to 1 of their limits.
+    pub eyes: Vec2,
 }
 
 impl GazeState {

@@ -43,6 +43,7 @@ impl Project {
             model: format!("{name}.glb"),
             clip_data: Some(format!("{name}.clips.bin")),
             shapes: character.shapes.clone(),
+            materials: character.material_values(),
             clips: BTreeMap::new(),
             auto: BTreeMap::new(),
             scene: Scene::default(),

@@ -68,7 +68,7 @@ impl Project {
             return Err(fault(format!("its model {} is missing", rig.model), mend)).in_file(&path);
         }
         // An export opens as the rig that it was made from.
-        (rig.clip_data, rig.shapes) = (None, Vec::new());
+        (rig.clip_data, rig.shapes, rig.materials) = Default::default();
         Self::with(rig, Some(path), library)
     }
 
@@ -128,7 +128,13 @@ impl Project {
         let (character, clips) = (self.character(), self.playables().0);
         bind(
             &self.rig,
-            &Subject { skeleton: &character.skeleton, keys: &self.keys, shapes: &character.shapes, clips: &clips },
+            &Subject {
+                skeleton: &character.skeleton,
+                keys: &self.keys,
+                shapes: &character.shapes,
+                materials: &character.material_values(),
+                clips: &clips,
+            },
         )
     }
 

@@ -1,6 +1,8 @@
 //! Plays a rig's scene through the runtime, as a game would: it sets the inputs and casts the rays. The viewport,
 //! `bake` and `render` all get their poses here.
 
+mod face;
+mod layers;
 mod walk;
 
 use std::sync::Arc;
@@ -31,6 +33,7 @@ pub struct Preview {
     pub time: f64,
     /// Of the clip, in seconds.
     pub clip_seconds: f32,
+    scene: Arc<Scene>,
     slots: Vec<ContactSlot>,
     walk: Option<Arc<Walk>>,
     /// Whether there is anything upright for a hand to meet.
@@ -69,6 +72,7 @@ impl Preview {
             terrain,
             walls: scene.surfaces.iter().any(|surface| matches!(surface.kind, GroundKind::Wall | GroundKind::Mesh)),
             slots: project.rig.contact.slots().collect(),
+            scene: Arc::new(scene.clone()),
             time: 0.0,
             instance,
             inputs,
@@ -96,7 +100,8 @@ impl Preview {
 
     /// How long the preview is: the clip, or the whole walk.
     pub fn duration(&self) -> f32 {
-        self.walk.as_ref().map_or(self.clip_seconds, |walk| walk.seconds)
+        let own = self.clip_seconds.max(face::seconds(&self.scene.face, self.bound()));
+        self.walk.as_ref().map_or(own, |walk| walk.seconds)
     }
 
     pub fn is_walking(&self) -> bool {
@@ -125,13 +130,16 @@ impl Preview {
         let (old, new) = (other.state(), state_mut(&mut self.instance));
         new.gaze = old.gaze;
         new.contacts.iter_mut().zip(&old.contacts).for_each(|(new, old)| new.footing = old.footing);
+        layers::continue_from(&mut self.instance, &other.instance);
         self.advance_to(self.time, 0.0);
     }
 
     /// Sets the inputs for a time, and winds the instance to `dt` before it.
     fn prepare(&mut self, time: f64, dt: f32) {
         self.time = time;
-        let walks = self.walk.is_some();
+        face::prepare(&self.scene.face, &mut self.instance, time);
+        layers::prepare(&self.scene.layers, &mut self.instance, &mut self.inputs);
+        let walks = self.duration() > self.clip_seconds;
         let state = state_mut(&mut self.instance);
         // Without a walk, the end of the preview is the clip's last frame and not its first again.
         state.playing = state.playing.map(|(clip, _)| (clip, walks));

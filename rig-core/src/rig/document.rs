@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Bone, Contact, Grip, Hold, Motion, Posable, Poser, Reach, Scene};
-use crate::model::Shape;
+use super::{Bone, Contact, Face, Grip, Hold, Layers, Motion, Posable, Poser, Reach, Scene};
+use crate::model::{MaterialValues, Shape};
 
 pub const FORMAT: &str = "rigsmith";
 /// A new key keeps the version. A new choice or a new meaning raises it.
@@ -28,6 +28,9 @@ section! {
         /// The model's morph targets, in the order of the weights that the runtime returns. Only in an export.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         shapes: Vec<Shape> = Vec::new(),
+        /// The model's materials, in the order of its file. Only in an export.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        materials: Vec<MaterialValues> = Vec::new(),
         /// The bone key of each VRM 1.0 role that the character has.
         humanoid: BTreeMap<String, String> = BTreeMap::new(),
         hold: Hold = Hold::default(),
@@ -44,11 +47,13 @@ section! {
         /// Solved hand poses, by name.
         grips: BTreeMap<String, Grip> = BTreeMap::new(),
         motion: Motion = Motion::default(),
+        face: Face = Face::default(),
+        layers: Layers = Layers::default(),
         /// Auto Setup's last value, by dotted path. A value that differs from it is the artist's, and is kept.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         auto: BTreeMap<String, Value> = BTreeMap::new(),
         /// The preview. Export leaves it out.
-        #[serde(skip_serializing_if = "Scene::is_empty")]
+        #[serde(skip_serializing_if = "super::is_default")]
         scene: Scene = Scene::default(),
     }
 }

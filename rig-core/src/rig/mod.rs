@@ -51,7 +51,9 @@ mod auto;
 mod bones;
 mod contact;
 mod document;
+mod face;
 mod hold;
+mod layers;
 mod motion;
 mod poser;
 mod problem;
@@ -63,7 +65,9 @@ pub use auto::*;
 pub use bones::*;
 pub use contact::*;
 pub use document::*;
+pub use face::*;
 pub use hold::*;
+pub use layers::*;
 pub use motion::*;
 pub use poser::*;
 pub use problem::*;
@@ -83,6 +87,11 @@ impl Choice for crate::model::Side {
     fn label(self) -> &'static str {
         crate::model::Sided::title(self)
     }
+}
+
+/// For a key that is left out of the file while it has its default.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// The stage that an IK step follows unless it names another: the last that moves the body.

@@ -1,4 +1,4 @@
-use super::Place;
+use super::{FaceScene, LayersScene, Place};
 
 section! {
     /// What the editor shows, and what `bake` and `render` use where their options are silent.
@@ -12,13 +12,11 @@ section! {
         surfaces: Vec<Ground> = Vec::new(),
         /// How far the character walks across the surfaces before it starts again. 0 keeps it on the spot.
         travel: f32 = 0.0,
+        #[serde(skip_serializing_if = "super::is_default")]
+        face: FaceScene = FaceScene::default(),
+        #[serde(skip_serializing_if = "super::is_default")]
+        layers: LayersScene = LayersScene::default(),
         camera: Option<SavedCamera> = None,
-    }
-}
-
-impl Scene {
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
     }
 }
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use glam::Vec3A;
 
 use super::{BoundContact, BoundGrips, BoundHold, BoundReach};
-use crate::model::{Clip, Humanoid, Role, SIDES, Shape, Skeleton};
+use crate::face::BoundFace;
+use crate::layers::BoundLayers;
+use crate::model::{Clip, Humanoid, MaterialValues, Role, SIDES, Shape, Skeleton};
 use crate::motion::{GazeJob, Torso};
 use crate::rig::{Fix, Keys, MotionTexture, Problem, Rig, problem};
 use crate::solve::{Limb, MAX_CHAIN};
@@ -22,6 +24,7 @@ pub struct Subject<'a> {
     pub skeleton: &'a Arc<Skeleton>,
     pub keys: &'a Keys,
     pub shapes: &'a [Shape],
+    pub materials: &'a [MaterialValues],
     pub clips: &'a [Playable],
 }
 
@@ -41,6 +44,8 @@ pub struct Bound {
     pub contact: BoundContact,
     pub reach: BoundReach,
     pub grips: BoundGrips,
+    pub face: BoundFace,
+    pub layers: BoundLayers,
     pub problems: Vec<Problem>,
 }
 
@@ -49,6 +54,7 @@ pub struct Binder<'a> {
     pub rig: &'a Rig,
     pub skeleton: &'a Skeleton,
     pub keys: &'a Keys,
+    pub subject: &'a Subject<'a>,
     pub humanoid: Humanoid,
     pub torso: Torso,
     pub limbs: Vec<Limb>,
@@ -60,13 +66,23 @@ impl Bound {
         let skeleton = &**subject.skeleton;
         let humanoid = rig.roles(subject.keys, skeleton);
         let torso = Torso::new(skeleton, &humanoid);
-        let mut binder =
-            Binder { rig, skeleton, keys: subject.keys, humanoid, torso, limbs: Vec::new(), problems: Vec::new() };
+        let mut binder = Binder {
+            rig,
+            skeleton,
+            keys: subject.keys,
+            subject,
+            humanoid,
+            torso,
+            limbs: Vec::new(),
+            problems: Vec::new(),
+        };
         binder.check_roles();
         let hold = binder.hold();
         let contact = binder.contact();
         let reach = binder.reach(&contact);
         let grips = binder.grips(&contact);
+        let face = binder.face();
+        let layers = binder.layers(&face);
         Self {
             skeleton: subject.skeleton.clone(),
             shapes: subject.shapes.to_vec(),
@@ -78,6 +94,8 @@ impl Bound {
             contact,
             reach,
             grips,
+            face,
+            layers,
             humanoid: binder.humanoid,
             torso: binder.torso,
             limbs: binder.limbs,
@@ -109,6 +127,16 @@ impl Binder<'_> {
     pub fn joints(&mut self, path: &str, keys: &[String]) -> Option<Vec<usize>> {
         let found: Vec<Option<usize>> = keys.iter().map(|key| self.joint(path, key)).collect();
         found.into_iter().collect()
+    }
+
+    /// The shapes with a key, on one mesh or on all. None at all is an error by name.
+    pub fn shapes(&mut self, path: &str, mesh: Option<&str>, key: &str) -> Vec<usize> {
+        let found = crate::model::find_shapes(self.subject.shapes, mesh, key);
+        if found.is_empty() {
+            let owner = mesh.map_or("The model".to_owned(), |mesh| format!("The mesh \"{mesh}\""));
+            self.error(path, format!("{owner} has no shape \"{key}\". Pick another shape, or remove this one."), None);
+        }
+        found
     }
 
     pub fn stage(&mut self, section: &str, stage: u8) -> u8 {

@@ -47,6 +47,9 @@ pub fn run(bound: &Bound, state: &mut State, inputs: &Inputs, outside: Option<&[
     advance(bound, state, &pose, inputs, dt);
     SCRATCH.with_borrow_mut(|scratch| stages(bound, state, &mut pose, inputs, scratch));
     contact::exact_pass(bound, state, &mut pose, inputs);
+    let pauses = super::layers::advance(bound, state, &pose, inputs, dt);
+    super::face::resolve(bound, state, &mut pose, pauses, dt);
+    super::layers::write(bound, state);
     super::prop_steps::place_props(bound, state, &pose, inputs);
     state.pose = pose;
 }

@@ -19,6 +19,7 @@ pub struct Inputs {
     pub(crate) look: Option<(Vec3A, f32)>,
     floors: Vec<Option<(Plane, f32)>>,
     pub(crate) reach: [Option<Trs>; 5],
+    pub(crate) touches: crate::layers::TouchPoints,
 }
 
 impl Inputs {

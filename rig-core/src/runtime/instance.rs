@@ -1,6 +1,8 @@
 use glam::{Affine3A, Vec3A};
 
 use super::{ContactReport, HoldStatus, Inputs, Solver, new_limb};
+use crate::face::FaceState;
+use crate::layers::LayersState;
 use crate::model::math::weight;
 use crate::model::{Posed, Side, Sided, Transform, Trs};
 use crate::motion::GazeState;
@@ -34,6 +36,8 @@ pub struct State {
     pub grips: Vec<GripState>,
     /// For each hand, a ghost's pose and its blend.
     pub ghosts: [Option<(Turns, f32)>; 2],
+    pub face: FaceState,
+    pub layers: LayersState,
     pub pose: Posed,
     pub weights: Vec<f32>,
     /// The root of the last frame.
@@ -99,6 +103,8 @@ impl Instance {
             reach_weights: bound.reach.effectors.map(|effector| effector.weights),
             grips: vec![GripState { second_weight: Ramp::at(1.0), ..GripState::default() }; bound.grips.grips.len()],
             ghosts: [None; 2],
+            face: FaceState::new(&bound.face),
+            layers: LayersState::new(&bound.layers),
             pose: Posed::at_rest(&bound.skeleton),
             weights: bound.rest_weights.clone(),
             world_from_model: Affine3A::IDENTITY,

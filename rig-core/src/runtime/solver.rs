@@ -32,7 +32,13 @@ impl Solver {
         };
         let (skeleton, keys) = rig.stored_skeleton();
         let clips = read_clip_data(clip_data, &skeleton, rig.shapes.len())?;
-        let subject = Subject { skeleton: &Arc::new(skeleton), keys: &keys, shapes: &rig.shapes, clips: &clips };
+        let subject = Subject {
+            skeleton: &Arc::new(skeleton),
+            keys: &keys,
+            shapes: &rig.shapes,
+            materials: &rig.materials,
+            clips: &clips,
+        };
         Ok(bind(rig, &subject))
     }
 
@@ -49,7 +55,13 @@ impl Solver {
             character.clips.iter().map(|clip| super::Playable { clip: clip.clone(), looping: true }).collect();
         Ok(bind(
             &rig,
-            &Subject { skeleton: &character.skeleton, keys: &keys, shapes: &character.shapes, clips: &clips },
+            &Subject {
+                skeleton: &character.skeleton,
+                keys: &keys,
+                shapes: &character.shapes,
+                materials: &character.material_values(),
+                clips: &clips,
+            },
         ))
     }
 

@@ -43,6 +43,7 @@ pub fn auto_setup(character: &Character, rig: &mut Rig, keys: &mut Keys) -> Resu
     filler.feet(&roles);
     filler.hands(&roles);
     filler.creature(&mapping);
+    filler.face(&roles);
     kept.extend(filler.rig.merge_auto(filler.values, |path| !is_role(path))?);
     rig.forget_unused_bones(keys);
     Ok(SetupReport { missing: missing(&roles, &mapping), mapping, kept })

@@ -5,6 +5,7 @@ mod anatomy;
 mod body;
 mod contacts;
 mod creature;
+mod face;
 mod fill;
 mod fingers;
 mod hands;

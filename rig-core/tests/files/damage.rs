@@ -119,8 +119,16 @@ fn use_fully(bytes: &[u8]) -> Result<(), rigsmith_core::Error> {
     (rig.hold.enabled, rig.contact.feet.enabled, rig.contact.hands.enabled) = (true, true, true);
     (rig.hold.left_hand.weight, rig.hold.right_hand.weight) = (1.0, 1.0);
     let clips: Vec<_> = character.clips.iter().map(|clip| Playable { clip: clip.clone(), looping: true }).collect();
-    let solver =
-        bind(&rig, &Subject { skeleton: &character.skeleton, keys: &keys, shapes: &character.shapes, clips: &clips });
+    let solver = bind(
+        &rig,
+        &Subject {
+            skeleton: &character.skeleton,
+            keys: &keys,
+            shapes: &character.shapes,
+            materials: &[],
+            clips: &clips,
+        },
+    );
     let (mut instance, mut inputs) = (solver.instance(), Inputs::new());
     inputs.set_look_at(Some([1.0, 1.0, 1.0]), 1.0);
     for limb in rig.contact.slots() {

@@ -108,7 +108,7 @@ fn a_moved_export_gives_the_projects_pose() {
     let path = game.path("assets/hero.rig.json");
     assert!(furthest(&play(Solver::load(&path).unwrap()), &play(project.solver())) < 1e-5);
     let reopened = Project::open(&path, library()).unwrap();
-    assert!(reopened.rig.scene.is_empty());
+    assert_eq!(reopened.rig.scene, Default::default());
     assert_eq!(reopened.problems(&reopened.solver()), []);
 }
 

@@ -42,7 +42,13 @@ impl Actor {
         let skeleton = Skeleton::new(&nodes).unwrap();
         let mut keys = Keys::default();
         skeleton.joints().for_each(|joint| keys.insert(skeleton.name(joint), joint));
-        Self::of(bind(&project.rig, &Subject { skeleton: &skeleton.into(), keys: &keys, shapes: &[], clips: &[] }), "")
+        Self::of(
+            bind(
+                &project.rig,
+                &Subject { skeleton: &skeleton.into(), keys: &keys, shapes: &[], materials: &[], clips: &[] },
+            ),
+            "",
+        )
     }
 
     pub fn of(solver: Solver, clip: &str) -> Self {

@@ -30,7 +30,9 @@ pub struct Spot {
 pub fn of(session: &Session, workspace: Workspace) -> Vec<Spot> {
     let (rig, world) = (&session.document.project.rig, session.player.preview.world_from_model());
     let mut spots = Vec::new();
-    if let Some(target) = session.player.look_target().filter(|_| workspace != Workspace::Poser) {
+    if let Some(target) =
+        session.player.look_target().filter(|_| !matches!(workspace, Workspace::Poser | Workspace::Layers))
+    {
         let place = Affine3A::from_translation(target.into());
         spots.push(Spot {
             handle: Handle::Look,

@@ -32,7 +32,7 @@ pub struct View {
     pub camera: Camera,
     pub tool: Tool,
     /// For each workspace.
-    pub shows_skeleton: [bool; 4],
+    pub shows_skeleton: [bool; Workspace::ALL.len()],
     pub wants_framing: bool,
     shows_overlays: bool,
     picture: picture::Picture,
@@ -47,7 +47,7 @@ impl View {
         Self {
             camera: Camera::default(),
             tool: Tool::Move,
-            shows_skeleton: [true, false, false, false],
+            shows_skeleton: Workspace::ALL.map(|workspace| workspace == Workspace::Setup),
             wants_framing: true,
             shows_overlays: true,
             picture: picture::Picture::new(gl),

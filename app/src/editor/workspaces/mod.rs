@@ -2,8 +2,11 @@
 
 pub mod contact;
 mod diagram;
+pub mod face;
 mod hold;
 mod hold_overlay;
+pub mod layers;
+pub mod motion;
 pub mod poser;
 pub mod setup;
 
@@ -20,13 +23,17 @@ pub enum Workspace {
     Hold,
     Poser,
     Contact,
+    Motion,
+    Face,
+    Layers,
 }
 
 impl Workspace {
-    pub const ALL: [Self; 4] = [Self::Setup, Self::Hold, Self::Poser, Self::Contact];
+    pub const ALL: [Self; 7] =
+        [Self::Setup, Self::Hold, Self::Poser, Self::Contact, Self::Motion, Self::Face, Self::Layers];
 
     pub fn title(self) -> &'static str {
-        ["Setup", "IK Compensation", "Poser", "Contact"][self as usize]
+        ["Setup", "IK Compensation", "Poser", "Contact", "Motion", "Face", "Layers"][self as usize]
     }
 
     pub fn panel_ui(self, session: &mut Session, ui: &mut Ui) {
@@ -39,6 +46,9 @@ impl Workspace {
             Self::Hold => hold::panel_ui(session, ui),
             Self::Poser => poser::panel_ui(session, ui),
             Self::Contact => contact::panel_ui(session, ui),
+            Self::Motion => motion::panel_ui(session, ui),
+            Self::Face => face::panel_ui(session, ui),
+            Self::Layers => layers::panel_ui(session, ui),
         }
         ui.add_space(8.0);
     }
@@ -49,6 +59,9 @@ impl Workspace {
             Self::Hold => hold_overlay::overlay(session, overlay),
             Self::Poser => poser::overlay(session, overlay),
             Self::Contact => contact::overlay(session, overlay, can_edit),
+            Self::Motion => motion::overlay(session, overlay),
+            Self::Face => face::overlay(session, overlay),
+            Self::Layers => layers::overlay(session, overlay),
         }
     }
 
@@ -61,6 +74,9 @@ impl Workspace {
             Self::Hold => hold_overlay::status(session),
             Self::Poser => poser::status(session),
             Self::Contact => contact::status(session),
+            Self::Motion => motion::status(session),
+            Self::Face => face::status(session),
+            Self::Layers => layers::status(session),
         }
     }
 
@@ -71,6 +87,9 @@ impl Workspace {
             Self::Setup | Self::Hold => None,
             Self::Poser => poser::subject(session),
             Self::Contact => contact::subject(session),
+            Self::Motion => motion::subject(session),
+            Self::Face => face::subject(session),
+            Self::Layers => layers::subject(session),
         };
         own.or_else(|| {
             let body = shot.bounds(None)?;

@@ -1,0 +1,22 @@
+//! A searchable list of the model's shapes.
+
+use eframe::egui::{self, Response, Ui};
+
+use crate::core::model::{Shape, shape_key};
+
+/// Shows `selected`, and sets `picked` to the index of the shape that is clicked.
+pub fn shape_list_ui(ui: &mut Ui, shapes: &[Shape], selected: &str, picked: &mut Option<usize>) -> Response {
+    let list = egui::ComboBox::from_id_salt("shape").width(ui.available_width()).height(320.0).truncate();
+    let list = list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).selected_text(selected);
+    let shown = list.show_ui(ui, |ui| {
+        let wanted = super::form::search_ui(ui, "Search shapes");
+        for (index, shape) in shapes.iter().enumerate() {
+            let label = format!("{}: {}", shape.mesh, shape_key(shapes, index));
+            if label.to_lowercase().contains(&wanted) && ui.selectable_label(false, label).clicked() {
+                *picked = Some(index);
+                ui.close();
+            }
+        }
+    });
+    shown.response
+}

@@ -1,0 +1,28 @@
+use serde::{Deserialize, Serialize};
+
+use super::Character;
+
+/// The properties of a material that layers can set, as the model has them. Colours are linear.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "internal", derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct MaterialValues {
+    pub name: String,
+    pub color: [f32; 4],
+    pub emissive: [f32; 3],
+    pub metallic: f32,
+    pub roughness: f32,
+}
+
+impl Character {
+    pub fn material_values(&self) -> Vec<MaterialValues> {
+        let values = |own: &super::Material| MaterialValues {
+            name: own.name.clone(),
+            color: own.color.to_array(),
+            emissive: own.emissive.to_array(),
+            metallic: own.metallic,
+            roughness: own.roughness,
+        };
+        self.materials.iter().map(values).collect()
+    }
+}
