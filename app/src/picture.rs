@@ -83,8 +83,12 @@ impl Shot<'_> {
     /// The character comes first among the items. `floor_level` is the height of its soles at rest.
     pub fn frame(&self, assets: &mut Assets, camera: Camera, floor_level: f32) -> Frame {
         let (project, state) = (self.project, self.preview.state());
-        let mut items =
-            vec![Item::posed(&assets.of(&project.model), state.world_from_model, &state.pose.model, &state.weights)];
+        let mut body =
+            Item::posed(&assets.of(&project.model), state.world_from_model, &state.pose.model, &state.weights);
+        let (instance, joints) = (&self.preview.instance, project.character().meshes.iter().map(|mesh| mesh.joint));
+        body.hidden = joints.filter(|&joint| !instance.is_visible(project.skeleton().node(joint))).collect();
+        body.materials = (0..).map_while(|index| instance.material(index)).collect();
+        let mut items = vec![body];
         items.extend(self.props().iter().map(|(model, matrix)| Item::at_rest(&assets.of(model), *matrix)));
         for (index, (surface, triangles)) in self.scene.surfaces.iter().zip(&self.preview.terrain.meshes).enumerate() {
             items.extend(match surface.model.as_deref().filter(|_| surface.kind == GroundKind::Mesh) {

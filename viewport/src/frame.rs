@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3A, Vec4};
+use rigsmith_core::MaterialState;
+use rigsmith_core::internal::model::{Alpha, Material};
 
 use crate::{Asset, Camera};
 
@@ -31,6 +33,10 @@ pub struct Item {
     pub weights: Vec<f32>,
     /// Replaces its materials with this linear colour. Below full alpha it is a ghost, and casts no shadow.
     pub paint: Option<Vec4>,
+    /// The joints whose meshes are not drawn.
+    pub hidden: Vec<usize>,
+    /// Values that replace those of the asset's materials, in their order. It may be empty.
+    pub materials: Vec<MaterialState>,
     has_textures: bool,
 }
 
@@ -42,6 +48,8 @@ impl Item {
             joints,
             weights: weights.to_vec(),
             paint: None,
+            hidden: Vec::new(),
+            materials: Vec::new(),
             has_textures: asset.images().is_some(),
         }
     }
@@ -53,6 +61,22 @@ impl Item {
     pub fn painted(self, paint: Option<Vec4>) -> Self {
         Self { paint, ..self }
     }
+
+    /// One of the asset's materials, with the item's values.
+    pub(crate) fn material(&self, index: usize) -> Material {
+        let own = self.asset.character.materials[index].clone();
+        let Some(values) = self.materials.get(index) else { return own };
+        let color = Vec4::from(values.color());
+        Material {
+            // A solid material would ignore being faded.
+            alpha: if color.w < own.color.w.min(1.0) { Alpha::Blend } else { own.alpha },
+            emissive: values.emissive().into(),
+            metallic: values.metallic(),
+            roughness: values.roughness(),
+            color,
+            ..own
+        }
+    }
 }
 
 impl PartialEq for Item {
@@ -60,5 +84,6 @@ impl PartialEq for Item {
         Arc::ptr_eq(&self.asset, &other.asset)
             && (&self.joints, &self.weights, self.paint, self.has_textures)
                 == (&other.joints, &other.weights, other.paint, other.has_textures)
+            && (&self.hidden, &self.materials) == (&other.hidden, &other.materials)
     }
 }

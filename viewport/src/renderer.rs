@@ -155,36 +155,33 @@ impl Renderer {
         let character = &item.asset.character;
         let uploaded = self.assets.iter().filter(|(asset, _)| asset.as_ptr() == Arc::as_ptr(&item.asset));
         let parts = uploaded.flat_map(|(_, asset)| asset.parts.iter().map(move |part| (asset, part)));
-        character.parts().zip(parts).filter(|((_, part), _)| !part.triangles.is_empty()).map(
-            move |((mesh, own), (asset, part))| {
-                let palette = character.palette(mesh, own, &item.joints);
-                let weights = &item.weights[mesh.shapes.clone()];
-                let is_ghost = item.paint.is_some_and(|paint| paint.w < 1.0);
-                let own_material =
-                    own.material.map_or_else(Material::default, |index| character.materials[index].clone());
-                let alpha = if is_ghost { Alpha::Blend } else { Alpha::Opaque };
-                let slot = own.influences.first().map_or(0, |influence| influence.slots[0] as usize);
-                Draw {
-                    asset,
-                    part,
-                    material: item.paint.map_or(own_material, |color| Material {
-                        color,
-                        alpha,
-                        double_sided: !is_ghost,
-                        ..Material::default()
-                    }),
-                    first_weight: if weights.iter().any(|&weight| weight != 0.0) {
-                        3 * palette.len() as i32
-                    } else {
-                        -1
-                    },
-                    is_mirrored: palette[slot].matrix3.determinant() < 0.0,
-                    centre: palette[slot].transform_point3a(part.centre.into()),
-                    pose: palette.iter().flat_map(rows_of).chain(weights.iter().map(|&weight| [weight; 4])).collect(),
-                    is_ghost,
-                }
-            },
-        )
+        let drawn = character
+            .parts()
+            .zip(parts)
+            .filter(|((mesh, part), _)| !part.triangles.is_empty() && !item.hidden.contains(&mesh.joint));
+        drawn.map(move |((mesh, own), (asset, part))| {
+            let palette = character.palette(mesh, own, &item.joints);
+            let weights = &item.weights[mesh.shapes.clone()];
+            let is_ghost = item.paint.is_some_and(|paint| paint.w < 1.0);
+            let own_material = own.material.map_or_else(Material::default, |index| item.material(index));
+            let alpha = if is_ghost { Alpha::Blend } else { Alpha::Opaque };
+            let slot = own.influences.first().map_or(0, |influence| influence.slots[0] as usize);
+            Draw {
+                asset,
+                part,
+                material: item.paint.map_or(own_material, |color| Material {
+                    color,
+                    alpha,
+                    double_sided: !is_ghost,
+                    ..Material::default()
+                }),
+                first_weight: if weights.iter().any(|&weight| weight != 0.0) { 3 * palette.len() as i32 } else { -1 },
+                is_mirrored: palette[slot].matrix3.determinant() < 0.0,
+                centre: palette[slot].transform_point3a(part.centre.into()),
+                pose: palette.iter().flat_map(rows_of).chain(weights.iter().map(|&weight| [weight; 4])).collect(),
+                is_ghost,
+            }
+        })
     }
 
     fn draw_scene(&self, frame: &Frame, draws: &[Draw], viewport: Viewport, key: Vec3A, light: (Mat4, f32)) {

@@ -1,21 +1,65 @@
 //! Layers of states that set visibility, shapes and material properties. The later layer decides.
 
+mod compile;
+mod explain;
+mod machine;
+mod parameters;
+mod property;
+mod state;
+mod touch;
+mod write;
+
+use std::collections::BTreeMap;
+
+pub use compile::{Cast, compile};
+pub use explain::*;
+pub use machine::*;
+pub use parameters::*;
+pub use property::*;
+pub use state::*;
+pub use touch::*;
+
+use crate::model::MaterialValues;
+use crate::rig::{Keys, Layers};
+
 /// What the crate's root publishes.
-pub mod public {}
+pub mod public {
+    pub use super::MaterialState;
+}
 
 /// A rig's layers, compiled and in order.
 #[derive(Default)]
-pub struct BoundLayers {}
-
-#[derive(Clone, Debug, Default)]
-pub struct LayersState {}
-
-impl LayersState {
-    pub fn new(_layers: &BoundLayers) -> Self {
-        Self {}
-    }
+pub struct BoundLayers {
+    pub layers: Vec<Layer>,
+    pub parameters: Vec<Parameter>,
+    pub parameter_by_name: BTreeMap<String, usize>,
+    /// Every property that a layer writes or watches.
+    pub slots: Vec<Slot>,
+    pub slot_by_property: BTreeMap<Property, usize>,
+    /// The setting of the entries' ordinary layers.
+    pub write_defaults: WriteDefaults,
+    /// For each Hold the rest rule, by its path: how many shapes it holds, and of how many.
+    pub held: BTreeMap<String, (usize, usize)>,
+    /// How often a frame reads the shapes that entries watch: 0 with none, and more when one drives another.
+    pub watch_passes: usize,
+    pub materials: Vec<MaterialValues>,
+    /// What it was compiled from, to be compiled again with a game's layers.
+    pub source: Layers,
+    pub keys: Keys,
 }
 
-/// The points that fire touch triggers, in world space.
-#[derive(Clone, Debug, Default)]
-pub struct TouchPoints {}
+/// The one Write Defaults setting, by where it came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WriteDefaults {
+    /// The character's own layers have no state that counts.
+    #[default]
+    Unset,
+    Agreed(bool),
+    Mixed,
+}
+
+impl WriteDefaults {
+    pub fn is_on(self) -> bool {
+        self != Self::Agreed(false)
+    }
+}

@@ -26,3 +26,8 @@ impl Character {
         self.materials.iter().map(values).collect()
     }
 }
+
+/// A material's name or, where the file gives none, `#` and its index.
+pub fn material_key(materials: &[MaterialValues], index: usize) -> String {
+    Some(materials[index].name.clone()).filter(|name| !name.is_empty()).unwrap_or_else(|| format!("#{index}"))
+}

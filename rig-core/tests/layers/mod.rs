@@ -1,1 +1,12 @@
-//! Tests of the layers.
+//! Tests of the layers, one for each rule.
+
+mod bad_input;
+mod entries;
+mod files;
+mod hold_rest;
+mod order;
+mod ownership;
+mod pins;
+mod stage;
+mod triggers;
+mod write_defaults;

@@ -1,0 +1,55 @@
+//! Warnings about entries that will not do what they seem to.
+
+use super::{Compiler, Entry};
+use crate::layers::{ParameterKind, Property};
+
+impl Compiler<'_> {
+    /// Runs when the layers are in order.
+    pub(super) fn warn_of_clashes(&mut self, entries: &[Entry]) {
+        for (index, second) in entries.iter().enumerate() {
+            self.warn_of_idle_objects(second);
+            for first in &entries[..index] {
+                if self.switch_of(first) != self.switch_of(second) {
+                    self.warn_of_pair([first, second]);
+                }
+            }
+        }
+    }
+
+    /// Every object of a model starts visible, so showing one changes nothing unless it is hidden when off.
+    fn warn_of_idle_objects(&mut self, entry: &Entry) {
+        for row in entry.rows.iter().filter(|row| !row.has_off_value && row.value == row.rest) {
+            if matches!(self.bound.slots[row.slot].property, Property::Visible(_)) {
+                let message = "This object is visible both on and off. Give it an off value that hides it.";
+                self.warning(format!("{}.targets.{}", entry.path, row.target), message);
+            }
+        }
+    }
+
+    /// The parameter that switches an entry's layers: its group's, or its own.
+    fn switch_of(&self, entry: &Entry) -> usize {
+        match self.bound.parameters[entry.parameter].kind {
+            ParameterKind::Toggle { group: Some(group) } => group,
+            _ => entry.parameter,
+        }
+    }
+
+    /// One warning for a pair, at the first target that they share, on the entry that loses.
+    fn warn_of_pair(&mut self, pair: [&Entry; 2]) {
+        let shared = |slot: usize| pair[1].rows.iter().find(|row| row.slot == slot);
+        let Some(rows) = pair[0].rows.iter().find_map(|row| Some([row, shared(row.slot)?])) else { return };
+        let slot = rows[0].slot;
+        let last_layer = |entry: &Entry| {
+            self.drafts.iter().rposition(|draft| draft.entries.contains(&entry.parameter) && draft.layer.animates(slot))
+        };
+        let [Some(first), Some(second)] = pair.map(last_layer) else { return };
+        let loser = usize::from(second < first);
+        let what = self.bound.slots[slot].property.label(self.cast.skeleton, self.cast.shapes, self.cast.materials);
+        let [lost, won] = [loser, 1 - loser].map(|index| &pair[index].source.name);
+        let message = format!(
+            "\"{lost}\" and \"{won}\" both hold \"{what}\", and \"{won}\" decides it because its layer is later. Put both \
+             on one toggle or in one exclusive group."
+        );
+        self.warning(format!("{}.targets.{}", pair[loser].path, rows[loser].target), message);
+    }
+}

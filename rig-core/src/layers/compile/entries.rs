@@ -1,0 +1,159 @@
+//! The layers that each kind of entry makes. The state Off is always the first.
+
+use glam::Vec3;
+
+use super::rows::Row;
+use super::{Compiler, Draft, Entry, curve, exit, fixed, state};
+use crate::layers::{Curve, LayerState, ParameterKind, Property, Rank, Values};
+use crate::rig::{EntryKind, LayerEntry};
+
+const OFF: usize = 0;
+
+/// An on state, with the parameter that switches to it.
+type On = (usize, LayerState);
+
+/// Joins Off and the on states. One on state leads straight to another only if `is_direct`.
+fn switch(mut off: LayerState, mut ons: Vec<On>, is_direct: bool) -> Vec<LayerState> {
+    off.exits = ons.iter().enumerate().map(|(index, on)| exit(index + 1, [on.0], true)).collect();
+    for (index, (parameter, state)) in ons.iter_mut().enumerate() {
+        let others = off.exits.iter().filter(|exit| is_direct && exit.to != index + 1).cloned();
+        state.exits = others.chain([exit(OFF, [*parameter], false)]).collect();
+    }
+    std::iter::once(off).chain(ons.into_iter().map(|on| on.1)).collect()
+}
+
+fn at_value(row: &Row) -> Curve {
+    fixed(row.slot, row.value)
+}
+
+fn at_rest(row: &Row) -> Curve {
+    fixed(row.slot, row.rest)
+}
+
+fn blended(row: &Row, parameter: usize) -> Curve {
+    curve(row.slot, Values::Blend { parameter, keys: vec![(0.0, row.rest), (1.0, row.value)], has_gaps: false })
+}
+
+impl Entry<'_> {
+    /// The rows of its ordinary layer. A pinned shape is free while the entry is off, unless it has an off value.
+    fn ordinary(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| !row.is_pinned || row.has_off_value)
+    }
+
+    fn pinned(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| row.is_pinned && !self.source.always_pins())
+    }
+
+    /// What its on state is called in a layer that `owner` makes.
+    fn state_name(&self, owner: &Entry) -> &str {
+        if self.parameter == owner.parameter { "On" } else { &self.source.name }
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn entry_layers(&mut self, entry: &Entry, all: &[Entry]) {
+        let (parameter, setting) = (entry.parameter, self.write_defaults(entry.set));
+        let mut members = vec![entry];
+        match (entry.source.kind, self.bound.parameters[parameter].kind.clone()) {
+            (_, ParameterKind::Broken | ParameterKind::Toggle { group: Some(_) }) => return,
+            (EntryKind::Toggle, _) => self.toggles(entry, &members, Rank::Menu),
+            (EntryKind::Condition, _) => self.toggles(entry, &members, Rank::Condition),
+            (_, ParameterKind::Group { members: own }) => {
+                members = all.iter().filter(|other| own.contains(&other.parameter)).collect();
+                self.toggles(entry, &members, Rank::Menu);
+            }
+            (EntryKind::Preset, _) => {
+                let on = (parameter, state("Applied", setting, Vec::new()));
+                let states = switch(state("Off", setting, Vec::new()), vec![on], true);
+                self.layer_of(entry, " (preset)", Rank::Preset, states);
+            }
+            (EntryKind::Follow, _) => {
+                let copied = |row: &Row| match self.bound.slots[row.slot].property {
+                    Property::Shape(_) => {
+                        curve(row.slot, Values::Direct { base: Vec3::ZERO, steps: vec![(parameter, row.value)] })
+                    }
+                    _ => blended(row, parameter),
+                };
+                let states = vec![state("Follow", setting, entry.rows.iter().map(copied).collect())];
+                self.layer_of(entry, "", Rank::Follow, states);
+            }
+            (EntryKind::Shape, _) => self.fade(entry, " (shape)", Rank::ShapeTrigger),
+            (EntryKind::Touch, _) if entry.source.always_pins() => self.fade(entry, " (distance)", Rank::Fade),
+            (EntryKind::Touch, _) => self.hold(entry),
+            (EntryKind::Radial | EntryKind::Group, _) => {
+                let curves = entry.rows.iter().map(|row| blended(row, parameter)).collect();
+                self.layer_of(entry, "", Rank::Menu, vec![state("Blend", setting, curves)]);
+            }
+        }
+        members.retain(|member| member.source.kind.switches());
+        self.pins(entry, &members);
+    }
+
+    fn layer_of(&mut self, entry: &Entry, suffix: &str, rank: Rank, states: Vec<LayerState>) -> &mut Draft {
+        let draft = self.draft(format!("{}{suffix}", entry.source.name), rank, Some(entry.set), states);
+        (draft.entries, draft.layer.watches) = (vec![entry.parameter], entry.source.kind == EntryKind::Shape);
+        draft
+    }
+
+    /// Every state sets every target: its own member's on, and the others' off.
+    fn toggles(&mut self, owner: &Entry, members: &[&Entry], rank: Rank) {
+        let setting = self.write_defaults(owner.set);
+        let off: Vec<Curve> = members.iter().flat_map(|member| member.ordinary()).map(at_rest).collect();
+        let ons = members.iter().map(|member| {
+            let curves = off.iter().cloned().chain(member.ordinary().map(at_value)).collect();
+            (member.parameter, state(member.state_name(owner), setting, curves))
+        });
+        let states = switch(state("Off", setting, off.clone()), ons.collect(), true);
+        self.layer_of(owner, "", rank, states).entries = members.iter().map(|member| member.parameter).collect();
+    }
+
+    /// A toggle's layer, except that with Write Defaults off it lets go of material properties.
+    fn hold(&mut self, entry: &Entry) {
+        let setting = self.write_defaults(entry.set);
+        let lets_go = |row: &&Row| !setting && matches!(self.bound.slots[row.slot].property, Property::Material(..));
+        let off = entry.ordinary().filter(|row| !lets_go(row)).map(at_rest).collect();
+        let rests = entry.ordinary().filter(lets_go).map(at_rest).collect();
+        let on = (entry.parameter, state("On", setting, entry.ordinary().map(at_value).collect()));
+        self.layer_of(entry, " (touch)", Rank::Touch, switch(state("Off", setting, off), vec![on], true)).rests = rests;
+    }
+
+    /// A pin layer that blends its rows in by the entry's value.
+    fn fade(&mut self, entry: &Entry, suffix: &str, rank: Rank) {
+        let on = state("On", false, entry.rows.iter().map(|row| blended(row, entry.parameter)).collect());
+        let states = switch(state("Off", false, Vec::new()), vec![(entry.parameter, on)], false);
+        self.layer_of(entry, suffix, rank, states).rests = entry.rows.iter().map(at_rest).collect();
+    }
+
+    /// The second layer, if any member pins a shape or holds the rest.
+    fn pins(&mut self, owner: &Entry, members: &[&Entry]) {
+        let (mut ons, mut rests) = (Vec::new(), Vec::new());
+        for member in members.iter().filter(|own| own.pinned().next().is_some() || !own.source.hold_the_rest.is_empty())
+        {
+            let curves = member.held.iter().cloned().chain(member.pinned().map(at_value)).collect();
+            ons.push((member.parameter, state(member.state_name(owner), false, curves)));
+            rests.extend(member.held.iter().map(|held| fixed(held.slot, self.bound.slots[held.slot].start)));
+            rests.extend(member.pinned().map(at_rest));
+        }
+        if !ons.is_empty() {
+            let entries = ons.iter().map(|on| on.0).collect();
+            let draft = self.layer_of(owner, " (pin)", Rank::Pin, switch(state("Off", false, Vec::new()), ons, false));
+            (draft.entries, draft.rests) = (entries, rests);
+        }
+    }
+
+    pub(super) fn pause_layers(&mut self, entries: &[Entry]) {
+        self.pause_layer("Blink pause", Rank::BlinkPause, entries, |entry| entry.pause_blink);
+        self.pause_layer("Lip sync pause", Rank::SpeechPause, entries, |entry| entry.pause_lip_sync);
+    }
+
+    fn pause_layer(&mut self, name: &str, rank: Rank, entries: &[Entry], asks: impl Fn(&LayerEntry) -> bool) {
+        let askers = entries.iter().filter(|entry| entry.source.kind.switches() && asks(entry.source));
+        let askers: Vec<usize> = askers.map(|entry| entry.parameter).collect();
+        if !askers.is_empty() {
+            let [mut off, mut paused] = ["Off", "Paused"].map(|name| state(name, false, Vec::new()));
+            off.exits = askers.iter().map(|&parameter| exit(OFF + 1, [parameter], true)).collect();
+            paused.exits = vec![exit(OFF, askers, false)];
+            self.draft(name.to_owned(), rank, None, vec![off, paused]);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! From the names in targets and conditions to slots and parameters.
+
+use glam::Vec3;
+
+use super::Compiler;
+use crate::layers::{LARGEST, Property, Slot, Test, material_start};
+use crate::model::{find_shapes, material_key};
+use crate::rig::{LayerCondition, LayerTarget, LayerValue};
+
+/// A target on one slot. A target with no mesh may make several.
+#[derive(Clone, Copy)]
+pub struct Row {
+    pub slot: usize,
+    /// Its target's place in its list.
+    pub target: usize,
+    pub value: Vec3,
+    /// Its own off value, or else the model's.
+    pub rest: Vec3,
+    pub has_off_value: bool,
+    pub is_pinned: bool,
+}
+
+/// A number from the file, made finite.
+pub fn bounded(number: f32) -> f32 {
+    if number.is_nan() { 0.0 } else { number.clamp(-LARGEST, LARGEST) }
+}
+
+impl Compiler<'_> {
+    pub(super) fn slot(&mut self, property: Property) -> usize {
+        let (cast, slots) = (self.cast, &mut self.bound.slots);
+        *self.bound.slot_by_property.entry(property).or_insert_with(|| {
+            let (start, is_spoken_for) = match property {
+                Property::Visible(_) => (Vec3::ONE, false),
+                Property::Shape(shape) => (
+                    Vec3::splat(cast.shapes[shape].weight),
+                    cast.face.blinks_with(shape) || cast.face.speaks_with(shape),
+                ),
+                Property::Material(index, own) => (material_start(&cast.materials[index], own), false),
+            };
+            slots.push(Slot { property, start, is_spoken_for });
+            slots.len() - 1
+        })
+    }
+
+    pub(super) fn shapes(&mut self, path: &str, mesh: Option<&str>, key: &str) -> Vec<usize> {
+        let found = find_shapes(self.cast.shapes, mesh, key);
+        if self.cast.shapes.is_empty() {
+            self.error(
+                path,
+                format!("The model has no shapes, so none is \"{key}\". Export it with its morph targets."),
+            );
+        } else if found.is_empty() {
+            let owner = mesh.map_or("The model".to_owned(), |mesh| format!("The mesh \"{mesh}\""));
+            self.error(path, format!("{owner} has no shape \"{key}\". Pick another shape, or remove this one."));
+        }
+        found
+    }
+
+    fn properties(&mut self, path: &str, target: &LayerTarget) -> Vec<Property> {
+        let (found, kind, key): (Vec<Property>, _, _) = match (&target.object, &target.shape, &target.material) {
+            (Some(key), None, None) => {
+                ((self.cast.joint)(key).map(Property::Visible).into_iter().collect(), "object", key)
+            }
+            (None, Some(key), None) => {
+                return self.shapes(path, target.mesh.as_deref(), key).into_iter().map(Property::Shape).collect();
+            }
+            (None, None, Some(key)) => {
+                let materials = self.cast.materials;
+                let named = (0..materials.len()).filter(|&index| material_key(materials, index) == *key);
+                (named.map(|index| Property::Material(index, target.property)).collect(), "material", key)
+            }
+            _ => {
+                self.error(path, "A target must name one object, shape or material. Give it one, or remove it.");
+                return Vec::new();
+            }
+        };
+        if found.is_empty() {
+            self.error(path, format!("The model has no {kind} \"{key}\". Pick another, or remove this one."));
+        }
+        found
+    }
+
+    /// The rows of the list `targets` in the object at `path`.
+    pub(super) fn rows(&mut self, path: &str, targets: &[LayerTarget]) -> Vec<Row> {
+        let mut rows = Vec::new();
+        for (index, target) in targets.iter().enumerate() {
+            let path = format!("{path}.targets.{index}");
+            let has_color = target.off.iter().chain([&target.value]).any(|value| matches!(value, LayerValue::Color(_)));
+            if has_color && !(target.material.is_some() && target.property.is_color()) {
+                self.error(path, "This target takes one number, and has a colour. Give it a number.");
+                continue;
+            }
+            for property in self.properties(&path, target) {
+                let (slot, vector) =
+                    (self.slot(property), |value: LayerValue| Vec3::from(value.numbers().map(bounded)));
+                rows.push(Row {
+                    slot,
+                    target: index,
+                    value: vector(target.value),
+                    rest: target.off.map_or(self.bound.slots[slot].start, vector),
+                    has_off_value: target.off.is_some(),
+                    is_pinned: target.pin && matches!(property, Property::Shape(_)),
+                });
+            }
+        }
+        rows
+    }
+
+    pub(super) fn parameter(&mut self, path: &str, name: &str) -> Option<usize> {
+        let found = self.bound.parameter_by_name.get(name).copied();
+        if found.is_none() {
+            self.error(
+                path,
+                format!("No entry or parameter is called \"{name}\". Pick another, or add the parameter."),
+            );
+        }
+        found
+    }
+
+    /// All of the list `when` in the object at `path`, or none.
+    pub(super) fn tests(&mut self, path: &str, conditions: &[LayerCondition]) -> Option<Vec<Test>> {
+        let tests = conditions.iter().enumerate().map(|(index, own)| {
+            let parameter = self.parameter(&format!("{path}.when.{index}"), &own.parameter)?;
+            Some(Test { parameter, is: own.is, value: bounded(own.value) })
+        });
+        tests.collect::<Vec<_>>().into_iter().collect()
+    }
+}

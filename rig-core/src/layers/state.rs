@@ -1,0 +1,151 @@
+//! One character's layers: where each is, and how they step.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+
+use super::{BoundLayers, Layer, ParameterKind, Rank, TouchPoints};
+use crate::face::Pauses;
+use crate::model::Posed;
+
+#[derive(Clone, Default)]
+pub struct LayersState {
+    /// The solver's layers compiled again with the game's, which then stands in for them.
+    pub with_added: Option<Arc<BoundLayers>>,
+    pub playing: Playing,
+}
+
+/// Each list is in the order of its counterpart in [`BoundLayers`].
+#[derive(Clone, Debug, Default)]
+pub struct Playing {
+    pub parameters: Vec<f32>,
+    pub places: Vec<Place>,
+    pub slots: Vec<SlotState>,
+    /// Of this frame, for the layers that step after the face.
+    pub(super) dt: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub state: usize,
+    /// How long the state has played. `None` before the first frame, which counts as the start.
+    seconds: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SlotState {
+    pub value: Vec3,
+    /// What the clip and the face gave a shape in this frame.
+    pub under: f32,
+    /// The value that stays when nothing writes the slot, and the layer that left it.
+    pub left: Option<(Vec3, u32)>,
+}
+
+impl LayersState {
+    pub fn new(layers: &BoundLayers) -> Self {
+        Self { with_added: None, playing: Playing::new(layers) }
+    }
+
+    /// The layers that it plays, given its solver's.
+    pub fn layers<'a>(&'a self, solvers: &'a BoundLayers) -> &'a BoundLayers {
+        self.with_added.as_deref().unwrap_or(solvers)
+    }
+
+    pub fn split<'a>(&'a mut self, solvers: &'a BoundLayers) -> (&'a BoundLayers, &'a mut Playing) {
+        (self.with_added.as_deref().unwrap_or(solvers), &mut self.playing)
+    }
+}
+
+impl Playing {
+    pub fn new(bound: &BoundLayers) -> Self {
+        Self {
+            parameters: bound.starting_values(),
+            places: bound.layers.iter().map(|layer| Place { state: layer.start, seconds: None }).collect(),
+            slots: (bound.slots.iter().map(|slot| SlotState { value: slot.start, under: slot.start.x, left: None }))
+                .collect(),
+            dt: 0.0,
+        }
+    }
+
+    /// The same moment in layers that were compiled again with a set more or less.
+    pub fn carried_over(&self, old: &BoundLayers, new: &BoundLayers) -> Self {
+        let mut next = Self::new(new);
+        for (parameter, &value) in old.parameters.iter().zip(&self.parameters) {
+            if let Some(&index) = new.parameter_by_name.get(&parameter.name).filter(|_| parameter.kind.is_settable()) {
+                new.set(&mut next.parameters, index, value);
+            }
+        }
+        let mut moved: Vec<Option<usize>> = Vec::new();
+        for (layer, place) in old.layers.iter().zip(&self.places) {
+            let is_same = |own: &Layer| (&own.name, own.rank, &own.set) == (&layer.name, layer.rank, &layer.set);
+            let index = (0..new.layers.len()).find(|&own| is_same(&new.layers[own]) && !moved.contains(&Some(own)));
+            moved.push(index);
+            let Some(index) = index.filter(|_| place.seconds.is_some()) else { continue };
+            let name = &layer.states[place.state].name;
+            if let Some(state) = new.layers[index].states.iter().position(|state| state.name == *name) {
+                next.places[index] = Place { state, ..*place };
+            }
+        }
+        for (slot, state) in old.slots.iter().zip(&self.slots) {
+            if let Some(&index) = new.slot_by_property.get(&slot.property) {
+                let left = state.left.and_then(|(value, layer)| Some((value, moved[layer as usize]? as u32)));
+                next.slots[index] = SlotState { left, ..*state };
+            }
+        }
+        next
+    }
+
+    /// Senses touches and conditions, and steps the layers. An infinite `dt` settles them.
+    pub fn advance(
+        &mut self,
+        bound: &BoundLayers,
+        pose: &Posed,
+        touches: (&TouchPoints, &Affine3A),
+        dt: f32,
+    ) -> Pauses {
+        for (parameter, value) in bound.parameters.iter().zip(&mut self.parameters) {
+            if let ParameterKind::Touch(ball) = &parameter.kind {
+                *value = ball.feel(pose, touches.0, touches.1);
+            }
+        }
+        bound.test_conditions(&mut self.parameters);
+        self.dt = dt;
+        self.step(bound, |layer| !layer.watches);
+        let is_paused = |rank: Rank| {
+            let last = bound.layers.iter().zip(&self.places).rev().take_while(|(layer, _)| layer.rank >= rank);
+            last.into_iter().any(|(layer, place)| layer.rank == rank && place.state != layer.start)
+        };
+        Pauses { blink: is_paused(Rank::BlinkPause), speech: is_paused(Rank::SpeechPause) }
+    }
+
+    /// Each layer takes one exit at most, so that every state that it passes shows for a frame.
+    pub(super) fn step(&mut self, bound: &BoundLayers, wanted: impl Fn(&Layer) -> bool) {
+        for (index, layer) in bound.layers.iter().enumerate().filter(|(_, layer)| wanted(layer)) {
+            if self.dt.is_infinite() {
+                self.settle(layer, index);
+                continue;
+            }
+            let place = &mut self.places[index];
+            let seconds = place.seconds.map_or(0.0, |seconds| seconds + self.dt);
+            *place = match layer.next(place.state, seconds, &self.parameters) {
+                Some(state) => Place { state, seconds: Some(0.0) },
+                None => Place { seconds: Some(seconds), ..*place },
+            };
+        }
+    }
+
+    /// Runs a layer to the state that it would end in. One that would loop for ever is left where it is.
+    fn settle(&mut self, layer: &Layer, index: usize) {
+        let next = |state: &usize| layer.next(*state, f32::INFINITY, &self.parameters);
+        let route = std::iter::successors(Some(self.places[index].state), next);
+        if route.clone().nth(layer.states.len()).is_some() {
+            return;
+        }
+        for (passed, state) in route.clone().zip(route.skip(1)) {
+            for curve in layer.states[passed].curves.iter().filter(|_| layer.is_solid()) {
+                self.slots[curve.slot].left = curve.lingers.then(|| (curve.values.at(&self.parameters), index as u32));
+            }
+            self.places[index] = Place { state, seconds: Some(0.0) };
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Touch triggers: balls on bones, and the points that a game moves through them.
+
+use glam::{Affine3A, Vec3A};
+
+use crate::model::Posed;
+use crate::model::math::weight;
+
+/// Every fingertip of a few players. It bounds what a wrong index can allocate.
+const MAX_POINTS: usize = 64;
+
+/// The points that fire touch triggers, in world space.
+#[derive(Clone, Debug, Default)]
+pub struct TouchPoints(Vec<Option<Vec3A>>);
+
+impl TouchPoints {
+    /// False when the index is too large, or the point is not finite and so is cleared.
+    pub fn set(&mut self, index: usize, point: Option<[f32; 3]>) -> bool {
+        if index >= MAX_POINTS {
+            return false;
+        }
+        self.0.resize(self.0.len().max(index + 1), None);
+        self.0[index] = point.map(Vec3A::from).filter(|point| point.is_finite());
+        self.0[index].is_some() == point.is_some()
+    }
+}
+
+/// Lengths are in model units.
+#[derive(Clone, Copy, Debug)]
+pub struct TouchBall {
+    pub joint: usize,
+    /// In the joint's space.
+    pub centre: Vec3A,
+    pub radius: f32,
+    /// Where it is full. A Hold has its whole radius here.
+    pub inner_radius: f32,
+}
+
+impl TouchBall {
+    pub fn centre_in(&self, pose: &Posed) -> Vec3A {
+        pose.model[self.joint].transform_point3a(self.centre)
+    }
+
+    /// From 0 to 1, for the nearest point.
+    pub(super) fn feel(&self, pose: &Posed, points: &TouchPoints, model_from_world: &Affine3A) -> f32 {
+        let centre = self.centre_in(pose);
+        let distances =
+            points.0.iter().flatten().map(|&point| model_from_world.transform_point3a(point).distance(centre));
+        weight((self.radius - distances.fold(f32::INFINITY, f32::min)) / (self.radius - self.inner_radius))
+    }
+}
