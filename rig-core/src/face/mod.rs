@@ -1,44 +1,32 @@
 //! The face resolver: drivers ask for shapes, and it makes one face of them.
 
+mod blink;
+mod bound;
+mod lids;
+mod resolver;
+mod slots;
+mod speech;
+mod state;
+mod talk;
+mod typed;
+
+pub use blink::*;
+pub use bound::*;
+pub use lids::*;
+pub use resolver::*;
+pub use slots::*;
+pub use speech::*;
+pub use state::*;
+pub use talk::*;
+
 /// What the crate's root publishes.
-pub mod public {}
+pub mod public {
+    pub use super::Speech;
+}
 
 /// The drivers that layers have paused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pauses {
     pub blink: bool,
     pub speech: bool,
-}
-
-/// A rig's face, bound to its shapes.
-#[derive(Default)]
-pub struct BoundFace {}
-
-impl BoundFace {
-    /// Whether gaze can turn the eyes with shapes.
-    pub fn has_look_shapes(&self) -> bool {
-        false
-    }
-
-    pub fn blinks_with(&self, _shape: usize) -> bool {
-        false
-    }
-
-    pub fn speaks_with(&self, _shape: usize) -> bool {
-        false
-    }
-
-    /// Whether any expression moves the shape.
-    pub fn moves(&self, _shape: usize) -> bool {
-        false
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct FaceState {}
-
-impl FaceState {
-    pub fn new(_face: &BoundFace) -> Self {
-        Self {}
-    }
 }

@@ -1,11 +1,70 @@
-//! The humanoid table of a VRM file.
+//! The humanoid table and the expressions of a VRM file.
+
+use std::ops::Range;
 
 use serde_json::Value;
 
+use super::accessor::Reader;
 use super::{list, number};
-use crate::model::{Humanoid, Role, Skeleton};
+use crate::model::math::weight;
+use crate::model::{Declared, DeclaredExpression, Humanoid, Role, Skeleton};
 
-pub fn declared_roles(json: &Value, skeleton: &Skeleton) -> Humanoid {
+/// The presets of VRM 0.x, and what VRM 1.0 calls them.
+const OLD_PRESETS: &str = "neutral=neutral joy=happy angry=angry sorrow=sad fun=relaxed a=aa i=ih u=ou e=ee o=oh \
+    blink=blink blink_l=blinkLeft blink_r=blinkRight lookleft=lookLeft lookright=lookRight lookup=lookUp \
+    lookdown=lookDown";
+
+/// `shapes` has the range of the character's shapes for each node.
+pub fn declared(reader: &Reader, skeleton: &Skeleton, shapes: &[Range<usize>]) -> Declared {
+    let json = &reader.document.json;
+    let (new, old) = (&json["extensions"]["VRMC_vrm"], &json["extensions"]["VRM"]);
+    let read = |name: &str, is_preset: bool, entry: &Value| {
+        let new_binds = list(&entry["morphTargetBinds"]).iter();
+        let new_binds = new_binds.map(|bind| (bind, Vec::from_iter(number(&bind["node"])), 1.0));
+        // VRM 0.x binds a mesh, on whichever nodes have it, with weights to 100.
+        let old_binds = list(&entry["binds"]).iter().map(|bind| {
+            let nodes = list(&json["nodes"]).iter().enumerate().filter(|(_, node)| node["mesh"] == bind["mesh"]);
+            (bind, nodes.map(|(index, _)| index).collect(), 100.0)
+        });
+        let mut bound = Vec::new();
+        for (bind, nodes, full) in new_binds.chain(old_binds) {
+            let amount = weight((bind["weight"].as_f64().unwrap_or(full) / full) as f32);
+            let before = bound.len();
+            let shape = |&node: &usize| Some((shapes.get(node)?.clone().nth(number(&bind["index"])?)?, amount));
+            bound.extend(nodes.iter().filter_map(shape));
+            if bound.len() == before {
+                reader.repair(format!("The VRM expression \"{name}\" uses a shape that is missing; it is left out."));
+            }
+        }
+        DeclaredExpression {
+            name: name.to_owned(),
+            is_preset,
+            shapes: bound,
+            binary: entry["isBinary"] == true,
+            overrides: ["overrideMouth", "overrideBlink", "overrideLookAt"]
+                .map(|key| entry[key].as_str().unwrap_or_default().to_owned()),
+        }
+    };
+    let mut expressions = Vec::new();
+    for group in ["preset", "custom"] {
+        let entries = new["expressions"][group].as_object().into_iter().flatten();
+        expressions.extend(entries.map(|(name, entry)| read(name, group == "preset", entry)));
+    }
+    for entry in list(&old["blendShapeMaster"]["blendShapeGroups"]).iter().filter(|_| new.is_null()) {
+        let own = entry["presetName"].as_str().unwrap_or_default();
+        let mut presets = OLD_PRESETS.split(' ').filter_map(|pair| pair.split_once('='));
+        let preset = presets.find(|pair| pair.0.eq_ignore_ascii_case(own)).map(|pair| pair.1);
+        expressions.push(read(preset.or(entry["name"].as_str()).unwrap_or_default(), preset.is_some(), entry));
+    }
+    Declared {
+        roles: roles(json, skeleton),
+        expressions,
+        looks_with_shapes: new["lookAt"]["type"] == "expression"
+            || old["firstPerson"]["lookAtTypeName"] == "BlendShape",
+    }
+}
+
+fn roles(json: &Value, skeleton: &Skeleton) -> Humanoid {
     let extensions = &json["extensions"];
     let entries: Vec<(String, &Value)> = match extensions["VRMC_vrm"]["humanoid"]["humanBones"].as_object() {
         Some(bones) => bones.iter().map(|(name, bone)| (name.clone(), bone)).collect(),

@@ -17,8 +17,8 @@ pub struct Character {
     pub images: Vec<Option<Arc<[u8]>>>,
     pub shapes: Vec<Shape>,
     pub clips: Vec<Arc<Clip>>,
-    /// The author's own table of roles, from a VRM file.
-    pub declared_roles: Humanoid,
+    /// The author's own tables, from a VRM file.
+    pub declared_roles: Declared,
     /// What was wrong with the file, and what was done about it.
     pub repairs: Vec<String>,
 }
@@ -31,6 +31,35 @@ impl Character {
     pub fn parts(&self) -> impl Iterator<Item = (&Mesh, &Part)> {
         self.meshes.iter().flat_map(|mesh| mesh.parts.iter().map(move |part| (mesh, part)))
     }
+}
+
+/// What a VRM file says of its character. It reads as its table of roles.
+#[derive(Clone, Debug, Default)]
+pub struct Declared {
+    pub roles: Humanoid,
+    pub expressions: Vec<DeclaredExpression>,
+    /// The eyes turn with the look expressions, and not with bones.
+    pub looks_with_shapes: bool,
+}
+
+impl std::ops::Deref for Declared {
+    type Target = Humanoid;
+
+    fn deref(&self) -> &Humanoid {
+        &self.roles
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DeclaredExpression {
+    /// For a preset, as VRM 1.0 has it.
+    pub name: String,
+    pub is_preset: bool,
+    /// Indices of the character's shapes, with weights from 0 to 1.
+    pub shapes: Vec<(usize, f32)>,
+    pub binary: bool,
+    /// For the mouth, the blink and the look: `block`, `blend`, or anything else for none.
+    pub overrides: [String; 3],
 }
 
 /// A morph target of one mesh.

@@ -1,14 +1,18 @@
 //! The face's part of binding and of a frame.
 
-use super::{Binder, Bound, State};
-use crate::face::{BoundFace, Pauses};
+mod bind;
+mod calls;
+
+use super::{Bound, State};
+use crate::face::{Pauses, resolve_bones, resolve_shapes};
 use crate::model::Posed;
 
-impl Binder<'_> {
-    pub fn face(&mut self) -> BoundFace {
-        BoundFace::default()
+/// `state.weights` has the clip's weights, and gets the face's. The matrices of `pose` are current before and after.
+pub fn resolve(bound: &Bound, state: &mut State, pose: &mut Posed, pauses: Pauses, dt: f32) {
+    let face = &bound.face;
+    if face.is_on() {
+        state.face.advance(face, state.gaze.eyes, pauses, state.clock, dt);
+        resolve_shapes(face, &mut state.face, &mut state.weights);
+        resolve_bones(face, &state.face, &bound.skeleton, pose);
     }
 }
-
-/// `state.weights` has the clip's weights, and gets the face's. The matrices of `pose` are current before and after.
-pub fn resolve(_bound: &Bound, _state: &mut State, _pose: &mut Posed, _pauses: Pauses, _dt: f32) {}

@@ -1,8 +1,47 @@
-//! Finds the face's expressions.
+//! Finds the face's expressions: from a VRM file's own table, then from the shapes' names, then from bones.
+
+mod bones;
+mod declared;
+mod motion;
+mod names;
+mod recipes;
+mod regions;
 
 use super::fill::Filler;
-use crate::model::Humanoid;
+use crate::face::EYES;
+use crate::model::{Humanoid, Role, SIDES};
+use crate::rig::{ExpressionKind, Face, same_value, to_value};
 
 impl Filler<'_> {
-    pub fn face(&mut self, _roles: &Humanoid) {}
+    pub fn face(&mut self, roles: &Humanoid) {
+        let character = self.character;
+        let names = names::Names::new(&character.shapes);
+        let mut face = Face::default();
+        declared::fill(&mut face, character, &names);
+        recipes::fill(&mut face, &names);
+        self.face_bones(&mut face, roles, &names);
+        for kind in ExpressionKind::ALL {
+            face.table(kind).iter().for_each(|(name, expression)| self.set(kind.path(name), expression));
+        }
+        let has_looks = EYES[1..].iter().any(|look| face.eyes.contains_key(*look));
+        let has_eye_bones = !roles.present(SIDES.map(Role::Eye)).is_empty();
+        if has_looks && (character.declared_roles.looks_with_shapes || !has_eye_bones) {
+            self.set("face.lookWithShapes".to_owned(), &true);
+        }
+
+        // The shapes are measured against the blink and the visemes as the artist has them.
+        for kind in [ExpressionKind::Viseme, ExpressionKind::Eyes] {
+            for (name, own) in self.rig.face.table(kind) {
+                if self.rig.auto.get(&kind.path(name)).is_none_or(|last| !same_value(last, &to_value(own))) {
+                    face.table_mut(kind).insert(name.clone(), own.clone());
+                }
+            }
+        }
+        for (key, shape) in regions::measure(character, roles, &face, &names) {
+            self.set(format!("face.shapes.{key}.region"), &shape.region);
+            if shape.shuts != [0.0; 2] {
+                self.set(format!("face.shapes.{key}.shuts"), &shape.shuts);
+            }
+        }
+    }
 }

@@ -1,0 +1,91 @@
+use glam::Vec3A;
+
+use super::{BLINK, BlinkJob, Driver, EYES, FIRST_EMOTION, Lids, Yielding, viseme_slot};
+use crate::rig::{ExpressionKind, Override, Region};
+
+/// A rig's face, bound to its shapes. The default is a face that is off.
+#[derive(Default)]
+pub struct BoundFace {
+    /// By slot. Empty while the face is off.
+    pub rules: Vec<Rules>,
+    /// The names of the slots from [`FIRST_EMOTION`] on.
+    pub emotions: Vec<String>,
+    /// One for each of the model's shapes.
+    pub shapes: Vec<Channel<f32>>,
+    pub bones: Vec<BoundBone>,
+    pub lids: Lids,
+    pub blink: BlinkJob,
+    pub speech_share: f32,
+    /// For each [`Region`], whether an emotion leaves it during a line.
+    pub yields: [bool; 5],
+    pub yielding: Yielding,
+    pub looks_with_shapes: bool,
+}
+
+/// What an expression does besides moving shapes.
+#[derive(Clone, Copy, Default)]
+pub struct Rules {
+    pub binary: bool,
+    /// To speech, to the blink and to the look.
+    pub overrides: [Option<Override>; 3],
+}
+
+/// One thing that expressions move.
+pub struct Channel<T> {
+    pub region: Region,
+    /// Each slot that moves it, and how far at full weight.
+    pub terms: Vec<(usize, T)>,
+}
+
+pub struct BoundBone {
+    pub joint: usize,
+    /// As a scaled axis, and as a translation, both in the space of the bone's parent.
+    pub channels: [Channel<Vec3A>; 2],
+}
+
+impl BoundFace {
+    pub fn is_on(&self) -> bool {
+        !self.rules.is_empty()
+    }
+
+    pub fn slot(&self, kind: ExpressionKind, name: &str) -> Option<usize> {
+        let slot = match kind {
+            ExpressionKind::Viseme => viseme_slot(name),
+            ExpressionKind::Eyes => EYES.iter().position(|own| *own == name).map(|index| BLINK + index),
+            ExpressionKind::Emotion => {
+                self.emotions.iter().position(|own| own == name).map(|index| FIRST_EMOTION + index)
+            }
+        };
+        slot.filter(|_| self.is_on())
+    }
+
+    /// Whether gaze can turn the eyes with shapes.
+    pub fn has_look_shapes(&self) -> bool {
+        self.looks_with_shapes
+    }
+
+    pub fn blinks_with(&self, shape: usize) -> bool {
+        self.drivers(shape).any(|driver| driver == Driver::Blink)
+    }
+
+    pub fn speaks_with(&self, shape: usize) -> bool {
+        self.drivers(shape).any(|driver| driver == Driver::Speech)
+    }
+
+    /// Whether any expression moves the shape.
+    pub fn moves(&self, shape: usize) -> bool {
+        self.drivers(shape).next().is_some()
+    }
+
+    /// Whether a driver moves any shape or bone.
+    pub fn has(&self, driver: Driver) -> bool {
+        let mut turns = self.bones.iter().flat_map(|bone| &bone.channels[0].terms);
+        turns.any(|term| Driver::of_slot(term.0) == driver)
+            || (0..self.shapes.len()).any(|shape| self.drivers(shape).any(|own| own == driver))
+    }
+
+    fn drivers(&self, shape: usize) -> impl Iterator<Item = Driver> {
+        let terms = self.shapes.get(shape).into_iter().flat_map(|channel| &channel.terms);
+        terms.filter(|term| term.1 > 0.0).map(|term| Driver::of_slot(term.0))
+    }
+}

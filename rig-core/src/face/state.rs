@@ -1,0 +1,74 @@
+//! The drivers: from what the game has asked for to a weight for each expression.
+
+use glam::Vec2;
+
+use super::{Asks, BLINK, Blinks, BoundFace, FIRST_EMOTION, FIRST_LOOK, Pauses, SILENCE, Talk};
+use crate::model::math::weight;
+use crate::rig::Override;
+use crate::solve::Ramp;
+
+#[derive(Clone, Debug, Default)]
+pub struct FaceState {
+    /// By slot: the weight that the game has set.
+    pub asked: Vec<Ramp>,
+    /// By shape: what the game's own driver asks for.
+    pub driven: Vec<f32>,
+    pub talk: Talk,
+    pub blinks: Blinks,
+    /// By slot: the weight in the last frame.
+    pub levels: Vec<f32>,
+    /// How far emotions were off the regions that are Per Region in the last frame.
+    pub aside: f32,
+    /// By shape: who asked for what in the last frame. Only the editor has it kept.
+    pub ledger: Option<Vec<Asks>>,
+}
+
+impl FaceState {
+    pub fn new(face: &BoundFace) -> Self {
+        Self {
+            asked: vec![Ramp::default(); face.rules.len()],
+            driven: vec![0.0; face.shapes.len()],
+            blinks: Blinks::new(&face.blink),
+            levels: vec![0.0; face.rules.len()],
+            ..Self::default()
+        }
+    }
+
+    /// Finds `levels` for a face that is on. `eyes` is how far gaze has turned them, to the left and up.
+    pub fn advance(&mut self, face: &BoundFace, eyes: Vec2, pauses: Pauses, clock: f64, dt: f32) {
+        for (level, asked) in self.levels.iter_mut().zip(&mut self.asked) {
+            asked.step(dt);
+            *level = asked.value;
+        }
+        let voiced = self.levels[SILENCE + 1..BLINK].iter().any(|&level| level > 0.0);
+        self.talk.step(&face.yielding, voiced, pauses.speech, clock, dt);
+
+        let eyes = if face.looks_with_shapes { eyes } else { Vec2::ZERO };
+        let own = self.talk.mouth(clock).into_iter().chain([self.blinks.level(&face.blink, clock)]);
+        for (level, own) in self.levels.iter_mut().zip(own.chain([eyes.x, -eyes.x, eyes.y, -eyes.y])) {
+            *level = weight(*level + weight(own));
+        }
+        let mut free = [f32::from(!pauses.speech), f32::from(!pauses.blink), 1.0];
+        for (level, rules) in self.levels.iter_mut().zip(&face.rules) {
+            if rules.binary {
+                *level = f32::from(*level > 0.5);
+            }
+            for (free, rule) in free.iter_mut().zip(rules.overrides) {
+                let held = match rule {
+                    Some(Override::Block) => level.ceil(),
+                    Some(Override::Blend) => *level,
+                    None => 0.0,
+                };
+                *free = (*free - held).max(0.0);
+            }
+        }
+        // Each viseme is a whole mouth, so together they make no more than one.
+        let mouths = self.levels[SILENCE + 1..BLINK].iter().sum::<f32>().max(1.0);
+        let groups = [(0..BLINK, free[0] / mouths), (BLINK..FIRST_LOOK, free[1]), (FIRST_LOOK..FIRST_EMOTION, free[2])];
+        for (slots, factor) in groups {
+            self.levels[slots].iter_mut().for_each(|level| *level *= factor);
+        }
+        // An emotion does not leave for speech that it is holding back itself.
+        self.aside = self.talk.aside() * if pauses.speech { 1.0 } else { free[0] };
+    }
+}

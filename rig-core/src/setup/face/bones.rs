@@ -1,0 +1,26 @@
+//! Expressions for a face that is rigged with bones.
+
+use glam::Vec3A;
+
+use super::names::Names;
+use crate::model::math::about;
+use crate::model::{Humanoid, Role};
+use crate::rig::{BoneOffset, Face};
+use crate::setup::fill::Filler;
+
+/// How far the jaw opens for each vowel, in degrees. The consonants borrow from these.
+const JAW_DEGREES: [(&str, f32); 5] = [("aa", 10.0), ("ee", 6.0), ("ih", 3.5), ("oh", 8.0), ("ou", 3.5)];
+
+impl Filler<'_> {
+    pub(super) fn face_bones(&mut self, face: &mut Face, roles: &Humanoid, names: &Names) {
+        // Character Creator's visemes move only the lips, and leave the teeth and the chin to the bone.
+        let needs_jaw = face.visemes.is_empty() || !names.find("vopen").is_empty();
+        let Some(jaw) = roles.get(Role::Jaw).filter(|_| needs_jaw) else { return };
+        let (bone, left) = (Some(self.key(jaw)), roles.body_frame(&self.character.skeleton) * Vec3A::X);
+        for (name, degrees) in JAW_DEGREES {
+            let rotation = about(left, degrees.to_radians()).to_array();
+            let offset = BoneOffset { bone: bone.clone(), rotation, ..BoneOffset::default() };
+            face.visemes.entry(name.to_owned()).or_default().bones.push(offset);
+        }
+    }
+}

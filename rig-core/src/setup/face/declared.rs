@@ -1,0 +1,57 @@
+//! The expressions that a VRM file declares. An empty one is left to the names.
+
+use super::names::Names;
+use crate::face::{EYES, VISEMES};
+use crate::model::{Character, DeclaredExpression};
+use crate::rig::{Expression, ExpressionKind, Face, Override, ShapeWeight, undotted};
+
+const WINKS: [&str; 2] = ["blinkLeft", "blinkRight"];
+/// VRM 0.x has no preset for it, so files have it under a name of their own.
+const SURPRISED: &str = "surprised";
+
+pub fn fill(face: &mut Face, character: &Character, names: &Names) {
+    let declared = character.declared_roles.expressions.iter().filter(|own| !own.shapes.is_empty());
+    let mut both_winks = Expression::default();
+    for own in declared.filter(|own| !own.name.is_empty()) {
+        let (name, expression) = (own.name.as_str(), convert(own, names));
+        let is_surprised = name.eq_ignore_ascii_case(SURPRISED);
+        let kind = if !own.is_preset {
+            // Files made for face tracking declare each of ARKit's shapes as an expression.
+            let is_part = |&(shape, _): &(usize, f32)| names.is_called(shape, name) && names.region(shape).is_some();
+            if own.shapes.iter().all(is_part) && !is_surprised {
+                continue;
+            }
+            ExpressionKind::Emotion
+        } else if WINKS.contains(&name) {
+            both_winks.shapes.extend(expression.shapes);
+            continue;
+        } else if VISEMES.contains(&name) {
+            ExpressionKind::Viseme
+        } else if EYES.contains(&name) {
+            ExpressionKind::Eyes
+        } else {
+            ExpressionKind::Emotion
+        };
+        face.table_mut(kind).entry(undotted(if is_surprised { SURPRISED } else { name })).or_insert(expression);
+    }
+    if !both_winks.is_empty() {
+        face.eyes.entry(EYES[0].to_owned()).or_insert(both_winks);
+    }
+}
+
+fn convert(declared: &DeclaredExpression, names: &Names) -> Expression {
+    let [override_mouth, override_blink, override_look_at] =
+        declared.overrides.each_ref().map(|rule| match rule.as_str() {
+            "block" => Some(Override::Block),
+            "blend" => Some(Override::Blend),
+            _ => None,
+        });
+    Expression {
+        shapes: declared.shapes.iter().map(|&(shape, weight)| ShapeWeight::of(names.shapes, shape, weight)).collect(),
+        binary: declared.binary,
+        override_mouth,
+        override_blink,
+        override_look_at,
+        ..Expression::default()
+    }
+}

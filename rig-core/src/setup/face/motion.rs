@@ -1,0 +1,58 @@
+//! Where each shape moves the skin.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3A;
+
+use crate::model::{Character, Surface, find_shapes};
+use crate::rig::Expression;
+
+/// The points of the surface that move, and how far, in model space at rest.
+pub type Moves = Vec<(usize, Vec3A)>;
+
+pub struct Motion<'a> {
+    character: &'a Character,
+    pub surface: Surface,
+    /// By shape.
+    pub shapes: Vec<Moves>,
+}
+
+impl<'a> Motion<'a> {
+    pub fn new(character: &'a Character) -> Self {
+        let mut shapes = vec![Moves::new(); character.shapes.len()];
+        let mut first = 0;
+        for (mesh, part) in character.parts() {
+            let palette = character.palette(mesh, part, character.skeleton.rest_model());
+            for (shape, morph) in mesh.shapes.clone().zip(&part.morphs) {
+                let moves = morph.iter().map(|delta| {
+                    let vertex = delta.vertex as usize;
+                    let slot = mesh.skin.and(part.influences.get(vertex)).map_or(0, |own| own.slots[0]);
+                    (first + vertex, palette[usize::from(slot)].transform_vector3a(delta.position.into()))
+                });
+                shapes[shape].extend(moves.filter(|(_, step)| step.is_finite() && *step != Vec3A::ZERO));
+            }
+            first += part.positions.len();
+        }
+        Self { character, surface: character.rest_surface(), shapes }
+    }
+
+    /// What an expression's shapes do together.
+    pub fn of(&self, expression: Option<&Expression>) -> BTreeMap<usize, Vec3A> {
+        let mut sum = BTreeMap::new();
+        for entry in expression.iter().flat_map(|expression| &expression.shapes) {
+            for shape in find_shapes(&self.character.shapes, entry.mesh.as_deref(), &entry.shape) {
+                for &(point, step) in &self.shapes[shape] {
+                    *sum.entry(point).or_default() += step * entry.weight;
+                }
+            }
+        }
+        sum
+    }
+
+    /// The middle of a movement, where the points that go furthest count most.
+    pub fn centre(&self, moves: &BTreeMap<usize, Vec3A>) -> Option<Vec3A> {
+        let total: f32 = moves.values().map(|step| step.length_squared()).sum();
+        let sum: Vec3A = moves.iter().map(|(&point, step)| self.surface.points[point] * step.length_squared()).sum();
+        Some(sum / total).filter(|centre| centre.is_finite())
+    }
+}
