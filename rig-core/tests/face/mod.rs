@@ -1,1 +1,11 @@
-//! Tests of the face.
+//! The face: the resolver's rules, its drivers, Auto Setup and the files.
+
+mod blinking;
+mod bones;
+mod corpus;
+mod files;
+mod setup;
+mod sharing;
+mod speech;
+mod stage;
+mod vrm;

@@ -2,6 +2,7 @@
 
 use crate::face::{Asks, Driver, MAX_LINE_SECONDS};
 use crate::model::math::weight;
+use crate::motion::STANDING;
 use crate::rig::{ExpressionKind, FaceScene, face_shape_key};
 use crate::runtime::{Bound, Instance, bound};
 
@@ -19,7 +20,8 @@ pub fn seconds(scene: &FaceScene, bound: &Bound) -> f32 {
     let line = scene.speech().map_or(0.0, |speech| speech.seconds());
     let after = PAUSE_SECONDS + if face.yields.contains(&true) { face.yielding.wait + face.yielding.back } else { 0.0 };
     // Blinks alone make no clip longer: a baked walk must still be one cycle.
-    let blinks = bound.clips.is_empty() && face.blink.automatic && face.has(Driver::Blink);
+    let has_no_clip = bound.clips.iter().all(|playable| playable.clip.name == STANDING);
+    let blinks = has_no_clip && face.blink.automatic && face.has(Driver::Blink);
     let two_blinks = if blinks { (2.0 * face.blink.period as f32).min(MAX_BLINKING_SECONDS) } else { 0.0 };
     two_blinks.max(if line > 0.0 { line + after } else { 0.0 }).max(scene.seconds).min(2.0 * MAX_LINE_SECONDS)
 }

@@ -38,10 +38,7 @@ impl Filler<'_> {
             }
         }
         for (key, shape) in regions::measure(character, roles, &face, &names) {
-            self.set(format!("face.shapes.{key}.region"), &shape.region);
-            if shape.shuts != [0.0; 2] {
-                self.set(format!("face.shapes.{key}.shuts"), &shape.shuts);
-            }
+            self.set(format!("face.shapes.{key}"), &shape);
         }
     }
 }

@@ -18,10 +18,10 @@ const VISEMES: [(&str, &str); 15] = [
     ("ss", "ss/s"),
     ("nn", "nn"),
     ("rr", "rr"),
-    ("aa", "aa/mtha/aeaa/vopen/ah/a/あ | jawopen/mouthopen:0.55 mouthlowerdown:0.3 mouthupperup:0.15"),
+    ("aa", "aa/mtha/vopen/ah/a/あ | aeaa:0.7 | jawopen/mouthopen:0.55 mouthlowerdown:0.3 mouthupperup:0.15"),
     ("ee", "ee/mthe/axe/e/eh/え | vwide:0.6 vopen:0.5 | mouthstretch:0.35 jawopen:0.28 mouthlowerdown:0.4"),
     ("ih", "ih/mthi/tdi/i/い | vwide vlipopen:0.5 | mouthstretch:0.45 jawopen:0.12 mouthlowerdown:0.4"),
-    ("oh", "oh/mtho/aoa/o/お | vtighto:0.7 vopen:0.6 | mouthfunnel:0.6 jawopen:0.35 mouthpucker:0.25"),
+    ("oh", "oh/mtho/o/お | uhoo:0.8 aoa:0.3 | vtighto:0.7 vopen:0.6 | mouthfunnel:0.6 jawopen:0.35 mouthpucker:0.25"),
     ("ou", "ou/mthu/uwu/uu/oo/u/woo/う | vtighto | mouthpucker:0.8 mouthfunnel:0.35 jawopen:0.1"),
 ];
 
@@ -41,7 +41,7 @@ const EMOTIONS: [(&str, &str); 5] = [
         "happy",
         "mthjoy brwjoy eyejoy | happy/joy/alljoy \
         | mouthsmile/smile:0.9 cheeksquint/cheekraise/lowerlid:0.6 browouterup/browraiseouter:0.2 \
-        | lsmileclose:0.8 rsmileclose:0.8 lsquint:0.3 rsquint:0.3 lbrowup:0.2 rbrowup:0.2 \
+        | lsmileclose:0.7 rsmileclose:0.7 lsmileopen:0.4 rsmileopen:0.4 lsquint:0.2 rsquint:0.2 lbrowup:0.2 rbrowup:0.2 \
         | 笑い にこり にやり",
     ),
     (

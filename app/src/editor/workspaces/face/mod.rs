@@ -1,40 +1,96 @@
 //! The Face workspace.
 
+mod bars;
+mod expression;
+mod panel;
+mod shapes;
+mod speech;
+
 use eframe::egui::Ui;
 use glam::Vec3A;
+use serde::de::DeserializeOwned;
 
+pub use self::bars::overlay;
+pub use self::panel::panel_ui;
+pub use self::speech::open_visemes;
+use crate::core::face::{BLINK, EYES, SILENCE, VISEMES};
+use crate::core::model::Role;
 use crate::core::model::math::Bounds;
-use crate::editor::Session;
-use crate::editor::view::Overlay;
+use crate::core::rig::{ExpressionKind, Face, Rig};
+use crate::editor::{Editor, Session};
 
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    /// The expression in the editor.
+    edited: Option<(ExpressionKind, String)>,
+    /// The shape whose settings are open.
+    shape: Option<usize>,
+    search: String,
+}
 
-/// A field of this workspace that holds a bone.
+/// A field of this workspace that holds a bone: one of the edited expression's, by its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BoneField {}
+pub struct BoneField(usize);
 
 impl BoneField {
     pub fn label(self) -> String {
-        match self {}
+        "the expression".to_owned()
     }
 
-    pub fn assign(self, _session: &mut Session, _key: Option<String>) {
-        match self {}
+    pub fn assign(self, session: &mut Session, key: Option<String>) {
+        let Some((kind, name)) = &session.face.edited else { return };
+        let expression = session.document.rig().face.table_mut(*kind).get_mut(name);
+        if let Some(offset) = expression.and_then(|expression| expression.bones.get_mut(self.0)) {
+            offset.bone = key;
+        }
     }
 }
 
-pub fn panel_ui(_session: &mut Session, _ui: &mut Ui) {}
-
-pub fn overlay(_session: &mut Session, _overlay: &mut Overlay) {}
-
-pub fn status(_session: &Session) -> String {
-    String::new()
+/// The expressions of a kind that the rig has or could have.
+fn names_of(face: &Face, kind: ExpressionKind) -> Vec<String> {
+    match kind {
+        ExpressionKind::Emotion => face.emotions.keys().cloned().collect(),
+        ExpressionKind::Viseme => VISEMES.map(str::to_owned).into(),
+        ExpressionKind::Eyes => EYES.map(str::to_owned).into(),
+    }
 }
 
-pub fn subject(_session: &Session) -> Option<(Bounds, Vec3A)> {
-    None
+/// While a value differs from Auto Setup's, the button that puts that back.
+fn automatic_ui<T: DeserializeOwned + PartialEq>(rig: &Rig, path: &str, value: &mut T, ui: &mut Ui) {
+    let automatic = rig.auto.get(path).and_then(|automatic| T::deserialize(automatic).ok());
+    if let Some(automatic) = automatic.filter(|own| own != value && ui.button("Back to Automatic").clicked()) {
+        *value = automatic;
+    }
 }
 
-/// Reads a timed viseme track into the scene.
-pub fn open_visemes(_editor: &mut crate::editor::Editor, _path: std::path::PathBuf) {}
+/// Plays the edited scene from its start, with every ease finished.
+fn restart(editor: &mut Editor) {
+    if let Some(session) = &mut editor.session {
+        session.sync();
+        session.player.seek(0.0);
+        session.player.is_playing = true;
+    }
+}
+
+pub fn status(session: &Session) -> String {
+    let preview = &session.player.preview;
+    if !preview.bound().face.is_on() {
+        return "The face is off".to_owned();
+    }
+    let face = &preview.state().face;
+    let strongest = (SILENCE + 1..BLINK).max_by(|&a, &b| face.levels[a].total_cmp(&face.levels[b]));
+    let speech = strongest.filter(|&slot| face.levels[slot] > 0.0);
+    let speech = speech.map_or("Silent".to_owned(), |slot| format!("Saying {}", VISEMES[slot]));
+    if preview.bound().face.yields.contains(&true) {
+        format!("{speech}    emotion eased off by {:.0}%", 100.0 * face.aside)
+    } else {
+        speech
+    }
+}
+
+pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
+    let preview = &session.player.preview;
+    let (bound, head) = (preview.bound(), preview.bound().humanoid.get(Role::Head)?);
+    let side = bound.torso.axes(&bound.skeleton, preview.pose(), head) * Vec3A::new(0.2, 0.05, 1.0);
+    Some((session.shot().bounds(Some(head))?, side))
+}

@@ -1,0 +1,119 @@
+//! For each shape, a bar of who asked for what and what was given.
+
+use eframe::egui::{Align2, Color32, FontId, Painter, Rect, pos2, text::LayoutJob, text::TextWrapping, vec2};
+
+use crate::core::face::{Asks, BLINK, Driver, FIRST_EMOTION, FIRST_LOOK, cues_of, viseme_slot};
+use crate::core::model::shape_key;
+use crate::core::project::Preview;
+use crate::editor::view::Overlay;
+use crate::editor::{Session, theme};
+
+/// In the order of [`Driver::ALL`].
+const DRIVERS: [(&str, Color32); 6] = [
+    ("clip", theme::TEXT),
+    ("game", theme::GHOST),
+    ("emotion", theme::WARNING),
+    ("speech", theme::ACCENT),
+    ("blink", theme::GOOD),
+    ("gaze", theme::ERROR),
+];
+const ROW: f32 = 16.0;
+const CARD_WIDTH: f32 = 226.0;
+/// The viewport's toolbar is above the card, and its readings below.
+const CARD_CLEARANCE: f32 = 44.0;
+const NUMBER_WIDTH: f32 = 28.0;
+
+/// One shape in the last frame.
+pub struct Bar {
+    name: String,
+    asks: Asks,
+    given: f32,
+}
+
+impl Bar {
+    pub fn of(preview: &Preview, shape: usize) -> Self {
+        let (state, shapes) = (preview.state(), &preview.bound().shapes);
+        let given = state.weights[shape];
+        let asks = state.face.ledger.as_ref().map_or([given, 0.0, 0.0, 0.0, 0.0, 0.0], |ledger| ledger[shape]);
+        // A namespace would fill the row and tell the shapes apart no better.
+        let name = shape_key(shapes, shape);
+        let name = name.split_once('.').filter(|(_, own)| own.len() > 3).map_or(&*name, |(_, own)| own).to_owned();
+        Self { name, asks, given }
+    }
+
+    fn askers(&self) -> impl Iterator<Item = (f32, (&str, Color32))> {
+        self.asks.into_iter().zip(DRIVERS).filter(|(ask, _)| ask.abs() >= 0.005)
+    }
+
+    /// `jawOpen: emotion 0.40, speech 0.55, given 0.63`
+    pub fn words(&self) -> String {
+        let asks: String = self.askers().map(|(ask, (driver, _))| format!("{driver} {ask:.2}, ")).collect();
+        format!("{}: {asks}given {:.2}", self.name, self.given)
+    }
+
+    /// The name, a grey bar for what was given with a coloured line over it for each ask, and the number.
+    pub fn paint(&self, painter: &Painter, rect: Rect) {
+        let font = FontId::proportional(11.5);
+        let well = Rect::from_x_y_ranges(rect.center().x..=rect.right() - NUMBER_WIDTH, rect.y_range());
+        let well = well.shrink2(vec2(0.0, 1.5));
+        let mut name = LayoutJob::simple_singleline(self.name.clone(), font.clone(), theme::TEXT);
+        name.wrap = TextWrapping::truncate_at_width(rect.width() / 2.0 - 4.0);
+        let name = painter.layout_job(name);
+        painter.galley(rect.left_center() - vec2(0.0, name.size().y / 2.0), name, theme::TEXT);
+        let to = |weight: f32| well.left()..=well.left() + well.width() * weight.clamp(0.0, 1.0);
+        painter.rect_filled(well, 2, theme::WELL);
+        painter.rect_filled(
+            Rect::from_x_y_ranges(to(self.given), well.y_range()),
+            2,
+            theme::FAINT.gamma_multiply(0.55),
+        );
+        let gap = well.height() / (self.askers().count() + 1) as f32;
+        for (place, (ask, (_, color))) in self.askers().enumerate() {
+            painter.hline(to(ask), well.top() + gap * (place + 1) as f32, (gap.min(3.0), color));
+        }
+        painter.text(rect.right_center(), Align2::RIGHT_CENTER, format!("{:.2}", self.given), font, theme::FAINT);
+    }
+}
+
+/// The shapes that the scene uses at any time, so that rows keep their places while it plays.
+fn in_use(preview: &Preview) -> Vec<usize> {
+    let (face, state) = (&preview.bound().face, &preview.state().face);
+    let mut slots: Vec<bool> = state.asked.iter().map(|asked| asked.target > 0.0).collect();
+    let spoken = state.talk.line.iter().flat_map(|line| cues_of(&line.0)).filter_map(|cue| viseme_slot(cue.1));
+    let looks = (FIRST_LOOK..FIRST_EMOTION).filter(|_| face.has_look_shapes() && preview.state().gaze.weight() > 0.0);
+    spoken.chain(looks).chain(face.blink.automatic.then_some(BLINK)).for_each(|slot| slots[slot] = true);
+    let is_asked = |shape: usize| {
+        let asks = state.ledger.as_ref().map_or(Asks::default(), |ledger| ledger[shape]);
+        asks[..=Driver::Game as usize].iter().any(|&ask| ask != 0.0)
+            || face.shapes[shape].terms.iter().any(|&(slot, weight)| slots[slot] && weight > 0.0)
+    };
+    let mut shapes: Vec<usize> = (0..face.shapes.len()).filter(|&shape| is_asked(shape)).collect();
+    // From the brows down, as on the face.
+    shapes.sort_by_key(|&shape| std::cmp::Reverse(face.shapes[shape].region));
+    shapes
+}
+
+pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
+    let (preview, painter) = (&session.player.preview, &overlay.painter);
+    let shapes = if preview.bound().face.is_on() { in_use(preview) } else { Vec::new() };
+    let view = painter.clip_rect().shrink2(vec2(14.0, CARD_CLEARANCE));
+    let room = ((view.height() / ROW) as usize).saturating_sub(3);
+    if shapes.is_empty() || room == 0 {
+        return;
+    }
+    let rows = shapes.len().min(room + 1) + 2;
+    let card = Rect::from_min_size(view.min + vec2(0.0, 4.0), vec2(CARD_WIDTH, rows as f32 * ROW));
+    let row = |index: usize| Rect::from_min_size(card.min + vec2(0.0, index as f32 * ROW), vec2(CARD_WIDTH, ROW));
+    let write = |at, text: &str, color| painter.text(at, Align2::LEFT_CENTER, text, FontId::proportional(11.5), color);
+    painter.rect_filled(card.expand(6.0), 6, theme::VEIL);
+    write(row(0).left_center(), "Lines are asked for; grey is given", theme::FAINT);
+    DRIVERS
+        .into_iter()
+        .fold(card.left(), |x, (name, color)| write(pos2(x, row(1).center().y), name, color).right() + 7.0);
+    for (index, &shape) in shapes.iter().take(room).enumerate() {
+        Bar::of(preview, shape).paint(painter, row(index + 2));
+    }
+    if shapes.len() > room {
+        write(row(room + 2).left_center(), &format!("and {} more, under Shapes", shapes.len() - room), theme::FAINT);
+    }
+}

@@ -1,0 +1,70 @@
+//! Every shape of the model: its bar and, on a click, its settings.
+
+use eframe::egui::{self, Ui, vec2};
+
+use super::automatic_ui;
+use super::bars::Bar;
+use crate::core::model::shape_key;
+use crate::core::rig::{FaceShape, face_shape_key};
+use crate::editor::form::{Form, drag, filled, named, readout_ui};
+use crate::editor::{Session, theme};
+
+/// More than this many are found with the search box.
+const MAX_ROWS: usize = 300;
+
+pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let solver = session.player.preview.solver.clone();
+    let shapes = &crate::core::runtime::bound(&solver).shapes;
+    if shapes.is_empty() {
+        ui.weak("The model has none.");
+        return;
+    }
+    ui.add(
+        egui::TextEdit::singleline(&mut session.face.search).hint_text("Search shapes").desired_width(f32::INFINITY),
+    );
+    let wanted = session.face.search.to_lowercase();
+    let found = (0..shapes.len()).filter(|&shape| shape_key(shapes, shape).to_lowercase().contains(&wanted));
+    for shape in found.take(MAX_ROWS) {
+        let bar = Bar::of(&session.player.preview, shape);
+        let is_open = session.face.shape == Some(shape);
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), egui::Sense::click());
+        if is_open || response.hovered() {
+            ui.painter().rect_filled(rect.expand(1.0), 3, theme::LINE);
+        }
+        if ui.is_rect_visible(rect) {
+            bar.paint(ui.painter(), rect);
+        }
+        if named(response, &bar.words()).on_hover_text(bar.words()).clicked() {
+            session.face.shape = (!is_open).then_some(shape);
+        }
+        if is_open {
+            readout_ui(ui, "Mesh", &shapes[shape].mesh, theme::FAINT);
+            settings_ui(session, form, face_shape_key(shapes, shape), ui);
+        }
+    }
+}
+
+fn settings_ui(session: &mut Session, form: &mut Form, key: String, ui: &mut Ui) {
+    let rig = session.document.rig();
+    let old = rig.face.shapes.get(&key).cloned().unwrap_or_default();
+    let mut own = old.clone();
+
+    let tip = "On the lower face, speech comes first. Higher up, the drivers play together.";
+    form.choice(ui, ("Region", "", tip), &mut own.region);
+    let tip = "How far it shuts the left and the right eye. A blink adds only what is left. Below 0 it widens them, \
+        and leaves during a blink.";
+    form.field(ui, ("Shuts the Eyes", "", tip), &mut own.shuts, |ui, [left, right]| {
+        filled(ui, 2, drag(left, 100.0, "%").range(-100.0..=100.0))
+            | filled(ui, 1, drag(right, 100.0, "%").range(-100.0..=100.0))
+    });
+    automatic_ui(rig, &format!("face.shapes.{key}"), &mut own, ui);
+    if own != old {
+        rig.face.shapes.insert(key.clone(), own);
+        rig.face.shapes.retain(|_, shape| *shape != FaceShape::default());
+    }
+    let driven = &mut rig.scene.face.driven;
+    let mut weight = driven.get(&key).copied().unwrap_or(0.0);
+    form.weight(ui, ("Game Asks", "", "In the preview, as a game's face tracking would."), &mut weight);
+    driven.insert(key, weight);
+    driven.retain(|_, weight| *weight != 0.0);
+}
