@@ -1,1 +1,93 @@
 //! The Motion workspace.
+
+use eframe::egui::Role;
+
+use crate::driver::Driver;
+
+fn in_motion() -> Driver {
+    let mut driver = Driver::new();
+    driver.click("Motion");
+    driver
+}
+
+#[test]
+fn a_greeting_is_staged_as_cues_that_can_be_dragged_and_undone() {
+    let mut driver = in_motion();
+    driver.click("Stage a Greeting");
+    let before = driver.rig().scene.cues;
+    assert!(before.iter().any(|cue| cue.name == "wave") && driver.session().document.problems.is_empty());
+    driver.drag_widget("Cue 2", [80.0, 0.0]);
+    assert!(driver.rig().scene.cues[1].time > before[1].time + 0.5);
+    driver.menu("Edit", "Undo");
+    assert_eq!(driver.rig().scene.cues, before);
+}
+
+#[test]
+fn the_ring_of_a_blend_space_sets_the_parameter_and_the_pace() {
+    let mut driver = in_motion();
+    driver.click("Walk to Run");
+    let slow = driver.session().player.preview.duration();
+    driver.drag_widget("Blend Place", [200.0, 0.0]);
+    assert_eq!(driver.rig().scene.parameters["speed"], 1.0);
+    assert!(driver.session().player.preview.duration() < slow - 0.05);
+}
+
+#[test]
+fn a_new_2d_blend_plays_and_its_inputs_can_be_dragged() {
+    let mut driver = in_motion();
+    driver.click("Action and Aim");
+    driver.menu("New", "2D Blend");
+    assert_eq!(driver.session().player.preview.instance.action(), Some("2d blend"));
+    driver.drag_widget("Place of Input 4", [-40.0, -50.0]);
+    let [x, y] = driver.rig().motion.actions["2d blend"].inputs[3].at;
+    assert!(x < 0.9 && y > 0.2 && driver.session().document.problems.is_empty(), "{x} {y}");
+}
+
+#[test]
+fn muting_the_gaze_or_cutting_it_off_shows_the_pose_without_it() {
+    let mut driver = Driver::demo();
+    driver.click("Motion");
+    driver.click("Pause");
+    let looking = driver.at("leftEye");
+    for button in ["Mute Gaze", "Up to Here Action and Aim", "Solo Gestures"] {
+        driver.click(button);
+        assert!(driver.at("leftEye").distance(looking) > 0.01, "{button}");
+        driver.click(button);
+        assert!(driver.at("leftEye").distance(looking) < 1e-4, "{button}");
+    }
+}
+
+#[test]
+fn an_ik_step_is_moved_by_its_menu_or_by_a_drag() {
+    let mut driver = in_motion();
+    driver.menu("Hold Step", "After 2: Pointing");
+    assert_eq!(driver.rig().hold.after_stage, 2);
+    let by = driver.node(Role::Button, "Unused", 0).rect().center()
+        - driver.node(Role::Button, "Reach Step", 0).rect().center();
+    driver.drag_widget("Reach Step", by.into());
+    assert_eq!(driver.rig().reach.after_stage, 8);
+}
+
+#[test]
+fn a_button_fires_a_gesture_and_a_clip_becomes_one() {
+    let mut driver = in_motion();
+    driver.click("Gestures");
+    driver.click("chop");
+    assert!(driver.session().player.preview.instance.gesture_stage("chop").is_some());
+    driver.click("New Gesture from a Clip");
+    assert!(driver.session().document.solver.gesture_names().any(|name| name == "gesture"));
+}
+
+#[test]
+fn turning_a_bone_with_the_gizmo_saves_an_override() {
+    let mut driver = in_motion();
+    driver.click("Pose Overrides");
+    let (elbow, hand) = (driver.at("leftLowerArm"), driver.at("leftHand"));
+    driver.click_point(elbow);
+    // The outer ring turns about the line of sight.
+    let centre = driver.harness.state().on_screen(elbow.to_array()).unwrap();
+    driver.drag(centre + eframe::egui::vec2(67.0, 0.0), [-20.0, -50.0]);
+    let pose = &driver.rig().motion.overrides["pose"];
+    assert_eq!(pose.bones.keys().collect::<Vec<_>>(), ["leftLowerArm"]);
+    assert!(driver.at("leftHand").distance(hand) > 0.08 && driver.at("leftLowerArm").distance(elbow) < 1e-3);
+}

@@ -23,3 +23,11 @@ pub const DESK_HEIGHT: f32 = 0.74;
 
 /// Height in metres of the seat under the `sit-at-desk` clip.
 pub const SEAT_HEIGHT: f32 = 0.45;
+
+/// The mannequin's clips for the corners of an aim, each with the degrees to the left and up that it aims.
+pub const AIM_POSES: [(&str, [f32; 2]); 4] = [
+    ("aim-up-left", [50.0, 35.0]),
+    ("aim-up-right", [-50.0, 35.0]),
+    ("aim-down-left", [50.0, -35.0]),
+    ("aim-down-right", [-50.0, -35.0]),
+];

@@ -48,8 +48,9 @@ pub use error::Error;
 pub use face::public::*;
 pub use layers::public::*;
 pub use model::{Side, Transform};
-pub use rig::{ContactSlot as ContactLimb, Problem, ReachSlot as ReachEffector};
-pub use runtime::{Collider, ContactReport, Ghost, HoldStatus, Inputs, Instance, Solver};
+pub use motion::Target;
+pub use rig::{ContactSlot as ContactLimb, Easing, GazeExtent, Problem, ReachSlot as ReachEffector};
+pub use runtime::{Collider, ContactReport, Follower, Ghost, HoldStatus, Inputs, Instance, Solver, StagePose};
 
 /// Everything else, for the editor and the tests. None of it is promised to stay.
 #[cfg(feature = "internal")]

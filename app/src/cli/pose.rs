@@ -9,7 +9,7 @@ use crate::core::rig::{Ground, Place, Scene};
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// The clip to play, by name or index. Otherwise the scene's, or else the rest pose
+    /// The action or clip to play, by name or index. Otherwise the scene's, or else the rest pose
     #[arg(long, value_name = "NAME")]
     clip: Option<String>,
     /// The clip is in this file, and may be another character's

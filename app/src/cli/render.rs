@@ -4,7 +4,7 @@ use anyhow::Context;
 use rigsmith_viewport::{Camera, Offscreen};
 
 use crate::core::model::{Role, SIDES};
-use crate::core::project::{Preview, STEP};
+use crate::core::project::Preview;
 use crate::picture::{Assets, Shot, floor_level};
 
 #[derive(clap::Args)]
@@ -50,11 +50,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let focus = focus.transpose()?;
 
     let mut preview = Preview::new(&project, &project.solver(), &scene)?;
-    let end = f64::from(arguments.time[0].clamp(0.0, preview.duration()));
-    while preview.time < end {
-        let time = (preview.time + STEP).min(end);
-        preview.advance_to(time, (time - preview.time) as f32);
-    }
+    preview.play_to(f64::from(arguments.time[0].clamp(0.0, preview.duration())));
     let shot = Shot { project: &project, scene: &scene, preview: &preview };
     let mut camera = Camera::default();
     let hand = SIDES.into_iter().find(|&side| focus.is_some() && roles.get(Role::Hand(side)) == focus);

@@ -2,14 +2,14 @@
 
 use eframe::egui;
 use glam::{Quat, Vec3A};
-use rigsmith_core::{Instance, Side};
+use rigsmith_core::Side;
 
 use super::Document;
 use crate::core::model::{Role, Sided};
 use crate::core::poser::Turns;
-use crate::core::project::{Preview, STEP};
-use crate::core::rig::Scene;
-use crate::core::runtime::state_mut;
+use crate::core::project::{Checkpoint, Preview, STEP, call_cue};
+use crate::core::rig::{Cue, CueKind, Scene};
+use crate::core::runtime::{Stages, state_mut};
 
 /// Steps between checkpoints.
 const CHECKPOINT_STEPS: usize = 60;
@@ -35,7 +35,7 @@ pub struct Player {
     blend: f32,
     /// Seconds that have passed and are not yet a whole step.
     owed: f64,
-    checkpoints: Vec<Instance>,
+    checkpoints: Vec<Checkpoint>,
 }
 
 impl Player {
@@ -64,7 +64,8 @@ impl Player {
             (rig.hold.enabled, rig.contact.feet.enabled, rig.contact.hands.enabled, rig.reach) = Default::default();
             solver = plain.solver();
         }
-        scene.clip = scene.clip.filter(|clip| solver.clip_names().any(|name| name == clip));
+        scene.clip =
+            scene.clip.filter(|clip| solver.clip_names().chain(solver.action_names()).any(|name| name == clip));
         scene.grips.retain(|grip| solver.grip_names().any(|name| name == grip));
         Some((Preview::new(&document.project, &solver, &scene).ok()?, scene))
     }
@@ -72,6 +73,7 @@ impl Player {
     /// Carries on with the document's new solver.
     pub fn rebind(&mut self, document: &Document) {
         let Some((mut preview, scene)) = Self::bind(document, self.shows_before) else { return };
+        state_mut(&mut preview.instance).stages = self.stages();
         let is_same_motion = scene.clip == self.scene.clip
             && std::sync::Arc::ptr_eq(&preview.bound().skeleton, &self.preview.bound().skeleton);
         if is_same_motion {
@@ -81,7 +83,7 @@ impl Player {
         self.checkpoints.clear();
         self.sweep = self.sweep.filter(|_| self.scene.look_at.is_some());
         // A paused editor draws no more frames for the look to ease in.
-        self.solve_again(!self.is_playing);
+        self.solve_again(!self.is_playing && self.scene.cues.is_empty());
     }
 
     fn solve_again(&mut self, settles: bool) {
@@ -91,6 +93,24 @@ impl Player {
         } else {
             self.preview.advance_to(self.preview.time, 0.0);
         }
+    }
+
+    pub fn stages(&self) -> Stages {
+        self.preview.state().stages
+    }
+
+    /// Shows only some of the stages.
+    pub fn set_stages(&mut self, stages: Stages) {
+        if stages != std::mem::replace(&mut state_mut(&mut self.preview.instance).stages, stages) {
+            self.checkpoints.clear();
+            self.solve_again(false);
+        }
+    }
+
+    /// Makes a cue's call now, and plays so that it can be seen.
+    pub fn fire(&mut self, cue: &Cue) {
+        call_cue(cue, &mut self.preview.instance, &mut self.preview.inputs);
+        self.is_playing = true;
     }
 
     pub fn blend(&self) -> f32 {
@@ -111,9 +131,12 @@ impl Player {
 
     /// Gives the instance what the editor adds to the scene.
     fn dress(&mut self) {
-        let look = self.look_target().map(|target| target.to_array());
-        self.preview.inputs.set_look_at(look, 1.0);
-        for grip in &self.scene.grips {
+        let is_cued = |kind: CueKind| self.scene.cues.iter().any(|cue| cue.kind == kind);
+        if !is_cued(CueKind::Look) {
+            let look = self.look_target().map(|target| target.to_array());
+            self.preview.inputs.set_look_at(look, 1.0);
+        }
+        for grip in self.scene.grips.iter().filter(|_| !is_cued(CueKind::Grip)) {
             self.preview.instance.set_grip_weight(grip, self.blend.max(1e-6), 0.0);
         }
         let ghosts = &mut state_mut(&mut self.preview.instance).ghosts;
@@ -139,7 +162,8 @@ impl Player {
     pub fn tick(&mut self, seconds: f32, context: &egui::Context) {
         let duration = f64::from(self.preview.duration());
         let runs = self.is_playing && duration > 0.0;
-        let eases = self.is_playing && self.scene.look_at.is_some() != (self.preview.state().gaze.weight() > 0.0);
+        let eases =
+            self.is_playing && (!self.preview.state().gaze.has_arrived() || self.preview.state().motion.is_moving());
         if !(runs || eases || self.is_playing && self.sweep.is_some()) {
             if self.is_playing {
                 self.solve_again(true);
@@ -168,16 +192,16 @@ impl Player {
         if self.checkpoints.is_empty() {
             self.dress();
             self.preview.settle_at(0.0);
-            self.checkpoints.push(self.preview.instance.clone());
+            self.checkpoints.push(self.preview.checkpoint());
         }
         let known = (target / CHECKPOINT_STEPS).min(self.checkpoints.len() - 1);
-        self.preview.instance = self.checkpoints[known].clone();
+        self.preview.restore(&self.checkpoints[known]);
         self.dress();
-        self.preview.advance_to((known * CHECKPOINT_STEPS) as f64 * STEP, 0.0);
+        self.preview.advance_to(self.preview.time, 0.0);
         for step in known * CHECKPOINT_STEPS + 1..=target {
             self.preview.advance_to((step as f64 * STEP).min(duration), STEP as f32);
             if step == self.checkpoints.len() * CHECKPOINT_STEPS {
-                self.checkpoints.push(self.preview.instance.clone());
+                self.checkpoints.push(self.preview.checkpoint());
             }
         }
     }

@@ -51,19 +51,19 @@ pub fn demo(keep_going: KeepGoing) -> anyhow::Result<Project> {
 pub fn first_clip(project: &Project) -> Option<String> {
     ["idle", STANDING]
         .into_iter()
-        .find_map(|word| named_clip(project, word))
+        .find_map(|word| clip_with(project, &[word]))
         .or_else(|| project.playables().0.first().map(|playable| playable.clip.name.clone()))
 }
 
-/// The clip with this word in its name and the least besides.
-fn named_clip(project: &Project, word: &str) -> Option<String> {
+/// The clip with these words in its name and the least besides.
+pub fn clip_with(project: &Project, words: &[&str]) -> Option<String> {
     let names = project.playables().0.into_iter().map(|playable| playable.clip.name.clone());
-    names.filter(|name| name.to_lowercase().contains(word)).min_by_key(String::len)
+    names.filter(|name| words.iter().all(|word| name.to_lowercase().contains(word))).min_by_key(String::len)
 }
 
 /// The character's own clip of this name, or the mannequin's if it is a humanoid.
-fn own_or_borrowed(project: &mut Project, word: &str) -> Option<String> {
-    named_clip(project, word).or_else(|| project.add_clip(MANNEQUIN, word).ok())
+pub fn own_or_borrowed(project: &mut Project, word: &str) -> Option<String> {
+    clip_with(project, &[word]).or_else(|| project.add_clip(MANNEQUIN, word).ok())
 }
 
 /// A character's floor, facing and size.

@@ -17,8 +17,9 @@ use pose::Pose;
 
 const FRAMES_PER_SECOND: f32 = 30.0;
 
-pub fn all() -> [Clip; 8] {
-    [
+pub fn all() -> Vec<Clip> {
+    let corners = crate::AIM_POSES.map(|(name, angles)| bake(name, 1, |_| standing::aim_corner(angles)));
+    let clips = [
         bake("idle", 120, standing::idle),
         bake("walk", 32, |phase| gait::WALK.pose(phase)),
         bake("run", 22, |phase| gait::RUN.pose(phase)),
@@ -27,7 +28,8 @@ pub fn all() -> [Clip; 8] {
         bake("wave", 51, standing::wave),
         bake("rifle-aim", 90, standing::rifle_aim),
         bake("at-table", 120, supported::at_table),
-    ]
+    ];
+    clips.into_iter().chain(corners).collect()
 }
 
 /// The last key repeats the first, so that a loop closes exactly.

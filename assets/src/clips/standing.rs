@@ -9,7 +9,7 @@ use super::sway;
 use crate::RIFLE_FOREGRIP;
 use crate::geometry::curve::ease;
 use crate::skeleton::Side::{self, Left, Right};
-use crate::skeleton::{HEAD, LOWER_ARM};
+use crate::skeleton::{CHEST, HEAD, LOWER_ARM, SPINE, UPPER_CHEST};
 
 const HANGING: Arm = Arm { forward: -2.0, out: 15.0, inward: 16.0, elbow: 17.0, wrist: -3.0 };
 
@@ -81,5 +81,14 @@ pub fn rifle_aim(phase: f32) -> Pose {
     hold(Right, RIFLE, on_grip, vec3(0.085, -0.034, 0.008), vec3(1.0, -0.75, -0.3), Hand::ON_TRIGGER);
     let (foregrip, palm_up) = (RIFLE + Vec3::from(RIFLE_FOREGRIP), turn(180.0, -140.0, 14.0));
     hold(Left, foregrip, palm_up, vec3(0.078, -0.04, 0.0), vec3(0.35, -1.0, 0.0), Hand::UNDER_FOREGRIP);
+    pose
+}
+
+/// The rifle aim, turned by the back so that the barrel points this far to the left and up.
+pub fn aim_corner([left, up]: [f32; 2]) -> Pose {
+    let (level, mut pose) = (rifle_aim(0.0), rifle_aim(0.0));
+    for (joint, share) in [(SPINE, 0.3), (CHEST, 0.68), (UPPER_CHEST, 1.0)] {
+        pose.orient(joint, turn(-up * share, left * share, 0.0) * level.rotation(joint));
+    }
     pose
 }

@@ -1,5 +1,6 @@
 //! Skeletons, poses, clips and meshes: plain data that knows no file format and no rig.
 
+mod blend;
 mod character;
 mod clip;
 mod compiled;
@@ -13,6 +14,7 @@ mod skeleton;
 mod skin;
 mod transform;
 
+pub use blend::*;
 pub use character::*;
 pub use clip::*;
 pub use compiled::*;

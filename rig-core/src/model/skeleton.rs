@@ -1,8 +1,8 @@
 use std::ops::Range;
 
-use glam::{Affine3A, Vec3A};
+use glam::{Affine3A, Quat, Vec3A};
 
-use super::math::Bounds;
+use super::math::{Bounds, seen_from};
 use super::{Pose, Trs};
 
 /// One node of a hierarchy, as its source lists it.
@@ -146,6 +146,16 @@ impl Skeleton {
 
     pub fn rest_model(&self) -> &[Affine3A] {
         &self.rest_model
+    }
+
+    /// The model-space matrix of the joint's parent at rest.
+    pub fn rest_parent(&self, joint: usize) -> Affine3A {
+        self.parent(joint).map_or(Affine3A::IDENTITY, |parent| self.rest_model[parent])
+    }
+
+    /// The local rotation that turns a joint from rest by a model-space rotation, while its parent is at rest.
+    pub fn turned(&self, joint: usize, turn: Quat) -> Quat {
+        seen_from(&self.rest_parent(joint), turn) * self.rest.rotation(joint)
     }
 
     /// Where the joint is at rest, in model space.

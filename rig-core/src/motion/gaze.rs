@@ -1,144 +1,217 @@
-//! Looking at a point with spine, chest, neck, head and eyes.
+//! Looking at a point with hips, spine, chest, neck, head and eyes.
 
 use std::f32::consts::PI;
 
-use glam::{Quat, Vec2, Vec3, Vec3A};
+use glam::{Quat, Vec2, Vec3A, Vec4, Vec4Swizzles};
 
-use super::Torso;
+use super::{Chase, Pace, Sight, Torso, angles_of, rotation_of};
 use crate::model::math::smoothstep;
 use crate::model::{Posed, Skeleton};
-use crate::rig;
-use crate::solve::Eased;
+use crate::rig::{self, GazeExtent};
 
 /// From this far round, in radians, the look relaxes, and it is straight ahead again with the target right behind.
 /// So a target that passes behind never makes the body change sides at once.
-const GIVE_UP: f32 = 2.35;
-const EYES: usize = 4;
+pub const GIVE_UP: f32 = 2.35;
+const GIVE_UP_COSINE: f32 = -0.7027;
+/// The eyes take this much of the head's time.
+const EYES_LEAD: f32 = 0.2;
+/// Indices in [`rig::Gaze::PARTS`].
+const HIPS: usize = 0;
+const SPINE: usize = 1;
+const CHEST: usize = 2;
+const NECK: usize = 3;
+const HEAD: usize = 4;
+const EYES: usize = 5;
 
 /// A rig's gaze settings, bound to its torso.
 #[derive(Clone, Debug)]
 pub struct GazeJob {
-    /// For each joint of the torso: its share of the turn, and its limits of yaw and pitch in radians.
-    joints: Vec<(f32, Vec2)>,
+    /// Lowest first.
+    joints: Vec<GazeJoint>,
+    eye_share: f32,
     eye_limits: Vec2,
-    ease_seconds: f32,
+    /// Whether the eyes are turned by the face's shapes, and not by their bones.
+    has_look_shapes: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
+struct GazeJoint {
+    joint: usize,
+    /// Which of [`GazeState::gates`] lets it take part.
+    gate: usize,
+    share: f32,
+    /// Of yaw and pitch, in radians.
+    limits: Vec2,
+}
+
+#[derive(Clone, Copy, Debug)]
 pub struct GazeState {
+    pub pace: Pace,
+    pub extent: GazeExtent,
     /// Yaw and pitch of the look in the chest's frame, times the weight; and that weight.
-    eased: Eased<Vec3>,
-    /// The last target in model space, which the eyes keep while they ease away from it.
-    target: Vec3A,
+    look: Chase,
+    /// The direction from the eyes to their target in model space, and the inverse of its distance.
+    glance: Chase,
+    /// How much the head, the torso and the hips take part.
+    gates: Chase,
+    /// The eyes' target in model space, which they keep while they ease away from it.
+    pub target: Vec3A,
     /// How far the eyes are turned in the head, to the left and up, each from -1 to 1 of their limits.
     pub eyes: Vec2,
 }
 
+fn gates_of(extent: GazeExtent) -> Vec4 {
+    let has = |least: GazeExtent| f32::from(extent >= least);
+    Vec4::new(has(GazeExtent::Head), has(GazeExtent::Torso), has(GazeExtent::Body), 0.0)
+}
+
 impl GazeState {
+    pub fn new(settings: &rig::Gaze) -> Self {
+        Self {
+            pace: Pace { seconds: settings.ease_seconds, easing: settings.easing },
+            extent: settings.extent,
+            look: Chase::default(),
+            glance: Chase::default(),
+            gates: Chase::at(gates_of(settings.extent)),
+            target: Vec3A::ZERO,
+            eyes: Vec2::ZERO,
+        }
+    }
+
+    /// Takes up the look of another binding of the same character, and keeps its own settings.
+    pub fn carry_on(&mut self, old: &Self) {
+        *self = Self { pace: self.pace, extent: self.extent, ..*old };
+    }
+
     pub fn weight(&self) -> f32 {
-        self.eased.value.z
+        self.look.value().z
+    }
+
+    pub fn turns_hips(&self) -> bool {
+        self.weight() > 0.0 && self.gates.value().z > 0.0
+    }
+
+    pub fn has_arrived(&self) -> bool {
+        self.look.has_arrived() && self.gates.has_arrived()
     }
 }
 
-/// Yaw to the left and pitch upwards of a direction in a frame with +Z forward.
-fn angles_of(direction: Vec3A) -> Vec2 {
-    Vec2::new(direction.x.atan2(direction.z), direction.y.atan2(direction.x.hypot(direction.z)))
-}
-
-/// The same, but continuous: yaw fades out behind and overhead, where it would flip.
+/// Yaw and pitch that are continuous: yaw fades out behind and overhead, where it would flip.
 fn comfortable_angles(direction: Vec3A) -> Vec2 {
     let Some(direction) = direction.try_normalize() else { return Vec2::ZERO };
     let angles = angles_of(direction);
-    let level = smoothstep(0.0, 0.4, direction.x.hypot(direction.z));
-    angles * Vec2::new(smoothstep(PI, GIVE_UP, angles.x.abs()) * level, smoothstep(-1.0, GIVE_UP.cos(), direction.z))
-}
-
-fn rotation_of(angles: Vec2) -> Quat {
-    Quat::from_rotation_y(angles.x) * Quat::from_rotation_x(-angles.y)
+    let level = smoothstep(0.0, 0.4, (1.0 - direction.y * direction.y).max(0.0).sqrt());
+    angles * Vec2::new(smoothstep(PI, GIVE_UP, angles.x.abs()) * level, smoothstep(-1.0, GIVE_UP_COSINE, direction.z))
 }
 
 impl GazeJob {
-    pub fn new(settings: &rig::Gaze, torso: &Torso) -> Self {
+    /// `hips` carries the legs.
+    pub fn new(settings: &rig::Gaze, at: (&Skeleton, &Torso), hips: Option<usize>, has_look_shapes: bool) -> Self {
+        let (skeleton, torso) = at;
         let sound = |value: f32| if value.is_finite() { value.max(0.0) } else { 0.0 };
         let mut parts = settings.parts().map(|part| {
             (sound(part.share), Vec2::new(sound(part.max_yaw).to_radians(), sound(part.max_pitch).to_radians()))
         });
-        let counts: [usize; 5] = std::array::from_fn(|part| {
-            if part == EYES { torso.eyes.len() } else { torso.joints.iter().filter(|entry| entry.1 == part).count() }
-        });
+        let hips = hips.filter(|&hips| torso.joints.first().is_some_and(|own| skeleton.carries(hips, own.0)));
+        let joints = hips.map(|hips| (hips, HIPS)).into_iter();
+        let joints: Vec<_> = joints.chain(torso.joints.iter().map(|&(joint, part)| (joint, SPINE + part))).collect();
+        let count = |part: usize| match part {
+            EYES => torso.eyes.len() + usize::from(has_look_shapes),
+            _ => joints.iter().filter(|entry| entry.1 == part).count(),
+        };
         let eye_limits = parts[EYES].1;
         // A part that the skeleton lacks hands its share to its neighbour.
-        for (from, to) in [(0, 1), (1, 0), (0, 2), (2, 3), (EYES, 3)] {
-            if counts[from] == 0 {
+        for (from, to) in [(SPINE, CHEST), (CHEST, SPINE), (SPINE, NECK), (NECK, HEAD), (EYES, HEAD)] {
+            if count(from) == 0 {
                 let (share, limits) = std::mem::take(&mut parts[from]);
                 parts[to].0 += share;
                 parts[to].1 += if from == EYES { Vec2::ZERO } else { limits };
             }
         }
-        let total: f32 = parts.iter().map(|part| part.0).sum::<f32>().max(f32::MIN_POSITIVE);
-        let of_joint = |&(_, part): &(usize, usize)| {
-            (parts[part].0 / total / counts[part] as f32, parts[part].1 / counts[part] as f32)
+        let of_joint = |&(joint, part): &(usize, usize)| GazeJoint {
+            joint,
+            gate: [2, 1, 1, 0, 0][part],
+            share: parts[part].0 / count(part) as f32,
+            limits: parts[part].1 / count(part) as f32,
         };
-        Self { joints: torso.joints.iter().map(of_joint).collect(), eye_limits, ease_seconds: settings.ease_seconds }
+        Self { joints: joints.iter().map(of_joint).collect(), eye_share: parts[EYES].0, eye_limits, has_look_shapes }
     }
 
-    /// The frame that angles are measured in, and the point that they are measured from.
-    fn viewpoint(torso: &Torso, skeleton: &Skeleton, pose: &Posed) -> Option<(Quat, Vec3A)> {
-        let head = torso.joints.last()?.0;
-        let base = torso.chest().or(skeleton.parent(torso.joints[0].0));
-        let frame = base.map_or(torso.frame, |joint| torso.axes(skeleton, pose, joint));
-        let eyes = torso.eyes.iter().map(|&eye| pose.position(eye)).sum::<Vec3A>() / torso.eyes.len().max(1) as f32;
-        Some((frame, if torso.eyes.is_empty() { pose.position(head) } else { eyes }))
-    }
-
-    /// Eases towards a target in model space and its weight, or back to the animation.
-    pub fn advance(&self, at: TorsoPose, state: &mut GazeState, look: Option<(Vec3A, f32)>, dt: f32) {
-        let mut wanted = Vec3::ZERO;
-        if let Some(((target, weight), (frame, eye))) = look.zip(Self::viewpoint(at.torso, at.skeleton, at.pose)) {
-            state.target = target;
-            wanted = comfortable_angles(frame.inverse() * (target - eye)).extend(1.0) * weight;
+    /// Eases towards a target, or back to the animation.
+    pub fn advance(&self, at: TorsoPose, state: &mut GazeState, sight: Option<Sight>, dt: f32) {
+        let was_looking = state.weight() > 0.0;
+        if !was_looking {
+            state.gates = Chase::at(gates_of(state.extent));
         }
-        if state.eased.step(wanted, self.ease_seconds, dt).z < 1e-5 && wanted.z == 0.0 {
-            state.eased = Eased::default();
+        let mut wanted = Vec4::ZERO;
+        if let Some((sight, eye)) = sight.zip(at.eye()) {
+            let span = sight.point - eye;
+            wanted = comfortable_angles(at.frame().inverse() * span).extend(1.0).extend(0.0) * sight.weight;
+            let size = at.torso.height.max(f32::MIN_POSITIVE);
+            let glance = span.normalize_or_zero().extend((size / span.length()).min(1e3));
+            let lead = 1.0 + (EYES_LEAD - 1.0) * state.gates.value().x;
+            let pace = Pace { seconds: if was_looking { state.pace.seconds * lead } else { 0.0 }, ..state.pace };
+            let glance = state.glance.step(glance, pace, dt);
+            state.target = eye + Vec3A::from_vec4(glance).normalize_or_zero() * (size / glance.w.max(1e-6));
+        } else if !was_looking {
+            return;
+        }
+        if state.gates.step(gates_of(state.extent), state.pace, dt).abs_diff_eq(gates_of(state.extent), 1e-5) {
+            state.gates = Chase::at(gates_of(state.extent));
+        }
+        if state.look.step(wanted, state.pace, dt).z < 1e-5 && wanted.z == 0.0 {
+            (state.look, state.eyes) = Default::default();
         }
     }
 
-    /// Turns everything but the eyes.
+    /// Turns everything but the eyes. The legs go with the hips.
     pub fn turn_body(&self, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed, state: &GazeState) {
-        let Some((frame, _)) = Self::viewpoint(torso, skeleton, pose).filter(|_| state.weight() > 0.0) else { return };
-        let head = torso.joints[torso.joints.len() - 1].0;
-        let animated = comfortable_angles(frame.inverse() * (torso.axes(skeleton, pose, head) * Vec3A::Z));
-        let turn = state.eased.value.truncate() - animated * state.weight();
+        let gates = state.gates.value();
+        let Some(head) = self.joints.last().filter(|_| state.weight() > 0.0 && gates.x > 0.0) else { return };
+        let frame = TorsoPose { torso, skeleton, pose }.frame();
+        let animated = comfortable_angles(frame.inverse() * (torso.axes(skeleton, pose, head.joint) * Vec3A::Z));
+        let taking_part = || self.joints.iter().filter(|own| own.share > 0.0 && gates[own.gate] > 0.0);
+        let total = self.eye_share + taking_part().map(|own| own.share * gates.with_x(1.0)[own.gate]).sum::<f32>();
+        let turn = (state.look.value().xy() - animated * state.weight()) / total.max(f32::MIN_POSITIVE);
+        let from_animated = (frame * rotation_of(animated)).inverse();
         let (mut owed, mut done, mut carried) = (Vec2::ZERO, Vec2::ZERO, Quat::IDENTITY);
-        for (&(joint, _), &(share, limits)) in torso.joints.iter().zip(&self.joints) {
+        for own in taking_part() {
             // What a joint's limit refuses passes to the joints above it that take part in the look.
-            owed += turn * share;
-            let own = if share > 0.0 { owed.clamp(-limits, limits) } else { Vec2::ZERO };
-            (owed, done) = (owed - own, done + own);
-            let total = frame * rotation_of(animated + done) * rotation_of(animated).inverse() * frame.inverse();
+            owed += turn * (own.share * gates[own.gate]);
+            let part = owed.clamp(-own.limits * gates[own.gate], own.limits * gates[own.gate]);
+            (owed, done) = (owed - part, done + part);
+            let total = frame * rotation_of(animated + done) * from_animated;
             let step = carried.inverse() * total;
-            pose.turn_later(skeleton, joint, step);
-            for &(collar, _) in torso.collars.iter().filter(|entry| entry.1 == joint) {
+            pose.turn_later(skeleton, own.joint, step);
+            for &(collar, _) in torso.collars.iter().filter(|entry| entry.1 == own.joint) {
                 pose.turn_later(skeleton, collar, step.inverse());
             }
             carried = total;
         }
-        let lowest = torso.joints[0].0;
-        if torso.joints.iter().all(|entry| skeleton.carries(lowest, entry.0)) {
-            pose.refresh(skeleton, lowest);
-        } else {
-            pose.refresh_all(skeleton);
+        match taking_part().next() {
+            Some(lowest) if taking_part().all(|own| skeleton.carries(lowest.joint, own.joint)) => {
+                pose.refresh(skeleton, lowest.joint);
+            }
+            _ => pose.refresh_all(skeleton),
         }
     }
 
     /// Aims each eye at the target, within its limits.
-    pub fn turn_eyes(&self, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed, state: &GazeState) {
-        let Some(&(head, _)) = torso.joints.last().filter(|_| state.weight() > 0.0) else { return };
-        let frame = torso.axes(skeleton, pose, head);
+    pub fn turn_eyes(&self, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed, state: &mut GazeState) {
+        let has_eyes = self.has_look_shapes || !torso.eyes.is_empty();
+        let Some(head) = self.joints.last().filter(|_| has_eyes && state.weight() > 0.0) else { return };
+        let (frame, weight) = (torso.axes(skeleton, pose, head.joint), state.weight().min(1.0));
+        let towards = |from: Vec3A| {
+            comfortable_angles(frame.inverse() * (state.target - from)).clamp(-self.eye_limits, self.eye_limits)
+        };
+        if self.has_look_shapes {
+            let angles = TorsoPose { torso, skeleton, pose }.eye().map_or(Vec2::ZERO, towards);
+            state.eyes = angles * weight / self.eye_limits.max(Vec2::splat(1e-6));
+            return;
+        }
         for &eye in &torso.eyes {
             let now = angles_of(frame.inverse() * (torso.axes(skeleton, pose, eye) * Vec3A::Z));
-            let wanted = comfortable_angles(frame.inverse() * (state.target - pose.position(eye)));
-            let wanted = now.lerp(wanted.clamp(-self.eye_limits, self.eye_limits), state.weight().min(1.0));
+            let wanted = now.lerp(towards(pose.position(eye)), weight);
             pose.turn(skeleton, eye, frame * rotation_of(wanted) * rotation_of(now).inverse() * frame.inverse());
         }
     }
@@ -150,4 +223,19 @@ pub struct TorsoPose<'a> {
     pub torso: &'a Torso,
     pub skeleton: &'a Skeleton,
     pub pose: &'a Posed,
+}
+
+impl TorsoPose<'_> {
+    /// The chest's axes, in which a look's angles are measured.
+    fn frame(&self) -> Quat {
+        let base = self.torso.chest().or_else(|| self.skeleton.parent(self.torso.joints.first()?.0));
+        base.map_or(self.torso.frame, |joint| self.torso.axes(self.skeleton, self.pose, joint))
+    }
+
+    /// The point that it looks from. `None` with no head.
+    pub fn eye(&self) -> Option<Vec3A> {
+        let (head, eyes) = (self.torso.joints.last()?.0, &self.torso.eyes);
+        let sum = eyes.iter().map(|&eye| self.pose.position(eye)).sum::<Vec3A>();
+        Some(if eyes.is_empty() { self.pose.position(head) } else { sum / eyes.len() as f32 })
+    }
 }

@@ -7,7 +7,9 @@ use crate::model::{Humanoid, Posed, Role, SIDES, Skeleton};
 pub struct Torso {
     /// From +X left, +Y up and +Z forward to model space, at rest.
     pub frame: Quat,
-    /// Spine, chest, neck and head, lowest first, each with its index in [`crate::rig::Gaze::PARTS`].
+    /// The size of the whole skeleton.
+    pub height: f32,
+    /// Lowest first, each with its part: spine, chest, neck or head, from 0 to 3.
     pub joints: Vec<(usize, usize)>,
     pub eyes: Vec<usize>,
     /// Collar bones that hang from the neck, as a Biped's do, with that neck.
@@ -31,6 +33,7 @@ impl Torso {
         };
         Self {
             frame: humanoid.body_frame(skeleton),
+            height: skeleton.size(),
             eyes: humanoid.present(SIDES.map(Role::Eye)),
             collars: SIDES.into_iter().filter_map(collar).collect(),
             joints,

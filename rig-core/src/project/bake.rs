@@ -27,17 +27,18 @@ pub fn bake(project: &Project, scene: &Scene, fps: f32) -> Result<Vec<u8>> {
         frames.push((preview.local_pose_in_world(), preview.state().weights.clone()));
     }
 
-    let source = preview.state().playing.map(|(index, _)| preview.bound().clips[index].clip.clone());
-    let wanted = format!("{} (solved)", source.as_ref().map_or("rest", |clip| &clip.name));
+    let source = preview.state().playing.map(|(index, _)| &preview.bound().motion.actions.trees[index]);
+    let wanted = format!("{} (solved)", source.map_or("rest", |tree| &tree.name));
     let name = unique_name(&wanted, |name| character.clips.iter().any(|clip| clip.name == name));
     let clip = Clip::from_frames(&name, &times, &frames, (skeleton.rest(), &character.rest_weights()));
     // A channel that the source holds at rest is still the source's to hold, when a player blends it with others.
-    let held: Vec<Channel> = source.iter().flat_map(|clip| clip.tracks()).map(|track| track.channel).collect();
+    let clips = source.iter().flat_map(|tree| &tree.leaves).map(|leaf| &preview.bound().clips[leaf.clip].clip);
+    let held: Vec<Channel> = clips.flat_map(|clip| clip.tracks()).map(|track| track.channel).collect();
     let mut writer = Writer::new(&project.model.document).in_file(&project.rig.model)?;
     writer.add_clip(skeleton, &clip, &times, &held);
 
     let grips = &preview.bound().grips;
-    for grip in grips.grips.iter().filter(|grip| scene.grips.contains(&grip.name)) {
+    for grip in grips.grips.iter().filter(|grip| scene.used_grips().any(|name| *name == grip.name)) {
         let (Some(own), Some(posable)) =
             (&grips.hands[grip.lead.side.index()], project.rig.posables.get(&grip.posable))
         else {

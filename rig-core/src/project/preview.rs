@@ -1,24 +1,30 @@
 //! Plays a rig's scene through the runtime, as a game would: it sets the inputs and casts the rays. The viewport,
 //! `bake` and `render` all get their poses here.
 
+mod cues;
 mod face;
 mod layers;
+mod rays;
 mod walk;
 
 use std::sync::Arc;
 
 use glam::Affine3A;
 
+pub use self::cues::call as call_cue;
 use self::walk::Walk;
-use super::{Project, Terrain, find_clip};
-use crate::error::{InFile, Result, fault};
-use crate::model::{Posed, Trs};
-use crate::rig::{ContactSlot, GroundKind, Scene, slot_index};
-use crate::runtime::{Bound, BoundContactLimb, Inputs, Instance, Solver, State, bound, state, state_mut};
-use crate::solve::Plane;
+use super::{Project, Terrain};
+use crate::error::{InFile, Result};
+use crate::model::{Pose, Posed, Trs};
+use crate::motion::Travel;
+use crate::rig::{ContactSlot, GroundKind, Scene};
+use crate::runtime::{Bound, Inputs, Instance, Solver, State, bound, state, state_mut};
 
 /// The editor's time step, in seconds.
 pub const STEP: f64 = 1.0 / 60.0;
+/// The longest timeline, and how long it goes on after its last cue, in seconds.
+const MAX_SECONDS: f32 = 600.0;
+const AFTER_LAST_CUE: f32 = 2.5;
 /// How far a foot and a hand are lifted onto a surface, as fractions of the limb. A hand further under a table than
 /// that is meant to be under it.
 const CLIMB: [f32; 2] = [0.55, 0.25];
@@ -31,48 +37,43 @@ pub struct Preview {
     pub terrain: Terrain,
     /// Seconds from the start.
     pub time: f64,
-    /// Of the clip, in seconds.
+    /// Of the clip or the action, in seconds.
     pub clip_seconds: f32,
+    /// With its cues in the order of their times.
     scene: Arc<Scene>,
+    /// The state before the first frame, for a scene whose pose depends on what came before: one with an action or
+    /// cues. A plain clip can be entered anywhere.
+    start: Option<Arc<Checkpoint>>,
     slots: Vec<ContactSlot>,
     walk: Option<Arc<Walk>>,
     /// Whether there is anything upright for a hand to meet.
     walls: bool,
 }
 
+/// A moment of a preview that it can be put back to.
+#[derive(Clone)]
+pub struct Checkpoint(Instance, Inputs, f64);
+
 impl Preview {
     /// Settled at time 0.
     pub fn new(project: &Project, solver: &Solver, scene: &Scene) -> Result<Self> {
-        let mut instance = solver.instance();
-        let mut clip_seconds = 0.0;
-        if let Some(wanted) = &scene.clip {
-            let clip =
-                &find_clip(&bound(solver).clips, wanted, |playable| &playable.clip.name).in_file(project.file())?.clip;
-            instance.play(&clip.name);
-            clip_seconds = clip.duration;
-        }
-        for grip in &scene.grips {
-            if !instance.set_grip_weight(grip, 1.0, 0.0) {
-                let names = solver.grip_names().collect::<Vec<_>>().join(", ");
-                let mend = if names.is_empty() {
-                    "Make one with `rigsmith grip`.".to_owned()
-                } else {
-                    format!("Its grips are: {names}.")
-                };
-                return Err(fault(format!("it has no grip \"{grip}\" that works"), mend)).in_file(project.file());
-            }
-        }
-        let mut inputs = Inputs::new();
-        inputs.set_look_at(scene.look_at, 1.0);
+        let (instance, inputs) = cues::opening(solver, scene).in_file(project.file())?;
+        let clip_seconds = cues::action_seconds(&instance);
         let terrain = Terrain::new(&scene.surfaces, &project.library);
         let walk = (scene.travel > 0.0).then(|| Walk::new(&instance, clip_seconds, scene.travel, &terrain));
+        let mut scene = scene.clone();
+        scene.cues.retain(|cue| cue.time <= MAX_SECONDS);
+        scene.cues.sort_by(|a, b| a.time.total_cmp(&b.time));
+        let has_action = solver.action_names().any(|name| instance.action() == Some(name));
+        let has_history = has_action || !scene.cues.is_empty();
         let mut preview = Self {
             solver: solver.clone(),
             walk: walk.flatten().map(Arc::new),
             terrain,
             walls: scene.surfaces.iter().any(|surface| matches!(surface.kind, GroundKind::Wall | GroundKind::Mesh)),
             slots: project.rig.contact.slots().collect(),
-            scene: Arc::new(scene.clone()),
+            start: has_history.then(|| Arc::new(Checkpoint(instance.clone(), inputs.clone(), 0.0))),
+            scene: Arc::new(scene),
             time: 0.0,
             instance,
             inputs,
@@ -98,9 +99,11 @@ impl Preview {
         self.state().world_from_model
     }
 
-    /// How long the preview is: the clip, or the whole walk.
+    /// How long the preview is: the whole walk, the scene's own length, or long enough for all that plays.
     pub fn duration(&self) -> f32 {
-        let own = self.clip_seconds.max(face::seconds(&self.scene.face, self.bound()));
+        let cues = self.scene.cues.last().map_or(0.0, |cue| cue.time + AFTER_LAST_CUE);
+        let fitted = self.clip_seconds.max(cues).max(face::seconds(&self.scene.face, self.bound()));
+        let own = if self.scene.seconds > 0.0 { self.scene.seconds.min(MAX_SECONDS) } else { fitted };
         self.walk.as_ref().map_or(own, |walk| walk.seconds)
     }
 
@@ -108,102 +111,113 @@ impl Preview {
         self.walk.is_some()
     }
 
-    /// Jumps to a time, with every ease finished.
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint(self.instance.clone(), self.inputs.clone(), self.time)
+    }
+
+    pub fn restore(&mut self, checkpoint: &Checkpoint) {
+        let stages = self.state().stages;
+        Checkpoint(self.instance, self.inputs, self.time) = checkpoint.clone();
+        state_mut(&mut self.instance).stages = stages;
+    }
+
+    /// Jumps to a time. A plain clip has every ease finished there; anything else is played from the start.
     pub fn settle_at(&mut self, time: f64) {
-        self.prepare(time, 0.0);
+        let Some(start) = self.start.clone() else { return self.settle(time) };
+        self.restore(&start);
+        cues::fire(&self.scene.cues, f64::MIN..0.0, &mut self.instance, &mut self.inputs);
+        self.settle(0.0);
+        self.play_to(time);
+    }
+
+    /// Plays on to a time in the editor's steps.
+    pub fn play_to(&mut self, end: f64) {
+        while self.time < end {
+            let time = (self.time + STEP).min(end);
+            self.advance_to(time, (time - self.time) as f32);
+        }
+    }
+
+    fn settle(&mut self, time: f64) {
         forget_footing(&mut self.instance);
-        self.instance.settle(&self.inputs);
+        self.instance.skip_easing();
+        self.step(time, 0.0);
     }
 
     /// Goes on to a time from the frame before, `dt` earlier. The time may have wrapped to the start.
     pub fn advance_to(&mut self, time: f64, dt: f32) {
-        if self.walk.is_some() && time < self.time {
+        let has_wrapped = time < self.time;
+        if self.start.is_some() && has_wrapped && !self.is_seamless() {
+            return self.settle_at(time);
+        }
+        if self.walk.is_some() && has_wrapped {
             forget_footing(&mut self.instance);
         }
-        self.prepare(time, dt);
-        self.instance.update(dt, &self.inputs);
+        // The step is cut at each cue, so that a cue acts at its own time whatever the frame rate.
+        let mut left = dt;
+        while let Some(cue) = cues::first_in(&self.scene.cues, self.time..time) {
+            let (from, before) = (self.time, ((cue - self.time) as f32).min(left));
+            self.step(cue, before);
+            cues::fire(&self.scene.cues, from..cue, &mut self.instance, &mut self.inputs);
+            left -= before;
+        }
+        self.step(time, left);
+    }
+
+    /// Whether the end runs on into the start.
+    fn is_seamless(&self) -> bool {
+        let trees = &self.bound().motion.actions.trees;
+        let loops = self.state().playing.is_none_or(|(action, _)| trees[action].looping);
+        loops && self.scene.cues.is_empty() && self.walk.is_none()
     }
 
     /// Carries on from another preview of the same character, as after an edit.
     pub fn continue_from(&mut self, other: &Self) {
-        self.settle_at(other.time.min(f64::from(self.duration())));
-        let (old, new) = (other.state(), state_mut(&mut self.instance));
-        new.gaze = old.gaze;
-        new.contacts.iter_mut().zip(&old.contacts).for_each(|(new, old)| new.footing = old.footing);
+        // An action's length follows its parameters, and its stride must not jump with them.
+        let keeps_phase = self.start.is_some() && self.is_seamless() && other.duration() > 0.0;
+        let stretch = if keeps_phase { f64::from(self.duration()) / f64::from(other.duration()) } else { 1.0 };
+        self.settle_at((other.time * stretch).min(f64::from(self.duration())));
+        if self.scene.cues.is_empty() {
+            let has_same_gestures = self.solver.gesture_names().eq(other.solver.gesture_names());
+            let actions = &bound(&self.solver).motion.actions;
+            let (old, new) = (other.state(), state_mut(&mut self.instance));
+            new.gaze.carry_on(&old.gaze);
+            new.motion.carry_on(&old.motion, actions, has_same_gestures);
+            new.contacts.iter_mut().zip(&old.contacts).for_each(|(new, old)| new.footing = old.footing);
+        }
         layers::continue_from(&mut self.instance, &other.instance);
         self.advance_to(self.time, 0.0);
     }
 
-    /// Sets the inputs for a time, and winds the instance to `dt` before it.
-    fn prepare(&mut self, time: f64, dt: f32) {
+    /// Sets the inputs for a time, and solves the frame there, `dt` after the last.
+    fn step(&mut self, time: f64, dt: f32) {
         self.time = time;
         face::prepare(&self.scene.face, &mut self.instance, time);
         layers::prepare(&self.scene.layers, &mut self.instance, &mut self.inputs);
-        let walks = self.duration() > self.clip_seconds;
+        // Where the preview ends with the clip, it ends on the clip's last frame and not on its first again.
+        let may_loop = self.start.is_some() || self.duration() > self.clip_seconds;
         let state = state_mut(&mut self.instance);
-        // Without a walk, the end of the preview is the clip's last frame and not its first again.
-        state.playing = state.playing.map(|(clip, _)| (clip, walks));
-        (state.time, state.clock) = (time, time);
+        state.playing = state.playing.map(|(action, _)| (action, may_loop));
+        state.clock = time - f64::from(dt);
+        if self.start.is_none() {
+            state.motion.mixer.seek(&bound(&self.solver).motion.actions, state.clock);
+        }
         if let Some(walk) = &self.walk {
             self.inputs.set_root(Trs::at(walk.root(time)).plain());
         }
         if !self.terrain.is_empty() {
-            self.cast_rays();
+            self.cast_rays(dt);
         }
-        let state = state_mut(&mut self.instance);
-        (state.time, state.clock) = (time - f64::from(dt), time - f64::from(dt));
+        self.instance.update(dt, &self.inputs);
     }
 
-    /// Gives each limb the plane under it, found from the frame as it would be with no planes.
-    fn cast_rays(&mut self) {
-        self.slots.iter().for_each(|&slot| self.inputs.clear_floor(slot));
-        let mut free = None;
-        for &slot in &self.slots {
-            let index = slot_index(slot);
-            let Some(limb) = bound(&self.solver).contact.limbs[index].as_ref().filter(|limb| limb.enabled) else {
-                continue;
-            };
-            let free = free.get_or_insert_with(|| {
-                let mut free = self.instance.clone();
-                forget_footing(&mut free);
-                free.settle(&self.inputs);
-                free
-            });
-            let planned = self.walk.as_ref().and_then(|walk| walk.plane(index, self.time));
-            if let Some(plane) = planned.or_else(|| self.plane_for(limb, state(free))) {
-                self.inputs.set_floor(slot, plane.point.to_array(), plane.normal.to_array(), 1.0);
-            }
-        }
-    }
-
-    fn plane_for(&self, contact: &BoundContactLimb, free: &State) -> Option<Plane> {
-        let (bound, world) = (self.bound(), free.world_from_model);
-        let (limb, up) = (&bound.limbs[contact.limb], bound.contact.clip_floor.normal);
-        let markers = contact.sole.posed(&bound.skeleton, &free.pose).map(|marker| world.transform_point3a(marker));
-        let [root, _, end] = limb.points(&free.pose).map(|point| world.transform_point3a(point));
-        let rows = [0, 2, 4].map(|row| markers[row].midpoint(markers[row + 1]));
-        if !contact.is_leg && self.walls {
-            let towards = rows.into_iter().chain([end]).filter_map(|point| {
-                self.terrain.cast(root, (point - root).try_normalize()?, point.distance(root) + 0.3 * limb.length)
-            });
-            if let Some(wall) = towards.into_iter().find(|hit| hit.normal.dot(up).abs() < 0.5) {
-                return Some(wall);
-            }
-        }
-        // A hand is on a table when its middle is. A foot is on a step as soon as any of it is.
-        let ground = if contact.is_leg {
-            self.terrain.support(&markers, up, CLIMB[0] * limb.length)
-        } else {
-            self.terrain.under(rows[1], up, CLIMB[1] * limb.length)
-        };
-        ground.or_else(|| self.terrain.floors.iter().copied().find(|floor| floor.normal.dot(up) <= 0.05))
-    }
-
-    /// The pose with the walk's root folded into its top joints, as a file must have it.
-    pub fn local_pose_in_world(&self) -> crate::model::Pose {
-        let (skeleton, mut pose) = (&self.bound().skeleton, self.pose().local.clone());
-        for root in skeleton.joints().filter(|&joint| self.walk.is_some() && skeleton.parent(joint).is_none()) {
-            pose.set_translation(root, pose.translation(root) + self.world_from_model().translation);
+    /// The pose with the walk and the root motion folded into its top joints, as a file must have it.
+    pub fn local_pose_in_world(&self) -> Pose {
+        let (bound, state, mut pose) = (self.bound(), self.state(), self.pose().local.clone());
+        let travel = Travel { shift: state.world_from_model.translation, ..state.motion.travel };
+        let tops = bound.skeleton.joints().filter(|&joint| bound.skeleton.parent(joint).is_none());
+        for top in tops.filter(|_| travel != Travel::default()) {
+            pose.set(top, &travel.carry(pose.get(top), bound.motion.actions.bank.up));
         }
         pose
     }

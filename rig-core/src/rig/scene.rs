@@ -1,11 +1,26 @@
-use super::{FaceScene, LayersScene, Place};
+use std::collections::BTreeMap;
+
+use super::{Cue, FaceScene, LayersScene, Place};
 
 section! {
     /// What the editor shows, and what `bake` and `render` use where their options are silent.
     Scene {
-        /// The clip that plays. Without one, the rest pose.
+        /// The action or clip that plays. Without one, the rest pose.
         clip: Option<String> = None,
         look_at: Option<[f32; 3]> = None,
+        #[serde(skip_serializing_if = "super::is_default")]
+        point_at: Option<[f32; 3]> = None,
+        #[serde(skip_serializing_if = "super::is_default")]
+        aim_at: Option<[f32; 3]> = None,
+        /// Values for the motion's parameters, in place of their own.
+        #[serde(skip_serializing_if = "super::is_default")]
+        parameters: BTreeMap<String, f32> = BTreeMap::new(),
+        /// What happens along the timeline.
+        #[serde(skip_serializing_if = "super::is_default")]
+        cues: Vec<Cue> = Vec::new(),
+        /// The length of the timeline. 0 fits it to what plays.
+        #[serde(skip_serializing_if = "super::is_default")]
+        seconds: f32 = 0.0,
         /// The grips that are closed.
         grips: Vec<String> = Vec::new(),
         /// What contact limbs meet.

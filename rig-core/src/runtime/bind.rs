@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::Vec3A;
 
-use super::{BoundContact, BoundGrips, BoundHold, BoundReach};
+use super::{BoundContact, BoundGrips, BoundHold, BoundMotion, BoundReach};
 use crate::face::BoundFace;
 use crate::layers::BoundLayers;
 use crate::model::{Clip, Humanoid, MaterialValues, Role, SIDES, Shape, Skeleton};
-use crate::motion::{GazeJob, Torso};
-use crate::rig::{Fix, Keys, MotionTexture, Problem, Rig, problem};
+use crate::motion::Torso;
+use crate::rig::{Fix, Keys, Problem, Rig, problem};
 use crate::solve::{Limb, MAX_CHAIN};
 
 /// A clip that the solver can play.
@@ -36,8 +36,7 @@ pub struct Bound {
     pub clips: Vec<Playable>,
     pub humanoid: Humanoid,
     pub torso: Torso,
-    pub gaze: GazeJob,
-    pub texture: MotionTexture,
+    pub motion: BoundMotion,
     /// Every limb that a step may bend. Steps that name the same bones share one.
     pub limbs: Vec<Limb>,
     pub hold: BoundHold,
@@ -82,14 +81,14 @@ impl Bound {
         let reach = binder.reach(&contact);
         let grips = binder.grips(&contact);
         let face = binder.face();
+        let motion = binder.motion(&contact, &reach, &grips, face.has_look_shapes());
         let layers = binder.layers(&face);
-        Self {
+        let mut bound = Self {
             skeleton: subject.skeleton.clone(),
             shapes: subject.shapes.to_vec(),
             rest_weights: subject.shapes.iter().map(|shape| shape.weight).collect(),
             clips: subject.clips.to_vec(),
-            gaze: GazeJob::new(&rig.motion.gaze, &binder.torso),
-            texture: rig.motion.texture.clone(),
+            motion,
             hold,
             contact,
             reach,
@@ -100,17 +99,26 @@ impl Bound {
             torso: binder.torso,
             limbs: binder.limbs,
             problems: binder.problems,
-        }
+        };
+        bound.check_cues(&rig.scene.cues);
+        bound
     }
 }
 
 impl Binder<'_> {
     pub fn error(&mut self, path: impl Into<String>, message: impl Into<String>, fix: Option<Fix>) {
-        self.problems.push(problem(true, path, message, fix));
+        self.note(problem(true, path, message, fix));
     }
 
     pub fn warning(&mut self, path: impl Into<String>, message: impl Into<String>, fix: Option<Fix>) {
-        self.problems.push(problem(false, path, message, fix));
+        self.note(problem(false, path, message, fix));
+    }
+
+    /// An action that several trees use is at fault once.
+    fn note(&mut self, problem: Problem) {
+        if !self.problems.contains(&problem) {
+            self.problems.push(problem);
+        }
     }
 
     /// The joint of a bone key. One that is missing is an error by name.

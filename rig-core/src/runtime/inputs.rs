@@ -1,12 +1,17 @@
 use glam::{Affine3A, Vec3A};
 
+use super::Bound;
 use crate::model::math::{inverse, weight};
 use crate::model::{Transform, Trs};
+use crate::motion::{Sight, Target, Travel, rotation_of};
 use crate::rig::{ContactSlot, ReachSlot, reach_index, slot_index};
 use crate::solve::Plane;
 
 /// More contact limbs than any creature has. It bounds what a wrong index can allocate.
-const MAX_LIMBS: usize = 1024;
+const MAX_LIMBS: usize = 256;
+const MAX_OBJECTS: usize = 8;
+/// A direction is taken as a point this many times the size of the character away.
+const FAR: f32 = 1e3;
 
 /// What the world tells a character. Everything is in world space, and stays set until it is changed.
 ///
@@ -16,7 +21,9 @@ const MAX_LIMBS: usize = 1024;
 pub struct Inputs {
     pub(crate) world_from_model: Affine3A,
     pub(crate) model_from_world: Affine3A,
-    pub(crate) look: Option<(Vec3A, f32)>,
+    pub(crate) gaze: Option<(Target, f32)>,
+    pub(crate) pointing: Option<(Target, f32)>,
+    objects: [Option<Affine3A>; MAX_OBJECTS],
     floors: Vec<Option<(Plane, f32)>>,
     pub(crate) reach: [Option<Trs>; 5],
     pub(crate) touches: crate::layers::TouchPoints,
@@ -37,10 +44,63 @@ impl Inputs {
         back.is_some()
     }
 
-    /// Looks at a point, with a weight from 0 to 1. `None` eases back to the animation.
+    /// Looks at a target, with a weight from 0 to 1. `None` eases back to the animation.
+    pub fn set_gaze(&mut self, target: Option<Target>, gaze_weight: f32) -> bool {
+        self.gaze = target.filter(is_sound).map(|target| (target, weight(gaze_weight)));
+        self.gaze.is_some() == target.is_some()
+    }
+
+    /// [`set_gaze`](Self::set_gaze) for a point in the world.
     pub fn set_look_at(&mut self, point: Option<[f32; 3]>, look_weight: f32) -> bool {
-        self.look = point.map(Vec3A::from).filter(|point| is_near(*point)).map(|point| (point, weight(look_weight)));
-        self.look.is_some() == point.is_some()
+        self.set_gaze(point.map(Target::World), look_weight)
+    }
+
+    /// Points at a target, with a weight from 0 to 1. `None` lowers the arm.
+    pub fn set_pointing(&mut self, target: Option<Target>, pointing_weight: f32) -> bool {
+        self.pointing = target.filter(is_sound).map(|target| (target, weight(pointing_weight)));
+        self.pointing.is_some() == target.is_some()
+    }
+
+    /// Places one of eight objects, numbered from 0, that a [`Target::Object`] follows. With `None` it is gone, and
+    /// what follows it eases back to the animation.
+    pub fn set_object(&mut self, object: usize, place: Option<Transform>) -> bool {
+        let Some(own) = self.objects.get_mut(object) else { return false };
+        *own = place.map(|place| Trs::from_plain(&place).matrix()).filter(Affine3A::is_finite);
+        own.is_some() == place.is_some()
+    }
+
+    /// A target in model space. Angles are measured from `origin`.
+    pub(crate) fn sight(&self, target: Option<(Target, f32)>, bound: &Bound, origin: Vec3A) -> Option<Sight> {
+        let (target, weight) = target?;
+        let in_model = |point: Vec3A| (self.model_from_world.transform_point3a(point), true);
+        let (point, is_in_world) = match target {
+            Target::World(point) => in_model(point.into()),
+            Target::Object { object, offset } => in_model(self.objects[object]?.transform_point3a(offset.into())),
+            Target::Local(point) => (point.into(), false),
+            Target::Angles { azimuth, elevation } => {
+                let turn = bound.torso.frame * rotation_of(glam::vec2(azimuth.to_radians(), elevation.to_radians()));
+                (origin + turn * Vec3A::Z * (FAR * bound.torso.height), false)
+            }
+        };
+        is_near(point).then_some(Sight { point, weight, is_in_world })
+    }
+
+    /// Inputs that can [`follow`](Self::follow) any others without allocating.
+    pub(crate) fn with_room() -> Self {
+        Self { floors: Vec::with_capacity(MAX_LIMBS), ..Self::default() }
+    }
+
+    /// Becomes `other` as a model sees it that has travelled from its root.
+    pub(crate) fn follow(&mut self, other: &Self, travel: Travel, up: Vec3A) {
+        let mut floors = std::mem::take(&mut self.floors);
+        floors.clone_from(&other.floors);
+        *self = Self {
+            world_from_model: other.world_from_model * travel.matrix(up),
+            model_from_world: travel.inverse(up).matrix(up) * other.model_from_world,
+            floors,
+            touches: other.touches.clone(),
+            ..*other
+        };
     }
 
     /// Gives a limb the plane through `point` whose `normal` points to the free side, with a weight from 0 to 1.
@@ -73,6 +133,14 @@ impl Inputs {
         let (plane, weight) = (*self.floors.get(index)?).filter(|(_, weight)| *weight > 0.0)?;
         let normal = self.model_from_world.transform_vector3a(plane.normal).try_normalize()?;
         Some((Plane { point: self.model_from_world.transform_point3a(plane.point), normal }, weight))
+    }
+}
+
+pub(super) fn is_sound(target: &Target) -> bool {
+    match *target {
+        Target::World(point) | Target::Local(point) => is_near(point.into()),
+        Target::Angles { azimuth, elevation } => azimuth.is_finite() && elevation.is_finite(),
+        Target::Object { object, offset } => object < MAX_OBJECTS && is_near(offset.into()),
     }
 }
 

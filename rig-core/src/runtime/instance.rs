@@ -1,14 +1,18 @@
 use glam::{Affine3A, Vec3A};
 
-use super::{ContactReport, HoldStatus, Inputs, Solver, new_limb};
+use super::frame::{Call, UserStage};
+use super::{ContactReport, HoldStatus, Inputs, MotionState, Solver, StagePose, Stages, new_limb};
 use crate::face::FaceState;
 use crate::layers::LayersState;
 use crate::model::math::weight;
 use crate::model::{Posed, Side, Sided, Transform, Trs};
-use crate::motion::GazeState;
+use crate::motion::{GazeState, Travel};
 use crate::poser::Turns;
 use crate::rig::{ContactSlot, ReachSlot, reach_index, slot_index};
 use crate::solve::{Footing, Limb, Ramp, fill_chain};
+
+/// A longer step than this, in seconds, counts as this long.
+const MAX_STEP: f32 = 1e6;
 
 /// One character: what it is playing, its weights, and its pose. A clone carries on exactly as the original would.
 #[derive(Clone)]
@@ -19,10 +23,11 @@ pub struct Instance {
 
 #[derive(Clone)]
 pub struct State {
-    /// The clip's index, and whether it loops.
+    /// For the preview: its action, and whether that may start again at its end.
     pub playing: Option<(usize, bool)>,
-    /// Seconds into the clip, before looping.
-    pub time: f64,
+    pub stages: Stages,
+    pub skips_easing: bool,
+    pub motion: MotionState,
     /// Seconds since the instance was made.
     pub clock: f64,
     pub gaze: GazeState,
@@ -42,6 +47,13 @@ pub struct State {
     pub weights: Vec<f32>,
     /// The root of the last frame.
     pub world_from_model: Affine3A,
+}
+
+impl State {
+    /// The root motion that the pose is read with, if there is any.
+    pub fn applied_travel(&self) -> Option<Travel> {
+        Some(self.motion.travel).filter(|travel| self.motion.applies_root_motion && *travel != Travel::default())
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -94,9 +106,11 @@ impl Instance {
         });
         let state = State {
             playing: None,
-            time: 0.0,
+            stages: Stages::default(),
+            skips_easing: false,
+            motion: MotionState::new(&bound.motion),
             clock: 0.0,
-            gaze: GazeState::default(),
+            gaze: GazeState::new(&bound.motion.settings.gaze),
             holds: holds.collect(),
             added_limbs: Vec::new(),
             contacts: contacts.collect(),
@@ -113,51 +127,69 @@ impl Instance {
         Self { solver, state }
     }
 
-    /// Starts a clip from its beginning. False when there is none of that name.
-    pub fn play(&mut self, clip: &str) -> bool {
-        let bound = &self.solver.0;
-        let Some(index) = bound.clips.iter().position(|playable| playable.clip.name == clip) else { return false };
-        // Now, so that no frame has to.
-        bound.clips[index].clip.compiled(bound.skeleton.rest(), &bound.rest_weights);
-        (self.state.playing, self.state.time) = (Some((index, bound.clips[index].looping)), 0.0);
-        true
-    }
-
     /// Advances by `dt` seconds and solves the frame. It allocates nothing, except for the first frame on a
     /// thread other than the one that made the instance.
     pub fn update(&mut self, dt: f32, inputs: &Inputs) {
-        let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
-        self.state.time += f64::from(dt);
-        self.state.clock += f64::from(dt);
-        super::frame::run(&self.solver.0, &mut self.state, inputs, None, dt);
+        self.run(None, dt, inputs, None);
     }
 
     /// The same, on a pose from the game's own animation: a local transform for each bone. False, with nothing
     /// changed, unless there are [`Solver::bone_count`] of them.
     pub fn update_from(&mut self, pose: &[Transform], dt: f32, inputs: &Inputs) -> bool {
-        if pose.len() != self.solver.bone_count() {
-            return false;
-        }
-        let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
-        self.state.clock += f64::from(dt);
-        super::frame::run(&self.solver.0, &mut self.state, inputs, Some(pose), dt);
-        true
+        self.run(Some(pose), dt, inputs, None)
     }
 
-    /// Solves the frame with every ease and ramp already finished, as after a cut or a teleport. No time passes.
+    /// Either of those, with the game's own code as stages 0 and 9. `user` is called with each of the two numbers.
+    pub fn update_with(
+        &mut self,
+        pose: Option<&[Transform]>,
+        dt: f32,
+        inputs: &Inputs,
+        mut user: impl FnMut(u8, &mut StagePose),
+    ) -> bool {
+        self.run(pose, dt, inputs, Some(&mut user))
+    }
+
+    /// Makes the next update finish every ease, ramp and cross-fade, as after a cut or a teleport.
+    pub fn skip_easing(&mut self) {
+        self.state.skips_easing = true;
+    }
+
+    /// Solves the action's frame with the easing skipped. No time passes.
     pub fn settle(&mut self, inputs: &Inputs) {
-        super::frame::run(&self.solver.0, &mut self.state, inputs, None, f32::INFINITY);
+        self.skip_easing();
+        self.update(0.0, inputs);
+    }
+
+    fn run<'a>(
+        &mut self,
+        outside: Option<&'a [Transform]>,
+        dt: f32,
+        inputs: &'a Inputs,
+        user: Option<UserStage<'a>>,
+    ) -> bool {
+        if outside.is_some_and(|pose| pose.len() != self.solver.bone_count()) {
+            return false;
+        }
+        let dt = if dt.is_finite() { dt.clamp(0.0, MAX_STEP) } else { 0.0 };
+        let steps = [dt, if std::mem::take(&mut self.state.skips_easing) { f32::INFINITY } else { dt }];
+        self.state.clock += f64::from(dt);
+        super::frame::run(&self.solver.0, &mut self.state, Call { inputs, outside, steps, user });
+        true
     }
 
     /// A bone's solved transform relative to its parent. `None` past the last bone.
     pub fn local(&self, bone: usize) -> Option<Transform> {
-        self.solver.0.skeleton.joint_of_node(bone).map(|joint| self.state.pose.local.get(joint).plain())
+        let (bound, joint) = (&self.solver.0, self.solver.0.joint_of_bone(bone)?);
+        let local = self.state.pose.local.get(joint);
+        let travel = self.state.applied_travel().filter(|_| bound.skeleton.parent(joint).is_none());
+        Some(travel.map_or(local, |travel| travel.carry(local, bound.motion.actions.bank.up)).plain())
     }
 
     /// A bone's solved matrix in model space, by columns. `None` past the last bone.
     pub fn model_matrix(&self, bone: usize) -> Option<[f32; 16]> {
-        let joint = self.solver.0.skeleton.joint_of_node(bone)?;
-        Some(glam::Mat4::from(self.state.pose.model[joint]).to_cols_array())
+        let bound = &self.solver.0;
+        Some(bound.carried(self.state.applied_travel(), self.state.pose.model[bound.joint_of_bone(bone)?]))
     }
 
     /// The weight of each shape, in the order of [`Solver::shape_names`].

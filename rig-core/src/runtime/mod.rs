@@ -2,9 +2,11 @@
 
 mod aim;
 mod bind;
+mod bind_actions;
 mod bind_contact;
 mod bind_grips;
 mod bind_hold;
+mod bind_motion;
 mod clip_data;
 mod contact;
 mod face;
@@ -14,18 +16,26 @@ mod grips;
 mod inputs;
 mod instance;
 mod layers;
+mod motion;
+mod motion_calls;
 mod prop_steps;
 mod report;
 mod solver;
+mod stage_pose;
 mod steps;
 
 pub use bind::*;
 pub use bind_contact::*;
 pub use bind_grips::*;
 pub use bind_hold::*;
+pub use bind_motion::*;
 pub use clip_data::*;
+pub use frame::Stages;
 pub use ghost::*;
 pub use inputs::*;
 pub use instance::*;
+pub use motion::MotionState;
+pub use motion_calls::*;
 pub use report::*;
 pub use solver::*;
+pub use stage_pose::*;

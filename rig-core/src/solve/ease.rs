@@ -4,7 +4,7 @@ use std::ops::{Add, Mul, Sub};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Eased<T> {
     pub value: T,
-    speed: T,
+    pub speed: T,
 }
 
 impl<T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Eased<T> {

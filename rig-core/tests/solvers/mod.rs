@@ -7,6 +7,6 @@ mod hold;
 mod hold_setup;
 mod limbs;
 mod reach;
-mod stage;
+pub mod stage;
 mod terrain;
 mod toes;

@@ -38,7 +38,10 @@ fn clips_ui(session: &mut Session, ui: &mut Ui) {
         let list = egui::ComboBox::from_id_salt("clip").width(170.0).height(420.0).truncate();
         let list = list.selected_text(session.player.scene.clip.as_deref().unwrap_or(REST_POSE)).show_ui(ui, |ui| {
             ui.selectable_value(clip, None, REST_POSE);
-            solver.clip_names().for_each(|name| _ = ui.selectable_value(clip, Some(name.to_owned()), name));
+            solver
+                .action_names()
+                .chain(solver.clip_names())
+                .for_each(|name| _ = ui.selectable_value(clip, Some(name.to_owned()), name));
         });
         list.response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ComboBox, true, "Clip"));
     });
@@ -84,4 +87,7 @@ fn scrub_ui(session: &mut Session, workspace: Workspace, ui: &mut Ui) {
     let x = x_of(session.player.preview.time as f32 / duration);
     painter.vline(x, rect.y_range(), Stroke::new(2.0, theme::ACCENT));
     painter.circle_filled(pos2(x, rect.top() + 3.0), 4.0, theme::ACCENT);
+    if workspace == Workspace::Motion {
+        crate::editor::workspaces::motion::timeline_ui(session, track, ui);
+    }
 }

@@ -5,7 +5,7 @@ use glam::Affine3A;
 
 use super::Overlay;
 use crate::core::rig::{Choice, Place, REACH_SLOTS, ReachSlot};
-use crate::editor::workspaces::poser;
+use crate::editor::workspaces::{motion, poser};
 use crate::editor::{Session, Workspace, theme};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,7 @@ pub enum Handle {
     Surface(usize),
     Reach(ReachSlot),
     Poser(poser::Part),
+    Motion(motion::Part),
 }
 
 /// A handle as it is now.
@@ -77,13 +78,23 @@ pub fn of(session: &Session, workspace: Workspace) -> Vec<Spot> {
             color: theme::ACCENT,
         }));
     }
+    if workspace == Workspace::Motion {
+        spots.extend(motion::parts(session).into_iter().map(|(part, name, place)| Spot {
+            handle: Handle::Motion(part),
+            name,
+            place,
+            turns: part == motion::Part::Bone,
+            color: theme::GHOST,
+        }));
+    }
     spots
 }
 
 pub fn overlay(session: &mut Session, overlay: &mut Overlay, spots: &[Spot]) {
-    for spot in spots {
+    // A bone is moved only by the gizmo, since a slip on its joint would pull it out of its socket.
+    for spot in spots.iter().filter(|spot| spot.handle != Handle::Motion(motion::Part::Bone)) {
         let Some((response, moved)) = overlay.grab(&spot.name, spot.place.translation, spot.color) else { continue };
-        if response.hovered() || spot.handle == Handle::Look {
+        if response.hovered() || matches!(spot.handle, Handle::Look | Handle::Motion(_)) {
             overlay.label(spot.place.translation, &spot.name, spot.color);
         }
         if response.clicked() || response.drag_started() {
@@ -115,6 +126,7 @@ impl Handle {
                 let effector = rig.reach.effector_mut(*slot);
                 (effector.position, effector.rotation) = (in_model.position, in_model.rotation);
             }
+            Self::Motion(part) => motion::move_part(session, *part, world),
             Self::Poser(part) => poser::move_part(session, *part, &in_model.matrix()),
         }
     }

@@ -2,10 +2,11 @@
 
 use eframe::egui::{self, Ui};
 
+use super::motion::{gaze_ui, texture_ui};
 use crate::core::model::SIDES;
-use crate::core::rig::{Effector, Gaze, HoldSlot};
+use crate::core::rig::{Effector, HoldSlot};
 use crate::editor::bones::BoneTarget;
-use crate::editor::form::{Form, drag, filled, hint_ui, label_ui, named, readout_ui, section_ui};
+use crate::editor::form::{Form, hint_ui, label_ui, named, readout_ui, section_ui};
 use crate::editor::{Session, staging, theme};
 
 pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
@@ -84,36 +85,7 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
         }
     });
     section_ui(ui, "Gaze", false, |ui| gaze_ui(session, &mut form, ui));
-    section_ui(ui, "Breath and Sway", false, |ui| {
-        let texture = &mut session.document.rig().motion.texture;
-        form.within("motion.texture", texture);
-        form.toggle(
-            ui,
-            ("Breathe and Sway", "enabled", "Small motion of the spine. Held hands ignore it."),
-            &mut texture.enabled,
-        );
-        form.number(
-            ui,
-            ("Breath", "breathDegrees", "How far the chest tips."),
-            &mut texture.breath_degrees,
-            "°",
-            0.0..=10.0,
-        );
-        form.number(
-            ui,
-            ("Breath Rate", "breathsPerMinute", "Breaths in a minute."),
-            &mut texture.breaths_per_minute,
-            " a minute",
-            0.0..=60.0,
-        );
-        form.number(
-            ui,
-            ("Sway", "swayDegrees", "How far the spine wanders."),
-            &mut texture.sway_degrees,
-            "°",
-            0.0..=10.0,
-        );
-    });
+    section_ui(ui, "Breath and Sway", false, |ui| texture_ui(session, &mut form, ui));
     form.finish(session);
 }
 
@@ -222,42 +194,5 @@ fn additional_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     {
         session.picking = Some(BoneTarget::Effector(HoldSlot::Additional(additional.len())));
         additional.push(Effector { pin_rotation: false, ..Effector::default() });
-    }
-}
-
-fn gaze_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    let mut looks = session.document.rig().scene.look_at.is_some();
-    form.toggle(ui, ("Look Target", "", "The preview's target. A game sets its own."), &mut looks);
-    if looks != session.document.rig().scene.look_at.is_some() {
-        session.document.rig().scene.look_at =
-            looks.then(|| staging::look_target(&session.document.project, Some(&session.player.preview)));
-    }
-    let rig = session.document.rig();
-    if let Some(target) = &mut rig.scene.look_at {
-        form.lengths(ui, ("Position (cm)", "", "Along X, Y and Z."), target, 1.0);
-    }
-    let gaze = &mut rig.motion.gaze;
-    form.within("motion.gaze", gaze);
-    form.number(
-        ui,
-        ("Ease", "easeSeconds", "About how long the head takes to arrive."),
-        &mut gaze.ease_seconds,
-        " s",
-        0.0..=3.0,
-    );
-    readout_ui(ui, "", "Share        Aside        Up, down", theme::FAINT);
-    for ((part, key), label) in
-        gaze.parts_mut().into_iter().zip(Gaze::PARTS).zip(["Spine", "Chest", "Neck", "Head", "Eyes"])
-    {
-        form.field(
-            ui,
-            (label, key, "Its share of the turn, and the most that it turns aside and up or down."),
-            part,
-            |ui, part| {
-                filled(ui, 3, drag(&mut part.share, 100.0, "%").range(0.0..=100.0).speed(0.3))
-                    | filled(ui, 2, drag(&mut part.max_yaw, 1.0, "°").range(0.0..=120.0).speed(0.3))
-                    | filled(ui, 1, drag(&mut part.max_pitch, 1.0, "°").range(0.0..=90.0).speed(0.3))
-            },
-        );
     }
 }

@@ -41,6 +41,9 @@ impl Workspace {
         if self != Self::Poser {
             session.player.set_hands(None, 1.0);
         }
+        if self != Self::Motion {
+            session.player.set_stages(Default::default());
+        }
         match self {
             Self::Setup => setup::panel_ui(session, ui),
             Self::Hold => hold::panel_ui(session, ui),
@@ -84,10 +87,10 @@ impl Workspace {
     pub fn subject(self, session: &Session) -> Option<(Bounds, Vec3A)> {
         let shot = session.shot();
         let own = match self {
-            Self::Setup | Self::Hold => None,
+            Self::Setup | Self::Hold | Self::Motion => None,
             Self::Poser => poser::subject(session),
             Self::Contact => contact::subject(session),
-            Self::Motion => motion::subject(session),
+
             Self::Face => face::subject(session),
             Self::Layers => layers::subject(session),
         };
@@ -95,10 +98,11 @@ impl Workspace {
             let body = shot.bounds(None)?;
             // Room for the toolbar above, and for the look target.
             let headroom = body.max + Vec3A::Y * 0.06 * body.size().y;
-            let target = session
-                .player
-                .look_target()
-                .filter(|target| self == Self::Hold && target.distance(body.centre()) < body.size().length());
+            let scene = &session.player.scene;
+            let targets =
+                [scene.point_at, scene.aim_at].into_iter().flatten().map(Vec3A::from).filter(|_| self == Self::Motion);
+            let look = session.player.look_target().filter(|_| matches!(self, Self::Hold | Self::Motion));
+            let target = targets.chain(look).filter(|target| target.distance(body.centre()) < body.size().length());
             Some((
                 Bounds::of(
                     [body.min, headroom].into_iter().chain(target.map(|target| target.lerp(body.centre(), -0.1))),

@@ -1,37 +1,81 @@
-//! The Motion workspace.
+//! The Motion workspace: the stages in order, each with its settings.
+
+mod actions;
+mod cues;
+mod fields;
+mod following;
+mod gestures;
+mod overrides;
+mod parameters;
+mod space;
+mod stages;
+mod staging;
+mod viewport;
 
 use eframe::egui::Ui;
-use glam::Vec3A;
 
-use crate::core::model::math::Bounds;
-use crate::editor::Session;
-use crate::editor::view::Overlay;
+pub use self::cues::timeline_ui;
+pub use self::following::{gaze_ui, texture_ui};
+pub use self::viewport::{Part, move_part, overlay, parts, status};
+use crate::core::rig::Cue;
+use crate::editor::form::Form;
+use crate::editor::{Session, theme};
 
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    /// The row that is unfolded: a stage's index in [`stages::TITLES`], or [`stages::CUES`].
+    open: Option<usize>,
+    muted: [bool; 11],
+    solo: Option<usize>,
+    /// The last stage that shows.
+    until: Option<usize>,
+    /// The action at the top of the tree that shows, and the one whose fields do.
+    tree: String,
+    action: String,
+    parameter: String,
+    pose: String,
+    gesture: String,
+    cue: Option<usize>,
+    /// What the gesture and nod buttons fire.
+    trial: Cue,
+}
 
-/// A field of this workspace that holds a bone.
+/// A field of this workspace that holds a bone. Each says whether the bone is left out of the mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BoneField {}
+pub enum BoneField {
+    ActionMask(bool),
+    GestureMask(bool),
+}
 
 impl BoneField {
     pub fn label(self) -> String {
-        match self {}
+        let (Self::ActionMask(is_exception) | Self::GestureMask(is_exception)) = self;
+        if is_exception { "the mask to leave out" } else { "the mask" }.to_owned()
     }
 
-    pub fn assign(self, _session: &mut Session, _key: Option<String>) {
-        match self {}
+    pub fn assign(self, session: &mut Session, key: Option<String>) {
+        let (own, motion) = (&session.motion, &mut session.document.project.rig.motion);
+        let (mask, is_exception) = match self {
+            Self::ActionMask(except) => (motion.actions.get_mut(&own.action).map(|own| &mut own.mask), except),
+            Self::GestureMask(except) => (motion.gestures.get_mut(&own.gesture).map(|own| &mut own.mask), except),
+        };
+        if let Some((mask, key)) = mask.zip(key) {
+            [&mut mask.bones, &mut mask.except].into_iter().for_each(|keys| keys.retain(|own| *own != key));
+            if is_exception { &mut mask.except } else { &mut mask.bones }.push(key);
+        }
     }
 }
 
-pub fn panel_ui(_session: &mut Session, _ui: &mut Ui) {}
-
-pub fn overlay(_session: &mut Session, _overlay: &mut Overlay) {}
-
-pub fn status(_session: &Session) -> String {
-    String::new()
-}
-
-pub fn subject(_session: &Session) -> Option<(Bounds, Vec3A)> {
-    None
+pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
+    ui.horizontal_wrapped(|ui| {
+        for (index, (label, tip, stage)) in staging::SCENES.into_iter().enumerate() {
+            let button = if index == 0 { ui.add(theme::primary(label)) } else { ui.button(label) };
+            if button.on_hover_text(tip).clicked() {
+                session.later(move |editor| staging::start(editor, stage));
+            }
+        }
+    });
+    let mut form = Form::new(session);
+    stages::list_ui(session, &mut form, ui);
+    form.finish(session);
 }

@@ -1,0 +1,170 @@
+//! Cues: in the panel, and as marks on the timeline.
+
+use eframe::egui::{self, Color32, Rect, Sense, Ui, pos2, vec2};
+
+use super::fields::{count_ui, pick_ui};
+use super::following::Mark;
+use super::{gestures, stages, staging};
+use crate::core::rig::{Choice, Cue, CueKind, Scene};
+use crate::editor::form::{Form, hint_ui, named};
+use crate::editor::icons::Icon;
+use crate::editor::{Session, theme};
+
+/// Gives the cues that name something its new name, if it has one. Returns that.
+pub fn rename(scene: &mut Scene, kind: CueKind, old: &str, new: Option<String>) -> Option<String> {
+    let new = new?;
+    scene.cues.iter_mut().filter(|cue| cue.kind == kind && cue.name == old).for_each(|cue| cue.name.clone_from(&new));
+    Some(new)
+}
+
+fn mark_of(kind: CueKind) -> Option<Mark> {
+    [(CueKind::Look, Mark::Look), (CueKind::Point, Mark::Point), (CueKind::Aim, Mark::Aim)]
+        .into_iter()
+        .find_map(|(own, mark)| (own == kind).then_some(mark))
+}
+
+fn title(cue: &Cue) -> String {
+    let ends = mark_of(cue.kind).is_some() && cue.target.is_none();
+    format!("{} {}", cue.kind.label(), if ends { "ends" } else { &cue.name }).trim_end().to_owned()
+}
+
+fn add(session: &mut Session, kind: CueKind) {
+    let names = session.player.preview.bound().cue_names(kind).unwrap_or_default();
+    let cue = Cue {
+        time: (session.player.preview.time as f32 * 100.0).round() / 100.0,
+        name: names.into_iter().next().unwrap_or_default(),
+        target: mark_of(kind).map(|mark| staging::target(session, mark)),
+        kind,
+        ..Cue::default()
+    };
+    let cues = &mut session.document.project.rig.scene.cues;
+    session.motion.cue = Some(cues.len());
+    cues.push(cue);
+}
+
+pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let mut added = None;
+    ui.menu_button("Add a Cue at the Playhead", |ui| {
+        added = CueKind::ALL.iter().copied().filter(|kind| ui.button(kind.label()).clicked()).last();
+    });
+    added.inspect(|&kind| add(session, kind));
+    let scene = &mut session.document.project.rig.scene;
+    form.within("scene", scene);
+    form.number(
+        ui,
+        ("Length", "seconds", "Of the timeline. 0 fits it to what plays."),
+        &mut scene.seconds,
+        " s",
+        0.0..=120.0,
+    );
+    if scene.cues.is_empty() {
+        hint_ui(
+            ui,
+            theme::ACCENT,
+            "A cue is a call that a game would make. Cues replay when you scrub, and go into a bake.",
+        );
+    }
+    let mut order: Vec<usize> = (0..scene.cues.len()).collect();
+    order.sort_by(|&a, &b| scene.cues[a].time.total_cmp(&scene.cues[b].time));
+    let mut removed = None;
+    for index in order {
+        let (cue, is_chosen) = (&mut scene.cues[index], session.motion.cue == Some(index));
+        ui.horizontal(|ui| {
+            let button =
+                egui::Button::selectable(is_chosen, title(cue)).truncate().right_text(format!("{:.2} s", cue.time));
+            if ui.add_sized([ui.available_width() - 24.0, theme::ROW_HEIGHT], button).clicked() {
+                session.motion.cue = (!is_chosen).then_some(index);
+            }
+            removed =
+                removed.or(Icon::Remove.button(ui, &format!("Remove Cue {}", index + 1)).clicked().then_some(index));
+        });
+        let path = format!("scene.cues.{index}");
+        if is_chosen {
+            cue_ui(form, &path, cue, session.player.preview.bound(), ui);
+        } else {
+            form.problems_ui(ui, &format!("{path}.name"));
+        }
+    }
+    if let Some(index) = removed {
+        scene.cues.remove(index);
+        session.motion.cue = None;
+    }
+}
+
+fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &crate::core::runtime::Bound, ui: &mut Ui) {
+    form.within(path, cue);
+    form.number(ui, ("Time", "", "When it happens."), &mut cue.time, " s", 0.0..=120.0);
+    if let Some(names) = bound.cue_names(cue.kind) {
+        pick_ui(form, ("Which", &format!("{path}.name"), "What the cue acts on."), &mut cue.name, &names, ui);
+    }
+    match cue.kind {
+        CueKind::Look | CueKind::Point | CueKind::Aim => {
+            let mut has_target = cue.target.is_some();
+            form.toggle(
+                ui,
+                ("Has a Target", "", "Without one, the cue ends the look, the pointing or the aim."),
+                &mut has_target,
+            );
+            let ahead = bound.torso.frame * glam::vec3(0.0, 0.9, 1.0) * bound.torso.height;
+            cue.target = has_target.then(|| cue.target.unwrap_or(ahead.to_array()));
+            if let Some(target) = &mut cue.target {
+                form.lengths(
+                    ui,
+                    ("Position (cm)", "", "Along X, Y and Z. It can be dragged in the viewport."),
+                    target,
+                    1.0,
+                );
+            }
+        }
+        CueKind::Gesture => {
+            count_ui(form, ("Repeats", "count", "How many times stage 2 plays."), &mut cue.count, 20, ui);
+            let gesture = bound.motion.gestures.iter().find(|own| own.name == cue.name && own.channels.len() > 1);
+            let first: Vec<f32> = gesture.iter().flat_map(|own| &own.channels).map(|channel| channel.1).collect();
+            let shown = if cue.channels.len() == first.len() { cue.channels.clone() } else { first };
+            let mut weights = shown.clone();
+            for (index, weight) in weights.iter_mut().enumerate() {
+                form.weight(ui, (&format!("Channel {}", index + 1), "", "The weight that the cue gives it."), weight);
+            }
+            if weights != shown {
+                cue.channels = weights;
+            }
+        }
+        CueKind::Nod | CueKind::Shake => gestures::swing_ui(form, cue, ui),
+        CueKind::Parameter => {
+            form.number(ui, ("Value", "value", "What it eases to."), &mut cue.value, "", -100.0..=100.0)
+        }
+        CueKind::Action => {}
+        CueKind::HoldWeight | CueKind::Grip | CueKind::Override => {
+            form.weight(ui, ("Weight", "value", "What it ramps to."), &mut cue.value);
+            form.number(ui, ("Over", "seconds", "How long that takes."), &mut cue.seconds, " s", 0.0..=5.0);
+        }
+    }
+}
+
+/// A mark for each cue, which can be clicked and dragged. `track` spans the preview's time.
+pub fn timeline_ui(session: &mut Session, track: Rect, ui: &mut Ui) {
+    let duration = session.player.preview.duration();
+    let scene = &mut session.document.project.rig.scene;
+    for (index, cue) in scene.cues.iter_mut().enumerate().filter(|(_, cue)| (0.0..=duration).contains(&cue.time)) {
+        let at = pos2(track.left() + track.width() * cue.time / duration, track.bottom() - 8.0);
+        let response = ui.interact(
+            Rect::from_center_size(at, vec2(12.0, 14.0)),
+            ui.scope_id().with(("cue", index)),
+            Sense::click_and_drag(),
+        );
+        let response = named(response, &format!("Cue {}", index + 1)).on_hover_text(title(cue));
+        if response.clicked() || response.drag_started() {
+            (session.motion.cue, session.motion.open) = (Some(index), Some(stages::CUES));
+        }
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+            // A length that follows the last cue would stretch the timeline under the pointer.
+            scene.seconds = duration;
+            cue.time =
+                (((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0) * duration * 100.0).floor() / 100.0;
+        }
+        let color =
+            if session.motion.cue == Some(index) || response.hovered() { Color32::WHITE } else { theme::WARNING };
+        let corners = [vec2(0.0, -5.5), vec2(5.0, 0.0), vec2(0.0, 5.5), vec2(-5.0, 0.0)].map(|corner| at + corner);
+        ui.painter().add(egui::Shape::convex_polygon(corners.to_vec(), color, egui::Stroke::NONE));
+    }
+}

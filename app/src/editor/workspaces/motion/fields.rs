@@ -1,0 +1,112 @@
+//! Fields that several of the workspace's sections use.
+
+use std::collections::BTreeMap;
+
+use eframe::egui::{self, Response, Ui};
+
+use super::BoneField;
+use crate::core::rig::Mask;
+use crate::editor::bones::BoneTarget;
+use crate::editor::form::{Field, Form, filled, label_ui, name_ui, named, search_ui};
+use crate::editor::icons::Icon;
+
+/// A list of more names than this gets a search box.
+const SHORT_LIST: usize = 12;
+
+pub fn count_ui(form: &mut Form, field: Field, count: &mut u32, most: u32, ui: &mut Ui) {
+    form.field(ui, field, count, |ui, count| {
+        filled(ui, 1, egui::DragValue::new(count).range(0..=most).clamp_existing_to_range(false).speed(0.05))
+    });
+}
+
+/// A list to pick a name from. `none` is what the empty name shows as, where it may be chosen.
+pub fn names_ui(ui: &mut Ui, value: &mut String, names: &[String], none: Option<&str>, width: f32) -> Response {
+    let shown = if value.is_empty() { none.unwrap_or("Pick one") } else { value.as_str() }.to_owned();
+    let list = egui::ComboBox::from_id_salt("names").width(width).height(320.0).truncate().selected_text(shown);
+    let list = list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    let shown = ui.allocate_ui(egui::vec2(width, ui.available_height()), |ui| {
+        list.show_ui(ui, |ui| {
+            let wanted = if names.len() > SHORT_LIST { search_ui(ui, "Search") } else { String::new() };
+            let options =
+                names.iter().filter(|name| name.to_lowercase().contains(&wanted)).map(|name| (&**name, &**name));
+            for (name, label) in none.map(|label| ("", label)).into_iter().chain(options) {
+                if ui.selectable_label(value == name, label).clicked() {
+                    name.clone_into(value);
+                    ui.close();
+                }
+            }
+        })
+    });
+    shown.inner.response
+}
+
+/// It has no default to go back to, so `field` has the whole path.
+pub fn pick_ui(form: &mut Form, field: Field, value: &mut String, names: &[String], ui: &mut Ui) {
+    let (label, path, tip) = field;
+    form.field(ui, (label, "", tip), value, |ui, value| names_ui(ui, value, names, None, ui.available_width()));
+    form.problems_ui(ui, path);
+}
+
+pub fn optional_ui(form: &mut Form, field: Field, value: &mut Option<String>, names: &[String], ui: &mut Ui) {
+    form.field(ui, field, value, |ui, value| {
+        let mut name = value.clone().unwrap_or_default();
+        let response = names_ui(ui, &mut name, names, Some("None"), ui.available_width());
+        *value = Some(name).filter(|name| !name.is_empty());
+        response
+    });
+}
+
+/// What is done to the named item at hand.
+pub enum Change {
+    Rename(String),
+    Remove,
+}
+
+/// A name that can be typed over, and a button that removes its item.
+pub fn title_ui<T>(kind: &str, name: &str, items: &BTreeMap<String, T>, ui: &mut Ui) -> Option<Change> {
+    let row = ui.horizontal(|ui| {
+        let label = label_ui(ui, &format!("{kind} Name"));
+        let size = egui::vec2(ui.available_width() - 24.0, ui.available_height());
+        let (response, renamed) = ui.allocate_ui(size, |ui| name_ui(ui, name)).inner;
+        response.labelled_by(label.id);
+        let removes = Icon::Remove.button(ui, &format!("Remove {name}")).on_hover_text("Remove it").clicked();
+        renamed.filter(|new| !items.contains_key(new)).map(Change::Rename).or(removes.then_some(Change::Remove))
+    });
+    row.inner
+}
+
+impl Change {
+    /// Returns the item's name now.
+    pub fn apply<T>(self, name: &str, items: &mut BTreeMap<String, T>) -> Option<String> {
+        let item = items.remove(name)?;
+        let Self::Rename(new) = self else { return None };
+        items.insert(new.clone(), item);
+        Some(new)
+    }
+}
+
+/// `field` says where a picked bone goes, given whether it is an exception.
+pub fn mask_ui(form: &mut Form, path: &str, mask: &mut Mask, field: fn(bool) -> BoneField, ui: &mut Ui) {
+    let rows = [
+        (
+            &mut mask.bones,
+            "Add to Mask",
+            "A bone, with all that it carries. With none, the mask is the whole body.",
+            false,
+        ),
+        (&mut mask.except, "Leave Out", "A bone that the mask skips, with all that it carries.", true),
+    ];
+    for (keys, label, tip, is_exception) in rows {
+        form.bone(ui, (label, "", tip), None, BoneTarget::Motion(field(is_exception)));
+        if !keys.is_empty() {
+            ui.horizontal(|ui| {
+                label_ui(ui, "");
+                ui.horizontal_wrapped(|ui| {
+                    let button = |key: &str| egui::Button::new(format!("×  {key}")).truncate();
+                    keys.retain(|key| !named(ui.add(button(key)), &format!("Remove {key}")).clicked());
+                });
+            });
+        }
+    }
+    form.problems_ui(ui, &format!("{path}.mask"));
+}

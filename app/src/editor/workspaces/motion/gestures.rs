@@ -1,0 +1,157 @@
+//! Firing gestures, nods and shakes, and making gestures from clips.
+
+use eframe::egui::{self, Ui};
+
+use super::BoneField;
+use super::fields::{count_ui, mask_ui, pick_ui, title_ui};
+use crate::core::rig::{Cue, CueKind, Gesture, GestureChannel, MAX_CHANNELS, Mask, unique_name};
+use crate::core::runtime::state_mut;
+use crate::editor::form::{Form, hint_ui};
+use crate::editor::{Session, theme};
+
+const STAGE_TIMES: [(&str, &str); 4] = [
+    ("Stage 1 Starts", "The time in the clip at which it begins."),
+    ("Stage 2 Starts", "Where the part that repeats begins."),
+    ("Stage 3 Starts", "Where the part that repeats ends, in the pose that it began in."),
+    ("Stage 3 Ends", "Where the gesture is over."),
+];
+
+pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let solver = session.document.solver.clone();
+    // One that is at fault is not bound, and must still be there to mend.
+    let mut names: Vec<String> = session.document.rig().motion.gestures.keys().cloned().collect();
+    let stock: Vec<String> =
+        solver.gesture_names().filter(|name| !names.iter().any(|own| own == name)).map(str::to_owned).collect();
+    names.extend(stock);
+    if names.is_empty() {
+        hint_ui(
+            ui,
+            theme::ACCENT,
+            "The wave and the chop need a humanoid's arms. A gesture of your own needs only a clip.",
+        );
+    }
+    ui.horizontal_wrapped(|ui| {
+        for name in names {
+            let button = egui::Button::new(&name).selected(session.motion.gesture == name);
+            if ui.add(button).on_hover_text("Play it").clicked() {
+                session.player.fire(&Cue {
+                    kind: CueKind::Gesture,
+                    name: name.clone(),
+                    ..session.motion.trial.clone()
+                });
+                session.motion.gesture = name;
+            }
+        }
+    });
+    form.within("", &());
+    count_ui(
+        form,
+        ("Repeats", "", "How many times the buttons play stage 2."),
+        &mut session.motion.trial.count,
+        20,
+        ui,
+    );
+    let name = session.motion.gesture.clone();
+    if session.document.rig().motion.gestures.contains_key(&name) {
+        gesture_ui(session, form, &name, ui);
+    } else if let Some(index) = solver.gesture_names().position(|own| own == name) {
+        let count = session.player.preview.bound().motion.gestures[index].channels.len();
+        let weights = &mut state_mut(&mut session.player.preview.instance).motion.gestures.channel_weights[index];
+        for (weight, label) in weights.iter_mut().zip(["Tentative", "Emphatic"]).filter(|_| count > 1) {
+            let mut value = weight.target;
+            form.weight(ui, (label, "", "This channel's weight. It can change while the gesture plays."), &mut value);
+            weight.go_to(value, 0.1);
+        }
+    }
+    if ui.button("New Gesture from a Clip").on_hover_text("Starts from the clip that is playing").clicked() {
+        let (channel, rig) = (channel_of_playing_clip(session), &mut session.document.project.rig);
+        let name = unique_name("gesture", |name| rig.motion.gestures.contains_key(name));
+        let mask = rig.humanoid.get("spine").map(Mask::of).unwrap_or_default();
+        rig.motion.gestures.insert(name.clone(), Gesture { mask, channels: vec![channel], ..Gesture::default() });
+        session.motion.gesture = name;
+    }
+}
+
+fn thirds(seconds: f32) -> [f32; 4] {
+    [0.0, 1.0, 2.0, 3.0].map(|third| (third * seconds / 3.0 * 100.0).floor() / 100.0)
+}
+
+fn channel_of_playing_clip(session: &Session) -> GestureChannel {
+    let clips = || session.player.preview.bound().clips.iter().map(|playable| &playable.clip);
+    let clip = clips().find(|clip| Some(&clip.name) == session.player.scene.clip.as_ref()).or(clips().next());
+    clip.map(|clip| GestureChannel {
+        clip: clip.name.clone(),
+        times: thirds(clip.duration),
+        ..GestureChannel::default()
+    })
+    .unwrap_or_default()
+}
+
+fn gesture_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
+    let (rig, bound) = (&mut session.document.project.rig, session.player.preview.bound());
+    if let Some(change) = title_ui("Gesture", name, &rig.motion.gestures, ui) {
+        let new = change.apply(name, &mut rig.motion.gestures);
+        session.motion.gesture = super::cues::rename(&mut rig.scene, CueKind::Gesture, name, new).unwrap_or_default();
+        return;
+    }
+    let (Some(gesture), path) = (rig.motion.gestures.get_mut(name), format!("motion.gestures.{name}")) else { return };
+    let clips: Vec<String> = bound.clips.iter().map(|own| own.clip.name.clone()).collect();
+    let seconds =
+        |name: &str| bound.clips.iter().find(|own| own.clip.name == name).map_or(0.0, |own| own.clip.duration);
+    form.within(&path, gesture);
+    mask_ui(form, &path, &mut gesture.mask, BoneField::GestureMask, ui);
+    let tip = "Adds the change since its first frame to the motion, and does not replace the motion.";
+    form.toggle(ui, ("Additive", "additive", tip), &mut gesture.additive);
+    form.number(
+        ui,
+        ("Fade", "fadeSeconds", "How long it takes to come in and go out."),
+        &mut gesture.fade_seconds,
+        " s",
+        0.0..=2.0,
+    );
+    let (count, mut removed) = (gesture.channels.len(), None);
+    for (index, channel) in gesture.channels.iter_mut().enumerate() {
+        let (path, before) = (format!("{path}.channels.{index}"), channel.clip.clone());
+        form.within(&path, channel);
+        let field = (&*format!("Channel {}", index + 1), &*format!("{path}.clip"), "The clip that it is a part of.");
+        pick_ui(form, field, &mut channel.clip, &clips, ui);
+        if channel.clip != before {
+            channel.times = thirds(seconds(&channel.clip));
+        }
+        for (stage, (label, tip)) in STAGE_TIMES.into_iter().enumerate() {
+            let from = stage.checked_sub(1).map_or(0.0, |before| channel.times[before]);
+            let to = channel.times.get(stage + 1).copied().unwrap_or(seconds(&channel.clip));
+            form.number(ui, (label, "", tip), &mut channel.times[stage], " s", from..=to.max(from));
+        }
+        form.problems_ui(ui, &format!("{path}.times"));
+        form.weight(ui, ("Weight", "weight", "Until a game sets another."), &mut channel.weight);
+        removed =
+            removed.or((count > 1 && ui.button(format!("Remove Channel {}", index + 1)).clicked()).then_some(index));
+    }
+    form.problems_ui(ui, &format!("{path}.channels"));
+    removed.map(|index| gesture.channels.remove(index));
+    if count < MAX_CHANNELS
+        && ui.button("Add Channel").on_hover_text("Another way of doing it, mixed in by weight").clicked()
+    {
+        gesture.channels.push(GestureChannel { weight: 0.0, ..gesture.channels.last().cloned().unwrap_or_default() });
+    }
+}
+
+pub fn nod_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        for (label, kind) in [("Nod", CueKind::Nod), ("Shake", CueKind::Shake)] {
+            if ui.button(label).clicked() {
+                session.player.fire(&Cue { kind, ..session.motion.trial.clone() });
+            }
+        }
+    });
+    form.within("", &session.motion.trial);
+    swing_ui(form, &mut session.motion.trial, ui);
+}
+
+/// The count, size and speed of a nod or a shake.
+pub fn swing_ui(form: &mut Form, cue: &mut Cue, ui: &mut Ui) {
+    count_ui(form, ("Count", "count", "How many times."), &mut cue.count, 20, ui);
+    form.number(ui, ("Size", "degrees", "How far the head goes."), &mut cue.degrees, "°", 0.0..=60.0);
+    form.number(ui, ("Each Takes", "seconds", "The time of one nod or shake."), &mut cue.seconds, " s", 0.1..=3.0);
+}

@@ -1,0 +1,141 @@
+//! Posing bones with the gizmo, into a named override.
+
+use eframe::egui::{self, Ui};
+use glam::{Affine3A, Vec3A};
+
+use super::fields::{pick_ui, title_ui};
+use crate::core::model::Trs;
+use crate::core::motion::{JointOverride, freedoms_of};
+use crate::core::rig::{CueKind, Override, unique_name};
+use crate::editor::form::{Form, drag, filled, hint_ui};
+use crate::editor::icons::Icon;
+use crate::editor::view::Tool;
+use crate::editor::{Session, Workspace, theme};
+
+/// Readies the viewport for posing.
+pub fn begin(session: &mut Session) {
+    session.player.is_playing = false;
+    session.later(|editor| {
+        (editor.view.tool, editor.view.shows_skeleton[Workspace::Motion as usize]) = (Tool::Rotate, true)
+    });
+}
+
+fn add(session: &mut Session) {
+    let overrides = &mut session.document.project.rig.motion.overrides;
+    session.motion.pose = unique_name("pose", |name| overrides.contains_key(name));
+    overrides.insert(session.motion.pose.clone(), Override { weight: 1.0, ..Override::default() });
+}
+
+/// Changes the chosen override, or a new one, so that a joint goes to a place in model space. The place's rotation is
+/// the joint's turn from rest.
+pub fn pose(session: &mut Session, joint: usize, place: &Affine3A) {
+    if !session.document.project.rig.motion.overrides.contains_key(&session.motion.pose) {
+        add(session);
+    }
+    let key = session.document.project.key_for(joint);
+    let (skeleton, shown) = (&*session.player.preview.bound().skeleton, session.player.preview.pose());
+    let Some(own) = session.document.project.rig.motion.overrides.get_mut(&session.motion.pose) else { return };
+    // Later stages may move the bone too, so it is the change that is taken over, and not the place.
+    let turn = Trs::from_matrix(place).rotation * shown.turn_from_rest(skeleton, joint).inverse();
+    let shift: Vec3A = place.translation - shown.position(joint);
+    let mut pose = shown.clone();
+    if let Some(bone) = own.bones.get(&key) {
+        JointOverride::of(joint, bone).apply(skeleton, &mut pose.local, 1.0);
+    }
+    pose.turn(skeleton, joint, turn);
+    pose.move_to(skeleton, joint, pose.position(joint) + shift);
+    let ([x, y, z, rotation @ ..], bone) =
+        (freedoms_of(skeleton, &pose.local, joint), own.bones.entry(key).or_default());
+    if shift.length() > 1e-5 * skeleton.size() {
+        (bone.translation, bone.translation_weights) = ([x, y, z], [1.0; 3]);
+    }
+    (bone.rotation, own.weight) = (rotation, 1.0);
+}
+
+pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    hint_ui(ui, theme::ACCENT, "Click a bone and turn it with the gizmo. The pose is kept under the name below.");
+    let names: Vec<String> = session.document.rig().motion.overrides.keys().cloned().collect();
+    if !names.contains(&session.motion.pose) {
+        session.motion.pose = names.first().cloned().unwrap_or_default();
+    }
+    if names.len() > 1 {
+        pick_ui(form, ("Override", "", "The one that the gizmo changes."), &mut session.motion.pose, &names, ui);
+    }
+    override_ui(session, form, ui);
+    if ui.button("New Override").clicked() {
+        add(session);
+    }
+}
+
+fn override_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let (name, project) = (session.motion.pose.clone(), &mut session.document.project);
+    let rig = &mut project.rig;
+    if !rig.motion.overrides.contains_key(&name) {
+        return;
+    }
+    if let Some(change) = title_ui("Override", &name, &rig.motion.overrides, ui) {
+        let new = change.apply(&name, &mut rig.motion.overrides);
+        session.motion.pose = super::cues::rename(&mut rig.scene, CueKind::Override, &name, new).unwrap_or_default();
+        return;
+    }
+    let (Some(own), path) = (rig.motion.overrides.get_mut(&name), format!("motion.overrides.{name}")) else { return };
+    form.within(&path, own);
+    form.weight(ui, ("Weight", "weight", "Here, and in a game until it sets another."), &mut own.weight);
+    own.bones.retain(|key, bone| {
+        let joint = project.keys.joint(key);
+        let is_chosen = joint.is_some() && joint == session.selected_bone;
+        let row = ui.horizontal(|ui| {
+            let button = egui::Button::selectable(is_chosen, key).truncate().right_text("");
+            if ui.add_sized([ui.available_width() - 24.0, theme::ROW_HEIGHT], button).clicked() {
+                session.selected_bone = joint;
+            }
+            !Icon::Remove.button(ui, &format!("Release {key}")).on_hover_text("Leave this bone to the motion").clicked()
+        });
+        if is_chosen {
+            form.within(&format!("{path}.bones.{key}"), bone);
+            let tip = "The axis of the turn from rest along the model's X, Y and Z, as long as the angle.";
+            triple_ui(form, ("Turn", "rotation", tip), &mut bone.rotation, (1.0, "°", 360.0), ui);
+            let tip = "How much of each of the three is taken.";
+            triple_ui(
+                form,
+                ("Turn Weights", "rotationWeights", tip),
+                &mut bone.rotation_weights,
+                (100.0, "%", 100.0),
+                ui,
+            );
+            form.lengths(
+                ui,
+                ("Offset (cm)", "translation", "From rest, along X, Y and Z."),
+                &mut bone.translation,
+                1.0,
+            );
+            triple_ui(
+                form,
+                ("Offset Weights", "translationWeights", tip),
+                &mut bone.translation_weights,
+                (100.0, "%", 100.0),
+                ui,
+            );
+        }
+        row.inner
+    });
+    form.problems_ui(ui, &format!("{path}.bones"));
+}
+
+/// `shown` is the factor that the numbers are shown with, their unit, and the most that they can be.
+fn triple_ui(
+    form: &mut Form,
+    field: crate::editor::form::Field,
+    values: &mut [f32; 3],
+    shown: (f32, &str, f32),
+    ui: &mut Ui,
+) {
+    let (factor, unit, most) = shown;
+    let range = if factor == 1.0 { -most..=most } else { 0.0..=most };
+    form.field(ui, field, values, |ui, [x, y, z]| {
+        let mut add = |value, shares| {
+            filled(ui, shares, drag(value, factor, unit).range(range.clone()).speed(0.5).max_decimals(0))
+        };
+        add(x, 3) | add(y, 2) | add(z, 1)
+    });
+}

@@ -1,0 +1,71 @@
+//! The parameters that drive blends.
+
+use eframe::egui::{self, Ui};
+
+use super::fields::{Change, title_ui};
+use crate::core::rig::{CueKind, Parameter, Rig, unique_name};
+use crate::editor::form::{Form, drag, filled};
+use crate::editor::{Session, theme};
+
+pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let (chosen, rig) = (&mut session.motion.parameter, &mut session.document.project.rig);
+    for (name, own) in rig.motion.parameters.clone() {
+        ui.horizontal(|ui| {
+            let button = egui::Button::selectable(*chosen == name, &name).truncate().right_text("");
+            let label =
+                ui.add_sized([theme::LABEL_WIDTH, theme::ROW_HEIGHT], button).on_hover_text("Show its settings");
+            if label.clicked() {
+                *chosen = if *chosen == name { String::new() } else { name.clone() };
+            }
+            let mut value = rig.scene.parameters.get(&name).copied().unwrap_or(own.value);
+            ui.spacing_mut().slider_width = ui.available_width() - 76.0;
+            let slider =
+                egui::Slider::new(&mut value, own.min..=own.max).clamping(egui::SliderClamping::Edits).max_decimals(2);
+            if ui.add(slider).labelled_by(label.id).on_hover_text("Its value in the preview").changed() {
+                rig.scene.parameters.insert(name.clone(), value);
+            }
+        });
+        if *chosen == name {
+            *chosen = ui.push_id(&name, |ui| settings_ui(rig, &name, form, ui)).inner;
+        } else {
+            form.problems_ui(ui, &format!("motion.parameters.{name}.min"));
+        }
+    }
+    if ui.button("Add Parameter").clicked() {
+        *chosen = unique_name("parameter", |name| rig.motion.parameters.contains_key(name));
+        rig.motion.parameters.insert(chosen.clone(), Parameter::default());
+    }
+}
+
+/// Returns its name now.
+fn settings_ui(rig: &mut Rig, name: &str, form: &mut Form, ui: &mut Ui) -> String {
+    if let Some(wanted) = title_ui("Parameter", name, &rig.motion.parameters, ui) {
+        return change(rig, name, wanted).unwrap_or_default();
+    }
+    if let Some(own) = rig.motion.parameters.get_mut(name) {
+        form.within(&format!("motion.parameters.{name}"), own);
+        form.number(
+            ui,
+            ("First Value", "value", "Its value in a game, until it is set."),
+            &mut own.value,
+            "",
+            own.min..=own.max.max(own.min),
+        );
+        for (label, key, value) in [("Minimum", "min", &mut own.min), ("Maximum", "max", &mut own.max)] {
+            form.field(ui, (label, key, "It is kept between these."), value, |ui, value| {
+                filled(ui, 1, drag(value, 1.0, "").speed(0.02))
+            });
+        }
+        let tip = "About how long it takes to reach a new value.";
+        form.number(ui, ("Ease", "easeSeconds", tip), &mut own.ease_seconds, " s", 0.0..=3.0);
+    }
+    name.to_owned()
+}
+
+fn change(rig: &mut Rig, name: &str, change: Change) -> Option<String> {
+    let (new, value) = (change.apply(name, &mut rig.motion.parameters), rig.scene.parameters.remove(name));
+    let uses = rig.motion.actions.values_mut().flat_map(|own| [&mut own.parameter, &mut own.parameter_y]);
+    uses.filter(|own| own.as_deref() == Some(name)).for_each(|own| own.clone_from(&new));
+    rig.scene.parameters.extend(new.clone().zip(value));
+    super::cues::rename(&mut rig.scene, CueKind::Parameter, name, new)
+}

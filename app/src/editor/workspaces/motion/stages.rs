@@ -1,0 +1,167 @@
+//! The list of stages, with the IK steps between them.
+
+use eframe::egui::{self, Color32, RichText, Sense, Ui};
+
+use super::{actions, cues, following, gestures, overrides};
+use crate::core::rig::Rig;
+use crate::core::runtime::Stages;
+use crate::editor::form::{Form, hint_ui, named};
+use crate::editor::{Session, theme};
+
+/// Each stage's number and name.
+pub const TITLES: [(&str, &str); 11] = [
+    ("", "Action and Aim"),
+    ("0", "The Game's Own"),
+    ("1", "Gaze"),
+    ("2", "Pointing"),
+    ("3", "Pose Overrides"),
+    ("4", "Gestures"),
+    ("5", "Nod and Shake"),
+    ("6", "Breath and Sway"),
+    ("7", "Eyes"),
+    ("8", "Unused"),
+    ("9", "The Game's Last"),
+];
+pub const INITIAL: usize = 0;
+pub const OVERRIDES: usize = 4;
+/// The row of the cues, after those of the stages.
+pub const CUES: usize = TITLES.len();
+const STEPS: [&str; 4] = ["Hold", "Reach", "Grips", "Contact"];
+
+/// An IK step that is being dragged.
+struct Dragged(usize);
+
+fn step_stages(rig: &mut Rig) -> [&mut u8; 4] {
+    [&mut rig.hold.after_stage, &mut rig.reach.after_stage, &mut rig.poser.after_stage, &mut rig.contact.after_stage]
+}
+
+pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    for row in 0..TITLES.len() {
+        row_ui(session, row, ui);
+        if session.motion.open == Some(row) {
+            ui.push_id(row, |ui| settings_ui(session, form, row, ui));
+            ui.separator();
+        }
+        steps_ui(session, row, ui);
+    }
+    ui.separator();
+    let title = format!("Cues on the Timeline ({})", session.document.rig().scene.cues.len());
+    title_ui(session, CUES, ("", &title), ui.available_width(), ui);
+    if session.motion.open == Some(CUES) {
+        cues::list_ui(session, form, ui);
+    }
+    let own = &session.motion;
+    // The action always shows under a solo, or there would be nothing for the stage to act on.
+    let muted = std::array::from_fn(|row| own.solo.map_or(own.muted[row], |solo| row != solo && row != INITIAL));
+    let cut = own.until.map_or(0, |row| (TITLES.len() - 1 - row) as u8);
+    session.player.set_stages(Stages { muted, cut });
+}
+
+fn title_ui(
+    session: &mut Session,
+    row: usize,
+    (number, title): (&str, &str),
+    width: f32,
+    ui: &mut Ui,
+) -> egui::Response {
+    let is_open = session.motion.open == Some(row);
+    let (rect, response) = ui.allocate_exact_size(egui::vec2(width, theme::ROW_HEIGHT), Sense::click());
+    let response = named(response, title);
+    if is_open || response.hovered() {
+        ui.painter().rect_filled(rect, 4.0, if is_open { ui.visuals().selection.bg_fill } else { theme::LINE });
+    }
+    let mut arrow = response.clone();
+    arrow.rect = egui::Rect::from_center_size(rect.left_center() + egui::vec2(9.0, 0.0), egui::Vec2::splat(10.0));
+    egui::collapsing_header::paint_default_icon(ui, f32::from(is_open), &arrow);
+    let stages = session.player.stages();
+    let shows = row == CUES || !stages.muted[row] && row + usize::from(stages.cut) < TITLES.len();
+    for (x, text, color) in
+        [(22.0, number, theme::FAINT), (38.0, title, if shows { Color32::WHITE } else { theme::FAINT })]
+    {
+        let font = egui::TextStyle::Body.resolve(ui.style());
+        ui.painter().text(rect.left_center() + egui::vec2(x, 0.0), egui::Align2::LEFT_CENTER, text, font, color);
+    }
+    if response.clicked() {
+        (session.motion.open, session.selected_bone) = ((!is_open).then_some(row), None);
+        if row == OVERRIDES && !is_open {
+            overrides::begin(session);
+        }
+    }
+    response
+}
+
+fn row_ui(session: &mut Session, row: usize, ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 4.0;
+        let response = title_ui(session, row, TITLES[row], ui.available_width() - 140.0, ui);
+        if let Some(stage) = row.checked_sub(1) {
+            if response.dnd_hover_payload::<Dragged>().is_some() {
+                ui.painter().hline(response.rect.x_range(), response.rect.bottom(), (2.0, theme::ACCENT));
+            }
+            if let Some(step) = response.dnd_release_payload::<Dragged>() {
+                *step_stages(session.document.rig())[step.0] = stage as u8;
+            }
+        }
+        let own = &mut session.motion;
+        let mut switch = |label: &str, tip: &str, is_on: bool| {
+            let text = RichText::new(label).small().color(if is_on { Color32::WHITE } else { theme::FAINT });
+            let response = ui.add(egui::Button::selectable(is_on, text)).on_hover_text(tip);
+            named(response, &format!("{label} {}", TITLES[row].1)).clicked()
+        };
+        own.muted[row] ^= switch("Mute", "Leave this stage out", own.muted[row]);
+        for (label, tip, chosen) in [
+            ("Solo", "Show only this stage, on top of the action", &mut own.solo),
+            ("Up to Here", "Show the pose as this stage and its IK steps leave it", &mut own.until),
+        ] {
+            if switch(label, tip, *chosen == Some(row)) {
+                *chosen = Some(row).filter(|_| *chosen != Some(row));
+            }
+        }
+    });
+}
+
+/// The IK steps that follow the stage of a row.
+fn steps_ui(session: &mut Session, row: usize, ui: &mut Ui) {
+    let steps = step_stages(session.document.rig()).into_iter().enumerate();
+    let here: Vec<_> = steps.filter(|(_, stage)| usize::from((**stage).min(9)) + 1 == row).collect();
+    if here.is_empty() {
+        return;
+    }
+    ui.horizontal(|ui| {
+        ui.add_space(38.0);
+        ui.weak("then IK:");
+        for (step, stage) in here {
+            let chip =
+                egui::Button::new(RichText::new(STEPS[step]).color(theme::ACCENT)).sense(Sense::click_and_drag());
+            let response =
+                ui.add(chip).on_hover_text("Drag it onto the stage that it should follow, or click to choose");
+            let response = named(response, &format!("{} Step", STEPS[step]));
+            response.dnd_set_drag_payload(Dragged(step));
+            egui::Popup::menu(&response).show(|ui| {
+                for (number, (_, title)) in (0..).zip(&TITLES[1..]) {
+                    ui.selectable_value(stage, number, format!("After {number}: {title}"));
+                }
+            });
+        }
+    });
+}
+
+fn settings_ui(session: &mut Session, form: &mut Form, row: usize, ui: &mut Ui) {
+    match row {
+        INITIAL => actions::panel_ui(session, form, ui),
+        2 => following::gaze_ui(session, form, ui),
+        3 => following::pointing_ui(session, form, ui),
+        OVERRIDES => overrides::panel_ui(session, form, ui),
+        5 => gestures::panel_ui(session, form, ui),
+        6 => gestures::nod_ui(session, form, ui),
+        7 => following::texture_ui(session, form, ui),
+        8 => hint_ui(
+            ui,
+            theme::ACCENT,
+            "The eyes finish the look, after all that moves the head. Gaze has their limits.",
+        ),
+        9 => hint_ui(ui, theme::ACCENT, "Nothing runs here. An IK step can follow it."),
+        _ => hint_ui(ui, theme::ACCENT, "A game can run its own code here, through update_with."),
+    }
+}

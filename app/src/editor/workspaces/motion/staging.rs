@@ -1,0 +1,151 @@
+//! Scenes in which the motion pipeline can be seen working, made from the character's own clips where it has them.
+
+use anyhow::Context;
+use glam::Vec3A;
+
+use super::following::Mark;
+use super::stages;
+use crate::core::model::{Role, SIDES};
+use crate::core::motion::angles_of;
+use crate::core::project::{Preview, Project};
+use crate::core::rig::{Action, ActionInput, ActionKind, Cue, CueKind, MANNEQUIN, Mask, Parameter, Scene};
+use crate::core::runtime::bound;
+use crate::editor::staging::{clip_with, first_clip, look_target, own_or_borrowed};
+use crate::editor::{Editor, Session};
+
+/// Changes the rig, and returns the row to unfold and what to say.
+pub type Stage = fn(&mut Project) -> anyhow::Result<(usize, &'static str)>;
+
+pub const SCENES: [(&str, &str, Stage); 3] = [
+    ("Stage a Greeting", "Cues that look, wave, nod, point and chop", greeting),
+    ("Walk to Run", "A blend of the character's gaits, or of borrowed ones", locomotion),
+    ("Walk and Aim", "Walking legs under an aiming torso", walk_and_aim),
+];
+const NO_CLIPS: &str = "This character has no such clips, and is not a humanoid that could borrow them. Add clips, and make an action with New.";
+
+pub fn start(editor: &mut Editor, stage: Stage) {
+    editor.work(
+        "Staging",
+        move |project, _| stage(project),
+        |editor, (row, notice)| {
+            if let Some(session) = &mut editor.session {
+                session.motion = super::State { open: Some(row), ..Default::default() };
+                (session.player.is_playing, session.player.sweep) = (true, None);
+                session.player.seek(0.0);
+            }
+            (editor.notice, editor.view.wants_framing) = (notice.to_owned(), true);
+        },
+    );
+}
+
+/// A point seen from the head at rest: to the left, up and forward, in sizes of the character.
+fn seen(project: &Project, offset: [f32; 3]) -> [f32; 3] {
+    let (skeleton, roles) = (project.skeleton(), project.roles());
+    let head = roles.get(Role::Head).map_or(Vec3A::ZERO, |head| skeleton.position(head));
+    (head + roles.body_frame(skeleton) * Vec3A::from(offset) * skeleton.size()).to_array()
+}
+
+/// Where a new target starts.
+pub fn target(session: &Session, mark: Mark) -> [f32; 3] {
+    let project = &session.document.project;
+    match mark {
+        Mark::Look => look_target(project, Some(&session.player.preview)),
+        Mark::Point => seen(project, [0.45, -0.05, 0.5]),
+        Mark::Aim => seen(project, [-0.2, 0.0, 0.7]),
+    }
+}
+
+fn greeting(project: &mut Project) -> anyhow::Result<(usize, &'static str)> {
+    let cue = |time: f32, kind: CueKind| Cue { time, kind, ..Cue::default() };
+    let at = |time, kind, offset| Cue { target: Some(seen(project, offset)), ..cue(time, kind) };
+    let gesture = |time, name: &str| Cue { name: name.to_owned(), ..cue(time, CueKind::Gesture) };
+    let (friend, thing) = ([0.15, 0.0, 1.2], [1.0, 0.15, 0.5]);
+    let mut cues = vec![
+        at(0.2, CueKind::Look, friend),
+        gesture(0.6, "wave"),
+        cue(3.0, CueKind::Nod),
+        at(4.2, CueKind::Look, thing),
+        at(4.4, CueKind::Point, thing),
+        at(5.8, CueKind::Look, friend),
+        cue(6.2, CueKind::Point),
+        Cue { channels: vec![0.2, 0.8], ..gesture(6.8, "chop") },
+        cue(8.8, CueKind::Shake),
+        cue(10.0, CueKind::Look),
+    ];
+    let solver = project.solver();
+    cues.retain(|cue| cue.name.is_empty() || solver.gesture_names().any(|name| name == cue.name));
+    let clip = own_or_borrowed(project, "idle").or_else(|| first_clip(project));
+    project.rig.scene = Scene { clip, cues, seconds: 11.0, ..Scene::default() };
+    Ok((stages::CUES, "Drag a cue along the timeline, or click it to change it."))
+}
+
+fn locomotion(project: &mut Project) -> anyhow::Result<(usize, &'static str)> {
+    let run = clip_with(project, &["jog"]).or_else(|| own_or_borrowed(project, "run"));
+    let gaits = [own_or_borrowed(project, "idle"), own_or_borrowed(project, "walk"), run];
+    let others = [(&["strafe", "left"], [-1.0, 0.0]), (&["strafe", "right"], [1.0, 0.0])];
+    let mut inputs: Vec<_> =
+        others.into_iter().filter_map(|(words, at)| Some(ActionInput::new(clip_with(project, words)?, at))).collect();
+    let strafes = !inputs.is_empty();
+    let place = |speed: f32| if strafes { [0.0, speed] } else { [speed, 0.0] };
+    inputs.extend(
+        gaits.into_iter().zip([0.0, 0.5, 1.0]).filter_map(|(clip, speed)| Some(ActionInput::new(clip?, place(speed)))),
+    );
+    anyhow::ensure!(inputs.len() > 1, NO_CLIPS);
+    let (motion, speed) = (&mut project.rig.motion, Some("speed".to_owned()));
+    motion.parameters.entry("speed".to_owned()).or_default();
+    let action = if strafes {
+        motion.parameters.entry("sideways".to_owned()).or_insert(Parameter { min: -1.0, ..Parameter::default() });
+        Action {
+            kind: ActionKind::Blend2d,
+            inputs,
+            parameter: Some("sideways".to_owned()),
+            parameter_y: speed,
+            ..Action::default()
+        }
+    } else {
+        Action { kind: ActionKind::Blend1d, inputs, parameter: speed, ..Action::default() }
+    };
+    motion.actions.entry("locomotion".to_owned()).or_insert(action);
+    let parameters = [("speed".to_owned(), 0.7)].into();
+    project.rig.scene = Scene { clip: Some("locomotion".to_owned()), parameters, ..Scene::default() };
+    Ok((stages::INITIAL, "Drag the ring in the blend space."))
+}
+
+/// How far up a pose aims, in degrees: along the line from between its shoulders to between its hands.
+fn elevation(project: &Project, clip: &str) -> Option<f32> {
+    let scene = Scene { clip: Some(clip.to_owned()), ..Scene::default() };
+    let (preview, roles) = (Preview::new(project, &project.solver(), &scene).ok()?, project.roles());
+    let sum = |role: fn(_) -> Role| {
+        SIDES.into_iter().map(|side| Some(preview.pose().position(roles.get(role(side))?))).sum::<Option<Vec3A>>()
+    };
+    let ahead = preview.bound().torso.frame.inverse() * (sum(Role::Hand)? - sum(Role::UpperArm)?);
+    Some(angles_of(ahead).y.to_degrees().round())
+}
+
+fn walk_and_aim(project: &mut Project) -> anyhow::Result<(usize, &'static str)> {
+    let own = ["down", "neutral", "up"].into_iter().filter_map(|word| clip_with(project, &["aim", word]));
+    let own = own.filter(|clip| !rigsmith_assets::AIM_POSES.iter().any(|(name, _)| name == clip));
+    let mut inputs: Vec<_> =
+        own.filter_map(|clip| Some(ActionInput::new(&clip, [0.0, elevation(project, &clip)?]))).collect();
+    if inputs.len() < 2 {
+        let corner = |(name, at)| {
+            Some(ActionInput::new(clip_with(project, &[name]).or_else(|| project.add_clip(MANNEQUIN, name).ok())?, at))
+        };
+        inputs = rigsmith_assets::AIM_POSES.into_iter().map(corner).collect::<Option<_>>().context(NO_CLIPS)?;
+    }
+    let walk = own_or_borrowed(project, "walk").context(NO_CLIPS)?;
+    let spine = bound(&project.solver()).torso.joints.first().context(NO_CLIPS)?.0;
+    let mask = Mask::of(project.key_for(spine));
+    let actions = &mut project.rig.motion.actions;
+    actions.entry("stand-aim".to_owned()).or_insert(Action { kind: ActionKind::Aim, inputs, ..Action::default() });
+    let inputs = [&*walk, "stand-aim"].map(|source| ActionInput::new(source, [0.0; 2])).into();
+    actions.entry("walk-aim".to_owned()).or_insert(Action {
+        kind: ActionKind::Masked,
+        inputs,
+        mask,
+        ..Action::default()
+    });
+    let aim_at = Some(seen(project, [0.0, 0.05, 0.7]));
+    project.rig.scene = Scene { clip: Some("walk-aim".to_owned()), aim_at, ..Scene::default() };
+    Ok((stages::INITIAL, "Drag the aim target."))
+}

@@ -1,0 +1,83 @@
+//! Nodding and shaking the head.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Quat, Vec2, Vec3A};
+
+use super::Torso;
+use crate::model::math::smoothstep;
+use crate::model::{Posed, Skeleton};
+use crate::solve::Ramp;
+
+/// The neck's part of the turn.
+const NECK_SHARE: f32 = 0.35;
+/// How long a nod takes to give way to the next, in seconds.
+const HANDOVER: f32 = 0.2;
+
+#[derive(Clone, Copy, Debug)]
+struct Swing {
+    is_shake: bool,
+    /// In swings.
+    count: f32,
+    done: f32,
+    radians: f32,
+    per_second: f32,
+    presence: Ramp,
+}
+
+/// Oldest first.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Nods([Option<Swing>; 4]);
+
+impl Nods {
+    /// False, with nothing changed, unless the numbers make a motion.
+    pub fn start(&mut self, is_shake: bool, count: u32, degrees: f32, per_second: f32) -> bool {
+        if !(degrees.abs() <= 90.0 && per_second > 0.0 && per_second.is_finite()) {
+            return false;
+        }
+        self.0
+            .iter_mut()
+            .flatten()
+            .filter(|old| old.is_shake == is_shake)
+            .for_each(|old| old.presence.go_to(0.0, HANDOVER));
+        let freed = self.0.iter().position(Option::is_none).unwrap_or(0);
+        self.0[freed..].rotate_left(1);
+        let (count, radians, presence) = (count as f32, degrees.to_radians(), Ramp::at(1.0));
+        self.0[3] = Some(Swing { is_shake, count, done: 0.0, radians, per_second, presence });
+        true
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.0.iter().any(Option::is_some)
+    }
+
+    pub fn advance(&mut self, dt: f32) {
+        for slot in &mut self.0 {
+            slot.take_if(|own| {
+                own.done += dt * own.per_second;
+                own.presence.step(dt);
+                own.done >= own.count || own.presence.value <= 0.0
+            });
+        }
+    }
+
+    pub fn apply(&self, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed) {
+        let Some(&(head, _)) = torso.joints.last().filter(|_| self.is_playing()) else { return };
+        // About X, which dips the head, and about Y.
+        let angles = self.0.iter().flatten().map(|own| {
+            let size = own.radians * smoothstep(0.0, 1.0, own.presence.value);
+            // A shake's first and last quarter are eased, and still reach its full size.
+            let edge = own.done.min(own.count - own.done);
+            let shake = (TAU * own.done).sin();
+            let shake = if edge < 0.25 { shake * shake.abs() } else { shake };
+            if own.is_shake { Vec2::Y * size * shake } else { Vec2::X * size * (PI * own.done).sin().powi(2) }
+        });
+        let axis = torso.axes(skeleton, pose, head) * Vec3A::from(angles.sum::<Vec2>().extend(0.0));
+        // A neck that carries the arms stays out of it.
+        let neck = torso.joints.iter().find(|own| own.1 == 2 && torso.collars.is_empty() && own.0 != head);
+        let neck = neck.map(|own| (own.0, NECK_SHARE));
+        for (joint, share) in neck.into_iter().chain([(head, 1.0 - neck.map_or(0.0, |own| own.1))]) {
+            pose.turn(skeleton, joint, Quat::from_scaled_axis((axis * share).into()));
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! How fast each clip of a tree plays. A clip's time is counted in whole plays of it.
+
+use super::{ClipBank, Drives, Gait, MAX_LEAVES, Travel, Tree, TreeNode};
+
+/// What the nodes above a leaf make of it.
+#[derive(Clone, Copy, Default)]
+struct Share {
+    /// Its part in its blend.
+    weight: f32,
+    speed: f32,
+    /// Whether it has the legs: it is not laid over another motion.
+    is_base: bool,
+}
+
+/// The pace of each leaf at one moment.
+pub struct Timing<'a> {
+    tree: &'a Tree,
+    bank: &'a ClipBank,
+    shares: [Share; MAX_LEAVES],
+}
+
+impl<'a> Timing<'a> {
+    pub fn new(tree: &'a Tree, bank: &'a ClipBank, drives: Drives) -> Self {
+        let mut timing = Self { tree, bank, shares: [Share::default(); MAX_LEAVES] };
+        timing.share(&tree.root, Share { weight: 1.0, speed: 1.0, is_base: true }, drives);
+        timing
+    }
+
+    fn share(&mut self, node: &TreeNode, share: Share, drives: Drives) {
+        let mut layered = |inputs: &[TreeNode]| {
+            for (index, input) in inputs.iter().enumerate() {
+                self.share(input, Share { is_base: share.is_base && index == 0, ..share }, drives);
+            }
+        };
+        match node {
+            TreeNode::Rest => {}
+            TreeNode::Masked { inputs, .. } => layered(&inputs[..]),
+            TreeNode::Additive { inputs, .. } => layered(inputs),
+            TreeNode::Leaf(leaf) => self.shares[*leaf] = share,
+            TreeNode::Speed { input, speed } => {
+                self.share(input, Share { speed: share.speed * drives.get(*speed), ..share }, drives);
+            }
+            TreeNode::Blend { inputs, space, place } => {
+                for (input, weight) in inputs.iter().zip(drives.weights(space, *place)) {
+                    self.share(input, Share { weight: share.weight * weight, ..share }, drives);
+                }
+            }
+        }
+    }
+
+    fn gait(&self, leaf: usize) -> Option<Gait> {
+        let leaf = &self.tree.leaves[leaf];
+        self.bank.facts(leaf.clip).gait.filter(|_| leaf.looping)
+    }
+
+    /// The leaves that keep in step with the first of a group, with the strides in each. Where some walk, those that
+    /// only stand keep their own time, or a long idle would slow the walk down.
+    fn in_step(&self, group: usize) -> impl Iterator<Item = (usize, f64)> + Clone {
+        let members = (group..self.tree.leaves.len()).filter(move |&leaf| self.tree.leaves[leaf].group == group);
+        let walks = members.clone().any(|leaf| self.gait(leaf).is_some());
+        members.filter_map(move |leaf| Some((leaf, if walks { self.gait(leaf)?.strides } else { 1.0 })))
+    }
+
+    /// Plays a second, for each leaf.
+    pub fn rates(&self) -> [f64; MAX_LEAVES] {
+        let (leaves, mut rates) = (&self.tree.leaves, [0.0; MAX_LEAVES]);
+        for ((rate, leaf), share) in rates.iter_mut().zip(leaves).zip(&self.shares) {
+            // A pose lasts no time, and is over at once.
+            *rate = f64::from(share.speed) / f64::from(self.bank.seconds(leaf.clip)).max(1e-3);
+        }
+        for group in (0..leaves.len()).filter(|&leaf| leaves[leaf].group == leaf && leaves.len() > 1) {
+            let members = self.in_step(group).filter(|&(leaf, _)| self.bank.seconds(leaves[leaf].clip) > 0.0);
+            let (sum, total) = members.clone().fold((0.0, 0.0), |(sum, total), (leaf, strides)| {
+                // A trace of weight keeps the pace defined while none of them shows.
+                let weight = f64::from(self.shares[leaf].weight) + 1e-9;
+                (sum + weight * rates[leaf] * strides, total + weight)
+            });
+            members.for_each(|(leaf, strides)| rates[leaf] = sum / total / strides);
+        }
+        rates
+    }
+
+    /// The leaf that shows most in the legs.
+    pub fn lead(&self) -> Option<usize> {
+        let base = (0..self.tree.leaves.len()).rev().filter(|&leaf| self.shares[leaf].is_base);
+        base.max_by(|&a, &b| self.shares[a].weight.total_cmp(&self.shares[b].weight))
+    }
+
+    /// How far into a stride the legs are, while they walk.
+    pub fn stride_phase(&self, times: &[f64]) -> Option<f64> {
+        let lead = self.lead()?;
+        self.gait(lead).map(|gait| times[lead] * gait.strides + gait.phase)
+    }
+
+    /// Puts each leaf at its start, but those that walk in step: with each other, or with `phase` if it is given.
+    pub fn start(&self, times: &mut [f64], phase: Option<f64>) {
+        times.fill(0.0);
+        for (leaf, own) in self.tree.leaves.iter().enumerate() {
+            let first = self.in_step(own.group).next().and_then(|(first, _)| self.gait(first));
+            if let Some((gait, first)) = self.gait(leaf).zip(first) {
+                let wanted = phase.filter(|_| self.shares[leaf].is_base).unwrap_or(first.phase);
+                times[leaf] = (wanted - gait.phase).rem_euclid(1.0) / gait.strides;
+            }
+        }
+    }
+
+    /// Advances the leaves, and returns the root motion.
+    pub fn advance(&self, times: &mut [f64], seconds: f64) -> Travel {
+        let (rates, mut travel) = (self.rates(), Travel::default());
+        for (index, (time, leaf)) in times.iter_mut().zip(&self.tree.leaves).enumerate() {
+            let (from, share) = (*time, self.shares[index]);
+            *time += rates[index] * seconds;
+            if !leaf.looping {
+                *time = time.clamp(0.0, 1.0);
+            }
+            if self.tree.root_motion && share.is_base && share.weight > 0.0 {
+                travel = travel.plus(self.bank.facts(leaf.clip).travel(from, *time, self.bank.up), share.weight);
+            }
+        }
+        travel
+    }
+}

@@ -1,0 +1,63 @@
+use glam::{Affine3A, Mat4, Quat};
+
+use super::Bound;
+use crate::model::math::{about, unit};
+use crate::model::{Posed, Transform, Trs};
+use crate::motion::Travel;
+
+/// The pose in the middle of a frame, for a game's own stage to read and change. See [`Instance::update_with`].
+///
+/// [`Instance::update_with`]: crate::Instance::update_with
+pub struct StagePose<'a> {
+    pub(crate) bound: &'a Bound,
+    pub(crate) travel: Option<Travel>,
+    pub(crate) pose: &'a mut Posed,
+    /// The hold's reference pose, where the hold comes later.
+    pub(crate) twin: Option<&'a mut Posed>,
+}
+
+impl StagePose<'_> {
+    /// A bone's transform relative to its parent, without root motion. `None` past the last bone.
+    pub fn local(&self, bone: usize) -> Option<Transform> {
+        self.bound.joint_of_bone(bone).map(|joint| self.pose.local.get(joint).plain())
+    }
+
+    /// A bone's matrix in model space, by columns. `None` past the last bone.
+    pub fn model_matrix(&self, bone: usize) -> Option<[f32; 16]> {
+        Some(self.bound.carried(self.travel, self.pose.model[self.bound.joint_of_bone(bone)?]))
+    }
+
+    /// Replaces a bone's local transform. False past the last bone, or if the transform is not finite.
+    pub fn set_local(&mut self, bone: usize, local: Transform) -> bool {
+        let (skeleton, local) = (&self.bound.skeleton, Trs::from_plain(&local));
+        let Some(joint) = self.bound.joint_of_bone(bone).filter(|_| local.is_finite()) else { return false };
+        for pose in std::iter::once(&mut self.pose).chain(&mut self.twin) {
+            pose.local.set(joint, &local);
+            pose.refresh(skeleton, joint);
+        }
+        true
+    }
+
+    /// Turns a bone about its own origin by a rotation in model space. False past the last bone.
+    pub fn turn(&mut self, bone: usize, rotation: [f32; 4]) -> bool {
+        let Some(joint) = self.bound.joint_of_bone(bone) else { return false };
+        let facing = about(self.bound.motion.actions.bank.up, self.travel.unwrap_or_default().yaw);
+        let rotation = facing.inverse() * unit(Quat::from_array(rotation)) * facing;
+        std::iter::once(&mut self.pose)
+            .chain(&mut self.twin)
+            .for_each(|pose| pose.turn(&self.bound.skeleton, joint, rotation));
+        true
+    }
+}
+
+impl Bound {
+    /// The joint of a bone as a game numbers it.
+    pub fn joint_of_bone(&self, bone: usize) -> Option<usize> {
+        self.skeleton.joint_of_node(bone)
+    }
+
+    /// A model-space matrix, taken along by root motion, by columns.
+    pub(super) fn carried(&self, travel: Option<Travel>, matrix: Affine3A) -> [f32; 16] {
+        Mat4::from(travel.map_or(matrix, |travel| travel.matrix(self.motion.actions.bank.up) * matrix)).to_cols_array()
+    }
+}
