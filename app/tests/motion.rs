@@ -89,5 +89,6 @@ fn turning_a_bone_with_the_gizmo_saves_an_override() {
     driver.drag(centre + eframe::egui::vec2(67.0, 0.0), [-20.0, -50.0]);
     let pose = &driver.rig().motion.overrides["pose"];
     assert_eq!(pose.bones.keys().collect::<Vec<_>>(), ["leftLowerArm"]);
-    assert!(driver.at("leftHand").distance(hand) > 0.08 && driver.at("leftLowerArm").distance(elbow) < 1e-3);
+    let moved = [driver.at("leftHand").distance(hand), driver.at("leftLowerArm").distance(elbow)];
+    assert!(moved[0] > 0.08 && moved[1] < 1e-3, "{moved:?}");
 }

@@ -42,13 +42,22 @@ impl Chase {
         self.eased.value.abs_diff_eq(self.target, 1e-5)
     }
 
-    pub fn step(&mut self, target: Vec4, Pace { seconds, easing }: Pace, dt: f32) -> Vec4 {
+    pub fn leaps_to(&self, target: Vec4, dt: f32) -> bool {
+        target.distance(self.target) >= Self::LEAP * dt
+    }
+
+    pub fn step(&mut self, target: Vec4, pace: Pace, dt: f32) -> Vec4 {
+        self.follow(target, self.leaps_to(target, dt), pace, dt)
+    }
+
+    /// For a caller that can tell a leap from a quick, steady move.
+    pub fn follow(&mut self, target: Vec4, has_leapt: bool, Pace { seconds, easing }: Pace, dt: f32) -> Vec4 {
         let moved = target - std::mem::replace(&mut self.target, target);
         if !(seconds > 1e-4 && dt.is_finite()) {
             *self = Self::at(target);
             return target;
         }
-        let drift = if moved.length() < Self::LEAP * dt { moved / dt } else { Vec4::ZERO };
+        let drift = if has_leapt || dt < 1e-6 { Vec4::ZERO } else { moved / dt };
         let (start, Eased { value, speed }) = (target - drift * dt, self.eased);
         self.eased = match easing {
             Easing::Smooth => {

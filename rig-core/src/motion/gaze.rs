@@ -143,12 +143,15 @@ impl GazeJob {
         if !was_looking {
             state.gates = Chase::at(gates_of(state.extent));
         }
-        let mut wanted = Vec4::ZERO;
+        let (mut wanted, mut has_leapt) = (Vec4::ZERO, true);
         if let Some((sight, eye)) = sight.zip(at.eye()) {
             let span = sight.point - eye;
             wanted = comfortable_angles(at.frame().inverse() * span).extend(1.0).extend(0.0) * sight.weight;
             let size = at.torso.height.max(f32::MIN_POSITIVE);
             let glance = span.normalize_or_zero().extend((size / span.length()).min(1e3));
+            // However fast the chest swings under the look, that is a steady move.
+            has_leapt =
+                state.glance.leaps_to(glance, dt) || state.look.leaps_to(state.look.target().with_z(wanted.z), dt);
             let lead = 1.0 + (EYES_LEAD - 1.0) * state.gates.value().x;
             let pace = Pace { seconds: if was_looking { state.pace.seconds * lead } else { 0.0 }, ..state.pace };
             let glance = state.glance.step(glance, pace, dt);
@@ -159,7 +162,7 @@ impl GazeJob {
         if state.gates.step(gates_of(state.extent), state.pace, dt).abs_diff_eq(gates_of(state.extent), 1e-5) {
             state.gates = Chase::at(gates_of(state.extent));
         }
-        if state.look.step(wanted, state.pace, dt).z < 1e-5 && wanted.z == 0.0 {
+        if state.look.follow(wanted, has_leapt, state.pace, dt).z < 1e-5 && wanted.z == 0.0 {
             (state.look, state.eyes) = Default::default();
         }
     }

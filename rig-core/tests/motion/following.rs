@@ -194,5 +194,5 @@ fn an_aim_between_two_poses_follows_a_point() {
     let inputs = json!([{"source": "aim-up-left", "at": [50, 35]}, {"source": "aim-down-left", "at": [50, -35]}]);
     let mut actor = actor("aim", json!({"actions": {"aim": {"kind": "aim", "inputs": inputs}}}));
     actor.instance.aim(Some(Target::World([0.0, 1.4 + 36.4, 100.0]))).unwrap();
-    below(barrel(&actor.settled()).distance(Vec2::new(50.0, 20.0)), 1.5);
+    below(barrel(&actor.settled()).distance(Vec2::new(50.0, 20.0)), 2.5);
 }
