@@ -18,7 +18,7 @@ use pose::Pose;
 const FRAMES_PER_SECOND: f32 = 30.0;
 
 pub fn all() -> Vec<Clip> {
-    let corners = crate::AIM_POSES.map(|(name, angles)| bake(name, 15, |_| standing::aim_corner(angles)));
+    let corners = crate::AIM_POSES.map(|(name, angles)| bake(name, 30, |_| standing::aim_corner(angles)));
     let clips = [
         bake("idle", 120, standing::idle),
         bake("walk", 32, |phase| gait::WALK.pose(phase)),
