@@ -50,6 +50,6 @@ fn set_up(model: &str, output: Option<&Path>) -> anyhow::Result<()> {
     let kept = report.kept.iter().map(|path| format!("Kept your value of {path}."));
     let problems = project.problems(&project.solver());
     let lines = project.character().repairs.iter().chain(&project.changes).chain(&report.missing).cloned().chain(kept);
-    lines.chain(problems.iter().map(ToString::to_string)).for_each(|line| say!("  {line}"));
+    lines.chain(project.with_lines(&problems)).for_each(|line| say!("  {line}"));
     Ok(())
 }

@@ -1,18 +1,36 @@
 //! Tells a file's format from its bytes, and splits a GLB into its chunks.
 
+use serde_json::Value;
+
 use super::damaged;
 use crate::error::{Error, Result, fault};
 use crate::files::without_bom;
+use crate::rig::{decode, plain_json, syntax_error};
 
 /// Tried with Blender 5.0. Assimp 5.2 converts too, but loses the names of shapes.
 const FROM_FBX: &str = "Convert it in Blender: File > Import > FBX, then File > Export > glTF 2.0.";
 
-/// The JSON text, and the binary chunk if there is one.
-pub fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+/// The JSON, and the binary chunk if there is one.
+pub fn read(bytes: &[u8]) -> Result<(Value, Option<&[u8]>)> {
     if !bytes.starts_with(b"glTF") {
-        let text = without_bom(bytes).trim_ascii_start();
-        return if text.starts_with(b"{") { Ok((text, None)) } else { Err(foreign(text)) };
+        return Ok((serde_json::from_slice(bytes).or_else(|_| typed(bytes))?, None));
     }
+    let (text, binary) = split(bytes)?;
+    Ok((serde_json::from_slice(text).map_err(|error| damaged(format!("its JSON is damaged ({error})")))?, binary))
+}
+
+/// A .gltf that has been through a text editor is read as leniently as a rig is.
+fn typed(bytes: &[u8]) -> Result<Value> {
+    let start = without_bom(bytes).trim_ascii_start();
+    let is_text = matches!(start, [b'{' | b'/' | b'`', ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, b'{', ..]);
+    if !is_text {
+        return Err(foreign(start));
+    }
+    let text = plain_json(&decode(bytes)?);
+    serde_json::from_str(&text).map_err(|error| syntax_error(&text, &error))
+}
+
+fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     let word = |at: usize| bytes.get(at..)?.first_chunk().map(|word| u32::from_le_bytes(*word) as usize);
     let cut_short = || {
         let whole = word(8).map_or_else(String::new, |length| format!(" of {length}"));
@@ -55,8 +73,6 @@ fn foreign(bytes: &[u8]) -> Error {
         fault("this is a Blender file", "Open it in Blender and use File > Export > glTF 2.0.")
     } else if bytes.starts_with(b"PK\x03\x04") {
         fault("this is a zip archive", "Unpack it and open the .glb, .gltf or .vrm file inside.")
-    } else if bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF") {
-        fault("the text is UTF-16, and glTF must be UTF-8", "Save it again as UTF-8.")
     } else {
         fault("this is not a glTF, GLB or VRM file", "Export the model as glTF 2.0.")
     }

@@ -26,10 +26,9 @@ impl Document {
 
     /// `folder` is where relative URIs start.
     pub fn parse(bytes: &[u8], folder: Option<&Path>) -> Result<Self> {
-        let (text, binary) = container::split(bytes)?;
-        let json: Value =
-            serde_json::from_slice(text).map_err(|error| damaged(format!("its JSON is damaged ({error})")))?;
+        let (mut json, binary) = container::read(bytes)?;
         check_version(&json)?;
+        mend_integers(&mut json, false);
         let mut document = Self { json: Value::Null, buffers: Vec::new(), images: Vec::new(), companions: Vec::new() };
         let budget = Budget::default();
         for (index, buffer) in list(&json["buffers"]).iter().enumerate() {
@@ -75,6 +74,30 @@ impl Document {
             let cause = format!("buffer {index} has {} bytes, fewer than the model uses", buffer.len());
             fault(cause, "Copy or export the model and its .bin file again.")
         })
+    }
+}
+
+/// The keys whose values, or whose entries, are indices, counts and codes.
+const INTEGERS: &str = "attributes buffer bufferView byteLength byteOffset byteStride camera children componentType \
+    count index indices input inverseBindMatrices joints magFilter material mesh minFilter mode node nodes output \
+    sampler scene skeleton skin source target targets texCoord wrapS wrapT";
+
+/// glTF lets an integer be written as `3.0` or `3e0`, and scripts do.
+fn mend_integers(value: &mut Value, is_integer: bool) {
+    match value {
+        Value::Number(number) if is_integer && number.is_f64() => {
+            let whole = number.as_f64().filter(|own| own.fract() == 0.0 && (0.0..1e15).contains(own));
+            whole.into_iter().for_each(|whole| *number = (whole as u64).into());
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| mend_integers(item, is_integer)),
+        Value::Object(map) => {
+            for (key, item) in map.iter_mut().filter(|(key, item)| *key != "extras" && !item.is_u64()) {
+                // Attributes such as POSITION are in capitals.
+                let is_attribute = is_integer && !key.starts_with(char::is_lowercase);
+                mend_integers(item, is_attribute || INTEGERS.split(' ').any(|own| own == key));
+            }
+        }
+        _ => {}
     }
 }
 

@@ -150,6 +150,11 @@ impl Library {
         Ok(model)
     }
 
+    /// Lets each file that could not be read be tried again.
+    pub fn forget_failures(&self) {
+        self.lock().retain(|_, model| model.is_ok());
+    }
+
     /// Every file that has been read without fault.
     pub fn loaded(&self) -> Vec<Arc<Model>> {
         self.lock().values().flatten().cloned().collect()

@@ -9,6 +9,7 @@ mod ground;
 mod library;
 mod open;
 mod preview;
+mod stored;
 
 pub use bake::*;
 pub use clips::find_clip;
@@ -17,3 +18,4 @@ pub use ground::*;
 pub use library::*;
 pub use open::*;
 pub use preview::*;
+pub use stored::RigFile;

@@ -2,9 +2,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::clips::ClipCache;
-use super::{Library, Model, absolute, resolve};
-use crate::error::{InFile, Result, fault};
-use crate::files::{self, folder_of};
+use super::stored::Stored;
+use super::{Library, Model, RigFile, resolve};
+use crate::error::{InFile, Result};
 use crate::model::{Character, Humanoid, Skeleton};
 use crate::rig::{Keys, Problem, Rebound, Rig, problem, rebind};
 use crate::runtime::{Solver, Subject, bind};
@@ -24,6 +24,7 @@ pub struct Project {
     /// What changed between the rig's bones and the model's, when they were last matched.
     pub changes: Vec<String>,
     pub(super) clips: ClipCache,
+    pub(super) stored: Stored,
 }
 
 /// Whether a file is meant as a rig rather than a model.
@@ -35,7 +36,7 @@ impl Project {
     /// A new rig for a model, fresh from Auto Setup.
     pub fn import(source: &str, library: Library) -> Result<(Self, SetupReport)> {
         let source = resolve(Path::new("."), source);
-        let mut project = Self::with(Rig { model: source, ..Rig::default() }, None, library)?;
+        let mut project = Self::with(Rig { model: source, ..Rig::default() }, library)?;
         let report = project.auto_setup()?;
         Ok((project, report))
     }
@@ -46,36 +47,15 @@ impl Project {
 
     /// Opens a rig, on another model than the one that it names if `model` is given.
     pub fn open_with_model(path: &Path, model: Option<&str>, library: Library) -> Result<Self> {
-        let bytes = files::read(path)?;
-        if bytes.starts_with(b"glTF") || !is_rig_path(path) && Rig::from_json(&bytes).is_err() {
-            return Err(fault(
-                "this is not a rig file",
-                "Make a rig from the model with `rigsmith setup`, and give that.",
-            ))
-            .in_file(path);
-        }
-        let mut rig = Rig::from_json(&bytes).in_file(path)?;
-        let path = absolute(path);
-        rig.paths_mut().for_each(|source| *source = resolve(folder_of(&path), source));
-        if let Some(model) = model {
-            rig.model = resolve(Path::new("."), model);
-        }
-        if rig.model.is_empty() {
-            return Err(fault("it names no model", "Set \"model\" to the path of a glTF file.")).in_file(&path);
-        }
-        if !rig.model.starts_with(crate::rig::BUILTIN) && !Path::new(&rig.model).exists() {
-            let mend = "Put the model back, or give the rig its new place with `rigsmith setup MODEL -o RIG`.";
-            return Err(fault(format!("its model {} is missing", rig.model), mend)).in_file(&path);
-        }
-        // An export opens as the rig that it was made from.
-        (rig.clip_data, rig.shapes, rig.materials) = Default::default();
-        Self::with(rig, Some(path), library)
+        let mut file = RigFile::read(path)?;
+        model.into_iter().for_each(|model| file.move_model(model));
+        file.open(library)
     }
 
-    fn with(rig: Rig, path: Option<PathBuf>, library: Library) -> Result<Self> {
+    pub(super) fn with(rig: Rig, library: Library) -> Result<Self> {
         let model = library.get(&rig.model)?;
-        let mut project =
-            Self { path, rig, keys: Keys::default(), model, library, changes: Vec::new(), clips: ClipCache::default() };
+        let (path, keys, changes, clips, stored) = Default::default();
+        let mut project = Self { path, rig, keys, model, library, changes, clips, stored };
         project.find_bones();
         Ok(project)
     }
@@ -151,42 +131,11 @@ impl Project {
                 problems.push(problem(false, format!("scene.surfaces.{index}.model"), error.to_string(), None));
             }
         }
+        // Only a file brings them in, and looking for them costs more than binding does.
+        if self.stored.has_unknown_keys {
+            problems.extend(self.rig.unknown_keys());
+        }
         problems
-    }
-
-    /// The text of the rig as a file at `path`.
-    pub fn text_for(&self, path: &Path) -> String {
-        let (mut rig, path) = (self.rig.clone(), absolute(path));
-        for source in rig.paths_mut() {
-            if let Some(relative) = pathdiff::diff_paths(&*source, folder_of(&path)) {
-                *source = relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-            }
-        }
-        rig.to_json()
-    }
-
-    pub fn save(&mut self, path: &Path) -> Result<()> {
-        self.refuse_to_replace_a_source(path)?;
-        files::write(path, self.text_for(path).as_bytes())?;
-        self.path = Some(absolute(path));
-        Ok(())
-    }
-
-    /// An error if `path` is the model, a prop, a clip file or one of their companions.
-    pub fn refuse_to_replace_a_source(&self, path: &Path) -> Result<()> {
-        let target = absolute(path);
-        let is_used = self.rig.clone().paths_mut().any(|source| Path::new(source) == target)
-            || self
-                .library
-                .loaded()
-                .iter()
-                .flat_map(|model| &model.document.companions)
-                .any(|file| absolute(file) == target);
-        if is_used {
-            Err(fault("the rig uses this file, and it would be overwritten", "Choose another name.")).in_file(path)
-        } else {
-            Ok(())
-        }
     }
 
     /// The file that an error in the rig names: the rig's own or, until it is saved, its model.

@@ -55,11 +55,16 @@ mod face;
 mod hold;
 mod layers;
 mod motion;
+mod outline;
 mod poser;
 mod problem;
 mod rebind;
 mod scene;
 mod text;
+mod typed;
+#[cfg(feature = "internal")]
+mod unknown;
+mod values;
 
 pub use auto::*;
 pub use bones::*;
@@ -69,10 +74,15 @@ pub use face::*;
 pub use hold::*;
 pub use layers::*;
 pub use motion::*;
+pub use outline::lines_of;
 pub use poser::*;
 pub use problem::*;
 pub use rebind::*;
 pub use scene::*;
+pub use typed::{decode, has_comments, plain_json, syntax_error};
+#[cfg(feature = "internal")]
+pub use unknown::*;
+pub use values::read_values;
 
 /// A closed set of options.
 pub trait Choice: Copy + PartialEq + 'static {

@@ -2,30 +2,43 @@
 
 use serde_json::Value;
 
-use super::{FORMAT, Rig, VERSION, to_value};
+use super::typed::unescaped_path;
+use super::values::fold;
+use super::{FORMAT, Rig, VERSION, decode, plain_json, read_values, syntax_error, to_value};
 use crate::error::{Result, fault};
 
 /// A list or an object that fits in this many characters stays on one line.
 const LINE: usize = 110;
 
 impl Rig {
+    /// Reads a file as Rigsmith writes it or as a person types it.
     pub fn from_json(bytes: &[u8]) -> Result<Self> {
-        let bytes = crate::files::without_bom(bytes);
-        let root: Value = serde_json::from_slice(bytes)
-            .map_err(|error| fault(format!("it is not valid JSON ({error})"), "Correct the text at that place."))?;
-        if root["format"] != FORMAT {
-            return Err(fault("this is not a Rigsmith rig", "Make one from the model with `rigsmith setup`."));
+        let (text, root) = parse(bytes)?;
+        if root["format"].as_str().is_none_or(|format| fold(format) != FORMAT) {
+            let found = root.get("format").map_or("missing".to_owned(), Value::to_string);
+            let cause = format!("this is not a Rigsmith rig: its \"format\" is {found}, and must be \"{FORMAT}\"");
+            return Err(fault(cause, "Make a rig from the model with `rigsmith setup`."));
         }
-        if let Some(version) = root["version"].as_u64().filter(|&version| version > u64::from(VERSION)) {
-            let cause = format!("it has format version {version}, and this Rigsmith reads up to {VERSION}");
+        if let Some(cause) = too_new(&root) {
             return Err(fault(cause, "Open it with a newer Rigsmith."));
         }
-        let mut reader = serde_json::Deserializer::from_slice(bytes);
-        #[cfg(feature = "setup")]
-        let rig = serde_path_to_error::deserialize(&mut reader);
-        #[cfg(not(feature = "setup"))]
-        let rig = <Self as serde::Deserialize>::deserialize(&mut reader);
-        rig.map_err(|error| fault(format!("a value is wrong: {error}"), "Correct it, or delete it to get the default."))
+        let mut rig = Self { format: FORMAT.to_owned(), ..read_values(text)? };
+        rig.paths_mut().for_each(|path| *path = unescaped_path(path));
+        rig.clip_data = rig.clip_data.map(|path| unescaped_path(&path).replace('\\', "/"));
+        Ok(rig)
+    }
+
+    /// An error if these bytes, which are about to be replaced, are a rig from a newer Rigsmith.
+    pub fn refuse_to_replace_newer(bytes: &[u8]) -> Result<()> {
+        let root = parse(bytes).ok().map(|(_, root)| root);
+        match root
+            .filter(|root| root["format"].as_str().is_some_and(|own| fold(own) == FORMAT))
+            .as_ref()
+            .and_then(too_new)
+        {
+            Some(cause) => Err(fault(cause, "It is left as it is. Choose another name, or use a newer Rigsmith.")),
+            None => Ok(()),
+        }
     }
 
     /// In a stable order with short floats, so that it diffs well.
@@ -42,6 +55,20 @@ impl Rig {
         write(&to_value(&schemars::schema_for!(Self)), 0, &mut text);
         text + "\n"
     }
+}
+
+/// A file as plain JSON text, and as the values in that.
+fn parse(bytes: &[u8]) -> Result<(String, Value)> {
+    let text = plain_json(&decode(bytes)?);
+    let root = serde_json::from_str(&text).map_err(|error| syntax_error(&text, &error))?;
+    Ok((text, root))
+}
+
+/// Why a file's version cannot be read, if it is a later one.
+fn too_new(root: &Value) -> Option<String> {
+    let version = root["version"].as_f64().or_else(|| root["version"].as_str()?.trim().parse().ok())?;
+    (version > f64::from(VERSION))
+        .then(|| format!("it has format version {version}, and this Rigsmith reads up to {VERSION}"))
 }
 
 /// The text that goes before a value, and the value.

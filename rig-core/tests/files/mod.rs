@@ -15,3 +15,5 @@ mod output;
 mod peers;
 mod rebind;
 mod refusals;
+mod stored;
+mod typed;
