@@ -6,20 +6,20 @@ use std::process::Command;
 use serde_json::Value;
 
 /// The exit code, and all that was printed.
-fn run(folder: &Path, line: &str) -> (i32, String) {
+pub fn run(folder: &Path, line: &str) -> (i32, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rigsmith"));
     command.args(line.split_whitespace()).current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     let output = command.output().unwrap();
     (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
-fn succeed(folder: &Path, line: &str) -> String {
+pub fn succeed(folder: &Path, line: &str) -> String {
     let (code, said) = run(folder, line);
     assert_eq!(code, 0, "{line}: {said}");
     said
 }
 
-fn set_up() -> tempfile::TempDir {
+pub fn set_up() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("hero.glb"), rigsmith_assets::mannequin()).unwrap();
     succeed(folder.path(), "setup hero.glb");

@@ -7,8 +7,9 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, Vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
 use glam::Vec3A;
+use rigsmith::core::project::Project;
 use rigsmith::core::rig::Rig;
-use rigsmith::editor::{Editor, Session};
+use rigsmith::editor::{Editor, Home, Session};
 
 pub struct Driver {
     pub harness: Harness<'static, Editor>,
@@ -28,12 +29,42 @@ impl Driver {
         Self::start(None, tempfile::tempdir().unwrap())
     }
 
+    /// The editor on the mannequin's rig, `hero.rig.json`, with its settings and autosaves in `home`.
+    pub fn on_saved_rig() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let model = folder.path().join("hero.glb");
+        std::fs::write(&model, rigsmith_assets::mannequin()).unwrap();
+        let mut project = Project::import(model.to_str().unwrap(), rigsmith::builtin::library()).unwrap().0;
+        project.save(&folder.path().join("hero.rig.json")).unwrap();
+        Self::at_home("hero.rig.json", folder)
+    }
+
+    /// Ends the editor with no chance to ask or save, and starts another on a file of the same folder.
+    pub fn restart(self, file: &str) -> Self {
+        drop(self.harness);
+        Self::at_home(file, self.folder)
+    }
+
+    fn at_home(file: &str, folder: tempfile::TempDir) -> Self {
+        Self::build(Some(folder.path().join(file)), Some(Home::at(&folder.path().join("home"))), folder)
+    }
+
     fn start(file: Option<PathBuf>, folder: tempfile::TempDir) -> Self {
+        Self::build(file, None, folder)
+    }
+
+    pub fn build(file: Option<PathBuf>, home: Option<Home>, folder: tempfile::TempDir) -> Self {
         // Tall, so that no field is scrolled out of reach.
         let builder = Harness::builder().with_size([1400.0, 1700.0]).with_step_dt(1.0 / 60.0);
-        let mut driver = Self { harness: builder.build_eframe(|creation| Editor::new(creation, file)), folder };
+        let harness = builder.build_eframe(|creation| Editor::at_home(creation, file, home));
+        let mut driver = Self { harness, folder };
         driver.settle();
         driver
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -116,7 +147,7 @@ impl Driver {
         self.type_over(path.to_str().unwrap());
     }
 
-    fn type_over(&mut self, text: &str) {
+    pub fn type_over(&mut self, text: &str) {
         self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.harness.event(Event::Text(text.to_owned()));
         self.harness.step();
@@ -130,19 +161,18 @@ impl Driver {
 
     /// Presses, moves in several frames, and lets go.
     pub fn drag(&mut self, from: Pos2, by: [f32; 2]) {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
+        self.drag_with(PointerButton::Primary, Modifiers::NONE, from, by);
+    }
+
+    pub fn drag_with(&mut self, button: PointerButton, modifiers: Modifiers, from: Pos2, by: [f32; 2]) {
+        let button = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
         let moves = (1..=5)
             .filter(|_| by != [0.0; 2])
             .map(|step| Event::PointerMoved(from + Vec2::from(by) * step as f32 / 5.0));
-        for event in [Event::PointerMoved(from), button(from, true)]
+        for event in [Event::ModifiersChanged(modifiers), Event::PointerMoved(from), button(from, true)]
             .into_iter()
             .chain(moves)
-            .chain([button(from + by.into(), false)])
+            .chain([button(from + by.into(), false), Event::ModifiersChanged(Modifiers::NONE)])
         {
             self.harness.event(event);
             self.harness.step();

@@ -3,9 +3,13 @@
 mod commands;
 mod driver;
 mod face;
+mod failed_writes;
+mod habits;
 mod job;
 mod layers;
 mod motion;
+mod nothing_lost;
+mod undo;
 mod window;
 mod workspaces;
 

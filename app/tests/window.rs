@@ -5,6 +5,10 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+use rigsmith::editor::Home;
+
+use crate::driver::Driver;
+
 struct Running(Child);
 
 impl Drop for Running {
@@ -31,31 +35,83 @@ fn body_pixels(dump: &[u8]) -> usize {
         .count()
 }
 
+/// A display, and a folder for the editor's settings and autosaves.
+struct Desktop {
+    _server: Running,
+    display: String,
+    folder: tempfile::TempDir,
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24", "-fbdir"]).arg(folder.path());
+        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Running(server.expect("Xvfb is needed: run `packaging/dev test`"));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        Self { _server: server, display: format!(":{number}"), folder }
+    }
+
+    fn xdotool(&self, line: &str) -> Option<String> {
+        let output = Command::new("xdotool").args(line.split(' ')).env("DISPLAY", &self.display).output().unwrap();
+        String::from_utf8(output.stdout).unwrap().lines().last().map(str::to_owned)
+    }
+
+    /// The editor on the demo scene, and its window.
+    fn start(&self) -> (Running, String) {
+        let mut editor = Command::new(env!("CARGO_BIN_EXE_rigsmith"));
+        editor.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("RIGSMITH_HOME", self.folder.path());
+        let mut editor = Running(editor.spawn().unwrap());
+        let window = eventually("the demo's window", || {
+            assert!(editor.0.try_wait().unwrap().is_none(), "the editor ended");
+            self.xdotool("search --name mannequin.-.Rigsmith")
+        });
+        (editor, window)
+    }
+}
+
 #[test]
 fn the_window_opens_on_the_demo_scene_and_quits() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut server = Command::new("Xvfb");
-    server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-fbdir"]).arg(folder.path());
-    let mut server = Running(
-        server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is needed: run `packaging/dev test`"),
-    );
-    let display = format!(":{}", BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap());
-    let xdotool = |line: &str| {
-        let output = Command::new("xdotool").args(line.split(' ')).env("DISPLAY", &display).output().unwrap();
-        String::from_utf8(output.stdout).unwrap().lines().last().map(str::to_owned)
-    };
-    let mut editor = Command::new(env!("CARGO_BIN_EXE_rigsmith"));
-    let mut editor = Running(editor.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").spawn().unwrap());
-
-    let window = eventually("the demo's window", || {
-        assert!(editor.0.try_wait().unwrap().is_none(), "the editor ended");
-        xdotool("search --name mannequin.-.Rigsmith")
-    });
-    let screen = folder.path().join("Xvfb_screen0");
+    let desktop = Desktop::new();
+    let (mut editor, window) = desktop.start();
+    let screen = desktop.folder.path().join("Xvfb_screen0");
     eventually("drawing the mannequin", || (body_pixels(&std::fs::read(&screen).unwrap()) > 8000).then_some(()));
+    desktop.xdotool(&format!("windowsize --sync {window} 1000 600 windowmove --sync {window} 40 30"));
+    eventually("keeping the window's place", || {
+        let settings = std::fs::read(desktop.folder.path().join("settings.json")).ok()?;
+        let settings: serde_json::Value = serde_json::from_slice(&settings).unwrap();
+        (settings["windowPosition"][0] == 40 && settings["windowSize"][0] == 1000.0).then_some(())
+    });
     let status = eventually("quitting", || {
-        xdotool(&format!("windowfocus {window} key ctrl+q"));
+        desktop.xdotool(&format!("windowfocus {window} key ctrl+q"));
         editor.0.try_wait().unwrap()
     });
     assert!(status.success());
+
+    let (_editor, window) = desktop.start();
+    assert_eq!(desktop.xdotool(&format!("getwindowgeometry {window}")).unwrap().trim(), "Geometry: 1000x600");
+}
+
+#[test]
+fn work_is_recovered_after_a_kill() {
+    let desktop = Desktop::new();
+    let (mut editor, window) = desktop.start();
+    let recovery = desktop.folder.path().join("recovery");
+    // Through the palette, whose keys do not depend on where anything is.
+    desktop.xdotool(&format!("windowfocus --sync {window} key ctrl+p sleep 1 key w a v e Return"));
+    let home = Home::at(desktop.folder.path());
+    eventually("the autosave", || {
+        let mut files = std::fs::read_dir(&recovery).ok()?.flatten();
+        files.find(|file| file.file_name().to_string_lossy().ends_with(".rig.json"))
+    });
+    let beside = Driver::build(None, Some(home.clone()), tempfile::tempdir().unwrap());
+    assert!(!beside.shows("Recover unsaved work?"), "the work of an editor that is running is not up for recovery");
+    editor.0.kill().unwrap();
+    editor.0.wait().unwrap();
+
+    let mut after = Driver::build(None, Some(home), tempfile::tempdir().unwrap());
+    assert_ne!(after.rig().scene.clip.as_deref(), Some("wave"));
+    after.click("Recover");
+    assert_eq!(after.rig().scene.clip.as_deref(), Some("wave"));
 }

@@ -1,15 +1,14 @@
 //! Everything that a menu item or a shortcut can do.
 
-use eframe::egui::{Key, KeyboardShortcut, Modifiers};
-
 use super::dialogs::{Dialog, Purpose};
 use super::view::{Side3, Tool};
-use super::{Editor, Workspace};
+use super::{Document, Editor, Workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Demo,
     Ask(Purpose),
+    Recover,
     Save,
     Quit,
     Undo,
@@ -17,12 +16,17 @@ pub enum Command {
     AutoSetup,
     Enter(Workspace),
     Frame,
+    FrameAll,
     Look(Side3),
     Use(Tool),
     ToggleSkeleton,
     ToggleBefore,
+    ToggleOutliner,
+    /// A step up or down in the size of the interface, or 0 for the usual size.
+    Scale(i32),
     Play,
     Step(i32),
+    Palette,
     Shortcuts,
 }
 
@@ -35,6 +39,7 @@ impl Command {
             "File",
             &[
                 Some(Ask(Purpose::Open)),
+                Some(Recover),
                 Some(Demo),
                 None,
                 Some(Save),
@@ -57,19 +62,25 @@ impl Command {
             "View",
             &[
                 Some(Frame),
+                Some(FrameAll),
                 Some(Look(Side3::Front)),
                 Some(Look(Side3::Side)),
                 Some(Look(Side3::Top)),
                 None,
                 Some(ToggleSkeleton),
                 Some(ToggleBefore),
+                Some(ToggleOutliner),
                 None,
                 Some(Play),
                 Some(Step(-1)),
                 Some(Step(1)),
+                None,
+                Some(Scale(1)),
+                Some(Scale(-1)),
+                Some(Scale(0)),
             ],
         ),
-        ("Help", &[Some(Shortcuts)]),
+        ("Help", &[Some(Palette), Some(Shortcuts)]),
     ];
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -89,6 +100,8 @@ impl Command {
             Ask(Purpose::BringGrips) => "Bring from Another Rig…",
             Ask(Purpose::OpenVisemes) => "Open Viseme Track…",
             Ask(Purpose::MergeLayers) => "Merge from Another Rig…",
+            Ask(Purpose::FindModel) => "Find the Model…",
+            Recover => "Recover Unsaved Work…",
             Save => "Save",
             Quit => "Quit",
             Undo => "Undo",
@@ -96,6 +109,7 @@ impl Command {
             AutoSetup => "Run Auto Setup",
             Enter(workspace) => workspace.title(),
             Frame => "Frame Selection",
+            FrameAll => "Frame All",
             Look(Side3::Front) => "Front View",
             Look(Side3::Side) => "Side View",
             Look(Side3::Top) => "Top View",
@@ -103,6 +117,11 @@ impl Command {
             Use(Tool::Rotate) => "Rotate Tool",
             ToggleSkeleton => "Show Skeleton",
             ToggleBefore => "Show Before Solving",
+            ToggleOutliner => "Show Outliner",
+            Scale(0) => "Normal Interface Size",
+            Scale(1..) => "Larger Interface",
+            Scale(_) => "Smaller Interface",
+            Palette => "Command Palette…",
             Play => "Play or Pause",
             Step(..0) => "Previous Frame",
             Step(_) => "Next Frame",
@@ -110,32 +129,36 @@ impl Command {
         }
     }
 
-    pub fn shortcut(self) -> Option<KeyboardShortcut> {
-        let (plain, command, shifted) = (Modifiers::NONE, Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
-        let (modifiers, key) = match self {
-            Ask(Purpose::Open) => (command, Key::O),
-            Ask(Purpose::SaveAs) => (shifted, Key::S),
-            Ask(Purpose::Export) => (command, Key::E),
-            Save => (command, Key::S),
-            Quit => (command, Key::Q),
-            Undo => (command, Key::Z),
-            Redo => (shifted, Key::Z),
-            Enter(workspace) => (
-                command,
-                [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7][workspace as usize],
-            ),
-            Frame => (plain, Key::F),
-            Look(side) => (plain, [Key::Num1, Key::Num3, Key::Num7][side as usize]),
-            Use(Tool::Move) => (plain, Key::W),
-            Use(Tool::Rotate) => (plain, Key::E),
-            ToggleSkeleton => (plain, Key::X),
-            ToggleBefore => (plain, Key::B),
-            Play => (plain, Key::Space),
-            Step(frames) => (plain, if frames < 0 { Key::Comma } else { Key::Period }),
-            Shortcuts => (plain, Key::F1),
-            Demo | AutoSetup | Ask(_) => return None,
-        };
-        Some(KeyboardShortcut::new(modifiers, key))
+    pub fn tip(self) -> &'static str {
+        match self {
+            Demo => "The mannequin, with everything set up",
+            Ask(purpose) => purpose.words()[1],
+            Recover => "Changes that were autosaved when Rigsmith ended without saving",
+            Save => "Write the rig to its file",
+            Quit => "Close the editor",
+            Undo => "Take back the last change",
+            Redo => "Make the change that was undone again",
+            AutoSetup => "Find the roles and measure the skin again. Your changes are kept",
+            Enter(Workspace::Setup) => "Which bone has which role",
+            Enter(Workspace::Hold) => "Keep hands in place while the body moves",
+            Enter(Workspace::Poser) => "Close hands round props",
+            Enter(Workspace::Contact) => "Keep feet and hands on surfaces",
+            Enter(Workspace::Motion) => "Actions, gaze and gestures",
+            Enter(Workspace::Face) => "Speech, emotion and blinks",
+            Enter(Workspace::Layers) => "Toggles and states on top of the animation",
+            Frame => "Point the camera at the selected bone, or at the workspace's subject",
+            FrameAll => "Point the camera at the whole character",
+            Look(_) => "Turn the camera to this side of the character",
+            Use(_) => "What the gizmo does to the selected handle",
+            ToggleSkeleton => "Draw the bones over the character, to click them",
+            ToggleBefore => "Compare with the hold, contact and reach off",
+            ToggleOutliner => "The list of props, grips, clips and bones",
+            Scale(_) => "The UI scale: zoom text and controls",
+            Play => "Start or stop playback",
+            Step(_) => "Pause, and step by a thirtieth of a second",
+            Palette => "Find any command by typing",
+            Shortcuts => "Every key and mouse button",
+        }
     }
 }
 
@@ -143,11 +166,31 @@ impl Editor {
     pub(super) fn can(&self, command: Command) -> bool {
         let document = self.session.as_ref().map(|session| &session.document);
         match command {
-            Demo | Ask(Purpose::Open) | Quit | Shortcuts => true,
-            Undo => self.job.is_none() && document.is_some_and(super::Document::can_undo),
-            Redo => self.job.is_none() && document.is_some_and(super::Document::can_redo),
+            Demo | Ask(Purpose::Open) | Recover | Quit | Palette | Shortcuts => true,
+            Scale(step) => self.settings.scale_after(step).is_some(),
+            Undo => self.job.is_none() && document.is_some_and(Document::can_undo),
+            Redo => self.job.is_none() && document.is_some_and(Document::can_redo),
             Ask(_) | Save | AutoSetup => self.job.is_none() && document.is_some(),
             _ => document.is_some(),
+        }
+    }
+
+    /// Undoes or redoes. A step that needs its borrowed clips retargeted is prepared in the background first.
+    fn travel(&mut self, is_back: bool) {
+        let Some(document) = self.session.as_mut().map(|session| &mut session.document) else { return };
+        let go = move |editor: &mut Self, ()| {
+            let document = editor.session.as_mut().map(|session| &mut session.document);
+            document.into_iter().for_each(if is_back { Document::undo } else { Document::redo });
+        };
+        match document.slow_step(is_back) {
+            None => go(self, ()),
+            Some(project) => {
+                let prepare = move |_: &dyn Fn(f32) -> bool| {
+                    project.playables();
+                    Ok(())
+                };
+                self.start("Retargeting the clips", prepare, go);
+            }
         }
     }
 
@@ -155,15 +198,27 @@ impl Editor {
         match (command, &mut self.session) {
             (Demo, _) => self.unless_unsaved(Self::open_demo),
             (Ask(purpose), _) => self.ask_path(purpose),
-            (Save, _) => _ = self.save(),
+            (Save, _) => self.save(Box::new(|_| ())),
+            (Recover, _) => {
+                if !self.offer_recovery() {
+                    self.notice = "There is no unsaved work to recover.".to_owned();
+                }
+            }
+            (Palette, _) => self.dialog = Some(Dialog::Palette(Default::default())),
+            (ToggleOutliner, _) => self.settings.shows_outliner ^= true,
+            (Scale(step), _) => {
+                self.settings.scale = self.settings.scale_after(step).unwrap_or(self.settings.scale);
+                self.context.set_zoom_factor(self.settings.scale);
+                self.notice = format!("The interface is at {:.0}%.", 100.0 * self.settings.scale);
+            }
             (Quit, _) => self.unless_unsaved(Self::quit),
             (Shortcuts, _) => self.dialog = Some(Dialog::Shortcuts),
             (Enter(workspace), _) => self.enter(workspace),
             (Use(tool), _) => self.view.tool = tool,
             (ToggleSkeleton, _) => self.view.shows_skeleton[self.workspace as usize] ^= true,
             (_, None) => {}
-            (Undo, Some(session)) => session.document.undo(),
-            (Redo, Some(session)) => session.document.redo(),
+            (Undo | Redo, Some(_)) => self.travel(command == Undo),
+            (FrameAll, Some(session)) => self.view.frame_all(session),
             (AutoSetup, Some(session)) => super::workspaces::setup::auto_setup(session),
             (Frame, Some(session)) => self.view.frame_selection(session, self.workspace),
             (Look(side), Some(session)) => self.view.look_from(session, self.workspace, side),
@@ -173,41 +228,6 @@ impl Editor {
             }
             (Play, Some(session)) => session.player.is_playing ^= true,
             (Step(frames), Some(session)) => session.player.step(frames),
-        }
-    }
-
-    pub(super) fn take_shortcuts(&mut self) {
-        if self.dialog.is_some() || self.context.text_edit_focused() {
-            return;
-        }
-        // Those with Shift first: a shortcut without it also matches with it.
-        let mut commands: Vec<_> = Command::all().filter_map(|command| Some((command, command.shortcut()?))).collect();
-        commands.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
-        for (command, shortcut) in commands {
-            if self.context.input_mut(|input| input.consume_shortcut(&shortcut)) && self.can(command) {
-                self.run(command);
-            }
-        }
-        if let Some(session) =
-            self.session.as_mut().filter(|_| self.context.input(|input| input.key_pressed(Key::Escape)))
-        {
-            (session.picking, session.contact.resting) = (None, None);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Command;
-
-    #[test]
-    fn no_two_commands_share_a_shortcut_or_a_label() {
-        let all: Vec<Command> = Command::all().collect();
-        for (index, a) in all.iter().enumerate() {
-            for b in &all[index + 1..] {
-                assert!(a.shortcut().is_none() || a.shortcut() != b.shortcut(), "{a:?} and {b:?}");
-                assert_ne!(a.label(), b.label());
-            }
         }
     }
 }

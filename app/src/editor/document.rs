@@ -24,7 +24,10 @@ pub struct Document {
     pub revision: u64,
     /// The rig after the last finished step.
     settled: Arc<Rig>,
-    saved: Arc<Rig>,
+    /// `None` when no rig in the history is the one in the file.
+    saved: Option<Arc<Rig>>,
+    /// Whether the rig's file has been deleted since it was saved.
+    pub is_file_gone: bool,
     undo: Vec<Arc<Rig>>,
     redo: Vec<Arc<Rig>>,
 }
@@ -37,7 +40,8 @@ impl Document {
             bound_model: Some(project.model.clone()),
             bound: rig.clone(),
             settled: rig.clone(),
-            saved: rig,
+            saved: Some(rig),
+            is_file_gone: false,
             revision: 0,
             undo: Vec::new(),
             redo: Vec::new(),
@@ -105,18 +109,42 @@ impl Document {
         }
     }
 
+    /// The project as the next undo or redo leaves it, if that changes what borrowed clips are retargeted to.
+    pub fn slow_step(&mut self, is_back: bool) -> Option<Project> {
+        self.end_step();
+        let (rig, now) = (if is_back { &self.undo } else { &self.redo }.last()?, &self.project.rig);
+        (!rig.clips.is_empty() && (rig.humanoid != now.humanoid || rig.model != now.model)).then(|| {
+            let mut project = self.project.clone();
+            set_rig(&mut project, rig);
+            project
+        })
+    }
+
     fn restore(&mut self, rig: &Rig) {
-        self.project.rig = rig.clone();
-        self.project.find_bones();
+        set_rig(&mut self.project, rig);
         self.absorb();
     }
 
     pub fn is_changed(&self) -> bool {
-        !Arc::ptr_eq(&self.saved, &self.settled) && *self.saved != *self.settled
+        self.is_file_gone || self.saved.as_deref() != Some(&self.project.rig)
     }
 
     pub fn mark_saved(&mut self) {
         self.absorb();
-        self.saved = self.settled.clone();
+        (self.saved, self.is_file_gone) = (Some(self.settled.clone()), false);
+    }
+
+    /// Says that the file holds something else. If that is given, Undo goes back to it.
+    pub fn mark_unsaved(&mut self, in_file: Option<Rig>) {
+        self.saved = in_file.map(Arc::new);
+        self.undo.extend(self.saved.clone().filter(|saved| *saved != self.settled));
+    }
+}
+
+/// A step may be from before a reload that named another model. The library still has the old one.
+fn set_rig(project: &mut Project, rig: &Rig) {
+    project.rig = rig.clone();
+    if project.rig.model == project.model.source || project.use_reloaded_model().is_err() {
+        project.find_bones();
     }
 }

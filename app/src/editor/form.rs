@@ -4,6 +4,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use eframe::egui::collapsing_header::CollapsingState;
 use eframe::egui::{self, Response, Ui, vec2};
 use glam::{EulerRot, Quat};
 use rigsmith_core::Problem;
@@ -13,9 +14,10 @@ use serde_json::Value;
 
 use super::bones::BoneTarget;
 use super::icons::Icon;
+use super::settings::with_folds;
 use super::{Session, theme};
 use crate::core::project::Model;
-use crate::core::rig::{Choice, Fix, Keys, Place, Rig, fix_of, same_value, to_value, value_at};
+use crate::core::rig::{Choice, Fix, Keys, Place, Rig, fix_of, is_unknown_key, same_value, to_value, value_at};
 
 /// The width that is kept for the reset button.
 const RESET_WIDTH: f32 = 24.0;
@@ -250,6 +252,7 @@ pub fn problem_ui(ui: &mut Ui, problem: &Problem, with_path: bool) -> bool {
         let label = fix_of(problem).map(|fix| match fix {
             Fix::FillHoldChain(_) | Fix::FillContactChain(_) => "Fill the Chain".to_owned(),
             Fix::DisableHold(slot) => format!("Turn {} Off", slot.label()),
+            Fix::Reset if is_unknown_key(problem) => "Remove the Key".to_owned(),
             Fix::Reset => "Reset It".to_owned(),
             Fix::AutoSetup => "Set It Up Again".to_owned(),
         });
@@ -309,9 +312,20 @@ pub fn hint_ui(ui: &mut Ui, color: egui::Color32, text: &str) {
 /// A titled group that folds.
 pub fn section_ui(ui: &mut Ui, title: &str, is_open: bool, contents: impl FnOnce(&mut Ui)) {
     ui.separator();
+    let key = format!("{title} {:x}", ui.scope_id().value());
+    let is_open = with_folds(ui.ctx(), |folds| folds.get(&key).copied()).unwrap_or(is_open);
     let header =
         egui::CollapsingHeader::new(egui::RichText::new(title).color(egui::Color32::WHITE)).default_open(is_open);
-    header.show_unindented(ui, contents);
+    let header = header.show_unindented(ui, contents).header_response;
+    if let Some(state) = header.clicked().then(|| CollapsingState::load(ui.ctx(), header.id)).flatten() {
+        with_folds(ui.ctx(), |folds| folds.insert(key, state.is_open()));
+    }
+}
+
+/// The last two folders of a file's path: enough to tell files of one name apart.
+pub fn folder_note(path: &std::path::Path) -> String {
+    let folders: Vec<_> = crate::core::files::folder_of(path).iter().collect();
+    folders[folders.len().saturating_sub(2)..].iter().collect::<std::path::PathBuf>().display().to_string()
 }
 
 /// Gives a button with no text of its own a name for screen readers and tests.

@@ -5,12 +5,22 @@ mod commands;
 mod dialogs;
 mod document;
 mod files;
+mod fonts;
 mod form;
+mod home;
 mod icons;
 mod jobs;
+mod opening;
+mod palette;
 mod panels;
+mod path_dialog;
 mod player;
+mod recovery;
+mod saving;
+mod scribe;
+mod settings;
 mod shape_list;
+mod shortcuts;
 mod staging;
 mod theme;
 mod view;
@@ -22,10 +32,16 @@ use std::path::PathBuf;
 use eframe::egui::{self, CentralPanel, Panel};
 
 pub use document::Document;
+pub use fonts::japanese_font;
+pub use home::Home;
 pub use player::Player;
 
 use bones::BoneTarget;
+use settings::Settings;
 use workspaces::Workspace;
+
+/// In a window that a large scale has made narrower than this, the outliner gives its room to the viewport.
+const OUTLINER_NEEDS: f32 = 800.0;
 
 pub struct Editor {
     /// `None` until the first file has loaded.
@@ -39,6 +55,17 @@ pub struct Editor {
     notice: String,
     title: String,
     may_close: bool,
+    /// The text field that had the keyboard at the end of the last frame.
+    typed_in: Option<egui::Id>,
+    /// `None` for an editor that keeps nothing of its own on disk.
+    home: Option<Home>,
+    settings: Settings,
+    /// The settings as their file has them.
+    kept_settings: Settings,
+    /// Before `autosave`, so that it has finished writing when the slot's lock is dropped.
+    scribe: scribe::Scribe,
+    autosave: recovery::Autosave,
+    has_offered_recovery: bool,
 }
 
 /// An open document, and what the editor knows about it.
@@ -87,19 +114,34 @@ pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
         "there is no display to open the editor on. {WITHOUT_WINDOW}"
     );
     let icon = egui::IconData { rgba: rigsmith_assets::icon(64), width: 64, height: 64 };
-    let viewport =
-        egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]).with_min_inner_size([960.0, 560.0]);
+    let home = Home::of_user();
+    let settings = Settings::read(home.as_ref());
+    let viewport = egui::ViewportBuilder::default()
+        .with_inner_size(settings.window_size)
+        .with_min_inner_size(settings::SMALLEST_WINDOW)
+        .with_maximized(settings.is_maximized);
     let options =
         eframe::NativeOptions { viewport: viewport.with_app_id("rigsmith").with_icon(icon), ..Default::default() };
-    eframe::run_native("Rigsmith", options, Box::new(|creation| Ok(Box::new(Editor::new(creation, file))))).map_err(
-        |error| anyhow::anyhow!("the editor's window could not be opened on this display ({error}). {WITHOUT_WINDOW}"),
-    )
+    eframe::run_native("Rigsmith", options, Box::new(|creation| Ok(Box::new(Editor::at_home(creation, file, home)))))
+        .map_err(|error| {
+            anyhow::anyhow!("the editor's window could not be opened on this display ({error}). {WITHOUT_WINDOW}")
+        })
 }
 
 impl Editor {
-    /// Starts loading `file`, or the demo scene.
+    /// Starts loading `file`, or the demo scene, in an editor that is the same on every machine: it has no saved
+    /// settings, no autosave and no system fonts.
     pub fn new(creation: &eframe::CreationContext, file: Option<PathBuf>) -> Self {
+        Self::at_home(creation, file, None)
+    }
+
+    pub fn at_home(creation: &eframe::CreationContext, file: Option<PathBuf>, home: Option<Home>) -> Self {
         theme::apply(&creation.egui_ctx);
+        if home.is_some() {
+            fonts::install(&creation.egui_ctx);
+        }
+        let settings = Settings::read(home.as_ref());
+        settings.apply(creation);
         let mut editor = Self {
             session: None,
             context: creation.egui_ctx.clone(),
@@ -110,6 +152,13 @@ impl Editor {
             notice: String::new(),
             title: String::new(),
             may_close: false,
+            typed_in: None,
+            home,
+            kept_settings: settings.clone(),
+            settings,
+            scribe: scribe::Scribe::new(creation.egui_ctx.clone()),
+            autosave: Default::default(),
+            has_offered_recovery: false,
         };
         match file {
             Some(file) => editor.open(file),
@@ -128,7 +177,17 @@ impl Editor {
         self.view.screen().project(point.into()).map(|place| egui::pos2(place.x, place.y))
     }
 
+    pub fn camera(&self) -> rigsmith_viewport::Camera {
+        self.view.camera
+    }
+
+    /// Goes to a workspace that the user chose, which the next run remembers.
     fn enter(&mut self, workspace: Workspace) {
+        workspace.title().clone_into(&mut self.settings.workspace);
+        self.show(workspace);
+    }
+
+    fn show(&mut self, workspace: Workspace) {
         self.workspace = workspace;
         if let Some(session) = &mut self.session {
             (session.selected_bone, session.picking, session.handle) = (None, None, workspace.first_handle(session));
@@ -149,24 +208,59 @@ impl Editor {
             return;
         };
         Panel::bottom("timeline").frame(theme::bar()).show(ui, |ui| panels::timeline::bar_ui(session, workspace, ui));
-        Panel::left("outliner").default_size(200.0).size_range(150.0..=400.0).show(ui, |ui| {
-            ui.add_enabled_ui(is_idle, |ui| panels::outliner::panel_ui(session, ui));
-        });
-        Panel::right("settings").default_size(340.0).size_range(320.0..=520.0).show(ui, |ui| {
-            egui::ScrollArea::vertical().id_salt(workspace.title()).auto_shrink(false).show(ui, |ui| {
-                ui.add_enabled_ui(is_idle, |ui| workspace.panel_ui(session, ui));
+        let (settings, is_released) = (&mut self.settings, ui.input(|input| input.pointer.any_released()));
+        if settings.shows_outliner && ui.available_width() >= OUTLINER_NEEDS {
+            let panel = Panel::left("outliner").default_size(settings.outliner_width).size_range(150.0..=400.0);
+            let panel = panel.show(ui, |ui| ui.add_enabled_ui(is_idle, |ui| panels::outliner::panel_ui(session, ui)));
+            if is_released {
+                settings.outliner_width = panel.response.rect.width();
+            }
+        }
+        let panel =
+            Panel::right("settings").default_size(settings.settings_width).size_range(320.0..=520.0).show(ui, |ui| {
+                egui::ScrollArea::vertical().id_salt(workspace.title()).auto_shrink(false).show(ui, |ui| {
+                    ui.add_enabled_ui(is_idle, |ui| workspace.panel_ui(session, ui));
+                });
             });
-        });
+        if is_released {
+            settings.settings_width = panel.response.rect.width();
+        }
         // Before the picture is drawn, so that an edit in a panel shows in this very frame.
         session.sync();
         session.player.tick(ui.input(|input| input.stable_dt), ui.ctx());
         CentralPanel::no_frame().show(ui, |ui| self.view.ui(session, workspace, is_idle, ui));
     }
 
-    fn update_title(&mut self) {
+    /// A drag is one step of undo, and so are the typing in one field and a run of jobs that start each other.
+    fn end_gesture(&mut self) {
+        let now = self.context.memory(|own| own.focused()).filter(|_| self.context.text_edit_focused());
+        let last = std::mem::replace(&mut self.typed_in, now);
+        // A number takes in its text once more in the frame after it is left.
+        let is_typing = last.is_some() && (now.is_none() || now == last);
+        if now != last {
+            self.context.request_repaint();
+        }
+        if !is_typing && self.job.is_none() && !self.context.input(|input| input.pointer.any_down()) {
+            self.session.iter_mut().for_each(|session| session.document.end_step());
+        }
+    }
+
+    /// Once nothing else is going on: the demo if no file could be opened, and then the offer to recover.
+    fn fill_a_quiet_moment(&mut self) {
+        if self.job.is_some() || self.dialog.is_some() {
+            return;
+        }
+        if self.session.is_none() {
+            self.open_demo();
+        } else if !std::mem::replace(&mut self.has_offered_recovery, true) && self.offer_recovery() {
+            self.context.request_repaint();
+        }
+    }
+
+    fn update_title(&mut self, is_changed: bool) {
         let document = self.session.as_ref().map(|session| &session.document);
-        let name = document
-            .map(|document| format!("{}{} - ", document.project.name(), if document.is_changed() { "*" } else { "" }));
+        let name =
+            document.map(|document| format!("{}{} - ", document.project.name(), if is_changed { "*" } else { "" }));
         let title = format!("{}Rigsmith", name.unwrap_or_default());
         if title != self.title {
             self.context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
@@ -180,6 +274,12 @@ impl Session {
     fn sync(&mut self) -> bool {
         let changed = self.document.rebind();
         if changed {
+            if !std::sync::Arc::ptr_eq(
+                &self.player.preview.bound().skeleton,
+                &self.document.project.character().skeleton,
+            ) {
+                (self.selected_bone, self.picking) = (None, None);
+            }
             self.player.rebind(&self.document);
         }
         changed
@@ -187,29 +287,36 @@ impl Session {
 }
 
 impl eframe::App for Editor {
+    /// Runs for a minimised window too, which can be closed from the task bar.
+    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        self.guard_closing();
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        if let Some(session) = self.session.as_mut().filter(|_| ui.input(|input| input.pointer.any_pressed())) {
+            // What was typed is a step of its own, even if the field is left by a press on another.
+            session.document.end_step();
+        }
         self.poll_job();
         self.poll_watcher();
         self.take_dropped_files();
         self.take_shortcuts();
         self.panels_ui(ui);
         self.dialog_ui();
-        self.guard_closing();
+        self.fill_a_quiet_moment();
         let requests = self.session.as_mut().map(|session| std::mem::take(&mut session.requests));
         for request in requests.into_iter().flatten() {
             request(self);
             self.context.request_repaint();
         }
-        if let Some(session) = &mut self.session {
-            if session.sync() {
-                self.context.request_repaint();
-            }
-            // A drag, or a number being typed, is one step.
-            if !ui.input(|input| input.pointer.any_down()) && !self.context.text_edit_focused() {
-                session.document.end_step();
-            }
+        if self.session.as_mut().is_some_and(Session::sync) {
+            self.context.request_repaint();
         }
-        self.update_title();
+        self.end_gesture();
+        let is_changed = self.session.as_ref().is_some_and(|session| session.document.is_changed());
+        self.update_title(is_changed);
+        self.autosave(is_changed);
+        self.keep_settings();
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {

@@ -2,11 +2,12 @@
 
 mod gizmo;
 mod handles;
+mod navigate;
 mod overlay;
 mod picture;
 mod skeleton;
 
-use eframe::egui::{self, PointerButton, Rect, Response, Sense, Ui};
+use eframe::egui::{self, Rect, Sense, Ui};
 use glam::{Vec2, Vec3A};
 use rigsmith_viewport::{Camera, Screen};
 
@@ -16,10 +17,8 @@ pub use overlay::Overlay;
 
 use super::commands::Command;
 use super::{Session, Workspace, theme};
+use crate::core::model::math::Bounds;
 use crate::core::rig::SavedCamera;
-
-/// Radians of orbit for a point of drag.
-const ORBIT_SPEED: f32 = 0.008;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side3 {
@@ -34,6 +33,8 @@ pub struct View {
     /// For each workspace.
     pub shows_skeleton: [bool; Workspace::ALL.len()],
     pub wants_framing: bool,
+    /// Whether the user has moved the camera since the rig was opened or saved.
+    pub is_moved: bool,
     shows_overlays: bool,
     picture: picture::Picture,
     gizmo: gizmo::Gizmo,
@@ -49,6 +50,7 @@ impl View {
             tool: Tool::Move,
             shows_skeleton: Workspace::ALL.map(|workspace| workspace == Workspace::Setup),
             wants_framing: true,
+            is_moved: false,
             shows_overlays: true,
             picture: picture::Picture::new(gl),
             gizmo: gizmo::Gizmo::default(),
@@ -70,8 +72,15 @@ impl View {
         )
     }
 
+    /// As it is for a walking character that is back at its start.
+    pub fn saved_camera(&self) -> SavedCamera {
+        let Camera { target, yaw, pitch, distance } = self.camera;
+        let target = (target - self.last_root).to_array();
+        SavedCamera { target, yaw: yaw.to_degrees(), pitch: pitch.to_degrees(), distance, ..Default::default() }
+    }
+
     pub fn restore(&mut self, saved: Option<SavedCamera>) {
-        self.last_root = Vec3A::ZERO;
+        (self.last_root, self.is_moved) = (Vec3A::ZERO, false);
         if let Some(saved) = saved.filter(|saved| {
             saved.distance > 0.0 && (Vec3A::from(saved.target) + saved.yaw + saved.pitch + saved.distance).is_finite()
         }) {
@@ -88,8 +97,17 @@ impl View {
     /// Frames the selected bone, or else the workspace's subject, without turning.
     pub fn frame_selection(&mut self, session: &Session, workspace: Workspace) {
         let bounds = session.selected_bone.and_then(|joint| session.shot().bounds(Some(joint)));
-        if let Some(bounds) = bounds.or_else(|| workspace.subject(session).map(|subject| subject.0)) {
+        self.frame(bounds.or_else(|| workspace.subject(session).map(|subject| subject.0)));
+    }
+
+    pub fn frame_all(&mut self, session: &Session) {
+        self.frame(session.shot().bounds(None));
+    }
+
+    fn frame(&mut self, bounds: Option<Bounds>) {
+        if let Some(bounds) = bounds {
             self.camera.frame(&bounds, self.rect.aspect_ratio());
+            self.is_moved = true;
         }
     }
 
@@ -112,7 +130,8 @@ impl View {
             self.camera.frame(&bounds, rect.aspect_ratio());
         }
         let handles = if self.shows_overlays && can_edit { handles::of(session, workspace) } else { Vec::new() };
-        let selected = handles.iter().find(|spot| Some(&spot.handle) == session.handle.as_ref());
+        let is_navigating = navigate::claim_drag(&response, ui);
+        let selected = handles.iter().find(|spot| Some(&spot.handle) == session.handle.as_ref() && !is_navigating);
         if let Some((spot, moved)) = selected.zip(self.gizmo.update(&self.screen(), &response, self.tool, selected)) {
             spot.handle.move_to(session, &moved);
             session.sync();
@@ -151,31 +170,6 @@ impl View {
         status_ui(session, workspace, rect, ui);
     }
 
-    fn navigate(&mut self, response: &Response, ui: &Ui) {
-        let (drag, is_shifted) = (response.drag_delta(), ui.input(|input| input.modifiers.shift));
-        let mut swipe = (Vec2::new(drag.x, drag.y), is_shifted || response.dragged_by(PointerButton::Secondary));
-        if response.contains_pointer() {
-            ui.input(|input| {
-                self.camera.zoom(input.zoom_delta());
-                for event in &input.events {
-                    match event {
-                        egui::Event::MouseWheel { modifiers, .. } if modifiers.command => {}
-                        // A trackpad scrolls by points, and a wheel by lines.
-                        egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => {
-                            swipe.0 += Vec2::new(delta.x, delta.y)
-                        }
-                        egui::Event::MouseWheel { delta, .. } => self.camera.zoom(1.15_f32.powf(delta.y)),
-                        _ => {}
-                    }
-                }
-            });
-        }
-        match swipe {
-            (by, true) => self.camera.pan(by / self.rect.height()),
-            (by, false) => self.camera.orbit(by * ORBIT_SPEED),
-        }
-    }
-
     fn toolbar_ui(&mut self, session: &mut Session, workspace: Workspace, ui: &mut Ui) {
         let mut bar = ui.new_child(egui::UiBuilder::new().max_rect(self.rect.shrink(8.0)));
         theme::floating().show(&mut bar, |ui| {
@@ -183,13 +177,8 @@ impl View {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 let before = session.player.shows_before;
                 let mut button = |ui: &mut Ui, label: &str, is_on: bool, command: Command| {
-                    let keys =
-                        command.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default();
-                    if ui
-                        .selectable_label(is_on, label)
-                        .on_hover_text(format!("{} ({keys})", command.label()))
-                        .clicked()
-                    {
+                    let tip = |ui: &mut Ui| _ = ui.label(format!("{} ({})", command.tip(), command.keys(ui.ctx())));
+                    if ui.selectable_label(is_on, label).on_hover_ui(tip).clicked() {
                         session.later(move |editor| editor.run(command));
                     }
                 };

@@ -1,0 +1,103 @@
+//! Saving, and the questions that keep work from being lost.
+
+use std::path::Path;
+
+use eframe::egui::{self, Ui};
+
+use super::dialogs::{Dialog, Purpose, buttons};
+use super::{Editor, Request};
+
+impl Editor {
+    fn is_changed(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.document.is_changed())
+    }
+
+    /// Does something that would drop the document, after asking about any unsaved work.
+    pub(super) fn unless_unsaved(&mut self, then: impl FnOnce(&mut Self) + 'static) {
+        if self.is_changed() {
+            self.dialog = Some(Dialog::Unsaved(Box::new(then)));
+        } else {
+            then(self);
+        }
+    }
+
+    pub(super) fn guard_closing(&mut self) {
+        if !self.may_close && self.context.input(|input| input.viewport().close_requested()) && self.is_changed() {
+            self.context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            // The question is no use in a window that cannot be seen.
+            self.context.send_viewport_cmd(egui::ViewportCommand::Minimized(false));
+            self.unless_unsaved(Self::quit);
+        }
+    }
+
+    pub(super) fn quit(&mut self) {
+        self.may_close = true;
+        self.context.send_viewport_cmd(egui::ViewportCommand::Close);
+    }
+
+    /// Saves where the rig came from, or asks where. `then` runs only once it is saved.
+    pub(super) fn save(&mut self, then: Request) {
+        let Some(project) = self.session.as_ref().map(|session| &session.document.project) else { return };
+        match project.path.clone() {
+            Some(_) if project.is_changed_on_disk() => self.dialog = Some(Dialog::ChangedOnDisk(Some(then))),
+            Some(path) => self.save_as(&path, then),
+            None => {
+                let start = self.suggest_path(Purpose::SaveAs);
+                self.ask_path_for(Purpose::SaveAs, &start, String::new(), |editor, path| editor.save_as(&path, then));
+            }
+        }
+    }
+
+    pub(super) fn save_as(&mut self, path: &Path, then: Request) {
+        let Some(session) = &mut self.session else { return };
+        let document = &mut session.document;
+        document.end_step();
+        // A rig that is only opened and saved keeps every byte.
+        let camera = (self.view.is_moved || document.project.path.is_none()).then(|| self.view.saved_camera());
+        let mut project = document.project.clone();
+        project.rig.scene.camera = camera.or(project.rig.scene.camera.take());
+        if let Err(error) = project.save(path) {
+            return self.show_error(error.to_string());
+        }
+        session.watcher.follow(&project);
+        document.project = project;
+        document.mark_saved();
+        self.settings.add_recent(path);
+        (self.view.is_moved, self.notice) = (false, format!("Saved {}", path.display()));
+        then(self);
+    }
+
+    /// Returns the dialog while it is to stay open, as the next function does.
+    pub(super) fn unsaved_ui(&mut self, then: Request, ui: &mut Ui) -> Option<Dialog> {
+        ui.heading("The rig has unsaved changes");
+        match buttons(ui, &["Save", "Discard", "Cancel"]) {
+            None => return Some(Dialog::Unsaved(then)),
+            Some(0) => self.save(then),
+            Some(1) => then(self),
+            Some(_) => {}
+        }
+        None
+    }
+
+    /// `saving` is what follows the save that found the change, if a save did.
+    pub(super) fn changed_on_disk_ui(&mut self, saving: Option<Request>, ui: &mut Ui) -> Option<Dialog> {
+        let document = &mut self.session.as_mut()?.document;
+        let path = document.project.path.clone()?;
+        ui.heading("The rig has changed on disk");
+        ui.label(format!("Something else has written {}, and it differs from what is open here.", path.display()));
+        ui.weak("After a reload, Undo brings your version back.");
+        let labels: &[&str] =
+            if saving.is_some() { &["Reload", "Overwrite", "Cancel"] } else { &["Reload", "Keep Mine"] };
+        match (buttons(ui, labels), saving) {
+            (None, saving) => return Some(Dialog::ChangedOnDisk(saving)),
+            (Some(0), _) => self.reload_rig(),
+            (Some(1), Some(then)) => self.save_as(&path, then),
+            (Some(1), None) => {
+                document.project.take_over(Some(path));
+                document.mark_unsaved(None);
+            }
+            _ => {}
+        }
+        None
+    }
+}
