@@ -32,31 +32,53 @@ fn unreadable(error: &std::io::Error) -> Error {
 /// Replaces a file in one step, so that a failure part of the way leaves the old one whole.
 #[cfg(feature = "gltf")]
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_all([(path, bytes)])
+}
+
+/// Writes files that belong together. None is replaced until all are on the disk, so a full disk leaves the old set.
+#[cfg(feature = "gltf")]
+pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Result<()> {
     use std::io::Write;
 
-    let attempt = || -> std::io::Result<()> {
+    let stage = |path: &Path, bytes: &[u8]| -> std::io::Result<_> {
         // Through a symbolic link, the file to replace is the one that it points to.
         let target = std::fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let folder = folder_of(&target);
+        let (folder, old) = (folder_of(&target), std::fs::metadata(&target).ok());
+        // Renaming would get round the lock that a version control system puts on a file.
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(std::io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return Err(std::io::Error::other("it is not a regular file"));
+        }
         std::fs::create_dir_all(folder)?;
         let mut file =
             tempfile::Builder::new().prefix(".rigsmith-").make_in(folder, |name| std::fs::File::create_new(name))?;
-        file.write_all(bytes)?;
-        if let Ok(old) = std::fs::metadata(&target) {
+        file.as_file_mut().write_all(bytes)?;
+        if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
         }
         file.as_file().sync_all()?;
-        file.persist(&target)?;
-        Ok(())
+        Ok((file.into_temp_path(), target))
     };
-    attempt()
-        .map_err(|error| {
-            fault(
-                format!("it cannot be written ({error})"),
-                "Any earlier file is unchanged. Free some space or choose another folder.",
-            )
-        })
-        .in_file(path)
+    let staged =
+        files.into_iter().map(|(path, bytes)| stage(path, bytes).map_err(|error| unwritable(&error)).in_file(path));
+    for (file, target) in staged.collect::<Result<Vec<_>>>()? {
+        file.persist(&target).map_err(|failure| unwritable(&failure.error)).in_file(&target)?;
+    }
+    Ok(())
+}
+
+fn unwritable(error: &std::io::Error) -> Error {
+    let mend = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => "Free some space,",
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "Make it and its folder writable,",
+        _ => "Check the path,",
+    };
+    fault(
+        format!("it cannot be written ({error})"),
+        format!("Any earlier file is unchanged. {mend} or choose another place."),
+    )
 }
 
 /// The folder that holds a file: `.` for a bare name.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use rigsmith_core::internal::files::write_all;
 use rigsmith_core::internal::project::{Project, RigFile};
 use rigsmith_core::internal::rig::{ClipSource, MANNEQUIN, Rig};
 use serde_json::Value;
@@ -95,4 +96,17 @@ fn a_moved_model_is_found_and_what_moved_with_it_follows() {
     let files: Vec<&str> = file.rig.clips.values().map(|clip| clip.file.rsplit("/p/").next().unwrap()).collect();
     assert_eq!(files, ["characters/clips/run.glb", "stays.glb", MANNEQUIN]);
     assert!(file.open(library()).is_ok());
+}
+
+#[test]
+fn a_read_only_file_stops_the_whole_set() {
+    let folder = Folder::new();
+    let paths = ["free", "locked"].map(|name| folder.write(name, b"old"));
+    let mut permissions = std::fs::metadata(&paths[1]).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&paths[1], permissions).unwrap();
+    let error = write_all(paths.iter().map(|path| (Path::new(path), &b"new"[..]))).unwrap_err();
+    assert!(error.file() == paths[1] && error.cause().contains("read-only"), "{error}");
+    assert!(paths.iter().all(|path| std::fs::read(path).unwrap() == b"old"));
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2, "nothing is left behind");
 }
