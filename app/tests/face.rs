@@ -106,6 +106,32 @@ fn an_edited_expression_goes_back_to_automatic() {
 }
 
 #[test]
+fn an_automatic_emotion_that_was_removed_can_be_brought_back() {
+    let mut editor = in_the_workspace();
+    let before = editor.rig().face.emotions;
+    editor.click("Expression Editor");
+    editor.choose("Expression", "sad");
+    editor.click("Remove");
+    editor.click("Auto Setup");
+    assert!(!editor.rig().face.emotions.contains_key("sad"));
+    editor.click("Back to Automatic");
+    assert_eq!(editor.rig().face.emotions, before);
+}
+
+#[test]
+fn a_shape_that_is_gone_is_named_in_the_panel() {
+    let mut editor = in_the_workspace();
+    let rig = editor.harness.state_mut().session.as_mut().unwrap().document.rig();
+    rig.face.emotions.get_mut("happy").unwrap().shapes[0].shape = "grin".into();
+    editor.settle();
+    assert!(editor.shows("has no shape \"grin\""));
+    editor.click("Expression Editor");
+    editor.choose("Expression", "happy");
+    editor.click("Remove grin");
+    assert!(editor.shows("No problems") && weight(&editor, "mouthSmileRight") == 0.9);
+}
+
+#[test]
 fn a_typed_line_and_a_rhubarb_track_are_spoken_and_a_bad_track_changes_nothing() {
     let mut editor = in_the_workspace();
     editor.harness.get_by_role(Role::MultilineTextInput).click();

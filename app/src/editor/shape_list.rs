@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Response, Ui};
 
-use crate::core::model::{Shape, shape_key};
+use crate::core::model::{Shape, shape_keys};
 
 /// Shows `selected`, and sets `picked` to the index of the shape that is clicked.
 pub fn shape_list_ui(ui: &mut Ui, shapes: &[Shape], selected: &str, picked: &mut Option<usize>) -> Response {
@@ -10,8 +10,8 @@ pub fn shape_list_ui(ui: &mut Ui, shapes: &[Shape], selected: &str, picked: &mut
     let list = list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).selected_text(selected);
     let shown = list.show_ui(ui, |ui| {
         let wanted = super::form::search_ui(ui, "Search shapes");
-        for (index, shape) in shapes.iter().enumerate() {
-            let label = format!("{}: {}", shape.mesh, shape_key(shapes, index));
+        for (index, (shape, key)) in shapes.iter().zip(shape_keys(shapes)).enumerate() {
+            let label = format!("{}: {key}", shape.mesh);
             if label.to_lowercase().contains(&wanted) && ui.selectable_label(false, label).clicked() {
                 *picked = Some(index);
                 ui.close();

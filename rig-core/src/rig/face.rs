@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::{NO_ROTATION, is_default};
-use crate::model::{Shape, shape_key};
+use crate::model::{Shape, shape_key, shape_keys};
 
 section! {
     /// The face resolver: what each driver asks of the shapes, and how they share them.
@@ -219,8 +219,9 @@ pub fn undotted(name: &str) -> String {
     name.replace('.', "_")
 }
 
-/// A shape's key in [`Face::shapes`]. Shapes of one name on several meshes share it.
-pub fn face_shape_key(shapes: &[Shape], index: usize) -> String {
-    let Shape { mesh, name, .. } = &shapes[index];
-    if name.is_empty() { undotted(mesh) + &shape_key(shapes, index) } else { undotted(name) }
+/// Each shape's key in [`Face::shapes`]. Shapes of one name on several meshes share it.
+pub fn face_shape_keys(shapes: &[Shape]) -> Vec<String> {
+    let whole =
+        |(shape, key): (&Shape, _)| undotted(&format!("{}{key}", if shape.name.is_empty() { &shape.mesh } else { "" }));
+    shapes.iter().zip(shape_keys(shapes)).map(whole).collect()
 }

@@ -1,7 +1,7 @@
 //! What Auto Setup makes of the shapes' names and of their movement.
 
-use rigsmith_core::internal::model::Shape;
-use rigsmith_core::internal::rig::{Face, Region};
+use rigsmith_core::internal::model::{Mesh, MorphDelta, Shape};
+use rigsmith_core::internal::rig::{Face, Region, face_shape_keys};
 use rigsmith_core::internal::setup::auto_setup;
 
 use super::stage::*;
@@ -92,8 +92,8 @@ fn an_unknown_shape_gets_its_region_from_where_it_moves_the_mesh() {
         for (index, shape) in
             named.character().shapes.iter().enumerate().filter(|(_, own)| !own.name.starts_with("cheek"))
         {
-            let key = rigsmith_core::internal::rig::face_shape_key(&character.shapes, index);
-            assert_eq!(face.shapes[&key].region, named.rig.face.shapes[&shape.name].region, "{}", shape.name);
+            let key = &face_shape_keys(&character.shapes)[index];
+            assert_eq!(face.shapes[key].region, named.rig.face.shapes[&shape.name].region, "{}", shape.name);
         }
     }
 }
@@ -103,18 +103,12 @@ fn measuring_tells_the_cheeks_the_whole_face_and_the_body_apart() {
     let mut character = renamed(|index, _| format!("Key {index}"));
     let face = character.meshes.iter().position(|mesh| !mesh.shapes.is_empty()).unwrap();
     let bands = [1.605..1.615, 1.5..1.8];
-    let paint = |mesh: &mut rigsmith_core::internal::model::Mesh, bands: &[std::ops::Range<f32>]| {
+    let paint = |mesh: &mut Mesh, bands: &[std::ops::Range<f32>]| {
         for part in std::sync::Arc::make_mut(&mut mesh.parts) {
             let moved = |band: &std::ops::Range<f32>| {
                 let inside = (0..part.positions.len()).filter(|&vertex| band.contains(&part.positions[vertex].y));
                 let (position, normal) = (glam::Vec3::Z * 0.01, glam::Vec3::ZERO);
-                inside
-                    .map(|vertex| rigsmith_core::internal::model::MorphDelta {
-                        vertex: vertex as u32,
-                        position,
-                        normal,
-                    })
-                    .collect()
+                inside.map(|vertex| MorphDelta { vertex: vertex as u32, position, normal }).collect()
             };
             part.morphs = bands.iter().map(moved).collect();
         }

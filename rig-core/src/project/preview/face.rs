@@ -3,7 +3,7 @@
 use crate::face::{Asks, Driver, MAX_LINE_SECONDS};
 use crate::model::math::weight;
 use crate::motion::STANDING;
-use crate::rig::{ExpressionKind, FaceScene, face_shape_key};
+use crate::rig::{ExpressionKind, FaceScene, face_shape_keys};
 use crate::runtime::{Bound, Instance, bound};
 
 /// The longest that a preview runs only to show blinks, in seconds.
@@ -40,7 +40,7 @@ pub fn prepare(scene: &FaceScene, instance: &mut Instance, _time: f64) {
             bound.face.slot(kind, name).into_iter().for_each(|slot| state.asked[slot].go_to(weight, 0.0));
         }
     }
-    for (shape, driven) in state.driven.iter_mut().enumerate() {
-        *driven = scene.driven.get(&face_shape_key(&bound.shapes, shape)).copied().map_or(0.0, weight);
+    for (driven, key) in state.driven.iter_mut().zip(face_shape_keys(&bound.shapes)) {
+        *driven = scene.driven.get(&key).copied().map_or(0.0, weight);
     }
 }

@@ -9,7 +9,7 @@ use crate::face::{
     stand_ins, viseme_slot,
 };
 use crate::model::math::{inverse, seen_from, unit};
-use crate::rig::{BoneOffset, Expression, ExpressionKind, Fix, Region, Scope, face_shape_key};
+use crate::rig::{BoneOffset, Expression, ExpressionKind, Fix, Region, Scope, face_shape_keys};
 use crate::runtime::Binder;
 
 /// Stands in for a time of zero, which frames would divide by.
@@ -31,7 +31,7 @@ impl Binder<'_> {
 
     fn whole_face(&mut self) -> BoundFace {
         let (rig, shapes) = (&self.rig.face, self.subject.shapes);
-        let keys: Vec<String> = (0..shapes.len()).map(|shape| face_shape_key(shapes, shape)).collect();
+        let keys = face_shape_keys(shapes);
         let region = |key| rig.shapes.get(key).map_or(Region::None, |shape| shape.region);
         let [lower, mid, upper] = [rig.lower_scope, rig.mid_scope, rig.upper_scope].map(|own| own == Scope::PerRegion);
         let seconds = self.face_number("face.blink.seconds", rig.blink.seconds, 0.05..=2.0);

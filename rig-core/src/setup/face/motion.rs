@@ -1,6 +1,6 @@
 //! Where each shape moves the skin.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use glam::Vec3A;
 
@@ -20,10 +20,12 @@ pub struct Motion<'a> {
 impl<'a> Motion<'a> {
     pub fn new(character: &'a Character) -> Self {
         let mut shapes = vec![Moves::new(); character.shapes.len()];
-        let mut first = 0;
+        let (mut first, mut seen) = (0, HashSet::new());
         for (mesh, part) in character.parts() {
             let palette = character.palette(mesh, part, character.skeleton.rest_model());
-            for (shape, morph) in mesh.shapes.clone().zip(&part.morphs) {
+            // A mesh that many nodes show is measured once.
+            let is_new = seen.insert(std::ptr::from_ref(part));
+            for (shape, morph) in mesh.shapes.clone().zip(&part.morphs).filter(|_| is_new) {
                 let moves = morph.iter().map(|delta| {
                     let vertex = delta.vertex as usize;
                     let slot = mesh.skin.and(part.influences.get(vertex)).map_or(0, |own| own.slots[0]);

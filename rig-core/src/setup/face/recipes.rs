@@ -26,7 +26,7 @@ const VISEMES: [(&str, &str); 15] = [
 ];
 
 /// What opens the mouth. A viseme that shuts the lips claims these from an emotion.
-const OPENING: &str = "jawopen/mouthopen";
+const OPENING: [&str; 2] = ["jawopen/mouthopen:0", "lsmileopen:0 rsmileopen:0"];
 
 const EYES: [(&str, &str); 5] = [
     ("blink", "blink/eyeblink/eyesblink/eyeclose/eyeclosed/eyesclose/eyesclosed/まばたき | leyeclose reyeclose"),
@@ -80,7 +80,7 @@ pub fn fill(face: &mut Face, names: &Names) {
             }
         }
     }
-    let opening = make(&format!("{OPENING}:0"), names).unwrap_or_default().shapes;
+    let opening: Vec<_> = OPENING.iter().filter_map(|way| make(way, names)).flat_map(|own| own.shapes).collect();
     for (_, shut) in face.visemes.iter_mut().filter(|(name, _)| ["pp", "ff"].contains(&name.as_str())) {
         opening.iter().for_each(|entry| add(shut, entry.clone()));
     }

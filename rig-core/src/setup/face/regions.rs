@@ -7,8 +7,8 @@ use glam::{Vec2, Vec3A};
 use super::motion::{Motion, Moves};
 use super::names::Names;
 use crate::model::math::Bounds;
-use crate::model::{Character, Humanoid, Role, SIDES};
-use crate::rig::{Face, FaceShape, Region, face_shape_key};
+use crate::model::{Character, Humanoid, Role, SIDES, shape_keys};
+use crate::rig::{Face, FaceShape, Region, face_shape_keys};
 
 /// Where the eyes and the mouth usually are, from the chin (0) to the crown (1).
 const EYE_LEVEL: f32 = 0.5;
@@ -30,11 +30,12 @@ pub fn measure(character: &Character, roles: &Humanoid, face: &Face, names: &Nam
     let motion = Motion::new(character);
     let gauge = Gauge::new(character, roles, face, &motion);
     let mut by_key = BTreeMap::<String, (usize, Moves)>::new();
-    for (shape, moves) in motion.shapes.iter().enumerate() {
-        by_key.entry(face_shape_key(&character.shapes, shape)).or_insert((shape, Moves::new())).1.extend(moves);
+    for (shape, (moves, key)) in motion.shapes.iter().zip(face_shape_keys(&character.shapes)).enumerate() {
+        by_key.entry(key).or_insert((shape, Moves::new())).1.extend(moves);
     }
+    let shape_keys: Vec<_> = shape_keys(&character.shapes).collect();
     let measured = by_key.into_iter().filter_map(|(key, (shape, moves))| {
-        let own = crate::model::shape_key(&character.shapes, shape);
+        let own = &*shape_keys[shape];
         let is_viseme = face.visemes.values().flat_map(|viseme| &viseme.shapes).any(|entry| entry.shape == own);
         let is_eyes = face.eyes.values().flat_map(|eyes| &eyes.shapes).any(|entry| entry.shape == own);
         let by_use = is_viseme.then_some(Region::Lower).or(is_eyes.then_some(Region::Upper));

@@ -61,7 +61,7 @@ impl Bar {
         let name = painter.layout_job(name);
         painter.galley(rect.left_center() - vec2(0.0, name.size().y / 2.0), name, theme::TEXT);
         let to = |weight: f32| well.left()..=well.left() + well.width() * weight.clamp(0.0, 1.0);
-        painter.rect_filled(well, 2, theme::WELL);
+        painter.rect_filled(well, 2, theme::LINE.gamma_multiply(0.6));
         painter.rect_filled(
             Rect::from_x_y_ranges(to(self.given), well.y_range()),
             2,

@@ -1,6 +1,7 @@
 //! The expression editor.
 
 use eframe::egui::{self, Ui};
+use rigsmith_core::Problem;
 
 use super::{BoneField, automatic_ui, names_of};
 use crate::core::model::Shape;
@@ -8,7 +9,7 @@ use crate::core::rig::{
     BoneOffset, Choice, Expression, ExpressionKind, FaceScene, Override, ShapeWeight, undotted, unique_name,
 };
 use crate::editor::bones::BoneTarget;
-use crate::editor::form::{Form, drag, label_ui, name_ui};
+use crate::editor::form::{Form, drag, label_ui, mend, name_ui, problem_ui};
 use crate::editor::icons::Icon;
 use crate::editor::shape_list::shape_list_ui;
 use crate::editor::{Session, theme};
@@ -45,7 +46,7 @@ pub fn editor_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
             expression.bones.push(BoneOffset::default());
         }
         automatic_ui(&session.document.project.rig, &path, &mut expression, ui);
-        removes = (kind == ExpressionKind::Emotion || !old.is_empty()) && ui.button("Remove").clicked();
+        removes = session.document.project.rig.face.table(kind).contains_key(&name) && ui.button("Remove").clicked();
     });
     let rig = session.document.rig();
     if removes {
@@ -56,10 +57,23 @@ pub fn editor_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     }
 }
 
+/// The first fault in an expression that the editor is not showing, since it would else go unseen.
+pub fn faults_ui(session: &mut Session, ui: &mut Ui) {
+    let edited = session.face.edited.as_ref().map(|(kind, name)| kind.path(name) + ".");
+    let is_unseen = |problem: &&Problem| {
+        ExpressionKind::ALL.iter().any(|kind| problem.path().starts_with(&kind.path("")))
+            && edited.as_ref().is_none_or(|edited| !problem.path().starts_with(edited))
+    };
+    let first = session.document.problems.iter().find(is_unseen).cloned();
+    if let Some(problem) = first.filter(|problem| problem_ui(ui, problem, true)) {
+        mend(session, problem);
+    }
+}
+
 fn chooser_ui(session: &mut Session, ui: &mut Ui) {
     let rig = &mut session.document.project.rig;
     // Undo may have taken the emotion away.
-    session.face.edited.take_if(|(kind, name)| !names_of(&rig.face, *kind).contains(name));
+    session.face.edited.take_if(|(kind, name)| !names_of(rig, *kind).contains(name));
     let mut chosen = None;
     ui.horizontal(|ui| {
         let label = label_ui(ui, "Expression");
@@ -73,7 +87,7 @@ fn chooser_ui(session: &mut Session, ui: &mut Ui) {
             }
             for kind in ExpressionKind::ALL {
                 ui.separator();
-                for name in names_of(&rig.face, kind) {
+                for name in names_of(rig, kind) {
                     let is_empty = rig.face.table(kind).get(&name).is_none_or(Expression::is_empty);
                     let text = egui::RichText::new(&name).color(if is_empty { theme::FAINT } else { theme::TEXT });
                     if ui.selectable_label(false, text).clicked() {

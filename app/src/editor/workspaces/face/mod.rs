@@ -6,6 +6,8 @@ mod panel;
 mod shapes;
 mod speech;
 
+use std::collections::BTreeSet;
+
 use eframe::egui::Ui;
 use glam::Vec3A;
 use serde::de::DeserializeOwned;
@@ -16,8 +18,11 @@ pub use self::speech::open_visemes;
 use crate::core::face::{BLINK, EYES, SILENCE, VISEMES};
 use crate::core::model::Role;
 use crate::core::model::math::Bounds;
-use crate::core::rig::{ExpressionKind, Face, Rig};
+use crate::core::rig::{ExpressionKind, Rig};
 use crate::editor::{Editor, Session};
+
+/// How far the close-up is off centre, as a part of its size.
+const ASIDE: f32 = 0.25;
 
 #[derive(Default)]
 pub struct State {
@@ -46,10 +51,15 @@ impl BoneField {
     }
 }
 
-/// The expressions of a kind that the rig has or could have.
-fn names_of(face: &Face, kind: ExpressionKind) -> Vec<String> {
+/// The expressions of a kind that the rig has or could have, which includes an automatic emotion that was removed.
+fn names_of(rig: &Rig, kind: ExpressionKind) -> Vec<String> {
     match kind {
-        ExpressionKind::Emotion => face.emotions.keys().cloned().collect(),
+        ExpressionKind::Emotion => {
+            let prefix = kind.path("");
+            let automatic = rig.auto.keys().filter_map(|path| path.strip_prefix(&prefix));
+            let names: BTreeSet<&str> = rig.face.emotions.keys().map(String::as_str).chain(automatic).collect();
+            names.into_iter().map(str::to_owned).collect()
+        }
         ExpressionKind::Viseme => VISEMES.map(str::to_owned).into(),
         ExpressionKind::Eyes => EYES.map(str::to_owned).into(),
     }
@@ -92,5 +102,8 @@ pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
     let preview = &session.player.preview;
     let (bound, head) = (preview.bound(), preview.bound().humanoid.get(Role::Head)?);
     let side = bound.torso.axes(&bound.skeleton, preview.pose(), head) * Vec3A::new(0.2, 0.05, 1.0);
-    Some((session.shot().bounds(Some(head))?, side))
+    let Bounds { min, max } = session.shot().bounds(Some(head))?;
+    // To the right of the bars.
+    let aside = side.cross(Vec3A::Y).normalize_or_zero() * ASIDE * (max - min).max_element();
+    Some((Bounds { min: min + aside, max: max + aside }, side))
 }

@@ -13,6 +13,10 @@ const STAGED_LINE: &str = "Hello there. What a fine morning for a walk by the sh
 const STAGED_SECONDS: f32 = 7.0;
 
 pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
+    // A sweeping look would turn the face out of its close-up.
+    if session.player.sweep.take().is_some() {
+        session.player.seek(session.player.preview.time);
+    }
     let scene = session.document.rig().scene.face.clone();
     buttons_ui(session, ui);
     let mut form = Form::new(session);
@@ -28,6 +32,7 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
         whole mouth for the whole line.";
     form.choice(ui, ("Lower Scope", "lowerScope", tip), &mut face.lower_scope);
     explanation_ui(session, ui);
+    expression::faults_ui(session, ui);
     section_ui(ui, "Emotions", true, |ui| sliders_ui(session, &mut form, ExpressionKind::Emotion, ui));
     section_ui(ui, "Speech", true, |ui| speech::section_ui(session, &mut form, ui));
     section_ui(ui, "Visemes", false, |ui| sliders_ui(session, &mut form, ExpressionKind::Viseme, ui));
@@ -45,12 +50,17 @@ fn buttons_ui(session: &mut Session, ui: &mut Ui) {
     ui.horizontal(|ui| {
         let tip = "Switches the face on, with an emotion and a line to speak";
         if ui.add(theme::primary("Stage a Smile and a Line")).on_hover_text(tip).clicked() {
-            let rig = session.document.rig();
+            let (rig, clip) = (session.document.rig(), session.player.preview.clip_seconds);
             let emotion = rig.face.emotions.get_key_value("happy").or(rig.face.emotions.first_key_value());
             rig.scene.face = FaceScene {
                 emotions: emotion.map(|(name, _)| (name.clone(), 0.8)).into_iter().collect(),
                 line: STAGED_LINE.to_owned(),
-                seconds: STAGED_SECONDS,
+                // Whole turns of the clip, so that the body does not jump when the preview starts again.
+                seconds: if (0.1..STAGED_SECONDS).contains(&clip) {
+                    (STAGED_SECONDS / clip).ceil() * clip
+                } else {
+                    STAGED_SECONDS
+                },
                 ..FaceScene::default()
             };
             (rig.face.enabled, rig.scene.look_at, rig.scene.travel) = (true, None, 0.0);
@@ -61,6 +71,9 @@ fn buttons_ui(session: &mut Session, ui: &mut Ui) {
         }
         if ui.button("Clear").on_hover_text("Takes every emotion, viseme and line out of the preview").clicked() {
             session.document.rig().scene.face = FaceScene::default();
+        }
+        if ui.button("Auto Setup").on_hover_text("Finds the expressions again, and keeps your edits").clicked() {
+            crate::editor::workspaces::setup::auto_setup(session);
         }
     });
 }
@@ -89,9 +102,9 @@ fn explanation_ui(session: &Session, ui: &mut Ui) {
 
 /// A weight in the preview for each expression of a kind that the rig has.
 fn sliders_ui(session: &mut Session, form: &mut Form, kind: ExpressionKind, ui: &mut Ui) {
-    let face = &session.document.project.rig.face;
-    let mut names = names_of(face, kind);
-    names.retain(|name| face.table(kind).contains_key(name));
+    let rig = &session.document.project.rig;
+    let mut names = names_of(rig, kind);
+    names.retain(|name| rig.face.table(kind).contains_key(name));
     if names.is_empty() {
         ui.weak("There are none. Make them in the Expression Editor.");
     }

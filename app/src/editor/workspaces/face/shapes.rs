@@ -4,8 +4,8 @@ use eframe::egui::{self, Ui, vec2};
 
 use super::automatic_ui;
 use super::bars::Bar;
-use crate::core::model::shape_key;
-use crate::core::rig::{FaceShape, face_shape_key};
+use crate::core::model::shape_keys;
+use crate::core::rig::{FaceShape, face_shape_keys};
 use crate::editor::form::{Form, drag, filled, named, readout_ui};
 use crate::editor::{Session, theme};
 
@@ -23,8 +23,8 @@ pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         egui::TextEdit::singleline(&mut session.face.search).hint_text("Search shapes").desired_width(f32::INFINITY),
     );
     let wanted = session.face.search.to_lowercase();
-    let found = (0..shapes.len()).filter(|&shape| shape_key(shapes, shape).to_lowercase().contains(&wanted));
-    for shape in found.take(MAX_ROWS) {
+    let found = shape_keys(shapes).enumerate().filter(|(_, key)| key.to_lowercase().contains(&wanted));
+    for (shape, _) in found.take(MAX_ROWS) {
         let bar = Bar::of(&session.player.preview, shape);
         let is_open = session.face.shape == Some(shape);
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), egui::Sense::click());
@@ -39,7 +39,7 @@ pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         }
         if is_open {
             readout_ui(ui, "Mesh", &shapes[shape].mesh, theme::FAINT);
-            settings_ui(session, form, face_shape_key(shapes, shape), ui);
+            settings_ui(session, form, face_shape_keys(shapes).swap_remove(shape), ui);
         }
     }
 }
