@@ -1,9 +1,6 @@
 //! Blinks, the lids and the look.
 
-use glam::Vec2;
 use rigsmith_core::Inputs;
-use rigsmith_core::internal::face::{Pauses, resolve_shapes};
-use rigsmith_core::internal::runtime::{bound, state};
 
 use super::stage::*;
 
@@ -117,11 +114,12 @@ fn gaze_drives_look_shapes_only_where_they_were_chosen_over_bones() {
     let character = renamed(|_, name| names.iter().find(|pair| pair.0 == name).map_or(name, |pair| pair.1).to_owned());
     for chosen in [false, true] {
         // The mannequin has eye bones, so Auto Setup leaves the choice off.
-        let head = Head::set_up(&character, |face| face.look_with_shapes |= chosen);
-        let (face, mut own, mut weights) = (&bound(&head.solver).face, state(&head.instance).face.clone(), [0.0; 24]);
-        own.advance(face, Vec2::new(-0.5, 0.25), Pauses::default(), 0.0, DT);
-        resolve_shapes(face, &mut own, &mut weights);
-        assert_eq!(face.has_look_shapes(), chosen);
-        assert_eq!(names.map(|pair| weights[head.index(pair.1)]), if chosen { [0.0, 0.5, 0.25] } else { [0.0; 3] });
+        let mut head = Head::set_up(&character, |face| face.look_with_shapes |= chosen);
+        let mut inputs = Inputs::new();
+        inputs.set_look_at(Some([-2.0, 2.5, 2.0]), 1.0);
+        head.instance.settle(&inputs);
+        assert_eq!(names.map(|pair| head.weight(pair.1) > 0.05), [false, chosen, chosen]);
+        head.instance.settle(&Inputs::new());
+        assert_eq!(names.map(|pair| head.weight(pair.1)), [0.0; 3]);
     }
 }

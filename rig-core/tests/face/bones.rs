@@ -1,8 +1,8 @@
 //! Expressions that move bones.
 
 use glam::{Mat4, Quat, Vec3};
-use rigsmith_core::internal::model::Character;
 use rigsmith_core::internal::model::math::angle_of;
+use rigsmith_core::internal::model::{Character, Role};
 use rigsmith_core::internal::rig::{BoneOffset, Expression, Scope};
 use rigsmith_core::{Inputs, Transform};
 use serde_json::json;
@@ -24,8 +24,9 @@ fn jawed(axes: Quat, scale: f32) -> Character {
     });
     character.shapes.clear();
     let jaw = character.skeleton.find("jaw").unwrap();
-    character.declared_roles.roles = set_up(&character).0.roles(&set_up(&character).1, &character.skeleton);
-    character.declared_roles.roles.0.insert(rigsmith_core::internal::model::Role::Jaw, jaw);
+    let (rig, keys) = set_up(&character);
+    character.declared_roles.roles = rig.roles(&keys, &character.skeleton);
+    character.declared_roles.roles.0.insert(Role::Jaw, jaw);
     character
 }
 
