@@ -1,7 +1,7 @@
 use glam::Vec3A;
 
 use super::{BLINK, BlinkJob, Driver, EYES, FIRST_EMOTION, Lids, Yielding, viseme_slot};
-use crate::rig::{ExpressionKind, Override, Region};
+use crate::rig::{ExpressionKind, Region, VrmOverride};
 
 /// A rig's face, bound to its shapes. The default is a face that is off.
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub struct BoundFace {
 pub struct Rules {
     pub binary: bool,
     /// To speech, to the blink and to the look.
-    pub overrides: [Option<Override>; 3],
+    pub overrides: [Option<VrmOverride>; 3],
 }
 
 /// One thing that expressions move.

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Asks, BLINK, Blinks, BoundFace, FIRST_EMOTION, FIRST_LOOK, Pauses, SILENCE, Talk};
 use crate::model::math::weight;
-use crate::rig::Override;
+use crate::rig::VrmOverride;
 use crate::solve::Ramp;
 
 #[derive(Clone, Debug, Default)]
@@ -55,8 +55,8 @@ impl FaceState {
             }
             for (free, rule) in free.iter_mut().zip(rules.overrides) {
                 let held = match rule {
-                    Some(Override::Block) => level.ceil(),
-                    Some(Override::Blend) => *level,
+                    Some(VrmOverride::Block) => level.ceil(),
+                    Some(VrmOverride::Blend) => *level,
                     None => 0.0,
                 };
                 *free = (*free - held).max(0.0);

@@ -95,16 +95,16 @@ section! {
         binary: bool = false,
         /// What an emotion does to speech, under `vrmOverrides`.
         #[serde(skip_serializing_if = "Option::is_none")]
-        override_mouth: Option<Override> = None,
+        override_mouth: Option<VrmOverride> = None,
         #[serde(skip_serializing_if = "Option::is_none")]
-        override_blink: Option<Override> = None,
+        override_blink: Option<VrmOverride> = None,
         #[serde(skip_serializing_if = "Option::is_none")]
-        override_look_at: Option<Override> = None,
+        override_look_at: Option<VrmOverride> = None,
     }
 }
 
 choice! {
-    Override {
+    VrmOverride {
         /// Stops the driver while the emotion shows at all.
         Block = "Block",
         /// Weakens the driver by the emotion's weight.

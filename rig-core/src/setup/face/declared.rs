@@ -3,7 +3,7 @@
 use super::names::Names;
 use crate::face::{EYES, VISEMES};
 use crate::model::{Character, DeclaredExpression};
-use crate::rig::{Expression, ExpressionKind, Face, Override, ShapeWeight, undotted};
+use crate::rig::{Expression, ExpressionKind, Face, ShapeWeight, VrmOverride, undotted};
 
 const WINKS: [&str; 2] = ["blinkLeft", "blinkRight"];
 /// VRM 0.x has no preset for it, so files have it under a name of their own.
@@ -42,8 +42,8 @@ pub fn fill(face: &mut Face, character: &Character, names: &Names) {
 fn convert(declared: &DeclaredExpression, names: &Names) -> Expression {
     let [override_mouth, override_blink, override_look_at] =
         declared.overrides.each_ref().map(|rule| match rule.as_str() {
-            "block" => Some(Override::Block),
-            "blend" => Some(Override::Blend),
+            "block" => Some(VrmOverride::Block),
+            "blend" => Some(VrmOverride::Blend),
             _ => None,
         });
     Expression {

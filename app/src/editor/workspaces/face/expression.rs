@@ -6,7 +6,7 @@ use rigsmith_core::Problem;
 use super::{BoneField, automatic_ui, names_of};
 use crate::core::model::Shape;
 use crate::core::rig::{
-    BoneOffset, Choice, Expression, ExpressionKind, FaceScene, Override, ShapeWeight, undotted, unique_name,
+    BoneOffset, Choice, Expression, ExpressionKind, FaceScene, ShapeWeight, VrmOverride, undotted, unique_name,
 };
 use crate::editor::bones::BoneTarget;
 use crate::editor::form::{Form, drag, label_ui, mend, name_ui, problem_ui};
@@ -190,7 +190,7 @@ fn overrides_ui(form: &mut Form, expression: &mut Expression, ui: &mut Ui) {
     ] {
         form.field(ui, (label, key, tip), rule, |ui, rule| {
             ui.selectable_value(rule, None, "None");
-            Override::ALL.iter().for_each(|&own| _ = ui.selectable_value(rule, Some(own), own.label()));
+            VrmOverride::ALL.iter().for_each(|&own| _ = ui.selectable_value(rule, Some(own), own.label()));
             ui.response()
         });
     }
