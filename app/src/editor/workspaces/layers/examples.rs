@@ -1,0 +1,157 @@
+//! Entries made from what a model has, so that layers can be seen working on it.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3A;
+
+use super::targets::TINT;
+use crate::core::model::math::Bounds;
+use crate::core::model::{Character, Role, SIDES, Sided, material_key, shape_key};
+use crate::core::project::Project;
+use crate::core::rig::{
+    EntryKind, EntrySource, EntryTouch, LayerEntry, LayerTarget, LayerValue, MaterialProperty, TouchMode,
+};
+use crate::editor::Session;
+
+/// The names that an expression's shapes go by, the likeliest first.
+const EXPRESSIONS: [(&str, &[&str]); 2] =
+    [("Smile", &["smile", "joy", "happy", "fun", "surprise"]), ("Frown", &["frown", "sorrow", "sad", "angry"])];
+const EYES_SHUT: &[&str] = &["blink", "eyeclose", "eye_close"];
+const CHEEKS: &[&str] = &["cheeksquint", "squint"];
+/// Rigid parts beyond this many are the body of a robot, not things that it wears.
+const MAX_WORN: usize = 4;
+const GLOW: [f32; 3] = [0.9, 0.25, 0.08];
+
+fn entry(name: &str, kind: EntryKind, targets: Vec<LayerTarget>) -> LayerEntry {
+    LayerEntry { name: name.to_owned(), kind, targets, ..LayerEntry::default() }
+}
+
+/// Adds the examples that the rig does not have yet, and returns a line for the status bar.
+pub fn stage(session: &mut Session) -> String {
+    let model = session.document.project.model.clone();
+    let mut entries = [objects(&mut session.document.project), faces(&model.character)].concat();
+    entries.extend(materials(session, &model.character));
+    let last_members = entries.iter().filter_map(|own| Some((own.group.as_ref()?, &own.name)));
+    let mut sets: BTreeMap<String, f32> =
+        last_members.collect::<BTreeMap<_, _>>().into_values().map(|name| (name.clone(), 1.0)).collect();
+    sets.extend(entries.iter().filter(|own| own.kind == EntryKind::Radial).map(|own| (own.name.clone(), 1.0)));
+    if entries.is_empty() {
+        return "This model has no objects, shapes or materials for a layer to set.".to_owned();
+    }
+    entries.push(LayerEntry { sets, ..entry("Other Look", EntryKind::Preset, Vec::new()) });
+
+    let rig = session.document.rig();
+    entries.retain(|own| !rig.layers.has_name(&own.name));
+    // A group of objects starts with one in hand. Without one, something else is switched on to be seen.
+    let shown = entries.iter().find(|own| matches!(own.kind, EntryKind::Toggle | EntryKind::Radial));
+    rig.scene.layers.values.extend(shown.filter(|own| own.default == 0.0).map(|own| (own.name.clone(), 1.0)));
+    rig.layers.entries.append(&mut entries);
+    "Flip the entries in the list, and click a name for its settings.".to_owned()
+}
+
+/// An exclusive group for each hand that carries several rigid meshes, and a toggle for each thing that is worn.
+fn objects(project: &mut Project) -> Vec<LayerEntry> {
+    let (model, roles) = (project.model.clone(), project.roles());
+    let skeleton = &model.character.skeleton;
+    let mut rigid: Vec<usize> =
+        model.character.meshes.iter().filter(|own| own.skin.is_none()).map(|own| own.joint).collect();
+    let mut toggle = |joint: usize, group: Option<&String>, is_on: bool| {
+        let (object, value, off) =
+            (Some(project.key_for(joint)), LayerValue::Flag(true), Some(LayerValue::Flag(false)));
+        let targets = vec![LayerTarget { object, value, off, ..LayerTarget::default() }];
+        let name = targets[0].object.clone().unwrap_or_default().replace('_', " ");
+        LayerEntry { group: group.cloned(), default: f32::from(is_on), ..entry(&name, EntryKind::Toggle, targets) }
+    };
+    let mut entries = Vec::new();
+    for side in SIDES.into_iter().rev() {
+        let is_held =
+            |joint: &mut usize| roles.get(Role::Hand(side)).is_some_and(|hand| skeleton.carries(hand, *joint));
+        let (held, name) = (rigid.extract_if(.., is_held).collect::<Vec<_>>(), format!("{} Hand", side.title()));
+        let group = Some(&name).filter(|_| held.len() > 1);
+        entries.extend(group.map(|name| entry(name, EntryKind::Group, Vec::new())));
+        entries.extend(held.iter().map(|&joint| toggle(joint, group, joint == held[0])));
+    }
+    if rigid.len() <= MAX_WORN {
+        entries.extend(rigid.into_iter().map(|joint| toggle(joint, None, true)));
+    }
+    entries
+}
+
+/// Rows for the shapes whose names have the first of these words that any has: two at most, for a left and a right.
+fn shapes_like(character: &Character, words: &[&str], pin: bool) -> Vec<LayerTarget> {
+    let shapes = &character.shapes;
+    let named =
+        |word: &'_ str| (0..shapes.len()).filter(|&own| shapes[own].name.to_lowercase().contains(word)).collect();
+    let found: Vec<usize> =
+        words.iter().map(|word| named(word)).find(|own: &Vec<usize>| !own.is_empty()).unwrap_or_default();
+    // A right and a left are spelt alike and stand together, so others are passed over.
+    let is_pair =
+        |other: usize| other == found[0] || shapes[other].name.len().abs_diff(shapes[found[0]].name.len()) <= 1;
+    found.iter().copied().filter(|&own| is_pair(own)).take(2).map(|own| shape_row(character, own, pin)).collect()
+}
+
+fn shape_row(character: &Character, shape: usize, pin: bool) -> LayerTarget {
+    let mesh = Some(character.shapes[shape].mesh.clone());
+    LayerTarget { shape: Some(shape_key(&character.shapes, shape)), mesh, pin, ..LayerTarget::default() }
+}
+
+fn faces(character: &Character) -> Vec<LayerEntry> {
+    let mut members =
+        EXPRESSIONS.map(|(name, words)| entry(name, EntryKind::Toggle, shapes_like(character, words, true))).to_vec();
+    members.retain(|member| !member.targets.is_empty());
+    let lids = shapes_like(character, EYES_SHUT, true);
+    if members.is_empty() && lids.is_empty() {
+        let first =
+            |own: usize| entry(&format!("Shape {}", own + 1), EntryKind::Toggle, vec![shape_row(character, own, true)]);
+        members.extend((0..character.shapes.len().min(EXPRESSIONS.len())).map(first));
+    }
+    let group = Some("Expression".to_owned()).filter(|_| members.len() > 1);
+    let mut entries: Vec<LayerEntry> = group.iter().map(|name| entry(name, EntryKind::Group, Vec::new())).collect();
+    entries.extend(members.iter().map(|member| LayerEntry { group: group.clone(), ..member.clone() }));
+    if !lids.is_empty() {
+        entries.push(LayerEntry { pause_blink: true, ..entry("Eyes Shut", EntryKind::Toggle, lids) });
+    }
+    let cheeks = shapes_like(character, CHEEKS, false);
+    if let Some(LayerTarget { shape: Some(shape), mesh, .. }) = members.first().map(|own| own.targets[0].clone())
+        && !cheeks.is_empty()
+    {
+        let source = EntrySource { shape, mesh, from: 0.3, ..EntrySource::default() };
+        entries.push(LayerEntry { source, ..entry("Cheeks", EntryKind::Shape, cheeks) });
+    }
+    entries
+}
+
+/// A radial and a touch trigger on the material with the most triangles.
+fn materials(session: &mut Session, character: &Character) -> Vec<LayerEntry> {
+    let triangles = |index: &usize| -> usize {
+        character.parts().filter(|(_, part)| part.material == Some(*index)).map(|(_, part)| part.triangles.len()).sum()
+    };
+    let Some(largest) = (0..character.materials.len()).max_by_key(triangles) else { return Vec::new() };
+    let material = Some(material_key(&character.material_values(), largest));
+    let row = |property: MaterialProperty, color: [f32; 3]| {
+        vec![LayerTarget {
+            material: material.clone(),
+            property,
+            value: LayerValue::Color(color),
+            ..Default::default()
+        }]
+    };
+    let touch = EntryTouch { mode: TouchMode::Fade, ..touch_on(session, None) };
+    vec![
+        entry("Tint", EntryKind::Radial, row(MaterialProperty::Color, TINT)),
+        LayerEntry { touch, ..entry("Glow", EntryKind::Touch, row(MaterialProperty::Emissive, GLOW)) },
+    ]
+}
+
+/// A ball round the skin of a joint, or else of the head, or else of the whole model.
+pub fn touch_on(session: &mut Session, joint: Option<usize>) -> EntryTouch {
+    let project = &mut session.document.project;
+    let Some(joint) = joint.or(project.roles().get(Role::Head)).or(project.skeleton().joints().next()) else {
+        return EntryTouch::default();
+    };
+    let skeleton = project.skeleton();
+    let skin = Bounds::of(project.character().rest_surface().points_of(|own| skeleton.carries(joint, own)));
+    let offset = skin.map_or(Vec3A::ZERO, |skin| skin.centre() - skeleton.position(joint)).to_array();
+    let radius = skin.map_or(0.1 * skeleton.size(), |skin| 0.7 * skin.size().max_element());
+    EntryTouch { bone: Some(project.key_for(joint)), offset, radius, inner_radius: 0.3 * radius, ..Default::default() }
+}

@@ -1,0 +1,170 @@
+//! The rows that say what an entry or a state sets.
+
+use eframe::egui::{self, Ui};
+
+use super::Panel;
+use super::fields::{card_ui, cell_ui, choice_ui, each_ui, kept_ui, pick_ui, text_ui};
+use crate::core::layers::material_start;
+use crate::core::model::{find_shapes, material_key, shape_key};
+use crate::core::rig::{EntryKind, LayerEntry, LayerTarget, LayerValue, MaterialProperty};
+use crate::editor::form::{drag, named};
+use crate::editor::shape_list::shape_list_ui;
+use crate::editor::theme;
+
+const VALUE_WIDTH: f32 = 58.0;
+/// A colour that shows on most materials, for a new row.
+pub const TINT: [f32; 3] = [0.16, 0.45, 0.9];
+
+/// What a row's values are called, and which it has.
+#[derive(Clone, Copy)]
+pub struct Columns {
+    value: &'static str,
+    /// A shape's value multiplies another's weight.
+    has_factor: bool,
+    off: Option<&'static str>,
+    pins: bool,
+}
+
+impl Columns {
+    pub const STATE: Self = Self { value: "Value", has_factor: false, off: None, pins: false };
+
+    /// `None` for an entry that has no targets.
+    pub fn of(entry: &LayerEntry) -> Option<Self> {
+        match entry.kind {
+            EntryKind::Group | EntryKind::Preset => None,
+            EntryKind::Radial => Some(Self { value: "High", off: Some("Low"), ..Self::STATE }),
+            EntryKind::Follow => Some(Self { value: "At Full Weight", has_factor: true, ..Self::STATE }),
+            _ => Some(Self { value: "On", off: Some("Off"), pins: !entry.always_pins(), ..Self::STATE }),
+        }
+    }
+}
+
+fn value_ui(ui: &mut Ui, name: &str, target: &LayerTarget, value: &mut LayerValue) {
+    let (mut numbers, size) = (value.numbers(), [VALUE_WIDTH, theme::ROW_HEIGHT]);
+    let name = format!("{name} Value");
+    if target.object.is_some() {
+        let is_shown = numbers[0] >= 0.5;
+        if named(ui.add_sized(size, egui::Button::new(if is_shown { "Shown" } else { "Hidden" })), &name).clicked() {
+            *value = LayerValue::Flag(!is_shown);
+        }
+    } else if target.material.is_some() && target.property.is_color() {
+        ui.spacing_mut().interact_size.x = VALUE_WIDTH;
+        if named(ui.color_edit_button_rgb(&mut numbers), &name).changed() {
+            *value = LayerValue::Color(numbers);
+        }
+    } else if named(ui.add_sized(size, drag(&mut numbers[0], 1.0, "").speed(0.01)), &name).changed() {
+        *value = LayerValue::Number(numbers[0]);
+    }
+}
+
+impl Panel<'_> {
+    /// The list `targets` of the object at `path`.
+    pub(super) fn targets_ui(&mut self, ui: &mut Ui, path: &str, targets: &mut Vec<LayerTarget>, columns: Columns) {
+        each_ui(ui, "targets", targets, |ui, index, target| {
+            card_ui(ui, |ui| {
+                let is_kept = kept_ui(ui, "Target", |ui| self.what_ui(ui, target));
+                ui.horizontal_wrapped(|ui| self.values_ui(ui, target, columns));
+                self.form.problems_ui(ui, &format!("{path}.targets.{index}"));
+                is_kept
+            })
+        });
+        let model = self.session.document.project.model.clone();
+        let character = &model.character;
+        ui.horizontal(|ui| {
+            let mut button = |label: &str, count: usize| ui.add_enabled(count > 0, egui::Button::new(label)).clicked();
+            if button("Add Object", character.meshes.len()) {
+                let joint = self.session.selected_bone.unwrap_or(character.meshes[0].joint);
+                let (object, off) = (Some(self.session.document.project.key_for(joint)), LayerValue::Flag(false));
+                targets.push(LayerTarget {
+                    object,
+                    value: LayerValue::Flag(true),
+                    off: columns.off.map(|_| off),
+                    ..Default::default()
+                });
+            }
+            if button("Add Shape", character.shapes.len()) {
+                let (shape, mesh) = (Some(shape_key(&character.shapes, 0)), Some(character.shapes[0].mesh.clone()));
+                targets.push(LayerTarget { shape, mesh, pin: columns.pins, ..LayerTarget::default() });
+            }
+            if button("Add Material", character.materials.len()) {
+                let material = Some(material_key(&character.material_values(), 0));
+                targets.push(LayerTarget { material, value: LayerValue::Color(TINT), ..LayerTarget::default() });
+            }
+        });
+        if character.shapes.is_empty() {
+            ui.weak("This model has no shapes.");
+        }
+    }
+
+    fn what_ui(&mut self, ui: &mut Ui, target: &mut LayerTarget) {
+        let model = self.session.document.project.model.clone();
+        let (character, mut picked) = (&model.character, None);
+        if let Some(key) = &mut target.object {
+            // Meshes first, and then the nodes that carry one.
+            let meshes = || character.meshes.iter().map(|mesh| mesh.joint);
+            let mut carriers: Vec<usize> = meshes().flat_map(|joint| character.skeleton.ancestors(joint)).collect();
+            carriers.sort_unstable();
+            carriers.dedup();
+            let joints: Vec<usize> =
+                meshes().chain(carriers.into_iter().filter(|&own| meshes().all(|mesh| mesh != own))).collect();
+            let labels: Vec<String> = joints.iter().map(|&joint| character.skeleton.label(joint)).collect();
+            pick_ui(ui, "Target Object", key, &labels, &mut picked);
+            picked.inspect(|&index| *key = self.session.document.project.key_for(joints[index]));
+        } else if let Some(key) = &mut target.shape {
+            let label = target.mesh.as_ref().map_or(key.clone(), |mesh| format!("{mesh}: {key}"));
+            named(shape_list_ui(ui, &character.shapes, &label, &mut picked), "Target Shape");
+            if let Some(shape) = picked {
+                (*key, target.mesh) = (shape_key(&character.shapes, shape), Some(character.shapes[shape].mesh.clone()));
+            }
+        } else if let Some(key) = &mut target.material {
+            let (materials, before) = (character.material_values(), target.property);
+            let keys: Vec<String> = (0..materials.len()).map(|index| material_key(&materials, index)).collect();
+            cell_ui(ui, ui.available_width() - 104.0, |ui| text_ui(ui, "Target Material", key, &keys));
+            choice_ui::<MaterialProperty>(ui, "Property", &mut target.property);
+            if target.property.is_color() != before.is_color() {
+                target.value = if before.is_color() { LayerValue::Number(0.5) } else { LayerValue::Color(TINT) };
+                target.off = None;
+            }
+        }
+    }
+
+    fn values_ui(&mut self, ui: &mut Ui, target: &mut LayerTarget, columns: Columns) {
+        let (before, character) = (target.clone(), self.session.document.project.character());
+        let is_factor = columns.has_factor && target.shape.is_some();
+        let label = if is_factor { "Factor" } else { columns.value };
+        ui.label(label);
+        value_ui(ui, label, &before, &mut target.value);
+        if let Some(label) = columns.off {
+            let mut has_off = target.off.is_some();
+            if ui
+                .checkbox(&mut has_off, label)
+                .on_hover_text("A value of its own. Otherwise it is the model's.")
+                .changed()
+            {
+                target.off = has_off.then(|| self.first_off_value(target));
+            }
+            target.off.iter_mut().for_each(|off| value_ui(ui, label, &before, off));
+        }
+        let Some(key) = &target.shape else { return };
+        if columns.pins {
+            let tip = "Wins over the face and other layers while on, and lets go when off. Without it, the shape is \
+                       held at its off value even while the face wants it.";
+            ui.checkbox(&mut target.pin, "Pin").on_hover_text(tip);
+        }
+        let (found, mut is_everywhere) = (find_shapes(&character.shapes, None, key), target.mesh.is_none());
+        if found.len() > 1 && ui.checkbox(&mut is_everywhere, "All Meshes").changed() {
+            target.mesh = (!is_everywhere).then(|| character.shapes[found[0]].mesh.clone());
+        }
+    }
+
+    /// A material's own value, a hidden object, or a shape at 0.
+    fn first_off_value(&self, target: &LayerTarget) -> LayerValue {
+        let materials = self.session.document.project.character().material_values();
+        let index = (0..materials.len()).find(|&index| Some(material_key(&materials, index)) == target.material);
+        match index.map(|index| material_start(&materials[index], target.property)) {
+            Some(value) if target.property.is_color() => LayerValue::Color(value.to_array()),
+            None if target.object.is_some() => LayerValue::Flag(false),
+            value => LayerValue::Number(value.unwrap_or_default().x),
+        }
+    }
+}
