@@ -57,7 +57,7 @@ fn one_click_stages_entries_that_work_and_flip_live() {
     assert_eq!(shapes.map(|shape| weight(&editor, shape)), [0.0, 0.0, 1.0]);
     editor.click("Back to Start");
     assert!(weight(&editor, "mouthFrownRight") == 0.0 && editor.shows("decided by The model"));
-    editor.click("Apply");
+    editor.click("Apply Other Look");
     assert_eq!(editor.rig().scene.layers.values["Tint"], 1.0);
     let before = editor.rig().layers;
     editor.click("Stage Examples");

@@ -1,5 +1,6 @@
 //! One character's layers: where each is, and how they step.
 
+use std::iter::successors;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
@@ -134,18 +135,16 @@ impl Playing {
         }
     }
 
-    /// Runs a layer to the state that it would end in. One that would loop for ever is left where it is.
+    /// Runs a layer to the state that it would end in, or to the first of a loop that it would never leave.
     fn settle(&mut self, layer: &Layer, index: usize) {
         let next = |state: &usize| layer.next(*state, f32::INFINITY, &self.parameters);
-        let route = std::iter::successors(Some(self.places[index].state), next);
-        if route.clone().nth(layer.states.len()).is_some() {
-            return;
-        }
-        for (passed, state) in route.clone().zip(route.skip(1)) {
-            for curve in layer.states[passed].curves.iter().filter(|_| layer.is_solid()) {
+        let loops = |state: usize| successors(next(&state), next).take(layer.states.len()).any(|own| own == state);
+        let place = &mut self.places[index];
+        while let Some(state) = next(&place.state).filter(|_| !loops(place.state)) {
+            for curve in layer.states[place.state].curves.iter().filter(|_| layer.is_solid()) {
                 self.slots[curve.slot].left = curve.lingers.then(|| (curve.values.at(&self.parameters), index as u32));
             }
-            self.places[index] = Place { state, seconds: Some(0.0) };
+            *place = Place { state, seconds: Some(0.0) };
         }
     }
 }

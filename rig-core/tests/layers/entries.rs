@@ -111,6 +111,13 @@ fn an_own_layer_loops_in_time_and_settling_leaves_the_loop_alone() {
 }
 
 #[test]
+fn settling_runs_a_layer_as_far_as_its_loop() {
+    let state = |name: &str, to: &str| json!({"name": name, "transitions": [{"to": to, "after": 1}]});
+    let states = [state("Intro", "A"), state("A", "B"), state("B", "A")];
+    assert_eq!(Figure::new(json!({"own": [{"name": "Loop", "states": states}]})).settle().state("Loop"), "A");
+}
+
+#[test]
 fn a_tree_blends_its_children_along_its_parameter() {
     let child = |at: f32, shape: &str| json!({"at": at, "targets": [{"shape": shape}]});
     let tree = json!({"parameter": "mood", "children": [child(1.0, "smile"), child(-1.0, "frown"), {}]});

@@ -6,7 +6,7 @@ use super::fields::cell_ui;
 use super::{Item, live};
 use crate::core::layers::{ParameterKind, Rank};
 use crate::core::rig::{Choice, EntryKind, LayerSet};
-use crate::editor::form::{drag, filled};
+use crate::editor::form::{drag, filled, named};
 use crate::editor::{Session, theme};
 
 const NAME_WIDTH: f32 = 156.0;
@@ -109,8 +109,10 @@ fn control_ui(session: &mut Session, ui: &mut Ui, name: &str, label: egui::Id) {
         }
         ParameterKind::Preset(_) => {
             let response = ui.add(egui::Button::new("Apply").selected(value > 0.0));
-            value = 1.0;
-            (response.clicked(), response)
+            if named(response, &format!("Apply {name}")).clicked() {
+                flip(session, index, 1.0);
+            }
+            return;
         }
         ParameterKind::Radial => {
             ui.spacing_mut().slider_width = ui.available_width() - 52.0;

@@ -10,7 +10,7 @@ use crate::editor::view::Overlay;
 use crate::editor::{Session, theme};
 
 /// How much of the body is framed round a face, in heads: to each side, above and below.
-const BUST: [f32; 3] = [0.6, 0.15, 0.7];
+const BUST: [f32; 3] = [0.5, 0.15, 0.4];
 
 /// Each touch trigger's ball, with its centre in the world and how far it has fired.
 fn balls(session: &Session) -> Vec<(TouchBall, Vec3A, f32)> {
@@ -29,7 +29,9 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
     for &(ball, centre, value) in &balls {
         let color = if value > 0.0 { theme::GOOD } else { theme::GHOST };
         overlay.ball(centre, ball.radius, color);
-        overlay.ball(centre, ball.inner_radius, color.gamma_multiply(0.4));
+        if value > 0.0 {
+            overlay.ball(centre, ball.inner_radius, color.gamma_multiply(0.4));
+        }
     }
     let Some(&(ball, centre, _)) = balls.first() else { return };
     // Until it is first dragged it waits beside the first ball, where a drag across the view leads into it.
@@ -67,8 +69,10 @@ pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
         return None;
     }
     let shot = session.shot();
-    let head = shot.bounds(Some(shot.preview.bound().humanoid.get(Role::Head)?))?;
+    let (bound, joint) = (shot.preview.bound(), shot.preview.bound().humanoid.get(Role::Head)?);
+    let head = shot.bounds(Some(joint))?;
     let [side, above, below] = BUST.map(|heads| heads * head.size().y);
     let bust = Bounds { min: head.min - Vec3A::new(side, below, 0.0), max: head.max + Vec3A::new(side, above, 0.0) };
-    Some((bust, shot.front()))
+    let gaze = shot.preview.pose().turn_from_rest(&bound.skeleton, joint) * bound.torso.frame * Vec3A::Z;
+    Some((bust, gaze + 0.5 * shot.front()))
 }
