@@ -7,7 +7,7 @@ use rigsmith_core::internal::project::{Project, bake};
 use rigsmith_core::internal::rig::Rig;
 
 use super::stage::*;
-use crate::support::mannequin;
+use crate::support::{corpus, library, mannequin};
 
 fn dressed() -> Project {
     let targets = json!([
@@ -77,4 +77,19 @@ fn merging_a_rig_numbers_the_entries_whose_names_are_taken_and_shares_its_parame
     let names: Vec<String> = figure.instance.layer_parameter_names().map(str::to_owned).collect();
     assert!(names.len() == 7 && figure.instance.apply_preset(&names[5]));
     assert_eq!(["Puff", &names[4]].map(|name| figure.instance.layer_parameter(name)), [Some(0.0), Some(1.0)]);
+}
+
+#[test]
+fn the_knight_holds_one_shield_at_a_time() {
+    let Some(path) = corpus("humanoids/kaykit_knight.glb") else { return };
+    let (mut project, _) = Project::import(path.to_str().unwrap(), library()).unwrap();
+    let shields = ["Badge_Shield", "Rectangle_Shield", "Round_Shield", "Spike_Shield"];
+    let member = |name| json!({"name": name, "group": "Shield", "targets": [{"object": name, "off": false}]});
+    let entries = [&shields.map(member)[..], &[json!({"name": "Shield", "kind": "group"})]].concat();
+    project.rig.set("layers.entries", entries.into()).unwrap();
+    let mut figure = Figure::of(project.solver());
+    for held in shields {
+        figure.set(held, 1.0).step(1);
+        assert_eq!(shields.map(|shield| figure.shows(shield)), shields.map(|shield| shield == held));
+    }
 }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod entries;
+mod face;
 mod files;
 mod hold_rest;
 mod order;
