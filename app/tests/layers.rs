@@ -71,6 +71,8 @@ fn dragging_the_touch_point_into_the_ball_fires_it() {
     assert_eq!(glow(&editor), 0.0);
     editor.drag_widget("Touch point", [-120.0, 0.0]);
     assert!(glow(&editor) > 0.1);
+    editor.click("Back to Start");
+    assert_eq!(glow(&editor), 0.0);
 }
 
 #[test]

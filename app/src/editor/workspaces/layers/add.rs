@@ -8,7 +8,7 @@ use super::{Item, examples, live};
 use crate::core::error::InFile;
 use crate::core::layers::ParameterKind;
 use crate::core::project::{Project, stem_of};
-use crate::core::rig::{Choice, EntryKind, LayerEntry, OwnLayer, OwnState, Rig, unique_name};
+use crate::core::rig::{Choice, EntryKind, LayerEntry, LayersScene, OwnLayer, OwnState, Rig, unique_name};
 use crate::editor::dialogs::Purpose;
 use crate::editor::{Editor, Session, theme};
 
@@ -20,9 +20,11 @@ pub fn buttons_ui(session: &mut Session, ui: &mut Ui) {
             session.later(|editor| (editor.notice, editor.view.wants_framing) = (notice, true));
         }
         ui.menu_button("Add…", |ui| menu_ui(session, ui));
-        let values = &mut session.document.rig().scene.layers.values;
-        if !values.is_empty() && ui.button("Back to Start").on_hover_text("Sets every control as it loads").clicked() {
-            values.clear();
+        let scene = &mut session.document.rig().scene.layers;
+        if *scene != LayersScene::default()
+            && ui.button("Back to Start").on_hover_text("Undoes every flip and touch").clicked()
+        {
+            *scene = LayersScene::default();
         }
     });
 }

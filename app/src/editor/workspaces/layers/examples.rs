@@ -14,12 +14,17 @@ use crate::core::rig::{
 use crate::editor::Session;
 
 /// The names that an expression's shapes go by, the likeliest first.
-const EXPRESSIONS: [(&str, &[&str]); 2] =
-    [("Smile", &["smile", "joy", "happy", "fun", "surprise"]), ("Frown", &["frown", "sorrow", "sad", "angry"])];
+const EXPRESSIONS: [(&str, &[&str]); 3] = [
+    ("Smile", &["smile", "joy", "happy", "fun"]),
+    ("Frown", &["frown", "sorrow", "sad", "angry"]),
+    ("Surprise", &["surprise"]),
+];
 const EYES_SHUT: &[&str] = &["blink", "eyeclose", "eye_close"];
 const CHEEKS: &[&str] = &["cheeksquint", "squint"];
 /// Rigid parts beyond this many are the body of a robot, not things that it wears.
 const MAX_WORN: usize = 4;
+/// The largest radius of a new touch ball, as a fraction of the skeleton's size: it must fit in the view.
+const MAX_BALL: f32 = 0.4;
 const GLOW: [f32; 3] = [0.9, 0.25, 0.08];
 
 fn entry(name: &str, kind: EntryKind, targets: Vec<LayerTarget>) -> LayerEntry {
@@ -152,6 +157,7 @@ pub fn touch_on(session: &mut Session, joint: Option<usize>) -> EntryTouch {
     let skeleton = project.skeleton();
     let skin = Bounds::of(project.character().rest_surface().points_of(|own| skeleton.carries(joint, own)));
     let offset = skin.map_or(Vec3A::ZERO, |skin| skin.centre() - skeleton.position(joint)).to_array();
-    let radius = skin.map_or(0.1 * skeleton.size(), |skin| 0.7 * skin.size().max_element());
+    let radius =
+        skin.map_or(0.1 * skeleton.size(), |skin| 0.7 * skin.size().max_element()).min(MAX_BALL * skeleton.size());
     EntryTouch { bone: Some(project.key_for(joint)), offset, radius, inner_radius: 0.3 * radius, ..Default::default() }
 }

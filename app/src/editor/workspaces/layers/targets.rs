@@ -119,7 +119,7 @@ impl Panel<'_> {
         } else if let Some(key) = &mut target.material {
             let (materials, before) = (character.material_values(), target.property);
             let keys: Vec<String> = (0..materials.len()).map(|index| material_key(&materials, index)).collect();
-            cell_ui(ui, ui.available_width() - 104.0, |ui| text_ui(ui, "Target Material", key, &keys));
+            cell_ui(ui, ui.available_width() - 114.0, |ui| text_ui(ui, "Target Material", key, &keys));
             choice_ui::<MaterialProperty>(ui, "Property", &mut target.property);
             if target.property.is_color() != before.is_color() {
                 target.value = if before.is_color() { LayerValue::Number(0.5) } else { LayerValue::Color(TINT) };
