@@ -50,7 +50,7 @@ pub use layers::public::*;
 pub use model::{Side, Transform};
 pub use motion::Target;
 pub use rig::{ContactSlot as ContactLimb, Easing, GazeExtent, Problem, ReachSlot as ReachEffector};
-pub use runtime::{Collider, ContactReport, Follower, Ghost, HoldStatus, Inputs, Instance, Solver, StagePose};
+pub use runtime::{Bone, Collider, ContactReport, Follower, Ghost, HoldStatus, Inputs, Instance, Solver, StagePose};
 
 /// Everything else, for the editor and the tests. None of it is promised to stay.
 #[cfg(feature = "internal")]

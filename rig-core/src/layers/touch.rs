@@ -13,6 +13,15 @@ const MAX_POINTS: usize = 64;
 pub struct TouchPoints(Vec<Option<Vec3A>>);
 
 impl TouchPoints {
+    /// Points that can take any others without allocating.
+    pub fn with_room() -> Self {
+        Self(Vec::with_capacity(MAX_POINTS))
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.0.clone_from(&other.0);
+    }
+
     /// False when the index is too large, or the point is not finite and so is cleared.
     pub fn set(&mut self, index: usize, point: Option<[f32; 3]>) -> bool {
         if index >= MAX_POINTS {

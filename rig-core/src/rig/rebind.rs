@@ -94,7 +94,7 @@ pub fn match_shapes(old: &[Shape], new: &[Shape]) -> Vec<Option<usize>> {
 }
 
 /// A name without case or punctuation: Godot turns `:` into `_`, and three.js drops it.
-fn folded(name: &str) -> String {
+pub fn folded(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 

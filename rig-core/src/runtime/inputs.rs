@@ -3,7 +3,7 @@ use glam::{Affine3A, Vec3A};
 use super::Bound;
 use crate::model::math::{inverse, weight};
 use crate::model::{Transform, Trs};
-use crate::motion::{Sight, Target, Travel, rotation_of};
+use crate::motion::{Sight, Target, rotation_of};
 use crate::rig::{ContactSlot, ReachSlot, reach_index, slot_index};
 use crate::solve::Plane;
 
@@ -76,7 +76,9 @@ impl Inputs {
         let (point, is_in_world) = match target {
             Target::World(point) => in_model(point.into()),
             Target::Object { object, offset } => in_model(self.objects[object]?.transform_point3a(offset.into())),
-            Target::Local(point) => (point.into(), false),
+            Target::Local(point) => {
+                (bound.game_space.map_or(point.into(), |[_, back]| back.transform_point3a(point.into())), false)
+            }
             Target::Angles { azimuth, elevation } => {
                 let turn = bound.torso.frame * rotation_of(glam::vec2(azimuth.to_radians(), elevation.to_radians()));
                 (origin + turn * Vec3A::Z * (FAR * bound.torso.height), false)
@@ -87,18 +89,23 @@ impl Inputs {
 
     /// Inputs that can [`follow`](Self::follow) any others without allocating.
     pub(crate) fn with_room() -> Self {
-        Self { floors: Vec::with_capacity(MAX_LIMBS), ..Self::default() }
+        Self {
+            floors: Vec::with_capacity(MAX_LIMBS),
+            touches: crate::layers::TouchPoints::with_room(),
+            ..Self::default()
+        }
     }
 
-    /// Becomes `other` as a model sees it that has travelled from its root.
-    pub(crate) fn follow(&mut self, other: &Self, travel: Travel, up: Vec3A) {
-        let mut floors = std::mem::take(&mut self.floors);
+    /// Becomes `other` as a model sees it that is not at its root.
+    pub(crate) fn follow(&mut self, other: &Self, root_from_model: Affine3A) {
+        let (mut floors, mut touches) = (std::mem::take(&mut self.floors), std::mem::take(&mut self.touches));
         floors.clone_from(&other.floors);
+        touches.copy_from(&other.touches);
         *self = Self {
-            world_from_model: other.world_from_model * travel.matrix(up),
-            model_from_world: travel.inverse(up).matrix(up) * other.model_from_world,
+            world_from_model: other.world_from_model * root_from_model,
+            model_from_world: root_from_model.inverse() * other.model_from_world,
             floors,
-            touches: other.touches.clone(),
+            touches,
             ..*other
         };
     }

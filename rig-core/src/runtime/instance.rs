@@ -181,9 +181,14 @@ impl Instance {
     /// A bone's solved transform relative to its parent. `None` past the last bone.
     pub fn local(&self, bone: usize) -> Option<Transform> {
         let (bound, joint) = (&self.solver.0, self.solver.0.joint_of_bone(bone)?);
-        let local = self.state.pose.local.get(joint);
-        let travel = self.state.applied_travel().filter(|_| bound.skeleton.parent(joint).is_none());
-        Some(travel.map_or(local, |travel| travel.carry(local, bound.motion.actions.bank.up)).plain())
+        Some(bound.local_in_game(self.state.applied_travel(), &self.state.pose, joint).plain())
+    }
+
+    /// Writes [`local`](Self::local) of every bone. False unless there is room for exactly that many.
+    pub fn read_pose(&self, pose: &mut [Transform]) -> bool {
+        let fits = pose.len() == self.solver.bone_count();
+        pose.iter_mut().enumerate().filter(|_| fits).for_each(|(bone, own)| *own = self.local(bone).unwrap_or(*own));
+        fits
     }
 
     /// A bone's solved matrix in model space, by columns. `None` past the last bone.

@@ -105,7 +105,7 @@ impl MotionState {
     fn wanted_turn(&self, bound: &Bound, inputs: &Inputs) -> Option<Turning> {
         let (motion, up) = (&bound.motion, bound.motion.actions.bank.up);
         let sight = inputs.sight(inputs.gaze, bound, motion.pivot).filter(|own| own.is_in_world && own.weight > 0.0)?;
-        let span = self.travel.inverse(up).matrix(up).transform_point3a(sight.point) - motion.pivot;
+        let span = bound.root_from_model(Some(self.travel)).inverse().transform_point3a(sight.point) - motion.pivot;
         let (angle, gaze) = (angle_about(up, bound.torso.frame * Vec3A::Z, span), &motion.settings.gaze);
         // A target over its head or under its feet has no side to turn to.
         let is_clear = span.cross(up).length() > 0.1 * bound.torso.height;

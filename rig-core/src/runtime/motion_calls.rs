@@ -3,7 +3,7 @@
 use super::{Instance, Solver};
 use crate::error::{Error, fault};
 use crate::model::math::weight;
-use crate::model::{Side, Transform, Trs};
+use crate::model::{Side, Transform};
 use crate::motion::{FREEDOMS, GestureSource, JointOverride, Pace, Target, Travel, freedoms_of};
 use crate::rig::{Easing, GazeExtent};
 
@@ -89,7 +89,7 @@ impl Instance {
     pub fn root_motion(&self) -> Transform {
         let motion = &self.state.motion;
         let travel = if motion.applies_root_motion { Travel::default() } else { motion.travel };
-        travel.carry(Trs::IDENTITY, self.solver.0.motion.actions.bank.up).plain()
+        if travel == Travel::default() { Transform::IDENTITY } else { self.solver.0.in_game_space(travel).plain() }
     }
 }
 

@@ -1,13 +1,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Bound, Instance, Subject, read_clip_data};
+use super::{Bound, Instance, Origin, Subject, read_clip_data};
 use crate::error::{InFile, Result, fault};
+use crate::model::Transform;
 use crate::rig::{Problem, Rig};
 
 /// A rig bound to a skeleton. It never changes, and is cheap to clone and to share between threads.
 ///
-/// Bones are numbered as the nodes of the model's glTF file are.
+/// Bones are numbered as the nodes of the model's glTF file are, or as the game has them after
+/// [`for_skeleton`](Self::for_skeleton).
 #[derive(Clone)]
 pub struct Solver(pub(crate) Arc<Bound>);
 
@@ -18,28 +20,21 @@ impl Solver {
         let rig = Rig::from_json(&crate::files::read(path)?).in_file(path)?;
         let data_path = rig.clip_data.as_ref().map(|name| crate::files::folder_of(path).join(name));
         let data = data_path.as_deref().map(crate::files::read).transpose()?;
-        Self::from_rig(&rig, data.as_deref()).in_file(data_path.as_deref().unwrap_or(path))
+        Self::from_rig(rig, data.as_deref()).in_file(data_path.as_deref().unwrap_or(path))
     }
 
     /// The same from memory: the exported rig file and its clip data.
     pub fn from_export(rig: &[u8], clip_data: &[u8]) -> Result<Self> {
-        Self::from_rig(&Rig::from_json(rig)?, Some(clip_data))
+        Self::from_rig(Rig::from_json(rig)?, Some(clip_data))
     }
 
-    fn from_rig(rig: &Rig, clip_data: Option<&[u8]>) -> Result<Self> {
+    fn from_rig(rig: Rig, clip_data: Option<&[u8]>) -> Result<Self> {
         let Some(clip_data) = clip_data.filter(|_| rig.clip_data.is_some()) else {
             return Err(fault("this rig has not been exported", "Run `rigsmith export` on it, and load the result."));
         };
         let (skeleton, keys) = rig.stored_skeleton();
         let clips = read_clip_data(clip_data, &skeleton, rig.shapes.len())?;
-        let subject = Subject {
-            skeleton: &Arc::new(skeleton),
-            keys: &keys,
-            shapes: &rig.shapes,
-            materials: &rig.materials,
-            clips: &clips,
-        };
-        Ok(bind(rig, &subject))
+        Ok(Origin { rig, keys, skeleton: Arc::new(skeleton), clips }.solver())
     }
 
     /// Imports a glTF, GLB or VRM file and runs Auto Setup on it. The hold is on with its weights at 0, and foot
@@ -53,16 +48,9 @@ impl Solver {
         (rig.hold.enabled, rig.contact.feet.enabled) = (true, true);
         let clips: Vec<_> =
             character.clips.iter().map(|clip| super::Playable { clip: clip.clone(), looping: true }).collect();
-        Ok(bind(
-            &rig,
-            &Subject {
-                skeleton: &character.skeleton,
-                keys: &keys,
-                shapes: &character.shapes,
-                materials: &character.material_values(),
-                clips: &clips,
-            },
-        ))
+        character.skeleton.joints().for_each(|joint| _ = rig.mention(&mut keys, &character.skeleton, joint));
+        (rig.materials, rig.shapes) = (character.material_values(), character.shapes);
+        Ok(Origin { rig, keys, skeleton: character.skeleton, clips }.solver())
     }
 
     /// One character's state, at rest.
@@ -77,12 +65,23 @@ impl Solver {
 
     /// How many bones a pose has.
     pub fn bone_count(&self) -> usize {
-        self.0.skeleton.len()
+        self.0.bone_count
     }
 
     /// A bone's name, which may be empty or repeated. `None` past the last bone.
     pub fn bone_name(&self, bone: usize) -> Option<&str> {
         self.0.skeleton.joint_of_node(bone).map(|joint| self.0.skeleton.name(joint))
+    }
+
+    /// A bone's parent. `None` for one at the top, and past the last bone.
+    pub fn bone_parent(&self, bone: usize) -> Option<usize> {
+        let joint = self.0.joint_of_bone(bone).filter(|&joint| !self.0.is_top(joint))?;
+        self.0.skeleton.parent(joint).map(|parent| self.0.skeleton.node(parent))
+    }
+
+    /// A bone's transform at rest, relative to its parent. `None` past the last bone.
+    pub fn bone_rest(&self, bone: usize) -> Option<Transform> {
+        self.0.joint_of_bone(bone).map(|joint| self.0.skeleton.rest().get(joint).plain())
     }
 
     /// The first bone with this name.

@@ -1,7 +1,7 @@
-use glam::{Affine3A, Mat4, Quat};
+use glam::Quat;
 
 use super::Bound;
-use crate::model::math::{about, unit};
+use crate::model::math::{seen_from, unit};
 use crate::model::{Posed, Transform, Trs};
 use crate::motion::Travel;
 
@@ -41,23 +41,10 @@ impl StagePose<'_> {
     /// Turns a bone about its own origin by a rotation in model space. False past the last bone.
     pub fn turn(&mut self, bone: usize, rotation: [f32; 4]) -> bool {
         let Some(joint) = self.bound.joint_of_bone(bone) else { return false };
-        let facing = about(self.bound.motion.actions.bank.up, self.travel.unwrap_or_default().yaw);
-        let rotation = facing.inverse() * unit(Quat::from_array(rotation)) * facing;
+        let rotation = seen_from(&self.bound.root_from_model(self.travel), unit(Quat::from_array(rotation)));
         std::iter::once(&mut self.pose)
             .chain(&mut self.twin)
             .for_each(|pose| pose.turn(&self.bound.skeleton, joint, rotation));
         true
-    }
-}
-
-impl Bound {
-    /// The joint of a bone as a game numbers it.
-    pub fn joint_of_bone(&self, bone: usize) -> Option<usize> {
-        self.skeleton.joint_of_node(bone)
-    }
-
-    /// A model-space matrix, taken along by root motion, by columns.
-    pub(super) fn carried(&self, travel: Option<Travel>, matrix: Affine3A) -> [f32; 16] {
-        Mat4::from(travel.map_or(matrix, |travel| travel.matrix(self.motion.actions.bank.up) * matrix)).to_cols_array()
     }
 }
