@@ -31,3 +31,11 @@ pub const AIM_POSES: [(&str, [f32; 2]); 4] = [
     ("aim-down-left", [50.0, -35.0]),
     ("aim-down-right", [-50.0, -35.0]),
 ];
+
+/// The GLB of the mannequin or of a sample prop, by its name.
+pub fn builtin(name: &str) -> Option<Vec<u8>> {
+    match name {
+        "mannequin" => Some(mannequin()),
+        _ => Prop::ALL.into_iter().find(|prop| prop.name() == name).map(Prop::glb),
+    }
+}

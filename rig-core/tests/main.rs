@@ -2,6 +2,7 @@
 
 mod face;
 mod files;
+mod games;
 mod layers;
 mod motion;
 mod poser;

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use rigsmith_assets::Prop;
 use rigsmith_core::internal::project::{Library, Project};
 use rigsmith_core::internal::rig::MANNEQUIN;
 
@@ -22,10 +21,7 @@ pub fn corpus(file: &str) -> Option<PathBuf> {
 }
 
 pub fn library() -> Library {
-    Library::new(|name| match name {
-        "mannequin" => Some(rigsmith_assets::mannequin()),
-        _ => Prop::ALL.into_iter().find(|prop| prop.name() == name).map(Prop::glb),
-    })
+    Library::new(rigsmith_assets::builtin)
 }
 
 /// The mannequin, fresh from Auto Setup. Its bone keys are the VRM roles.

@@ -21,7 +21,7 @@ use clap::{Parser, Subcommand};
 
 use crate::builtin::library;
 use crate::core::files;
-use crate::core::project::{Project, bake};
+use crate::core::project::{Extras, Project, bake};
 
 /// Rigsmith sets up glTF characters for IK compensation, grips and contact, and exports the result for games.
 #[derive(Parser)]
@@ -61,6 +61,12 @@ enum Command {
         /// The folder to write into
         #[arg(short, long)]
         output: PathBuf,
+        /// Also write a BoneMap for Godot's humanoid profile
+        #[arg(long)]
+        godot_bone_map: bool,
+        /// Also write a GLB that needs no runtime: every clip solved, and each grip as a clip with sockets
+        #[arg(long)]
+        baked_glb: bool,
     },
 }
 
@@ -89,8 +95,8 @@ fn run(command: Command) -> anyhow::Result<()> {
             let scene = pose.scene(&mut project)?;
             write_output(&project, &output, &bake(&project, &scene, fps as f32)?)?;
         }
-        Command::Export { rig, output } => {
-            for path in open(&rig)?.export(&output)? {
+        Command::Export { rig, output, godot_bone_map, baked_glb } => {
+            for path in open(&rig)?.export_with(&output, Extras { godot_bone_map, baked_glb }, &|_| true)? {
                 say!("Wrote {}", path.display());
             }
         }

@@ -31,10 +31,17 @@ impl Writer {
             }
             primitives.push(primitive);
         }
-        let mut node = json!({ "name": name });
+        let node = self.add_node(parent, name, transform);
         if !primitives.is_empty() {
-            node["mesh"] = self.push("meshes", json!({ "name": name, "primitives": primitives })).into();
+            self.json["nodes"][node]["mesh"] =
+                self.push("meshes", json!({ "name": name, "primitives": primitives })).into();
         }
+        node
+    }
+
+    /// Adds an empty node under `parent`, and returns it.
+    pub fn add_node(&mut self, parent: usize, name: &str, transform: &Trs) -> usize {
+        let mut node = json!({ "name": name });
         set_transform(&mut node, transform);
         let node = self.push("nodes", node);
         push_to(&mut self.json["nodes"][parent]["children"], node.into());

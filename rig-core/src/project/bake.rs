@@ -1,43 +1,67 @@
 //! Baking: the model with the solved motion added as its last animation.
 
 use super::{Preview, Project};
-use crate::error::{InFile, Result, fault};
+use crate::error::{Error, InFile, Result, fault};
 use crate::gltf::Writer;
-use crate::model::{Channel, Clip, Sided, Trs, frame_times};
+use crate::model::{Channel, Character, Clip, Pose, Sided, Trs, frame_times};
 use crate::rig::{Scene, unique_name};
+use crate::runtime::{Solver, bound};
 
 /// The most poses of one bone in a bake. It keeps the file within what can be read back.
 const MAX_BONE_FRAMES: f32 = 2e7;
 
+/// A scene's solved motion.
+pub(super) struct Recording<'a> {
+    character: &'a Character,
+    /// The action or clip that it starts with.
+    source: Option<String>,
+    times: Vec<f32>,
+    frames: Vec<(Pose, Vec<f32>)>,
+    /// A channel that the source holds at rest is still the source's to hold, when a player blends it with others.
+    held: Vec<Channel>,
+}
+
+pub(super) fn cancelled() -> Error {
+    fault("it was cancelled", "Nothing has been written.")
+}
+
+impl<'a> Recording<'a> {
+    pub fn new(project: &'a Project, solver: &Solver, scene: &Scene, fps: f32) -> Result<Self> {
+        let mut preview = Preview::new(project, solver, scene)?;
+        if preview.duration() * fps * project.skeleton().len() as f32 > MAX_BONE_FRAMES {
+            let cause = format!("{:.0} seconds at {fps} keys a second is too much to bake", preview.duration());
+            return Err(fault(cause, "Lower --fps, or cut the clip.")).in_file(&project.rig.model);
+        }
+        let times = frame_times(preview.duration(), fps);
+        let mut frames = Vec::with_capacity(times.len());
+        for (index, &time) in times.iter().enumerate() {
+            if index > 0 {
+                preview.advance_to(f64::from(time), time - times[index - 1]);
+            }
+            frames.push((preview.local_pose_in_world(), preview.state().weights.clone()));
+        }
+        let source = preview.state().playing.map(|(index, _)| &preview.bound().motion.actions.trees[index]);
+        let clips = source.iter().flat_map(|tree| &tree.leaves).map(|leaf| &preview.bound().clips[leaf.clip].clip);
+        let held = clips.flat_map(|clip| clip.tracks()).map(|track| track.channel).collect();
+        Ok(Self { character: project.character(), source: source.map(|tree| tree.name.clone()), times, frames, held })
+    }
+
+    pub fn write(&self, name: &str, writer: &mut Writer) {
+        let Self { character, times, frames, held, .. } = self;
+        let name = unique_name(name, |name| character.clips.iter().any(|clip| clip.name == name));
+        let clip = Clip::from_frames(&name, times, frames, (character.skeleton.rest(), &character.rest_weights()));
+        writer.add_clip(&character.skeleton, &clip, times, held);
+    }
+}
+
 /// The GLB of a scene, with `fps` keys a second.
 pub fn bake(project: &Project, scene: &Scene, fps: f32) -> Result<Vec<u8>> {
-    let (character, solver) = (project.character(), project.solver());
-    let skeleton = &*character.skeleton;
-    let mut preview = Preview::new(project, &solver, scene)?;
-    if preview.duration() * fps * skeleton.len() as f32 > MAX_BONE_FRAMES {
-        let cause = format!("{:.0} seconds at {fps} keys a second is too much to bake", preview.duration());
-        return Err(fault(cause, "Lower --fps, or cut the clip.")).in_file(&project.rig.model);
-    }
-    let times = frame_times(preview.duration(), fps);
-    let mut frames = Vec::with_capacity(times.len());
-    for (index, &time) in times.iter().enumerate() {
-        if index > 0 {
-            preview.advance_to(f64::from(time), time - times[index - 1]);
-        }
-        frames.push((preview.local_pose_in_world(), preview.state().weights.clone()));
-    }
-
-    let source = preview.state().playing.map(|(index, _)| &preview.bound().motion.actions.trees[index]);
-    let wanted = format!("{} (solved)", source.map_or("rest", |tree| &tree.name));
-    let name = unique_name(&wanted, |name| character.clips.iter().any(|clip| clip.name == name));
-    let clip = Clip::from_frames(&name, &times, &frames, (skeleton.rest(), &character.rest_weights()));
-    // A channel that the source holds at rest is still the source's to hold, when a player blends it with others.
-    let clips = source.iter().flat_map(|tree| &tree.leaves).map(|leaf| &preview.bound().clips[leaf.clip].clip);
-    let held: Vec<Channel> = clips.flat_map(|clip| clip.tracks()).map(|track| track.channel).collect();
+    let (skeleton, solver) = (project.skeleton(), project.solver());
+    let recording = Recording::new(project, &solver, scene, fps)?;
     let mut writer = Writer::new(&project.model.document).in_file(&project.rig.model)?;
-    writer.add_clip(skeleton, &clip, &times, &held);
+    recording.write(&format!("{} (solved)", recording.source.as_deref().unwrap_or("rest")), &mut writer);
 
-    let grips = &preview.bound().grips;
+    let grips = &bound(&solver).grips;
     for grip in grips.grips.iter().filter(|grip| scene.used_grips().any(|name| *name == grip.name)) {
         let (Some(own), Some(posable)) =
             (&grips.hands[grip.lead.side.index()], project.rig.posables.get(&grip.posable))

@@ -13,6 +13,7 @@ mod stored;
 
 pub use bake::*;
 pub use clips::find_clip;
+pub use export::Extras;
 pub use grips::*;
 pub use ground::*;
 pub use library::*;

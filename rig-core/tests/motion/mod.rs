@@ -14,6 +14,7 @@ use rigsmith_core::internal::model::math::angle_of;
 use rigsmith_core::internal::rig::Rig;
 use serde_json::{Value, json};
 
+pub use self::replay::{busy_rig, direct};
 pub use crate::solvers::stage::*;
 
 /// Sets keys of the rig's `motion`.

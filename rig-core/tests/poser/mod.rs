@@ -1,7 +1,7 @@
 //! The Poser.
 
 mod ghost;
-mod grips;
+pub mod grips;
 mod playback;
 mod shapes;
 mod solids;

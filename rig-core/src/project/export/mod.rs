@@ -1,26 +1,47 @@
 //! Export: a folder that a game loads, and that works wherever it is moved.
 
+mod godot;
+mod standalone;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Project, RIG_SUFFIX, absolute};
+use super::{KeepGoing, Project, RIG_SUFFIX, absolute};
 use crate::error::{InFile, Result, fault};
 use crate::files;
 use crate::gltf::Writer;
 use crate::rig::{Rig, Scene, unique_name};
 use crate::runtime::{bound, write_clip_data};
 
+/// What an export has besides what the runtime loads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Extras {
+    pub godot_bone_map: bool,
+    pub baked_glb: bool,
+}
+
 /// A name that is safe as one file's name on any system.
 fn file_name(name: &str) -> String {
     let safe: String =
         name.chars().map(|c| if c.is_alphanumeric() || "-_ ".contains(c) { c } else { '_' }).take(80).collect();
-    if safe.trim().is_empty() { "unnamed".to_owned() } else { safe.trim().to_owned() }
+    // Windows keeps these for devices, whatever their extension.
+    let upper = safe.trim().to_uppercase();
+    let is_port = upper.len() == 4 && ["COM", "LPT"].contains(&upper.trim_end_matches(|c: char| c.is_ascii_digit()));
+    match upper.as_str() {
+        "" => "unnamed".to_owned(),
+        own if is_port || ["CON", "PRN", "AUX", "NUL"].contains(&own) => format!("{}_", safe.trim()),
+        _ => safe.trim().to_owned(),
+    }
 }
 
 impl Project {
     /// Writes the rig without its scene, its clips, its schema, the model and the props. Returns the files, the rig
     /// first.
     pub fn export(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        self.export_with(folder, Extras::default(), &|_| true)
+    }
+
+    pub fn export_with(&self, folder: &Path, extras: Extras, keep_going: KeepGoing) -> Result<Vec<PathBuf>> {
         let solver = self.solver();
         let errors: Vec<String> = self
             .problems(&solver)
@@ -60,6 +81,12 @@ impl Project {
             let file = format!("props/{}.glb", unique_name(&file_name(name), is_taken));
             contents.push((file.clone(), Writer::new(&self.library.get(&posable.model)?.document)?.finish()));
             posable.model = file;
+        }
+        if extras.godot_bone_map {
+            contents.push((format!("{name}.bone_map.tres"), godot::bone_map(character, &self.roles()).into_bytes()));
+        }
+        if extras.baked_glb {
+            contents.push((format!("{name}.baked.glb"), standalone::standalone_glb(self, &solver, keep_going)?));
         }
         // Last, so that a rig on disk always has its other files.
         contents.push((format!("{name}{RIG_SUFFIX}"), rig.to_json().into_bytes()));

@@ -1,0 +1,59 @@
+//! A GLB that any engine plays with no runtime: every clip and action solved, and the grips as clips and sockets.
+
+use glam::{Affine3A, Vec3, Vec3A};
+
+use crate::error::{InFile, Result};
+use crate::gltf::Writer;
+use crate::model::math::arc;
+use crate::model::{Channel, Clip, Posed, Sided, Trs};
+use crate::project::bake::{Recording, cancelled};
+use crate::project::{KeepGoing, Project};
+use crate::rig::{Ground, Place, Scene};
+use crate::runtime::{Bound, BoundGrip, Solver, bound};
+
+const FPS: f32 = 30.0;
+
+pub fn standalone_glb(project: &Project, solver: &Solver, keep_going: KeepGoing) -> Result<Vec<u8>> {
+    let (bound, floor) = (bound(solver), bound(solver).contact.clip_floor);
+    let mut writer = Writer::new(&project.model.document).in_file(&project.rig.model)?;
+    let floor = Ground { place: Place::new(floor.point, arc(Vec3A::Y, floor.normal)), ..Ground::default() };
+    let trees = &bound.motion.actions.trees;
+    for (index, tree) in trees.iter().enumerate() {
+        if !keep_going(index as f32 / trees.len() as f32) {
+            return Err(cancelled());
+        }
+        // An action hides a clip of its name.
+        if bound.motion.actions.find(&tree.name) == Some(index) {
+            let scene = Scene { clip: Some(tree.name.clone()), surfaces: vec![floor.clone()], ..Scene::default() };
+            let recording = Recording::new(project, solver, &scene, FPS)?;
+            let is_in_model = project.character().clips.iter().any(|clip| clip.name == tree.name);
+            recording
+                .write(&if is_in_model { format!("{} (solved)", tree.name) } else { tree.name.clone() }, &mut writer);
+        }
+    }
+    bound.grips.grips.iter().for_each(|grip| add_grip(bound, grip, &mut writer));
+    Ok(writer.finish())
+}
+
+/// A clip of the fingers alone, a node for the prop, and under that one for the second hand's wrist.
+fn add_grip(bound: &Bound, grip: &BoundGrip, writer: &mut Writer) -> Option<()> {
+    let (skeleton, hand_of) =
+        (&*bound.skeleton, |side: crate::Side| Some(&bound.grips.hands[side.index()].as_ref()?.hand));
+    let (lead, mut pose, mut bones) = (hand_of(grip.lead.side)?, Posed::at_rest(skeleton), Vec::new());
+    let socket = lead.local_socket(skeleton, &grip.lead.socket, grip.scale);
+    let socket = writer.add_node(skeleton.node(lead.wrist), &format!("{} socket", grip.name), &socket);
+    for side in [Some(&grip.lead), grip.second.as_ref()].into_iter().flatten() {
+        let hand = hand_of(side.side)?;
+        hand.apply(skeleton, &mut pose, &side.turns, 1.0);
+        bones.extend(hand.fingers.iter().flat_map(|finger| &finger.joints).map(|&joint| Channel::Rotation(joint)));
+        if side.side != grip.lead.side {
+            let prop = side.socket * Affine3A::from_scale(Vec3::splat(grip.scale));
+            let wrist = Trs::from_matrix(&(prop.inverse() * skeleton.rest_model()[hand.wrist]));
+            writer.add_node(socket, &format!("{} second hand", grip.name), &wrist);
+        }
+    }
+    let (times, frames) = ([0.0, 1.0 / FPS], [(pose.local.clone(), Vec::new()), (pose.local, Vec::new())]);
+    let clip = Clip::from_frames(&format!("{} grip", grip.name), &times, &frames, (skeleton.rest(), &[]));
+    writer.add_clip(skeleton, &clip, &times, &bones);
+    Some(())
+}
