@@ -1,15 +1,27 @@
 //! Geometry that stays finite on degenerate input.
 
-use glam::{Affine3A, Mat3A, Quat, Vec3A, Vec4};
+use glam::{Affine3A, Mat3A, Quat, Vec3A, Vec3Swizzles, Vec4};
 
 /// The quaternion at unit length, or the identity when it has no direction.
+#[inline]
 pub fn unit(rotation: Quat) -> Quat {
     Vec4::from(rotation).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4)
 }
 
 /// The shortest rotation from one direction to another, of any lengths. Unlike glam's, it does not round small
 /// angles to none: a tenth of a millimetre at the end of an arm is a hundredth of a degree.
+#[inline]
 pub fn arc(from: Vec3A, to: Vec3A) -> Quat {
+    // Up to a third of a turn this loses no precision, and takes a third of the square roots.
+    let (lengths, dot) = ((from.length_squared() * to.length_squared()).sqrt(), from.dot(to));
+    if (1e-15..1e15).contains(&lengths) && dot > -0.5 * lengths {
+        return Quat::from_vec4(from.cross(to).extend(lengths + dot).normalize());
+    }
+    wide_arc(from, to)
+}
+
+#[cold]
+fn wide_arc(from: Vec3A, to: Vec3A) -> Quat {
     let (Some(from), Some(to)) = (from.try_normalize(), to.try_normalize()) else {
         return Quat::IDENTITY;
     };
@@ -51,6 +63,8 @@ pub fn twist_about(axis: Vec3A, rotation: Quat) -> f32 {
 pub fn part_of(rotation: Quat, fraction: f32) -> Quat {
     if fraction == 1.0 {
         return rotation;
+    } else if fraction == 0.0 {
+        return Quat::IDENTITY;
     }
     let sign = if rotation.w < 0.0 { -1.0 } else { 1.0 };
     Vec3A::from(rotation.xyz())
@@ -65,11 +79,13 @@ pub fn at_most(rotation: Quat, limit: f32) -> Quat {
 }
 
 /// The part of a vector that is square to a unit axis.
+#[inline]
 pub fn across(vector: Vec3A, axis: Vec3A) -> Vec3A {
     vector - axis * vector.dot(axis)
 }
 
 /// 0 up to `from`, 1 from `to` on, and an S curve between. `from` may be the larger.
+#[inline]
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = (value - from) / (to - from);
     let t = if t.is_nan() { 0.0 } else { t.clamp(0.0, 1.0) };
@@ -84,18 +100,31 @@ pub fn weight(value: f32) -> f32 {
 /// The rotation that takes one orientation to another, in the space that both are given in. Scale is ignored, and a
 /// mirror that both share cancels.
 pub fn turn_between(from: &Affine3A, to: &Affine3A) -> Quat {
-    let axes = |m: &Mat3A| {
-        Mat3A::from_cols(m.x_axis.normalize_or_zero(), m.y_axis.normalize_or_zero(), m.z_axis.normalize_or_zero())
-    };
-    unit(Quat::from_mat3a(&(axes(&to.matrix3) * axes(&from.matrix3).transpose())))
+    turn_to(&unit_axes(from).transpose(), to)
+}
+
+/// The same from an orientation whose [`unit_axes`] have been transposed already.
+#[inline]
+pub fn turn_to(back: &Mat3A, to: &Affine3A) -> Quat {
+    unit(Quat::from_mat3a(&(unit_axes(to) * *back)))
+}
+
+/// A matrix's axes at unit length, or at none if they have none.
+#[inline]
+pub fn unit_axes(matrix: &Affine3A) -> Mat3A {
+    let (axes, rows) = (matrix.matrix3, matrix.matrix3.transpose());
+    let squares = rows.x_axis * rows.x_axis + rows.y_axis * rows.y_axis + rows.z_axis * rows.z_axis;
+    let factors = squares.max(Vec3A::splat(f32::MIN_POSITIVE)).sqrt().recip();
+    Mat3A::from_cols(axes.x_axis * factors.xxx(), axes.y_axis * factors.yyy(), axes.z_axis * factors.zzz())
 }
 
 /// A model-space rotation as seen from inside a frame, which may be scaled or mirrored.
+#[inline]
 pub fn seen_from(frame: &Affine3A, rotation: Quat) -> Quat {
-    let axis = Vec3A::from(rotation.xyz());
-    let mirror = if frame.matrix3.determinant() < 0.0 { -1.0 } else { 1.0 };
-    let inside = frame.matrix3.mul_transpose_vec3a(axis).normalize_or_zero() * (axis.length() * mirror);
-    unit(Quat::from_vec4(inside.extend(rotation.w)))
+    let axis = Vec3A::from_vec4(rotation.into());
+    let inside = frame.matrix3.mul_transpose_vec3a(axis);
+    let factor = (axis.length_squared() / inside.length_squared()).sqrt().copysign(frame.matrix3.determinant());
+    if factor.is_finite() { Quat::from_vec4((inside * factor).extend(rotation.w)) } else { Quat::IDENTITY }
 }
 
 /// The inverse of a matrix, or `None` when it is flat.

@@ -120,14 +120,14 @@ impl Pose {
 
     /// Updates the model-space matrices of a range of joints. Those of their parents outside it must be current.
     pub fn to_model(&self, parents: &[Option<u32>], joints: Range<usize>, model: &mut [Affine3A]) {
-        for index in joints.start / LANES..joints.end.div_ceil(LANES) {
-            let locals = matrices(&self.groups[index]);
-            for (lane, local) in locals.iter().enumerate() {
-                let joint = index * LANES + lane;
-                if joints.contains(&joint) {
-                    model[joint] = parents[joint].map_or(*local, |parent| model[parent as usize] * *local);
-                }
+        let mut joint = joints.start;
+        while joint < joints.end {
+            let locals = matrices(&self.groups[joint / LANES]);
+            for joint in joint..joints.end.min((joint / LANES + 1) * LANES) {
+                let local = &locals[joint % LANES];
+                model[joint] = parents[joint].map_or(*local, |parent| model[parent as usize] * *local);
             }
+            joint = (joint / LANES + 1) * LANES;
         }
     }
 }

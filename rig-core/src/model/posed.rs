@@ -1,6 +1,8 @@
+use std::ops::Range;
+
 use glam::{Affine3A, Quat, Vec3A};
 
-use super::math::{inverse, seen_from, turn_between, unit};
+use super::math::{inverse, seen_from, unit};
 use super::{Pose, Skeleton};
 
 /// A pose with its model-space matrices: what the solvers read and change.
@@ -8,23 +10,27 @@ use super::{Pose, Skeleton};
 pub struct Posed {
     pub local: Pose,
     pub model: Vec<Affine3A>,
+    /// Joints whose matrices are left stale until [`wake`](Self::wake), lowest first. Most of a humanoid is fingers,
+    /// which most of a frame never reads.
+    pub dormant: [Range<usize>; 2],
 }
 
 impl Clone for Posed {
     fn clone(&self) -> Self {
-        Self { local: self.local.clone(), model: self.model.clone() }
+        Self { local: self.local.clone(), model: self.model.clone(), dormant: self.dormant.clone() }
     }
 
     // The derived one would allocate.
     fn clone_from(&mut self, source: &Self) {
         self.local.clone_from(&source.local);
         self.model.clone_from(&source.model);
+        self.dormant.clone_from(&source.dormant);
     }
 }
 
 impl Posed {
     pub fn at_rest(skeleton: &Skeleton) -> Self {
-        Self { local: skeleton.rest().clone(), model: skeleton.rest_model().to_vec() }
+        Self { local: skeleton.rest().clone(), model: skeleton.rest_model().to_vec(), dormant: Default::default() }
     }
 
     pub fn position(&self, joint: usize) -> Vec3A {
@@ -33,28 +39,46 @@ impl Posed {
 
     /// The model-space rotation that has taken a joint from its rest orientation to this one.
     pub fn turn_from_rest(&self, skeleton: &Skeleton, joint: usize) -> Quat {
-        turn_between(&skeleton.rest_model()[joint], &self.model[joint])
+        skeleton.turn_from_rest(joint, &self.model[joint])
     }
 
     pub fn refresh_all(&mut self, skeleton: &Skeleton) {
-        self.local.to_model(skeleton.parents(), skeleton.joints(), &mut self.model);
+        self.refresh_range(skeleton, skeleton.joints());
+    }
+
+    fn refresh_range(&mut self, skeleton: &Skeleton, Range { mut start, end }: Range<usize>) {
+        for skipped in &self.dormant {
+            if start < skipped.end && skipped.start < end {
+                self.local.to_model(skeleton.parents(), start..skipped.start, &mut self.model);
+                start = skipped.end;
+            }
+        }
+        self.local.to_model(skeleton.parents(), start..end, &mut self.model);
+    }
+
+    /// Brings the dormant joints up to date, and keeps them so.
+    pub fn wake(&mut self, skeleton: &Skeleton) {
+        for joints in std::mem::take(&mut self.dormant) {
+            self.local.to_model(skeleton.parents(), joints, &mut self.model);
+        }
     }
 
     /// Updates the matrices of a joint and of what it carries.
     pub fn refresh(&mut self, skeleton: &Skeleton, joint: usize) {
-        self.local.to_model(skeleton.parents(), skeleton.subtree(joint), &mut self.model);
+        self.refresh_range(skeleton, skeleton.subtree(joint));
     }
 
-    fn parent_matrix(&self, skeleton: &Skeleton, joint: usize) -> Affine3A {
-        skeleton.parent(joint).map_or(Affine3A::IDENTITY, |parent| self.model[parent])
+    fn parent_matrix(&self, skeleton: &Skeleton, joint: usize) -> &Affine3A {
+        skeleton.parent(joint).map_or(&Affine3A::IDENTITY, |parent| &self.model[parent])
     }
 
     /// Turns a joint about its own origin by a model-space rotation, and leaves the matrices stale.
     ///
     /// Several joints of a chain can be turned before one [`refresh`](Self::refresh). Each rotation is then read in
     /// the pose as it was, as if the joints were turned from the tip up.
+    #[inline]
     pub fn turn_later(&mut self, skeleton: &Skeleton, joint: usize, rotation: Quat) {
-        let inside = seen_from(&self.parent_matrix(skeleton, joint), rotation);
+        let inside = seen_from(self.parent_matrix(skeleton, joint), rotation);
         self.local.set_rotation(joint, unit(inside * self.local.rotation(joint)));
     }
 
@@ -66,7 +90,7 @@ impl Posed {
 
     /// Moves a joint to a point in model space. Under a parent with no volume it stays.
     pub fn move_to(&mut self, skeleton: &Skeleton, joint: usize, position: Vec3A) {
-        if let Some(parent_from_model) = inverse(&self.parent_matrix(skeleton, joint)) {
+        if let Some(parent_from_model) = inverse(self.parent_matrix(skeleton, joint)) {
             self.local.set_translation(joint, parent_from_model.transform_point3a(position));
             self.refresh(skeleton, joint);
         }

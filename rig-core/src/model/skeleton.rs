@@ -1,8 +1,8 @@
 use std::ops::Range;
 
-use glam::{Affine3A, Quat, Vec3A};
+use glam::{Affine3A, Mat3A, Quat, Vec3A};
 
-use super::math::{Bounds, seen_from};
+use super::math::{Bounds, seen_from, turn_to, unit_axes};
 use super::{Pose, Trs};
 
 /// One node of a hierarchy, as its source lists it.
@@ -25,6 +25,8 @@ pub struct Skeleton {
     joints: Vec<usize>,
     rest: Pose,
     rest_model: Vec<Affine3A>,
+    /// The inverse of each joint's orientation at rest.
+    rest_back: Vec<Mat3A>,
 }
 
 impl Skeleton {
@@ -58,7 +60,8 @@ impl Skeleton {
         let mut rest_model = vec![Affine3A::IDENTITY; nodes.len()];
         rest.to_model(&parents, 0..nodes.len(), &mut rest_model);
         let names = nodes.iter().map(|&node| source[node].name.clone()).collect();
-        Ok(Self { names, parents, subtree_ends, nodes, joints, rest, rest_model })
+        let rest_back = rest_model.iter().map(|matrix| unit_axes(matrix).transpose()).collect();
+        Ok(Self { names, parents, subtree_ends, nodes, joints, rest, rest_model, rest_back })
     }
 
     pub fn len(&self) -> usize {
@@ -146,6 +149,12 @@ impl Skeleton {
 
     pub fn rest_model(&self) -> &[Affine3A] {
         &self.rest_model
+    }
+
+    /// The model-space rotation that takes a joint from its rest orientation to that of a matrix.
+    #[inline]
+    pub fn turn_from_rest(&self, joint: usize, matrix: &Affine3A) -> Quat {
+        turn_to(&self.rest_back[joint], matrix)
     }
 
     /// The model-space matrix of the joint's parent at rest.

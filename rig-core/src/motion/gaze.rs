@@ -5,9 +5,10 @@ use std::f32::consts::PI;
 use glam::{Quat, Vec2, Vec3A, Vec4, Vec4Swizzles};
 
 use super::{Chase, Pace, Sight, Torso, angles_of, rotation_of};
-use crate::model::math::smoothstep;
+use crate::model::math::{part_of, smoothstep};
 use crate::model::{Posed, Skeleton};
 use crate::rig::{self, GazeExtent};
+use crate::solve::AimJob;
 
 /// From this far round, in radians, the look relaxes, and it is straight ahead again with the target right behind.
 /// So a target that passes behind never makes the body change sides at once.
@@ -159,8 +160,9 @@ impl GazeJob {
         } else if !was_looking {
             return;
         }
-        if state.gates.step(gates_of(state.extent), state.pace, dt).abs_diff_eq(gates_of(state.extent), 1e-5) {
-            state.gates = Chase::at(gates_of(state.extent));
+        let gates = gates_of(state.extent);
+        if state.gates.value() != gates && state.gates.step(gates, state.pace, dt).abs_diff_eq(gates, 1e-5) {
+            state.gates = Chase::at(gates);
         }
         if state.look.follow(wanted, has_leapt, state.pace, dt).z < 1e-5 && wanted.z == 0.0 {
             (state.look, state.eyes) = Default::default();
@@ -213,9 +215,14 @@ impl GazeJob {
             return;
         }
         for &eye in &torso.eyes {
-            let now = angles_of(frame.inverse() * (torso.axes(skeleton, pose, eye) * Vec3A::Z));
-            let wanted = now.lerp(towards(pose.position(eye)), weight);
-            pose.turn(skeleton, eye, frame * rotation_of(wanted) * rotation_of(now).inverse() * frame.inverse());
+            let (own, wanted) = (torso.axes(skeleton, pose, eye), frame * rotation_of(towards(pose.position(eye))));
+            let aim = AimJob {
+                forward: own * Vec3A::Z,
+                up: own * Vec3A::Y,
+                towards: wanted * Vec3A::Z,
+                pole: frame * Vec3A::Y,
+            };
+            pose.turn(skeleton, eye, part_of(aim.solve(), weight));
         }
     }
 }

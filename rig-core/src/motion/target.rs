@@ -1,6 +1,7 @@
 //! What is looked, pointed or aimed at.
 
 use glam::{Quat, Vec2, Vec3A};
+use wide::f32x4;
 
 /// What to look, point or aim at.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,11 +39,13 @@ pub struct Sight {
 /// Yaw to the left and pitch upwards of a direction in a frame with +Z forward, in radians.
 pub fn angles_of(direction: Vec3A) -> Vec2 {
     let level = (direction.x * direction.x + direction.z * direction.z).sqrt();
-    Vec2::new(direction.x.atan2(direction.z), direction.y.atan2(level))
+    let angles = f32x4::new([direction.x, direction.y, 0.0, 0.0]).atan2(f32x4::new([direction.z, level, 1.0, 1.0]));
+    Vec2::from_slice(angles.as_array())
 }
 
 /// The turn that takes +Z to those angles, with no roll.
 pub fn rotation_of(angles: Vec2) -> Quat {
-    let ((sin_yaw, cos_yaw), (sin_pitch, cos_pitch)) = ((0.5 * angles.x).sin_cos(), (-0.5 * angles.y).sin_cos());
+    let (sines, cosines) = f32x4::new([0.5 * angles.x, -0.5 * angles.y, 0.0, 0.0]).sin_cos();
+    let ([sin_yaw, sin_pitch, ..], [cos_yaw, cos_pitch, ..]) = (sines.to_array(), cosines.to_array());
     Quat::from_xyzw(cos_yaw * sin_pitch, sin_yaw * cos_pitch, -sin_yaw * sin_pitch, cos_yaw * cos_pitch)
 }

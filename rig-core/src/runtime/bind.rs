@@ -1,14 +1,16 @@
 //! Binding: resolves a rig's names once, and lists what is wrong. A faulty feature is left out; the rest still runs.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use glam::Vec3A;
+use glam::{Affine3A, Vec3A};
 
-use super::{BoundContact, BoundGrips, BoundHold, BoundMotion, BoundReach};
+use super::{BoundContact, BoundGrips, BoundHold, BoundMotion, BoundReach, Origin};
 use crate::face::BoundFace;
 use crate::layers::BoundLayers;
 use crate::model::{Clip, Humanoid, MaterialValues, Role, SIDES, Shape, Skeleton};
 use crate::motion::Torso;
+use crate::poser::FingerModel;
 use crate::rig::{Fix, Keys, Problem, Rig, problem};
 use crate::solve::{Limb, MAX_CHAIN};
 
@@ -43,9 +45,17 @@ pub struct Bound {
     pub contact: BoundContact,
     pub reach: BoundReach,
     pub grips: BoundGrips,
+    /// The joints under each wrist, where no stage or IK step reads their matrices.
+    pub idle_fingers: [Range<usize>; 2],
     pub face: BoundFace,
     pub layers: BoundLayers,
     pub problems: Vec<Problem>,
+    /// How many of the skeleton's nodes are the game's bones. They come first.
+    pub bone_count: usize,
+    /// From the rig's model space to that of a game's skeleton, and back, where the two differ.
+    pub game_space: Option<[Affine3A; 2]>,
+    /// For binding again, to a game's skeleton. The editor's solvers have none.
+    pub origin: Option<Arc<Origin>>,
 }
 
 /// The state of one binding.
@@ -88,6 +98,7 @@ impl Bound {
             shapes: subject.shapes.to_vec(),
             rest_weights: subject.shapes.iter().map(|shape| shape.weight).collect(),
             clips: subject.clips.to_vec(),
+            idle_fingers: binder.idle_fingers(&contact, &grips),
             motion,
             hold,
             contact,
@@ -99,6 +110,9 @@ impl Bound {
             torso: binder.torso,
             limbs: binder.limbs,
             problems: binder.problems,
+            bone_count: skeleton.len(),
+            game_space: None,
+            origin: None,
         };
         bound.check_cues(&rig.scene.cues);
         bound
@@ -152,6 +166,33 @@ impl Binder<'_> {
             self.warning(format!("{section}.afterStage"), "Stages run from 0 to 9, so 9 is used.", Some(Fix::Reset));
         }
         stage.min(9)
+    }
+
+    fn idle_fingers(&self, contact: &BoundContact, grips: &BoundGrips) -> [Range<usize>; 2] {
+        let skeleton = self.skeleton;
+        let touching = contact.limbs.iter().flatten().filter(|limb| limb.enabled).map(|limb| self.limbs[limb.limb].end);
+        let read: Vec<usize> = self
+            .limbs
+            .iter()
+            .map(|limb| limb.end)
+            .chain(self.torso.joints.iter().map(|own| own.0))
+            .chain(self.torso.eyes.clone())
+            .collect();
+        let mut ranges = grips.hands.each_ref().map(|own| {
+            let Some(hand) = own.as_ref().map(|own| &own.hand) else { return 0..0 };
+            let below = hand.wrist + 1..skeleton.subtree(hand.wrist).end;
+            // A flat list of finger joints is posed through their matrices.
+            let is_chain = |finger: &FingerModel| {
+                let bones: Vec<usize> =
+                    [hand.wrist].into_iter().chain(finger.joints.clone()).chain(finger.end).collect();
+                bones.windows(2).all(|pair| skeleton.carries(pair[0], pair[1]))
+            };
+            let is_read = touching.clone().any(|end| skeleton.carries(end, hand.wrist))
+                || read.iter().any(|joint| below.contains(joint));
+            if is_read || !hand.fingers.iter().all(is_chain) { 0..0 } else { below }
+        });
+        ranges.sort_by_key(|range| range.start);
+        if ranges[0].end > ranges[1].start { Default::default() } else { ranges }
     }
 
     fn check_roles(&mut self) {

@@ -84,14 +84,17 @@ pub fn reserve(bound: &Bound, state: &State) {
 pub fn run(bound: &Bound, state: &mut State, mut call: Call) {
     let (mut scratch, dt) = (Scratch::take_for(bound, state), call.steps[1]);
     state.motion.advance_root(bound, call.inputs, call.outside.is_none(), call.steps);
-    let mut moved = scratch.inputs.take_if(|_| state.motion.travel != Travel::default());
+    let mut moved = scratch.inputs.take_if(|_| state.motion.travel != Travel::default() || bound.game_space.is_some());
     if let Some(moved) = &mut moved {
-        moved.follow(call.inputs, state.motion.travel, bound.motion.actions.bank.up);
+        moved.follow(call.inputs, bound.root_from_model(Some(state.motion.travel)));
     }
     let inputs = moved.as_deref().unwrap_or(call.inputs);
     state.world_from_model = inputs.world_from_model;
 
     let mut pose = std::mem::take(&mut state.pose);
+    if call.user.is_none() && state.added_limbs.is_empty() {
+        pose.dormant.clone_from(&bound.idle_fingers);
+    }
     state.motion.advance_aim(bound, inputs, dt);
     initial_pose(bound, state, &mut pose, call.outside, &mut scratch.spares);
     call.user_stage(FIRST_STAGE, bound, state, &mut pose, None);
@@ -100,6 +103,7 @@ pub fn run(bound: &Bound, state: &mut State, mut call: Call) {
     if state.stages.cut == 0 {
         contact::exact_pass(bound, state, &mut pose, inputs);
     }
+    pose.wake(&bound.skeleton);
     let pauses = super::layers::advance(bound, state, &pose, inputs, dt);
     super::face::resolve(bound, state, &mut pose, pauses, dt);
     super::layers::write(bound, state);

@@ -11,6 +11,8 @@ use crate::solve::{HoldJob, Limb, LimbPose, Tug, comfortable_reach};
 
 /// The index of the hips among the reach effectors. Those before it are contact limbs.
 const HIPS: usize = 4;
+/// The least extension of an arm at which its collar bone helps.
+const COLLAR_START: f32 = 0.9;
 
 pub struct Steps<'a> {
     pub bound: &'a Bound,
@@ -41,7 +43,8 @@ impl Steps<'_> {
         }
         if stage == bound.contact.stage {
             let posture = contact::rough_pass(bound, self.state, pose, self.inputs, self.aims);
-            if let Some(body) = &bound.reach.body {
+            let moves = posture.tilt != Quat::IDENTITY || posture.drop != Vec3A::ZERO;
+            if let Some(body) = bound.reach.body.as_ref().filter(|_| moves) {
                 body.tilt(&bound.skeleton, pose, posture.pivot, posture.tilt);
                 body.shift(&bound.skeleton, pose, posture.drop);
                 self.ride(pose);
@@ -132,12 +135,15 @@ impl Steps<'_> {
         let goal = &mut aim.goal;
         goal.position = goal.position.lerp(position, weights[0]);
         if weights[1] > 0.0 {
-            let now = goal.turn.or(at.goal().turn).unwrap_or_default();
+            let now = goal.turn.or_else(|| at.goal().turn).unwrap_or_default();
             goal.turn = Some(part_of(turn * now.inverse(), weights[1]) * now);
         }
         // The collar bone helps only as the arm runs out.
-        let start = at.limb.extension(pose).max(0.9);
-        goal.sharing = goal.sharing.max(smoothstep(start, start + 0.08, at.limb.demand(pose, goal.position, 0.0)));
+        let demand = at.limb.demand(pose, goal.position, 0.0);
+        if demand > COLLAR_START {
+            let start = at.limb.extension(pose).max(COLLAR_START);
+            goal.sharing = goal.sharing.max(smoothstep(start, start + 0.08, demand));
+        }
     }
 
     fn reach(&mut self, pose: &Posed, index: usize) {

@@ -4,9 +4,10 @@ use std::f32::consts::PI;
 
 use glam::{Quat, Vec3A};
 
-use super::{MAX_CHAIN, TwoBone, fabrik};
+use super::{Bend, MAX_CHAIN, TwoBone, fabrik};
 use crate::model::math::{
-    about, across, along_segment, angle_about, angle_of, arc, at_most, part_of, smoothstep, turn_between, twist_about,
+    about, across, along_segment, angle_about, angle_of, arc, at_most, inverse, part_of, smoothstep, turn_between,
+    twist_about,
 };
 use crate::model::{Posed, Skeleton};
 
@@ -25,6 +26,8 @@ pub struct Limb {
     pub twists: Vec<(usize, f32)>,
     /// The way that the middle joint goes when the limb folds, in model space at rest.
     pub fold: Vec3A,
+    /// The same in the upper bone's own space.
+    own_fold: Vec3A,
     /// Of the last two bones, at rest.
     pub length: f32,
 }
@@ -61,11 +64,13 @@ impl Limb {
             let is_marker = fraction > 0.95 && !super::is_twist_name(skeleton.name(joint));
             (is_twist && !is_marker && !skeleton.carries(end, joint)).then_some((joint, fraction.min(1.0)))
         };
+        // A clear bend at rest outweighs the usual direction; a slight one is modelling noise.
+        let fold = bend * (bend.length() / (0.1 * length).powi(2).max(f32::MIN_POSITIVE)) + usual_fold;
         Self {
             detached: !skeleton.carries(lower, end),
             twists: skeleton.subtree(lower).skip(1).filter_map(on_segment).collect(),
-            // A clear bend at rest outweighs the usual direction; a slight one is modelling noise.
-            fold: bend * (bend.length() / (0.1 * length).powi(2).max(f32::MIN_POSITIVE)) + usual_fold,
+            own_fold: inverse(&skeleton.rest_model()[upper]).map_or(fold, |inside| inside.transform_vector3a(fold)),
+            fold,
             joints,
             end,
             length,
@@ -97,6 +102,9 @@ impl Limb {
 
     /// How much of the limb's length it takes to reach a point, with the joints above helping by `sharing`.
     pub fn demand(&self, pose: &Posed, target: Vec3A, sharing: f32) -> f32 {
+        if sharing <= 0.0 {
+            return pose.position(self.hinge()[0]).distance(target) / self.reach(pose);
+        }
         let mut points = self.chain_points(pose);
         let count = self.joints.len();
         for lead in 0..count - 2 {
@@ -118,13 +126,14 @@ impl Limb {
         let [upper, lower] = self.hinge();
         let mut goal = *goal;
         let mut tip = pose.position(self.end);
+        // An end that shares its turn with no other bone is turned along with the bend.
+        let is_plain = !self.detached && self.twists.is_empty();
         // One pass is exact unless a bone is scaled unevenly, when turning it also shears what it carries.
         for _ in 0..4 {
-            let lower_from_model = pose.model[lower].inverse();
             let before = pose.model[lower];
-            self.bend(skeleton, pose, &goal);
+            self.bend(skeleton, pose, &goal, goal.turn.filter(|_| is_plain));
             if self.detached {
-                let carried = pose.model[lower].transform_point3a(lower_from_model.transform_point3a(tip));
+                let carried = pose.model[lower].transform_point3a(before.inverse().transform_point3a(tip));
                 if carried.is_finite() {
                     pose.move_to(skeleton, self.end, carried);
                 }
@@ -133,64 +142,77 @@ impl Limb {
                 }
             }
             tip = pose.position(self.end);
-            let short = (pose.position(upper).distance(goal.position) - self.reach(pose)).max(0.0);
-            if tip.distance(goal.position) - short < 1e-4 * self.length {
+            let short = || (pose.position(upper).distance(goal.position) - self.reach(pose)).max(0.0);
+            let excess = tip.distance(goal.position) - 1e-4 * self.length;
+            if excess < 0.0 || excess < short() {
                 break;
             }
             goal = Goal::at(goal.position, goal.turn);
         }
-        if let Some(turn) = goal.turn {
+        if let Some(turn) = goal.turn.filter(|_| !is_plain) {
             self.turn_end(skeleton, pose, turn);
         }
         pose.position(self.end).distance(goal.position)
     }
 
-    fn bend(&self, skeleton: &Skeleton, pose: &mut Posed, goal: &Goal) {
-        let count = self.joints.len();
+    /// `end_turn` is a rotation from rest for the end.
+    fn bend(&self, skeleton: &Skeleton, pose: &mut Posed, goal: &Goal, end_turn: Option<Quat>) {
         let [upper, lower] = self.hinge();
-        let before = self.chain_points(pose);
-        let mut points = before;
-        // The rotation that the joints solved so far have given to everything below them.
-        let mut carried = Quat::IDENTITY;
-        let mut swivel = goal.swivel;
-        if goal.sharing > 0.0 {
-            let mut dragged = before;
-            fabrik(&mut dragged[..=count], goal.position);
-            let reach = self.reach(pose);
-            for lead in 0..count - 2 {
-                let swing = arc(points[lead + 1] - points[lead], dragged[lead + 1] - dragged[lead]);
-                // A bone that FABRIK turns right round could have gone either way, so it is left where it is.
-                let sure = smoothstep(PI, 0.5 * PI, angle_of(swing));
-                let swing = part_of(at_most(swing, LEAD_LIMIT), goal.sharing * sure);
-                let arm = points[count - 2] - points[lead];
-                let swing = lean(arm, goal.position - points[lead], swing, reach, LEAD_LIMIT * goal.sharing);
-                carry(&mut points[lead..=count], swing);
-                pose.turn_later(skeleton, self.joints[lead], carried.inverse() * swing * carried);
-                carried = swing * carried;
-            }
-            // FABRIK's own elbow: the limb's swing to the dragged line, and its roll about that line.
-            let line = |points: &[Vec3A]| (points[count] - points[count - 2], points[count - 1] - points[count - 2]);
-            let ((old_line, old_upper), (new_line, new_upper)) = (line(&before), line(&dragged));
-            let own = arc(old_line, new_line);
-            let axis = new_line.normalize_or_zero();
-            let bent = across(old_upper, old_line.normalize_or_zero()).length() / reach;
-            // Its sine, since FABRIK can throw the elbow to the far side, where the angle itself would wrap round.
-            let roll = angle_about(axis, own * old_upper, new_upper).sin()
-                * smoothstep(0.0, 0.1, bent.min(across(new_upper, axis).length() / reach));
-            let own = about(axis, roll) * own;
-            swivel = part_of(own * swivel.inverse(), goal.sharing) * swivel;
+        let fold = pose.model[upper].transform_vector3a(self.own_fold);
+        let mut job = TwoBone { points: self.points(pose), target: goal.position, fold, swivel: goal.swivel };
+        let carried = (goal.sharing > 0.0).then(|| self.lead(skeleton, pose, goal, &mut job));
+        let Bend { upper: mut own, lower: mut total } = job.solve();
+        let mut fold = own.inverse() * total;
+        if let Some(carried) = carried {
+            (own, fold, total) =
+                (carried.inverse() * own * carried, carried.inverse() * fold * carried, total * carried);
         }
-        let bend = TwoBone {
-            points: [points[count - 2], points[count - 1], points[count]],
-            target: goal.position,
-            fold: carried * (pose.turn_from_rest(skeleton, upper) * self.fold),
-            swivel: swivel * carried.inverse(),
+        pose.turn_later(skeleton, upper, own);
+        pose.turn_later(skeleton, lower, fold);
+        if let Some(turn) = end_turn {
+            pose.turn_later(
+                skeleton,
+                self.end,
+                total.inverse() * turn * pose.turn_from_rest(skeleton, self.end).inverse(),
+            );
         }
-        .solve();
-        let (upper_total, lower_total) = (bend.upper * carried, bend.lower * carried);
-        pose.turn_later(skeleton, upper, carried.inverse() * upper_total);
-        pose.turn_later(skeleton, lower, upper_total.inverse() * lower_total);
-        pose.refresh(skeleton, if goal.sharing > 0.0 { self.joints[0] } else { upper });
+        pose.refresh(skeleton, if carried.is_some() { self.joints[0] } else { upper });
+    }
+
+    /// Swings the joints above the last two, and leaves `job` what is still to do. Returns the rotation that they have
+    /// given to everything below them.
+    fn lead(&self, skeleton: &Skeleton, pose: &mut Posed, goal: &Goal, job: &mut TwoBone) -> Quat {
+        let (count, before) = (self.joints.len(), self.chain_points(pose));
+        let (mut points, mut carried) = (before, Quat::IDENTITY);
+        let mut dragged = before;
+        fabrik(&mut dragged[..=count], goal.position);
+        let reach = self.reach(pose);
+        for lead in 0..count - 2 {
+            let swing = arc(points[lead + 1] - points[lead], dragged[lead + 1] - dragged[lead]);
+            // A bone that FABRIK turns right round could have gone either way, so it is left where it is.
+            let sure = smoothstep(PI, 0.5 * PI, angle_of(swing));
+            let swing = part_of(at_most(swing, LEAD_LIMIT), goal.sharing * sure);
+            let arm = points[count - 2] - points[lead];
+            let swing = lean(arm, goal.position - points[lead], swing, reach, LEAD_LIMIT * goal.sharing);
+            carry(&mut points[lead..=count], swing);
+            pose.turn_later(skeleton, self.joints[lead], carried.inverse() * swing * carried);
+            carried = swing * carried;
+        }
+        // FABRIK's own elbow: the limb's swing to the dragged line, and its roll about that line.
+        let line = |points: &[Vec3A]| (points[count] - points[count - 2], points[count - 1] - points[count - 2]);
+        let ((old_line, old_upper), (new_line, new_upper)) = (line(&before), line(&dragged));
+        let own = arc(old_line, new_line);
+        let axis = new_line.normalize_or_zero();
+        let bent = across(old_upper, old_line.normalize_or_zero()).length() / reach;
+        // Its sine, since FABRIK can throw the elbow to the far side, where the angle itself would wrap round.
+        let roll = angle_about(axis, own * old_upper, new_upper).sin()
+            * smoothstep(0.0, 0.1, bent.min(across(new_upper, axis).length() / reach));
+        let own = about(axis, roll) * own;
+
+        job.points = [points[count - 2], points[count - 1], points[count]];
+        job.fold = carried * job.fold;
+        job.swivel = part_of(own * goal.swivel.inverse(), goal.sharing) * goal.swivel * carried.inverse();
+        carried
     }
 
     /// Gives the end a rotation from rest, and shares the twist of the change with the bones along the last segment.

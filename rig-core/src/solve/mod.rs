@@ -1,6 +1,7 @@
 //! The solvers. Each is one small job on a pose in model space: it allocates nothing, and a target that it cannot
 //! reach is a result, not an error.
 
+mod aim;
 mod chain;
 mod digit;
 mod ease;
@@ -12,6 +13,7 @@ mod pull;
 mod sole;
 mod two_bone;
 
+pub use aim::*;
 pub use chain::*;
 pub use digit::*;
 pub use ease::*;

@@ -27,24 +27,23 @@ pub struct Bend {
 }
 
 impl TwoBone {
+    #[inline]
     pub fn solve(&self) -> Bend {
         let [root, middle, end] = self.points;
         let (upper, lower) = (middle - root, end - middle);
-        let (a, b) = (upper.length(), lower.length());
-        let length = a + b;
-        let axis = (end - root).try_normalize().or(upper.try_normalize()).unwrap_or(Vec3A::Y);
+        // The triangle is solved in double precision: near full stretch its height is a difference of squares.
+        let (a, b) = (upper.as_dvec3().length(), lower.as_dvec3().length());
+        let axis = (end - root).try_normalize().unwrap_or_else(|| upper.normalize_or(Vec3A::Y));
         let swing = arc(self.swivel * axis, self.target - root) * self.swivel;
-        if a.min(b) <= 1e-6 * length {
+        if a.min(b) <= 1e-6 * (a + b) {
             return Bend { upper: swing, lower: swing };
         }
 
-        // The triangle is solved in double precision: near full stretch its height is a difference of squares.
-        let (a, b) = (upper.as_dvec3().length(), lower.as_dvec3().length());
-        let distance = (self.target - root).as_dvec3().length().clamp((a - b).abs() + 1e-7 * (a + b), a + b);
+        let distance = (self.target - root).as_dvec3().length().max((a - b).abs() + 1e-7 * (a + b)).min(a + b);
         let along = (a * a - b * b + distance * distance) / (2.0 * distance);
         let height = (a * a - along * along).max(0.0).sqrt() as f32;
 
-        let elbow = axis * along as f32 + self.elbow_side(axis, across(upper, axis), height, length) * height;
+        let elbow = axis * along as f32 + self.elbow_side(axis, across(upper, axis), height, (a + b) as f32) * height;
         let hand = axis * distance as f32;
         Bend { upper: swing * arc(upper, elbow), lower: swing * arc(lower, hand - elbow) }
     }
@@ -52,8 +51,11 @@ impl TwoBone {
     /// The animation's side. A nearly straight limb has none worth keeping, so it turns to `fold` as it bends: the
     /// more it bends the further, which leaves a limb that need not bend exactly as it was.
     fn elbow_side(&self, axis: Vec3A, offset: Vec3A, height: f32, length: f32) -> Vec3A {
-        let fold = across(self.fold, axis).try_normalize().unwrap_or_else(|| axis.any_orthonormal_vector());
         let now = offset.length();
+        if now >= STRAIGHT * length {
+            return offset / now;
+        }
+        let fold = across(self.fold, axis).try_normalize().unwrap_or_else(|| axis.any_orthonormal_vector());
         if now < 1e-6 * length {
             return fold;
         }

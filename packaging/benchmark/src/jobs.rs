@@ -1,0 +1,101 @@
+//! The comparison: each job, and the whole frame.
+
+use std::hint::black_box;
+
+use glam::{Quat, Vec3A};
+use rigsmith_core::internal::model::math::{angle_of, seen_from};
+use rigsmith_core::internal::model::{Clip, LANES, Posed};
+use rigsmith_core::internal::project::Project;
+use rigsmith_core::internal::solve::{AimJob, TwoBone};
+
+use crate::Failure;
+use crate::peer::{AimInput, LimbInput, Peer};
+use crate::scene::Scene;
+use crate::timing::nanoseconds;
+
+/// ozz keeps translations as half floats and rotations in 15 bits, and does not follow glTF's slerp between keys.
+const SAME_PLACE: f32 = 0.003;
+const SAME_DEGREES: f32 = 0.5;
+
+fn ours(vector: ozz_glam::Vec3A) -> Vec3A {
+    vector.to_array().into()
+}
+
+/// As ozz's job does, it gives the correction in the joint's own space.
+fn aim(pose: &Posed, input: &AimInput) -> Quat {
+    let joint = &pose.model[input.joint];
+    let job = AimJob { forward: joint.z_axis, up: joint.y_axis, towards: ours(input.target) - joint.translation, pole: ours(input.pole) };
+    seen_from(joint, job.solve())
+}
+
+fn two_bone(pose: &Posed, input: &LimbInput) -> [Quat; 2] {
+    let points = input.joints.map(|joint| pose.position(joint));
+    let bend = TwoBone { points, target: ours(input.target), fold: ours(input.pole), swivel: Quat::IDENTITY }.solve();
+    [seen_from(&pose.model[input.joints[0]], bend.upper), seen_from(&pose.model[input.joints[1]], bend.upper.inverse() * bend.lower)]
+}
+
+fn degrees(ours: Quat, theirs: ozz_glam::Quat) -> f32 {
+    angle_of(ours * Quat::from_array(theirs.to_array()).inverse()).to_degrees()
+}
+
+/// Prints the table, and returns ozz's time for a whole frame.
+pub fn compare(project: &Project, clip: &Clip) -> Result<f64, Failure> {
+    let (skeleton, mut weights) = (project.skeleton(), project.character().rest_weights());
+    let (mut scene, mut peer) = (Scene::new(project, clip), Peer::new(skeleton, clip)?);
+    let (frames, compiled) = (scene.frames.clone(), clip.compiled(skeleton.rest(), &weights));
+    let (mut pose, mut blended) = (Posed::at_rest(skeleton), skeleton.rest().clone());
+
+    let (mut sampled, mut whole, mut mixed, mut aimed) = (0.0_f32, 0.0_f32, 0.0_f32, 0.0_f32);
+    let mut matrices = Vec::new();
+    for frame in &*frames {
+        compiled.sample(frame.ratio * clip.duration, &mut pose.local, &mut weights);
+        pose.refresh_all(skeleton);
+        blended.clone_from(&pose.local);
+        blended.blend(skeleton.rest(), 0.3);
+        peer.sample(frame.ratio);
+        peer.to_model(None);
+        peer.blend();
+        sampled = sampled.max(peer.gap(&pose));
+        let theirs = |joint: usize| peer.blended.borrow()[joint / LANES].rotation.quat(joint % LANES);
+        mixed = skeleton.joints().map(|joint| degrees(blended.rotation(joint), theirs(joint))).fold(mixed, f32::max);
+        aimed = aimed.max(degrees(aim(&pose, &frame.look[2]), Peer::aim(&peer.model.borrow(), &frame.look[2])));
+        peer.frame(frame.ratio, &frame.look, &frame.limbs);
+        whole = whole.max(peer.gap(&frame.solved));
+        matrices.push(frame.looked.model.iter().map(|own| ozz_glam::Mat4::from_cols_array(&glam::Mat4::from(*own).to_cols_array())).collect::<Vec<_>>());
+    }
+    let millimetres = |length: f32| 1000.0 * length * project.metres_per_unit();
+    println!(
+        "The two differ by at most {:.2} mm sampled, {mixed:.2} degrees blended, {aimed:.2} degrees aimed and {:.2} mm in a whole frame.\n",
+        millimetres(sampled),
+        millimetres(whole)
+    );
+    let agree = sampled.max(whole) < SAME_PLACE * skeleton.size() && mixed.max(aimed) < SAME_DEGREES;
+
+    let count = frames.len();
+    let rows = [
+        ("sample", nanoseconds(count, [
+            &mut |i| compiled.sample(frames[i].ratio * clip.duration, black_box(&mut pose.local), &mut weights),
+            &mut |i| peer.sample(frames[i].ratio),
+        ])),
+        ("blend", nanoseconds(count, [
+            &mut |_| {
+                blended.clone_from(&pose.local);
+                black_box(&mut blended).blend(skeleton.rest(), 0.3);
+            },
+            &mut |_| peer.blend(),
+        ])),
+        ("local to model", nanoseconds(count, [&mut |_| black_box(&mut pose).refresh_all(skeleton), &mut |_| peer.to_model(None)])),
+        ("two-bone", nanoseconds(count, [
+            &mut |i| _ = black_box(two_bone(&frames[i].looked, &frames[i].limbs[i % 4])),
+            &mut |i| _ = black_box(Peer::two_bone(&matrices[i], &frames[i].limbs[i % 4])),
+        ])),
+        ("aim", nanoseconds(count, [
+            &mut |i| _ = black_box(aim(&frames[i].looked, &frames[i].look[2])),
+            &mut |i| _ = black_box(Peer::aim(&matrices[i], &frames[i].look[2])),
+        ])),
+        ("whole frame", nanoseconds(count, [&mut |i| scene.update(i), &mut |i| peer.frame(frames[i].ratio, &frames[i].look, &frames[i].limbs)])),
+    ];
+    println!("{:<16}{:>12}{:>10}{:>8}", "", "Rigsmith ns", "ozz ns", "ratio");
+    rows.iter().for_each(|(job, [ours, theirs])| println!("{job:<16}{ours:>12.0}{theirs:>10.0}{:>8.2}", ours / theirs));
+    if agree { Ok(rows[5].1[1]) } else { Err("the two sides do not give the same pose, so the times do not compare".into()) }
+}
