@@ -2,15 +2,20 @@
 
 use glam::{Affine3A, Vec3A};
 
-use super::Library;
+use super::{Library, Preview};
 use crate::model::math::across;
 use crate::motion::hash;
 use crate::poser::Triangle;
-use crate::rig::{Ground, GroundKind};
+use crate::rig::{Ground, GroundKind, Scene};
 use crate::solve::Plane;
 
 /// Steps in each flight of stairs.
 const STEPS: usize = 4;
+/// The length of stairs, in treads. The landing takes what the two flights leave. It is short of a whole number, so that
+/// an even stride lands nearer the nosing than the riser both up and down, and the swinging foot has room to clear it.
+const TREADS: f32 = 8.75;
+/// The shortest tread that is fitted to a walk, in lengths of the foot.
+const TREAD_ROOM: f32 = 1.35;
 /// Squares along each side of rough ground.
 const ROUGH_CELLS: u32 = 14;
 
@@ -95,6 +100,20 @@ impl Terrain {
     }
 }
 
+/// Gives stairs a tread for each step of a walk, or for as many steps as a foot needs to fit on one. Their near end
+/// stays, and the walk is made long enough to cross them.
+pub fn fit_stairs(scene: &mut Scene, index: usize, preview: &Preview) {
+    let Some((stairs, step)) = scene.surfaces.get_mut(index).zip(preview.step_length()) else { return };
+    let legs = preview.bound().contact.limbs.iter().flatten().filter(|limb| limb.is_leg);
+    let foot = legs.map(|leg| leg.sole.markers[0].distance(leg.sole.markers[4])).fold(0.0, f32::max);
+    let growth = TREADS * step * (TREAD_ROOM * foot / step).ceil().max(1.0) - stairs.size[2].abs();
+    if growth.is_finite() {
+        stairs.place.position = stairs.place.matrix().transform_point3a(Vec3A::Z * 0.5 * growth).to_array();
+        stairs.size[2] = stairs.size[2].abs() + growth;
+        scene.travel += growth.max(0.0);
+    }
+}
+
 /// From a surface's own coordinates to the world.
 pub fn surface_matrix(surface: &Ground) -> Affine3A {
     surface.place.matrix() * Affine3A::from_scale(glam::Vec3::from(surface.size).abs())
@@ -103,7 +122,7 @@ pub fn surface_matrix(surface: &Ground) -> Affine3A {
 /// One unit wide, high and long, standing on the origin; or an imported mesh as it is.
 fn shape_of(surface: &Ground, library: &Library) -> Vec<Triangle> {
     let stairs = || {
-        let tread = 0.36 / STEPS as f32;
+        let tread = 1.0 / TREADS;
         let up = (0..STEPS)
             .flat_map(|step| [step, step + 1].map(|level| [-0.5 + tread * step as f32, level as f32 / STEPS as f32]));
         let up: Vec<[f32; 2]> = up.collect();

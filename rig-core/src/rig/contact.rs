@@ -40,6 +40,8 @@ section! {
         digit_mode: DigitMode = DigitMode::Spread,
         /// From 0, a digit's joints straighten as it is pressed, to 1, it keeps its curl and lifts at the root.
         roll_stiffness: f32 = 0.0,
+        /// Lowers the digits that hover just over the plane while the sole lies on it. Needs `digit_contact` too.
+        lay_digits: bool = false,
         /// Carries the clip's floor to the plane: a limb comes down to lower ground, and the pelvis drops.
         follow_ground: bool = false,
         /// Stops a limb sliding while it is down.
@@ -62,8 +64,12 @@ section! {
         forward: [f32; 3] = [0.0, 0.0, 1.0],
         /// Away from the sole.
         up: [f32; 3] = [0.0, 1.0, 0.0],
+        /// The way that the knee or elbow goes when the straight limb folds. Zero leaves that to the rest pose.
+        fold: [f32; 3] = [0.0; 3],
         /// How far the skin at the ball would sink below the outline with the toes bent up by a right angle.
         bulge: f32 = 0.0,
+        /// From the sole to the top of the toes or the back of the hand, which meet a plane that the sole faces away from.
+        thickness: f32 = 0.0,
         digits: Vec<Digit> = Vec::new(),
         /// For an additional limb: whose settings it takes.
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -80,6 +86,8 @@ section! {
         tip: [f32; 3] = [0.0; 3],
         /// Of the sphere.
         radius: f32 = 0.008,
+        /// For each bone, from its joint to the skin on its back. A fist meets a plane with these.
+        knuckles: Vec<[f32; 3]> = Vec::new(),
     }
 }
 

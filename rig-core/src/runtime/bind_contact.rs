@@ -32,6 +32,7 @@ pub struct BoundContactLimb {
     pub digit_contact: bool,
     pub digit_mode: DigitMode,
     pub roll_stiffness: f32,
+    pub lay_digits: bool,
     pub follow_ground: bool,
     pub plant: bool,
 }
@@ -49,6 +50,11 @@ pub struct ReachTarget {
     pub turn: Quat,
     /// Of translation, rotation and pull.
     pub weights: [f32; 3],
+}
+
+/// Zero or more, and small enough that its square is finite.
+fn is_length(value: f32) -> bool {
+    (0.0..1e12).contains(&value)
 }
 
 impl Binder<'_> {
@@ -76,7 +82,7 @@ impl Binder<'_> {
 
     fn check_dimensions(&mut self, extremity: Extremity) -> bool {
         let dimensions = ContactGroup::DIMENSIONS.into_iter().zip(self.rig.contact.group(extremity).dimensions());
-        let faulty: Vec<_> = dimensions.filter(|(_, value)| !(0.0..1e12).contains(value)).collect();
+        let faulty: Vec<_> = dimensions.filter(|(_, value)| !is_length(*value)).collect();
         for (name, value) in &faulty {
             let message = format!("A dimension must be zero or more, and this is {value}. Contact is off until it is.");
             self.error(format!("{}.{name}", extremity.path()), message, Some(Fix::Reset));
@@ -92,6 +98,9 @@ impl Binder<'_> {
         let joints = self.joints(&format!("{path}.chain"), &spec.chain)?;
         let fix = Some(Fix::FillContactChain(slot));
         let limb = self.limb(joints, end).map_err(|why| self.warning(format!("{path}.chain"), why, fix)).ok()?;
+        if let Some(fold) = Vec3A::from(spec.fold).try_normalize() {
+            self.limbs[limb].fold = fold;
+        }
         let up = Vec3A::from(spec.up).try_normalize();
         let Some((up, forward)) = up.and_then(|up| Some((up, across(spec.forward.into(), up).try_normalize()?))) else {
             let message = "The sole's up and forward must have a length and must not be parallel.";
@@ -108,6 +117,14 @@ impl Binder<'_> {
         let from_base = matches!(group.kind, ContactType::ToeBase | ContactType::Hoof);
         let kind = if group.kind == ContactType::ToeBase && base.is_none() { ContactType::Ankle } else { group.kind };
         let dimensions = if is_sound { group.dimensions() } else { [0.0; 6] };
+        let [bulge, thickness] = [("bulge", spec.bulge), ("thickness", spec.thickness)].map(|(name, value)| {
+            if is_length(value) {
+                return value;
+            }
+            let message = format!("This must be zero or more, and is {value}. It counts as zero until it is.");
+            self.error(format!("{path}.{name}"), message, Some(Fix::Reset));
+            0.0
+        });
         let digits = self.digits(&path, spec, end, inward);
         // A hand's front plate hinges only if one joint carries all of the fingers.
         let carries_digits = |&base: &usize| digits.iter().all(|digit| self.skeleton.carries(base, digit.joints[0]));
@@ -124,7 +141,9 @@ impl Binder<'_> {
                 origin: base.filter(|_| from_base).unwrap_or(end),
                 toes: base.filter(|_| kind == ContactType::Normal).filter(carries_digits),
                 markers: outline(kind, [forward, up, inward], dimensions),
-                bulge: Some(spec.bulge).filter(|bulge| (0.0..1e12).contains(bulge)).unwrap_or(0.0),
+                bulge,
+                // A hoof's plate already spans its height.
+                thickness: if kind == ContactType::Hoof { 0.0 } else { thickness },
                 pivot: group.pivot,
                 stiffness: weight(group.stiffness),
             },
@@ -132,6 +151,7 @@ impl Binder<'_> {
             digits,
             digit_mode: group.digit_mode,
             roll_stiffness: weight(group.roll_stiffness),
+            lay_digits: group.lay_digits,
             follow_ground: group.follow_ground,
             plant: group.plant,
         })
@@ -151,12 +171,15 @@ impl Binder<'_> {
             let path = format!("{path}.digits.{index}");
             let Some(joints) = self.joints(&path, &digit.bones).filter(|joints| !joints.is_empty()) else { continue };
             let tip = Vec3A::from(digit.tip);
+            let knuckles: Vec<Vec3A> = digit.knuckles.iter().map(|&knuckle| knuckle.into()).collect();
             let mut above = std::iter::once(&end).chain(&joints).zip(&joints);
-            if !(0.0..1e12).contains(&digit.radius) || !tip.is_finite() {
+            if !is_length(digit.radius) || !tip.is_finite() {
                 self.error(format!("{path}.radius"), "A digit's radius must be zero or more.", Some(Fix::AutoSetup));
+            } else if !knuckles.iter().all(|knuckle| is_length(knuckle.length())) {
+                self.error(format!("{path}.knuckles"), "A digit's knuckles must be finite.", Some(Fix::AutoSetup));
             } else if above.all(|(&above, &joint)| above != joint && self.skeleton.carries(above, joint)) {
                 let place = self.skeleton.position(joints[0]).dot(inward);
-                digits.push(DigitChain { joints, tip, radius: digit.radius, place });
+                digits.push(DigitChain { joints, tip, radius: digit.radius, knuckles, place });
             } else {
                 self.warning(
                     path,

@@ -7,7 +7,7 @@ use super::{Bound, BoundContactLimb, ContactState, Inputs, State};
 use crate::model::math::{arc, part_of, smoothstep};
 use crate::model::{Posed, Skeleton};
 use crate::rig::{ContactType, Extremity};
-use crate::solve::{DigitJob, GroundJob, LimbPose, Plane};
+use crate::solve::{DigitJob, GroundJob, LimbPose, Lowest, Plane};
 
 /// The limbs that have contact on, with their indices.
 fn enabled(bound: &Bound) -> impl Iterator<Item = (usize, &BoundContactLimb)> {
@@ -30,19 +30,21 @@ impl BoundContactLimb {
     }
 
     /// The markers that stay above the plane. Where fingers have their own spheres, those replace the two at the tip.
-    pub fn markers(&self, skeleton: &Skeleton, pose: &Posed) -> [Vec3A; 6] {
-        self.sole.rear_plate(skeleton, pose, self.front_bends() && self.sole.toes.is_none())
+    pub fn markers(&self, skeleton: &Skeleton, pose: &Posed, plane: Option<&Plane>) -> [Vec3A; 6] {
+        let mut markers = self.sole.rear_plate(skeleton, pose, self.front_bends() && self.sole.toes.is_none());
+        if let Some(plane) = plane {
+            self.sole.nearest_face(skeleton, pose, plane, &mut markers);
+        }
+        markers
     }
 
-    /// The height of the lowest marker or digit.
+    /// The height of the lowest marker, digit or knuckle.
     fn height(&self, skeleton: &Skeleton, pose: &Posed, plane: &Plane) -> f32 {
-        let digits = self.digits.iter().filter(|_| self.digit_contact);
-        let digits = digits.map(|digit| plane.height(digit.centre(skeleton, pose)) - digit.radius);
-        self.markers(skeleton, pose)
-            .into_iter()
-            .map(|marker| plane.height(marker))
-            .chain(digits)
-            .fold(f32::MAX, f32::min)
+        let digits = self.digits.iter().filter(|_| self.digit_contact).flat_map(|digit| {
+            digit.knuckles(skeleton, pose, plane).chain([digit.centre(skeleton, pose) - plane.normal * digit.radius])
+        });
+        let points = self.markers(skeleton, pose, Some(plane)).into_iter().chain(digits);
+        points.map(|point| plane.height(point)).fold(f32::MAX, f32::min)
     }
 
     fn ground_job(&self, bound: &Bound, pose: &Posed, inputs: &Inputs, index: usize, dt: f32) -> GroundJob {
@@ -67,13 +69,23 @@ impl BoundContactLimb {
 }
 
 pub fn advance(bound: &Bound, state: &mut State, pose: &Posed, inputs: &Inputs, dt: f32) {
+    let (mut lowest, mut first, mut has_ground) = (Lowest::default(), None, false);
     for (index, limb) in enabled(bound) {
-        limb.ground_job(bound, pose, inputs, index, dt).advance(&mut state.contacts[index].footing);
+        let (job, footing) = (limb.ground_job(bound, pose, inputs, index, dt), &mut state.contacts[index].footing);
+        job.advance(footing);
+        if limb.follow_ground && limb.extremity == Extremity::Feet {
+            has_ground |= job.ground.is_some();
+            let job = GroundJob { weight: 1.0, ..job };
+            lowest = lowest.with(footing, job.room(footing, bound.limbs[limb.limb].points(pose), limb.plant));
+            first = first.or(Some((index, job.length)));
+        }
     }
-    let feet = || enabled(bound).filter(|(_, limb)| limb.follow_ground && limb.extremity == Extremity::Feet);
-    let lowest = feet().map(|(index, _)| state.contacts[index].footing.rise()).fold(0.0, f32::min);
-    for (index, limb) in feet() {
-        limb.ground_job(bound, pose, inputs, index, dt).advance_pelvis(&mut state.contacts[index].footing, lowest);
+    let Some((first, length)) = first else { return };
+    let pelvis = &mut state.contacts[first].footing.pelvis;
+    if has_ground {
+        pelvis.advance(lowest, &inputs.world_from_model, bound.contact.clip_floor.normal, length, dt);
+    } else {
+        *pelvis = Default::default();
     }
 }
 
@@ -162,15 +174,17 @@ fn posture(bound: &Bound, state: &State, pose: &Posed, aims: &[Option<Aim>], gro
         let arm = bound.limbs[limb.limb].points(pose)[0] - pivot;
         Some(rise - (tilt * arm - arm).dot(up) * weight)
     });
-    let lags = state.contacts.iter().filter_map(|own| Some(own.footing.pelvis_lag * own.followed?.1));
-    let drop = needs.fold(0.0, f32::min) + lags.fold(0.0, f32::min);
-    // A foot tilted to a slope, or planted, is also moved sideways, and a straight leg has nothing to spare for that.
+    let eased = state.contacts.iter().filter_map(|own| Some(own.footing.pelvis.offset * own.followed?.1));
+    let drop = needs.fold(0.0, f32::min) + eased.sum::<f32>();
+    // A straight leg has nothing to spare for that ease, nor for a foot that a slope or a plant has moved sideways.
     let strains = enabled(bound).filter_map(|(index, contact)| {
         let (_, weight) = state.contacts[index].followed?;
         let at = LimbPose { skeleton: &bound.skeleton, limb: &bound.limbs[contact.limb], pose };
         let root = pivot + tilt * (at.limb.points(pose)[0] - pivot) + up * drop;
         let span = root - aims[contact.limb]?.goal.position;
-        let steepness = span.normalize_or_zero().dot(up);
+        // Lowering the hip does less for a leg the further it slants, until it is no longer worth it.
+        let upright = span.normalize_or_zero().dot(up);
+        let steepness = upright / upright.powi(2).max(0.7);
         Some((span.length() - at.soft_start() * at.limb.reach(pose)).max(0.0) * steepness * weight)
     });
     Posture { pivot, tilt, drop: up * (drop - strains.fold(0.0, f32::max)) }
@@ -186,14 +200,13 @@ pub fn exact_pass(bound: &Bound, state: &mut State, pose: &mut Posed, inputs: &I
             continue;
         };
         let weight = weight * limb.can_meet(bound, pose, &plane);
-        if weight > 0.0 {
-            meet(bound, limb, own, pose, inputs, (plane, weight));
-        }
-        own.report.height = Some(limb.height(skeleton, pose, &plane));
+        let met = (weight > 0.0).then(|| meet(bound, limb, own, pose, inputs, (plane, weight)));
+        own.report.height = met.or_else(|| Some(limb.height(skeleton, pose, &plane)));
         own.report.joint_through = plane.height(bound.limbs[limb.limb].points(pose)[1]) < 0.0;
     }
 }
 
+/// Returns the height that the limb is left at.
 fn meet(
     bound: &Bound,
     contact: &BoundContactLimb,
@@ -201,10 +214,10 @@ fn meet(
     pose: &mut Posed,
     inputs: &Inputs,
     (plane, weight): (Plane, f32),
-) {
+) -> f32 {
     let (skeleton, limb, sole) = (&*bound.skeleton, &bound.limbs[contact.limb], &contact.sole);
     let at = LimbPose { skeleton, limb, pose };
-    let allowed = (-contact.height(skeleton, pose, &plane)).max(0.0) * (1.0 - weight);
+    let allowed = if weight < 1.0 { (-contact.height(skeleton, pose, &plane)).max(0.0) * (1.0 - weight) } else { 0.0 };
     let mut goal = at.goal();
     if sole.rest_on(&at, &contact.plate(skeleton, pose), &plane, weight, &mut goal) {
         limb.solve(skeleton, pose, &goal);
@@ -219,10 +232,17 @@ fn meet(
         *landed = in_model.map(|point| inputs.world_from_model.transform_point3a(point));
     }
     // What toes and fingers could not clear by bending, the limb lifts.
-    let depth = -contact.height(skeleton, pose, &plane) - allowed;
-    if depth > 2e-6 * limb.length {
+    let height = contact.height(skeleton, pose, &plane);
+    let depth = -height - allowed;
+    let lifts = depth > 2e-6 * limb.length;
+    if lifts {
         let mut goal = LimbPose { skeleton, limb, pose }.goal();
         goal.position += plane.normal * depth * weight;
         limb.solve(skeleton, pose, &goal);
     }
+    let lay = if contact.lay_digits && contact.digit_contact { sole.flatness(skeleton, pose, &plane) } else { 0.0 };
+    if lay > 0.0 {
+        contact.digits.iter().for_each(|digit| digit.lay(skeleton, pose, &plane, lay * weight));
+    }
+    if lifts || lay > 0.0 { contact.height(skeleton, pose, &plane) } else { height }
 }

@@ -4,7 +4,7 @@ use glam::Vec3A;
 
 use super::fill::Filler;
 use super::soles::{self, Foot, Measured};
-use super::{Mapping, hands};
+use super::{Mapping, creature, hands};
 use crate::model::{Character, FINGERS, Humanoid, Role, SIDES, Sided};
 use crate::poser::Hand;
 use crate::rig::{
@@ -19,12 +19,16 @@ pub fn measure_limb(
     chain: &[usize],
     end: usize,
 ) -> Option<([f32; 3], [f32; 3], [f32; 6])> {
+    let sole = measure_end(character, roles, chain, end)?;
+    Some((sole.forward.to_array(), sole.up.to_array(), sole.dimensions))
+}
+
+fn measure_end(character: &Character, roles: &Humanoid, chain: &[usize], end: usize) -> Option<Measured> {
     let frame = roles.body_frame(&character.skeleton);
     let side = character.skeleton.position(end).dot(frame * Vec3A::X).signum();
     let hip = chain[chain.len().checked_sub(2)?];
-    let sole = Foot { character, hip, ankle: end, toes: None, up: frame * Vec3A::Y, forward: frame * Vec3A::Z, side }
-        .measure();
-    Some((sole.forward.to_array(), sole.up.to_array(), sole.dimensions))
+    let (up, forward) = (frame * Vec3A::Y, frame * Vec3A::Z);
+    Some(Foot { character, hip, ankle: end, toes: None, up, forward, side }.measure())
 }
 
 impl Filler<'_> {
@@ -45,6 +49,7 @@ impl Filler<'_> {
             base: base.map(|base| self.key(base)),
             forward: sole.forward.to_array(),
             up: sole.up.to_array(),
+            thickness: sole.thickness,
             ..ContactLimb::default()
         }
     }
@@ -158,10 +163,12 @@ impl Filler<'_> {
     fn finger_digits(&mut self, hand: &Hand) -> Vec<Digit> {
         let skeleton = &self.character.skeleton;
         let attached = hand.fingers.iter().filter(|finger| skeleton.carries(hand.wrist, finger.joints[0]));
+        let skin: Vec<Vec3A> = self.anatomy.skin_under(hand.wrist).collect();
         let digit = |finger: &crate::poser::FingerModel| {
             let (centre, radius) = finger.tip(&finger.pose(&finger.rest));
             let tip = (centre - finger.points[finger.bone_count() - 1]).to_array();
-            Digit { bones: self.keys_of(&finger.joints), tip, radius, ..Digit::default() }
+            let knuckles = soles::measure_knuckles(finger, &skin);
+            Digit { bones: self.keys_of(&finger.joints), tip, radius, knuckles, ..Digit::default() }
         };
         attached.map(digit).collect()
     }
@@ -177,12 +184,12 @@ impl Filler<'_> {
                 chain: self.keys_of(&limb.chain),
                 ..Effector::default()
             });
-            if let Some((forward, up, dimensions)) =
-                measure_limb(self.character, &Humanoid::default(), &limb.chain, limb.end).filter(|_| limb.is_leg)
+            if let Some(sole) =
+                measure_end(self.character, &Humanoid::default(), &limb.chain, limb.end).filter(|_| limb.is_leg)
             {
-                let sole = Measured { forward: forward.into(), up: up.into(), dimensions };
                 let group = if limb.is_front { Extremity::Hands } else { Extremity::Feet };
-                legs.push(ContactLimb { group: Some(group), ..self.limb_of(&limb.chain, limb.end, None, &sole) });
+                let fold = creature::measure_fold(self.character, limb).unwrap_or_default().to_array();
+                legs.push(ContactLimb { group: Some(group), fold, ..self.limb_of(&limb.chain, limb.end, None, &sole) });
                 soles[group as usize].push((sole, None));
             }
         }

@@ -1,11 +1,12 @@
 //! The limbs of a body that is no humanoid: offered as additional effectors and contact limbs.
 
-use glam::Vec3A;
+use glam::{Quat, Vec3A};
 
 use super::CreatureLimb;
 use super::anatomy::{Anatomy, Pair};
 use super::names::Hint;
-use crate::model::math::Bounds;
+use crate::model::math::{Bounds, across, inverse, unit};
+use crate::model::{Channel, Character, Trs};
 
 pub fn limbs(anatomy: &Anatomy, pairs: &[Pair]) -> Vec<CreatureLimb> {
     let Some(bounds) = Bounds::of(anatomy.roots.iter().flat_map(|&root| anatomy.points_under(root))) else {
@@ -26,6 +27,23 @@ pub fn limbs(anatomy: &Anatomy, pairs: &[Pair]) -> Vec<CreatureLimb> {
     }
     limbs.sort_by_key(|limb| limb.end);
     limbs
+}
+
+/// Where the character's own clips put a limb's middle joint, on average, from the line between its ends. A hock, a
+/// knee and a wing each fold their own way, and a leg that is straight at rest does not show which.
+pub fn measure_fold(character: &Character, limb: &CreatureLimb) -> Option<Vec3A> {
+    let (skeleton, &[upper, lower]) = (&character.skeleton, limb.chain.last_chunk()?);
+    let (root, middle) = (skeleton.position(upper), skeleton.position(lower));
+    let tip = inverse(&skeleton.rest_model()[lower])?.transform_point3a(skeleton.position(limb.end));
+    let parent = skeleton.rest_model()[skeleton.parent(lower)?];
+    let tracks = character.clips.iter().flat_map(|clip| clip.tracks());
+    let tracks = tracks.filter(|track| track.channel == Channel::Rotation(lower));
+    let keys = tracks.flat_map(|track| (0..track.times.len()).map(|key| unit(Quat::from_vec4(track.key(key)))));
+    let (sum, count) = keys.fold((Vec3A::ZERO, 0.0), |(sum, count), rotation| {
+        let end = (parent * Trs { rotation, ..skeleton.rest().get(lower) }.matrix()).transform_point3a(tip);
+        (sum + across(middle - root, (end - root).normalize_or_zero()), count + 1.0)
+    });
+    Some(sum / count).filter(|fold| fold.length() > 0.03 * root.distance(middle))
 }
 
 /// A branch, or its children where it only anchors several limbs of like length, as on a spider.

@@ -3,8 +3,8 @@
 use glam::{Affine3A, Vec3A};
 
 use crate::model::math::{about, across, angle_between, turn_between};
-use crate::model::{Character, Skeleton};
-use crate::poser::Hand;
+use crate::model::{Character, Finger, Skeleton};
+use crate::poser::{FingerModel, Hand};
 
 /// A sole's axes in model space at rest, and its six dimensions.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,8 @@ pub struct Measured {
     pub up: Vec3A,
     /// Bottom, back, middle, front, in side, out side.
     pub dimensions: [f32; 6],
+    /// From the sole to the top of the toes or the back of the hand.
+    pub thickness: f32,
 }
 
 impl Measured {
@@ -46,7 +48,7 @@ fn boxed(points: &[Vec3A], forward: Vec3A, up: Vec3A, side: f32, middle: Option<
     // The ball of a human foot is about 72% of the way from heel to tip.
     let middle = middle.unwrap_or(heel + 0.72 * (tip - heel)).clamp(0.0, tip.max(0.0));
     let dimensions = [-range(points, up).0, -heel, middle, tip - middle, inner, -outer].map(|length| length.max(0.0));
-    Measured { forward, up, dimensions }
+    Measured { forward, up, dimensions, thickness: (dimensions[0] + range(points, up).1).max(0.0) }
 }
 
 impl Foot<'_> {
@@ -74,7 +76,10 @@ impl Foot<'_> {
         // A round hoof points nowhere, so without toes a heading must earn its place by giving a tighter outline.
         let straight = across(self.forward, up).try_normalize().filter(|_| toes.is_none()).map(measure);
         let own = measure(forward);
-        straight.filter(|straight| 0.9 * straight.area() <= own.area()).unwrap_or(own)
+        let sole = straight.filter(|straight| 0.9 * straight.area() <= own.area()).unwrap_or(own);
+        // What lies behind the ball rises into the leg.
+        let cap = skin.iter().filter(|point| point.dot(sole.forward) >= sole.dimensions[2]);
+        Measured { thickness: cap.map(|point| sole.dimensions[0] + point.dot(up)).fold(0.0, f32::max), ..sole }
     }
 
     /// Bends the toes of the bound skin, and sees how far it leaves the two plates. Skin that follows both bones does.
@@ -139,6 +144,7 @@ impl Foot<'_> {
                 0.35 * middle * size,
                 0.35 * middle * size,
             ],
+            thickness: 0.25 * middle * size,
         }
     }
 }
@@ -157,6 +163,24 @@ pub fn measure_hand(hand: &Hand, palm_skin: &[Vec3A], side: f32) -> Measured {
     boxed(&points, hand.along, -hand.palm, side, Some(knuckles))
 }
 
+/// From each joint of a finger to the skin on its back. With no skin there, as far as to its pad.
+pub fn measure_knuckles(finger: &FingerModel, skin: &[Vec3A]) -> Vec<[f32; 3]> {
+    let pose = finger.pose(&finger.rest);
+    let knuckle = |bone: usize| {
+        // The root of a thumb is inside the palm, and a sphere as thick as that would stand out of it.
+        if finger.finger == Finger::Thumb && bone == 0 {
+            return [0.0; 3];
+        }
+        let (back, radius) = (-finger.pad(&pose, bone), finger.radii[bone]);
+        let offsets = skin.iter().map(|&point| point - finger.points[bone]);
+        let depths = offsets.filter(|&offset| across(offset, back).length() < radius).map(|offset| offset.dot(back));
+        // Skin further off than this is another finger's, or the palm's.
+        let depth = depths.filter(|depth| (0.0..3.0 * radius).contains(depth)).reduce(f32::max);
+        (back * depth.unwrap_or(radius)).to_array()
+    };
+    (0..finger.bone_count()).map(knuckle).collect()
+}
+
 /// A hand with no fingers. Its palm is taken to face down, or towards the body if the arm hangs.
 pub fn measure_mitten(skin: &[Vec3A], wrist: Vec3A, elbow: Vec3A, body_forward: Vec3A, side: f32) -> Measured {
     let forward = (wrist - elbow).normalize_or(Vec3A::X);
@@ -164,7 +188,8 @@ pub fn measure_mitten(skin: &[Vec3A], wrist: Vec3A, elbow: Vec3A, body_forward: 
     let length = wrist.distance(elbow);
     let points: Vec<Vec3A> = skin.iter().map(|&point| point - wrist).collect();
     if points.len() < 4 {
-        return Measured { forward, up, dimensions: [0.07, 0.02, 0.36, 0.34, 0.17, 0.17].map(|part| part * length) };
+        let dimensions = [0.07, 0.02, 0.36, 0.34, 0.17, 0.17].map(|part| part * length);
+        return Measured { forward, up, dimensions, thickness: 2.0 * dimensions[0] };
     }
     boxed(&points, forward, up, side, Some(0.55 * range(&points, forward).1))
 }

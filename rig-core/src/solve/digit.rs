@@ -13,6 +13,8 @@ const MAX_LIFT: f32 = 1.5;
 const MAX_SPLAY: f32 = 0.25;
 /// How far a sticky digit swings sideways before its tip slips, in radians.
 const MAX_STICK: f32 = 0.5;
+/// A digit is laid down from within the first of these angles, in radians. Beyond the second it is raised on purpose.
+const MAX_LAY: [f32; 2] = [0.45, 0.8];
 
 #[derive(Clone, Debug)]
 pub struct DigitChain {
@@ -21,6 +23,8 @@ pub struct DigitChain {
     /// From the last joint to the sphere's centre, in model space at rest.
     pub tip: Vec3A,
     pub radius: f32,
+    /// From each joint to the skin on its back, in model space at rest. Empty where that is not known.
+    pub knuckles: Vec<Vec3A>,
     /// Its place across the hand or foot, from -1 at the outer edge to 1 at the inner.
     pub place: f32,
 }
@@ -41,6 +45,35 @@ impl DigitChain {
     pub fn centre(&self, skeleton: &Skeleton, pose: &Posed) -> Vec3A {
         let last = self.joints[self.joints.len() - 1];
         pose.position(last) + pose.turn_from_rest(skeleton, last) * self.tip
+    }
+
+    /// Turns a digit that hovers down at its root, by `part` of the way to a plane.
+    pub fn lay(&self, skeleton: &Skeleton, pose: &mut Posed, plane: &Plane, part: f32) {
+        let (root, centre) = (pose.position(self.joints[0]), self.centre(skeleton, pose));
+        let axis = plane.normal.cross(centre - root).normalize_or_zero();
+        let to_touch = |point: Vec3A, radius: f32| {
+            turn_to_clear(
+                root,
+                axis,
+                point,
+                &Plane { point: plane.point + plane.normal * radius, normal: -plane.normal },
+            )
+        };
+        // A thumb lies on its side, where a knuckle can touch before the tip.
+        let knuckles = self.knuckles(skeleton, pose, plane).skip(1).map(|knuckle| to_touch(knuckle, 0.0));
+        let tip = to_touch(centre, self.radius);
+        let angle = knuckles.fold(tip, f32::min) * smoothstep(MAX_LAY[1], MAX_LAY[0], tip);
+        pose.turn(skeleton, self.joints[0], about(axis, angle * part));
+    }
+
+    /// For each knuckle, the point of it that is nearest a plane. It is round on its back and sides, and has no pad:
+    /// that is the sole's to look after.
+    pub fn knuckles(&self, skeleton: &Skeleton, pose: &Posed, plane: &Plane) -> impl Iterator<Item = Vec3A> {
+        self.joints.iter().zip(&self.knuckles).map(move |(&joint, &back)| {
+            let radius = back.length();
+            let facing = -(pose.turn_from_rest(skeleton, joint) * back).dot(plane.normal);
+            pose.position(joint) - plane.normal * (radius * smoothstep(-0.8 * radius, -0.2 * radius, facing))
+        })
     }
 }
 

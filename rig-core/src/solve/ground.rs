@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3A};
 
-use super::{Eased, Goal, Plane};
+use super::{Eased, Goal, Pelvis, Plane};
 use crate::model::math::{across, arc, part_of, smoothstep};
 
 /// A limb is down below the first of these heights over the clip's floor and up above the second, as fractions of
@@ -18,11 +18,10 @@ const MAX_STEP: f32 = 0.6;
 pub const SWING_SPEED: f32 = 0.6;
 /// A planted limb that the clip has left this far behind lets go.
 const MAX_SLIP: f32 = 0.25;
+/// A leg that is less extended than this reaches down to lower ground before the pelvis does.
+const CROUCH: f32 = 0.75;
 /// How long the ground's height and slope take to be followed.
 const FOLLOW_SECONDS: f32 = 0.15;
-/// How long a climbing pelvis takes to arrive, and the most that it trails by, as a fraction of the limb.
-const CLIMB_SECONDS: f32 = 0.2;
-const MAX_LAG: f32 = 0.15;
 /// How long a plant takes to be let go.
 const RELEASE_SECONDS: f32 = 0.3;
 
@@ -36,10 +35,13 @@ pub struct Footing {
     slope: Eased<Vec3A>,
     /// The point of the clip's floor that was under the limb, in world space.
     under: Vec3A,
-    /// The eased height of the pelvis over the clip's, and where the root was, in world space.
-    pelvis: Option<(Eased<f32>, Vec3A)>,
-    /// How far that height trails the lowest ground under the feet. Never above zero.
-    pub pelvis_lag: f32,
+    /// What `rise` was heading for, and how fast the plane itself was rising, a second.
+    last_rise: f32,
+    plane_speed: f32,
+    /// How fast the ground under the limb rises in the world, a second, as the limb follows it.
+    pub climb: f32,
+    /// In use only in the first foot that follows the ground.
+    pub pelvis: Pelvis,
     planted: bool,
     /// What takes the limb from where the clip has it to where it is planted, in world space.
     slip: Eased<Vec3A>,
@@ -98,30 +100,24 @@ impl GroundJob {
         let limit = MAX_STEP * self.length;
         let (rise, normal) = (rise.clamp(-limit, limit), ground.map_or(up, |ground| ground.normal));
         let last = std::mem::replace(&mut footing.under, self.world_from_model.transform_point3a(under));
-        let Some(eased) = &mut footing.rise else {
+        let last_rise = std::mem::replace(&mut footing.last_rise, rise);
+        let Some(eased) = footing.rise.as_mut().filter(|_| self.dt.is_finite()) else {
             (footing.rise, footing.slope) = (Some(Eased::at(rise)), Eased::at(normal - up));
+            (footing.plane_speed, footing.climb) = (0.0, 0.0);
             return;
         };
-        // Only a change of plane is eased. What the root's motion, or the limb's along a slope, does is known at once.
-        if ground.is_some() {
-            let moved = self.world_from_model.inverse().transform_vector3a(footing.under - last);
-            eased.value = (eased.value - moved.dot(normal) / normal.dot(up)).clamp(-limit, limit);
-        }
+        // Only a jump of the plane is eased. What the root's motion does, or the limb's along a slope, is known at once,
+        // and so is a plane that moves as it did a frame ago: a limb that trailed it would be knocked up by it.
+        let (moved, before) = (self.world_from_model.inverse().transform_vector3a(footing.under - last), eased.value);
+        let known = if ground.is_some() { -moved.dot(normal) / normal.dot(up) } else { 0.0 };
+        let (change, expected) = (rise - last_rise - known, footing.plane_speed * self.dt);
+        eased.value = (before + known + change.max(expected.min(0.0)).min(expected.max(0.0))).clamp(-limit, limit);
         eased.step(rise, FOLLOW_SECONDS, self.dt);
         footing.slope.step(normal - up, FOLLOW_SECONDS, self.dt);
-    }
-
-    /// Eases the pelvis up to the `lowest` ground under the feet. That height stops rising at once when the trailing
-    /// foot passes the leading one, which would snap the leading knee straight. Going down needs no ease.
-    pub fn advance_pelvis(&self, footing: &mut Footing, lowest: f32) {
-        let root = self.world_from_model.translation;
-        let (mut height, last) = footing.pelvis.filter(|_| self.ground.is_some()).unwrap_or((Eased::at(lowest), root));
-        height.value -= self.world_from_model.inverse().transform_vector3a(root - last).dot(self.clip_floor.normal);
-        if height.step(lowest, CLIMB_SECONDS, self.dt) > lowest - 1e-6 * self.length {
-            height = Eased::at(lowest);
+        if self.dt > 0.0 {
+            footing.plane_speed = change / self.dt;
+            footing.climb = if ground.is_some() { (eased.value - before + moved.dot(up)) / self.dt } else { 0.0 };
         }
-        height.value = height.value.max(lowest - MAX_LAG * self.length);
-        (footing.pelvis, footing.pelvis_lag) = (Some((height, root)), height.value - lowest);
     }
 
     fn advance_slip(&self, footing: &mut Footing) {
@@ -153,6 +149,19 @@ impl GroundJob {
         goal.position = under + up * rise + tilt * (goal.position - under);
         goal.turn = Some(tilt * goal.turn.unwrap_or(Quat::IDENTITY));
         rise
+    }
+
+    /// How far up a hip can go with its leg no straighter than in the clip. That is less than the ground's rise where a
+    /// slope or a plant takes the ankle away from it, and more for a crouching leg, which may unfold a little.
+    pub fn room(&self, footing: &Footing, [hip, _, ankle]: [Vec3A; 3], plants: bool) -> f32 {
+        let (up, mut goal) = (self.clip_floor.normal, Goal::at(ankle, None));
+        self.follow(footing, &mut goal);
+        if plants {
+            self.plant(footing, &mut goal);
+        }
+        let (moved, leg) = (goal.position - ankle, (hip - ankle).normalize_or_zero());
+        let slack = (CROUCH * self.length - hip.distance(ankle)).max(0.0);
+        moved.dot(up) + across(moved, up).dot(leg) / leg.dot(up).max(0.7) + slack
     }
 
     /// Moves a goal to where the limb is planted.

@@ -50,6 +50,8 @@ pub struct Sole {
     pub markers: [Vec3A; 6],
     /// See [`crate::rig::ContactLimb::bulge`].
     pub bulge: f32,
+    /// See [`crate::rig::ContactLimb::thickness`].
+    pub thickness: f32,
     pub pivot: Pivot,
     pub stiffness: f32,
 }
@@ -96,7 +98,8 @@ impl Sole {
                 *marker = self.carried(skeleton, pose, toes, offset);
             }
             let sag = self.sag(skeleton, pose);
-            markers[2..4].iter_mut().for_each(|ball| *ball += sag);
+            // The deepest skin may be anywhere under the toes, so the tip goes down with the ball.
+            markers[2..].iter_mut().for_each(|marker| *marker += sag);
         }
         markers
     }
@@ -113,6 +116,25 @@ impl Sole {
             }
         }
         markers
+    }
+
+    /// Moves each marker whose plate faces away from a plane through to the top of the foot or the back of the hand.
+    pub fn nearest_face(&self, skeleton: &Skeleton, pose: &Posed, plane: &Plane, markers: &mut [Vec3A; 6]) {
+        let through = |joint: usize| {
+            let up = pose.turn_from_rest(skeleton, joint) * self.up;
+            if up.dot(plane.normal) < 0.0 { up * self.thickness } else { Vec3A::ZERO }
+        };
+        let rear = through(self.origin);
+        let front = self.toes.map_or(rear, through);
+        markers.iter_mut().enumerate().for_each(|(index, marker)| *marker += if index < 4 { rear } else { front });
+    }
+
+    /// From 0 to 1, how nearly the heel and the ball both lie on a plane, sole down.
+    pub fn flatness(&self, skeleton: &Skeleton, pose: &Posed, plane: &Plane) -> f32 {
+        let markers = self.posed(skeleton, pose);
+        let highest = markers[..4].iter().map(|&marker| plane.height(marker)).fold(0.0, f32::max);
+        let facing = (pose.turn_from_rest(skeleton, self.origin) * self.up).dot(plane.normal);
+        smoothstep(0.4, 0.15, highest / markers[0].distance(markers[2])) * smoothstep(0.0, 0.5, facing)
     }
 
     /// Rolls and lifts a goal until the plate is on or above the plane. False when it already is.

@@ -18,7 +18,7 @@ pub fn feet(clip: &str, edit: impl FnOnce(&mut ContactGroup)) -> Actor {
 }
 
 fn markers(actor: &Actor) -> [Vec3A; 6] {
-    bound(&actor.solver).contact.limbs[0].as_ref().unwrap().markers(actor.skeleton(), actor.pose())
+    bound(&actor.solver).contact.limbs[0].as_ref().unwrap().markers(actor.skeleton(), actor.pose(), None)
 }
 
 #[test]
@@ -96,6 +96,20 @@ fn high_heels_are_unchanged_on_the_flat_and_rest_on_slopes() {
 }
 
 #[test]
+fn a_straight_leg_folds_the_way_that_the_rig_says() {
+    let knee = |fold: f32| {
+        let straighten = |nodes: &mut Vec<Node>, find: &dyn Fn(&str) -> usize| {
+            ["leftLowerLeg", "leftFoot"].iter().for_each(|bone| nodes[find(bone)].rest.translation *= Vec3A::Y);
+        };
+        let actor =
+            Actor::rebuilt(|rig| (rig.contact.feet.enabled, rig.contact.feet.left.fold[2]) = (true, fold), straighten);
+        actor.on(LEFT_FOOT, 0.15, UP).at("leftLowerLeg").z
+    };
+    above(knee(0.0), 0.1);
+    below(knee(-1.0), -0.1);
+}
+
+#[test]
 fn a_twist_bone_in_the_leg_stays_rigid() {
     let actor = Actor::rebuilt(
         |rig| rig.contact.feet.enabled = true,
@@ -150,6 +164,7 @@ fn half_a_weight_lifts_half_the_way() {
 fn bad_numbers_are_named_or_refused() {
     for value in [-0.1, f32::NAN, f32::INFINITY] {
         warns_and_mends("contact.feet.back", "zero or more", |rig| rig.contact.feet.back = value);
+        warns_and_mends("contact.feet.left.thickness", "zero or more", |rig| rig.contact.feet.left.thickness = value);
         let actor = feet("", |feet| feet.back = value).on(LEFT_FOOT, 0.1, UP);
         assert_eq!(&actor.pose().local, actor.skeleton().rest());
     }
@@ -170,6 +185,7 @@ fn random_poses_clear_random_planes_with_no_stretch_and_no_jump() {
             for group in [&mut rig.contact.feet, &mut rig.contact.hands] {
                 (group.enabled, group.digit_contact, group.stiffness) = (true, random.bool(), random.f32());
                 (group.kind, group.pivot) = (ContactType::ALL[random.usize(..4)], Pivot::ALL[random.usize(..3)]);
+                group.lay_digits = case % 4 < 2;
                 (group.digit_mode, group.roll_stiffness) = (DigitMode::ALL[random.usize(..3)], random.f32());
             }
         });

@@ -59,3 +59,22 @@ fn roll_stiffness_keeps_the_curl() {
 fn digits_do_nothing_without_the_limb() {
     below(tip(&pressed(DigitMode::Spread, 0.0, 0.025, false)).y, 1.365);
 }
+
+#[test]
+fn laid_down_fingers_reach_the_table_only_under_a_palm_that_is_on_it() {
+    let on_table = |lay: bool, level: f32| {
+        let actor = Actor::new("", |rig| {
+            let hands = &mut rig.contact.hands;
+            (hands.enabled, hands.digit_contact, hands.lay_digits) = (true, true, lay);
+        });
+        actor.on(LEFT_HAND, level, UP)
+    };
+    let hover = |actor: &Actor| {
+        let fingers = bound(&actor.solver).contact.limbs[2].as_ref().unwrap().digits[1..].iter();
+        fingers.map(|own| own.centre(actor.skeleton(), actor.pose()).y - own.radius - 1.45).fold(0.0, f32::max)
+    };
+    above(hover(&on_table(false, 1.45)), 5.0 * MM);
+    below(hover(&on_table(true, 1.45)), MM);
+    assert_eq!(on_table(true, 1.3).pose().local, on_table(false, 1.3).pose().local);
+    below(super::limbs::largest_jump(30, |part| on_table(true, 1.3 + 0.15 * part).pose().clone()), MM);
+}

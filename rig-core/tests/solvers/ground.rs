@@ -31,6 +31,32 @@ fn a_swinging_foot_keeps_its_arc() {
 }
 
 #[test]
+fn a_foot_keeps_up_with_a_sinking_platform_but_eases_down_a_step() {
+    let mut actor = feet("idle", |feet| feet.follow_ground = true).on(LEFT_FOOT, 0.0, UP).on(RIGHT_FOOT, 0.0, UP);
+    let mut lower_to = |level: f32| {
+        actor.inputs.set_floor(LEFT_FOOT, [0.0, level, 0.0], UP, 1.0);
+        actor.step(1);
+        actor.height(LEFT_FOOT)
+    };
+    let hover: Vec<f32> = (1..=30_u8).map(|frame| lower_to(-5.0 * MM * f32::from(frame))).collect();
+    below(hover[29], MM);
+    above(lower_to(-0.25), 0.08);
+}
+
+#[test]
+fn a_crouching_leg_reaches_down_before_the_pelvis_does() {
+    let on_step = |level| {
+        let mut actor = feet("", |feet| feet.follow_ground = true).on(LEFT_FOOT, level, UP);
+        let bend = |bone, angle| (bone, Vec3A::ZERO, Quat::from_rotation_x(angle));
+        let crouch = [bend("leftUpperLeg", -1.0), bend("leftLowerLeg", 2.0), bend("leftFoot", -1.0)];
+        (0..60).for_each(|_| actor.step_from(&crouch));
+        actor
+    };
+    let (low, level) = (on_step(-0.1), on_step(0.0));
+    below(low.gap(&level, "hips").max((low.gap(&level, "leftFoot") - 0.1).abs()), MM);
+}
+
+#[test]
 fn a_jump_with_no_ground_leaves_no_foot_behind() {
     let mut actor = feet("", |feet| feet.follow_ground = true);
     actor.inputs.set_root(Trs::at([0.0, 0.3, 0.0]).plain());

@@ -7,6 +7,7 @@ mod hold;
 mod hold_setup;
 mod limbs;
 mod reach;
+mod skin;
 pub mod stage;
 mod terrain;
 mod toes;

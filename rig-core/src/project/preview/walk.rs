@@ -1,22 +1,28 @@
 //! A walk across the preview's surfaces, planned ahead. A ray cast under a swinging foot would meet each stair only
 //! once the foot was inside it, and the foot would jump.
 
+mod gait;
+mod swing;
+
 use glam::Vec3A;
 
-use super::{CLIMB, STEP, Terrain};
+use self::gait::{Track, marker_tracks, quantile, stride_velocity};
+use self::swing::swing_levels;
+use super::{CLIMB, Preview, STEP, Terrain};
 use crate::model::math::{across, smoothstep};
-use crate::runtime::{Bound, BoundContactLimb, Inputs, Instance, bound, state};
-use crate::solve::{Plane, SWING_SPEED};
+use crate::runtime::{Instance, bound};
+use crate::solve::Plane;
 
 /// The longest walk, in seconds.
 const MAX_SECONDS: f32 = 120.0;
-/// A marker within this much of the leg's length from the lowest that it ever gets is on the floor.
-const ON_FLOOR: f32 = 0.025;
-/// How fast a foot's plane may rise off a step or come down on one, in lengths of the leg a second.
-const MAX_CLIMB_SPEED: f32 = 2.0;
-/// Each pass rounds the corners of a swing a little more.
-const SMOOTHING_PASSES: usize = 6;
-/// The body's height is that of the ground averaged over this much of its size, ahead and behind.
+/// How hard a foot's plane may leave a step or come down on one, in lengths of the leg a second squared.
+const MAX_ACCELERATION: f32 = 25.0;
+/// A swinging sole is kept clear of the ground this much of its length ahead, for the cap of the toes,
+/// and a third as much behind, since Plant may hold it back a little.
+const MARGIN: f32 = 0.15;
+/// How many places to start from are tried, to either side of the origin.
+const STARTS: i32 = 16;
+/// The body's height is that of the ground averaged over this much of its size, or a step, ahead and behind.
 const BODY_SPAN: f32 = 0.22;
 
 #[derive(Clone)]
@@ -24,6 +30,10 @@ pub struct Walk {
     /// What keeps the feet from sliding.
     velocity: Vec3A,
     pub seconds: f32,
+    /// How far along the way from the origin it starts.
+    start: f32,
+    /// Half of the way from one foothold to the same foot's next.
+    step_length: Option<f32>,
     /// Only what lies along the way, since a walk casts many rays.
     terrain: Terrain,
     floor: Plane,
@@ -41,6 +51,8 @@ impl Walk {
         let hips = bound.reach.body.as_ref().map_or(Vec3A::ZERO, |body| bound.skeleton.position(body.hips));
         let mut walk = Self {
             velocity,
+            start: 0.0,
+            step_length: None,
             seconds: (travel / velocity.length()).min(MAX_SECONDS),
             terrain: terrain.beside(hips, floor.normal.cross(velocity).normalize_or_zero(), 0.6 * size),
             floor: Plane { point: hips - floor.normal * floor.height(hips), ..floor },
@@ -50,18 +62,54 @@ impl Walk {
         // A second more than the walk, so that its last swing knows where it lands.
         let count = ((walk.seconds + 1.0) / STEP as f32) as usize;
         let tracks = marker_tracks(playing, count, STEP as f32, |limb| limb.enabled && !terrain.is_empty());
+        let footholds: Vec<_> = tracks.iter().map(|track| walk.footholds(track)).collect();
+        let strides = footholds.iter().flat_map(|own| own.windows(2)).map(|pair| pair[0][0].distance(pair[1][0]));
+        walk.step_length = quantile(strides, 0.5).map(|stride| 0.5 * stride);
+        walk.start = walk.best_start(&footholds.concat());
         let roots: Vec<Vec3A> = (0..count).map(|step| walk.root(step as f64 * STEP)).collect();
         walk.planes = tracks.iter().map(|track| walk.plan(track, &roots)).collect();
         Some(walk)
     }
 
+    /// The heel and the tip of each footfall of a walk on level ground from the origin.
+    fn footholds(&self, track: &Track) -> Vec<[Vec3A; 2]> {
+        let place = |stance| {
+            let step = track.flattest(&self.floor, stance);
+            let (markers, root) = (track.markers[step], self.velocity * (step as f32 * STEP as f32));
+            [0, 4].map(|row| markers[row].midpoint(markers[row + 1]) + root)
+        };
+        // The first and the last may be cut short before the foot is flat.
+        let is_whole = |stance: &std::ops::Range<usize>| stance.start > 0 && stance.end + 1 < track.markers.len();
+        track.stances(&self.floor, self.velocity).into_iter().filter(is_whole).map(place).collect()
+    }
+
+    /// The start, within half a step of the origin, that keeps the footholds furthest from edges.
+    fn best_start(&self, footholds: &[[Vec3A; 2]]) -> f32 {
+        let (up, heading) = (self.floor.normal, self.velocity.normalize());
+        let unevenness = |start: f32| -> f32 {
+            let of_foothold = |&[heel, tip]: &[Vec3A; 2]| {
+                let ground =
+                    |part: f32| self.terrain.under(heel.lerp(tip, part) + heading * start, up, 4.0 * self.size);
+                let Some(middle) = ground(0.5) else { return 0.0 };
+                let round = [0.0, 1.0, -0.1, 1.1, -0.25, 1.25, -0.45, 1.45, -0.7, 1.7].into_iter().filter_map(ground);
+                round.map(|ground| middle.height(ground.point).abs()).sum()
+            };
+            footholds.iter().map(of_foothold).sum()
+        };
+        let spacing = 0.5 * self.step_length.unwrap_or(0.0) / STARTS as f32;
+        // Where the ground makes no difference, the walk starts at the origin.
+        let cost = |start: f32| (unevenness(start) + 0.01 * start.abs(), start);
+        let costs = (-STARTS..=STARTS).map(|place| cost(place as f32 * spacing));
+        costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, start)| start)
+    }
+
     /// Where the model's origin is. Stairs carry it as a ramp would.
     pub fn root(&self, time: f64) -> Vec3A {
         const SAMPLES: i32 = 48;
-        let (place, up) = (self.velocity * time as f32, self.floor.normal);
+        let (along, up) = (self.start + self.velocity.length() * time as f32, self.floor.normal);
         // Samples stay where they are on the ground and only their weights move, so the height has no ripple.
-        let spacing = BODY_SPAN * self.size / SAMPLES as f32;
-        let middle = place.length() / spacing;
+        let spacing = (BODY_SPAN * self.size).max(self.step_length.unwrap_or(0.0)) / SAMPLES as f32;
+        let middle = along / spacing;
         let (mut sum, mut total) = (0.0, 0.0);
         for step in (-SAMPLES..=SAMPLES).map(|step| middle.round() + step as f32) {
             let point = self.floor.point + self.velocity.normalize() * (step * spacing);
@@ -70,7 +118,7 @@ impl Walk {
             sum += weight * ground.map_or(0.0, |ground| self.floor.height(ground.point));
             total += weight;
         }
-        place + up * (sum / total)
+        self.velocity.normalize() * along + up * (sum / total)
     }
 
     /// The plane of the contact limb with this index. `None` when it is not one that walks.
@@ -91,105 +139,52 @@ impl Walk {
             self.terrain.support(&markers, up, CLIMB[0] * track.length).unwrap_or(own)
         };
         let mut planes: Vec<Plane> = track.markers.iter().zip(roots).map(under).collect();
-        let stands = track.stances(&floor, self.velocity);
-        let steps: Vec<usize> = (0..planes.len()).collect();
-        let runs = || steps.chunk_by(|&a, &b| stands[a] == stands[b]);
-        for stance in runs().filter(|run| stands[run[0]]) {
-            let raised = |step: usize| track.markers[step].iter().map(|&marker| floor.height(marker)).sum::<f32>();
-            let flattest = stance.iter().copied().min_by(|&a, &b| raised(a).total_cmp(&raised(b)));
-            let chosen = planes[flattest.unwrap_or(stance[0])];
-            stance.iter().for_each(|&step| planes[step] = chosen.at(planes[step].point, up));
+        let stances = track.stances(&floor, self.velocity);
+        for stance in &stances {
+            let chosen = planes[track.flattest(&floor, stance.clone())];
+            planes[stance.clone()].iter_mut().for_each(|plane| *plane = chosen.at(plane.point, up));
         }
-        for swing in runs().filter(|run| !stands[run[0]]) {
-            let ends = swing[0].saturating_sub(1)..=(swing[swing.len() - 1] + 1).min(steps.len() - 1);
-            smooth_swing(&mut planes[ends], up, MAX_CLIMB_SPEED * track.length * STEP as f32);
+        // The planes of the last step of each stance and of the first of the next.
+        let lifts = std::iter::once(0).chain(stances.iter().map(|stance| stance.end - 1));
+        let landings = stances.iter().map(|stance| stance.start).chain(planes.len().checked_sub(1));
+        for (lift, landing) in lifts.zip(landings) {
+            let (from, to, swing) = (planes[lift], planes[landing], lift + 1..landing);
+            for step in swing.clone() {
+                let part = smoothstep(lift as f32, landing as f32, step as f32);
+                planes[step].normal = from.normal.lerp(to.normal, part).normalize();
+            }
+            let needs: Vec<f32> =
+                swing.clone().map(|step| self.need(track, step, roots[step], &planes[step])).collect();
+            let acceleration = MAX_ACCELERATION * track.length * (STEP * STEP) as f32;
+            for (step, level) in swing.zip(swing_levels(from.point.dot(up), to.point.dot(up), &needs, acceleration)) {
+                planes[step].point = across(planes[step].point, up) + up * level;
+            }
         }
         planes
     }
-}
 
-/// Draws a taut line from the first plane to the last over those between. Where it would have to leave or land faster
-/// than `max_step` a plane, it cuts the corner: a toe that brushes a stair shows less than a jump.
-fn smooth_swing(planes: &mut [Plane], up: Vec3A, max_step: f32) {
-    let last = planes.len() - 1;
-    let (from, to) = (planes[0], planes[last]);
-    let mut levels: Vec<f32> = planes.iter().map(|plane| plane.point.dot(up)).collect();
-    let max_step = max_step.max((levels[last] - levels[0]).abs() / last.max(1) as f32);
-    for step in 1..last {
-        let limit = f32::min(levels[0] + max_step * step as f32, levels[last] + max_step * (last - step) as f32);
-        levels[step] = levels[step].min(limit);
-    }
-    for step in 1..last {
-        let slopes = (step..=last).map(|ahead| (levels[ahead] - levels[step - 1]) / (ahead - step + 1) as f32);
-        levels[step] = levels[step - 1] + slopes.fold(f32::MIN, f32::max);
-    }
-    for _ in 0..SMOOTHING_PASSES {
-        let before = levels.clone();
-        (1..last).for_each(|step| levels[step] = 0.25 * (before[step - 1] + 2.0 * before[step] + before[step + 1]));
-    }
-    for (step, (plane, level)) in planes.iter_mut().zip(levels).enumerate() {
-        plane.point = across(plane.point, up) + up * level;
-        plane.normal = from.normal.lerp(to.normal, smoothstep(0.0, last as f32, step as f32)).normalize();
+    /// The lowest level for a plane's point at which a swinging sole is clear of the ground.
+    fn need(&self, track: &Track, step: usize, root: Vec3A, plane: &Plane) -> f32 {
+        let (markers, up) = (track.markers[step], self.floor.normal);
+        let along = (0..=6).map(|place| place as f32 / 6.0);
+        let edges = (0..2).flat_map(|edge| {
+            let [heel, ball, tip] = [0, 2, 4].map(|row| markers[row + edge]);
+            let margin = self.velocity.normalize() * (MARGIN * heel.distance(tip));
+            along.clone().map(move |part| heel.lerp(ball, part)).chain([tip, tip + margin, heel - margin * 0.3])
+        });
+        let need = |point: Vec3A| {
+            let ground = self.terrain.under(point + root, up, CLIMB[0] * track.length)?;
+            // Following the ground keeps the height that the clip gives a foot over its floor.
+            let own = if track.follows_ground { self.floor.height(point).max(0.0) } else { 0.0 };
+            Some(plane.height(ground.point) / plane.normal.dot(up) - own)
+        };
+        plane.point.dot(up) + edges.filter_map(need).fold(f32::MIN, f32::max)
     }
 }
 
-/// One limb's markers at even steps of a clip, in model space.
-#[derive(Default)]
-struct Track {
-    markers: Vec<[Vec3A; 6]>,
-    length: f32,
-}
-
-impl Track {
-    /// For each step but the last, how far each marker that is on the floor slides along it.
-    fn slides(&self, floor: &Plane) -> impl Iterator<Item = Vec<Vec3A>> {
-        let lowest = self.markers.iter().flatten().map(|&marker| floor.height(marker)).fold(f32::MAX, f32::min);
-        let top = lowest + ON_FLOOR * self.length;
-        self.markers.windows(2).map(move |pair| {
-            let low = pair[0].into_iter().zip(pair[1]).filter(|&(a, b)| floor.height(a).max(floor.height(b)) < top);
-            low.map(|(a, b)| across(b - a, floor.normal)).collect()
-        })
+impl Preview {
+    /// How far the body goes with each step. `None` unless it walks over something with foot contact on.
+    pub fn step_length(&self) -> Option<f32> {
+        self.walk.as_ref()?.step_length
     }
-
-    /// For each [`STEP`], whether part of the sole is on the floor and all but still on it.
-    fn stances(&self, floor: &Plane, velocity: Vec3A) -> Vec<bool> {
-        let slow = (SWING_SPEED * self.length).max(0.5 * velocity.length());
-        let is_still = |slide: &Vec3A| (*slide / STEP as f32 + velocity).length() < slow;
-        self.slides(floor).map(|slides| slides.iter().any(is_still)).chain([false]).collect()
-    }
-}
-
-/// A track for each contact limb. It is empty unless the limb is a leg and `wanted`.
-fn marker_tracks(playing: &Instance, count: usize, dt: f32, wanted: impl Fn(&BoundContactLimb) -> bool) -> Vec<Track> {
-    let (mut instance, bound): (_, &Bound) = (playing.clone(), bound(&playing.solver));
-    let own = crate::runtime::state_mut(&mut instance);
-    own.playing = own.playing.map(|(clip, _)| (clip, true));
-    let mut tracks: Vec<Track> = bound.contact.limbs.iter().map(|_| Track::default()).collect();
-    for step in 0..count {
-        instance.update(if step == 0 { 0.0 } else { dt }, &Inputs::new());
-        for (track, limb) in tracks.iter_mut().zip(&bound.contact.limbs) {
-            if let Some(limb) = limb.as_ref().filter(|limb| limb.is_leg && wanted(limb)) {
-                track.markers.push(limb.sole.posed(&bound.skeleton, &state(&instance).pose));
-                track.length = bound.limbs[limb.limb].length;
-            }
-        }
-    }
-    tracks
-}
-
-/// The velocity at which a clip that stays on the spot seems to travel: the opposite of that of its feet while they
-/// are down.
-fn stride_velocity(playing: &Instance, seconds: f32) -> Option<Vec3A> {
-    const SAMPLES: usize = 64;
-    let (bound, dt) = (bound(&playing.solver), seconds / SAMPLES as f32);
-    let tracks = marker_tracks(playing, SAMPLES, dt, |_| true);
-    let slides = tracks.iter().flat_map(|track| track.slides(&bound.contact.clip_floor)).flatten();
-    let mut steps: Vec<Vec3A> = slides.map(|slide| -slide / dt).collect();
-    let heading = steps.iter().sum::<Vec3A>().try_normalize()?;
-    steps.sort_by(|a, b| a.dot(heading).total_cmp(&b.dot(heading)));
-    let speed = steps[steps.len() / 2].dot(heading);
-    let length = tracks.iter().map(|track| track.length).fold(0.0, f32::max);
-    // A gait goes straight ahead or straight aside. What is left over is the feet's own sway.
-    let axes = [Vec3A::X, Vec3A::Z, Vec3A::NEG_X, Vec3A::NEG_Z].map(|axis| bound.torso.frame * axis);
-    (speed > 0.1 * length).then(|| axes.into_iter().find(|axis| axis.dot(heading) > 0.95).unwrap_or(heading) * speed)
 }

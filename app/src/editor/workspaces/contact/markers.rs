@@ -97,10 +97,17 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
         let (sole, plane) = (&contact.sole, floor_of(&preview.inputs, slot));
         let markers = sole.posed(&bound.skeleton, pose);
         overlay.line(&[2, 0, 1, 3, 2, 4, 5, 3].map(|marker| world(markers[marker])), 1.5, theme::BONE);
-        for marker in contact.markers(&bound.skeleton, pose) {
+        for marker in contact.markers(&bound.skeleton, pose, plane.as_ref()) {
             overlay.dot(world(marker), 3.5, color_of(session, plane.map(|plane| plane.height(marker))));
         }
         for digit in contact.digits.iter().filter(|_| contact.digit_contact) {
+            // Knuckles would crowd the hand, so each shows only while it touches.
+            if let Some(plane) = &plane {
+                let is_touching = |knuckle: &Vec3A| millimetres(session, plane.height(*knuckle)) < TOUCH;
+                for knuckle in digit.knuckles(&bound.skeleton, pose, plane).filter(is_touching) {
+                    overlay.dot(world(knuckle), 3.5, color_of(session, Some(plane.height(knuckle))));
+                }
+            }
             let centre = digit.centre(&bound.skeleton, pose);
             overlay.ball(
                 world(centre),

@@ -112,6 +112,7 @@ pub fn click(session: &mut Session, eye: Vec3A, ray: Vec3A) -> bool {
     if let Some(hit) = preview.terrain.cast(eye, ray, f32::MAX) {
         let on = Plane { point: preview.world_from_model().inverse().transform_point3a(hit.point), ..hit };
         staging::rest_hand(&mut session.document.project, preview, side, on);
+        session.document.project.rig.contact.hands.lay_digits = true;
         (session.contact.resting, session.handle) = (None, Some(Handle::Reach(ReachSlot::Hand(side))));
     }
     true

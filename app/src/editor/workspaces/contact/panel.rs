@@ -124,6 +124,8 @@ fn group_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
                 ("Roll Stiffness", "rollStiffness", "0 straightens a digit as it is pressed. 1 keeps its curl."),
                 &mut group.roll_stiffness,
             );
+            let tip = "Lowers digits that hover just over the plane while the sole or the palm lies on it.";
+            form.toggle(ui, ("Lay Down", "layDigits", tip), &mut group.lay_digits);
             for (side, limb) in SIDES.into_iter().zip([&mut group.left, &mut group.right]) {
                 for (index, digit) in limb.digits.iter_mut().enumerate() {
                     let label = format!("{} radius {}", side.title(), index + 1);
@@ -200,6 +202,8 @@ fn limbs_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         form.within(&slot_path(slot), limb);
         let tip = format!("The ankle or wrist. It bends: {}.", limb.chain.join(", "));
         form.bone(ui, (&slot_label(slot), "end", &tip), limb.end.as_deref(), BoneTarget::ContactEnd(slot));
+        let tip = "From the sole to the top of the toes or the back of the hand, for when it is turned over.";
+        form.length(ui, ("Thickness", "thickness", tip), &mut limb.thickness);
         if limb.base.is_some() && extremity == Extremity::Feet {
             form.length(
                 ui,
@@ -209,6 +213,8 @@ fn limbs_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         }
         form.problems_ui(ui, &format!("{}.chain", slot_path(slot)));
         if let ContactSlot::Additional(index) = slot {
+            let tip = "The way that the knee goes when the straight limb folds, along X, Y and Z. Zero guesses it.";
+            form.lengths(ui, ("Folds Towards", "fold", tip), &mut limb.fold, 1.0);
             removed = removed.or(ui.small_button(format!("Remove {}", slot_label(slot))).clicked().then_some(index));
         }
     }

@@ -1,15 +1,34 @@
 //! The preview's ground and furniture.
 
 use eframe::egui::{self, Ui};
+use glam::Vec3A;
 
 use crate::core::model::{SIDES, Sided};
-use crate::core::rig::{Choice, GroundKind};
+use crate::core::project::{Preview, Project, fit_stairs};
+use crate::core::rig::{Choice, ContactSlot, GroundKind};
 use crate::editor::dialogs::Purpose;
-use crate::editor::form::{Form, drag, filled, hint_ui};
+use crate::editor::form::{Form, drag, filled, hint_ui, label_ui};
 use crate::editor::icons::Icon;
 use crate::editor::staging::{self, Course};
 use crate::editor::view::Handle;
 use crate::editor::{Session, theme};
+
+/// Stages a course, then fits it to how this character moves on it.
+fn stage(course: Course, project: &mut Project) -> anyhow::Result<String> {
+    let notice = course.stage(project)?;
+    project.rig.contact.hands.lay_digits |= matches!(course, Course::PushUp | Course::Walls);
+    let preview = Preview::new(project, &project.solver(), &project.rig.scene)?;
+    let scene = &mut project.rig.scene;
+    if let Some(stairs) = scene.surfaces.iter().position(|surface| surface.kind == GroundKind::Stairs) {
+        fit_stairs(scene, stairs, &preview);
+    }
+    // A borrowed push-up leaves other proportions in the air, and contact only pushes up.
+    if let Some(floor) = scene.surfaces.first_mut().filter(|_| course == Course::PushUp) {
+        let hands = SIDES.into_iter().filter_map(|side| preview.instance.contact(ContactSlot::Hand(side))?.height());
+        floor.place.position = floor.place.matrix().transform_point3a(Vec3A::Y * hands.fold(0.0, f32::max)).to_array();
+    }
+    Ok(notice)
+}
 
 pub fn courses_ui(session: &mut Session, ui: &mut Ui) {
     ui.weak("Stage a scene");
@@ -20,7 +39,7 @@ pub fn courses_ui(session: &mut Session, ui: &mut Ui) {
                 session.later(move |editor| {
                     editor.work(
                         "Staging",
-                        move |project, _| course.stage(project),
+                        move |project, _| stage(course, project),
                         move |editor, notice| {
                             if let Some(session) = &mut editor.session {
                                 let shows_hands = matches!(course, Course::PushUp | Course::Walls);
@@ -40,7 +59,7 @@ pub fn courses_ui(session: &mut Session, ui: &mut Ui) {
 
 pub fn surfaces_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let scene = &mut session.document.project.rig.scene;
-    let mut removed = None;
+    let (mut removed, mut fitted) = (None, None);
     for (index, surface) in scene.surfaces.iter_mut().enumerate() {
         let (name, is_selected) =
             (format!("{} {}", surface.kind.label(), index + 1), session.handle == Some(Handle::Surface(index)));
@@ -68,6 +87,19 @@ pub fn surfaces_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
             }
             _ => form.lengths(ui, ("Size (cm)", "", "Width, height and length."), &mut surface.size, 1.0),
         }
+        if surface.kind == GroundKind::Stairs {
+            ui.horizontal(|ui| {
+                label_ui(ui, "");
+                let button = ui
+                    .add_enabled(session.player.preview.step_length().is_some(), egui::Button::new("Fit to Stride"))
+                    .on_hover_text("Sizes the treads so that each foot lands on one")
+                    .on_disabled_hover_text("Play a walk with foot contact on, and set Walk For");
+                fitted = button.clicked().then_some(index);
+            });
+        }
+    }
+    if let Some(index) = fitted {
+        fit_stairs(scene, index, &session.player.preview);
     }
     if let Some(index) = removed {
         scene.surfaces.remove(index);

@@ -1,0 +1,52 @@
+//! The height of the pelvis over uneven ground.
+//!
+//! It must be low enough for the lowest foot. That foot changes as one leg swings past the other, just when the other
+//! is straightest, and there a millimetre at the hip is several at the knee. So the height is eased, upwards by trailing
+//! the ground and downwards by setting off ahead of it.
+
+use glam::{Affine3A, Vec3A};
+
+use super::{Eased, Footing};
+
+/// How long the pelvis takes to arrive.
+const SECONDS: f32 = 0.2;
+/// How far ahead it looks at falling ground. The ease trails by two fifths of its time, and this is a little more, so
+/// that the pelvis is down before a leg runs out.
+const LEAD_SECONDS: f32 = 0.55 * SECONDS;
+/// The most that it is from the lowest ground, as a fraction of the leg.
+const MAX_LAG: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pelvis {
+    /// Its height over the clip's, and where the root was, in world space. `None` with no ground.
+    height: Option<(Eased<f32>, Vec3A)>,
+    /// How far that height is over the lowest ground under the feet.
+    pub offset: f32,
+}
+
+/// The ground under all of the feet, as heights over the clip's floor. Neither is above zero.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lowest {
+    now: f32,
+    soon: f32,
+}
+
+impl Lowest {
+    /// `room` is from [`super::GroundJob::room`].
+    pub fn with(self, footing: &Footing, room: f32) -> Self {
+        let soon = room + footing.climb.min(0.0) * LEAD_SECONDS;
+        Self { now: self.now.min(footing.rise()), soon: self.soon.min(soon) }
+    }
+}
+
+impl Pelvis {
+    /// `up` is in model space, and `length` is the leg's.
+    pub fn advance(&mut self, lowest: Lowest, world_from_model: &Affine3A, up: Vec3A, length: f32, dt: f32) {
+        let (root, limit) = (world_from_model.translation, MAX_LAG * length);
+        let (mut height, last) = self.height.unwrap_or((Eased::at(lowest.now), root));
+        height.value -= world_from_model.inverse().transform_vector3a(root - last).dot(up);
+        self.offset = (height.step(lowest.soon, SECONDS, dt) - lowest.now).max(-limit).min(limit);
+        height.value = lowest.now + self.offset;
+        self.height = Some((height, root));
+    }
+}
