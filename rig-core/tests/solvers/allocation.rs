@@ -45,3 +45,21 @@ fn a_frame_allocates_nothing_even_as_features_come_on() {
     assert_eq!(ALLOCATIONS.get(), before);
     assert!(before > 0 && actor.instance.hold_status().active() == 1);
 }
+
+#[test]
+fn layers_allocate_nothing_as_they_switch() {
+    let layers = serde_json::json!({"entries": [
+        {"name": "Grin", "pauseBlink": true, "targets": [{"shape": "cheekPuff", "pin": true}]},
+        {"name": "Copy", "kind": "follow", "source": {"shape": "cheekPuff"}, "targets": [{"shape": "browInnerUp"}]},
+        {"name": "Pat", "kind": "touch", "touch": {"bone": "head", "mode": "fade"}, "targets": [{"material": "body"}]},
+    ]});
+    let mut actor = Actor::new("walk", |rig| rig.set("layers", layers.clone()).unwrap());
+    let before = ALLOCATIONS.get();
+    for value in [1.0, 0.0] {
+        assert!(actor.instance.set_layer_parameter("Grin", value));
+        actor.step(5);
+        assert_eq!(actor.instance.layer_parameter("Copy"), Some(value));
+    }
+    assert!(actor.instance.is_visible(0) && actor.instance.material(0).is_some());
+    assert_eq!(ALLOCATIONS.get(), before);
+}

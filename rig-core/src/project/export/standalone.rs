@@ -31,7 +31,7 @@ pub fn standalone_glb(project: &Project, solver: &Solver, keep_going: KeepGoing)
                 .write(&if is_in_model { format!("{} (solved)", tree.name) } else { tree.name.clone() }, &mut writer);
         }
     }
-    bound.grips.grips.iter().for_each(|grip| add_grip(bound, grip, &mut writer));
+    bound.grips.grips.iter().for_each(|grip| _ = add_grip(bound, grip, &mut writer));
     Ok(writer.finish())
 }
 
