@@ -39,13 +39,18 @@ pub struct Sight {
 /// Yaw to the left and pitch upwards of a direction in a frame with +Z forward, in radians.
 pub fn angles_of(direction: Vec3A) -> Vec2 {
     let level = (direction.x * direction.x + direction.z * direction.z).sqrt();
-    let angles = f32x4::new([direction.x, direction.y, 0.0, 0.0]).atan2(f32x4::new([direction.z, level, 1.0, 1.0]));
+    let angles = f32x4::from_array([direction.x, direction.y, 0.0, 0.0]).atan2(f32x4::from_array([
+        direction.z,
+        level,
+        1.0,
+        1.0,
+    ]));
     Vec2::from_slice(angles.as_array())
 }
 
 /// The turn that takes +Z to those angles, with no roll.
 pub fn rotation_of(angles: Vec2) -> Quat {
-    let (sines, cosines) = f32x4::new([0.5 * angles.x, -0.5 * angles.y, 0.0, 0.0]).sin_cos();
+    let (sines, cosines) = f32x4::from_array([0.5 * angles.x, -0.5 * angles.y, 0.0, 0.0]).sin_cos();
     let ([sin_yaw, sin_pitch, ..], [cos_yaw, cos_pitch, ..]) = (sines.to_array(), cosines.to_array());
     Quat::from_xyzw(cos_yaw * sin_pitch, sin_yaw * cos_pitch, -sin_yaw * sin_pitch, cos_yaw * cos_pitch)
 }

@@ -85,7 +85,8 @@ impl Project {
     /// Measures a group's dimensions and digits again, and drops the artist's.
     pub fn fit_to_mesh(&mut self, extremity: Extremity) -> Result<()> {
         self.auto_setup()?;
-        let sides = crate::model::SIDES.map(|side| ["digits", "bulge", "thickness"].map(|key| format!("{}.{key}", side.name())));
+        let sides = crate::model::SIDES
+            .map(|side| ["digits", "bulge", "thickness"].map(|key| format!("{}.{key}", side.name())));
         let mut names =
             crate::rig::ContactGroup::DIMENSIONS.into_iter().chain(sides.iter().flatten().map(String::as_str));
         names.try_for_each(|name| self.rig.reset(&format!("{}.{name}", extremity.path())))
