@@ -96,6 +96,9 @@ impl Window {
 
     /// The median frame, and the one that 19 in 20 are faster than.
     fn measure(&mut self, is_editing: bool) -> String {
+        // An edit is a drag: the button stays down, here on the empty middle of the status line.
+        let (pos, button, modifiers) = (egui::pos2(900.0, 1070.0), egui::PointerButton::Primary, Modifiers::NONE);
+        self.frame(vec![Event::PointerButton { pos, button, pressed: is_editing, modifiers }]);
         let mut times: Vec<f64> = (0..FRAMES)
             .map(|index| {
                 if let Some(session) = self.editor.session.as_mut().filter(|_| is_editing) {
@@ -104,6 +107,7 @@ impl Window {
                 self.frame(Vec::new())
             })
             .collect();
+        self.frame(vec![Event::PointerButton { pos, button, pressed: false, modifiers }]);
         times.sort_by(f64::total_cmp);
         format!("{:.2} ({:.2})", times[FRAMES / 2], times[FRAMES * 19 / 20])
     }

@@ -169,3 +169,17 @@ fn a_paused_editor_asks_for_no_frames() {
         assert!(!editor.harness.ctx.has_requested_repaint(), "{tab}: {:?}", editor.harness.ctx.repaint_causes());
     }
 }
+
+#[test]
+fn the_bone_tree_folds_and_is_searched() {
+    let mut editor = Driver::new();
+    assert!(!editor.shows("leftIndexDistal"), "fingers start folded");
+    editor.click("Fold leftHand");
+    editor.click("leftIndexDistal");
+    editor.click("Fold hips");
+    assert!(!editor.shows("Fold leftHand") && editor.shows("leftIndexDistal"), "the viewport names the selected bone");
+    editor.node(Role::TextInput, "Search", 0).click();
+    editor.settle();
+    editor.type_over("TOES");
+    assert!(editor.shows("rightToes") && !editor.shows("Fold hips"));
+}

@@ -1,5 +1,6 @@
 //! The parts of the window that every workspace shares.
 
+mod bone_tree;
 pub mod menus;
 pub mod outliner;
 pub mod status;

@@ -1,17 +1,12 @@
-//! The tree of bones, and the lists of props, grips and clips.
+//! The left panel: props, grips, clips and bones.
 
 use eframe::egui::{self, Ui};
 
-use crate::core::model::{Humanoid, Skeleton};
+use super::bone_tree::Tree;
 use crate::editor::dialogs::Purpose;
 use crate::editor::form::section_ui;
 use crate::editor::icons::Icon;
 use crate::editor::{Session, Workspace, theme};
-
-/// A deep chain of fingers must still fit the panel.
-const INDENT: f32 = 7.0;
-const MAX_INDENTS: usize = 12;
-const BONE_ROW: f32 = 18.0;
 
 pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
     ui.add_space(6.0);
@@ -29,8 +24,8 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
             clips_ui(session, &matches, ui)
         });
         section_ui(ui, "Skeleton", true, |ui| {
-            let project = &session.document.project;
-            let tree = Tree { skeleton: project.skeleton(), roles: project.roles(), selected: session.selected_bone };
+            let (skeleton, roles) = (session.document.project.skeleton(), &session.player.preview.bound().humanoid);
+            let tree = Tree::new(skeleton, roles, session.selected_bone);
             if let Some(joint) = tree.ui(&wanted, ui) {
                 session.click_bone(joint);
             }
@@ -107,70 +102,5 @@ fn clips_ui(session: &mut Session, matches: &dyn Fn(&str) -> bool, ui: &mut Ui) 
     }
     if ui.small_button("Add Clips…").clicked() {
         session.later(|editor| editor.ask_path(Purpose::AddClips));
-    }
-}
-
-struct Tree<'a> {
-    skeleton: &'a Skeleton,
-    roles: Humanoid,
-    selected: Option<usize>,
-}
-
-impl Tree<'_> {
-    /// Returns the bone that was clicked. A search shows its matches as a flat list.
-    fn ui(&self, wanted: &str, ui: &mut Ui) -> Option<usize> {
-        let (skeleton, mut joint, mut clicked) = (self.skeleton, 0, None);
-        let id = ui.scope_id();
-        let revealed = self.selected.filter(|_| ui.data(|data| data.get_temp(id)) != Some(self.selected));
-        ui.data_mut(|data| data.insert_temp(id, self.selected));
-        while joint < skeleton.len() {
-            let (name, fold_id) = (skeleton.label(joint), id.with(joint));
-            let has_children = skeleton.subtree(joint).len() > 1 && wanted.is_empty();
-            // Fingers and faces start folded.
-            let starts_open = !matches!(
-                self.roles.role_of(joint),
-                Some(crate::core::model::Role::Hand(_) | crate::core::model::Role::Head)
-            );
-            let mut is_open = ui.data(|data| data.get_temp(fold_id)).unwrap_or(starts_open);
-            is_open |= revealed.is_some_and(|own| own != joint && skeleton.carries(joint, own));
-            let is_shown = ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, egui::vec2(1.0, BONE_ROW)))
-                || revealed == Some(joint);
-            if !name.to_lowercase().contains(wanted) {
-            } else if is_shown {
-                ui.horizontal(|ui| {
-                    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 3.0);
-                    ui.add_space(if wanted.is_empty() {
-                        INDENT * skeleton.ancestors(joint).take(MAX_INDENTS).count() as f32
-                    } else {
-                        0.0
-                    });
-                    let (_, arrow) = ui.allocate_exact_size(egui::vec2(12.0, 12.0), egui::Sense::click());
-                    if has_children {
-                        egui::collapsing_header::paint_default_icon(
-                            ui,
-                            f32::from(is_open),
-                            &arrow.clone().with_new_rect(arrow.rect.shrink(2.0)),
-                        );
-                        is_open ^= arrow.clicked();
-                    }
-                    crate::editor::form::named(arrow, &format!("Fold {name}"));
-                    let role = self.roles.role_of(joint);
-                    let text =
-                        egui::RichText::new(&name).color(if role.is_some() { theme::TEXT } else { theme::FAINT });
-                    let response = ui.selectable_label(self.selected == Some(joint), text);
-                    if revealed == Some(joint) {
-                        response.scroll_to_me(None);
-                    }
-                    if response.on_hover_text(role.map_or("No role".to_owned(), |role| role.label())).clicked() {
-                        clicked = Some(joint);
-                    }
-                });
-            } else {
-                ui.allocate_space(egui::vec2(1.0, theme::ROW_HEIGHT));
-            }
-            ui.data_mut(|data| data.insert_temp(fold_id, is_open));
-            joint = if has_children && !is_open { skeleton.subtree(joint).end } else { joint + 1 };
-        }
-        clicked
     }
 }
