@@ -70,8 +70,15 @@ fn culprit<'a, T: DeserializeOwned>(
     let tried = |entry: &'a Entry| {
         MISFITS.into_iter().find_map(|misfit| {
             let trial = [&text[..entry.bytes.start], misfit, &text[entry.bytes.end..]].concat();
-            let complaint = message_of(&serde_json::from_str::<T>(&trial).err()?);
-            let expected = expectation(&complaint).filter(|_| complaint.contains(misfit.trim_matches('"')))?;
+            let error = serde_json::from_str::<T>(&trial).err();
+            let complaint = error.as_ref().map(message_of).unwrap_or_default();
+            let Some(expected) = expectation(&complaint).filter(|_| complaint.contains(misfit.trim_matches('"')))
+            else {
+                // An untagged enum never names the value. It is the one at fault if reading now gets further.
+                let is_past = error.is_none_or(|own| offset_of(&trial, &own) + entry.bytes.len() > stop + misfit.len());
+                let allowed = message.strip_prefix("expected ").unwrap_or(message);
+                return (is_past && wanted.is_none() && !is_length).then(|| (entry, allowed.to_owned()));
+            };
             // Serde has other words for a choice that is given no text.
             let is_choice = expected.contains('`') && !text[entry.bytes.clone()].starts_with('"');
             let fits = wanted.is_none_or(|wanted| {

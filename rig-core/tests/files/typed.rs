@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::project::Project;
-use rigsmith_core::internal::rig::{Pivot, Rig, read_values, unknown_keys_in};
+use rigsmith_core::internal::rig::{LayerValue, Pivot, Rig, read_values, unknown_keys_in};
 use rigsmith_core::{Side, Solver};
 use serde_json::{Value, json};
 
@@ -139,6 +139,15 @@ fn choices_and_faults_are_found_inside_tagged_enums() {
     ] {
         let error = read_values::<Tree>(text.replace(good, bad)).unwrap_err();
         assert!(error.cause().starts_with(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_fault_in_an_untagged_enum_is_not_blamed_on_its_neighbour() {
+    for bad in ["[1, 2]", "\"red\""] {
+        let error = read_values::<Vec<(f32, LayerValue)>>(format!("[[1, true],\n[2, {bad}], [3, null]]")).unwrap_err();
+        let cause = format!("1.1 on line 2 is {bad}, and it must be true, false, a number");
+        assert!(error.cause().starts_with(&cause), "{error}");
     }
 }
 
