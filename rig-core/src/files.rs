@@ -86,6 +86,20 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// The files of a folder that have one of these extensions, in order of name, and those of the folders down to `depth`
+/// levels below it. What is no folder is returned as it is, so that reading it can say what is wrong.
+pub fn walk(source: &str, depth: usize, extensions: &[&str]) -> Vec<String> {
+    let Ok(entries) = std::fs::read_dir(source) else { return vec![source.to_owned()] };
+    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    let is_wanted = |path: &Path| match path.is_dir() {
+        true => depth > 0,
+        false => path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known))),
+    };
+    let wanted = paths.iter().filter(|path| is_wanted(path));
+    wanted.flat_map(|path| walk(&path.to_string_lossy(), depth.saturating_sub(1), extensions)).collect()
+}
+
 /// Drops a UTF-8 byte order mark.
 pub fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)

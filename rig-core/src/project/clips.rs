@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Model, Project, resolve};
 use crate::error::{InFile, Result, fault};
+use crate::files::walk;
 use crate::model::{Clip, Humanoid};
 use crate::motion::{Figure, STANDING, borrow_clip, standing_clip};
 use crate::rig::{ClipSource, Problem, problem, unique_name};
@@ -113,8 +114,9 @@ impl Project {
 
     /// Adds every clip of these files and folders. Returns the names added, and the errors of the files left out.
     pub fn add_clip_files(&mut self, sources: &[String]) -> (Vec<String>, Vec<crate::Error>) {
-        let mut files = Vec::new();
-        sources.iter().for_each(|source| gather(&resolve(Path::new("."), source), MAX_FOLDER_DEPTH, &mut files));
+        let files_of =
+            |source: &String| walk(&resolve(Path::new("."), source), MAX_FOLDER_DEPTH, &["glb", "gltf", "vrm"]);
+        let files: Vec<String> = sources.iter().flat_map(files_of).collect();
         let (mut names, mut errors) = (Vec::new(), Vec::new());
         let models: Vec<Arc<Model>> = files
             .iter()
@@ -140,20 +142,6 @@ impl Project {
             );
         }
         (names, errors)
-    }
-}
-
-fn gather(source: &str, depth: usize, files: &mut Vec<String>) {
-    let Ok(entries) = std::fs::read_dir(source) else { return files.push(source.to_owned()) };
-    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-    paths.sort();
-    for path in paths {
-        let is_model = path
-            .extension()
-            .is_some_and(|own| ["glb", "gltf", "vrm"].iter().any(|known| own.eq_ignore_ascii_case(known)));
-        if is_model || (path.is_dir() && depth > 0) {
-            gather(&path.to_string_lossy(), depth.saturating_sub(1), files);
-        }
     }
 }
 

@@ -3,11 +3,15 @@
 use std::path::PathBuf;
 
 use super::{current_side, select_grip, select_posable, sheet};
+use crate::core::files::walk;
 use crate::core::model::Sided;
 use crate::core::poser::Region;
 use crate::core::project::Project;
 use crate::editor::{Editor, Session, Workspace};
 use crate::grip_batch::{self, Request, Summary};
+
+/// A prop with textures beside it often has a folder of its own.
+const PROP_FOLDER_DEPTH: usize = 1;
 
 /// Selects a grip and brings the camera to it.
 fn show(editor: &mut Editor, grip: &str) {
@@ -21,7 +25,8 @@ fn show(editor: &mut Editor, grip: &str) {
 /// Adds props. One prop of a likely size is gripped at once.
 pub fn add_props(editor: &mut Editor, sources: Vec<String>) {
     let add = move |project: &mut Project, _: &dyn Fn(f32) -> bool| {
-        let results = sources.iter().flat_map(|source| models_in(source)).map(|file| project.add_posable(&file));
+        let files = sources.iter().flat_map(|source| walk(source, PROP_FOLDER_DEPTH, &["glb", "gltf"]));
+        let results = files.map(|file| project.add_posable(&file));
         let (names, errors): (Vec<_>, Vec<_>) = results.partition(Result::is_ok);
         let errors: Vec<String> = errors.into_iter().filter_map(Result::err).map(|error| error.to_string()).collect();
         anyhow::ensure!(
@@ -47,23 +52,6 @@ pub fn add_props(editor: &mut Editor, sources: Vec<String>) {
         editor.notice = format!("Props added: {}.", names.len());
         editor.enter(Workspace::Poser);
     });
-}
-
-/// The file itself, or the glTF files in a folder and in the folders in it.
-fn models_in(source: &str) -> Vec<String> {
-    let list = |folder: &std::path::Path| -> Vec<PathBuf> {
-        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
-    };
-    if !std::path::Path::new(source).is_dir() {
-        return vec![source.to_owned()];
-    }
-    let paths = list(source.as_ref()).into_iter().flat_map(|path| if path.is_dir() { list(&path) } else { vec![path] });
-    let is_model = |path: &PathBuf| {
-        path.extension().is_some_and(|own| own.eq_ignore_ascii_case("glb") || own.eq_ignore_ascii_case("gltf"))
-    };
-    let mut files: Vec<String> = paths.filter(is_model).map(|path| path.to_string_lossy().into_owned()).collect();
-    files.sort();
-    files
 }
 
 /// Searches for grips on a prop, in place of the selected grip if that is on this prop and hand and not approved.
