@@ -146,6 +146,11 @@ pub fn along_segment(start: Vec3A, end: Vec3A, point: Vec3A) -> (f32, f32) {
     (fraction, point.distance(start + span * fraction))
 }
 
+/// The least and the most of some points along an axis. With no points, the first is above the second.
+pub fn range_along(points: &[Vec3A], axis: Vec3A) -> (f32, f32) {
+    points.iter().map(|point| point.dot(axis)).fold((f32::MAX, f32::MIN), |(low, high), x| (low.min(x), high.max(x)))
+}
+
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {

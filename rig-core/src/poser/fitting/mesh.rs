@@ -1,13 +1,12 @@
 //! Distance to a triangle mesh that may be open, unwelded, or made of parts that overlap.
 //!
-//! Parry finds the nearest point. Inside and outside come from the winding number, which needs no connectivity and
-//! fails gently at a hole. A closing finger asks most often and needs less precision, so it has a quicker search.
+//! A tree of clusters finds the nearest triangle. Inside and outside come from the winding number, which needs no
+//! connectivity and fails gently at a hole.
 
-use glam::{Vec3, Vec3A};
+use glam::Vec3A;
 use parry3d::query::PointQuery;
-use parry3d::shape::TriMesh;
 
-use crate::model::math::Bounds;
+use crate::model::math::{Bounds, range_along};
 use crate::poser::{Distance, FAR};
 
 pub type Triangle = [Vec3A; 3];
@@ -26,13 +25,28 @@ struct Cluster {
     bounds: [Vec3A; 2],
     /// The sum of the triangles' normals, each as long as its area.
     area: Vec3A,
+    /// The way that they face on the whole, and how far they reach that way from the centre, back and forth.
+    normal: Vec3A,
+    depths: (f32, f32),
     triangles: std::ops::Range<usize>,
     /// The index of the first cluster that is not part of this one.
     skip: usize,
 }
 
+impl Cluster {
+    /// None of its triangles is nearer than this. A box is loose round a slanted patch, and the finer the mesh, the
+    /// more boxes seem near; a disc that lies in the patch stays tight.
+    fn at_least(&self, point: Vec3A) -> f32 {
+        let offset = point - self.centre;
+        let height = offset.dot(self.normal);
+        let above = height - height.max(self.depths.0).min(self.depths.1);
+        let beside = ((offset - self.normal * height).length() - self.radius).max(0.0);
+        let to_box = point.max(self.bounds[0]).min(self.bounds[1]).distance_squared(point);
+        to_box.max(above * above + beside * beside).sqrt()
+    }
+}
+
 pub struct MeshSolid {
-    mesh: TriMesh,
     triangles: Vec<Triangle>,
     clusters: Vec<Cluster>,
     bounds: Bounds,
@@ -50,13 +64,12 @@ impl MeshSolid {
         let bounds = Bounds::of(triangles.iter().flatten().copied())?;
         let mut clusters = Vec::new();
         cluster(&mut triangles, 0, &mut clusters);
-        let corners = (0..triangles.len() as u32).map(|index| [3 * index, 3 * index + 1, 3 * index + 2]).collect();
-        let mesh = TriMesh::new(triangles.iter().flatten().map(|&point| Vec3::from(point)).collect(), corners).ok()?;
-        Some(Self { mesh, triangles, clusters, bounds })
+        Some(Self { triangles, clusters, bounds })
     }
 
-    /// The distance to a cluster's triangles, or `best` if that is less.
-    fn nearer(&self, index: usize, point: Vec3A, best: f32) -> f32 {
+    /// The distance to a cluster's triangles, or `best` if that is less. It skips whatever cannot be nearer than
+    /// `margin` times the best so far.
+    fn nearer(&self, index: usize, point: Vec3A, best: f32, margin: f32) -> f32 {
         let cluster = &self.clusters[index];
         if cluster.skip == index + 1 {
             let to_triangle = |&[a, b, c]: &Triangle| {
@@ -65,12 +78,9 @@ impl MeshSolid {
             };
             return self.triangles[cluster.triangles.clone()].iter().map(to_triangle).fold(best, f32::min);
         }
-        let [a, b] = [index + 1, self.clusters[index + 1].skip].map(|half| {
-            let [low, high] = self.clusters[half].bounds;
-            (point.max(low).min(high).distance(point), half)
-        });
+        let [a, b] = [index + 1, self.clusters[index + 1].skip].map(|half| (self.clusters[half].at_least(point), half));
         let visit = |best: f32, (gap, half): (f32, usize)| {
-            if gap < NEAR_ENOUGH * best { self.nearer(half, point, best) } else { best }
+            if gap < margin * best { self.nearer(half, point, best, margin) } else { best }
         };
         (if a.0 < b.0 { [a, b] } else { [b, a] }).into_iter().fold(best, visit)
     }
@@ -100,12 +110,12 @@ impl MeshSolid {
 
 impl Distance for MeshSolid {
     fn distance(&self, point: Vec3A) -> f32 {
-        let distance = self.mesh.project_local_point(point.into(), false).point.distance(point.into());
+        let distance = self.nearer(0, point, FAR, 1.0);
         if self.contains(point) { -distance } else { distance }
     }
 
     fn clearance(&self, point: Vec3A) -> f32 {
-        self.nearer(0, point, FAR)
+        self.nearer(0, point, FAR, NEAR_ENOUGH)
     }
 }
 
@@ -122,12 +132,17 @@ fn cluster(triangles: &mut [Triangle], first: usize, clusters: &mut Vec<Cluster>
     let (sum, total) =
         weighted.fold((Vec3A::ZERO, 0.0), |(sum, total), (point, area)| (sum + point * area, total + area));
     let centre = sum / total;
+    let area: Vec3A = triangles.iter().map(area_vector).sum();
+    let normal = area.normalize_or(Vec3A::Y);
+    let (low, high) = range_along(triangles.as_flattened(), normal);
     let index = clusters.len();
     clusters.push(Cluster {
         centre,
         radius: triangles.iter().flatten().map(|corner| corner.distance(centre)).fold(0.0, f32::max),
         bounds: Bounds::of(triangles.iter().flatten().copied()).map_or([centre; 2], |own| [own.min, own.max]),
-        area: triangles.iter().map(area_vector).sum(),
+        area,
+        normal,
+        depths: (low - centre.dot(normal), high - centre.dot(normal)),
         triangles: first..first + triangles.len(),
         skip: 0,
     });
