@@ -1,8 +1,9 @@
-//! A hand's geometry, and where its bones go for given angles.
+//! A hand's geometry, measured from its skeleton at rest.
 
-use glam::{Affine3A, Mat3A, Quat, Vec3A};
+use glam::{Affine3A, Mat3A, Vec3A};
 
-use crate::model::math::{about, across, angle_about, angle_between};
+use super::FingerModel;
+use crate::model::math::{across, angle_about, angle_between};
 use crate::model::{FINGERS, Finger, Side, Sided, Skeleton};
 use crate::rig::{HandAngles, HandSpec};
 
@@ -10,6 +11,9 @@ use crate::rig::{HandAngles, HandSpec};
 pub const ADULT_HAND: f32 = 0.185;
 /// How far the thumb's pad is turned from facing the index finger towards facing across the palm, in radians.
 const THUMB_ROLL: f32 = 0.55;
+
+/// The stubbiest of hands has a palm this many fingers long.
+const LONGEST_PALM: f32 = 3.0;
 
 /// One digit's four angles in radians, as [`HandAngles`] describes them.
 pub type Angles = [f32; 4];
@@ -19,7 +23,10 @@ pub type HandShape = [Angles; 5];
 #[derive(Clone, Debug)]
 pub struct Hand {
     pub side: Side,
+    /// The bone that carries the hand, and its joint. It is the forearm on a rig that has no hand bone.
     pub wrist: usize,
+    pub joint: Vec3A,
+    /// Where the hand begins.
     pub origin: Vec3A,
     /// Unit vectors: towards the fingers, towards the thumb's side, and out of the palm.
     pub along: Vec3A,
@@ -32,30 +39,29 @@ pub struct Hand {
     /// From the wrist to the furthest fingertip, with the finger straight.
     pub length: f32,
     pub palm_depth: f32,
+    /// The bones between the wrist and the fingers, parents first.
+    pub palm_bones: Vec<usize>,
     /// The thumb first, if there is one.
     pub fingers: Vec<FingerModel>,
 }
 
-#[derive(Clone, Debug)]
-pub struct FingerModel {
-    pub finger: Finger,
-    pub joints: Vec<usize>,
-    pub end: Option<usize>,
-    /// The joints, then the tip.
-    pub points: [Vec3A; 4],
-    pub radii: [f32; 3],
-    pub length: f32,
-    /// The axes of the four angles at rest.
-    axes: [Vec3A; 4],
-    pub rest: Angles,
-}
-
-/// A finger for some angles.
-#[derive(Clone, Copy, Debug)]
-pub struct FingerPose {
-    /// Each bone's whole turn from rest.
-    pub turns: [Quat; 3],
-    pub points: [Vec3A; 4],
+/// Where a hand begins: at the joint of the bone that carries it, unless that bone is as long as a forearm.
+fn heel(skeleton: &Skeleton, wrist: usize, row: &[&FingerModel], knuckles: Vec3A) -> Vec3A {
+    let joint = skeleton.position(wrist);
+    let root_of = |finger: &&FingerModel| {
+        let root = skeleton.children(wrist).find(|&child| skeleton.carries(child, finger.joints[0]));
+        root.map_or(finger.points[0], |root| skeleton.position(root))
+    };
+    let roots = row.iter().map(root_of).sum::<Vec3A>() / row.len() as f32;
+    let (palm, finger) = (roots.distance(knuckles), row.iter().map(|finger| finger.length).fold(0.0, f32::max));
+    // Palm bones start at the wrist. With none, the palm is taken to be as long as a finger.
+    if palm > 0.5 * finger {
+        if roots.distance(joint) > 1.3 * palm { roots } else { joint }
+    } else if knuckles.distance(joint) > LONGEST_PALM * finger {
+        knuckles.move_towards(joint, finger)
+    } else {
+        joint
+    }
 }
 
 impl Hand {
@@ -67,7 +73,7 @@ impl Hand {
         joint: impl Fn(&str) -> Option<usize>,
     ) -> Option<Self> {
         let wrist = joint(spec.wrist.as_deref()?)?;
-        let origin = skeleton.position(wrist);
+
         let mut fingers = Vec::new();
         for (&finger, spec) in &spec.fingers {
             let joints: Option<Vec<usize>> = spec.bones.iter().take(3).map(|key| joint(key)).collect();
@@ -94,6 +100,7 @@ impl Hand {
         let row: Vec<&FingerModel> = fingers.iter().filter(|finger| finger.finger != Finger::Thumb).collect();
         let (first, last) = (*row.first()?, *row.last()?);
         let knuckles = row.iter().map(|finger| finger.points[0]).sum::<Vec3A>() / row.len() as f32;
+        let origin = heel(skeleton, wrist, &row, knuckles);
         let along = (knuckles - origin).try_normalize().or((first.points[1] - first.points[0]).try_normalize())?;
         // With one finger, or with all of them starting at one point, the thumb or the tips tell the sides apart.
         let sideways =
@@ -104,6 +111,7 @@ impl Hand {
         let mut hand = Self {
             side,
             wrist,
+            joint: skeleton.position(wrist),
             origin,
             along,
             across: sideways,
@@ -112,6 +120,11 @@ impl Hand {
             width: (first.points[0] - last.points[0]).dot(sideways).abs() + first.radii[0] + last.radii[0],
             length: row.iter().map(|finger| finger.points[0].distance(origin) + finger.length).fold(0.0, f32::max),
             palm_depth: if spec.palm_depth.is_finite() { spec.palm_depth } else { first.radii[0] },
+            palm_bones: (skeleton.subtree(wrist).skip(1))
+                .filter(|&bone| {
+                    fingers.iter().any(|own| bone != own.joints[0] && skeleton.carries(bone, own.joints[0]))
+                })
+                .collect(),
             fingers: Vec::new(),
         };
         fingers.iter_mut().for_each(|finger| hand.measure(finger));
@@ -158,6 +171,11 @@ impl Hand {
         self.fingers.iter().find(|own| own.finger == finger)
     }
 
+    /// The fingers without the thumb. There is at least one.
+    pub fn row(&self) -> impl Iterator<Item = &FingerModel> {
+        self.fingers.iter().filter(|own| own.finger != Finger::Thumb)
+    }
+
     /// On the skin, in the hollow of the palm.
     pub fn palm_centre(&self) -> Vec3A {
         self.origin.lerp(self.knuckles, 0.75) + self.palm * self.palm_depth
@@ -183,46 +201,5 @@ impl Hand {
     pub fn angles_of(&self, shape: &HandShape) -> HandAngles {
         let degrees = |angle: f32| (angle.to_degrees() * 100.0).round() / 100.0;
         self.fingers.iter().map(|finger| (finger.finger, shape[finger.finger as usize].map(degrees))).collect()
-    }
-}
-
-impl FingerModel {
-    pub fn bone_count(&self) -> usize {
-        self.joints.len()
-    }
-
-    /// Each bone's own turn from rest, about its joint, in model space at rest.
-    pub fn own_turns(&self, angles: &Angles) -> [Quat; 3] {
-        let turn = |index: usize| about(self.axes[index], angles[index] - self.rest[index]);
-        [turn(0) * turn(1), turn(2), turn(3)]
-    }
-
-    pub fn pose(&self, angles: &Angles) -> FingerPose {
-        let (mut turns, mut points) = (self.own_turns(angles), self.points);
-        for bone in 0..3 {
-            if bone > 0 {
-                turns[bone] = if bone < self.bone_count() { turns[bone - 1] * turns[bone] } else { turns[bone - 1] };
-            }
-            points[bone + 1] = points[bone] + turns[bone] * (self.points[bone + 1] - self.points[bone]);
-        }
-        FingerPose { turns, points }
-    }
-
-    /// A bone as a capsule: its two centres and its radius. The last one's cap ends at the fingertip.
-    pub fn capsule(&self, pose: &FingerPose, bone: usize) -> (Vec3A, Vec3A, f32) {
-        let (start, end, radius) = (pose.points[bone], pose.points[bone + 1], self.radii[bone]);
-        let is_last = bone + 1 == self.bone_count();
-        (start, if is_last { end.move_towards(start, radius.min(0.7 * start.distance(end))) } else { end }, radius)
-    }
-
-    /// The centre and radius of the ball of the fingertip.
-    pub fn tip(&self, pose: &FingerPose) -> (Vec3A, f32) {
-        let (_, centre, radius) = self.capsule(pose, self.bone_count() - 1);
-        (centre, radius)
-    }
-
-    /// The way that a bone's pad faces.
-    pub fn pad(&self, pose: &FingerPose, bone: usize) -> Vec3A {
-        (pose.turns[bone] * self.axes[3].cross(self.points[bone + 1] - self.points[bone])).normalize_or_zero()
     }
 }

@@ -5,18 +5,25 @@
 
 mod close;
 mod distance;
+mod finger;
 #[cfg(feature = "poser")]
 mod fitting;
 mod hand;
+mod own_body;
 mod place;
 mod poses;
+mod probe;
 mod stored;
+mod sweep;
 
 pub use close::*;
 pub use distance::*;
+pub use finger::*;
 #[cfg(feature = "poser")]
 pub use fitting::*;
 pub use hand::*;
+pub use own_body::finger_gap;
 pub use place::*;
 pub use poses::*;
+pub use probe::*;
 pub use stored::*;

@@ -28,9 +28,9 @@ fn usual(pose: HandPose) -> HandShape {
         HandPose::IndexPinch => [
             [60., 38., 12., 18.],
             [2., 48., 42., 20.],
-            [-1., 30., 38., 18.],
-            [-5., 24., 34., 16.],
-            [-10., 16., 30., 14.],
+            [-2., 40., 52., 26.],
+            [-3., 42., 60., 30.],
+            [-5., 42., 64., 34.],
         ],
         HandPose::FullPinch => {
             [[80., 38., 10., 15.], [0., 58., 32., 14.], [0., 60., 34., 14.], [0., 62., 32., 14.], [0., 64., 24., 12.]]
@@ -70,7 +70,7 @@ impl Poses {
         Self(std::array::from_fn(|index| {
             let pose = HandPose::ALL[index];
             let mut shape = usual(pose);
-            let row: Vec<&FingerModel> = hand.fingers.iter().filter(|own| own.finger != Finger::Thumb).collect();
+            let row: Vec<&FingerModel> = hand.row().collect();
             if let Some(thumb) = hand.finger(Finger::Thumb) {
                 let second = row[1.min(row.len() - 1)];
                 match pose {

@@ -33,6 +33,13 @@ impl Hand {
 
     /// Blends the fingers of a pose towards these turns.
     pub fn apply(&self, skeleton: &Skeleton, pose: &mut Posed, turns: &Turns, weight: f32) {
+        // The fingers were closed from a palm at rest. A clip that cups it would take them off the prop.
+        for &joint in &self.palm_bones {
+            let now = pose.local.rotation(joint);
+            pose.local
+                .set_rotation(joint, unit(part_of(skeleton.rest().rotation(joint) * now.inverse(), weight) * now));
+            pose.refresh(skeleton, joint);
+        }
         for finger in &self.fingers {
             let mut above = self.wrist;
             let bones = finger.joints.iter().copied().zip(turns[finger.finger as usize]);
@@ -72,6 +79,7 @@ impl Hand {
             let own = finger.joints.iter().copied().zip(turns[finger.finger as usize]);
             own.chain(finger.end.map(|end| (end, Quat::IDENTITY)))
         });
+        let bones = self.palm_bones.iter().map(|&joint| (joint, Quat::IDENTITY)).chain(bones);
         let bone = |(joint, turn): (usize, Quat)| {
             let translation = pose.local.translation(joint);
             let bone = GripBone {
@@ -88,7 +96,7 @@ impl Hand {
         local_socket[3..7].copy_from_slice(&local.rotation.to_array());
         local_socket[7..].copy_from_slice(&local.scale.to_array());
         GripHand {
-            socket: Place::of(&Affine3A { translation: socket.translation - self.origin, ..*socket }),
+            socket: Place::of(&Affine3A { translation: socket.translation - self.joint, ..*socket }),
             local_socket,
             bones: bones.map(bone).collect(),
             angles: self.angles_of(shape),
@@ -98,7 +106,7 @@ impl Hand {
 
     /// A stored socket in model space, with the hand at rest.
     pub fn socket_of(&self, stored: &GripHand) -> Affine3A {
-        Affine3A::from_translation(self.origin.into()) * stored.socket.matrix()
+        Affine3A::from_translation(self.joint.into()) * stored.socket.matrix()
     }
 
     /// The prop's transform as a child of the wrist bone.
@@ -110,6 +118,6 @@ impl Hand {
     /// Takes points of the hand at rest to where a pose has the hand.
     pub fn posed_from_rest(&self, skeleton: &Skeleton, pose: &Posed) -> Affine3A {
         Affine3A::from_rotation_translation(pose.turn_from_rest(skeleton, self.wrist), pose.position(self.wrist).into())
-            * Affine3A::from_translation((-self.origin).into())
+            * Affine3A::from_translation((-self.joint).into())
     }
 }

@@ -78,6 +78,17 @@ impl Binder<'_> {
         if grip.mode == GripMode::Reach && placed.is_none() {
             self.warning(format!("{path}.mode"), "The prop has no place to reach to, so it rides the hand.", None);
         }
+        let moved = [placed.map(|_| grip.hand), grip.second_hand.as_ref().map(|_| grip.hand.other())];
+        for side in moved.into_iter().flatten() {
+            if hands[side.index()].as_ref().is_some_and(|own| own.limb.is_none()) {
+                let message = format!(
+                    "No arm ends in a {} hand bone, so that hand cannot go to the prop. Let the prop ride one hand, or \
+                     give the arm its roles in Setup.",
+                    side.name()
+                );
+                self.warning(&path, message, None);
+            }
+        }
         let mut side = |side: Side, stored: &GripHand| {
             let Some(bound) = &hands[side.index()] else {
                 self.error(&path, format!("The {} hand has no fingers to close.", side.name()), Some(Fix::AutoSetup));

@@ -14,7 +14,7 @@ impl Steps<'_> {
         let posed_from_rest = *prop * side.socket.inverse();
         Some((
             own.limb?,
-            (posed_from_rest.transform_point3a(own.hand.origin), Trs::from_matrix(&posed_from_rest).rotation),
+            (posed_from_rest.transform_point3a(own.hand.joint), Trs::from_matrix(&posed_from_rest).rotation),
         ))
     }
 

@@ -9,14 +9,15 @@ use crate::model::{FINGERS, Finger, Humanoid, Role, Side};
 use crate::poser::{Hand, Poses};
 use crate::rig::{Choice, FingerSpec, HandPose, HandSpec};
 
-/// `key_of` names a joint. `None` for a side with no hand or no fingers.
+/// `key_of` names a joint. `None` for a side with no fingers.
 pub fn measure(
     anatomy: &Anatomy,
     roles: &Humanoid,
     side: Side,
     key_of: &mut dyn FnMut(usize) -> String,
 ) -> Option<(HandSpec, Hand)> {
-    let wrist = roles.get(Role::Hand(side))?;
+    // Some rigs have no hand bone, and hang their fingers from the forearm.
+    let wrist = roles.get(Role::Hand(side)).or(roles.get(Role::LowerArm(side)))?;
     let mut keys = std::collections::HashMap::new();
     let mut key = |joint: usize| {
         let key = key_of(joint);

@@ -40,7 +40,7 @@ pub fn variant(change: impl FnOnce(&mut Value)) -> Project {
     Project::import(&write(&folder, "variant", document.json, &document.buffers[0]), library()).unwrap().0
 }
 
-fn resized(scale: f32) -> Project {
+pub fn resized(scale: f32) -> Project {
     variant(|json| {
         let root = json!({ "children": json["scenes"][0]["nodes"], "scale": [scale, scale, scale] });
         json["scenes"][0]["nodes"] = json!([json["nodes"].as_array().unwrap().len()]);
@@ -57,16 +57,16 @@ pub fn take(project: &mut Project, source: &str, side: Side, gesture: HandPose) 
     (fitter, fit)
 }
 
-fn take_mesh(project: &mut Project, mesh: &[Triangle], side: Side, gesture: HandPose) -> (Fitter, Fit) {
+pub fn take_mesh(project: &mut Project, mesh: &[Triangle], side: Side, gesture: HandPose) -> (Fitter, Fit) {
     take(project, &prop_file(&TempDir::new().unwrap(), mesh), side, gesture)
 }
 
-fn take_bar(project: &mut Project) -> (Fitter, Fit) {
+pub fn take_bar(project: &mut Project) -> (Fitter, Fit) {
     take_mesh(project, &bar(0.03, 0.2, 32), Side::Right, HandPose::Power)
 }
 
 /// The palm of a stored grip, in the prop's own coordinates.
-fn palm_on_prop(project: &Project, name: &str) -> Affine3A {
+pub fn palm_on_prop(project: &Project, name: &str) -> Affine3A {
     let grip = &project.rig.grips[name];
     let hand = project.hand(grip.hand).unwrap();
     let palm = hand.socket_of(&grip.hold).inverse() * hand.palm_frame();
@@ -135,25 +135,6 @@ fn a_ball_too_big_to_wrap_is_touched_and_not_called_held() {
     assert!(!fit.is_opposed && fit.sink < 0.002 && fit.missed.len() < 3, "{fit:?}");
     let lifted = Affine3A::from_translation((fitter.hand.palm * 0.2).into()) * fit.socket;
     assert_eq!(fitter.close(&lifted, &GripHand::default()).missed, FINGERS);
-}
-
-#[test]
-fn vessels_stand_upright_with_the_thumb_on_their_wall() {
-    for prop in ["builtin:mug", "builtin:bottle"] {
-        let (fitter, fit) = take(&mut mannequin(), prop, Side::Right, HandPose::Power);
-        assert!(fit.is_sound(&fitter.hand) && fit.socket.y_axis.dot(fitter.hand.across) > 0.9, "{prop}");
-        let mut thumb = fit.touches[0].unwrap().contacts.into_iter().flatten();
-        assert!(thumb.all(|contact| contact.1.dot(fit.socket.y_axis).abs() < 0.5), "{prop}");
-    }
-}
-
-#[test]
-fn guns_have_the_index_finger_at_the_trigger() {
-    for (prop, side) in [("builtin:pistol", Side::Left), ("builtin:rifle", Side::Right)] {
-        let (fitter, fit) = take(&mut mannequin(), prop, side, HandPose::Power);
-        assert!(fitter.trigger_error(&fit.socket, &fit.shape).unwrap() < 0.012, "{prop}");
-        assert!(fit.socket.z_axis.dot(fitter.hand.along) > 0.7, "{prop} points ahead");
-    }
 }
 
 #[test]
@@ -255,39 +236,4 @@ fn a_grip_that_cannot_be_brought_leaves_no_posable_behind() {
     let before = ours.rig.clone();
     assert!(ours.bring_grip(&theirs, "held", Side::Left, &|_| true).is_err() && ours.rig == before);
     assert!(ours.bring_grip(&theirs, "held", Side::Right, &|_| false).unwrap().is_none() && ours.rig == before);
-}
-
-#[test]
-fn another_placed_prop_stops_the_fingers_when_its_layer_counts() {
-    let mut project = mannequin();
-    let (fitter, fit) = take_bar(&mut project);
-    let (middle, ball) = (&fitter.hand.fingers[2], project.add_posable("builtin:ball").unwrap());
-    let in_the_way = middle.points[3] + fitter.hand.palm * 0.06;
-    project.rig.posables.get_mut(&ball).unwrap().place = Some(Place::new(in_the_way, Quat::IDENTITY));
-    project.rig.posables.get_mut(&ball).unwrap().layer = "toys".into();
-    project.rig.posables.get_mut("prop").unwrap().place = Some(Place::of(&fit.socket));
-    let mut misses = |other_bodies, masked| {
-        project.rig.posables.get_mut("prop").unwrap().other_bodies = other_bodies;
-        project.rig.poser.use_layer_masks = masked;
-        let fitter = project.fitter("prop", Side::Right, HandPose::Power, None).unwrap();
-        fitter.close(&fit.socket, &GripHand::default()).missed.contains(&Finger::Middle)
-    };
-    assert_eq!([misses(false, false), misses(true, false), misses(true, true)], [false, true, false]);
-}
-
-#[test]
-fn a_knife_is_taken_by_its_handle_even_in_a_big_hand() {
-    let Some((knife, giant)) = corpus("props/quaternius_knife.glb")
-        .zip(corpus("humanoids/quaternius_ual/AnimationLibrary_Godot_Standard.gltf"))
-    else {
-        return;
-    };
-    let ways = [mannequin(), Project::import(giant.to_str().unwrap(), library()).unwrap().0].map(|mut project| {
-        let posable = project.add_posable(knife.to_str().unwrap()).unwrap();
-        project.rig.posables.get_mut(&posable).unwrap().size = Some(0.3);
-        take(&mut project, knife.to_str().unwrap(), Side::Right, HandPose::Power);
-        palm_on_prop(&project, "held").x_axis
-    });
-    // Its blade points up, and so must the thumb.
-    assert!(ways.iter().all(|way| way.y > 0.5), "{ways:?}");
 }

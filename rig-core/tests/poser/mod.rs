@@ -2,6 +2,8 @@
 
 mod ghost;
 pub mod grips;
+mod manners;
+mod obstacles;
 mod playback;
 mod shapes;
 mod solids;

@@ -7,7 +7,8 @@ use rigsmith_core::internal::project::{Preview, Project};
 use rigsmith_core::internal::rig::{GripMode, HandPose, Place, Scene};
 use serde_json::json;
 
-use super::grips::{take, variant};
+use super::grips::{take, take_mesh, variant};
+use super::shapes::bar;
 use crate::support::{corpus, library, mannequin};
 
 fn play(project: &Project, clip: Option<&str>, look_at: Option<[f32; 3]>) -> Preview {
@@ -132,5 +133,33 @@ fn the_nearest_grip_is_picked_and_snaps_the_prop_into_the_hand() {
         let (picked, snap) = instance.nearest_grip("bottle", Side::Right, near).unwrap();
         assert!(picked == name && Trs::from_plain(&snap).matrix().abs_diff_eq(socket, 1e-3));
         assert!(instance.nearest_grip("bottle", Side::Left, near).is_none());
+    }
+}
+
+#[test]
+fn fingers_that_hang_from_the_forearm_grip_and_carry_a_prop() {
+    let mut project = mannequin();
+    let wrist = project.hand(Side::Right).unwrap().origin;
+    project.rig.poser.right.wrist = Some("rightLowerArm".into());
+    assert!(project.hand(Side::Right).unwrap().origin.distance(wrist) < 1e-5);
+
+    let files = ["robot_expressive.glb", "quaternius_mech_stan.glb", "quaternius_astronaut_draco.glb"];
+    let files = files.into_iter().filter_map(|file| corpus(&format!("humanoids/{file}")));
+    for mut project in files.map(|path| Project::import(path.to_str().unwrap(), library()).unwrap().0).chain([project])
+    {
+        let hand = project.hand(Side::Right).unwrap();
+        let handle = bar(0.17 * hand.length, hand.length, 24);
+        let (_, fit) = take_mesh(&mut project, &handle, Side::Right, HandPose::Power);
+        assert!(fit.missed.len() < 2 && fit.sink < 2.0 * hand.millimetre(), "{}: {fit:?}", project.name());
+        let preview = play(&project, Some("0"), None);
+        let (held, tolerance) = (carried(&hand, &preview) * fit.socket, hand.millimetre());
+        assert!(held.translation.distance(prop(&preview).translation) < tolerance);
+        let knuckle = preview.pose().position(hand.fingers[1].joints[0]);
+        let slip = knuckle.distance(carried(&hand, &preview).transform_point3a(hand.fingers[1].points[0]));
+        assert!(slip < tolerance, "{}: the knuckle is {slip} from where it closed", project.name());
+
+        project.rig.posables.get_mut("prop").unwrap().place = Some(Place::of(&held));
+        project.rig.grips.get_mut("held").unwrap().mode = GripMode::Reach;
+        assert!(project.solver().problems().iter().any(|own| own.to_string().contains("cannot go to the prop")));
     }
 }

@@ -69,7 +69,11 @@ impl HandSkin {
         let in_hand = |vertex: usize| {
             let (owner, offset) = (surface.owners[vertex], surface.points[vertex] - hand.origin);
             let is_cuff = skeleton.carries(owner, hand.wrist) && offset.length() < 0.4 * hand.length;
-            is_cuff || skeleton.carries(hand.wrist, owner) || (is_flat && offset.length() < 1.2 * hand.length)
+            // A forearm that carries the fingers counts only from the wrist on.
+            let is_arm = owner == hand.wrist && offset.dot(hand.along) < -0.4 * hand.length;
+            is_cuff
+                || (skeleton.carries(hand.wrist, owner) && !is_arm)
+                || (is_flat && offset.length() < 1.2 * hand.length)
         };
         // For each vertex of the hand, the weight of each phalanx on it.
         let mut weights = HashMap::<usize, Vec<(Phalanx, f32)>>::new();

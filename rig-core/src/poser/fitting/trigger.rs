@@ -1,19 +1,23 @@
 //! Telling a gun by its outline: long and flat, with a finger-sized hole below the barrel and a grip behind that.
 
-use glam::{Vec2, Vec3A};
+use glam::Vec3A;
 
+use super::bars::span;
 use super::main_axis;
 use super::mesh::Triangle;
+use super::outline::{Hole, Outline};
 use crate::model::math::Bounds;
 
-/// The side of a pixel of the outline, in millimetres of the hand.
-const PIXEL: f32 = 2.0;
+/// The room that a fingertip takes, as a radius in millimetres of the hand.
+const FINGER: f32 = 8.0;
 /// The least and the most area of a trigger guard's opening, in square millimetres.
 const OPENING: [f32; 2] = [60.0, 2500.0];
+/// An opening that is longer than this many millimetres is for the whole hand, as on a case.
+const LONGEST: f32 = 75.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Gun {
-    /// Where the index finger's pad belongs.
+    /// Where the middle of the index fingertip belongs.
     pub trigger: Vec3A,
     pub forward: Vec3A,
     /// The middle of the grip, and its direction towards the barrel.
@@ -30,15 +34,15 @@ pub fn find_gun(triangles: &[Triangle], samples: &[Vec3A], millimetre: f32) -> O
     if !(110.0..1600.0).contains(&size[long]) || !(70.0..450.0).contains(&size[tall]) || size[thin] > 0.5 * size[tall] {
         return None;
     }
-    let pixel = PIXEL * millimetre;
-    let flat = |point: Vec3A| Vec2::new(point[long] - bounds.min[long], point[tall] - bounds.min[tall]) / pixel + 1.5;
-    let outline = Outline::new(triangles.iter().map(|triangle| triangle.map(flat)), flat(bounds.max) + 2.0);
-    // A hole near an end is for hanging the thing up.
-    let is_inboard = |hole: &Vec2| (0.15..0.85).contains(&(hole.x / outline.width as f32));
-    let gun_at = |hole: Vec2| {
-        let mut trigger = bounds.centre();
-        (trigger[long], trigger[tall]) =
-            (bounds.min[long] + (hole.x - 1.5) * pixel, bounds.min[tall] + (hole.y - 1.5) * pixel);
+    let outline = Outline::new(triangles, Vec3A::AXES[long], Vec3A::AXES[tall], millimetre)?;
+    let is_guard = |hole: &&Hole| {
+        // A hole near an end is for hanging the thing up.
+        let is_inboard = (hole.centre() - bounds.centre())[long].abs() < 0.35 * bounds.size()[long];
+        let is_short = span(&hole.points, Vec3A::AXES[long]).1 < LONGEST * millimetre;
+        is_inboard && is_short && (OPENING[0]..OPENING[1]).contains(&(hole.area / (millimetre * millimetre)))
+    };
+    let gun_at = |hole: &Hole| {
+        let (trigger, widest) = (hole.centre(), hole.widest());
         let forward = Vec3A::AXES[long] * (bounds.centre()[long] - trigger[long]).signum();
         let ahead: Vec<f32> = samples
             .iter()
@@ -56,60 +60,13 @@ pub fn find_gun(triangles: &[Triangle], samples: &[Vec3A], millimetre: f32) -> O
         // A stubby grip has no direction of its own; a usual one leans forward at the top.
         let grip_up =
             if axis.dot(up).abs() > 0.8 { axis * axis.dot(up).signum() } else { (up + forward * 0.3).normalize() };
+        // The finger goes in where there is most room, and comes back until it meets the trigger.
+        let back = (0..40).map(|step| widest - forward * step as f32 * millimetre);
+        let trigger = back.take_while(|&point| hole.room(point) >= FINGER * millimetre).last().unwrap_or(widest);
+        let likeness = grip.len() as f32 * hole.room(widest).min(FINGER * millimetre);
         (extent.size()[tall] > 25.0 * millimetre)
-            .then_some((grip.len(), Gun { trigger, forward, grip: extent.centre(), grip_up }))
+            .then_some((likeness, Gun { trigger, forward, grip: extent.centre(), grip_up }))
     };
-    outline.holes().into_iter().filter(is_inboard).filter_map(gun_at).max_by_key(|entry| entry.0).map(|entry| entry.1)
-}
-
-/// Which pixels the prop covers, seen from the side.
-struct Outline {
-    width: usize,
-    covered: Vec<bool>,
-}
-
-impl Outline {
-    fn new(triangles: impl Iterator<Item = [Vec2; 3]>, size: Vec2) -> Self {
-        let width = size.x as usize;
-        let mut covered = vec![false; width * size.y as usize];
-        for [a, b, c] in triangles {
-            let (low, high) = (a.min(b).min(c).as_uvec2(), a.max(b).max(c).as_uvec2());
-            for (x, y) in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y))) {
-                let centre = Vec2::new(x as f32, y as f32) + 0.5;
-                // Half a pixel of slack, so that a thin guard leaves no gap.
-                let sides =
-                    [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).normalize_or_zero().perp_dot(centre - from));
-                let is_covered = sides.iter().all(|&side| side > -0.5) || sides.iter().all(|&side| side < 0.5);
-                if is_covered && let Some(pixel) = covered.get_mut(y as usize * width + x as usize) {
-                    *pixel = true;
-                }
-            }
-        }
-        Self { width, covered }
-    }
-
-    /// The centres of the enclosed openings that a finger fits.
-    fn holes(&self) -> Vec<Vec2> {
-        let (mut seen, mut holes) = (self.covered.clone(), Vec::new());
-        for start in 0..seen.len() {
-            let (mut pending, mut sum, mut count) = (vec![start], Vec2::ZERO, 0.0);
-            while let Some(index) = pending.pop() {
-                if seen.get_mut(index).is_some_and(|seen| !std::mem::replace(seen, true)) {
-                    (sum, count) =
-                        (sum + Vec2::new((index % self.width) as f32, (index / self.width) as f32) + 0.5, count + 1.0);
-                    pending.extend([
-                        index + 1,
-                        index.wrapping_sub(1),
-                        index + self.width,
-                        index.wrapping_sub(self.width),
-                    ]);
-                }
-            }
-            // The first pixel is outside.
-            if start > 0 && (OPENING[0]..OPENING[1]).contains(&(count * PIXEL * PIXEL)) {
-                holes.push(sum / count);
-            }
-        }
-        holes
-    }
+    let holes = outline.holes();
+    holes.iter().filter(is_guard).filter_map(gun_at).max_by(|a, b| a.0.total_cmp(&b.0)).map(|entry| entry.1)
 }

@@ -157,7 +157,7 @@ fn fingers_ui(session: &mut Session, name: &str, ui: &mut Ui) {
 /// The prop's place in the hand, as numbers.
 fn socket_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let Some((fitter, fit)) = session.poser.live.report() else { return };
-    let from_wrist = glam::Affine3A::from_translation(fitter.hand.origin.into());
+    let from_wrist = glam::Affine3A::from_translation(fitter.hand.joint.into());
     let before = Place::of(&(from_wrist.inverse() * fit.socket));
     let mut place = before.clone();
     form.place(ui, &mut place, 1.0);

@@ -1,18 +1,19 @@
 //! Making and changing the grips of a project.
 
+mod bring;
+mod obstacles;
+
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat3A, Vec3A};
+use glam::Affine3A;
 
-use super::{Project, Terrain, resolve};
+use super::{Project, resolve};
 use crate::error::{Error, InFile, Result, fault};
 use crate::model::math::Bounds;
 use crate::model::{Side, Sided};
-use crate::poser::{
-    Fit, Fitter, FitterParts, Hand, HandSkin, Obstacle, PROP_SIZES, Poses, Region, Solid, TooFar, fit_automatically,
-};
-use crate::rig::{BUILTIN, Grip, GripHand, HandPose, Posable, SCENERY_LAYER, unique_name};
+use crate::poser::{Fit, Fitter, FitterParts, Hand, HandSkin, PROP_SIZES, Poses, Region, TooFar, fit_automatically};
+use crate::rig::{BUILTIN, Grip, GripHand, HandPose, Posable, unique_name};
 
 /// A size to offer for a prop whose own is no use, in lengths of the hand.
 const HANDY: f32 = 1.3;
@@ -103,43 +104,12 @@ impl Project {
         let parts = FitterParts {
             poses: Poses::stored(&hand, self.rig.poser.hand(side)),
             skin: skin.unwrap_or_else(|| Arc::new(HandSkin::new(self.character(), &hand))),
-            obstacles: self.obstacles(posable, own),
+            obstacles: self.obstacles(posable, own, &hand),
             hand,
             solid,
             scale,
         };
         Ok(Fitter::new(parts, &self.rig.poser, own, gesture))
-    }
-
-    /// The other placed props and the scenery, for a prop that has a place among them and wants them counted.
-    fn obstacles(&self, name: &str, posable: &Posable) -> Vec<Obstacle> {
-        let Some(prop_from_model) =
-            posable.place.as_ref().filter(|_| posable.other_bodies).map(|place| place.matrix().inverse())
-        else {
-            return Vec::new();
-        };
-        let poser = &self.rig.poser;
-        let props = self
-            .rig
-            .posables
-            .iter()
-            .filter(|(other, own)| *other != name && poser.counts_layer(&own.layer))
-            .filter_map(|(_, other)| {
-                let solid = self.library.get(&other.model).and_then(|model| model.solid(&other.colliders)).ok()?;
-                Some(Obstacle {
-                    solid,
-                    scale: self.prop_scale(other),
-                    place: prop_from_model * other.place.as_ref()?.matrix(),
-                })
-            });
-        let scenery = Terrain::new(&self.rig.scene.surfaces, &self.library)
-            .meshes
-            .into_iter()
-            .filter(|_| poser.counts_layer(SCENERY_LAYER));
-        let scenery = scenery.filter_map(|mesh| {
-            Some(Obstacle { solid: Arc::new(Solid::new(&mesh, &[])?), scale: 1.0, place: prop_from_model })
-        });
-        props.chain(scenery).collect()
     }
 
     /// The grip at the posable's pose point or, with none, the best few that the search finds. Empty if abandoned.
@@ -222,73 +192,4 @@ impl Project {
         }
         Ok(())
     }
-
-    /// Solves a grip of `from`, which may be a copy of this project, again for one of this character's hands, and
-    /// returns its name here. If that fails or is abandoned, the rig is as it was.
-    pub fn bring_grip(
-        &mut self,
-        from: &Project,
-        name: &str,
-        side: Side,
-        keep_going: KeepGoing,
-    ) -> Result<Option<String>> {
-        let posables = self.rig.posables.clone();
-        let brought = self.solve_again(from, name, side, keep_going);
-        if !matches!(brought, Ok(Some(_))) {
-            self.rig.posables = posables;
-        }
-        brought
-    }
-
-    fn solve_again(&mut self, from: &Project, name: &str, side: Side, keep_going: KeepGoing) -> Result<Option<String>> {
-        let grip = from.grip(name)?;
-        let (source, theirs) = (from.posable(&grip.posable)?, from.hand(grip.hand)?);
-        let known = self.rig.posables.iter().find(|(_, own)| own.model == source.model).map(|(name, _)| name.clone());
-        let posable = known.unwrap_or_else(|| {
-            let size = from.prop_length(source).ok().map(|length| length * grip.prop_scale * from.metres_per_unit());
-            let name = unique_name(&grip.posable, |name| self.rig.posables.contains_key(name));
-            self.rig.posables.insert(name.clone(), Posable { size, place: None, ..source.clone() });
-            name
-        });
-        let fitter = self.fitter(&posable, side, grip.gesture, None)?;
-        let triangles = self.library.get(&source.model)?;
-        let mut palm = theirs.socket_of(&grip.hold).inverse() * theirs.palm_frame();
-        palm.translation /= grip.prop_scale;
-        if side != grip.hand {
-            palm = mirrored(&palm, triangles.triangles());
-        }
-        palm.translation *= fitter.scale();
-        let near = Region::Near(fitter.hand.palm_frame() * palm.inverse());
-        let Some(fit) = self.find_grips(&posable, &fitter, near, keep_going)?.into_iter().next() else {
-            return Ok(None);
-        };
-        let wanted = if side == grip.hand {
-            name.to_owned()
-        } else {
-            format!("{} {}", name.trim_end_matches(grip.hand.name()).trim_end(), side.name())
-        };
-        let own = unique_name(&wanted, |name| self.rig.grips.contains_key(name));
-        self.store_grip(&own, &posable, &fitter, &fit);
-        Ok(Some(own))
-    }
-}
-
-/// A palm's frame on the other side of the prop's plane of symmetry: the one of its middle planes that it is most
-/// nearly symmetric about and that leaves the thumb pointing the same way.
-fn mirrored(palm: &Affine3A, triangles: &[crate::poser::Triangle]) -> Affine3A {
-    let Some((solid, bounds)) = Solid::new(triangles, &[]).zip(Bounds::of(triangles.iter().flatten().copied())) else {
-        return *palm;
-    };
-    let flip = |axis: usize, vector: Vec3A| vector - Vec3A::AXES[axis] * 2.0 * vector[axis];
-    let reflect = |axis: usize, point: Vec3A| bounds.centre() + flip(axis, point - bounds.centre());
-    let asymmetry = |axis: usize| {
-        let corners = triangles.iter().step_by((triangles.len() / 200).max(1)).map(|triangle| triangle[0]);
-        let (sum, count) = corners.fold((0.0, 0.0), |(sum, n), corner| {
-            (sum + crate::poser::Distance::clearance(&solid, reflect(axis, corner)), n + 1.0)
-        });
-        sum / (count * solid.longest) + 0.01 * palm.x_axis[axis].abs()
-    };
-    let axis = (0..3).min_by(|&a, &b| asymmetry(a).total_cmp(&asymmetry(b))).unwrap_or(0);
-    let (x, y) = (flip(axis, palm.x_axis), flip(axis, palm.y_axis));
-    Affine3A { matrix3: Mat3A::from_cols(x, y, x.cross(y)), translation: reflect(axis, palm.translation) }
 }

@@ -1,20 +1,20 @@
-//! Where on a prop a hand might take hold, judged by the prop's shape alone.
+//! Where on a prop a hand might close round it, judged by the prop's shape alone.
 
 use glam::Vec3A;
 
+use super::head::Head;
 use super::main_axis;
-use crate::model::math::{across, smoothstep};
-use crate::poser::Distance;
+use crate::model::math::{across, range_along, smoothstep};
 
 /// Lengths here are in millimetres of the hand. A section is taken over this much of a handle to each side, and out
 /// to this distance from the point that it is taken at.
 const SLAB: f32 = 36.0;
 const RADIUS: f32 = 100.0;
 /// A hand holds a long tool about this far from its butt.
-const FROM_BUTT: f32 = 75.0;
+const FROM_BUTT: f32 = 62.0;
 
 /// A length of the prop that fingers can go round.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Bar {
     pub centre: Vec3A,
     /// Along it, towards where the thumb should be.
@@ -25,24 +25,15 @@ pub struct Bar {
     pub radius: f32,
     /// From 1 for a cylinder to 0 for a ball, which has no axis to respect.
     pub straightness: f32,
-    /// The way that a tool's edge or head points across its handle. Zero for other things.
-    pub edge: Vec3A,
+    /// What is on the end of a tool's handle, unless that is the same all round.
+    pub head: Option<Head>,
     /// How much it looks like the part that is meant to be held. About 0 at best.
     pub merit: f32,
 }
 
-/// Two opposite points that fingertips can pinch.
-#[derive(Clone, Copy, Debug)]
-pub struct Nip {
-    pub centre: Vec3A,
-    pub axis: Vec3A,
-    pub width: f32,
-    pub merit: f32,
-}
-
-fn span(points: &[Vec3A], axis: Vec3A) -> (f32, f32) {
-    let (low, high) =
-        points.iter().map(|point| point.dot(axis)).fold((f32::MAX, f32::MIN), |(a, b), x| (a.min(x), b.max(x)));
+/// The middle of some points along an axis, and their length.
+pub fn span(points: &[Vec3A], axis: Vec3A) -> (f32, f32) {
+    let (low, high) = range_along(points, axis);
     (0.5 * (low + high), (high - low).max(0.0))
 }
 
@@ -62,7 +53,9 @@ pub fn bars(samples: &[(Vec3A, Vec3A)], millimetre: f32, count: usize) -> Vec<Ba
     }
     for (bar, width) in &mut bars {
         let from_bulk = (bulk - bar.centre).dot(bar.axis);
-        let is_tool = length > 150.0 && *width < 48.0 && from_bulk.abs() > 0.1 * length;
+        // A chunky haft is told from a bottle by the length of the whole.
+        let is_slim = *width < 48.0 || (*width < 75.0 && length > 6.0 * *width);
+        let is_tool = length > 150.0 && is_slim && from_bulk.abs() > 0.1 * length;
         let towards = if is_tool {
             from_bulk
         } else if bar.axis.y.abs() > 0.5 {
@@ -71,15 +64,12 @@ pub fn bars(samples: &[(Vec3A, Vec3A)], millimetre: f32, count: usize) -> Vec<Ba
             from_bulk
         };
         bar.axis *= towards.signum();
-        if is_tool {
-            let edge = main_axis(&points, bar.axis);
-            bar.edge = edge * (span(&points, edge).0 - bar.centre.dot(edge)).signum();
-        }
+        bar.head = is_tool.then(|| Head::beyond(&points, bar.centre, bar.axis)).flatten();
         let from_end = 0.5 * length - (bar.centre.dot(long) - middle).abs();
         let off_centre = bar.centre.distance(bulk);
         // A thick thing is held where it balances, and a thin one near its butt.
-        bar.merit -= if *width < 48.0 && length > 220.0 {
-            ((from_end - FROM_BUTT).abs() / 100.0).min(1.0)
+        bar.merit -= if is_tool || (is_slim && length > 220.0) {
+            ((from_end - FROM_BUTT).abs() / 60.0).min(1.5)
         } else {
             off_centre / 100.0
         };
@@ -141,42 +131,9 @@ fn section(points: &[Vec3A], normals: &[Vec3A], start: Vec3A, axis: Vec3A) -> Op
             wide,
             radius: 0.5 * halves[0].min(halves[1]).max(0.6 * width),
             straightness,
-            edge: Vec3A::ZERO,
+            head: None,
             merit,
         },
         width,
     ))
-}
-
-/// The best few nips: narrow enough to pinch, between faces that are parallel, near where the prop balances.
-pub fn nips(samples: &[(Vec3A, Vec3A)], solid: &dyn Distance, millimetre: f32, count: usize) -> Vec<Nip> {
-    let bulk = samples.iter().map(|sample| sample.0).sum::<Vec3A>() / samples.len() as f32;
-    let reach = 100.0 * millimetre;
-    let nip = |&(point, normal): &(Vec3A, Vec3A)| {
-        // Both sides are found from outside, so that a hollow prop is pinched across and not by its wall.
-        let sides = [normal, -normal].map(|out| {
-            let from = point + out * reach;
-            Some(from - out * solid.cast(from, -out, 2.0 * reach, 0.1 * millimetre)?)
-        });
-        let (near, far) = (sides[0]?, sides[1]?);
-        let width = near.distance(far);
-        let parallel = solid.normal(far - normal * millimetre, 0.5 * millimetre).dot(-normal);
-        let merit = 2.0 * (parallel - 1.0)
-            - near.midpoint(far).distance(bulk) / (25.0 * millimetre)
-            - width / (40.0 * millimetre);
-        (width < 0.9 * reach).then_some(Nip { centre: near.midpoint(far), axis: normal, width, merit })
-    };
-    let mut nips: Vec<Nip> = samples.iter().step_by((samples.len() / 200).max(1)).filter_map(nip).collect();
-    nips.sort_by(|a, b| b.merit.total_cmp(&a.merit));
-    let mut kept: Vec<Nip> = Vec::new();
-    for nip in nips {
-        if kept.len() < count
-            && kept.iter().all(|other| {
-                other.centre.distance(nip.centre) > 10.0 * millimetre || other.axis.dot(nip.axis).abs() < 0.8
-            })
-        {
-            kept.push(nip);
-        }
-    }
-    kept
 }
