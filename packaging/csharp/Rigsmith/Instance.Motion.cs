@@ -1,0 +1,106 @@
+// Actions, aim, gaze, overrides and gestures.
+
+using System;
+using static Rigsmith.Native;
+
+namespace Rigsmith
+{
+    public sealed unsafe partial class Instance
+    {
+        public void Play(string action) => Check(rigsmith_instance_play(this, action));
+
+        public void CrossFade(string action, float seconds) =>
+            Check(rigsmith_instance_cross_fade(this, action, seconds));
+
+        public string Action()
+        {
+            Text action;
+            return Check(rigsmith_instance_action(this, &action)) ? Read(this, action) : null;
+        }
+
+        public float ActionProgress()
+        {
+            float progress;
+            Check(rigsmith_instance_action_progress(this, &progress));
+            return progress;
+        }
+
+        public void SetBlendParameter(string name, float value) =>
+            Check(rigsmith_instance_set_blend_parameter(this, name, value));
+
+        public void SetRootMotionApplied(bool isApplied) =>
+            Check(rigsmith_instance_set_root_motion_applied(this, isApplied));
+
+        public Trs RootMotion()
+        {
+            Trs motion;
+            Check(rigsmith_instance_root_motion(this, &motion));
+            return motion.Mirrored;
+        }
+
+        public void Aim(Target? target)
+        {
+            var own = target.GetValueOrDefault();
+            Check(rigsmith_instance_aim(this, target.HasValue ? &own : null));
+        }
+
+        /// <summary>About how many seconds a follower takes to arrive.</summary>
+        public float Pace(Follower follower, out Easing easing)
+        {
+            float seconds;
+            fixed (Easing* own = &easing) Check(rigsmith_instance_pace(this, follower, &seconds, own));
+            return seconds;
+        }
+
+        public void SetPace(Follower follower, float seconds, Easing easing) =>
+            Check(rigsmith_instance_set_pace(this, follower, seconds, easing));
+
+        public void SetGazeExtent(Extent extent, bool orientation) =>
+            Check(rigsmith_instance_set_gaze_extent(this, extent, orientation));
+
+        public void SetPointingArm(Side side) => Check(rigsmith_instance_set_pointing_arm(this, side));
+
+        /// <summary>Writes six numbers for each bone: its offset from rest, then its turn in degrees.</summary>
+        public void CapturePose(float[] values)
+        {
+            fixed (float* own = values) Check(rigsmith_instance_capture_pose(this, own, Length(values)));
+            Mirror.Freedoms(values);
+        }
+
+        /// <summary>Lays such values over the motion, each by its own weight. Two empty arrays end it.</summary>
+        public void SetPoseOverride(float[] values, float[] weights)
+        {
+            if (values.Length != weights.Length)
+                throw new RigsmithException(ErrorCode.Length, "there must be a weight for each value");
+            Array.Resize(ref freedoms, values.Length);
+            values.CopyTo(freedoms, 0);
+            Mirror.Freedoms(freedoms);
+            fixed (float* first = freedoms, second = weights)
+                Check(rigsmith_instance_set_pose_override(this, first, second, Length(values)));
+        }
+
+        float[] freedoms;
+
+        public void SetOverrideWeight(string name, float weight, float seconds = 0) =>
+            Check(rigsmith_instance_set_override_weight(this, name, weight, seconds));
+
+        public void Gesture(string name, uint repeats = 1) => Check(rigsmith_instance_gesture(this, name, repeats));
+
+        public void FinishGesture(string name) => Check(rigsmith_instance_finish_gesture(this, name));
+
+        public int? GestureStage(string name)
+        {
+            uint stage;
+            return Check(rigsmith_instance_gesture_stage(this, name, &stage)) ? (int)stage : (int?)null;
+        }
+
+        public void SetChannelWeight(string gesture, int channel, float weight, float seconds = 0) =>
+            Check(rigsmith_instance_set_channel_weight(this, gesture, (uint)channel, weight, seconds));
+
+        public void Nod(uint count, float degrees, float perSecond) =>
+            Check(rigsmith_instance_nod(this, count, degrees, perSecond));
+
+        public void Shake(uint count, float degrees, float perSecond) =>
+            Check(rigsmith_instance_shake(this, count, degrees, perSecond));
+    }
+}

@@ -1,0 +1,391 @@
+// Generated from rigsmith.h: do not edit.
+
+using System;
+using System.Runtime.InteropServices;
+
+namespace Rigsmith
+{
+    static unsafe partial class Native
+    {
+        public const int ABI_VERSION = 1;
+        public const int MAX_COLLIDERS = 64;
+        public const int FREEDOMS = 6;
+        public const int OK = 0;
+        public const int NONE = 1;
+        public const int ERROR_NULL = -1;
+        public const int ERROR_LENGTH = -2;
+        public const int ERROR_UTF8 = -3;
+        public const int ERROR_REFUSED = -4;
+        public const int ERROR_DATA = -5;
+        public const int ERROR_BUSY = -6;
+        public const int ERROR_PANIC = -7;
+        public const int SIDE_LEFT = 0;
+        public const int SIDE_RIGHT = 1;
+        public const int LIMB_LEFT_FOOT = 0;
+        public const int LIMB_RIGHT_FOOT = 1;
+        public const int LIMB_LEFT_HAND = 2;
+        public const int LIMB_RIGHT_HAND = 3;
+        public const int LIMB_ADDITIONAL = 4;
+        public const int EFFECTOR_LEFT_FOOT = 0;
+        public const int EFFECTOR_RIGHT_FOOT = 1;
+        public const int EFFECTOR_LEFT_HAND = 2;
+        public const int EFFECTOR_RIGHT_HAND = 3;
+        public const int EFFECTOR_HIPS = 4;
+        public const int TARGET_WORLD = 0;
+        public const int TARGET_LOCAL = 1;
+        public const int TARGET_ANGLES = 2;
+        public const int TARGET_OBJECT = 3;
+        public const int FOLLOWER_GAZE = 0;
+        public const int FOLLOWER_POINTING = 1;
+        public const int FOLLOWER_AIM = 2;
+        public const int EASING_SMOOTH = 0;
+        public const int EASING_EASE_OUT = 1;
+        public const int EASING_LINEAR = 2;
+        public const int EXTENT_EYES = 0;
+        public const int EXTENT_HEAD = 1;
+        public const int EXTENT_TORSO = 2;
+        public const int EXTENT_BODY = 3;
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern uint rigsmith_abi_version();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* rigsmith_last_error();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_load([MarshalAs(UnmanagedType.LPUTF8Str)] string path, out IntPtr solver);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_from_export(byte* rig, UIntPtr rigLength, byte* clipData, UIntPtr clipDataLength, out IntPtr solver);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_for_skeleton(Solver solver, Bone* bones, UIntPtr count, out IntPtr bound);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_free(IntPtr solver);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_instance(Solver solver, out IntPtr instance);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_problems(Solver solver, Problem* problems, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_bone_count(Solver solver, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_bone_name(Solver solver, uint bone, Text* name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_bone_parent(Solver solver, uint bone, uint* parent);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_bone_rest(Solver solver, uint bone, Trs* rest);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_find_bone(Solver solver, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, uint* bone);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_role_bone(Solver solver, [MarshalAs(UnmanagedType.LPUTF8Str)] string role, uint* bone);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_shape_names(Solver solver, ShapeName* names, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_clip_names(Solver solver, Text* names, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_action_names(Solver solver, Text* names, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_blend_parameter_names(Solver solver, Text* names, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_gesture_names(Solver solver, Text* names, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_override_names(Solver solver, Text* names, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_grip_names(Solver solver, Text* names, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_emotion_names(Solver solver, Text* names, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_material_names(Solver solver, Text* names, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_new(out IntPtr inputs);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_clone(Inputs inputs, out IntPtr copy);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_free(IntPtr inputs);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_set_root(Inputs inputs, Trs* root);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_set_gaze(Inputs inputs, Target* target, float weight);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_set_look_at(Inputs inputs, Float3* point, float weight);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_set_pointing(Inputs inputs, Target* target, float weight);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_set_object(Inputs inputs, uint index, Trs* place);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_set_floor(Inputs inputs, Limb limb, Float3* point, Float3* normal, float weight);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_clear_floor(Inputs inputs, Limb limb);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_set_reach_target(Inputs inputs, Effector effector, Trs* target);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_set_touch_point(Inputs inputs, uint index, Float3* point);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_clone(Instance instance, out IntPtr copy);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_free(IntPtr instance);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_update(Instance instance, float dt, Inputs inputs);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_update_from(Instance instance, Trs* pose, UIntPtr count, float dt, Inputs inputs);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_skip_easing(Instance instance);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_settle(Instance instance, Inputs inputs);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_read_pose(Instance instance, Trs* pose, UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_local(Instance instance, uint bone, Trs* local);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_model_matrix(Instance instance, uint bone, float* matrix);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_shape_weights(Instance instance, float* weights, UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_update_with(Instance instance, Trs* pose, UIntPtr count, float dt, Inputs inputs, StageCallback callback, IntPtr user);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_stage_pose_local(IntPtr pose, uint bone, Trs* local);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_stage_pose_model_matrix(IntPtr pose, uint bone, float* matrix);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_stage_pose_set_local(IntPtr pose, uint bone, Trs* local);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_stage_pose_turn(IntPtr pose, uint bone, Rotation* rotation);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_hand_weight(Instance instance, Side side, float weight, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_effector_weight(Instance instance, uint bone, float weight, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_add_effector(Instance instance, uint bone, float weight);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_hold_status(Instance instance, HoldStatus* status);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_hold_drift(Instance instance, uint bone, float* drift);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_contact(Instance instance, Limb limb, ContactReport* report);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_reach_weights(Instance instance, Effector effector, float translation, float rotation, float pull);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_grip_weight(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, float weight, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_second_hand_weight(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, float weight, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_place_prop(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, Trs* prop);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_prop_transform(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, Trs* prop);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_nearest_grip(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string posable, Side side, Trs* prop, Text* grip, Trs* snapped);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_ghost_new(Solver solver, Side side, out IntPtr ghost);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_ghost_free(IntPtr ghost);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_ghost_on_set_posable(Ghost ghost, PosableCallback callback, IntPtr user);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_ghost_set_posable(Ghost ghost, [MarshalAs(UnmanagedType.LPUTF8Str)] string posable);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_ghost_set_posable_quietly(Ghost ghost, [MarshalAs(UnmanagedType.LPUTF8Str)] string posable);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_ghost_close(Ghost ghost, Instance master, Trs* prop, DistanceCallback distance, IntPtr user, Collider* others, UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_ghost_wrist(Ghost ghost, Trs* wrist);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_ghost_apply(Ghost ghost, Instance master, float blend);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_play(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string action);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_cross_fade(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string action, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_action(Instance instance, Text* action);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_action_progress(Instance instance, float* progress);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_blend_parameter(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, float value);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_root_motion_applied(Instance instance, [MarshalAs(UnmanagedType.U1)] bool isApplied);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_root_motion(Instance instance, Trs* motion);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_aim(Instance instance, Target* target);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_pace(Instance instance, Follower follower, float* seconds, Easing* easing);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_pace(Instance instance, Follower follower, float seconds, Easing easing);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_gaze_extent(Instance instance, Extent extent, [MarshalAs(UnmanagedType.U1)] bool orientation);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_pointing_arm(Instance instance, Side side);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_capture_pose(Instance instance, float* values, UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_pose_override(Instance instance, float* values, float* weights, UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_override_weight(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, float weight, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_gesture(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, uint repeats);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_finish_gesture(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_gesture_stage(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, uint* stage);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_channel_weight(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string gesture, uint channel, float weight, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_nod(Instance instance, uint count, float degrees, float perSecond);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_shake(Instance instance, uint count, float degrees, float perSecond);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_speech_from_cues(SpeechCue* cues, UIntPtr count, out IntPtr speech);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_speech_from_rhubarb(byte* json, UIntPtr length, out IntPtr speech);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_speech_from_text([MarshalAs(UnmanagedType.LPUTF8Str)] string line, out IntPtr speech);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_speech_free(IntPtr speech);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_speech_seconds(Speech speech, float* seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_emotion(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string emotion, float weight, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_viseme(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string viseme, float weight);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_speak(Instance instance, Speech line, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_stop_speaking(Instance instance);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_is_speaking(Instance instance, bool* isSpeaking);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_blinking(Instance instance, [MarshalAs(UnmanagedType.U1)] bool isAutomatic);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_blink_seed(Instance instance, uint seed);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_blink(Instance instance);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_drive_shape(Instance instance, uint shape, float weight);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_layer_parameter_names(Instance instance, Text* names, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_layer_parameter(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, float value);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_layer_parameter(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, float* value);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_apply_preset(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_layer_states(Instance instance, LayerState* states, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_is_visible(Instance instance, uint bone, bool* isVisible);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_material(Instance instance, uint index, MaterialState* material);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_add_layers(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string json);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_remove_layers(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string name);
+    }
+}

@@ -1,0 +1,102 @@
+// The binding speaks Unity's left-handed space, and the runtime glTF's right-handed one. Importers get from one to the
+// other by mirroring X, so every place, turn and matrix is mirrored on its way in and on its way out.
+
+namespace Rigsmith
+{
+    /// <summary>A point, a direction or a scale.</summary>
+    public struct Float3
+    {
+        public float X, Y, Z;
+
+        public Float3(float x, float y, float z) { X = x; Y = y; Z = z; }
+
+        internal Float3 Mirrored => new Float3(-X, Y, Z);
+
+#if UNITY_5_3_OR_NEWER
+        public static implicit operator Float3(UnityEngine.Vector3 v) => new Float3(v.x, v.y, v.z);
+        public static implicit operator UnityEngine.Vector3(Float3 v) => new UnityEngine.Vector3(v.X, v.Y, v.Z);
+#endif
+    }
+
+    /// <summary>A unit quaternion.</summary>
+    public struct Rotation
+    {
+        public float X, Y, Z, W;
+
+        public Rotation(float x, float y, float z, float w) { X = x; Y = y; Z = z; W = w; }
+
+        public static Rotation Identity => new Rotation(0, 0, 0, 1);
+
+        internal Rotation Mirrored => new Rotation(X, -Y, -Z, W);
+
+#if UNITY_5_3_OR_NEWER
+        public static implicit operator Rotation(UnityEngine.Quaternion q) => new Rotation(q.x, q.y, q.z, q.w);
+        public static implicit operator UnityEngine.Quaternion(Rotation q) =>
+            new UnityEngine.Quaternion(q.X, q.Y, q.Z, q.W);
+#endif
+    }
+
+    /// <summary>A translation, a rotation and a scale.</summary>
+    public struct Trs
+    {
+        public Float3 Position;
+        public Rotation Rotation;
+        public Float3 Scale;
+
+        public Trs(Float3 position, Rotation rotation, Float3 scale)
+        {
+            Position = position;
+            Rotation = rotation;
+            Scale = scale;
+        }
+
+        public static Trs At(Float3 position) => new Trs(position, Rotation.Identity, new Float3(1, 1, 1));
+
+        internal Trs Mirrored => new Trs(Position.Mirrored, Rotation.Mirrored, Scale);
+    }
+
+    /// <summary>What to look, point or aim at.</summary>
+    public struct Target
+    {
+        internal uint Kind;
+        internal Float3 Value;
+        internal uint Object;
+
+        public static Target World(Float3 point) => new Target { Kind = Native.TARGET_WORLD, Value = point.Mirrored };
+
+        /// <summary>A point in model space, which goes along with the character.</summary>
+        public static Target Local(Float3 point) => new Target { Kind = Native.TARGET_LOCAL, Value = point.Mirrored };
+
+        /// <summary>Degrees to the character's own left, and up.</summary>
+        public static Target Angles(float azimuth, float elevation) =>
+            new Target { Kind = Native.TARGET_ANGLES, Value = new Float3(azimuth, elevation, 0) };
+
+        /// <summary>A point on an object that <see cref="Inputs.SetObject"/> places.</summary>
+        public static Target OnObject(int index, Float3 offset) =>
+            new Target { Kind = Native.TARGET_OBJECT, Value = offset.Mirrored, Object = (uint)index };
+    }
+
+    static class Mirror
+    {
+        /// <summary>Sixteen numbers by columns: those in X's row or X's column, but not both, change sign.</summary>
+        public static void Matrix(float[] matrix)
+        {
+            for (int other = 1; other < 4; other++)
+            {
+                matrix[other] *= -1;
+                matrix[4 * other] *= -1;
+            }
+        }
+
+        /// <summary>A pose override's numbers: for each bone an offset, then an axis of rotation.</summary>
+        public static void Freedoms(float[] values)
+        {
+            for (int start = 0; start + Native.FREEDOMS <= values.Length; start += Native.FREEDOMS)
+            {
+                values[start] *= -1;
+                values[start + 4] *= -1;
+                values[start + 5] *= -1;
+            }
+        }
+    }
+}

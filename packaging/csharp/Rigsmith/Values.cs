@@ -1,0 +1,108 @@
+using System;
+
+// The runtime fills in the fields of the reports.
+#pragma warning disable 649
+
+namespace Rigsmith
+{
+    /// <summary>The character's own left or right.</summary>
+    public enum Side { Left = Native.SIDE_LEFT, Right = Native.SIDE_RIGHT }
+
+    public enum Limb
+    {
+        LeftFoot = Native.LIMB_LEFT_FOOT,
+        RightFoot = Native.LIMB_RIGHT_FOOT,
+        LeftHand = Native.LIMB_LEFT_HAND,
+        RightHand = Native.LIMB_RIGHT_HAND,
+        /// <summary>The first of the rig's additional limbs. Add 1 for each one after it.</summary>
+        Additional = Native.LIMB_ADDITIONAL,
+    }
+
+    public enum Effector
+    {
+        LeftFoot = Native.EFFECTOR_LEFT_FOOT,
+        RightFoot = Native.EFFECTOR_RIGHT_FOOT,
+        LeftHand = Native.EFFECTOR_LEFT_HAND,
+        RightHand = Native.EFFECTOR_RIGHT_HAND,
+        Hips = Native.EFFECTOR_HIPS,
+    }
+
+    public enum Follower { Gaze = Native.FOLLOWER_GAZE, Pointing = Native.FOLLOWER_POINTING, Aim = Native.FOLLOWER_AIM }
+
+    public enum Easing
+    {
+        Smooth = Native.EASING_SMOOTH,
+        EaseOut = Native.EASING_EASE_OUT,
+        Linear = Native.EASING_LINEAR,
+    }
+
+    public enum Extent
+    {
+        Eyes = Native.EXTENT_EYES,
+        Head = Native.EXTENT_HEAD,
+        Torso = Native.EXTENT_TORSO,
+        Body = Native.EXTENT_BODY,
+    }
+
+    public enum ErrorCode
+    {
+        Null = Native.ERROR_NULL,
+        Length = Native.ERROR_LENGTH,
+        Utf8 = Native.ERROR_UTF8,
+        Refused = Native.ERROR_REFUSED,
+        Data = Native.ERROR_DATA,
+        Busy = Native.ERROR_BUSY,
+        Panic = Native.ERROR_PANIC,
+    }
+
+    public sealed class RigsmithException : Exception
+    {
+        internal RigsmithException(ErrorCode code, string message) : base(message) { Code = code; }
+
+        public ErrorCode Code { get; }
+    }
+
+    /// <summary>A bone of a game's own skeleton.</summary>
+    public struct Bone
+    {
+        public string Name;
+        /// <summary>The index of its parent, or -1 for none.</summary>
+        public int Parent;
+        /// <summary>Relative to its parent.</summary>
+        public Trs Rest;
+    }
+
+    /// <summary>Something wrong in a rig. The feature that it names is off or limited.</summary>
+    public struct Problem
+    {
+        public string Path, Message;
+        public bool IsError;
+    }
+
+    /// <summary>How many holds have a weight, and how many of those still have their point.</summary>
+    public struct HoldStatus
+    {
+        public readonly int Active, Pinned;
+    }
+
+    /// <summary>How a contact limb fared in the last frame.</summary>
+    public struct ContactReport
+    {
+        readonly float height;
+        readonly byte hasFloor, isDown, jointThrough;
+
+        /// <summary>The lowest marker's height over the plane, or null with no plane.</summary>
+        public float? Height => hasFloor != 0 ? height : (float?)null;
+        public bool IsDown => isDown != 0;
+        public bool JointThrough => jointThrough != 0;
+    }
+
+    /// <summary>A material's glTF factors, as the layers have set them. Colours are linear.</summary>
+    public struct MaterialState
+    {
+        public readonly Float3 Color;
+        public readonly float Opacity;
+        public readonly Float3 Emissive;
+        public readonly float Metallic, Roughness;
+    }
+}

@@ -1,0 +1,107 @@
+import { Matrix4, type Object3D } from "three";
+import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
+import { Bones } from "./bones.ts";
+import { Inputs } from "./inputs.ts";
+import type { Instance } from "./instance.ts";
+import { Looks } from "./looks.ts";
+import { RigsmithError } from "./module.ts";
+import { meshesOf, nodesOf } from "./nodes.ts";
+import { Shapes } from "./shapes.ts";
+import type { Solver } from "./solver.ts";
+import type { Stage } from "./stage.ts";
+import { newTransform } from "./values.ts";
+
+const place = newTransform();
+const [matrix, inverse] = [new Matrix4(), new Matrix4()];
+
+/** A loaded glTF with its rig running on it. */
+export class Character {
+  /** Its weights, gestures, face and layers. */
+  readonly instance: Instance;
+  /** Its targets and floors. `update` sets the root, from where `scene` is. */
+  readonly inputs = new Inputs();
+  /** Whose animation the rig works on: what a mixer or your code leaves in the bones, or `instance.play`'s. */
+  animation: "scene" | "rig" = "scene";
+  /** Your own code as stages 0 and 9 of each frame. */
+  stage: Stage | null = null;
+  readonly scene: Object3D;
+  /** The object of each bone, by its number. */
+  readonly nodes: readonly Object3D[];
+
+  readonly #bones: Bones;
+  readonly #shapes: Shapes;
+  readonly #looks: Looks;
+  #props: { grip: string; object: Object3D }[] = [];
+
+  private constructor(gltf: GLTF, solver: Solver, scene: Object3D, nodes: Object3D[]) {
+    const meshes = meshesOf(gltf, nodes);
+    this.scene = scene;
+    this.nodes = nodes;
+    this.instance = solver.instance();
+    this.#bones = new Bones(nodes);
+    this.#shapes = new Shapes(this.instance, meshes);
+    this.#looks = new Looks(this.instance, nodes, meshes);
+  }
+
+  /** `gltf` is the export's model. For a crowd, `scene` is a copy of its scene from `SkeletonUtils.clone`. */
+  static async create(gltf: GLTF, solver: Solver, scene: Object3D = gltf.scene): Promise<Character> {
+    const names: string[] = (gltf.parser.json.nodes ?? []).map((node: { name?: string }) => node.name ?? "");
+    if (names.length !== solver.boneCount || names.some((name, bone) => name !== solver.boneName(bone))) {
+      throw new RigsmithError("data", "The model's nodes are not the rig's. Load the model that was exported with it.");
+    }
+    return new Character(gltf, solver, scene, await nodesOf(gltf, scene));
+  }
+
+  /** The object of a VRM 1.0 role such as `leftFoot`, or of a bone by its name in the file. */
+  bone(name: string): Object3D | undefined {
+    const { solver } = this.instance;
+    return this.nodes[solver.roleBone(name) ?? solver.findBone(name) ?? -1];
+  }
+
+  /** Closes a grip over `seconds`, and keeps `prop` in it from the next update on. The prop can have any parent. */
+  hold(grip: string, prop: Object3D, seconds = 0): void {
+    this.instance.setGripWeight(grip, 1, seconds);
+    this.#props = [...this.#props.filter((own) => own.grip !== grip), { grip, object: prop }];
+  }
+
+  /** Opens a grip over `seconds`, and leaves its prop where it is. */
+  release(grip: string, seconds = 0): void {
+    this.instance.setGripWeight(grip, 0, seconds);
+    this.#props = this.#props.filter((own) => own.grip !== grip);
+  }
+
+  /** Solves a frame and shows it. Call it after the mixer's update, with the same `dt` in seconds. */
+  update(dt: number): void {
+    const { instance, inputs, scene } = this;
+    scene.updateWorldMatrix(true, false);
+    scene.matrixWorld.decompose(place.position, place.quaternion, place.scale);
+    inputs.setRoot(place);
+    const pose = this.animation === "scene" ? this.#bones.read() : null;
+    this.#shapes.read();
+    if (this.stage) {
+      instance.updateWith(pose, dt, inputs, this.stage);
+    } else if (pose) {
+      instance.updateFrom(pose, dt, inputs);
+    } else {
+      instance.update(dt, inputs);
+    }
+    this.#bones.write(instance);
+    this.#shapes.write();
+    this.#looks.write();
+    for (const { grip, object } of this.#props) {
+      instance.propTransform(grip, place);
+      matrix.compose(place.position, place.quaternion, place.scale);
+      if (object.parent) {
+        object.parent.updateWorldMatrix(true, false);
+        matrix.premultiply(inverse.copy(object.parent.matrixWorld).invert());
+      }
+      matrix.decompose(object.position, object.quaternion, object.scale);
+    }
+  }
+
+  /** Frees its instance and inputs. The solver and the scene stay yours. */
+  dispose(): void {
+    this.instance.dispose();
+    this.inputs.dispose();
+  }
+}

@@ -1,0 +1,11 @@
+// Rigsmith for three.js. Each class wraps a handle of the C ABI, and `Character` joins them to a loaded glTF.
+
+export { Character } from "./character.ts";
+export { type Collider, type Distance, Ghost } from "./ghost.ts";
+export { Inputs } from "./inputs.ts";
+export { type ContactReport, Instance, type MaterialState } from "./instance.ts";
+export { type ErrorCode, init, RigsmithError } from "./module.ts";
+export { type Bone, type Problem, Solver } from "./solver.ts";
+export { Speech } from "./speech.ts";
+export type { Stage, StagePose } from "./stage.ts";
+export type { Easing, Effector, Extent, Follower, Limb, Side, Target, Transform, TransformLike } from "./values.ts";

@@ -1,0 +1,68 @@
+import type { Vector3Like } from "three";
+import { Handle } from "./handle.ts";
+import { abi, check, OUT } from "./module.ts";
+import {
+  choice,
+  EFFECTORS,
+  type Effector,
+  index,
+  type Limb,
+  limbOf,
+  type Target,
+  type TransformLike,
+  target,
+  transform,
+  vector,
+} from "./values.ts";
+
+/** What the world tells a character, in world space. Each input stays set until it is changed, and null clears it. */
+export class Inputs extends Handle {
+  /** With no targets and no floors, or as a copy of others. */
+  constructor(original?: Inputs) {
+    super(
+      original ? abi().rigsmith_inputs_clone(original.pointer, OUT) : abi().rigsmith_inputs_new(OUT),
+      "rigsmith_inputs_free",
+    );
+  }
+
+  /** Places the model in the world, as `Character.update` does. The scale must be the same on all axes. */
+  setRoot(root: TransformLike): void {
+    check(abi().rigsmith_inputs_set_root(this.pointer, transform(root)));
+  }
+
+  setGaze(at: Target | null, weight = 1): void {
+    check(abi().rigsmith_inputs_set_gaze(this.pointer, target(at), weight));
+  }
+
+  setLookAt(point: Vector3Like | null, weight = 1): void {
+    check(abi().rigsmith_inputs_set_look_at(this.pointer, vector(point), weight));
+  }
+
+  setPointing(at: Target | null, weight = 1): void {
+    check(abi().rigsmith_inputs_set_pointing(this.pointer, target(at), weight));
+  }
+
+  /** Places one of the eight objects that a target can follow. */
+  setObject(object: number, place: TransformLike | null): void {
+    check(abi().rigsmith_inputs_set_object(this.pointer, index(object), transform(place)));
+  }
+
+  /** Gives a limb the plane that its ray hit. */
+  setFloor(limb: Limb, point: Vector3Like, normal: Vector3Like, weight = 1): void {
+    check(abi().rigsmith_inputs_set_floor(this.pointer, limbOf(limb), vector(point), vector(normal), weight));
+  }
+
+  clearFloor(limb: Limb): void {
+    check(abi().rigsmith_inputs_clear_floor(this.pointer, limbOf(limb)));
+  }
+
+  /** Where an effector's bone should be, and its turn from rest. */
+  setReachTarget(effector: Effector, place: TransformLike | null): void {
+    check(abi().rigsmith_inputs_set_reach_target(this.pointer, choice(EFFECTORS, effector), transform(place)));
+  }
+
+  /** Places one of the 64 points that fire touch triggers. */
+  setTouchPoint(touch: number, point: Vector3Like | null): void {
+    check(abi().rigsmith_inputs_set_touch_point(this.pointer, index(touch), vector(point)));
+  }
+}

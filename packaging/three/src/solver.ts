@@ -1,0 +1,154 @@
+import { Handle } from "./handle.ts";
+import { Instance } from "./instance.ts";
+import { abi, check, download, init, OUT, RigsmithError } from "./module.ts";
+import {
+  array,
+  flagAt,
+  index,
+  newTransform,
+  putTransform,
+  putWord,
+  result,
+  structs,
+  type Transform,
+  type TransformLike,
+  text,
+  textAt,
+  transformAt,
+  wordAt,
+} from "./values.ts";
+
+/** A bone of a game's own skeleton. */
+export interface Bone {
+  name: string;
+  parent: number | undefined;
+  /** Relative to its parent. */
+  rest: TransformLike;
+}
+
+/** Something wrong in a rig. The feature that it names is off or limited. */
+export interface Problem {
+  /** The field that mends it, such as `hold.leftHand.chain`. */
+  path: string;
+  message: string;
+  isError: boolean;
+}
+
+/** A rig bound to a skeleton. It never changes, and many characters share it. */
+export class Solver extends Handle {
+  readonly boneCount: number;
+  readonly shapeCount: number;
+
+  private constructor(status: number) {
+    super(status, "rigsmith_solver_free");
+    this.boneCount = wordAt(result(abi().rigsmith_solver_bone_count(this.pointer, OUT)));
+    this.shapeCount = this.shapeNames().length;
+  }
+
+  /** Fetches an exported rig and the clip data beside it. Bones are numbered as the model's glTF nodes. */
+  static async load(url: string | URL): Promise<Solver> {
+    const address = new URL(url, globalThis.document?.baseURI ?? globalThis.location?.href);
+    const [rig] = await Promise.all([download(address), init()]);
+    const name = clipDataOf(rig);
+    const clipData = name === undefined ? new Uint8Array() : await download(new URL(encodeURIComponent(name), address));
+    try {
+      return Solver.fromExport(rig, clipData);
+    } catch (error) {
+      throw error instanceof RigsmithError ? new RigsmithError(error.code, `${url}: ${error.message}`) : error;
+    }
+  }
+
+  /** The same from memory, after `init`. */
+  static fromExport(rig: ArrayBuffer | Uint8Array, clipData: ArrayBuffer | Uint8Array): Solver {
+    const [text, clips] = [new Uint8Array(rig), new Uint8Array(clipData)];
+    return new Solver(abi().rigsmith_solver_from_export(array(text), text.length, array(clips), clips.length, OUT));
+  }
+
+  /** The same rig on another skeleton at rest, whose bones it then numbers as given. A `Character` does not need it. */
+  forSkeleton(bones: readonly Bone[]): Solver {
+    const put = (at: number, bone: Bone) => {
+      putWord(at, text(bone.name));
+      putWord(at + 4, bone.parent ?? -1);
+      putTransform(at + 8, bone.rest);
+    };
+    return new Solver(abi().rigsmith_solver_for_skeleton(this.pointer, structs(bones, 48, put), bones.length, OUT));
+  }
+
+  /** Makes one character's state, at rest. */
+  instance(): Instance {
+    return new Instance(abi().rigsmith_solver_instance(this.pointer, OUT), this);
+  }
+
+  problems(): Problem[] {
+    const read = (at: number) => ({ path: textAt(at), message: textAt(at + 8), isError: flagAt(at + 16) });
+    return this.list("rigsmith_solver_problems", 20, read);
+  }
+
+  /** As the file has it, which three.js may have changed. */
+  boneName(bone: number): string {
+    return textAt(result(abi().rigsmith_solver_bone_name(this.pointer, index(bone), OUT)));
+  }
+
+  boneParent(bone: number): number | undefined {
+    return check(abi().rigsmith_solver_bone_parent(this.pointer, index(bone), OUT)) ? wordAt(OUT) : undefined;
+  }
+
+  boneRest(bone: number, out = newTransform()): Transform {
+    return transformAt(result(abi().rigsmith_solver_bone_rest(this.pointer, index(bone), OUT)), out);
+  }
+
+  findBone(name: string): number | undefined {
+    return check(abi().rigsmith_solver_find_bone(this.pointer, text(name), OUT)) ? wordAt(OUT) : undefined;
+  }
+
+  /** The bone of a VRM 1.0 role such as `leftHand`. */
+  roleBone(role: string): number | undefined {
+    return check(abi().rigsmith_solver_role_bone(this.pointer, text(role), OUT)) ? wordAt(OUT) : undefined;
+  }
+
+  /** In the order of their weights. */
+  shapeNames(): { mesh: string; name: string }[] {
+    return this.list("rigsmith_solver_shape_names", 16, (at) => ({ mesh: textAt(at), name: textAt(at + 8) }));
+  }
+
+  clipNames(): string[] {
+    return this.names("rigsmith_solver_clip_names");
+  }
+
+  actionNames(): string[] {
+    return this.names("rigsmith_solver_action_names");
+  }
+
+  blendParameterNames(): string[] {
+    return this.names("rigsmith_solver_blend_parameter_names");
+  }
+
+  gestureNames(): string[] {
+    return this.names("rigsmith_solver_gesture_names");
+  }
+
+  overrideNames(): string[] {
+    return this.names("rigsmith_solver_override_names");
+  }
+
+  gripNames(): string[] {
+    return this.names("rigsmith_solver_grip_names");
+  }
+
+  emotionNames(): string[] {
+    return this.names("rigsmith_solver_emotion_names");
+  }
+
+  materialNames(): string[] {
+    return this.names("rigsmith_solver_material_names");
+  }
+}
+
+/** Without one, the runtime says what is wrong with the file. */
+function clipDataOf(rig: Uint8Array): string | undefined {
+  try {
+    return JSON.parse(new TextDecoder().decode(rig)).clipData ?? undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,37 @@
+//! The runtime behind a C ABI. `packaging/build-libraries` builds it, and `docs/c.md` is its guide.
+//!
+//! Each `pub fn` at the root of `rigsmith-core` is one function here, named `rigsmith_TYPE_NAME`. The doc comments
+//! become the header's, so they speak of C. Nothing that was released may change: functions and codes are only added.
+
+mod face;
+mod gestures;
+mod ghost;
+mod grips;
+mod guard;
+mod handles;
+mod inputs;
+mod instance;
+mod layers;
+mod limbs;
+mod motion;
+mod pointers;
+mod solver;
+mod stage;
+mod status;
+mod values;
+// Also for clippy, so that it is linted on any machine.
+#[cfg(any(target_family = "wasm", clippy))]
+mod wasm;
+
+/// What every file of functions needs.
+mod prelude {
+    pub use std::ffi::{c_char, c_void};
+
+    pub use rigsmith_core::{Inputs, Solver, Transform};
+
+    pub use crate::guard::*;
+    pub use crate::handles::*;
+    pub use crate::pointers::*;
+    pub use crate::status::*;
+    pub use crate::values::*;
+}

@@ -1,0 +1,111 @@
+//! Builds and runs the examples and tests that are written in C, C# and TypeScript.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use crate::support::{EXPORT, files, have, output, repository, run};
+
+/// Any error or leak fails the program. What is still reachable is the runtime's tables, which are made once.
+const VALGRIND: [&str; 3] =
+    ["--error-exitcode=1", "--leak-check=full", "--errors-for-leak-kinds=definite,indirect,possible"];
+const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-pedantic"];
+
+#[derive(Debug)]
+pub enum Linked {
+    Shared,
+    Static,
+}
+
+fn libraries() -> PathBuf {
+    repository().join("target/libraries")
+}
+
+/// It is named after its first source.
+pub fn c_program(sources: &[&str], linked: Linked) -> PathBuf {
+    let (program, folder) = (output(&format!("{}-{linked:?}", sources[0].replace(['/', '.'], "-"))), libraries());
+    let mut compiler = Command::new("cc");
+    compiler.current_dir(repository().join("packaging/c")).args(["-std=c99", "-g"]).args(STRICT).args(sources);
+    match linked {
+        Linked::Shared => {
+            compiler.arg("-L").arg(&folder).arg("-lrigsmith").arg(format!("-Wl,-rpath,{}", folder.display()))
+        }
+        Linked::Static => compiler.arg(folder.join("librigsmith.a")).args(["-lpthread", "-ldl"]),
+    };
+    run(compiler.arg("-lm").arg("-I").arg(&folder).arg("-o").arg(&program));
+    program
+}
+
+pub fn c_sharp_program(source: &str) -> Command {
+    let program = output(&source.replace('/', "-")).with_extension("exe");
+    let mut compiler = Command::new("mcs");
+    compiler.args(["-unsafe", "-warn:4", "-warnaserror+"]).arg(format!("-out:{}", program.display()));
+    run(compiler
+        .args(files("packaging/csharp/Rigsmith", "cs"))
+        .arg(repository().join("packaging/csharp").join(source)));
+    let mut mono = Command::new("mono");
+    mono.env("LD_LIBRARY_PATH", libraries()).arg(program);
+    mono
+}
+
+pub fn node() -> Command {
+    let mut node = Command::new("node");
+    node.current_dir(repository().join("packaging/three")).args(["--import", "tsx"]);
+    node
+}
+
+/// Each example walks on a floor that is 10 cm up, and says how near a sole came to it.
+fn assert_walked(printed: &str) {
+    assert!(printed.contains("lowest sole: 0.0 mm"), "{printed}");
+}
+
+#[test]
+fn the_c_example_runs_with_either_library() {
+    for linked in [Linked::Shared, Linked::Static].into_iter().filter(|_| have("c", &["cc"])) {
+        assert_walked(&run(Command::new(c_program(&["example.c"], linked)).arg(&*EXPORT)));
+    }
+}
+
+#[test]
+fn the_header_is_also_c_plus_plus() {
+    if have("c", &["c++"]) {
+        run(Command::new("c++").args(["-fsyntax-only", "-xc++"]).args(STRICT).arg(libraries().join("rigsmith.h")));
+    }
+}
+
+#[test]
+fn the_c_test_is_clean_under_valgrind_and_its_frames_allocate_nothing() {
+    if have("c", &["cc", "valgrind"]) {
+        let sources = ["test/main.c", "test/body.c", "test/callbacks.c", "test/errors.c", "test/face.c"];
+        let (program, clips) = (c_program(&sources, Linked::Shared), EXPORT.with_file_name("sample.clips.bin"));
+        let [few, many] = ["2", "120"].map(|frames| {
+            let report =
+                run(Command::new("valgrind").args(VALGRIND).arg(&program).args([&*EXPORT, &clips]).arg(frames));
+            report.lines().find_map(|line| Some(line.split_once("total heap usage:")?.1.to_owned())).unwrap()
+        });
+        assert_eq!(few, many);
+    }
+}
+
+#[test]
+fn the_c_sharp_example_and_tests_run_under_mono() {
+    if have("c", &["mcs", "mono"]) {
+        assert_walked(&run(c_sharp_program("Example.cs").arg(&*EXPORT)));
+        run(c_sharp_program("Tests/Tests.cs").arg(&*EXPORT));
+    }
+}
+
+#[test]
+fn the_three_js_package_passes_its_tests_in_node() {
+    if have("three", &["node"]) {
+        run(node().env("RIGSMITH_SAMPLE", &*EXPORT).args(["--test", "test/runtime.test.ts", "test/character.test.ts"]));
+    }
+}
+
+#[test]
+fn the_demo_page_runs_in_chromium() {
+    if have("three", &["node", "chromium"]) {
+        let mut test = node();
+        test.env("RIGSMITH_SAMPLE", &*EXPORT).env("RIGSMITH_SCREENSHOT", output("demo.png"));
+        run(test.args(["--test", "test/demo.test.ts"]));
+    }
+}
