@@ -8,6 +8,8 @@ macro_rules! say {
     }};
 }
 
+mod batch;
+mod check;
 mod grip;
 mod inspect;
 mod pose;
@@ -41,6 +43,8 @@ enum Command {
     Setup(setup::Arguments),
     /// Finds a grip for each prop and stores it in the rig
     Grip(grip::Arguments),
+    /// Lists a rig's problems, and the frames of each clip where a solve fails
+    Check(check::Arguments),
     /// Writes the model with the solved motion added as its last animation
     Bake {
         rig: PathBuf,
@@ -89,6 +93,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Inspect(arguments) => inspect::run(&arguments)?,
         Command::Setup(arguments) => setup::run(&arguments)?,
         Command::Grip(arguments) => grip::run(&arguments)?,
+        Command::Check(arguments) => check::run(&arguments)?,
         Command::Render(arguments) => render::run(&arguments)?,
         Command::Bake { rig, output, fps, pose } => {
             let mut project = open(&rig)?;

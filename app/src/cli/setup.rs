@@ -1,5 +1,8 @@
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
+
+use super::batch::{self, Report};
 use crate::builtin::library;
 use crate::core::project::{Project, RIG_SUFFIX, stem_of};
 use crate::core::rig::BUILTIN;
@@ -7,35 +10,42 @@ use crate::core::rig::BUILTIN;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// .glb, .gltf or .vrm files, or builtin:mannequin
+    /// .glb, .gltf or .vrm files, folders of them, or builtin:mannequin
     #[arg(required = true, value_name = "MODEL")]
     models: Vec<String>,
     /// The rig to write. Otherwise NAME.rig.json beside each model
     #[arg(short, long, value_name = "RIG")]
     output: Option<PathBuf>,
+    /// Prints one JSON object in place of the text
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    if let [model] = &arguments.models[..] {
-        return set_up(model, arguments.output.as_deref());
-    }
-    if arguments.output.is_some() {
+    let models = batch::gather(&arguments.models, &[".glb", ".gltf", ".vrm"])?;
+    if arguments.output.is_some() && models.len() > 1 {
         super::wrong_usage("--output names one rig, so it takes one model");
     }
-    let failures = arguments
-        .models
-        .iter()
-        .filter_map(|model| set_up(model, None).err())
-        .inspect(|error| _ = super::fail(error))
-        .count();
-    anyhow::ensure!(failures == 0, "{failures} of {} models could not be set up", arguments.models.len());
-    Ok(())
+    batch::run(&models, arguments.json, "could not be set up", |model| {
+        let path = arguments.output.clone().unwrap_or_else(|| rig_beside(model));
+        // As `hero.glb` and `hero.vrm` do.
+        let first = models.iter().find(|other| arguments.output.is_none() && rig_beside(other) == path);
+        if let Some(first) = first.filter(|first| *first != model) {
+            anyhow::bail!(
+                "{model}: its rig would be {}, as that of {first} is. Set it up alone, with --output.",
+                path.display()
+            );
+        }
+        set_up(model, &path)
+    })
 }
 
-fn set_up(model: &str, output: Option<&Path>) -> anyhow::Result<()> {
+fn rig_beside(model: &str) -> PathBuf {
     let name = stem_of(model) + RIG_SUFFIX;
-    let beside = if model.starts_with(BUILTIN) { PathBuf::from(name) } else { Path::new(model).with_file_name(name) };
-    let path = output.unwrap_or(&beside);
+    if model.starts_with(BUILTIN) { PathBuf::from(name) } else { Path::new(model).with_file_name(name) }
+}
+
+fn set_up(model: &str, path: &Path) -> anyhow::Result<Report> {
     let (mut project, report) = if path.exists() {
         let library = library();
         library.get(&crate::core::project::resolve(Path::new("."), model))?;
@@ -46,10 +56,19 @@ fn set_up(model: &str, output: Option<&Path>) -> anyhow::Result<()> {
         Project::import(model, library())?
     };
     project.save(path)?;
-    say!("Wrote {}: {} roles", path.display(), project.rig.humanoid.len());
+    let title = format!("Wrote {}: {} roles", path.display(), project.rig.humanoid.len());
     let kept = report.kept.iter().map(|path| format!("Kept your value of {path}."));
     let problems = project.problems(&project.solver());
     let lines = project.character().repairs.iter().chain(&project.changes).chain(&report.missing).cloned().chain(kept);
-    lines.chain(project.with_lines(&problems)).for_each(|line| say!("  {line}"));
-    Ok(())
+    let lines = [title].into_iter().chain(lines.chain(project.with_lines(&problems)).map(|line| format!("  {line}")));
+    let json = json!({
+        "rig": path.to_string_lossy(),
+        "roles": project.rig.humanoid,
+        "missing": report.missing,
+        "repairs": project.character().repairs,
+        "changes": project.changes,
+        "kept": report.kept,
+        "problems": batch::problems_json(&project, &problems),
+    });
+    Ok(Report { lines: lines.collect(), json, passes: true })
 }

@@ -14,6 +14,7 @@ pub enum Command {
     Undo,
     Redo,
     AutoSetup,
+    Check,
     Enter(Workspace),
     Frame,
     FrameAll,
@@ -56,7 +57,16 @@ impl Command {
         ),
         (
             "Edit",
-            &[Some(Undo), Some(Redo), None, Some(AutoSetup), None, Some(Use(Tool::Move)), Some(Use(Tool::Rotate))],
+            &[
+                Some(Undo),
+                Some(Redo),
+                None,
+                Some(AutoSetup),
+                Some(Check),
+                None,
+                Some(Use(Tool::Move)),
+                Some(Use(Tool::Rotate)),
+            ],
         ),
         (
             "View",
@@ -107,6 +117,7 @@ impl Command {
             Undo => "Undo",
             Redo => "Redo",
             AutoSetup => "Run Auto Setup",
+            Check => "Check Every Clip",
             Enter(workspace) => workspace.title(),
             Frame => "Frame Selection",
             FrameAll => "Frame All",
@@ -138,6 +149,7 @@ impl Command {
             Quit => "Close the editor",
             Undo => "Take back the last change",
             Redo => "Make the change that was undone again",
+            Check => "Play each clip through the solver, and list the frames where it fails",
             AutoSetup => "Find the roles and measure the skin again. Your changes are kept",
             Enter(Workspace::Setup) => "Which bone has which role",
             Enter(Workspace::Hold) => "Keep hands in place while the body moves",
@@ -170,7 +182,7 @@ impl Editor {
             Scale(step) => self.settings.scale_after(step).is_some(),
             Undo => self.job.is_none() && document.is_some_and(Document::can_undo),
             Redo => self.job.is_none() && document.is_some_and(Document::can_redo),
-            Ask(_) | Save | AutoSetup => self.job.is_none() && document.is_some(),
+            Ask(_) | Save | AutoSetup | Check => self.job.is_none() && document.is_some(),
             _ => document.is_some(),
         }
     }
@@ -216,6 +228,7 @@ impl Editor {
             (Enter(workspace), _) => self.enter(workspace),
             (Use(tool), _) => self.view.tool = tool,
             (ToggleSkeleton, _) => self.view.shows_skeleton[self.workspace as usize] ^= true,
+            (Check, _) => self.check_every_clip(),
             (_, None) => {}
             (Undo | Redo, Some(_)) => self.travel(command == Undo),
             (FrameAll, Some(session)) => self.view.frame_all(session),

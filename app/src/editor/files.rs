@@ -47,8 +47,9 @@ impl Editor {
             Purpose::Open | Purpose::FindModel => self.unless_unsaved(|editor| editor.open(path)),
             Purpose::SaveAs => self.save_as(&path, Box::new(|_| ())),
             Purpose::Export => {
-                let export = move |project: &mut Project, _: &dyn Fn(f32) -> bool| {
-                    Ok(format!("Exported {}", project.export(&path)?[0].display()))
+                let extras = self.extras;
+                let export = move |project: &mut Project, keep_going: &dyn Fn(f32) -> bool| {
+                    Ok(format!("Exported {}", project.export_with(&path, extras, keep_going)?[0].display()))
                 };
                 self.work("Exporting", export, set_notice);
             }

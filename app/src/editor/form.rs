@@ -15,7 +15,7 @@ use serde_json::Value;
 use super::bones::BoneTarget;
 use super::icons::Icon;
 use super::settings::with_folds;
-use super::{Session, theme};
+use super::{Session, spotlight, theme};
 use crate::core::project::Model;
 use crate::core::rig::{Choice, Fix, Keys, Place, Rig, fix_of, is_unknown_key, same_value, to_value, value_at};
 
@@ -92,7 +92,7 @@ impl Form {
         let home = Some(home)
             .filter(|home| !key.is_empty() && !same_value(home, &to_value(value)))
             .and_then(|home| T::deserialize(home).ok());
-        ui.push_id((&path, label), |ui| {
+        let row = ui.push_id((&path, label), |ui| {
             ui.horizontal(|ui| {
                 let name = label_ui(ui, label).on_hover_text(tip);
                 let size = vec2(ui.available_width() - RESET_WIDTH, theme::ROW_HEIGHT);
@@ -110,6 +110,7 @@ impl Form {
                 }
             });
         });
+        spotlight::offer(ui, &path, row.response.rect);
         self.problems_ui(ui, &path);
     }
 
@@ -229,7 +230,9 @@ impl Form {
     /// The problems at exactly this path, each with the button that mends it.
     pub fn problems_ui(&mut self, ui: &mut Ui, path: &str) {
         for problem in self.problems.iter().filter(|problem| problem.path() == path) {
-            if problem_ui(ui, problem, false) {
+            let shown = ui.scope(|ui| problem_ui(ui, problem, false));
+            spotlight::offer(ui, path, shown.response.rect);
+            if shown.inner {
                 self.actions.push(Action::Mend(problem.clone()));
             }
         }
@@ -316,8 +319,13 @@ pub fn section_ui(ui: &mut Ui, title: &str, is_open: bool, contents: impl FnOnce
     let is_open = with_folds(ui.ctx(), |folds| folds.get(&key).copied()).unwrap_or(is_open);
     let header =
         egui::CollapsingHeader::new(egui::RichText::new(title).color(egui::Color32::WHITE)).default_open(is_open);
-    let header = header.show_unindented(ui, contents).header_response;
-    if let Some(state) = header.clicked().then(|| CollapsingState::load(ui.ctx(), header.id)).flatten() {
+    let mut contents = Some(contents);
+    let header = header.show_unindented(ui, |ui| contents.take().map(|contents| contents(ui))).header_response;
+    let unfolds = contents.is_some_and(|contents| spotlight::is_within(ui, contents));
+    if let Some(mut state) = (header.clicked() || unfolds).then(|| CollapsingState::load(ui.ctx(), header.id)).flatten()
+    {
+        state.set_open(state.is_open() || unfolds);
+        state.store(ui.ctx());
         with_folds(ui.ctx(), |folds| folds.insert(key, state.is_open()));
     }
 }

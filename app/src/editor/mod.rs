@@ -21,6 +21,7 @@ mod scribe;
 mod settings;
 mod shape_list;
 mod shortcuts;
+mod spotlight;
 mod staging;
 mod theme;
 mod view;
@@ -55,6 +56,8 @@ pub struct Editor {
     notice: String,
     title: String,
     may_close: bool,
+    /// What the export dialog has ticked.
+    extras: crate::core::project::Extras,
     /// The text field that had the keyboard at the end of the last frame.
     typed_in: Option<egui::Id>,
     /// `None` for an editor that keeps nothing of its own on disk.
@@ -85,6 +88,9 @@ pub struct Session {
     motion: workspaces::motion::State,
     face: workspaces::face::State,
     layers: workspaces::layers::State,
+    checked: panels::problems::Checked,
+    shows_problems: bool,
+    curves: panels::error_curves::Curves,
     /// What panels have asked for this frame that needs the whole editor.
     requests: Vec<Request>,
 }
@@ -152,6 +158,7 @@ impl Editor {
             notice: String::new(),
             title: String::new(),
             may_close: false,
+            extras: Default::default(),
             typed_in: None,
             home,
             kept_settings: settings.clone(),
@@ -224,6 +231,12 @@ impl Editor {
             });
         if is_released {
             settings.settings_width = panel.response.rect.width();
+        }
+        if session.shows_problems {
+            let panel = Panel::bottom("problems").frame(theme::bar()).resizable(true).default_size(150.0);
+            panel
+                .size_range(70.0..=400.0)
+                .show(ui, |ui| ui.add_enabled_ui(is_idle, |ui| panels::problems::panel_ui(session, ui)));
         }
         // Before the picture is drawn, so that an edit in a panel shows in this very frame.
         session.sync();

@@ -145,6 +145,9 @@ impl Editor {
             motion: Default::default(),
             face: Default::default(),
             layers: Default::default(),
+            checked: None,
+            shows_problems: false,
+            curves: Default::default(),
             requests: Vec::new(),
         });
         self.show(workspace);

@@ -7,7 +7,7 @@ use eframe::egui::{self, Key, Ui};
 
 use super::dialogs::{Dialog, Purpose, buttons};
 use super::{Editor, theme};
-use crate::core::project::{RIG_SUFFIX, is_rig_path};
+use crate::core::project::{Extras, RIG_SUFFIX, is_rig_path};
 
 const MODELS: [&str; 3] = ["glb", "gltf", "vrm"];
 
@@ -44,7 +44,7 @@ impl Editor {
 
     /// Returns the dialog while it is to stay open.
     pub(super) fn path_ui(&mut self, mut dialog: PathDialog, ui: &mut Ui) -> Option<PathDialog> {
-        match dialog.ui(ui) {
+        match dialog.ui(&mut self.extras, ui) {
             None => return Some(dialog),
             Some(paths) if paths.is_empty() => {}
             Some(paths) => (dialog.answer)(self, paths),
@@ -82,7 +82,7 @@ impl PathDialog {
     }
 
     /// The paths once it is over: none when it was cancelled.
-    fn ui(&mut self, ui: &mut Ui) -> Option<Vec<PathBuf>> {
+    fn ui(&mut self, extras: &mut Extras, ui: &mut Ui) -> Option<Vec<PathBuf>> {
         let [title, explanation, verb] = self.purpose.words();
         ui.heading(title);
         if !self.reason.is_empty() {
@@ -128,6 +128,12 @@ impl PathDialog {
         });
         if self.has_browsed {
             ui.weak("If no file browser appeared, this system has none. Type or paste the path instead.");
+        }
+        if self.purpose == Purpose::Export {
+            ui.checkbox(&mut extras.baked_glb, "Also a GLB that needs no runtime")
+                .on_hover_text("Every clip and action solved, and each grip as a finger clip with sockets");
+            ui.checkbox(&mut extras.godot_bone_map, "Also a Godot BoneMap")
+                .on_hover_text("For retargeting onto Godot's humanoid profile");
         }
         let replaces = matches!(self.purpose, Purpose::SaveAs | Purpose::Bake) && self.path().is_file();
         if replaces {

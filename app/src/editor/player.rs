@@ -57,13 +57,7 @@ impl Player {
 
     fn bind(document: &Document, before: bool) -> Option<(Preview, Scene)> {
         let mut scene = document.project.rig.scene.clone();
-        let mut solver = document.solver.clone();
-        if before {
-            let mut plain = document.project.clone();
-            let rig = &mut plain.rig;
-            (rig.hold.enabled, rig.contact.feet.enabled, rig.contact.hands.enabled, rig.reach) = Default::default();
-            solver = plain.solver();
-        }
+        let solver = if before { document.project.solver_without_ik() } else { document.solver.clone() };
         scene.clip =
             scene.clip.filter(|clip| solver.clip_names().chain(solver.action_names()).any(|name| name == clip));
         scene.grips.retain(|grip| solver.grip_names().any(|name| name == grip));

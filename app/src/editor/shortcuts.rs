@@ -39,6 +39,7 @@ impl Command {
             Step(frames) => &[(PLAIN, if frames < 0 { Key::Comma } else { Key::Period })],
             Palette => &[(COMMAND, Key::P), (COMMAND, Key::K), (PLAIN, Key::F3)],
             Shortcuts => &[(PLAIN, Key::F1)],
+            Check => &[(PLAIN, Key::F7)],
             Demo | Recover | AutoSetup | Ask(_) => &[],
         };
         Vec::from_iter(keys.iter().map(|&(modifiers, key)| KeyboardShortcut::new(modifiers, key))).into_iter()

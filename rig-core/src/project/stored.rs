@@ -149,12 +149,16 @@ impl Project {
 
     /// Each problem as a sentence, with its line where the file has its key.
     pub fn with_lines(&self, problems: &[Problem]) -> Vec<String> {
-        let lines = if problems.is_empty() { Default::default() } else { lines_of(self.stored_bytes()) };
-        let sentence = |problem: &Problem| match lines.get(problem.path()) {
+        let sentence = |(problem, line): (&Problem, Option<usize>)| match line {
             Some(line) => format!("{} on line {line}: {}", problem.path(), problem.message()),
             None => problem.to_string(),
         };
-        problems.iter().map(sentence).collect()
+        problems.iter().zip(self.lines_of_problems(problems)).map(sentence).collect()
+    }
+
+    pub fn lines_of_problems(&self, problems: &[Problem]) -> Vec<Option<usize>> {
+        let lines = if problems.is_empty() { Default::default() } else { lines_of(self.stored_bytes()) };
+        problems.iter().map(|problem| lines.get(problem.path()).copied()).collect()
     }
 
     /// An error if `path` is the model, a prop, a clip file, one of their companions, or a rig of a newer version.

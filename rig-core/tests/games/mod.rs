@@ -1,5 +1,6 @@
 //! An export as games use it.
 
+mod check;
 mod extras;
 mod skeletons;
 

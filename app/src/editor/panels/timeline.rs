@@ -84,6 +84,7 @@ fn scrub_ui(session: &mut Session, workspace: Workspace, ui: &mut Ui) {
             }
         }
     }
+    super::error_curves::paint(session, track, &response, ui);
     let x = x_of(session.player.preview.time as f32 / duration);
     painter.vline(x, rect.y_range(), Stroke::new(2.0, theme::ACCENT));
     painter.circle_filled(pos2(x, rect.top() + 3.0), 4.0, theme::ACCENT);

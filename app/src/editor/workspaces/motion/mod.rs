@@ -12,6 +12,8 @@ mod stages;
 mod staging;
 mod viewport;
 
+use std::collections::BTreeMap;
+
 use eframe::egui::Ui;
 
 pub use self::cues::timeline_ui;
@@ -63,6 +65,31 @@ impl BoneField {
             [&mut mask.bones, &mut mask.except].into_iter().for_each(|keys| keys.retain(|own| *own != key));
             if is_exception { &mut mask.except } else { &mut mask.bones }.push(key);
         }
+    }
+}
+
+/// Opens the row, and chooses the item, that a path in the rig lies in.
+pub fn unfold(session: &mut Session, path: &str) {
+    fn within<T>(path: &str, section: &str, items: &BTreeMap<String, T>) -> Option<String> {
+        let rest = path.strip_prefix(section)?;
+        items
+            .keys()
+            .rfind(|name| rest.strip_prefix(*name).is_some_and(|tail| tail.is_empty() || tail.starts_with('.')))
+            .cloned()
+    }
+    let (own, motion) = (&mut session.motion, &session.document.bound.motion);
+    for (row, chosen, name) in [
+        (stages::INITIAL, &mut own.action, within(path, "motion.actions.", &motion.actions)),
+        (stages::INITIAL, &mut own.parameter, within(path, "motion.parameters.", &motion.parameters)),
+        (stages::OVERRIDES, &mut own.pose, within(path, "motion.overrides.", &motion.overrides)),
+        (stages::GESTURES, &mut own.gesture, within(path, "motion.gestures.", &motion.gestures)),
+    ] {
+        if let Some(name) = name {
+            (own.open, *chosen) = (Some(row), name);
+        }
+    }
+    if let Some(index) = path.strip_prefix("scene.cues.").and_then(|rest| rest.split('.').next()?.parse().ok()) {
+        (own.open, own.cue) = (Some(stages::CUES), Some(index));
     }
 }
 

@@ -24,6 +24,7 @@ pub const TITLES: [(&str, &str); 11] = [
 ];
 pub const INITIAL: usize = 0;
 pub const OVERRIDES: usize = 4;
+pub const GESTURES: usize = 5;
 /// The row of the cues, after those of the stages.
 pub const CUES: usize = TITLES.len();
 const STEPS: [&str; 4] = ["Hold", "Reach", "Grips", "Contact"];
@@ -153,7 +154,7 @@ fn settings_ui(session: &mut Session, form: &mut Form, row: usize, ui: &mut Ui) 
         2 => following::gaze_ui(session, form, ui),
         3 => following::pointing_ui(session, form, ui),
         OVERRIDES => overrides::panel_ui(session, form, ui),
-        5 => gestures::panel_ui(session, form, ui),
+        GESTURES => gestures::panel_ui(session, form, ui),
         6 => gestures::nod_ui(session, form, ui),
         7 => following::texture_ui(session, form, ui),
         8 => hint_ui(

@@ -1,0 +1,94 @@
+//! A command on many files: on all cores, with progress, and going on past a bad one.
+
+use std::io::{IsTerminal, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use serde_json::{Value, json};
+
+use crate::core::files::walk;
+use crate::core::project::across_cores;
+
+/// Folders are searched this deep.
+const MAX_DEPTH: usize = 12;
+
+/// What a command has to say of one file.
+pub struct Report {
+    pub lines: Vec<String>,
+    pub json: Value,
+    pub passes: bool,
+}
+
+/// The files that are named, and those with one of the endings in the folders that are.
+pub fn gather(sources: &[String], endings: &[&str]) -> anyhow::Result<Vec<String>> {
+    let extensions: Vec<&str> = endings.iter().filter_map(|ending| ending.rsplit('.').next()).collect();
+    let mut files = Vec::new();
+    for source in sources {
+        let mut found = walk(source, MAX_DEPTH, &extensions);
+        found.retain(|file| file == source || endings.iter().any(|ending| file.to_lowercase().ends_with(ending)));
+        anyhow::ensure!(
+            !found.is_empty(),
+            "{source}: it holds no {} files. Choose another folder.",
+            endings.join(", ")
+        );
+        files.extend(found.into_iter().filter(|file| !files.contains(file)).collect::<Vec<_>>());
+    }
+    Ok(files)
+}
+
+/// Prints each file's report in their order, or all of them as JSON. `failure` says what a file that does not pass did.
+pub fn run(
+    files: &[String],
+    as_json: bool,
+    failure: &str,
+    work: impl Fn(&String) -> anyhow::Result<Report> + Sync,
+) -> anyhow::Result<()> {
+    let (done, is_terminal) = (AtomicUsize::new(0), std::io::stderr().is_terminal());
+    let results = across_cores(files, &|_| true, |file| {
+        let result = work(file);
+        if files.len() > 1 {
+            // A terminal has one line that is written over. A log has a line for each file.
+            let (start, end) = if is_terminal { ("\r\x1b[K", "") } else { ("", "\n") };
+            let count = done.fetch_add(1, Ordering::Relaxed) + 1;
+            let _ = std::io::stderr().write_all(format!("{start}[{count}/{}] {file}{end}", files.len()).as_bytes());
+        }
+        result
+    });
+    if is_terminal && files.len() > 1 {
+        eprint!("\r\x1b[K");
+    }
+    let failures = results.iter().filter(|result| !result.as_ref().is_ok_and(|report| report.passes)).count();
+    let mut entries = Vec::new();
+    for (file, result) in files.iter().zip(results) {
+        let mut entry = json!({ "file": file, "ok": result.as_ref().is_ok_and(|report| report.passes) });
+        match result {
+            Ok(report) if as_json => entry
+                .as_object_mut()
+                .into_iter()
+                .for_each(|own| own.extend(report.json.as_object().cloned().unwrap_or_default())),
+            Ok(report) => report.lines.iter().for_each(|line| say!("{line}")),
+            Err(error) if files.len() == 1 && !as_json => return Err(error),
+            Err(error) => {
+                super::fail(&error);
+                entry["error"] = format!("{error:#}").into();
+            }
+        }
+        entries.push(entry);
+    }
+    if as_json {
+        say!("{:#}", json!({ "ok": failures == 0, "files": entries }));
+    }
+    match (failures, files) {
+        (0, _) => Ok(()),
+        (_, [file]) => anyhow::bail!("{file} {failure}"),
+        _ => anyhow::bail!("{failures} of {} files {failure}", files.len()),
+    }
+}
+
+/// A rig's problems, with the line of each.
+pub fn problems_json(project: &crate::core::project::Project, problems: &[rigsmith_core::Problem]) -> Value {
+    let entry = |(own, line): (&rigsmith_core::Problem, _)| {
+        let severity = if own.is_error() { "error" } else { "warning" };
+        json!({ "severity": severity, "path": own.path(), "line": line, "message": own.message() })
+    };
+    problems.iter().zip(project.lines_of_problems(problems)).map(entry).collect()
+}

@@ -1,0 +1,38 @@
+use std::path::Path;
+
+use serde_json::json;
+
+use super::batch::{self, Report};
+use crate::builtin::library;
+use crate::core::project::{Project, RIG_SUFFIX};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Arguments {
+    /// Rig files, or folders of them
+    #[arg(required = true, value_name = "RIG")]
+    rigs: Vec<String>,
+    /// Prints one JSON object in place of the text
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    batch::run(&batch::gather(&arguments.rigs, &[RIG_SUFFIX])?, arguments.json, "did not pass the check", |file| {
+        check(file)
+    })
+}
+
+fn check(file: &str) -> anyhow::Result<Report> {
+    let project = Project::open(Path::new(file), library())?;
+    let solver = project.solver();
+    let (problems, findings) = (project.problems(&solver), project.check(&solver, &|_| true)?);
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    let mut lines =
+        vec![format!("{file}: {errors} errors, {} warnings, {} findings", problems.len() - errors, findings.len())];
+    let severities = problems.iter().map(|problem| if problem.is_error() { "error" } else { "warning" });
+    lines.extend(severities.zip(project.with_lines(&problems)).map(|(severity, line)| format!("  {severity}: {line}")));
+    lines.extend(findings.iter().map(|finding| format!("  {finding}. See {}.", finding.path)));
+    let json = json!({ "problems": batch::problems_json(&project, &problems), "findings": crate::core::rig::to_value(&findings) });
+    Ok(Report { lines, json, passes: errors == 0 && findings.is_empty() })
+}

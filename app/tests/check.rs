@@ -1,0 +1,87 @@
+//! Finding the bad frames, in the editor and with `check`.
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+use eframe::egui::Role;
+use rigsmith_core::internal::project::Project;
+use serde_json::{Value, json};
+
+use crate::driver::Driver;
+
+fn rigsmith(folder: &Path, arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_rigsmith")).current_dir(folder).args(arguments).output().unwrap()
+}
+
+/// A rig whose feet cannot get out of a floor at the height of its chest.
+fn write_sinking_rig(path: &Path) {
+    let (mut project, _) = Project::import("builtin:mannequin", rigsmith::builtin::library()).unwrap();
+    project.rig.contact.feet.enabled = true;
+    project.rig.set("scene", json!({"clip": "wave", "surfaces": [{"place": {"position": [0, 1.3, 0]}}]})).unwrap();
+    project.save(path).unwrap();
+}
+
+#[test]
+fn setup_and_check_take_folders_go_on_past_a_bad_file_and_speak_json() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    std::fs::create_dir(at("cast")).unwrap();
+    for (name, bytes) in [("a.glb", &b"glTF"[..]), ("cast/b.GLB", &rigsmith_assets::mannequin()), ("notes.json", b"{}")]
+    {
+        std::fs::write(at(name), bytes).unwrap();
+    }
+    let json_of = |output: &Output| serde_json::from_slice::<Value>(&output.stdout).unwrap();
+    let setup = rigsmith(folder.path(), &["setup", ".", "--json"]);
+    let files = &json_of(&setup)["files"];
+    assert_eq!(
+        (setup.status.code(), &files[0]["ok"], &files[1]["roles"]["head"]),
+        (Some(1), &json!(false), &json!("head"))
+    );
+    assert!(
+        files[0]["error"].as_str().unwrap().contains("a.glb")
+            && String::from_utf8_lossy(&setup.stderr).contains("[2/2]")
+    );
+    assert_eq!(rigsmith(folder.path(), &["check", "."]).status.code(), Some(0));
+
+    write_sinking_rig(&at("sinks.rig.json"));
+    std::fs::write(at("broken.rig.json"), "{").unwrap();
+    let check = rigsmith(folder.path(), &["check", ".", "--json"]);
+    let files = json_of(&check)["files"].as_array().unwrap().clone();
+    assert_eq!(
+        (check.status.code(), files.iter().map(|file| file["ok"] == true).collect()),
+        (Some(1), vec![false, true, false])
+    );
+    let finding = &files[2]["findings"][0];
+    assert_eq!((&finding["kind"], &finding["clip"]), (&json!("limbSinks"), &json!("wave")));
+    assert_eq!(rigsmith(folder.path(), &["check"]).status.code(), Some(2));
+}
+
+#[test]
+fn a_click_on_a_finding_goes_to_its_frame_and_unfolds_its_field() {
+    let mut driver = Driver::demo();
+    let rig = driver.path("sinks.rig.json");
+    write_sinking_rig(&rig);
+    driver.drop_file(&rig);
+    driver.menu("Edit", "Check Every Clip");
+    let project = &driver.session().document.project;
+    let finding = project.check(&project.solver(), &|_| true).unwrap().remove(0);
+    driver.choose("Clip", "idle");
+    driver.menu("Edit", "Undo");
+    driver.click(&finding.to_string());
+    let player = &driver.session().player;
+    assert!(!player.is_playing && (player.preview.time as f32 - finding.worst).abs() < 0.01);
+    assert_eq!(player.preview.instance.action(), Some("wave"));
+    assert!(driver.node(Role::ComboBox, "Left Foot", 0).rect().height() > 10.0);
+}
+
+#[test]
+fn the_export_dialog_has_the_options() {
+    let mut driver = Driver::new();
+    let folder = driver.path("out");
+    driver.click("Export");
+    driver.click("Also a Godot BoneMap");
+    driver.node(Role::TextInput, "Path", 0).click();
+    driver.settle();
+    driver.type_path(&folder);
+    assert!(folder.join("hero.bone_map.tres").is_file() && !folder.join("hero.baked.glb").exists());
+}
