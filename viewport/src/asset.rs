@@ -32,7 +32,7 @@ impl Asset {
             images: Vec::new(),
             shapes: Vec::new(),
             clips: Vec::new(),
-            declared_roles: Default::default(),
+            declared: Default::default(),
             repairs: Vec::new(),
         });
         asset.decode();

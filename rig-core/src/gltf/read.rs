@@ -46,7 +46,7 @@ pub fn import(document: &Document) -> Result<Character> {
     let clips = animation::read_clips(&reader, &skeleton, &shape_ranges)?;
     let images = material::read_images(&reader);
     Ok(Character {
-        declared_roles: vrm::declared(&reader, &skeleton, &shape_ranges),
+        declared: vrm::declared(&reader, &skeleton, &shape_ranges),
         materials: material::read_materials(&document.json, &images),
         skeleton: Arc::new(skeleton),
         meshes,

@@ -18,7 +18,7 @@ pub struct Character {
     pub shapes: Vec<Shape>,
     pub clips: Vec<Arc<Clip>>,
     /// The author's own tables, from a VRM file.
-    pub declared_roles: Declared,
+    pub declared: Declared,
     /// What was wrong with the file, and what was done about it.
     pub repairs: Vec<String>,
 }
@@ -40,14 +40,6 @@ pub struct Declared {
     pub expressions: Vec<DeclaredExpression>,
     /// The eyes turn with the look expressions, and not with bones.
     pub looks_with_shapes: bool,
-}
-
-impl std::ops::Deref for Declared {
-    type Target = Humanoid;
-
-    fn deref(&self) -> &Humanoid {
-        &self.roles
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

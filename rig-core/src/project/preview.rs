@@ -39,6 +39,8 @@ pub struct Preview {
     pub time: f64,
     /// Of the clip or the action, in seconds.
     pub clip_seconds: f32,
+    /// Its length, unless it is a walk.
+    seconds: f32,
     /// With its cues in the order of their times.
     scene: Arc<Scene>,
     /// The state before the first frame, for a scene whose pose depends on what came before: one with an action or
@@ -64,6 +66,9 @@ impl Preview {
         let mut scene = scene.clone();
         scene.cues.retain(|cue| cue.time <= MAX_SECONDS);
         scene.cues.sort_by(|a, b| a.time.total_cmp(&b.time));
+        let cued = scene.cues.last().map_or(0.0, |cue| cue.time + AFTER_LAST_CUE);
+        let fitted = clip_seconds.max(cued).max(face::seconds(&scene.face, bound(solver), instance.action()));
+        let seconds = if scene.seconds > 0.0 { scene.seconds.min(MAX_SECONDS) } else { fitted };
         let has_action = solver.action_names().any(|name| instance.action() == Some(name));
         let has_history = has_action || !scene.cues.is_empty();
         let mut preview = Self {
@@ -78,6 +83,7 @@ impl Preview {
             instance,
             inputs,
             clip_seconds,
+            seconds,
         };
         preview.settle_at(0.0);
         Ok(preview)
@@ -101,10 +107,7 @@ impl Preview {
 
     /// How long the preview is: the whole walk, the scene's own length, or long enough for all that plays.
     pub fn duration(&self) -> f32 {
-        let cues = self.scene.cues.last().map_or(0.0, |cue| cue.time + AFTER_LAST_CUE);
-        let fitted = self.clip_seconds.max(cues).max(face::seconds(&self.scene.face, self.bound()));
-        let own = if self.scene.seconds > 0.0 { self.scene.seconds.min(MAX_SECONDS) } else { fitted };
-        self.walk.as_ref().map_or(own, |walk| walk.seconds)
+        self.walk.as_ref().map_or(self.seconds, |walk| walk.seconds)
     }
 
     pub fn is_walking(&self) -> bool {

@@ -37,15 +37,16 @@ impl Solver {
         Ok(Origin { rig, keys, skeleton: Arc::new(skeleton), clips }.solver())
     }
 
-    /// Imports a glTF, GLB or VRM file and runs Auto Setup on it. The hold is on with its weights at 0, and foot
-    /// contact is on, so both wait only for their inputs.
+    /// Imports a glTF, GLB or VRM file and runs Auto Setup on it. The hold, foot contact and the face are on,
+    /// with no weights and no blinking, so they wait only for their inputs.
     #[cfg(all(feature = "gltf", feature = "setup"))]
     pub fn from_gltf(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let character = crate::gltf::import(&crate::gltf::Document::open(path)?).in_file(path)?;
         let (mut rig, mut keys) = Default::default();
         crate::setup::auto_setup(&character, &mut rig, &mut keys)?;
-        (rig.hold.enabled, rig.contact.feet.enabled) = (true, true);
+        (rig.hold.enabled, rig.contact.feet.enabled, rig.face.enabled, rig.face.blink.enabled) =
+            (true, true, true, false);
         let clips: Vec<_> =
             character.clips.iter().map(|clip| super::Playable { clip: clip.clone(), looping: true }).collect();
         character.skeleton.joints().for_each(|joint| _ = rig.mention(&mut keys, &character.skeleton, joint));

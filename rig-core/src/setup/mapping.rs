@@ -54,11 +54,11 @@ pub fn map_roles(character: &Character) -> Mapping {
 }
 
 pub(super) fn map_anatomy(character: &Character, anatomy: &Anatomy) -> Mapping {
-    if !character.declared_roles.0.is_empty() {
+    if !character.declared.roles.0.is_empty() {
         let declared = |(&role, &joint)| {
             (role, Finding { joint, confidence: 1.0, reason: "The file's VRM table says so.".to_owned() })
         };
-        return Mapping { roles: character.declared_roles.0.iter().map(declared).collect(), ..Mapping::default() };
+        return Mapping { roles: character.declared.roles.0.iter().map(declared).collect(), ..Mapping::default() };
     }
     let pairs = anatomy.pairs();
     lone_hands::find(anatomy)

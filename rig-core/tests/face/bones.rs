@@ -25,8 +25,8 @@ fn jawed(axes: Quat, scale: f32) -> Character {
     character.shapes.clear();
     let jaw = character.skeleton.find("jaw").unwrap();
     let (rig, keys) = set_up(&character);
-    character.declared_roles.roles = rig.roles(&keys, &character.skeleton);
-    character.declared_roles.roles.0.insert(Role::Jaw, jaw);
+    character.declared.roles = rig.roles(&keys, &character.skeleton);
+    character.declared.roles.0.insert(Role::Jaw, jaw);
     character
 }
 

@@ -63,3 +63,26 @@ fn layers_allocate_nothing_as_they_switch() {
     assert!(actor.instance.is_visible(0) && actor.instance.material(0).is_some());
     assert_eq!(ALLOCATIONS.get(), before);
 }
+
+#[test]
+fn a_speaking_face_allocates_nothing() {
+    let mut actor = Actor::new("idle", |rig| rig.face.enabled = true);
+    let line = rigsmith_core::Speech::from_text("Hello there");
+    let before = ALLOCATIONS.get();
+    assert!(actor.instance.set_emotion("happy", 1.0, 0.3));
+    actor.instance.speak(&line, 0.0);
+    actor.step(300);
+    assert_eq!(ALLOCATIONS.get(), before);
+}
+
+#[test]
+fn the_motion_pipeline_allocates_nothing() {
+    let mut actor = Actor::new("move", crate::motion::busy_rig);
+    for tick in 0..54 {
+        crate::motion::direct(&mut actor, tick, rigsmith_core::Easing::Smooth);
+        let before = ALLOCATIONS.get();
+        actor.step(9);
+        actor.instance.update_with(None, DT, &actor.inputs, |_, pose| assert!(pose.turn(1, [0.0, 0.0, 0.0, 1.0])));
+        assert_eq!(ALLOCATIONS.get(), before, "tick {tick}");
+    }
+}

@@ -12,7 +12,7 @@ const MAX_BLINKING_SECONDS: f32 = 20.0;
 const PAUSE_SECONDS: f32 = 0.5;
 
 /// How long the preview must be to show it.
-pub fn seconds(scene: &FaceScene, bound: &Bound) -> f32 {
+pub fn seconds(scene: &FaceScene, bound: &Bound, clip: Option<&str>) -> f32 {
     let face = &bound.face;
     if !face.is_on() {
         return 0.0;
@@ -20,7 +20,7 @@ pub fn seconds(scene: &FaceScene, bound: &Bound) -> f32 {
     let line = scene.speech().map_or(0.0, |speech| speech.seconds());
     let after = PAUSE_SECONDS + if face.yields.contains(&true) { face.yielding.wait + face.yielding.back } else { 0.0 };
     // Blinks alone make no clip longer: a baked walk must still be one cycle.
-    let has_no_clip = bound.clips.iter().all(|playable| playable.clip.name == STANDING);
+    let has_no_clip = clip.is_none_or(|clip| clip == STANDING);
     let blinks = has_no_clip && face.blink.automatic && face.has(Driver::Blink);
     let two_blinks = if blinks { (2.0 * face.blink.period as f32).min(MAX_BLINKING_SECONDS) } else { 0.0 };
     two_blinks.max(if line > 0.0 { line + after } else { 0.0 }).max(scene.seconds).min(2.0 * MAX_LINE_SECONDS)

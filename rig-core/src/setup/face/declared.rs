@@ -10,7 +10,7 @@ const WINKS: [&str; 2] = ["blinkLeft", "blinkRight"];
 const SURPRISED: &str = "surprised";
 
 pub fn fill(face: &mut Face, character: &Character, names: &Names) {
-    let declared = character.declared_roles.expressions.iter().filter(|own| !own.shapes.is_empty());
+    let declared = character.declared.expressions.iter().filter(|own| !own.shapes.is_empty());
     let mut both_winks = Expression::default();
     for own in declared.filter(|own| !own.name.is_empty()) {
         let (name, expression) = (own.name.as_str(), convert(own, names));

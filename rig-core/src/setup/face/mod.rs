@@ -25,7 +25,7 @@ impl Filler<'_> {
         }
         let has_looks = EYES[1..].iter().any(|look| face.eyes.contains_key(*look));
         let has_eye_bones = !roles.present(SIDES.map(Role::Eye)).is_empty();
-        if has_looks && (character.declared_roles.looks_with_shapes || !has_eye_bones) {
+        if has_looks && (character.declared.looks_with_shapes || !has_eye_bones) {
             self.set("face.lookWithShapes".to_owned(), &true);
         }
 
