@@ -1,0 +1,73 @@
+//! The frozen sample of each released version of the rig file. A sample is never edited once it is released; a later key
+//! goes into a new one.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use rigsmith_core::internal::project::Project;
+use rigsmith_core::internal::rig::{Rig, same_value, to_value};
+use serde_json::Value;
+
+use crate::support::library;
+
+fn sample() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/version-1.rig.json")
+}
+
+/// Notes each `Type.key` of the schema that a value uses, and each key of the value that the schema lacks.
+fn visit(root: &Value, (name, schema): (&str, &Value), value: &Value, used: &mut BTreeSet<String>) {
+    if let Some(name) = schema["$ref"].as_str().and_then(|path| path.strip_prefix("#/$defs/")) {
+        return visit(root, (name, &root["$defs"][name]), value, used);
+    }
+    schema["anyOf"].as_array().into_iter().flatten().for_each(|option| visit(root, (name, option), value, used));
+    value.as_array().into_iter().flatten().for_each(|item| visit(root, (name, &schema["items"]), item, used));
+    for (key, item) in value.as_object().into_iter().flatten() {
+        let own = schema["properties"].get(key);
+        used.extend(own.map(|_| format!("{name}.{key}")));
+        visit(root, (name, own.unwrap_or(&schema["additionalProperties"])), item, used);
+    }
+}
+
+#[test]
+fn the_samples_use_every_key() {
+    let schema: Value = serde_json::from_str(&Rig::schema()).unwrap();
+    let (sample, mut used) = (serde_json::from_slice(&std::fs::read(sample()).unwrap()).unwrap(), BTreeSet::new());
+    visit(&schema, ("Rig", &schema), &sample, &mut used);
+    let types = schema["$defs"].as_object().unwrap().iter().map(|(name, own)| (name.as_str(), own)).chain([("Rig", &schema)]);
+    let keys = types.flat_map(|(name, own)| own["properties"].as_object().into_iter().flatten().map(move |(key, _)| format!("{name}.{key}")));
+    assert_eq!(keys.filter(|key| !used.contains(key)).collect::<Vec<_>>(), [""; 0]);
+}
+
+/// The paths at which `now` lacks a value of `then`, or has another.
+fn losses(path: &str, then: &Value, now: &Value) -> Vec<String> {
+    match then {
+        Value::Object(map) => map.iter().flat_map(|(key, own)| losses(&format!("{path}.{key}"), own, &now[key])).collect(),
+        Value::Array(items) if now.as_array().is_some_and(|now| now.len() == items.len()) => {
+            items.iter().enumerate().flat_map(|(index, own)| losses(&format!("{path}.{index}"), own, &now[index])).collect()
+        }
+        _ if same_value(then, now) => Vec::new(),
+        _ => vec![path.to_owned()],
+    }
+}
+
+#[test]
+fn version_1_opens_whole_and_binds_with_no_error() {
+    let bytes = std::fs::read(sample()).unwrap();
+    let rig = Rig::from_json(&bytes).unwrap();
+    assert_eq!(losses("", &serde_json::from_slice(&bytes).unwrap(), &to_value(&rig)), [""; 0]);
+    let project = Project::open(&sample(), library()).unwrap();
+    let problems = project.problems(&project.solver());
+    assert!(problems.iter().all(|own| !own.is_error() && !rigsmith_core::internal::rig::is_unknown_key(own)), "{problems:#?}");
+}
+
+#[test]
+fn no_default_of_version_1_has_changed() {
+    let schema: Value = serde_json::from_str(&Rig::schema()).unwrap();
+    let then: Value = serde_json::from_slice(&std::fs::read(sample().with_file_name("version-1.defaults.json")).unwrap()).unwrap();
+    let default = |(name, keys): (&String, &Value)| {
+        let own = if name == "Rig" { &schema } else { &schema["$defs"][name] };
+        let now = |(key, _): (&String, _)| (key.clone(), own["properties"][key]["default"].clone());
+        (name.clone(), keys.as_object().unwrap().iter().map(now).collect::<Value>())
+    };
+    assert_eq!(losses("", &then, &then.as_object().unwrap().iter().map(default).collect()), [""; 0]);
+}
