@@ -65,13 +65,12 @@ fn a_click_on_a_finding_goes_to_its_frame_and_unfolds_its_field() {
     driver.menu("Edit", "Check Every Clip");
     let project = &driver.session().document.project;
     let finding = project.check(&project.solver(), &|_| true).unwrap().remove(0);
-    driver.choose("Clip", "idle");
-    driver.menu("Edit", "Undo");
+
     driver.click(&finding.to_string());
     let player = &driver.session().player;
     assert!(!player.is_playing && (player.preview.time as f32 - finding.worst).abs() < 0.01);
     assert_eq!(player.preview.instance.action(), Some("wave"));
-    assert!(driver.node(Role::ComboBox, "Left Foot", 0).rect().height() > 10.0);
+    assert!(driver.node(Role::ComboBox, "Left foot", 0).rect().height() > 10.0);
 }
 
 #[test]

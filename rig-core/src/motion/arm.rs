@@ -68,7 +68,7 @@ impl Arm {
     pub fn new(skeleton: &Skeleton, side: Side, limb: &Limb, has_hand: bool, hand: Option<(&Hand, &Poses)>) -> Self {
         let [upper, lower] = limb.hinge();
         let [shoulder, elbow, wrist] = [upper, lower, limb.end].map(|joint| skeleton.position(joint));
-        let hinge = limb.fold.cross(wrist - shoulder);
+        let hinge = limb.fold(skeleton).cross(wrist - shoulder);
         let hand = hand.filter(|(hand, _)| hand.wrist == limb.end);
         let (along, palm) = hand.map_or((wrist - elbow, hinge * side.sign()), |(hand, _)| (hand.along, hand.palm));
         let mut fingers = Vec::new();

@@ -99,7 +99,7 @@ impl Binder<'_> {
         let fix = Some(Fix::FillContactChain(slot));
         let limb = self.limb(joints, end).map_err(|why| self.warning(format!("{path}.chain"), why, fix)).ok()?;
         if let Some(fold) = Vec3A::from(spec.fold).try_normalize() {
-            self.limbs[limb].fold = fold;
+            self.limbs[limb].set_fold(self.skeleton, fold);
         }
         let up = Vec3A::from(spec.up).try_normalize();
         let Some((up, forward)) = up.and_then(|up| Some((up, across(spec.forward.into(), up).try_normalize()?))) else {

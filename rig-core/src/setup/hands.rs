@@ -4,7 +4,7 @@ use glam::Vec3A;
 
 use super::anatomy::Anatomy;
 use super::names::Hint;
-use crate::model::math::{across, along_segment, angle_between};
+use crate::model::math::{across, along_segment, angle_between, quantile};
 use crate::model::{FINGERS, Finger, Humanoid, Role, Side};
 use crate::poser::{Hand, Poses};
 use crate::rig::{Choice, FingerSpec, HandPose, HandSpec};
@@ -85,11 +85,6 @@ pub fn palm_skin(anatomy: &Anatomy, hand: &Hand) -> Vec<Vec3A> {
                 || (is_flat && is_near && anatomy.names[joint].has(Hint::Metacarpal)))
     };
     skeleton.joints().filter(of_palm).flat_map(|joint| anatomy.own_skin(joint)).copied().collect()
-}
-
-fn quantile(mut values: Vec<f32>, fraction: f32) -> Option<f32> {
-    values.sort_by(f32::total_cmp);
-    values.get((values.len() as f32 * fraction) as usize).copied()
 }
 
 /// The tip joint of a finger in a flat list.

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3A};
 
-use crate::model::math::{about, across, angle_between, turn_between};
+use crate::model::math::{about, across, angle_between, range_along, turn_between};
 use crate::model::{Character, Finger, Skeleton};
 use crate::poser::{FingerModel, Hand};
 
@@ -38,17 +38,14 @@ pub struct Foot<'a> {
     pub side: f32,
 }
 
-fn range(points: &[Vec3A], axis: Vec3A) -> (f32, f32) {
-    points.iter().map(|point| point.dot(axis)).fold((f32::MAX, f32::MIN), |(low, high), x| (low.min(x), high.max(x)))
-}
-
 /// The box round points given from the joint, with the ball at `middle` along it.
 fn boxed(points: &[Vec3A], forward: Vec3A, up: Vec3A, side: f32, middle: Option<f32>) -> Measured {
-    let ((heel, tip), (outer, inner)) = (range(points, forward), range(points, forward.cross(up) * side));
+    let ((heel, tip), (outer, inner)) = (range_along(points, forward), range_along(points, forward.cross(up) * side));
     // The ball of a human foot is about 72% of the way from heel to tip.
     let middle = middle.unwrap_or(heel + 0.72 * (tip - heel)).clamp(0.0, tip.max(0.0));
-    let dimensions = [-range(points, up).0, -heel, middle, tip - middle, inner, -outer].map(|length| length.max(0.0));
-    Measured { forward, up, dimensions, thickness: (dimensions[0] + range(points, up).1).max(0.0) }
+    let dimensions =
+        [-range_along(points, up).0, -heel, middle, tip - middle, inner, -outer].map(|length| length.max(0.0));
+    Measured { forward, up, dimensions, thickness: (dimensions[0] + range_along(points, up).1).max(0.0) }
 }
 
 impl Foot<'_> {
@@ -65,7 +62,7 @@ impl Foot<'_> {
         }
         let up = self.sole_up(&skin, leg);
         // The shaft of a boot is no part of the outline.
-        let top = (range(&skin, up).0 + 0.1 * leg).max(0.0);
+        let top = (range_along(&skin, up).0 + 0.1 * leg).max(0.0);
         let low: Vec<Vec3A> = skin.iter().copied().filter(|point| point.dot(up) <= top).collect();
         let centre = crate::model::math::Bounds::of(low.iter().copied()).map(|bounds| bounds.centre());
         let heading =
@@ -93,7 +90,7 @@ impl Foot<'_> {
         bent[skeleton.subtree(toes)].iter_mut().for_each(|joint| *joint = bend * *joint);
         let skin = self.character.surface(&bent, &[]).points_of(|owner| skeleton.carries(self.ankle, owner));
         let below_hinge = (hinge - skeleton.position(self.ankle)).dot(sole.up) + sole.dimensions[0];
-        let sinks = [sole.up, turn * sole.up].map(|up| hinge.dot(up) - below_hinge - range(&skin, up).0);
+        let sinks = [sole.up, turn * sole.up].map(|up| hinge.dot(up) - below_hinge - range_along(&skin, up).0);
         sinks.into_iter().fold(0.0, f32::max) / BEND.sin()
     }
 
@@ -111,7 +108,7 @@ impl Foot<'_> {
         });
         // The true up is the one that leaves the longer stretch of the foot near its lowest point.
         let footprint = |up: Vec3A| {
-            let floor = range(skin, up).0 + 0.01 * leg;
+            let floor = range_along(skin, up).0 + 0.01 * leg;
             let touching = skin.iter().copied().filter(|point| point.dot(up) <= floor);
             crate::model::math::Bounds::of(touching).map_or(0.0, |bounds| bounds.size().length())
         };
@@ -191,5 +188,5 @@ pub fn measure_mitten(skin: &[Vec3A], wrist: Vec3A, elbow: Vec3A, body_forward: 
         let dimensions = [0.07, 0.02, 0.36, 0.34, 0.17, 0.17].map(|part| part * length);
         return Measured { forward, up, dimensions, thickness: 2.0 * dimensions[0] };
     }
-    boxed(&points, forward, up, side, Some(0.55 * range(&points, forward).1))
+    boxed(&points, forward, up, side, Some(0.55 * range_along(&points, forward).1))
 }

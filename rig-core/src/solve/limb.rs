@@ -24,10 +24,8 @@ pub struct Limb {
     pub detached: bool,
     /// Bones along the last segment, each with how far along it lies.
     pub twists: Vec<(usize, f32)>,
-    /// The way that the middle joint goes when the limb folds, in model space at rest.
-    pub fold: Vec3A,
-    /// The same in the upper bone's own space.
-    own_fold: Vec3A,
+    /// The way that the middle joint goes when the limb folds, in the upper bone's own space.
+    fold: Vec3A,
     /// Of the last two bones, at rest.
     pub length: f32,
 }
@@ -66,15 +64,26 @@ impl Limb {
         };
         // A clear bend at rest outweighs the usual direction; a slight one is modelling noise.
         let fold = bend * (bend.length() / (0.1 * length).powi(2).max(f32::MIN_POSITIVE)) + usual_fold;
-        Self {
+        let mut limb = Self {
             detached: !skeleton.carries(lower, end),
             twists: skeleton.subtree(lower).skip(1).filter_map(on_segment).collect(),
-            own_fold: inverse(&skeleton.rest_model()[upper]).map_or(fold, |inside| inside.transform_vector3a(fold)),
             fold,
             joints,
             end,
             length,
-        }
+        };
+        limb.set_fold(skeleton, fold);
+        limb
+    }
+
+    /// The way that it folds, in model space at rest.
+    pub fn fold(&self, skeleton: &Skeleton) -> Vec3A {
+        skeleton.rest_model()[self.hinge()[0]].transform_vector3a(self.fold)
+    }
+
+    pub fn set_fold(&mut self, skeleton: &Skeleton, fold: Vec3A) {
+        self.fold =
+            inverse(&skeleton.rest_model()[self.hinge()[0]]).map_or(fold, |inside| inside.transform_vector3a(fold));
     }
 
     /// The last two bending joints.
@@ -158,7 +167,7 @@ impl Limb {
     /// `end_turn` is a rotation from rest for the end.
     fn bend(&self, skeleton: &Skeleton, pose: &mut Posed, goal: &Goal, end_turn: Option<Quat>) {
         let [upper, lower] = self.hinge();
-        let fold = pose.model[upper].transform_vector3a(self.own_fold);
+        let fold = pose.model[upper].transform_vector3a(self.fold);
         let mut job = TwoBone { points: self.points(pose), target: goal.position, fold, swivel: goal.swivel };
         let carried = (goal.sharing > 0.0).then(|| self.lead(skeleton, pose, goal, &mut job));
         let Bend { upper: mut own, lower: mut total } = job.solve();

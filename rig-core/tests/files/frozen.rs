@@ -33,18 +33,25 @@ fn the_samples_use_every_key() {
     let schema: Value = serde_json::from_str(&Rig::schema()).unwrap();
     let (sample, mut used) = (serde_json::from_slice(&std::fs::read(sample()).unwrap()).unwrap(), BTreeSet::new());
     visit(&schema, ("Rig", &schema), &sample, &mut used);
-    let types = schema["$defs"].as_object().unwrap().iter().map(|(name, own)| (name.as_str(), own)).chain([("Rig", &schema)]);
-    let keys = types.flat_map(|(name, own)| own["properties"].as_object().into_iter().flatten().map(move |(key, _)| format!("{name}.{key}")));
+    let types =
+        schema["$defs"].as_object().unwrap().iter().map(|(name, own)| (name.as_str(), own)).chain([("Rig", &schema)]);
+    let keys = types.flat_map(|(name, own)| {
+        own["properties"].as_object().into_iter().flatten().map(move |(key, _)| format!("{name}.{key}"))
+    });
     assert_eq!(keys.filter(|key| !used.contains(key)).collect::<Vec<_>>(), [""; 0]);
 }
 
 /// The paths at which `now` lacks a value of `then`, or has another.
 fn losses(path: &str, then: &Value, now: &Value) -> Vec<String> {
     match then {
-        Value::Object(map) => map.iter().flat_map(|(key, own)| losses(&format!("{path}.{key}"), own, &now[key])).collect(),
-        Value::Array(items) if now.as_array().is_some_and(|now| now.len() == items.len()) => {
-            items.iter().enumerate().flat_map(|(index, own)| losses(&format!("{path}.{index}"), own, &now[index])).collect()
+        Value::Object(map) => {
+            map.iter().flat_map(|(key, own)| losses(&format!("{path}.{key}"), own, &now[key])).collect()
         }
+        Value::Array(items) if now.as_array().is_some_and(|now| now.len() == items.len()) => items
+            .iter()
+            .enumerate()
+            .flat_map(|(index, own)| losses(&format!("{path}.{index}"), own, &now[index]))
+            .collect(),
         _ if same_value(then, now) => Vec::new(),
         _ => vec![path.to_owned()],
     }
@@ -57,13 +64,17 @@ fn version_1_opens_whole_and_binds_with_no_error() {
     assert_eq!(losses("", &serde_json::from_slice(&bytes).unwrap(), &to_value(&rig)), [""; 0]);
     let project = Project::open(&sample(), library()).unwrap();
     let problems = project.problems(&project.solver());
-    assert!(problems.iter().all(|own| !own.is_error() && !rigsmith_core::internal::rig::is_unknown_key(own)), "{problems:#?}");
+    assert!(
+        problems.iter().all(|own| !own.is_error() && !rigsmith_core::internal::rig::is_unknown_key(own)),
+        "{problems:#?}"
+    );
 }
 
 #[test]
 fn no_default_of_version_1_has_changed() {
     let schema: Value = serde_json::from_str(&Rig::schema()).unwrap();
-    let then: Value = serde_json::from_slice(&std::fs::read(sample().with_file_name("version-1.defaults.json")).unwrap()).unwrap();
+    let then: Value =
+        serde_json::from_slice(&std::fs::read(sample().with_file_name("version-1.defaults.json")).unwrap()).unwrap();
     let default = |(name, keys): (&String, &Value)| {
         let own = if name == "Rig" { &schema } else { &schema["$defs"][name] };
         let now = |(key, _): (&String, _)| (key.clone(), own["properties"][key]["default"].clone());

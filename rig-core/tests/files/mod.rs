@@ -9,6 +9,7 @@ mod conventions;
 mod corpus;
 mod damage;
 mod folder;
+mod frozen;
 mod import;
 mod mapping;
 mod output;

@@ -37,7 +37,7 @@ fn the_mannequin_passes_with_the_hold_and_planted_feet() {
 #[test]
 fn a_hold_that_is_pulled_out_of_reach_is_found_at_its_time_and_a_release_also_pops() {
     let cues = json!([{"time": 1, "kind": "look", "target": [5, 1.5, -3]}, {"time": 2, "kind": "look"}]);
-    let mut project = staged(mannequin(), json!({"clip": "at-table", "cues": cues}));
+    let mut project = staged(mannequin(), json!({"clip": "rifle-aim", "cues": cues}));
     hold_hands(&mut project.rig);
     for part in project.rig.motion.gaze.parts_mut().into_iter().take(3) {
         (part.share, part.max_yaw) = (1.0, 60.0);

@@ -82,8 +82,11 @@ fn on_stairs_fitted_to_the_stride_feet_stand_wholly_on_treads() {
             let markers = foot.sole.posed(project.skeleton(), frame.pose());
             let markers = markers.map(|marker| frame.world_from_model().transform_point3a(marker));
             let heights = markers.map(|marker| frame.terrain.under(marker, Vec3A::Y, 1.0).unwrap().height(marker));
-            // Coming down, a heel may graze a nosing sooner than drop with a jerk.
-            assert!(heights.iter().all(|&height| height > -10.0 * MM), "at {} s: {heights:?}", frame.time);
+            // Coming down, a heel may graze a nosing sooner than drop with a jerk. It is then near the tread or the riser.
+            let is_clear = |point: Vec3A| frame.terrain.under(point, Vec3A::Y, 1.0).unwrap().height(point) > 0.0;
+            let is_near_air =
+                |marker: &Vec3A| [Vec3A::Y, Vec3A::Z].iter().any(|&way| is_clear(marker + way * 10.0 * MM));
+            assert!(markers.iter().all(is_near_air), "at {} s: {heights:?}", frame.time);
             if (markers[0].y - markers[4].y).abs() < MM && heights.iter().any(|&height| height < MM) {
                 heights.iter().for_each(|&height| below(height, 3.0 * MM));
                 flat += 1;

@@ -7,8 +7,9 @@ use glam::Vec3A;
 use super::Flaw;
 use crate::model::{Role, SIDES, Sided};
 use crate::poser::{Distance, Solid};
-use crate::project::{Preview, Project};
+use crate::project::{Preview, Project, STEP};
 use crate::rig::{slot_index, slot_label, slot_path};
+use crate::solve::SWING_SPEED;
 
 /// A millimetre.
 const MM: f32 = 1.0 / 1700.0;
@@ -99,7 +100,11 @@ impl<'a> Gauges<'a> {
                     .iter()
                     .zip(last)
                     .map(|(now, last)| (*now - last).reject_from(bound.contact.clip_floor.normal));
-                slid + moves.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default()
+                let stillest =
+                    moves.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default();
+                // Faster than this, it is low in its swing and not planted.
+                let is_slow = stillest.length() < SWING_SPEED * bound.limbs[limb.limb].length * STEP as f32;
+                if is_slow { slid + stillest } else { Vec3A::ZERO }
             };
             let slid = self.planted[index].map_or(Vec3A::ZERO, slide);
             self.planted[index] =

@@ -92,6 +92,8 @@ impl Project {
         contents.push((format!("{name}{RIG_SUFFIX}"), rig.to_json().into_bytes()));
 
         let mut paths: Vec<PathBuf> = contents.iter().map(|(file, _)| folder.join(file)).collect();
+        let own = &paths[paths.len() - 1];
+        files::read(own).map_or(Ok(()), |old| Rig::refuse_to_replace_newer(&old)).in_file(own)?;
         if paths
             .iter()
             .any(|path| self.path.as_ref() == Some(&absolute(path)) || self.refuse_to_replace_a_source(path).is_err())
@@ -102,9 +104,7 @@ impl Project {
             ))
             .in_file(folder);
         }
-        for (path, (_, bytes)) in paths.iter().zip(&contents) {
-            files::write(path, bytes)?;
-        }
+        files::write_all(paths.iter().zip(&contents).map(|(path, (_, bytes))| (path.as_path(), &bytes[..])))?;
         paths.rotate_right(1);
         Ok(paths)
     }

@@ -6,10 +6,10 @@ mod swing;
 
 use glam::Vec3A;
 
-use self::gait::{Track, marker_tracks, quantile, stride_velocity};
+use self::gait::{Track, marker_tracks, stride_velocity};
 use self::swing::swing_levels;
 use super::{CLIMB, Preview, STEP, Terrain};
-use crate::model::math::{across, smoothstep};
+use crate::model::math::{across, quantile, smoothstep};
 use crate::runtime::{Instance, bound};
 use crate::solve::Plane;
 

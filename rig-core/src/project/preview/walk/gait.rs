@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec3A;
 
-use crate::model::math::across;
+use crate::model::math::{across, quantile};
 use crate::project::STEP;
 use crate::runtime::{Bound, BoundContactLimb, Inputs, Instance, bound, state};
 use crate::solve::{Plane, SWING_SPEED};
@@ -96,11 +96,4 @@ pub fn stride_velocity(playing: &Instance, seconds: f32) -> Option<Vec3A> {
     // A gait goes straight ahead or straight aside. What is left over is the feet's own sway.
     let axes = [Vec3A::X, Vec3A::Z, Vec3A::NEG_X, Vec3A::NEG_Z].map(|axis| bound.torso.frame * axis);
     (speed > 0.1 * length).then(|| axes.into_iter().find(|axis| axis.dot(heading) > 0.95).unwrap_or(heading) * speed)
-}
-
-/// The value that this share of the values is below.
-pub fn quantile(values: impl Iterator<Item = f32>, share: f32) -> Option<f32> {
-    let mut values: Vec<f32> = values.collect();
-    values.sort_by(f32::total_cmp);
-    values.get((values.len() as f32 * share) as usize).copied()
 }
