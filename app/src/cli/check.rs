@@ -28,8 +28,9 @@ fn check(file: &str) -> anyhow::Result<Report> {
     let solver = project.solver();
     let (problems, findings) = (project.problems(&solver), project.check(&solver, &|_| true)?);
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
-    let mut lines =
-        vec![format!("{file}: {errors} errors, {} warnings, {} findings", problems.len() - errors, findings.len())];
+    let counts = [(errors, "error"), (problems.len() - errors, "warning"), (findings.len(), "finding")];
+    let counts = counts.map(|(count, word)| format!("{count} {word}{}", if count == 1 { "" } else { "s" }));
+    let mut lines = vec![format!("{file}: {}", counts.join(", "))];
     let severities = problems.iter().map(|problem| if problem.is_error() { "error" } else { "warning" });
     lines.extend(severities.zip(project.with_lines(&problems)).map(|(severity, line)| format!("  {severity}: {line}")));
     lines.extend(findings.iter().map(|finding| format!("  {finding}. See {}.", finding.path)));

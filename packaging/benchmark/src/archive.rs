@@ -78,7 +78,9 @@ pub fn animation(skeleton: &Skeleton, clip: &Clip) -> Result<Animation, OzzError
     bytes.extend(times.iter().flat_map(|time| (time / clip.duration).to_le_bytes()));
     for (kind, stream) in streams.iter().enumerate() {
         let width = if times.len() <= usize::from(u8::MAX) { 1 } else { 2 };
-        bytes.extend(stream.iter().flat_map(|key| whole(times.partition_point(|&time| time < key.2)).into_iter().take(width)));
+        bytes.extend(
+            stream.iter().flat_map(|key| whole(times.partition_point(|&time| time < key.2)).into_iter().take(width)),
+        );
         let mut last = vec![None; skeleton.len() + LANES];
         for (index, key) in stream.iter().enumerate() {
             bytes.extend(last[key.1].replace(index).map_or(0, |last| (index - last) as u16).to_le_bytes());

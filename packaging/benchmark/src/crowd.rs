@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use rigsmith_core::internal::model::SIDES;
+use rigsmith_core::internal::poser::Region;
 use rigsmith_core::internal::project::{Library, Project};
 use rigsmith_core::internal::rig::{HandPose, MANNEQUIN};
-use rigsmith_core::internal::poser::Region;
 use rigsmith_core::{ContactLimb, Inputs, Instance, Side, Speech, Target};
 use serde_json::json;
 
@@ -96,7 +96,10 @@ pub fn report(peer_frame: f64) -> Result<(), Failure> {
     let mut own = instance.clone();
     let bytes = ALLOCATED.load(Ordering::Relaxed) - before + size_of::<Instance>();
     let [frame] = nanoseconds(100, [&mut |_| own.update(DT, &inputs)]);
-    println!("\nWith every feature on, a frame takes {frame:.0} ns, {:.1} times ozz's whole frame.", frame / peer_frame);
+    println!(
+        "\nWith every feature on, a frame takes {frame:.0} ns, {:.1} times ozz's whole frame.",
+        frame / peer_frame
+    );
     println!("An instance takes {bytes} bytes.\n");
     let threads = std::thread::available_parallelism()?.get();
     println!("{:<12}{:>16}{:>16}", "characters", "ms on 1 thread", format!("ms on {threads}"));

@@ -24,14 +24,22 @@ fn ours(vector: ozz_glam::Vec3A) -> Vec3A {
 /// As ozz's job does, it gives the correction in the joint's own space.
 fn aim(pose: &Posed, input: &AimInput) -> Quat {
     let joint = &pose.model[input.joint];
-    let job = AimJob { forward: joint.z_axis, up: joint.y_axis, towards: ours(input.target) - joint.translation, pole: ours(input.pole) };
+    let job = AimJob {
+        forward: joint.z_axis,
+        up: joint.y_axis,
+        towards: ours(input.target) - joint.translation,
+        pole: ours(input.pole),
+    };
     seen_from(joint, job.solve())
 }
 
 fn two_bone(pose: &Posed, input: &LimbInput) -> [Quat; 2] {
     let points = input.joints.map(|joint| pose.position(joint));
     let bend = TwoBone { points, target: ours(input.target), fold: ours(input.pole), swivel: Quat::IDENTITY }.solve();
-    [seen_from(&pose.model[input.joints[0]], bend.upper), seen_from(&pose.model[input.joints[1]], bend.upper.inverse() * bend.lower)]
+    [
+        seen_from(&pose.model[input.joints[0]], bend.upper),
+        seen_from(&pose.model[input.joints[1]], bend.upper.inverse() * bend.lower),
+    ]
 }
 
 fn degrees(ours: Quat, theirs: ozz_glam::Quat) -> f32 {
@@ -61,7 +69,14 @@ pub fn compare(project: &Project, clip: &Clip) -> Result<f64, Failure> {
         aimed = aimed.max(degrees(aim(&pose, &frame.look[2]), Peer::aim(&peer.model.borrow(), &frame.look[2])));
         peer.frame(frame.ratio, &frame.look, &frame.limbs);
         whole = whole.max(peer.gap(&frame.solved));
-        matrices.push(frame.looked.model.iter().map(|own| ozz_glam::Mat4::from_cols_array(&glam::Mat4::from(*own).to_cols_array())).collect::<Vec<_>>());
+        matrices.push(
+            frame
+                .looked
+                .model
+                .iter()
+                .map(|own| ozz_glam::Mat4::from_cols_array(&glam::Mat4::from(*own).to_cols_array()))
+                .collect::<Vec<_>>(),
+        );
     }
     let millimetres = |length: f32| 1000.0 * length * project.metres_per_unit();
     println!(
@@ -73,29 +88,61 @@ pub fn compare(project: &Project, clip: &Clip) -> Result<f64, Failure> {
 
     let count = frames.len();
     let rows = [
-        ("sample", nanoseconds(count, [
-            &mut |i| compiled.sample(frames[i].ratio * clip.duration, black_box(&mut pose.local), &mut weights),
-            &mut |i| peer.sample(frames[i].ratio),
-        ])),
-        ("blend", nanoseconds(count, [
-            &mut |_| {
-                blended.clone_from(&pose.local);
-                black_box(&mut blended).blend(skeleton.rest(), 0.3);
-            },
-            &mut |_| peer.blend(),
-        ])),
-        ("local to model", nanoseconds(count, [&mut |_| black_box(&mut pose).refresh_all(skeleton), &mut |_| peer.to_model(None)])),
-        ("two-bone", nanoseconds(count, [
-            &mut |i| _ = black_box(two_bone(&frames[i].looked, &frames[i].limbs[i % 4])),
-            &mut |i| _ = black_box(Peer::two_bone(&matrices[i], &frames[i].limbs[i % 4])),
-        ])),
-        ("aim", nanoseconds(count, [
-            &mut |i| _ = black_box(aim(&frames[i].looked, &frames[i].look[2])),
-            &mut |i| _ = black_box(Peer::aim(&matrices[i], &frames[i].look[2])),
-        ])),
-        ("whole frame", nanoseconds(count, [&mut |i| scene.update(i), &mut |i| peer.frame(frames[i].ratio, &frames[i].look, &frames[i].limbs)])),
+        (
+            "sample",
+            nanoseconds(
+                count,
+                [
+                    &mut |i| compiled.sample(frames[i].ratio * clip.duration, black_box(&mut pose.local), &mut weights),
+                    &mut |i| peer.sample(frames[i].ratio),
+                ],
+            ),
+        ),
+        (
+            "blend",
+            nanoseconds(
+                count,
+                [
+                    &mut |i| black_box(&mut blended).blend(if i % 2 == 0 { skeleton.rest() } else { &pose.local }, 0.3),
+                    &mut |_| peer.blend(),
+                ],
+            ),
+        ),
+        (
+            "local to model",
+            nanoseconds(count, [&mut |_| black_box(&mut pose).refresh_all(skeleton), &mut |_| peer.to_model(None)]),
+        ),
+        (
+            "two-bone",
+            nanoseconds(
+                count,
+                [&mut |i| _ = black_box(two_bone(&frames[i].looked, &frames[i].limbs[i % 4])), &mut |i| {
+                    _ = black_box(Peer::two_bone(&matrices[i], &frames[i].limbs[i % 4]))
+                }],
+            ),
+        ),
+        (
+            "aim",
+            nanoseconds(
+                count,
+                [&mut |i| _ = black_box(aim(&frames[i].looked, &frames[i].look[2])), &mut |i| {
+                    _ = black_box(Peer::aim(&matrices[i], &frames[i].look[2]))
+                }],
+            ),
+        ),
+        (
+            "whole frame",
+            nanoseconds(
+                count,
+                [&mut |i| scene.update(i), &mut |i| peer.frame(frames[i].ratio, &frames[i].look, &frames[i].limbs)],
+            ),
+        ),
     ];
     println!("{:<16}{:>12}{:>10}{:>8}", "", "Rigsmith ns", "ozz ns", "ratio");
     rows.iter().for_each(|(job, [ours, theirs])| println!("{job:<16}{ours:>12.0}{theirs:>10.0}{:>8.2}", ours / theirs));
-    if agree { Ok(rows[5].1[1]) } else { Err("the two sides do not give the same pose, so the times do not compare".into()) }
+    if agree {
+        Ok(rows[5].1[1])
+    } else {
+        Err("the two sides do not give the same pose, so the times do not compare".into())
+    }
 }

@@ -23,14 +23,26 @@ fn main() -> Result<(), Failure> {
     let (project, _) = Project::import(&source, Library::new(rigsmith_assets::builtin))?;
     // The clip that moves the most, since a track that stays still costs neither side much.
     let moving = |clip: &&std::sync::Arc<Clip>| clip.tracks().iter().filter(|track| !track.is_constant()).count();
-    let clip = project.character().clips.iter().filter(|clip| clip.duration > 1.0).max_by_key(moving).ok_or("it has no clips")?;
-    println!("{}: {} joints, clip \"{}\" with {} moving tracks", project.name(), project.skeleton().len(), clip.name, moving(&clip));
+    let clip = project
+        .character()
+        .clips
+        .iter()
+        .filter(|clip| clip.duration > 1.0)
+        .max_by_key(moving)
+        .ok_or("it has no clips")?;
+    println!(
+        "{}: {} joints, clip \"{}\" with {} moving tracks",
+        project.name(),
+        project.skeleton().len(),
+        clip.name,
+        moving(&clip)
+    );
     // The arguments `whole` and `everything` only run our frames, for a profiler.
     match std::env::args().nth(1).as_deref() {
         Some("whole") => {
             let mut scene = scene::Scene::new(&project, clip);
             let count = scene.frames.len();
-profiled(|index| scene.update(index % count));
+            profiled(|index| scene.update(index % count));
         }
         Some("everything") => {
             let (mut instance, inputs) = crowd::everything_on()?;

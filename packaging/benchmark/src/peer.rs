@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use ozz_animation_rs::{
-    BlendingJobRc, BlendingLayer, IKAimJob, IKTwoBoneJob, LocalToModelJobRc, OzzError, SKELETON_NO_PARENT, SamplingContext,
-    SamplingJobRc, SoaTransform,
+    BlendingJobRc, BlendingLayer, IKAimJob, IKTwoBoneJob, LocalToModelJobRc, OzzError, SKELETON_NO_PARENT,
+    SamplingContext, SamplingJobRc, SoaTransform,
 };
 use ozz_glam::{Mat4, Quat, Vec3A};
 use rigsmith_core::internal::model::{Clip, LANES, Posed, Skeleton};
@@ -50,12 +50,15 @@ impl Peer {
         let own = Rc::new(archive::skeleton(skeleton)?);
         let [local, rest, blended] = [(); 3].map(|()| Rc::new(RefCell::new(own.joint_rest_poses().to_vec())));
         let model = Rc::new(RefCell::new(vec![Mat4::IDENTITY; skeleton.len()]));
-        let (mut sampling, mut blending, mut to_model): (SamplingJobRc, BlendingJobRc, LocalToModelJobRc) = Default::default();
+        let (mut sampling, mut blending, mut to_model): (SamplingJobRc, BlendingJobRc, LocalToModelJobRc) =
+            Default::default();
         sampling.set_animation(Rc::new(archive::animation(skeleton, clip)?));
         sampling.set_context(SamplingContext::new(skeleton.len()));
         sampling.set_output(local.clone());
         blending.set_skeleton(own.clone());
-        blending.layers_mut().extend([BlendingLayer::with_weight(local.clone(), 0.7), BlendingLayer::with_weight(rest, 0.3)]);
+        blending
+            .layers_mut()
+            .extend([BlendingLayer::with_weight(local.clone(), 0.7), BlendingLayer::with_weight(rest, 0.3)]);
         blending.set_output(blended.clone());
         to_model.set_skeleton(own);
         to_model.set_input(local.clone());
@@ -106,7 +109,8 @@ impl Peer {
     /// The look's joints are listed lowest first. Matrices are updated only where the next job reads them.
     pub fn frame(&mut self, ratio: f32, look: &[AimInput], limbs: &[LimbInput]) {
         let get = |local: &[SoaTransform], joint: usize| local[joint / LANES].rotation.quat(joint % LANES);
-        let set = |local: &mut [SoaTransform], joint: usize, new| local[joint / LANES].rotation.set_quat(joint % LANES, new);
+        let set =
+            |local: &mut [SoaTransform], joint: usize, new| local[joint / LANES].rotation.set_quat(joint % LANES, new);
         self.sample(ratio);
         self.to_model(None);
         {
@@ -120,10 +124,15 @@ impl Peer {
         for input in limbs {
             {
                 let (model, mut local) = (self.model.borrow(), self.local.borrow_mut());
-                let ([upper, lower, end], [start, mid]) = (input.joints.map(|joint| get(&local, joint)), Self::two_bone(&model, input));
+                let ([upper, lower, end], [start, mid]) =
+                    (input.joints.map(|joint| get(&local, joint)), Self::two_bone(&model, input));
                 // The hand or the foot keeps the angle that it had, as ours does.
                 let kept = (start * lower * mid).inverse() * lower * end;
-                input.joints.into_iter().zip([upper * start, lower * mid, kept]).for_each(|(joint, new)| set(&mut local, joint, new));
+                input
+                    .joints
+                    .into_iter()
+                    .zip([upper * start, lower * mid, kept])
+                    .for_each(|(joint, new)| set(&mut local, joint, new));
             }
             self.to_model(Some(input.joints[0]));
         }
@@ -132,7 +141,10 @@ impl Peer {
     /// The furthest that a joint is from where our pose has it.
     pub fn gap(&self, ours: &Posed) -> f32 {
         let model = self.model.borrow();
-        let gaps = model.iter().zip(&ours.model).map(|(own, ours)| Vec3A::from_vec4(own.w_axis).distance(theirs(ours.translation)));
+        let gaps = model
+            .iter()
+            .zip(&ours.model)
+            .map(|(own, ours)| Vec3A::from_vec4(own.w_axis).distance(theirs(ours.translation)));
         gaps.max_by(f32::total_cmp).unwrap_or(0.0)
     }
 }

@@ -26,7 +26,7 @@ pub struct Frame {
 
 pub struct Scene {
     instance: Instance,
-clip: String,
+    clip: String,
     pub frames: Arc<[Frame]>,
 }
 
@@ -62,14 +62,20 @@ impl Scene {
             let solved = state(&instance).pose.clone();
             let aim = |&joint: &usize| {
                 let turn = animated.local.rotation(joint).inverse() * looked.local.rotation(joint);
-                let [target, pole] = [Vec3A::Z, Vec3A::Y].map(|axis| animated.model[joint].transform_vector3a(turn * axis));
+                let [target, pole] =
+                    [Vec3A::Z, Vec3A::Y].map(|axis| animated.model[joint].transform_vector3a(turn * axis));
                 AimInput { joint, target: theirs(animated.position(joint) + target), pole: theirs(pole) }
             };
             let limb = |limb: &rigsmith_core::internal::solve::Limb| {
                 let ([upper, lower], [root, middle, end]) = (limb.hinge(), limb.points(&solved));
                 let axis = solved.model[lower].inverse().transform_vector3a((end - middle).cross(middle - root));
                 let pole = across(middle - root, (end - root).normalize());
-                LimbInput { joints: [upper, lower, limb.end], target: theirs(end), pole: theirs(pole), axis: theirs(axis.normalize()) }
+                LimbInput {
+                    joints: [upper, lower, limb.end],
+                    target: theirs(end),
+                    pole: theirs(pole),
+                    axis: theirs(axis.normalize()),
+                }
             };
             let (look, limbs) = (look_joints.iter().map(aim).collect(), limbs.map(limb).collect());
             Frame { inputs, ratio: instance.action_progress().fract(), look, limbs, looked, solved }

@@ -26,6 +26,8 @@ impl JointMask {
     }
 }
 
+const VECTOR_ROWS: [usize; 6] = [0, 1, 2, SCALE_ROW, SCALE_ROW + 1, SCALE_ROW + 2];
+
 type Rotations = [f32x4; 4];
 
 #[inline]
@@ -51,11 +53,11 @@ fn product([ax, ay, az, aw]: Rotations, [bx, by, bz, bw]: Rotations) -> Rotation
     ]
 }
 
-#[inline]
+#[inline(always)]
 fn blend(own: &mut Group, other: &Group, weight: f32x4) {
     let turned = mixed(rotations(own), rotations(other), weight);
     own[ROTATION_ROW..SCALE_ROW].copy_from_slice(&turned);
-    for row in (0..ROTATION_ROW).chain(SCALE_ROW..own.len()) {
+    for row in VECTOR_ROWS {
         own[row] += (other[row] - own[row]) * weight;
     }
 }
@@ -83,7 +85,7 @@ impl Pose {
             let part = mixed([f32x4::ZERO, f32x4::ZERO, f32x4::ZERO, f32x4::ONE], difference, weight);
             let turned = product(rotations(own), part);
             own[ROTATION_ROW..SCALE_ROW].copy_from_slice(&turned);
-            for row in (0..ROTATION_ROW).chain(SCALE_ROW..own.len()) {
+            for row in VECTOR_ROWS {
                 own[row] += (other[row] - reference[row]) * weight;
             }
         }

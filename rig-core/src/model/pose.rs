@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use glam::{Affine3A, Mat3A, Quat, Vec3A, Vec4};
+use glam::{Affine3A, Mat3A, Quat, Vec3A, Vec4, Vec4Swizzles};
 use wide::f32x4;
 
 use super::Trs;
@@ -120,14 +120,18 @@ impl Pose {
 
     /// Updates the model-space matrices of a range of joints. Those of their parents outside it must be current.
     pub fn to_model(&self, parents: &[Option<u32>], joints: Range<usize>, model: &mut [Affine3A]) {
-        let mut joint = joints.start;
-        while joint < joints.end {
-            let locals = matrices(&self.groups[joint / LANES]);
-            for joint in joint..joints.end.min((joint / LANES + 1) * LANES) {
-                let local = &locals[joint % LANES];
-                model[joint] = parents[joint].map_or(*local, |parent| model[parent as usize] * *local);
-            }
-            joint = (joint / LANES + 1) * LANES;
+        let Range { start, end } = joints;
+        if start >= end {
+            return;
+        }
+        let (parents, model) = (&parents[..end], &mut model[..end]);
+        for (index, group) in self.groups[..end.div_ceil(LANES)].iter().enumerate().skip(start / LANES) {
+            let (rows, first) = (matrix_rows(group), index * LANES);
+            // Each lane has code of its own, so that its numbers are spread straight from the rows.
+            place(first, start, parents, model, &rows, Vec4::xxxx);
+            place(first + 1, start, parents, model, &rows, Vec4::yyyy);
+            place(first + 2, start, parents, model, &rows, Vec4::zzzz);
+            place(first + 3, start, parents, model, &rows, Vec4::wwww);
         }
     }
 }
@@ -140,20 +144,41 @@ pub fn normalize_rows(rows: [f32x4; 4]) -> [f32x4; 4] {
     [x * factor, y * factor, z * factor, w * factor]
 }
 
-#[inline]
-fn matrices(group: &Group) -> [Affine3A; LANES] {
-    let [tx, ty, tz, x, y, z, w, sx, sy, sz] = *group;
+/// Four joints' local matrices: the three numbers of each axis and of the origin, with a lane for each joint.
+#[inline(always)]
+fn matrix_rows(group: &Group) -> [[Vec4; 3]; 4] {
+    let [tx, ty, tz, x, y, z, w, sx, sy, sz] = group;
+    let lanes = |row: &f32x4| Vec4::from_array(row.to_array());
+    let (x, y, z, w, sx, sy, sz) = (lanes(x), lanes(y), lanes(z), lanes(w), lanes(sx), lanes(sy), lanes(sz));
     let (x2, y2, z2) = (x + x, y + y, z + z);
     let (xx, yy, zz, xy, xz, yz) = (x * x2, y * y2, z * z2, x * y2, x * z2, y * z2);
-    let (wx, wy, wz, one) = (w * x2, w * y2, w * z2, f32x4::ONE);
-    let columns = |a, b, c| f32x4::transpose([a, b, c, c]);
-    let x_axes = columns((one - yy - zz) * sx, (xy + wz) * sx, (xz - wy) * sx);
-    let y_axes = columns((xy - wz) * sy, (one - xx - zz) * sy, (yz + wx) * sy);
-    let z_axes = columns((xz + wy) * sz, (yz - wx) * sz, (one - xx - yy) * sz);
-    let origins = columns(tx, ty, tz);
-    let vector = |lanes: f32x4| Vec3A::from_vec4(Vec4::from_array(lanes.to_array()));
-    std::array::from_fn(|i| Affine3A {
-        matrix3: Mat3A::from_cols(vector(x_axes[i]), vector(y_axes[i]), vector(z_axes[i])),
-        translation: vector(origins[i]),
-    })
+    let (wx, wy, wz, one) = (w * x2, w * y2, w * z2, Vec4::ONE);
+    [
+        [(one - yy - zz) * sx, (xy + wz) * sx, (xz - wy) * sx],
+        [(xy - wz) * sy, (one - xx - zz) * sy, (yz + wx) * sy],
+        [(xz + wy) * sz, (yz - wx) * sz, (one - xx - yy) * sz],
+        [lanes(tx), lanes(ty), lanes(tz)],
+    ]
+}
+
+/// Sets a joint's matrix from the lane that `spread` picks, if the joint is from `start` on and has one.
+#[inline(always)]
+fn place(
+    joint: usize,
+    start: usize,
+    parents: &[Option<u32>],
+    model: &mut [Affine3A],
+    [x, y, z, origin]: &[[Vec4; 3]; 4],
+    spread: impl Fn(Vec4) -> Vec4,
+) {
+    if joint < start || joint >= model.len() {
+        return;
+    }
+    let parent = parents[joint].map_or(&Affine3A::IDENTITY, |parent| &model[parent as usize]);
+    let (axes, all) = (&parent.matrix3, |row: Vec4| Vec3A::from_vec4(spread(row)));
+    let column = |[a, b, c]: &[Vec4; 3]| axes.x_axis * all(*a) + axes.y_axis * all(*b) + axes.z_axis * all(*c);
+    model[joint] = Affine3A {
+        matrix3: Mat3A::from_cols(column(x), column(y), column(z)),
+        translation: column(origin) + parent.translation,
+    };
 }

@@ -145,7 +145,8 @@ impl Gestures {
     /// Time passes by `dt`, and weights change by `ease_dt`.
     pub fn advance(&mut self, gestures: &[BoundGesture], dt: f32, ease_dt: f32) {
         let half = |weights: &mut [[Ramp; MAX_CHANNELS]]| {
-            weights.as_flattened_mut().iter_mut().for_each(|weight| weight.step(0.5 * ease_dt));
+            let moving = weights.as_flattened_mut().iter_mut().filter(|weight| weight.value != weight.target);
+            moving.for_each(|weight| weight.step(0.5 * ease_dt));
         };
         half(&mut self.channel_weights);
         for slot in &mut self.playing {

@@ -116,7 +116,11 @@ impl Steps<'_> {
     fn target(&self, index: usize) -> (Vec3A, Quat) {
         let (own, back) = (&self.bound.reach.effectors[index], &self.inputs.model_from_world);
         self.inputs.reach[index].map_or((own.position, own.turn), |given| {
-            (back.transform_point3a(given.translation), Trs::from_matrix(back).rotation * given.rotation)
+            let is_turned = self.state.reach_weights[index][1] > 0.0;
+            (
+                back.transform_point3a(given.translation),
+                if is_turned { Trs::from_matrix(back).rotation * given.rotation } else { own.turn },
+            )
         })
     }
 

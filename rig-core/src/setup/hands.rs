@@ -49,7 +49,7 @@ pub fn measure(
             };
             let depths =
                 anatomy.own_skin(finger.joints[bone]).iter().filter(on_pad).map(|&point| (point - start).dot(pad));
-            quantile(depths.collect(), 0.8).filter(|&depth| depth > 0.015 * bare.length && depth < 0.5 * finger.length)
+            quantile(depths, 0.8).filter(|&depth| depth > 0.015 * bare.length && depth < 0.5 * finger.length)
         };
         let measured: Vec<Option<f32>> = (0..finger.bone_count()).map(radius).collect();
         let usual = measured.iter().rev().flatten().next().copied().unwrap_or(0.046 * bare.length);
@@ -65,7 +65,7 @@ pub fn measure(
         .map(|point| point - centre)
         .filter(is_central)
         .map(|offset| offset.dot(bare.palm));
-    spec.palm_depth = quantile(depths.collect(), 0.7).unwrap_or(0.075 * bare.length);
+    spec.palm_depth = quantile(depths, 0.7).unwrap_or(0.075 * bare.length);
     let hand = build(&spec)?;
     let poses = Poses::generate(&hand);
     spec.poses = HandPose::ALL.iter().map(|&pose| (pose, hand.angles_of(poses.get(pose)))).collect();

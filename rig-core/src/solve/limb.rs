@@ -110,17 +110,21 @@ impl Limb {
     }
 
     /// How much of the limb's length it takes to reach a point, with the joints above helping by `sharing`.
+    #[inline]
     pub fn demand(&self, pose: &Posed, target: Vec3A, sharing: f32) -> f32 {
-        if sharing <= 0.0 {
-            return pose.position(self.hinge()[0]).distance(target) / self.reach(pose);
-        }
+        let root = if sharing > 0.0 { self.helped_root(pose, target, sharing) } else { pose.position(self.hinge()[0]) };
+        root.distance(target) / self.reach(pose)
+    }
+
+    /// Where the shoulder can get to, on its way to a point.
+    fn helped_root(&self, pose: &Posed, target: Vec3A, sharing: f32) -> Vec3A {
         let mut points = self.chain_points(pose);
         let count = self.joints.len();
         for lead in 0..count - 2 {
             let swing = arc(points[count - 2] - points[lead], target - points[lead]);
             carry(&mut points[lead..=count], at_most(swing, LEAD_LIMIT * sharing));
         }
-        points[count - 2].distance(target) / self.reach(pose)
+        points[count - 2]
     }
 
     fn chain_points(&self, pose: &Posed) -> [Vec3A; MAX_CHAIN + 1] {
@@ -190,6 +194,7 @@ impl Limb {
 
     /// Swings the joints above the last two, and leaves `job` what is still to do. Returns the rotation that they have
     /// given to everything below them.
+    #[inline(never)]
     fn lead(&self, skeleton: &Skeleton, pose: &mut Posed, goal: &Goal, job: &mut TwoBone) -> Quat {
         let (count, before) = (self.joints.len(), self.chain_points(pose));
         let (mut points, mut carried) = (before, Quat::IDENTITY);

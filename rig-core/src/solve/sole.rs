@@ -212,9 +212,11 @@ impl LimbPose<'_> {
 
     /// A goal's position, drawn in where it would straighten the limb further than the animation does.
     pub fn softened(&self, goal: &Goal) -> Vec3A {
-        let (root, reach) = (self.limb.points(self.pose)[0], self.limb.reach(self.pose));
         let demand = self.limb.demand(self.pose, goal.position, goal.sharing);
-        let start = self.soft_start();
+        if demand <= SOFT_START {
+            return goal.position;
+        }
+        let (root, reach, start) = (self.limb.points(self.pose)[0], self.limb.reach(self.pose), self.soft_start());
         goal.position - (goal.position - root).normalize_or_zero() * (demand - soften(demand, start)) * reach
     }
 }

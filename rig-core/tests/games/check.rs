@@ -1,7 +1,7 @@
 //! Finding the bad frames.
 
 use rigsmith_core::internal::project::{Finding, Flaw, Project};
-use rigsmith_core::internal::rig::{OverReach, Scene};
+use rigsmith_core::internal::rig::{OverReach, Scene, SolverMode};
 use serde_json::json;
 
 use crate::motion::hold_hands;
@@ -36,9 +36,10 @@ fn the_mannequin_passes_with_the_hold_and_planted_feet() {
 
 #[test]
 fn a_hold_that_is_pulled_out_of_reach_is_found_at_its_time_and_a_release_also_pops() {
-    let cues = json!([{"time": 1, "kind": "look", "target": [5, 1.5, -3]}, {"time": 2, "kind": "look"}]);
+    let cues = json!([{"time": 1, "kind": "look", "target": [5, 1.5, 0.5]}, {"time": 2, "kind": "look"}]);
     let mut project = staged(mannequin(), json!({"clip": "rifle-aim", "cues": cues}));
     hold_hands(&mut project.rig);
+    project.rig.hold.solver_mode = SolverMode::Swivel;
     for part in project.rig.motion.gaze.parts_mut().into_iter().take(3) {
         (part.share, part.max_yaw) = (1.0, 60.0);
     }
