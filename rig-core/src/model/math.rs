@@ -5,6 +5,11 @@ use glam::{Affine3A, Mat3A, Quat, Vec3A, Vec3Swizzles, Vec4};
 /// The quaternion at unit length, or the identity when it has no direction.
 #[inline]
 pub fn unit(rotation: Quat) -> Quat {
+    let square = rotation.length_squared();
+    // Most are units but for rounding, and one step of Newton's method mends that with no square root.
+    if (square - 1.0).abs() < 1e-4 {
+        return rotation * (1.5 - 0.5 * square);
+    }
     Vec4::from(rotation).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4)
 }
 
@@ -106,7 +111,15 @@ pub fn turn_between(from: &Affine3A, to: &Affine3A) -> Quat {
 /// The same from an orientation whose [`unit_axes`] have been transposed already.
 #[inline]
 pub fn turn_to(back: &Mat3A, to: &Affine3A) -> Quat {
-    unit(Quat::from_mat3a(&(unit_axes(to) * *back)))
+    let [[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]] = (unit_axes(to) * *back).to_cols_array_2d();
+    // Each of these is the quaternion times one of its own components. One with a large component is chosen.
+    let scaled = match (zz > 0.0, xx + yy > 0.0, xx > yy) {
+        (true, true, _) => Vec4::new(yz - zy, zx - xz, xy - yx, 1.0 + zz + xx + yy),
+        (true, false, _) => Vec4::new(xz + zx, yz + zy, 1.0 + zz - xx - yy, xy - yx),
+        (false, _, true) => Vec4::new(1.0 - zz + xx - yy, xy + yx, xz + zx, yz - zy),
+        (false, _, false) => Vec4::new(xy + yx, 1.0 - zz - xx + yy, yz + zy, zx - xz),
+    };
+    scaled.try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4)
 }
 
 /// A matrix's axes at unit length, or at none if they have none.

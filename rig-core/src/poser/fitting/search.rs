@@ -13,8 +13,8 @@ use crate::rig::HandPose;
 /// How many placements are improved, and by how many random steps each.
 const IMPROVED: usize = 10;
 const STEPS: u32 = 70;
-/// The random steps that the best of them gets on the skin.
-const POLISH: u32 = 14;
+/// The random steps that the best of them gets on the skin once it is sound, and at most. They are the dearest part.
+const POLISH: [u32; 2] = [7, 14];
 /// How many are finished on the skin when all goes well, and at most.
 const FINISHED: [usize; 2] = [4, 14];
 /// The thumb's places round the palm that a wrapping hand tries, in radians.
@@ -91,8 +91,10 @@ impl Fitter {
         }
         fits.sort_by(|a, b| b.0.score.total_cmp(&a.0.score));
         // Capsules are only roughly the hand, so the winner gets some more steps on the skin.
-        for step in (0..POLISH).take_while(|_| keep_going(0.9)) {
-            let Some(best) = fits.first_mut() else { break };
+        for step in (0..POLISH[1]).take_while(|_| keep_going(0.9)) {
+            let Some(best) = fits.first_mut().filter(|best| step < POLISH[0] || !best.1.is_sound(&self.hand)) else {
+                break;
+            };
             if let Some(tried) = self.finish(self.nudged(&best.0, IMPROVED as u32, step, 0.5))
                 && tried.0.score > best.0.score
             {
