@@ -61,7 +61,7 @@ pub fn compare(project: &Project, clip: &Clip) -> Result<f64, Failure> {
         blended.clone_from(&pose.local);
         blended.blend(skeleton.rest(), 0.3);
         peer.sample(frame.ratio);
-        peer.to_model(None);
+        peer.refresh(None);
         peer.blend();
         sampled = sampled.max(peer.gap(&pose));
         let theirs = |joint: usize| peer.blended.borrow()[joint / LANES].rotation.quat(joint % LANES);
@@ -110,7 +110,7 @@ pub fn compare(project: &Project, clip: &Clip) -> Result<f64, Failure> {
         ),
         (
             "local to model",
-            nanoseconds(count, [&mut |_| black_box(&mut pose).refresh_all(skeleton), &mut |_| peer.to_model(None)]),
+            nanoseconds(count, [&mut |_| black_box(&mut pose).refresh_all(skeleton), &mut |_| peer.refresh(None)]),
         ),
         (
             "two-bone",

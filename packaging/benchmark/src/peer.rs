@@ -78,7 +78,7 @@ impl Peer {
     }
 
     /// Of one joint and what it carries, or of all.
-    pub fn to_model(&mut self, from: Option<usize>) {
+    pub fn refresh(&mut self, from: Option<usize>) {
         self.to_model.set_from(from.map_or(SKELETON_NO_PARENT, |joint| joint as i32));
         self.to_model.run().expect("it has its pose and its output");
     }
@@ -112,7 +112,7 @@ impl Peer {
         let set =
             |local: &mut [SoaTransform], joint: usize, new| local[joint / LANES].rotation.set_quat(joint % LANES, new);
         self.sample(ratio);
-        self.to_model(None);
+        self.refresh(None);
         {
             let (model, mut local) = (self.model.borrow(), self.local.borrow_mut());
             for input in look {
@@ -120,7 +120,7 @@ impl Peer {
                 set(&mut local, input.joint, turned);
             }
         }
-        self.to_model(Some(look[0].joint));
+        self.refresh(Some(look[0].joint));
         for input in limbs {
             {
                 let (model, mut local) = (self.model.borrow(), self.local.borrow_mut());
@@ -134,7 +134,7 @@ impl Peer {
                     .zip([upper * start, lower * mid, kept])
                     .for_each(|(joint, new)| set(&mut local, joint, new));
             }
-            self.to_model(Some(input.joints[0]));
+            self.refresh(Some(input.joints[0]));
         }
     }
 

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use glam::Vec3A;
 use rigsmith_core::internal::model::{Character, Posed};
-use rigsmith_core::internal::project::{Project, bake};
+use rigsmith_core::internal::project::{Extras, Project, bake};
 use rigsmith_core::internal::rig::{MANNEQUIN, Scene};
 use serde_json::json;
 
@@ -27,11 +27,19 @@ fn say(line: &str) {
     std::io::stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
 }
 
-/// The corpus's characters. None, with a line that says so, when it or the peers are missing.
-fn characters() -> Vec<String> {
-    if !peers().join("node_modules").is_dir() {
+/// False, with a line that says so, when they are not installed.
+fn has_peers() -> bool {
+    let has_them = peers().join("node_modules").is_dir();
+    if !has_them {
         let test = std::thread::current().name().unwrap_or_default().to_owned();
         say(&format!("skipped {test}: run `npm ci` in packaging/peers"));
+    }
+    has_them
+}
+
+/// The corpus's characters. None when it or the peers are missing.
+fn characters() -> Vec<String> {
+    if !has_peers() {
         return Vec::new();
     }
     entries(&["humanoid", "hand", "creature"]).iter().map(|(path, _)| path.to_str().unwrap().to_owned()).collect()
@@ -120,4 +128,17 @@ fn a_bake_adds_no_validator_errors() {
         added.extend(new.map(|error| format!("{}: {error}", paths[0])));
     }
     assert!(added.is_empty(), "{added:#?}");
+}
+
+#[test]
+fn an_export_with_its_baked_glb_has_no_validator_errors() {
+    if !has_peers() {
+        return;
+    }
+    let extras = Extras { baked_glb: true, ..Extras::default() };
+    let (_folder, files) = crate::games::exported(&crate::games::equipped(), extras);
+    let models = files.iter().filter_map(|file| file.to_str()).filter(|file| file.ends_with(".glb"));
+    let errors: Vec<Vec<String>> =
+        serde_json::from_slice(&run("src/validate.ts", &models.map(str::to_owned).collect::<Vec<_>>())).unwrap();
+    assert_eq!(errors, [[""; 0]; 3]);
 }

@@ -16,7 +16,7 @@ use rigsmith_core::internal::project::{Extras, Project};
 use rigsmith_core::internal::rig::HandPose;
 
 /// The mannequin with a rifle in both hands, blend trees, the hold and foot contact.
-fn equipped() -> Project {
+pub fn equipped() -> Project {
     static PROJECT: LazyLock<Project> = LazyLock::new(|| {
         let mut project = crate::support::mannequin();
         crate::poser::grips::take(&mut project, "builtin:rifle", Side::Right, HandPose::Power);
@@ -29,7 +29,7 @@ fn equipped() -> Project {
 }
 
 /// The folder, and the files in it with the rig first.
-fn exported(project: &Project, extras: Extras) -> (tempfile::TempDir, Vec<PathBuf>) {
+pub fn exported(project: &Project, extras: Extras) -> (tempfile::TempDir, Vec<PathBuf>) {
     let folder = tempfile::tempdir().unwrap();
     let files = project.export_with(folder.path(), extras, &|_| true).unwrap();
     (folder, files)
