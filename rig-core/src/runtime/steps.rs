@@ -53,6 +53,9 @@ impl Steps<'_> {
         if stage == bound.reach.stage {
             self.pull(pose);
         }
+        if reference.is_some() {
+            self.carry_held_points(pose);
+        }
         for (index, aim) in self.aims.iter().enumerate() {
             let Some(Aim { mut goal, is_soft, .. }) = *aim else { continue };
             let limb = limb_at(bound, &self.state.added_limbs, index);
@@ -64,6 +67,16 @@ impl Steps<'_> {
         if stage == bound.grips.stage {
             self.second_hands(pose);
             self.close_fingers(pose);
+        }
+    }
+
+    /// A held hand goes along when the pelvis drops or the body is pulled, so that is no drift.
+    fn carry_held_points(&mut self, pose: &Posed) {
+        for hold in &mut self.state.holds {
+            if let Some((point, end)) = hold.point.as_mut().zip(hold.end) {
+                let moved = pose.position(end) - hold.free[2];
+                (*point, hold.free) = (*point + moved, hold.free.map(|free| free + moved));
+            }
         }
     }
 

@@ -51,6 +51,14 @@ fn a_hold_that_is_pulled_out_of_reach_is_found_at_its_time_and_a_release_also_po
 }
 
 #[test]
+fn held_hands_that_sink_with_the_pelvis_have_not_let_go() {
+    let mut project = staged(mannequin(), json!({"clip": "idle", "surfaces": [{"place": {"position": [0, -0.1, 0]}}]}));
+    hold_hands(&mut project.rig);
+    (project.rig.contact.feet.enabled, project.rig.contact.feet.follow_ground) = (true, true);
+    assert_eq!(findings(&project), []);
+}
+
+#[test]
 fn a_limb_that_cannot_get_out_of_the_floor_sinks() {
     let mut project = staged(mannequin(), json!({"clip": "idle", "surfaces": [{"place": {"position": [0, 1.3, 0]}}]}));
     project.rig.contact.feet.enabled = true;
