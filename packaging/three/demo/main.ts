@@ -3,14 +3,12 @@
 import { Character, init, Solver } from "rigsmith-three";
 import { AnimationClip, AnimationMixer, Raycaster, Vector2, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { heightAt, normalAt, PERIOD, World } from "./world.ts";
+import { heightAt, PERIOD, World } from "./world.ts";
 
 /** The walk clip's own pace, in metres a second. */
 const SPEED = 1.2;
 /** How far along the pointer's ray the character looks, in metres: a little in front of it. */
 const LOOK_DISTANCE = 2.8;
-/** A longer frame, as after the tab was hidden, counts as this many seconds. */
-const MAX_STEP = 0.1;
 const FEET = ["leftFoot", "rightFoot"] as const;
 
 const status = document.querySelector("#status") as HTMLElement;
@@ -47,10 +45,9 @@ function step(dt: number) {
   mixer.update(dt);
 
   for (const foot of FEET) {
-    // Where a game would cast a ray down.
     hero.bone(foot)?.getWorldPosition(point);
-    point.y = heightAt(point.x, point.z);
-    hero.inputs.setFloor(foot, point, normalAt(point.x, point.z, normal), Number(isOn("contact")));
+    world.land(point, normal);
+    hero.inputs.setFloor(foot, point, normal, Number(isOn("contact")));
   }
   ray.setFromCamera(pointer, world.camera);
   ray.ray.at(LOOK_DISTANCE, world.marker.position);
@@ -63,13 +60,11 @@ function draw() {
   const lowest = Math.min(...FEET.map((foot) => hero.instance.contact(foot)?.height ?? Number.POSITIVE_INFINITY));
   const height = `Lowest sole: ${Math.round(1000 * lowest)} mm above the ground`;
   status.textContent = Number.isFinite(lowest) ? height : "The feet ignore the ground";
-  world.renderer.render(world.scene, world.camera);
+  world.draw();
 }
 
-let last = 0;
-world.renderer.setAnimationLoop((milliseconds) => {
-  step(Math.min((milliseconds - last) / 1000, MAX_STEP));
-  last = milliseconds;
+world.run((dt) => {
+  step(dt);
   draw();
 });
 

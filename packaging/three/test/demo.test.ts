@@ -1,21 +1,16 @@
 // The demo page in the Chromium that is on the path. RIGSMITH_SCREENSHOT names a file for a picture of it.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
 import { Matrix4, Vector3 } from "three";
 import type { demo as Demo } from "../demo/main.ts";
 import { serve } from "../demo/serve.ts";
 import { heightAt } from "../demo/world.ts";
+import { ANKLE_HEIGHT, newPage } from "./browser.ts";
 import { assertNear, sample } from "./support.ts";
 
 declare const demo: typeof Demo;
-
-/** The mannequin's ankle is this far over its sole, in metres. */
-const ANKLE_HEIGHT = 0.08;
 
 /** Runs in the page. Software drawing is slow, so from here the test steps the demo itself, from a known start. */
 function takeOver() {
@@ -53,22 +48,7 @@ function measure(frame: number[][]) {
 test("the character walks on the slope, follows the pointer and holds its sword", async (context) => {
   const server = await serve(fileURLToPath(new URL(".", sample())));
   context.after(server.stop);
-  const executablePath = process.env.PATH?.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-  assert(executablePath, "chromium is not on the path");
-  const browser = await chromium.launch({
-    executablePath,
-    // Chromium does not start as root with its sandbox on.
-    chromiumSandbox: process.getuid?.() !== 0,
-    args: ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-  });
-  context.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1100, height: 680 } });
-  const errors: string[] = [];
-  page.setDefaultTimeout(120_000);
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  const { page, errors } = await newPage(context, { width: 1100, height: 680 });
   await page.goto(server.url);
   await page
     .getByText("Lowest sole")
