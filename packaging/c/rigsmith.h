@@ -98,7 +98,7 @@ typedef struct {
 typedef uint32_t RigsmithLimb;
 
 // A reach effector.
-typedef uint32_t RigsmithEffector;
+typedef uint32_t RigsmithReachEffector;
 
 // A game's own stage, called with 0 and then with 9. `pose` lasts until it returns.
 typedef void (*RigsmithStageCallback)(void *user, uint32_t stage, RigsmithStagePose *pose);
@@ -213,15 +213,15 @@ typedef struct {
 // The first of the rig's `contact.additional`. Add 1 for each one after it.
 #define RIGSMITH_LIMB_ADDITIONAL 4
 
-#define RIGSMITH_EFFECTOR_LEFT_FOOT 0
+#define RIGSMITH_REACH_LEFT_FOOT 0
 
-#define RIGSMITH_EFFECTOR_RIGHT_FOOT 1
+#define RIGSMITH_REACH_RIGHT_FOOT 1
 
-#define RIGSMITH_EFFECTOR_LEFT_HAND 2
+#define RIGSMITH_REACH_LEFT_HAND 2
 
-#define RIGSMITH_EFFECTOR_RIGHT_HAND 3
+#define RIGSMITH_REACH_RIGHT_HAND 3
 
-#define RIGSMITH_EFFECTOR_HIPS 4
+#define RIGSMITH_REACH_HIPS 4
 
 // A point in world space.
 #define RIGSMITH_TARGET_WORLD 0
@@ -402,7 +402,7 @@ RigsmithStatus rigsmith_inputs_clear_floor(RigsmithInputs *inputs, RigsmithLimb 
 
 // Sets where an effector's bone should be, and its turn from rest. Null goes back to the rig's own target.
 RigsmithStatus rigsmith_inputs_set_reach_target(RigsmithInputs *inputs,
-                                                RigsmithEffector effector,
+                                                RigsmithReachEffector effector,
                                                 const RigsmithTransform *target);
 
 // Places one of the 64 points that fire touch triggers. Null takes it away.
@@ -491,7 +491,7 @@ RigsmithStatus rigsmith_instance_contact(const RigsmithInstance *instance,
 
 // Sets how far an effector reaches for its target's place and rotation, and how much it pulls the body.
 RigsmithStatus rigsmith_instance_set_reach_weights(RigsmithInstance *instance,
-                                                   RigsmithEffector effector,
+                                                   RigsmithReachEffector effector,
                                                    float translation,
                                                    float rotation,
                                                    float pull);

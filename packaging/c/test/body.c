@@ -155,8 +155,8 @@ void test_limbs(const Scene *scene) {
     CHECK(rigsmith_instance_hold_drift(hero, bone(scene, "leftHand"), &drift) == RIGSMITH_NONE);
     OK(rigsmith_instance_set_effector_weight(hero, bone(scene, "leftHand"), 1, 0));
     OK(rigsmith_instance_add_effector(hero, bone(scene, "leftFoot"), 1));
-    OK(rigsmith_instance_set_reach_weights(hero, RIGSMITH_EFFECTOR_RIGHT_HAND, 1, 0, 0));
-    OK(rigsmith_inputs_set_reach_target(scene->inputs, RIGSMITH_EFFECTOR_RIGHT_HAND, &target));
+    OK(rigsmith_instance_set_reach_weights(hero, RIGSMITH_REACH_RIGHT_HAND, 1, 0, 0));
+    OK(rigsmith_inputs_set_reach_target(scene->inputs, RIGSMITH_REACH_RIGHT_HAND, &target));
     OK(rigsmith_inputs_set_look_at(scene->inputs, (float[]){1, 1.6f, 2}, 1));
     OK(rigsmith_inputs_set_floor(scene->inputs, RIGSMITH_LIMB_RIGHT_FOOT, (float[]){0, 0.2f, 0}, (float[]){0, 1, 0},
                                  1));

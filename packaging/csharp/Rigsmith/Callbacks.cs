@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.ExceptionServices;
+using System.Threading;
 
 namespace Rigsmith
 {
@@ -52,11 +53,10 @@ namespace Rigsmith
         [MonoPInvokeCallback(typeof(Native.StageCallback))]
         static void CallStage(IntPtr user, uint stage, IntPtr pose)
         {
-            var outer = StagePose.Current;
-            StagePose.Current = pose;
-            try { if (thrown == null) ((Stage)lent[(int)user])((int)stage, default(StagePose)); }
+            var outer = StagePose.Running;
+            try { if (thrown == null) ((Stage)lent[(int)user])((int)stage, StagePose.Begin(pose)); }
             catch (Exception error) { thrown = ExceptionDispatchInfo.Capture(error); }
-            StagePose.Current = outer;
+            StagePose.Running = outer;
         }
 
         [MonoPInvokeCallback(typeof(Native.DistanceCallback))]
@@ -76,10 +76,20 @@ namespace Rigsmith
         }
     }
 
-    /// <summary>The pose in the middle of a frame. Outside a <see cref="Stage"/>, its calls throw.</summary>
+    /// <summary>The pose in the middle of a frame. Outside its own <see cref="Stage"/>, its calls throw.</summary>
     public unsafe struct StagePose
     {
-        [ThreadStatic] internal static IntPtr Current;
+        /// <summary>The ticket of the stage that this thread is in.</summary>
+        [ThreadStatic] internal static long Running;
+        static long issued;
+
+        IntPtr pose;
+        long ticket;
+
+        internal static StagePose Begin(IntPtr pose) =>
+            new StagePose { pose = pose, ticket = Running = Interlocked.Increment(ref issued) };
+
+        IntPtr Current => ticket == Running ? pose : IntPtr.Zero;
 
         /// <summary>Relative to the bone's parent, without root motion.</summary>
         public Trs Local(int bone)

@@ -53,6 +53,10 @@ namespace Rigsmith
             }
         }
 
+        /// <summary>A handle's own Close frees it, and the runtime's `close` is too easily taken for that.</summary>
+        [Obsolete("CloseOn closes the hand, and Dispose frees the ghost.", true)]
+        public new void Close() => Dispose();
+
         /// <summary>Where the ghost's wrist bone is in the world.</summary>
         public Trs Wrist()
         {

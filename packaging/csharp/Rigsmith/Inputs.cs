@@ -59,7 +59,7 @@ namespace Rigsmith
         public void ClearFloor(Limb limb) => Check(rigsmith_inputs_clear_floor(this, limb));
 
         /// <summary>Where an effector's bone should be, and its turn from rest.</summary>
-        public void SetReachTarget(Effector effector, Trs? target)
+        public void SetReachTarget(ReachEffector effector, Trs? target)
         {
             var own = target.GetValueOrDefault().Mirrored;
             Check(rigsmith_inputs_set_reach_target(this, effector, target.HasValue ? &own : null));

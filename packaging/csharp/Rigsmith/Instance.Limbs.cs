@@ -34,7 +34,7 @@ namespace Rigsmith
             return Check(rigsmith_instance_contact(this, limb, &report)) ? report : (ContactReport?)null;
         }
 
-        public void SetReachWeights(Effector effector, float translation, float rotation, float pull) =>
+        public void SetReachWeights(ReachEffector effector, float translation, float rotation, float pull) =>
             Check(rigsmith_instance_set_reach_weights(this, effector, translation, rotation, pull));
 
         public void SetGripWeight(string grip, float weight, float seconds = 0) =>

@@ -67,9 +67,11 @@ namespace Rigsmith
             Mirror.Freedoms(values);
         }
 
-        /// <summary>Lays such values over the motion, each by its own weight. Two empty arrays end it.</summary>
+        /// <summary>Lays such values over the motion, each by its own weight. Two nulls end it.</summary>
         public void SetPoseOverride(float[] values, float[] weights)
         {
+            values = values ?? Array.Empty<float>();
+            weights = weights ?? Array.Empty<float>();
             if (values.Length != weights.Length)
                 throw new RigsmithException(ErrorCode.Length, "there must be a weight for each value");
             Array.Resize(ref freedoms, values.Length);

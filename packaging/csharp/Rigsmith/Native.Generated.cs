@@ -26,11 +26,11 @@ namespace Rigsmith
         public const int LIMB_LEFT_HAND = 2;
         public const int LIMB_RIGHT_HAND = 3;
         public const int LIMB_ADDITIONAL = 4;
-        public const int EFFECTOR_LEFT_FOOT = 0;
-        public const int EFFECTOR_RIGHT_FOOT = 1;
-        public const int EFFECTOR_LEFT_HAND = 2;
-        public const int EFFECTOR_RIGHT_HAND = 3;
-        public const int EFFECTOR_HIPS = 4;
+        public const int REACH_LEFT_FOOT = 0;
+        public const int REACH_RIGHT_FOOT = 1;
+        public const int REACH_LEFT_HAND = 2;
+        public const int REACH_RIGHT_HAND = 3;
+        public const int REACH_HIPS = 4;
         public const int TARGET_WORLD = 0;
         public const int TARGET_LOCAL = 1;
         public const int TARGET_ANGLES = 2;
@@ -146,7 +146,7 @@ namespace Rigsmith
         public static extern int rigsmith_inputs_clear_floor(Inputs inputs, Limb limb);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int rigsmith_inputs_set_reach_target(Inputs inputs, Effector effector, Trs* target);
+        public static extern int rigsmith_inputs_set_reach_target(Inputs inputs, ReachEffector effector, Trs* target);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_inputs_set_touch_point(Inputs inputs, uint index, Float3* point);
@@ -215,7 +215,7 @@ namespace Rigsmith
         public static extern int rigsmith_instance_contact(Instance instance, Limb limb, ContactReport* report);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int rigsmith_instance_set_reach_weights(Instance instance, Effector effector, float translation, float rotation, float pull);
+        public static extern int rigsmith_instance_set_reach_weights(Instance instance, ReachEffector effector, float translation, float rotation, float pull);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_instance_set_grip_weight(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, float weight, float seconds);

@@ -18,13 +18,13 @@ namespace Rigsmith
         Additional = Native.LIMB_ADDITIONAL,
     }
 
-    public enum Effector
+    public enum ReachEffector
     {
-        LeftFoot = Native.EFFECTOR_LEFT_FOOT,
-        RightFoot = Native.EFFECTOR_RIGHT_FOOT,
-        LeftHand = Native.EFFECTOR_LEFT_HAND,
-        RightHand = Native.EFFECTOR_RIGHT_HAND,
-        Hips = Native.EFFECTOR_HIPS,
+        LeftFoot = Native.REACH_LEFT_FOOT,
+        RightFoot = Native.REACH_RIGHT_FOOT,
+        LeftHand = Native.REACH_LEFT_HAND,
+        RightHand = Native.REACH_RIGHT_HAND,
+        Hips = Native.REACH_HIPS,
     }
 
     public enum Follower { Gaze = Native.FOLLOWER_GAZE, Pointing = Native.FOLLOWER_POINTING, Aim = Native.FOLLOWER_AIM }

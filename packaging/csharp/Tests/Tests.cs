@@ -103,8 +103,8 @@ static class Tests
         Check(given.SequenceEqual(copy) && Between(Place("leftFoot"), foot) < 0.01f);
 
         var wanted = new Float3(0.3f, 1.2f, 0.3f);
-        inputs.SetReachTarget(Effector.RightHand, Trs.At(wanted));
-        hero.SetReachWeights(Effector.RightHand, 1, 0, 0);
+        inputs.SetReachTarget(ReachEffector.RightHand, Trs.At(wanted));
+        hero.SetReachWeights(ReachEffector.RightHand, 1, 0, 0);
         hero.Settle(inputs);
         Check(Between(Place("rightHand"), wanted) < 1e-3f);
     }
@@ -160,6 +160,13 @@ static class Tests
         Check(stages.SequenceEqual(new[] { 0, 9 }) && Place("hips").X > 0.9f && Place("leftEye").X > Place("head").X);
         Thrown<IOException>(() => hero.UpdateWith(null, 0, inputs, delegate { throw new IOException(); }));
         Check(Thrown<RigsmithException>(() => new StagePose().Local(0)).Code == ErrorCode.Null);
+        var kept = new StagePose();
+        hero.UpdateWith(null, 0, inputs, (stage, pose) =>
+        {
+            if (stage == 0) kept = pose;
+            else Check(Thrown<RigsmithException>(() => kept.Local(0)).Code == ErrorCode.Null);
+        });
+        hero.SetPoseOverride(null, null);
         hero.Update(0, inputs);
     }
 

@@ -8,4 +8,14 @@ export { type ErrorCode, init, RigsmithError } from "./module.ts";
 export { type Bone, type Problem, Solver } from "./solver.ts";
 export { Speech } from "./speech.ts";
 export type { Stage, StagePose } from "./stage.ts";
-export type { Easing, Effector, Extent, Follower, Limb, Side, Target, Transform, TransformLike } from "./values.ts";
+export type {
+  Easing,
+  Extent,
+  Follower,
+  Limb,
+  ReachEffector,
+  Side,
+  Target,
+  Transform,
+  TransformLike,
+} from "./values.ts";

@@ -3,11 +3,11 @@ import { Handle } from "./handle.ts";
 import { abi, check, OUT } from "./module.ts";
 import {
   choice,
-  EFFECTORS,
-  type Effector,
   index,
   type Limb,
   limbOf,
+  REACH_EFFECTORS,
+  type ReachEffector,
   type Target,
   type TransformLike,
   target,
@@ -23,6 +23,10 @@ export class Inputs extends Handle {
       original ? abi().rigsmith_inputs_clone(original.pointer, OUT) : abi().rigsmith_inputs_new(OUT),
       "rigsmith_inputs_free",
     );
+  }
+
+  clone(): Inputs {
+    return new Inputs(this);
   }
 
   /** Places the model in the world, as `Character.update` does. The scale must be the same on all axes. */
@@ -57,8 +61,8 @@ export class Inputs extends Handle {
   }
 
   /** Where an effector's bone should be, and its turn from rest. */
-  setReachTarget(effector: Effector, place: TransformLike | null): void {
-    check(abi().rigsmith_inputs_set_reach_target(this.pointer, choice(EFFECTORS, effector), transform(place)));
+  setReachTarget(effector: ReachEffector, place: TransformLike | null): void {
+    check(abi().rigsmith_inputs_set_reach_target(this.pointer, choice(REACH_EFFECTORS, effector), transform(place)));
   }
 
   /** Places one of the 64 points that fire touch triggers. */

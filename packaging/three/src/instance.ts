@@ -11,8 +11,6 @@ import {
   choice,
   EASINGS,
   type Easing,
-  EFFECTORS,
-  type Effector,
   EXTENTS,
   type Extent,
   FOLLOWERS,
@@ -25,6 +23,8 @@ import {
   limbOf,
   matrixAt,
   newTransform,
+  REACH_EFFECTORS,
+  type ReachEffector,
   result,
   type Side,
   sideOf,
@@ -163,9 +163,15 @@ export class Instance extends Handle {
       : undefined;
   }
 
-  setReachWeights(effector: Effector, translation: number, rotation = 0, pull = 0): void {
+  setReachWeights(effector: ReachEffector, translation: number, rotation = 0, pull = 0): void {
     check(
-      abi().rigsmith_instance_set_reach_weights(this.pointer, choice(EFFECTORS, effector), translation, rotation, pull),
+      abi().rigsmith_instance_set_reach_weights(
+        this.pointer,
+        choice(REACH_EFFECTORS, effector),
+        translation,
+        rotation,
+        pull,
+      ),
     );
   }
 

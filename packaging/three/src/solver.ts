@@ -50,7 +50,7 @@ export class Solver extends Handle {
     const address = new URL(url, globalThis.document?.baseURI ?? globalThis.location?.href);
     const [rig] = await Promise.all([download(address), init()]);
     const name = clipDataOf(rig);
-    const clipData = name === undefined ? new Uint8Array() : await download(new URL(encodeURIComponent(name), address));
+    const clipData = name === undefined ? new Uint8Array() : await download(new URL(pathOf(name), address));
     try {
       return Solver.fromExport(rig, clipData);
     } catch (error) {
@@ -144,11 +144,17 @@ export class Solver extends Handle {
   }
 }
 
+const pathOf = (name: string): string => name.split(/[\\/]/).map(encodeURIComponent).join("/");
+
 /** Without one, the runtime says what is wrong with the file. */
 function clipDataOf(rig: Uint8Array): string | undefined {
+  // Not JSON.parse, since the runtime also takes comments, trailing commas and UTF-16.
+  const encoding =
+    rig[0] === 0xff || rig[1] === 0 ? "utf-16le" : rig[0] === 0xfe || rig[0] === 0 ? "utf-16be" : "utf-8";
+  const typed = new TextDecoder(encoding).decode(rig).match(/"clipData"\s*:\s*("[^"\n]*")/)?.[1];
   try {
-    return JSON.parse(new TextDecoder().decode(rig)).clipData ?? undefined;
+    return typed && JSON.parse(typed);
   } catch {
-    return undefined;
+    return typed?.slice(1, -1);
   }
 }

@@ -37,12 +37,12 @@ const LIMBS = {
   leftHand: C.LIMB_LEFT_HAND,
   rightHand: C.LIMB_RIGHT_HAND,
 };
-export const EFFECTORS = {
-  leftFoot: C.EFFECTOR_LEFT_FOOT,
-  rightFoot: C.EFFECTOR_RIGHT_FOOT,
-  leftHand: C.EFFECTOR_LEFT_HAND,
-  rightHand: C.EFFECTOR_RIGHT_HAND,
-  hips: C.EFFECTOR_HIPS,
+export const REACH_EFFECTORS = {
+  leftFoot: C.REACH_LEFT_FOOT,
+  rightFoot: C.REACH_RIGHT_FOOT,
+  leftHand: C.REACH_LEFT_HAND,
+  rightHand: C.REACH_RIGHT_HAND,
+  hips: C.REACH_HIPS,
 };
 export const FOLLOWERS = { gaze: C.FOLLOWER_GAZE, pointing: C.FOLLOWER_POINTING, aim: C.FOLLOWER_AIM };
 export const EASINGS = { smooth: C.EASING_SMOOTH, easeOut: C.EASING_EASE_OUT, linear: C.EASING_LINEAR };
@@ -52,7 +52,7 @@ export const EXTENTS = { eyes: C.EXTENT_EYES, head: C.EXTENT_HEAD, torso: C.EXTE
 export type Side = keyof typeof SIDES;
 /** A contact limb. A number is a place in the rig's `contact.additional`. */
 export type Limb = keyof typeof LIMBS | number;
-export type Effector = keyof typeof EFFECTORS;
+export type ReachEffector = keyof typeof REACH_EFFECTORS;
 export type Follower = keyof typeof FOLLOWERS;
 export type Easing = keyof typeof EASINGS;
 export type Extent = keyof typeof EXTENTS;

@@ -75,10 +75,7 @@ pub extern "C" fn rigsmith_instance_set_viseme(instance: Mut<Instance>, viseme: 
 /// Speaks a line from `seconds` into it, in place of any other. Call it again to keep in step with the sound.
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_instance_speak(instance: Mut<Instance>, line: Ref<Speech>, seconds: f32) -> Status {
-    guard(|| {
-        instance.write()?.speak(&*line.read()?, seconds);
-        Ok(())
-    })
+    guard(|| instance.write()?.speak(&*line.read()?, seconds).or_refuse("the rig's face is off"))
 }
 
 /// Cuts the line off.

@@ -94,10 +94,10 @@ pub extern "C" fn rigsmith_ghost_close(
         let fields: [_; MAX_COLLIDERS] = std::array::from_fn(|index| {
             others.get(index).map_or(field(None, user), |other| field(other.distance, other.user))
         });
-        let mut colliders = fields.each_ref().map(|field| -> rigsmith_core::Collider { ("", field) });
-        for (collider, other) in colliders.iter_mut().zip(others) {
+        let mut colliders = fields.each_ref().map(|field| rigsmith_core::Collider::new("", field));
+        for ((collider, field), other) in colliders.iter_mut().zip(&fields).zip(others) {
             required(other.distance)?;
-            collider.0 = other.layer.text()?;
+            *collider = rigsmith_core::Collider::new(other.layer.text()?, field);
         }
         ghost.write()?.close(&*master.read()?, prop.get()?, &own, &colliders[..count]).then_some(()).ok_or(NOTHING)
     })

@@ -81,7 +81,7 @@ pub extern "C" fn rigsmith_inputs_clear_floor(inputs: Mut<Inputs>, limb: Limb) -
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_inputs_set_reach_target(
     inputs: Mut<Inputs>,
-    effector: Effector,
+    effector: ReachEffector,
     target: In<Transform>,
 ) -> Status {
     guard(|| {

@@ -89,7 +89,7 @@ pub extern "C" fn rigsmith_instance_contact(instance: Ref<Instance>, limb: Limb,
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_instance_set_reach_weights(
     instance: Mut<Instance>,
-    effector: Effector,
+    effector: ReachEffector,
     translation: f32,
     rotation: f32,
     pull: f32,

@@ -21,12 +21,12 @@ pub const LIMB_RIGHT_HAND: Limb = 3;
 pub const LIMB_ADDITIONAL: Limb = 4;
 
 /// A reach effector.
-pub type Effector = u32;
-pub const EFFECTOR_LEFT_FOOT: Effector = 0;
-pub const EFFECTOR_RIGHT_FOOT: Effector = 1;
-pub const EFFECTOR_LEFT_HAND: Effector = 2;
-pub const EFFECTOR_RIGHT_HAND: Effector = 3;
-pub const EFFECTOR_HIPS: Effector = 4;
+pub type ReachEffector = u32;
+pub const REACH_LEFT_FOOT: ReachEffector = 0;
+pub const REACH_RIGHT_FOOT: ReachEffector = 1;
+pub const REACH_LEFT_HAND: ReachEffector = 2;
+pub const REACH_RIGHT_HAND: ReachEffector = 3;
+pub const REACH_HIPS: ReachEffector = 4;
 
 /// What a target's `value` is.
 pub type TargetKind = u32;
@@ -87,16 +87,16 @@ pub fn limb_of(limb: Limb) -> runtime::ContactLimb {
     }
 }
 
-pub fn effector_of(effector: Effector) -> Outcome<runtime::ReachEffector> {
+pub fn effector_of(effector: ReachEffector) -> Outcome<runtime::ReachEffector> {
     use runtime::ReachEffector::*;
     let options = [
-        (EFFECTOR_LEFT_FOOT, Foot(LEFT)),
-        (EFFECTOR_RIGHT_FOOT, Foot(RIGHT)),
-        (EFFECTOR_LEFT_HAND, Hand(LEFT)),
-        (EFFECTOR_RIGHT_HAND, Hand(RIGHT)),
-        (EFFECTOR_HIPS, Hips),
+        (REACH_LEFT_FOOT, Foot(LEFT)),
+        (REACH_RIGHT_FOOT, Foot(RIGHT)),
+        (REACH_LEFT_HAND, Hand(LEFT)),
+        (REACH_RIGHT_HAND, Hand(RIGHT)),
+        (REACH_HIPS, Hips),
     ];
-    choose("EFFECTOR", effector, &options)
+    choose("REACH", effector, &options)
 }
 
 pub fn target_of(target: Option<Target>) -> Outcome<Option<runtime::Target>> {

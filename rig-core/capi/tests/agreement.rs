@@ -102,7 +102,7 @@ fn rust_agrees_with_the_editor() {
         let point = [n[0], n[1], n[2]];
         match fields[0] {
             "play" => assert!(hero.play(name)),
-            "speak" => hero.speak(&Speech::from_text(name), 0.0),
+            "speak" => assert!(hero.speak(&Speech::from_text(name), 0.0)),
             "emotion" => assert!(hero.set_emotion(name, n[0], 0.0)),
             "layer" => assert!(hero.set_layer_parameter(name, n[0])),
             "touch" => assert!(inputs.set_touch_point(0, Some(point))),

@@ -102,10 +102,10 @@ fn the_three_js_package_passes_its_tests_in_node() {
 }
 
 #[test]
-fn the_demo_page_runs_in_chromium() {
-    if have("three", &["node", "chromium"]) {
+fn the_demo_page_and_the_game_run_in_chromium() {
+    for page in ["demo", "play"].into_iter().filter(|_| have("three", &["node", "chromium"])) {
         let mut test = node();
-        test.env("RIGSMITH_SAMPLE", &*EXPORT).env("RIGSMITH_SCREENSHOT", output("demo.png"));
-        run(test.args(["--test", "test/demo.test.ts"]));
+        test.env("RIGSMITH_SAMPLE", &*EXPORT).env("RIGSMITH_SCREENSHOT", output(&format!("{page}.png")));
+        run(test.arg("--test").arg(format!("test/{page}.test.ts")));
     }
 }

@@ -8,8 +8,19 @@ use crate::rig::{HandPose, IdlePose, Posable};
 
 type Listener = Box<dyn FnMut(Option<&str>) + Send>;
 
-/// A layer's name, and the signed distance from a point in world space to what is on it: negative inside.
-pub type Collider<'a> = (&'a str, &'a dyn Fn([f32; 3]) -> f32);
+/// Something other than the prop that could stop a ghost's fingers.
+#[derive(Clone, Copy)]
+pub struct Collider<'a> {
+    layer: &'a str,
+    distance: &'a dyn Fn([f32; 3]) -> f32,
+}
+
+impl<'a> Collider<'a> {
+    /// `distance` is from a point in world space to its surface: negative inside.
+    pub fn new(layer: &'a str, distance: &'a dyn Fn([f32; 3]) -> f32) -> Self {
+        Self { layer, distance }
+    }
+}
 
 /// A ghost hand that closes live on a game's own colliders. Its pose is then blended onto the master hand.
 pub struct Ghost {
@@ -102,8 +113,8 @@ impl Ghost {
         }
         let in_the_way = |point: Vec3A| {
             let own = if poser.counts_layer(&posable.layer) { solid(point) } else { FAR };
-            let others = others.iter().filter(|(layer, _)| posable.other_bodies && poser.counts_layer(layer));
-            others.map(|(_, distance)| felt(distance, point)).fold(own, f32::min)
+            let others = others.iter().filter(|other| posable.other_bodies && poser.counts_layer(other.layer));
+            others.map(|other| felt(other.distance, point)).fold(own, f32::min)
         };
         let probe = Capsules { solid: &Moved::new(&in_the_way, &socket), thickness };
         self.shape = Some(closing.thumb_clear(hand, &probe).close(hand, &probe).shape);

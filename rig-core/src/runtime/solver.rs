@@ -1,3 +1,4 @@
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,6 +13,13 @@ use crate::rig::{Problem, Rig};
 /// [`for_skeleton`](Self::for_skeleton).
 #[derive(Clone)]
 pub struct Solver(pub(crate) Arc<Bound>);
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("Solver");
+        fields.field("bone_count", &self.bone_count()).field("problems", &self.problems()).finish_non_exhaustive()
+    }
+}
 
 impl Solver {
     /// Loads a rig that was exported, with the clip data beside it.

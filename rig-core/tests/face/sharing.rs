@@ -215,9 +215,9 @@ fn performance(rate: usize) -> Vec<f32> {
     for sixth in 0..36 {
         match sixth {
             0 => _ = head.instance.set_emotion("happy", 1.0, 0.7),
-            3 => head.instance.speak(&rigsmith_core::Speech::from_text("Maybe so, friend"), -0.123),
+            3 => assert!(head.instance.speak(&rigsmith_core::Speech::from_text("Maybe so, friend"), -0.123)),
             7 => head.instance.blink(),
-            20 => head.instance.speak(&held("oh", 3.0), 0.0),
+            20 => assert!(head.instance.speak(&held("oh", 3.0), 0.0)),
             25 => head.instance.stop_speaking(),
             _ => {}
         }

@@ -57,7 +57,7 @@ fn a_line_that_is_cut_off_or_replaced_does_not_snap() {
         head.instance.speak(&held("aa", 2.0), 0.0);
         head = head.step(30);
         match &next {
-            Some(line) => head.instance.speak(line, 0.0),
+            Some(line) => assert!(head.instance.speak(line, 0.0)),
             None => head.instance.stop_speaking(),
         }
         let open = head.watch("viseme_aa", 6);

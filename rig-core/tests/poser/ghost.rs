@@ -68,7 +68,7 @@ impl Stage {
         let (mut master, mut ghost): (Instance, _) = (solver.instance(), Ghost::new(&solver, Side::Right).unwrap());
         master.settle(&Inputs::new());
         let wall = |point: [f32; 3]| 0.045 - (Vec3A::from(point) - self.hand.knuckles).dot(self.hand.palm);
-        let others: Vec<rigsmith_core::Collider> = self.wall.iter().map(|&layer| (layer, &wall as _)).collect();
+        let others: Vec<_> = self.wall.iter().map(|&layer| rigsmith_core::Collider::new(layer, &wall)).collect();
         let mut closed = false;
         for &posable in posables {
             ghost.set_posable(posable);

@@ -28,10 +28,15 @@ impl Instance {
     }
 
     /// Speaks a line from `seconds` into it, in place of any other. Call it again to keep in step with the sound.
-    pub fn speak(&mut self, line: &Speech, seconds: f32) {
+    /// False when the face is off.
+    pub fn speak(&mut self, line: &Speech, seconds: f32) -> bool {
+        if !self.solver.0.face.is_on() {
+            return false;
+        }
         let clock = self.state.clock;
         let start = clock - if seconds.is_finite() { f64::from(seconds) } else { 0.0 };
         self.state.face.talk.change_line(Some((line.clone(), start)), clock);
+        true
     }
 
     /// Cuts the line off. The mouth closes in a moment.
