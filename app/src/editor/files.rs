@@ -76,7 +76,9 @@ impl Editor {
 
     pub(super) fn add_clips(&mut self, sources: Vec<String>) {
         let add = move |project: &mut Project, _: &dyn Fn(f32) -> bool| {
+            let known = project.rig.clips.clone();
             let (names, errors) = project.add_clip_files(&sources);
+            names.iter().filter(|name| !known.contains_key(*name)).try_for_each(|name| project.fit_arm_space(name))?;
             project.rig.scene.clip = names.first().cloned().or(project.rig.scene.clip.take());
             Ok((names.len(), errors))
         };

@@ -37,8 +37,8 @@ pub fn freedoms_of(skeleton: &Skeleton, pose: &Pose, joint: usize) -> [f32; FREE
 impl JointOverride {
     pub fn of(joint: usize, bone: &OverrideBone) -> Self {
         let six = |a: [f32; 3], b: [f32; 3]| [a[0], a[1], a[2], b[0], b[1], b[2]];
-        let weights = six(bone.translation_weights, bone.rotation_weights).map(weight);
-        Self { joint, values: six(bone.translation, bone.rotation), weights }
+        let weights = six(bone.translation_weights, bone.turn_weights).map(weight);
+        Self { joint, values: six(bone.translation, bone.turn), weights }
     }
 
     pub fn apply(&self, skeleton: &Skeleton, pose: &mut Pose, weight: f32) {

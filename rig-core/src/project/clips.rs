@@ -7,7 +7,7 @@ use super::{Model, Project, resolve};
 use crate::error::{InFile, Result, fault};
 use crate::files::walk;
 use crate::model::{Clip, Humanoid};
-use crate::motion::{Figure, STANDING, borrow_clip, standing_clip};
+use crate::motion::{Figure, STANDING, arm_space_needed, borrow_clip, standing_clip};
 use crate::rig::{ClipSource, Problem, problem, unique_name};
 use crate::runtime::Playable;
 
@@ -19,6 +19,7 @@ struct Made {
     name: String,
     /// `None` for the standing pose.
     from: Option<Arc<Clip>>,
+    arm_space: f32,
     clip: Option<Arc<Clip>>,
 }
 
@@ -38,7 +39,7 @@ impl Project {
         &self,
         roles: &Humanoid,
         name: &str,
-        from: Option<&Arc<Clip>>,
+        (from, arm_space): (Option<&Arc<Clip>>, f32),
         make: impl FnOnce() -> Option<Clip>,
     ) -> Option<Arc<Clip>> {
         let Cached { owner, made } = &mut *self.clips.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -46,11 +47,12 @@ impl Project {
             (*owner, *made) = (Some((self.model.clone(), roles.clone())), Vec::new());
         }
         let is_it = |made: &&Made| made.name == name && made.from.as_ref().map(Arc::as_ptr) == from.map(Arc::as_ptr);
-        if let Some(known) = made.iter().find(is_it) {
+        if let Some(known) = made.iter().find(is_it).filter(|known| known.arm_space == arm_space) {
             return known.clip.clone();
         }
         let clip = make().map(Arc::new);
-        made.push(Made { name: name.to_owned(), from: from.cloned(), clip: clip.clone() });
+        made.retain(|own| !is_it(&own));
+        made.push(Made { name: name.to_owned(), from: from.cloned(), arm_space, clip: clip.clone() });
         clip
     }
 
@@ -68,8 +70,16 @@ impl Project {
             }
         }
         if character.clips.is_empty() {
-            let standing = self.made(&roles, STANDING, None, || standing_clip(Figure { character, roles: &roles }));
+            let standing =
+                self.made(&roles, STANDING, (None, 0.0), || standing_clip(Figure { character, roles: &roles }));
             clips.extend(standing.map(|clip| Playable { clip, looping: true }));
+        }
+        for exported in self.exported_clips() {
+            match clips.iter().position(|own| own.clip.name == exported.clip.name) {
+                Some(index) if !self.rig.clips.contains_key(&exported.clip.name) => clips[index] = exported.clone(),
+                Some(_) => {}
+                None => clips.push(exported.clone()),
+            }
         }
         (clips, problems)
     }
@@ -79,10 +89,22 @@ impl Project {
         let clip = find_clip(&from.character.clips, &source.clip, |clip| &clip.name).in_file(&source.file)?;
         let (theirs, ours) =
             (Figure { character: &from.character, roles: from.roles() }, Figure { character: self.character(), roles });
-        self.made(roles, name, Some(clip), || borrow_clip(theirs, ours, clip, name)).ok_or_else(|| {
+        let make = || borrow_clip(theirs, ours, clip, name, source.arm_space);
+        self.made(roles, name, (Some(clip), source.arm_space), make).ok_or_else(|| {
             let cause = "its skeleton is not this character's, and the two are not both humanoids";
             fault(cause, "Give both a hips role, or use a clip that was made for this skeleton.").in_file(&source.file)
         })
+    }
+
+    /// Gives a borrowed clip the arm space that keeps the hands out of this body.
+    pub fn fit_arm_space(&mut self, name: &str) -> Result<()> {
+        let Some(source) = self.rig.clips.get(name) else { return Ok(()) };
+        let (from, roles) = (self.library.get(&source.file)?, self.roles());
+        let clip = find_clip(&from.character.clips, &source.clip, |clip| &clip.name).in_file(&source.file)?;
+        let theirs = Figure { character: &from.character, roles: from.roles() };
+        let needed = arm_space_needed(theirs, Figure { character: self.character(), roles: &roles }, clip);
+        self.rig.clips.entry(name.to_owned()).and_modify(|source| source.arm_space = needed);
+        Ok(())
     }
 
     /// Adds one clip of another file, by its name or index, and returns the name that it has here.

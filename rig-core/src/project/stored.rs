@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Library, Project, absolute, is_rig_path, resolve};
+use super::{Library, Model, Project, absolute, is_rig_path, resolve};
 use crate::error::{InFile, Result, fault};
 use crate::files::{self, folder_of};
 use crate::rig::{BUILTIN, Problem, Rig, lines_of};
+use crate::runtime::{Playable, read_clip_data};
 
 /// A search for a moved model looks at this many names, so that a large project does not hold it up.
 const MAX_SEARCHED: usize = 20_000;
@@ -18,6 +19,8 @@ pub(super) struct Stored {
     bytes: Option<Arc<[u8]>>,
     /// For an export, a rig with the keys that only an export has.
     export: Option<Arc<Rig>>,
+    /// For an export, the clips beside it, and the model whose joints they move.
+    exported_clips: Option<(Arc<Model>, Arc<[Playable]>)>,
     pub has_unknown_keys: bool,
 }
 
@@ -89,12 +92,16 @@ impl RigFile {
         // An export opens as the rig that it was made from.
         let (mut rig, mut export) = (self.rig, Rig::default());
         swap_export_keys(&mut rig, &mut export);
-        let stored = Stored {
-            bytes: Some(self.bytes),
-            export: export.clip_data.is_some().then(|| export.into()),
-            has_unknown_keys: !rig.unknown_keys().is_empty(),
-        };
-        Ok(Project { path: Some(self.path), stored, ..Project::with(rig, library)? })
+        let (has_unknown_keys, project) = (!rig.unknown_keys().is_empty(), Project::with(rig, library)?);
+        // Without them it still opens, and each action that lacks a clip says so.
+        let exported_clips = export.clip_data.as_ref().and_then(|name| {
+            let bytes = files::read(&folder_of(&self.path).join(name)).ok()?;
+            let clips = read_clip_data(&bytes, project.skeleton(), project.character().shapes.len()).ok()?;
+            Some((project.model.clone(), clips.into()))
+        });
+        let export = export.clip_data.is_some().then(|| export.into());
+        let stored = Stored { bytes: Some(self.bytes), export, exported_clips, has_unknown_keys };
+        Ok(Project { path: Some(self.path), stored, ..project })
     }
 }
 
@@ -125,10 +132,16 @@ impl Project {
         let text = self.text_for(path);
         files::write(path, text.as_bytes())?;
         if self.path.replace(absolute(path)) != self.path {
-            self.stored.export = None;
+            (self.stored.export, self.stored.exported_clips) = (None, None);
         }
         self.stored.bytes = Some(text.as_bytes().into());
         Ok(())
+    }
+
+    /// The clips beside an export that is open, borrowed ones among them.
+    pub(super) fn exported_clips(&self) -> &[Playable] {
+        let own = self.stored.exported_clips.as_ref().filter(|(model, _)| Arc::ptr_eq(model, &self.model));
+        own.map_or(&[], |(_, clips)| clips)
     }
 
     /// The rig's file as it was last read or written.

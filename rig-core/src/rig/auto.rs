@@ -74,11 +74,18 @@ impl Rig {
         self.edit(|root| values.into_iter().for_each(|(path, value)| set_at(root, &path, value)))
     }
 
+    /// The rig with its record's values, as this Rigsmith writes them: an object from an older one gains the new keys.
+    fn as_recorded(&self) -> Option<Value> {
+        let mut rig = (!self.auto.is_empty()).then(|| self.clone())?;
+        rig.edit(|root| self.auto.iter().for_each(|(path, value)| set_at(root, path, value.clone()))).ok()?;
+        Some(to_value(&rig))
+    }
+
     /// Takes in Auto Setup's values for the paths that `in_scope` accepts, and returns the paths where the artist's
     /// own value was kept instead.
     pub fn merge_auto(&mut self, new: BTreeMap<String, Value>, in_scope: impl Fn(&str) -> bool) -> Result<Vec<String>> {
         let defaults = to_value(&Self::default());
-        let old = self.auto.clone();
+        let (old, recorded) = (self.auto.clone(), self.as_recorded());
         let mut paths: Vec<&String> = old.keys().filter(|path| in_scope(path)).chain(new.keys()).collect();
         paths.sort();
         paths.dedup();
@@ -86,8 +93,13 @@ impl Rig {
         self.edit(|root| {
             for path in paths {
                 let last = old.get(path).unwrap_or_else(|| value_at(&defaults, path));
+                let is_untouched = |now: &Value| {
+                    let read_again = recorded.as_ref().filter(|_| last.is_array() || last.is_object());
+                    same_value(now, last)
+                        || read_again.is_some_and(|own| old.contains_key(path) && same_value(now, value_at(own, path)))
+                };
                 let next = new.get(path).unwrap_or_else(|| value_at(&defaults, path));
-                if same_value(value_at(root, path), last) {
+                if is_untouched(value_at(root, path)) {
                     set_at(root, path, next.clone());
                 } else if !same_value(value_at(root, path), next) {
                     kept.push(path.clone());

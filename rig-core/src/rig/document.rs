@@ -68,6 +68,9 @@ section! {
         /// Whether it starts again at its end.
         #[serde(rename = "loop")]
         looping: bool = true,
+        /// Degrees by which arms that hang are swung out from the body, when the clip is retargeted.
+        #[serde(skip_serializing_if = "super::is_default")]
+        arm_space: f32 = 0.0,
     }
 }
 

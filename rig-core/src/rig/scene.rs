@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::{Cue, FaceScene, LayersScene, Place};
+use super::{Choice, Cue, FaceScene, LayersScene, Place};
 
 section! {
     /// What the editor shows, and what `bake` and `render` use where their options are silent.
@@ -32,6 +32,17 @@ section! {
         #[serde(skip_serializing_if = "super::is_default")]
         layers: LayersScene = LayersScene::default(),
         camera: Option<SavedCamera> = None,
+    }
+}
+
+impl Scene {
+    /// What the editor calls a surface: `Table`, and `Table 2` for the second of its kind.
+    pub fn surface_name(&self, index: usize) -> String {
+        let kind = self.surfaces[index].kind;
+        match self.surfaces[..index].iter().filter(|other| other.kind == kind).count() {
+            0 => kind.label().to_owned(),
+            before => format!("{} {}", kind.label(), before + 1),
+        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! The binary file of clips beside an export, so that a game needs no glTF reader.
 //!
-//! Everything is little-endian and four bytes wide. After the tag `RSCL`, the version and the number of clips, each
-//! clip has: the length of its name and the name's UTF-8 bytes; its duration; 1 if it loops; and the number of its
-//! tracks. A track has its kind (translation, rotation, scale, weight: 0 to 3); the `node` of its bone or the index
-//! of its shape; its interpolation (step, linear, cubic: 0 to 2); the number of keys; their times; and their values.
+//! Everything is little-endian and four bytes wide. After the tag `RSCL`, the version, the skeleton's
+//! [`fingerprint`] and the number of clips, each clip has: the length of its name and the name's UTF-8 bytes; its
+//! duration; 1 if it loops; and the number of its tracks. A track has its kind (translation, rotation, scale, weight:
+//! 0 to 3); the `node` of its bone or the index of its shape; its interpolation (step, linear, cubic: 0 to 2); the
+//! number of keys; their times; and their values.
 
 use std::sync::Arc;
 
@@ -18,9 +19,21 @@ const VERSION: usize = 1;
 const INTERPOLATIONS: [Interpolation; 3] = [Interpolation::Step, Interpolation::Linear, Interpolation::Cubic];
 const WIDTHS: [usize; 4] = [3, 4, 3, 1];
 
+/// Tells a rig's own clips from another's, which would fit its node numbers and bend the wrong bones. It is the 32-bit
+/// FNV-1a hash of each node in turn: its parent's number plus 1, or 0, and then its translation at rest.
+fn fingerprint(skeleton: &Skeleton) -> usize {
+    let bytes = (0..skeleton.len()).filter_map(|node| skeleton.joint_of_node(node)).flat_map(|joint| {
+        let parent = skeleton.parent(joint).map_or(0, |parent| skeleton.node(parent) as u32 + 1);
+        // Adding 0 makes -0 into 0, as a rig file does.
+        let [x, y, z] = (skeleton.rest().translation(joint) + 0.0).to_array().map(f32::to_bits);
+        [parent, x, y, z].into_iter().flat_map(u32::to_le_bytes)
+    });
+    bytes.fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)) as usize
+}
+
 pub fn write_clip_data(skeleton: &Skeleton, clips: &[Playable]) -> Vec<u8> {
     let whole = |number: usize| (number as u32).to_le_bytes();
-    let mut bytes = [TAG, &whole(VERSION), &whole(clips.len())].concat();
+    let mut bytes = [TAG, &whole(VERSION), &whole(fingerprint(skeleton)), &whole(clips.len())].concat();
     for Playable { clip, looping } in clips {
         bytes.extend(whole(clip.name.len()));
         bytes.extend(clip.name.as_bytes());
@@ -42,10 +55,21 @@ pub fn write_clip_data(skeleton: &Skeleton, clips: &[Playable]) -> Vec<u8> {
 
 pub fn read_clip_data(bytes: &[u8], skeleton: &Skeleton, shape_count: usize) -> Result<Vec<Playable>> {
     let mut cursor = Cursor(bytes);
-    let is_ours = cursor.take(4) == Some(TAG) && cursor.whole() == Some(VERSION);
-    let clips =
-        cursor.whole().filter(|_| is_ours).and_then(|n| (0..n).map(|_| cursor.clip(skeleton, shape_count)).collect());
-    clips.ok_or_else(|| fault("the clip data is damaged, or belongs to another rig", "Export the rig again."))
+    let damaged = || fault("the clip data is damaged", "Export the rig again.");
+    let (tag, version, owner) = (cursor.take(4), cursor.whole(), cursor.whole());
+    match version.zip(owner).filter(|_| tag == Some(TAG)).ok_or_else(damaged)? {
+        (version, _) if version > VERSION => {
+            let cause = format!("the clip data has version {version}, and this Rigsmith reads up to {VERSION}");
+            Err(fault(cause, "Load it with a newer Rigsmith."))
+        }
+        (_, owner) if owner != fingerprint(skeleton) => {
+            Err(fault("the clip data belongs to another skeleton", "Export the rig again, and copy the whole folder."))
+        }
+        _ => {
+            let clips = cursor.whole().and_then(|n| (0..n).map(|_| cursor.clip(skeleton, shape_count)).collect());
+            clips.ok_or_else(damaged)
+        }
+    }
 }
 
 struct Cursor<'a>(&'a [u8]);

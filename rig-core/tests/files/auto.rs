@@ -191,3 +191,20 @@ fn a_rig_is_never_saved_over_its_model() {
     assert!(folder.project(&file).save(&folder.path("hero.glb")).is_err());
     assert_eq!(std::fs::read(folder.path("hero.glb")).unwrap(), file.glb());
 }
+
+#[test]
+fn a_record_from_before_a_key_was_added_is_not_taken_for_an_edit() {
+    let (mut project, path) = (mannequin(), "contact.feet.left.digits");
+    let older = json!([{"bones": ["leftToes"]}]);
+    project.rig.set(path, older.clone()).unwrap();
+    project.rig.auto.insert(path.to_owned(), older);
+    assert_eq!(project.auto_setup().unwrap().kept, [""; 0]);
+    assert_eq!(project.rig.contact.feet.left.digits, mannequin().rig.contact.feet.left.digits);
+}
+
+#[test]
+fn a_gaze_part_that_lacks_a_key_takes_its_own_default() {
+    let text = json!({"format": "rigsmith", "motion": {"gaze": {"hips": {"share": 0.5, "_note": 1}}}});
+    let hips = Rig::from_json(text.to_string().as_bytes()).unwrap().motion.gaze.hips;
+    assert_eq!((hips.share, hips.max_yaw, hips.max_pitch, hips.unknown.len()), (0.5, 25.0, 4.0, 1));
+}

@@ -187,3 +187,36 @@ fn a_character_with_no_clips_stands_with_its_arms_down_and_bent() {
     let hand = pose_at(&project, STANDING, 0.0).position(project.roles().get(Role::Hand(Side::Left)).unwrap());
     assert!(hand.y < 1.15 && hand.z > 0.15, "{hand}");
 }
+
+#[test]
+fn arm_space_swings_a_hanging_arm_out_and_leaves_an_aiming_one() {
+    let mut project = Folder::new().project(&Body::new(&MIXAMO).gltf());
+    let hands = SIDES.map(|side| project.roles().get(Role::Hand(side)).unwrap());
+    let [idle, aiming] = ["idle", "rifle-aim"].map(|clip| {
+        let name = project.add_clip(MANNEQUIN, clip).unwrap();
+        let [without, with] = [0.0, 10.0].map(|degrees| {
+            project.rig.clips.get_mut(&name).unwrap().arm_space = degrees;
+            let pose = pose_at(&project, &name, 0.3);
+            pose.position(hands[0]).distance(pose.position(hands[1]))
+        });
+        with - without
+    });
+    assert!((0.13..0.22).contains(&idle) && aiming.abs() < 0.02, "{idle} and {aiming}");
+}
+
+#[test]
+fn arms_that_start_nearer_the_body_are_measured_to_need_more_space() {
+    let [usual, narrow] = [1.0, 0.3].map(|width| {
+        let mut project = crate::poser::grips::variant(|json| {
+            let is_arm =
+                |node: &&mut serde_json::Value| node["name"].as_str().is_some_and(|name| name.ends_with("UpperArm"));
+            for arm in json["nodes"].as_array_mut().unwrap().iter_mut().filter(is_arm) {
+                arm["translation"][0] = (0.95 * width * arm["translation"][0].as_f64().unwrap()).into();
+            }
+        });
+        let name = project.add_clip(MANNEQUIN, "idle").unwrap();
+        project.fit_arm_space(&name).unwrap();
+        project.rig.clips[&name].arm_space
+    });
+    assert!(usual <= 3.0 && narrow >= usual + 4.0, "{usual} and {narrow}");
+}

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rigsmith_core::internal::project::Project;
 use rigsmith_core::internal::rig::{Rig, same_value, to_value};
+use rigsmith_core::{Inputs, Solver};
 use serde_json::Value;
 
 use crate::support::library;
@@ -70,11 +71,40 @@ fn version_1_opens_whole_and_binds_with_no_error() {
     );
 }
 
+fn frozen(file: &str) -> Value {
+    serde_json::from_slice(&std::fs::read(sample().with_file_name(file)).unwrap()).unwrap()
+}
+
+/// A new choice needs a new version, or an older Rigsmith would take the file for a mistyped one.
+#[test]
+fn the_choices_are_those_of_version_1() {
+    let schema: Value = serde_json::from_str(&Rig::schema()).unwrap();
+    for (name, then) in frozen("version-1.choices.json").as_object().unwrap() {
+        let own = &schema["$defs"][name];
+        let variants = own["oneOf"].as_array().into_iter().flatten().chain([own]);
+        let options = variants.flat_map(|one| one["enum"].as_array().into_iter().flatten().chain(one.get("const")));
+        let mut now: Vec<&str> = options.filter_map(Value::as_str).collect();
+        now.sort_unstable();
+        assert_eq!(Value::from(now), *then, "{name}");
+    }
+}
+
+/// Its clip has each kind of track and each interpolation.
+#[test]
+fn an_export_of_version_1_plays_as_it_did() {
+    let solver = Solver::load(sample().with_file_name("version-1-export/lamp.rig.json")).unwrap();
+    let mut lamp = solver.instance();
+    assert!(solver.problems().is_empty() && lamp.play("bow"));
+    lamp.update(0.25, &Inputs::new());
+    let [arm, shade] = ["arm", "shade"].map(|name| lamp.local(solver.find_bone(name).unwrap()).unwrap());
+    let found = [arm.rotation[2], shade.translation[1], shade.scale[0], lamp.shape_weights()[0]];
+    let expected = [11.25_f32.to_radians().sin(), 1.15625, 2.0, 0.25];
+    assert!(found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-3), "{found:?}");
+}
+
 #[test]
 fn no_default_of_version_1_has_changed() {
-    let schema: Value = serde_json::from_str(&Rig::schema()).unwrap();
-    let then: Value =
-        serde_json::from_slice(&std::fs::read(sample().with_file_name("version-1.defaults.json")).unwrap()).unwrap();
+    let (schema, then): (Value, _) = (serde_json::from_str(&Rig::schema()).unwrap(), frozen("version-1.defaults.json"));
     let default = |(name, keys): (&String, &Value)| {
         let own = if name == "Rig" { &schema } else { &schema["$defs"][name] };
         let now = |(key, _): (&String, _)| (key.clone(), own["properties"][key]["default"].clone());

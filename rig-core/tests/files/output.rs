@@ -4,7 +4,7 @@ use glam::{Mat4, Vec3A};
 use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::model::Posed;
 use rigsmith_core::internal::project::{Preview, Project, bake};
-use rigsmith_core::internal::rig::{MANNEQUIN, Scene};
+use rigsmith_core::internal::rig::{Bone, MANNEQUIN, Scene};
 use rigsmith_core::{ContactLimb, Inputs, Side, Solver};
 use serde_json::json;
 
@@ -137,4 +137,40 @@ fn a_game_is_told_of_a_rig_that_was_not_exported_and_of_damaged_clip_data() {
     let data = std::fs::read(folder.path("out/hero.clips.bin")).unwrap();
     let cut = folder.write("out/hero.clips.bin", &data[..data.len() / 2]);
     assert_eq!(Solver::load(rig).err().unwrap().file(), cut);
+}
+
+#[test]
+fn clip_data_of_another_skeleton_or_a_newer_version_is_refused() {
+    let folder = Folder::new();
+    let [ours, theirs] = [mannequin(), folder.project(&Body::new(&MIXAMO).gltf())].map(|project| {
+        let files = project.export(&folder.path(&format!("out/{}", project.name()))).unwrap();
+        [0, 1].map(|index| std::fs::read(&files[index]).unwrap())
+    });
+    assert!(Solver::from_export(&ours[0], &ours[1]).is_ok());
+    assert!(Solver::from_export(&ours[0], &theirs[1]).unwrap_err().cause().contains("another skeleton"));
+    let newer = [&ours[1][..4], &[2], &ours[1][5..]].concat();
+    assert!(Solver::from_export(&ours[0], &newer).unwrap_err().mend().contains("newer"));
+}
+
+#[test]
+fn a_bone_that_the_model_has_lost_is_not_exported() {
+    let (folder, mut project) = (Folder::new(), mannequin());
+    project.rig.bones.insert("tail".to_owned(), Bone { node: 3, ..Bone::default() });
+    let solver = Solver::load(&project.export(&folder.path("out")).unwrap()[0]).unwrap();
+    assert_eq!(
+        (solver.bone_count(), solver.find_bone("head")),
+        (project.skeleton().len(), project.solver().find_bone("head"))
+    );
+}
+
+#[test]
+fn an_export_opens_with_the_clips_that_it_borrowed() {
+    let folder = Folder::new();
+    let mut project = folder.project(&Body::new(&MIXAMO).gltf());
+    project.add_clip(MANNEQUIN, "walk").unwrap();
+    project.rig.set("motion.actions.go", json!({"clip": "walk"})).unwrap();
+    let opened = Project::open(&project.export(&folder.path("out")).unwrap()[0], library()).unwrap();
+    assert_eq!(opened.problems(&opened.solver()), []);
+    let [before, after] = [project, opened].map(|own| joints_at(&bake(&own, &playing("go"), 30.0).unwrap(), None, 0.4));
+    assert!(furthest(&before, &after) < 1e-5);
 }

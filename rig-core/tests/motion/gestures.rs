@@ -154,7 +154,7 @@ fn each_degree_of_freedom_has_a_weight_of_its_own() {
 
 #[test]
 fn a_stored_override_ramps_in_by_name() {
-    let mut actor = actor("", json!({"overrides": {"tilt": {"bones": {"head": {"rotation": [0, 40, 0]}}}}}));
+    let mut actor = actor("", json!({"overrides": {"tilt": {"bones": {"head": {"turn": [0, 40, 0]}}}}}));
     below(actor.facing("head").x.abs(), 1e-3);
     assert!(
         actor.instance.set_override_weight("tilt", 1.0, 1.0) && !actor.instance.set_override_weight("lean", 1.0, 0.0)

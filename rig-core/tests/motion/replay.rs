@@ -12,7 +12,7 @@ pub fn busy_rig(rig: &mut Rig) {
         "move-aim": {"kind": "masked", "mask": {"bones": ["spine"]}, "inputs": inputs(&["move", "aim"])},
         "hello": {"clip": "wave", "loop": false, "next": "idle"},
     });
-    let overrides = json!({"tilt": {"bones": {"head": {"rotation": [0, 0, 15]}}}});
+    let overrides = json!({"tilt": {"bones": {"head": {"turn": [0, 0, 15]}}}});
     set(
         rig,
         json!({"actions": actions, "overrides": overrides, "parameters": {"speed": {"max": 2}}, "texture.enabled": true}),

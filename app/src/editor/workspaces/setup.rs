@@ -6,12 +6,13 @@ use eframe::egui::{self, Color32, Ui};
 
 use super::diagram;
 use crate::core::model::Role;
+use crate::core::motion::MAX_ARM_SPACE;
 use crate::core::project::{Model, Project};
 use crate::core::rig::MANNEQUIN;
 use crate::core::setup::{Mapping, map_roles};
 use crate::editor::bones::BoneTarget;
 use crate::editor::dialogs::Purpose;
-use crate::editor::form::{Form, drag, filled, hint_ui, readout_ui, section_ui};
+use crate::editor::form::{Form, drag, filled, hint_ui, label_ui, readout_ui, section_ui};
 use crate::editor::{Session, theme};
 
 #[derive(Default)]
@@ -101,20 +102,35 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
                 session.later(|editor| editor.ask_path(Purpose::AddClips));
             }
         });
-        let rig = session.document.rig();
-        if let Some((name, source)) =
-            rig.scene.clip.clone().and_then(|name| Some((name.clone(), rig.clips.get_mut(&name)?)))
-        {
-            form.within(&format!("clips.{name}"), source);
-            form.toggle(
-                ui,
-                ("Loop", "loop", "Whether a game starts this borrowed clip again at its end."),
-                &mut source.looping,
-            );
-        }
+        borrowed_ui(session, &mut form, ui);
     });
     section_ui(ui, "Model", true, |ui| model_ui(session, &mut form, &model, ui));
     form.finish(session);
+}
+
+/// The settings of the clip that is playing, if it is borrowed.
+fn borrowed_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let rig = session.document.rig();
+    let Some(name) = rig.scene.clip.clone() else { return };
+    let Some(source) = rig.clips.get_mut(&name) else { return };
+    form.within(&format!("clips.{name}"), source);
+    form.toggle(
+        ui,
+        ("Loop", "loop", "Whether a game starts this borrowed clip again at its end."),
+        &mut source.looping,
+    );
+    let tip = "Swings arms that hang out from the body, in a clip that is retargeted.";
+    form.number(ui, ("Arm Space", "armSpace", tip), &mut source.arm_space, "°", -MAX_ARM_SPACE..=MAX_ARM_SPACE);
+    ui.horizontal(|ui| {
+        label_ui(ui, "");
+        if ui
+            .button("Fit to Body")
+            .on_hover_text("Measures the arm space that keeps the hands out of the hips")
+            .clicked()
+        {
+            session.work("Measuring", move |project, _| Ok(project.fit_arm_space(&name).map(|()| String::new())?));
+        }
+    });
 }
 
 fn role_ui(session: &mut Session, form: &mut Form, role: Role, ui: &mut Ui) {

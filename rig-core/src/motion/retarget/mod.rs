@@ -4,6 +4,7 @@
 //! that its counterpart makes from rest. Bone axes never come into it, and neither does the rest pose of either.
 
 mod alignment;
+mod arm_space;
 
 use std::f32::consts::TAU;
 
@@ -11,8 +12,10 @@ use glam::{Quat, Vec3A};
 
 use self::alignment::alignment;
 pub use self::alignment::rest_direction;
+use self::arm_space::spread_arm;
+pub use self::arm_space::{MAX_ARM_SPACE, arm_space_needed};
 use crate::model::math::{about, along_segment, twist_about};
-use crate::model::{Channel, Character, Clip, Humanoid, Pose, Posed, Role, SIDES, Side, Sided, Skeleton, frame_times};
+use crate::model::{Channel, Character, Clip, Humanoid, Posed, Role, SIDES, Side, Sided, Skeleton, frame_times};
 use crate::rig::{match_by_name, match_shapes};
 
 /// Frames a second at which a clip is retargeted.
@@ -28,7 +31,8 @@ pub struct Figure<'a> {
 }
 
 /// The clip on the target, unchanged if the skeletons match. `None` when they neither match nor are both humanoid.
-pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str) -> Option<Clip> {
+/// `arm_space` is in degrees.
+pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, arm_space: f32) -> Option<Clip> {
     let shapes = match_shapes(&source.character.shapes, &target.character.shapes);
     if let Some(joints) = same_skeleton(&source.character.skeleton, &target.character.skeleton, clip) {
         return Some(clip.mapped(name, &joints, &shapes));
@@ -44,7 +48,7 @@ pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str) -> O
         .map(|&time| {
             compiled.sample(time, &mut posed.local, &mut weights);
             posed.refresh_all(from);
-            (retarget.apply(&posed, &mut twists), Vec::new())
+            (retarget.apply(&posed, arm_space, &mut twists).local, Vec::new())
         })
         .collect();
     let body = Clip::from_frames(name, &times, &frames, (to.rest(), &[]));
@@ -140,7 +144,7 @@ impl<'a> Retarget<'a> {
     }
 
     /// `twists` has each wrist's twist in the frame before, and is updated.
-    fn apply(&self, source: &Posed, twists: &mut [f32; 2]) -> Pose {
+    fn apply(&self, source: &Posed, arm_space: f32, twists: &mut [f32; 2]) -> Posed {
         let (from, to) = (self.from, self.to);
         let mut pose = Posed::at_rest(to);
         for link in &self.links {
@@ -158,11 +162,12 @@ impl<'a> Retarget<'a> {
         let moved = pelvis(self.roles, &|joint| pose.position(joint) - to.position(joint));
         pose.move_to(to, self.hips, pose.position(self.hips) + self.facing * travel * self.leg_ratio - moved);
         for side in SIDES {
+            spread_arm(to, self.roles, &mut pose, side, arm_space);
             self.attach(&mut pose, Role::LowerLeg(side), Role::Foot(side));
             self.attach(&mut pose, Role::LowerArm(side), Role::Hand(side));
             self.spread_twist(&mut pose, side, &mut twists[side.index()]);
         }
-        pose.local
+        pose
     }
 
     /// Keeps a foot or a hand that is not a child of its limb on the end of it.

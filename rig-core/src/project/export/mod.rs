@@ -60,6 +60,8 @@ impl Project {
         let (name, character) = (file_name(&self.name()), self.character());
         let mut whole = self.clone();
         character.skeleton.joints().for_each(|joint| _ = whole.key_for(joint));
+        // A bone that the model has lost would take the number of one that it has.
+        whole.rig.bones.retain(|key, _| whole.keys.joint(key).is_some());
         let mut rig = Rig {
             model: format!("{name}.glb"),
             clip_data: Some(format!("{name}.clips.bin")),

@@ -45,8 +45,8 @@ section! {
     /// A bone's six degrees of freedom: how it differs from rest, along the model's axes with its parent at rest.
     OverrideBone {
         /// The axis of the turn, as long as its angle in degrees.
-        rotation: [f32; 3] = [0.0; 3],
-        rotation_weights: [f32; 3] = [1.0; 3],
+        turn: [f32; 3] = [0.0; 3],
+        turn_weights: [f32; 3] = [1.0; 3],
         #[serde(skip_serializing_if = "is_default")]
         translation: [f32; 3] = [0.0; 3],
         #[serde(skip_serializing_if = "is_default")]

@@ -49,7 +49,7 @@ pub fn pose(session: &mut Session, joint: usize, place: &Affine3A) {
     if shift.length() > 1e-5 * skeleton.size() {
         (bone.translation, bone.translation_weights) = ([x, y, z], [1.0; 3]);
     }
-    (bone.rotation, own.weight) = (rotation, 1.0);
+    (bone.turn, own.weight) = (rotation, 1.0);
 }
 
 pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
@@ -94,15 +94,9 @@ fn override_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         if is_chosen {
             form.within(&format!("{path}.bones.{key}"), bone);
             let tip = "The axis of the turn from rest along the model's X, Y and Z, as long as the angle.";
-            triple_ui(form, ("Turn", "rotation", tip), &mut bone.rotation, (1.0, "°", 360.0), ui);
+            triple_ui(form, ("Turn", "turn", tip), &mut bone.turn, (1.0, "°", 360.0), ui);
             let tip = "How much of each of the three is taken.";
-            triple_ui(
-                form,
-                ("Turn Weights", "rotationWeights", tip),
-                &mut bone.rotation_weights,
-                (100.0, "%", 100.0),
-                ui,
-            );
+            triple_ui(form, ("Turn Weights", "turnWeights", tip), &mut bone.turn_weights, (100.0, "%", 100.0), ui);
             form.lengths(
                 ui,
                 ("Offset (cm)", "translation", "From rest, along X, Y and Z."),
