@@ -8,6 +8,8 @@ use crate::model::Finger;
 const BACK_OFF_STEPS: usize = 6;
 /// How far skin that has already stopped may be pressed in by the bones that go on, in millimetres of the hand.
 const GIVE: f32 = 0.8;
+/// A smaller part of the way would be lost in rounding, and the finger would never arrive.
+const MIN_STEP: f32 = 1e-5;
 /// In a wrap, how fast the innermost joint that is still free goes, and the two beyond it. A finger leads with its
 /// knuckle or it would claw; a thumb that did so would poke.
 const FINGER_SPEEDS: [f32; 3] = [1.0, 0.45, 0.35];
@@ -17,7 +19,7 @@ impl Closing {
     /// How far each bone gets.
     pub(super) fn advance(&self, hand: &Hand, finger: &FingerModel, probe: &dyn Probe, others: &HandShape) -> [f32; 3] {
         let (count, [start, stop]) = (finger.bone_count(), self.span);
-        let step = (stop - start) / self.iterations as f32;
+        let step = ((stop - start) / self.iterations as f32).max(MIN_STEP);
         let (from, to) = (self.opened[finger.finger as usize], self.goal[finger.finger as usize]);
         // The most that any point of the finger moves in one step.
         let stride =
@@ -37,7 +39,7 @@ impl Closing {
 
         let speeds = if finger.finger == Finger::Thumb { THUMB_SPEEDS } else { FINGER_SPEEDS };
         let (mut free, mut strides) = (0, 1.0);
-        while free < count && step > 0.0 {
+        while free < count {
             if progress[free] >= stop {
                 free += 1;
                 continue;

@@ -150,3 +150,27 @@ fn a_knife_is_taken_by_its_handle_even_in_a_big_hand() {
     // Its blade points up, and so must the thumb.
     assert!(ways.iter().all(|way| way.y > 0.5), "{ways:?}");
 }
+
+#[test]
+fn a_long_hilt_is_held_under_its_guard() {
+    let parts = [
+        bar(0.028, 0.26, 16),
+        moved(block([0.02, 0.02, 0.2]), [0.0, 0.14, 0.0]),
+        moved(block([0.006, 0.8, 0.045]), [0.0, 0.55, 0.0]),
+    ];
+    let (fitter, fit) = take_mesh(&mut mannequin(), &parts.concat(), Side::Right, HandPose::Power);
+    let index = fit.socket.inverse().transform_point3a(fitter.hand.fingers[1].points[0]);
+    assert!(fit.is_sound(&fitter.hand) && (0.06..0.13).contains(&index.y), "{index}");
+}
+
+#[test]
+fn fingers_with_next_to_no_way_to_go_still_arrive() {
+    let mut project = mannequin();
+    let (_, found) = take(&mut project, "builtin:ball", Side::Right, HandPose::Power);
+    let name = project.rig.grips["held"].posable.clone();
+    let ball = project.rig.posables.get_mut(&name).unwrap();
+    (ball.start, ball.stop) = (0.1, 0.100_000_1);
+    let fitter = project.fitter(&name, Side::Right, HandPose::Power, None).unwrap();
+    let fit = fitter.place(&found.socket, &project.rig.grips["held"].hold).unwrap();
+    assert!(fit.shape[2][1] < found.shape[2][1]);
+}

@@ -12,6 +12,9 @@ const SLAB: f32 = 36.0;
 const RADIUS: f32 = 100.0;
 /// A hand holds a long tool about this far from its butt.
 const FROM_BUTT: f32 = 62.0;
+/// It holds a sword this far under its guard instead, and no guard is longer than this.
+const UNDER_GUARD: f32 = 52.0;
+const GUARD_LENGTH: f32 = 80.0;
 
 /// A length of the prop that fingers can go round.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,7 +71,9 @@ pub fn bars(samples: &[(Vec3A, Vec3A)], millimetre: f32, count: usize) -> Vec<Ba
         let from_end = 0.5 * length - (bar.centre.dot(long) - middle).abs();
         let off_centre = bar.centre.distance(bulk);
         // A thick thing is held where it balances, and a thin one near its butt.
-        bar.merit -= if is_tool || (is_slim && length > 220.0) {
+        bar.merit -= if let Some(guard) = is_tool.then(|| guard_beyond(&points, bar, *width)).flatten() {
+            ((guard - UNDER_GUARD).abs() / 60.0).min(1.5)
+        } else if is_tool || (is_slim && length > 220.0) {
             ((from_end - FROM_BUTT).abs() / 60.0).min(1.5)
         } else {
             off_centre / 100.0
@@ -87,6 +92,21 @@ pub fn bars(samples: &[(Vec3A, Vec3A)], millimetre: f32, count: usize) -> Vec<Ba
     kept.into_iter()
         .map(|bar| Bar { centre: bar.centre * millimetre, radius: bar.radius * millimetre, ..bar })
         .collect()
+}
+
+/// How far along a handle its guard is: something short and wide, with a long and narrower blade beyond it.
+fn guard_beyond(points: &[Vec3A], handle: &Bar, width: f32) -> Option<f32> {
+    let measure = |point: &Vec3A| (*point - handle.centre).dot(handle.axis);
+    let aside = |point: &Vec3A| across(*point - handle.centre, handle.axis).length();
+    let wide = points.iter().filter(|point| aside(point) > 0.5 * width + 25.0).map(measure);
+    let guard = wide.filter(|&along| along > 0.0).reduce(f32::min)?;
+    let widest = |from: f32, to: f32| {
+        points.iter().filter(|point| (from..to).contains(&measure(point))).map(aside).fold(0.0, f32::max)
+    };
+    let (butt, tip) =
+        points.iter().map(measure).fold((0.0_f32, 0.0_f32), |(low, high), own| (low.min(own), high.max(own)));
+    let is_narrower = widest(guard + GUARD_LENGTH, f32::MAX) < 0.7 * widest(guard, guard + GUARD_LENGTH);
+    (is_narrower && tip - guard > 1.5 * (guard - butt)).then_some(guard)
 }
 
 /// The bar through a point along an axis, with its greater width.

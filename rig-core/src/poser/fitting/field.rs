@@ -42,7 +42,11 @@ impl Field {
     pub fn new(exact: Scaled, cell: f32) -> Self {
         let margin = Vec3A::splat(6.0 * cell);
         let size = exact.solid.bounds.size() * exact.scale + 2.0 * margin;
-        let cell = cell.max((size.element_product() / MAX_POINTS).cbrt());
+        let mut cell = cell.max((size.element_product() / MAX_POINTS).cbrt());
+        // A side that is thinner than a cell still takes three points.
+        while ((size / cell).ceil() + 2.0).element_product() > 1.5 * MAX_POINTS {
+            cell = (1.25 * cell).max(f32::MIN_POSITIVE);
+        }
         let counts = (size / cell).ceil().as_uvec3() + 2;
         let values = vec![Cell::new(f32::NAN); counts.element_product() as usize];
         Self { origin: exact.solid.bounds.min * exact.scale - margin, exact, cell, counts, values }
