@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-use super::{BoundLayers, Layer, ParameterKind, Rank, TouchPoints};
+use super::{BoundLayers, Layer, MOMENT, ParameterKind, Rank, TouchPoints};
 use crate::face::Pauses;
 use crate::model::Posed;
 
@@ -30,7 +30,7 @@ pub struct Playing {
 pub struct Place {
     pub state: usize,
     /// How long the state has played. `None` before the first frame, which counts as the start.
-    seconds: Option<f32>,
+    seconds: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -127,17 +127,18 @@ impl Playing {
                 continue;
             }
             let place = &mut self.places[index];
-            let seconds = place.seconds.map_or(0.0, |seconds| seconds + self.dt);
-            *place = match layer.next(place.state, seconds, &self.parameters) {
+            let seconds = place.seconds.map_or(0.0, |seconds| seconds + f64::from(self.dt));
+            *place = match layer.next(place.state, seconds as f32, &self.parameters) {
                 Some(state) => Place { state, seconds: Some(0.0) },
                 None => Place { seconds: Some(seconds), ..*place },
             };
         }
     }
 
-    /// Runs a layer to the state that it would end in, or to the first of a loop that it would never leave.
+    /// Runs a layer through the states that last only a moment, as far as the first of a loop of them. A longer wait
+    /// is the rig's own timing and no ease, so it goes on.
     fn settle(&mut self, layer: &Layer, index: usize) {
-        let next = |state: &usize| layer.next(*state, f32::INFINITY, &self.parameters);
+        let next = |state: &usize| layer.next(*state, MOMENT, &self.parameters);
         let loops = |state: usize| successors(next(&state), next).take(layer.states.len()).any(|own| own == state);
         let place = &mut self.places[index];
         while let Some(state) = next(&place.state).filter(|_| !loops(place.state)) {

@@ -180,10 +180,13 @@ impl GazeJob {
         let turn = (state.look.value().xy() - animated * state.weight()) / total.max(f32::MIN_POSITIVE);
         let from_animated = (frame * rotation_of(animated)).inverse();
         let (mut owed, mut done, mut carried) = (Vec2::ZERO, Vec2::ZERO, Quat::IDENTITY);
+        // The torso bends forwards and back, which does nothing for a look to the side: it would only bow.
+        let ahead = Vec2::new(1.0, state.look.value().x.cos().max(0.0));
         for own in taking_part() {
             // What a joint's limit refuses passes to the joints above it that take part in the look.
             owed += turn * (own.share * gates[own.gate]);
             let part = owed.clamp(-own.limits * gates[own.gate], own.limits * gates[own.gate]);
+            let part = if own.gate > 0 { part * ahead } else { part };
             (owed, done) = (owed - part, done + part);
             let total = frame * rotation_of(animated + done) * from_animated;
             let step = carried.inverse() * total;

@@ -18,8 +18,8 @@ const HANDOVER: f32 = 0.2;
 struct Swing {
     is_shake: bool,
     /// In swings.
-    count: f32,
-    done: f32,
+    count: f64,
+    done: f64,
     radians: f32,
     per_second: f32,
     presence: Ramp,
@@ -42,7 +42,7 @@ impl Nods {
             .for_each(|old| old.presence.go_to(0.0, HANDOVER));
         let freed = self.0.iter().position(Option::is_none).unwrap_or(0);
         self.0[freed..].rotate_left(1);
-        let (count, radians, presence) = (count as f32, degrees.to_radians(), Ramp::at(1.0));
+        let (count, radians, presence) = (f64::from(count), degrees.to_radians(), Ramp::at(1.0));
         self.0[3] = Some(Swing { is_shake, count, done: 0.0, radians, per_second, presence });
         true
     }
@@ -54,7 +54,7 @@ impl Nods {
     pub fn advance(&mut self, dt: f32) {
         for slot in &mut self.0 {
             slot.take_if(|own| {
-                own.done += dt * own.per_second;
+                own.done += f64::from(dt) * f64::from(own.per_second);
                 own.presence.step(dt);
                 own.done >= own.count || own.presence.value <= 0.0
             });
@@ -67,10 +67,10 @@ impl Nods {
         let angles = self.0.iter().flatten().map(|own| {
             let size = own.radians * smoothstep(0.0, 1.0, own.presence.value);
             // A shake's first and last quarter are eased, and still reach its full size.
-            let edge = own.done.min(own.count - own.done);
-            let shake = (TAU * own.done).sin();
+            let (edge, part) = (own.done.min(own.count - own.done), own.done.fract() as f32);
+            let shake = (TAU * part).sin();
             let shake = if edge < 0.25 { shake * shake.abs() } else { shake };
-            if own.is_shake { Vec2::Y * size * shake } else { Vec2::X * size * (PI * own.done).sin().powi(2) }
+            if own.is_shake { Vec2::Y * size * shake } else { Vec2::X * size * (PI * part).sin().powi(2) }
         });
         let axis = torso.axes(skeleton, pose, head) * Vec3A::from(angles.sum::<Vec2>().extend(0.0));
         // A neck that carries the arms stays out of it.

@@ -60,7 +60,9 @@ impl Preview {
     /// Settled at time 0.
     pub fn new(project: &Project, solver: &Solver, scene: &Scene) -> Result<Self> {
         let (instance, inputs) = cues::opening(solver, scene).in_file(project.file())?;
-        let clip_seconds = cues::action_seconds(&instance);
+        let has_action = solver.action_names().any(|name| instance.action() == Some(name));
+        // A speed near 0 makes an action as long as it likes.
+        let clip_seconds = cues::action_seconds(&instance).min(if has_action { MAX_SECONDS } else { f32::MAX });
         let terrain = Terrain::new(&scene.surfaces, &project.library);
         let walk = (scene.travel > 0.0).then(|| Walk::new(&instance, clip_seconds, scene.travel, &terrain));
         let mut scene = scene.clone();
@@ -69,7 +71,6 @@ impl Preview {
         let cued = scene.cues.last().map_or(0.0, |cue| cue.time + AFTER_LAST_CUE);
         let fitted = clip_seconds.max(cued).max(face::seconds(&scene.face, bound(solver), instance.action()));
         let seconds = if scene.seconds > 0.0 { scene.seconds.min(MAX_SECONDS) } else { fitted };
-        let has_action = solver.action_names().any(|name| instance.action() == Some(name));
         let has_history = has_action || !scene.cues.is_empty();
         let mut preview = Self {
             solver: solver.clone(),

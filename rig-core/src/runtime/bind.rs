@@ -114,7 +114,7 @@ impl Bound {
             game_space: None,
             origin: None,
         };
-        bound.check_cues(&rig.scene.cues);
+        bound.check_scene(&rig.scene);
         bound
     }
 }

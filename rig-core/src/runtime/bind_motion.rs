@@ -9,7 +9,7 @@ use crate::model::{Role, SIDES, Side, Sided};
 use crate::motion::{
     Actions, Arm, BoundGesture, BoundOverride, ClipBank, GazeJob, GestureSource, JointOverride, Stock,
 };
-use crate::rig::{self, Choice, Cue, CueKind, MAX_CHANNELS, problem};
+use crate::rig::{self, Choice, CueKind, Fix, MAX_CHANNELS, Scene, problem};
 
 /// How long a stock gesture takes to come in and to go out.
 const STOCK_FADE_SECONDS: f32 = 0.4;
@@ -161,8 +161,20 @@ impl Bound {
         })
     }
 
-    pub(super) fn check_cues(&mut self, cues: &[Cue]) {
-        for (index, cue) in cues.iter().enumerate() {
+    /// Warns of each name in the scene that the rig lacks.
+    pub(super) fn check_scene(&mut self, scene: &Scene) {
+        let actions = &self.motion.actions;
+        let exists =
+            |name: &str| actions.find(name).is_some() || name.parse().is_ok_and(|i: usize| i < actions.trees.len());
+        if let Some(name) = scene.clip.as_ref().filter(|name| !exists(name)) {
+            let message = format!("There is no action or clip \"{name}\". Pick another.");
+            self.problems.push(problem(false, "scene.clip", message, Some(Fix::Reset)));
+        }
+        for name in scene.grips.iter().filter(|&name| self.grips.grips.iter().all(|grip| grip.name != *name)) {
+            let message = format!("There is no grip \"{name}\" that works, so it cannot be shown.");
+            self.problems.push(problem(false, "scene.grips", message, Some(Fix::Reset)));
+        }
+        for (index, cue) in scene.cues.iter().enumerate() {
             if self.cue_names(cue.kind).is_some_and(|names| !names.contains(&cue.name)) {
                 let (kind, name) = (cue.kind.label().to_lowercase(), &cue.name);
                 let message = format!("There is no {kind} \"{name}\", so this cue does nothing. Pick another.");

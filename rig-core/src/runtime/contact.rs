@@ -71,6 +71,10 @@ impl BoundContactLimb {
 pub fn advance(bound: &Bound, state: &mut State, pose: &Posed, inputs: &Inputs, dt: f32) {
     let (mut lowest, mut first, mut has_ground) = (Lowest::default(), None, false);
     for (index, limb) in enabled(bound) {
+        // After a teleport, where a toe touched down is nowhere near.
+        if dt.is_infinite() {
+            state.contacts[index].landed.fill(None);
+        }
         let (job, footing) = (limb.ground_job(bound, pose, inputs, index, dt), &mut state.contacts[index].footing);
         job.advance(footing);
         if limb.follow_ground && limb.extremity == Extremity::Feet {

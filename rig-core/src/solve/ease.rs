@@ -47,10 +47,9 @@ impl Ramp {
     pub fn go_to(&mut self, target: f32, seconds: f32) {
         let target = crate::model::math::weight(target);
         if seconds > 0.0 {
-            // A game that asks again on every frame must not slow the ramp down.
-            if target != self.target {
-                (self.target, self.per_second) = (target, (target - self.value).abs() / seconds);
-            }
+            // A game that asks again on every frame must not slow the ramp down, but may hurry it.
+            let least = if target == self.target { self.per_second } else { 0.0 };
+            (self.target, self.per_second) = (target, least.max((target - self.value).abs() / seconds));
         } else {
             *self = Self::at(target);
         }

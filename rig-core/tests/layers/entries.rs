@@ -111,10 +111,15 @@ fn an_own_layer_loops_in_time_and_settling_leaves_the_loop_alone() {
 }
 
 #[test]
-fn settling_runs_a_layer_as_far_as_its_loop() {
-    let state = |name: &str, to: &str| json!({"name": name, "transitions": [{"to": to, "after": 1}]});
-    let states = [state("Intro", "A"), state("A", "B"), state("B", "A")];
-    assert_eq!(Figure::new(json!({"own": [{"name": "Loop", "states": states}]})).settle().state("Loop"), "A");
+fn settling_runs_a_layer_as_far_as_its_loop_but_ends_no_long_wait() {
+    for (after, reached) in [(0.01, "A"), (60.0, "Intro")] {
+        let state = |name: &str, to: &str| json!({"name": name, "transitions": [{"to": to, "after": after}]});
+        let states = [state("Intro", "A"), state("A", "B"), state("B", "A")];
+        assert_eq!(
+            Figure::loading(json!({"own": [{"name": "Loop", "states": states}]})).settle().state("Loop"),
+            reached
+        );
+    }
 }
 
 #[test]

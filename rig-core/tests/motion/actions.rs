@@ -118,3 +118,23 @@ fn root_motion_that_is_handed_to_the_game_takes_it_where_the_pose_would_have_gon
     // Forward, left, and half way back.
     below(applied.travelled("hips").distance(handed.at("hips") + Vec3A::new(1.0, 0.0, 0.5)), MM);
 }
+
+#[test]
+fn an_action_that_plays_once_backwards_starts_at_its_end_and_hands_on() {
+    let back = json!({"kind": "speed", "amount": -1, "inputs": inputs(&["wave"]), "loop": false, "next": "idle"});
+    let actor = actor("back", json!({"actions": {"back": back}})).after(0.5);
+    below(actor.most_degrees_from(&Actor::new("wave", |_| {}).after(1.2)), 0.05);
+    below((actor.instance.action_progress() - 0.5 / 1.7).abs(), 1e-3);
+    assert_eq!(actor.after(1.3).instance.action(), Some("idle"));
+}
+
+#[test]
+fn a_ramp_can_be_hurried_and_is_not_slowed_by_being_asked_again() {
+    let mut ramp = rigsmith_core::internal::solve::Ramp::at(0.0);
+    ramp.go_to(1.0, 100.0);
+    for _ in 0..4 {
+        ramp.go_to(1.0, 1.0);
+        ramp.step(0.25);
+    }
+    assert_eq!(ramp.value, 1.0);
+}

@@ -58,3 +58,31 @@ fn a_cue_that_names_nothing_is_a_warning() {
         problem.path() == "scene.cues.4.name" && !problem.is_error() && problem.message().contains("grip \"sword\"")
     );
 }
+
+#[test]
+fn an_action_that_barely_moves_has_a_timeline_of_ten_minutes() {
+    let mut project = crate::support::mannequin();
+    set(&mut project.rig, json!({"actions": {"slow": {"kind": "speed", "amount": 1e-9, "inputs": inputs(&["walk"])}}}));
+    project.rig.scene.clip = Some("slow".to_owned());
+    assert_eq!(preview(&project).duration(), 600.0);
+}
+
+#[test]
+fn an_action_with_root_motion_is_not_also_walked_across_the_scene() {
+    let [walks, travels] = [false, true].map(|root_motion| {
+        let mut project = crate::support::mannequin();
+        set(&mut project.rig, json!({"actions": {"go": {"clip": "walk", "rootMotion": root_motion}}}));
+        (project.rig.scene.clip, project.rig.scene.travel) = (Some("go".to_owned()), 3.0);
+        preview(&project).is_walking()
+    });
+    assert!(walks && !travels);
+}
+
+#[test]
+fn a_scene_that_names_a_lost_clip_or_grip_has_a_warning() {
+    let mut project = crate::support::mannequin();
+    project.rig.set("scene", json!({"clip": "wlak", "grips": ["sword"]})).unwrap();
+    let solver = project.solver();
+    let found: Vec<_> = solver.problems().iter().map(|own| (own.path(), own.is_error())).collect();
+    assert_eq!(found, [("scene.clip", false), ("scene.grips", false)]);
+}

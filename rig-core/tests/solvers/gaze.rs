@@ -61,3 +61,15 @@ fn a_target_that_orbits_the_head_never_flips_it_or_passes_a_limit() {
         }
     }
 }
+
+#[test]
+fn a_torso_that_leans_does_not_bow_further_to_look_aside() {
+    let lean = |degrees: f32| {
+        let mut actor = Actor::new("", |_| {}).looking(degrees);
+        let [forward, back] = [0.5, -0.5].map(glam::Quat::from_rotation_x);
+        actor.instance.skip_easing();
+        actor.step_from(&[("spine", Vec3A::ZERO, forward), ("head", Vec3A::ZERO, back)]);
+        angle_between(actor.turn("upperChest") * Vec3A::Y, Vec3A::Y).to_degrees()
+    };
+    below(lean(85.0), lean(0.0) + 1.5);
+}

@@ -197,7 +197,7 @@ fn a_pinned_hand_shares_its_twist_with_the_forearm() {
         let rest = Trs::at(nodes[find("leftHand")].rest.translation * 0.5);
         nodes.push(Node { name: "twist".into(), parent: Some(find("leftLowerArm")), rest });
     });
-    actor.inputs.set_look_at(Some([2.0, 4.0, 1.0]), 1.0);
+    actor.inputs.set_look_at(Some([2.0, 4.0, 2.0]), 1.0);
     let actor = actor.settled();
     let axis = (actor.at("leftHand") - actor.at("leftLowerArm")).normalize();
     let twist = |bone| twist_about(axis, actor.turn(bone) * actor.turn("leftLowerArm").inverse());

@@ -136,7 +136,8 @@ impl Mixer {
     pub fn progress(&self, actions: &Actions) -> Option<(f64, f64)> {
         let timing = self.timing(actions, self.action()?);
         let lead = timing.lead()?;
-        Some((self.times[self.span(self.current)][lead], 1.0 / timing.rates()[lead]))
+        let (time, seconds) = (self.times[self.span(self.current)][lead], 1.0 / timing.rates()[lead]);
+        Some(if timing.is_rewinding(lead) { (1.0 - time, -seconds) } else { (time, seconds) })
     }
 
     /// Winds a plain clip to a time.

@@ -92,10 +92,16 @@ impl<'a> Timing<'a> {
         self.gait(lead).map(|gait| times[lead] * gait.strides + gait.phase)
     }
 
+    /// Whether a leaf plays once and backwards, so that its end is where it starts.
+    pub fn is_rewinding(&self, leaf: usize) -> bool {
+        !self.tree.leaves[leaf].looping && self.shares[leaf].speed < 0.0
+    }
+
     /// Puts each leaf at its start, but those that walk in step: with each other, or with `phase` if it is given.
     pub fn start(&self, times: &mut [f64], phase: Option<f64>) {
         times.fill(0.0);
         for (leaf, own) in self.tree.leaves.iter().enumerate() {
+            times[leaf] = f64::from(self.is_rewinding(leaf));
             let first = self.in_step(own.group).next().and_then(|(first, _)| self.gait(first));
             if let Some((gait, first)) = self.gait(leaf).zip(first) {
                 let wanted = phase.filter(|_| self.shares[leaf].is_base).unwrap_or(first.phase);

@@ -10,7 +10,7 @@ use self::gait::{Track, marker_tracks, stride_velocity};
 use self::swing::swing_levels;
 use super::{CLIMB, Preview, STEP, Terrain};
 use crate::model::math::{across, quantile, smoothstep};
-use crate::runtime::{Instance, bound};
+use crate::runtime::{Instance, bound, state};
 use crate::solve::Plane;
 
 /// The longest walk, in seconds.
@@ -43,9 +43,13 @@ pub struct Walk {
 }
 
 impl Walk {
-    /// `None` for a clip that does not walk on the spot.
+    /// `None` for a clip that does not walk on the spot, or whose root motion carries it already.
     pub fn new(playing: &Instance, clip_seconds: f32, travel: f32, terrain: &Terrain) -> Option<Self> {
         let bound = bound(&playing.solver);
+        let action = state(playing).motion.mixer.action()?;
+        if bound.motion.actions.trees[action].root_motion {
+            return None;
+        }
         let velocity = stride_velocity(playing, clip_seconds).filter(|_| travel > 0.0)?;
         let (floor, size) = (bound.contact.clip_floor, bound.skeleton.size());
         let hips = bound.reach.body.as_ref().map_or(Vec3A::ZERO, |body| bound.skeleton.position(body.hips));

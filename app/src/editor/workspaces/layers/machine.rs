@@ -8,6 +8,9 @@ use super::{Item, Panel, Set, layer_mut, set_path};
 use crate::core::rig::{OwnLayer, OwnState, OwnTransition, OwnTree, OwnTreeChild, unique_name};
 use crate::editor::form::{drag, filled, label_ui, section_ui};
 
+/// A new transition has no condition, so it waits this many seconds until it gets one.
+const FIRST_WAIT: f32 = 1.0;
+
 impl Panel<'_> {
     pub(super) fn layer_ui(&mut self, ui: &mut Ui, set: Set, index: usize) {
         let Some(mut layer) = layer_mut(&mut self.session.document.rig().layers, set, index).cloned() else { return };
@@ -48,7 +51,7 @@ impl Panel<'_> {
                     ui.horizontal(|ui| {
                         if ui.button("Add Transition").clicked() {
                             let to = states[(index + 1) % states.len()].clone();
-                            state.transitions.push(OwnTransition { to, after: 1.0, ..OwnTransition::default() });
+                            state.transitions.push(OwnTransition { to, after: FIRST_WAIT, ..OwnTransition::default() });
                         }
                         is_kept = !ui.button("Remove State").clicked();
                     });
@@ -92,7 +95,11 @@ impl Panel<'_> {
                     " s",
                     0.0..=60.0,
                 );
+                let is_new = way.when.is_empty() && way.after == FIRST_WAIT;
                 self.conditions_ui(ui, &path, &mut way.when);
+                if is_new && !way.when.is_empty() {
+                    way.after = 0.0;
+                }
                 is_kept
             })
         });
