@@ -41,6 +41,9 @@ fn with_no_display_the_editor_points_to_the_commands() {
 fn wrong_usage_exits_with_two() {
     for line in [
         "bake",
+        "setpu",
+        "bake a.json -o other.rig.json",
+        "render a.json -o b.jpg",
         "setup a.glb b.glb -o c.json",
         "bake a.json -o b.glb --floor=0,0,0,0,0,0",
         "bake a.json -o b.glb --look-at=1,nan,2",

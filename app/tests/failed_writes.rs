@@ -98,12 +98,7 @@ fn no_command_overwrites_a_newer_version() {
         .iter()
         .for_each(|own| std::fs::write(folder.path().join(own), newer).unwrap());
     let before = contents(folder.path());
-    for line in [
-        "setup hero.glb -o new.rig.json",
-        "grip new.rig.json builtin:ball",
-        "bake hero.rig.json -o new.rig.json",
-        "export hero.rig.json -o game",
-    ] {
+    for line in ["setup hero.glb -o new.rig.json", "grip new.rig.json builtin:ball", "export hero.rig.json -o game"] {
         let (code, said) = run(folder.path(), line);
         assert!(code == 1 && (said.contains("format version 2") || line.starts_with("export")), "{line}: {said}");
         assert!(contents(folder.path()) == before, "{line}");

@@ -1,6 +1,7 @@
 //! A command on many files: on all cores, with progress, and going on past a bad one.
 
 use std::io::{IsTerminal, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
@@ -18,33 +19,36 @@ pub struct Report {
     pub passes: bool,
 }
 
-/// The files that are named, and those with one of the endings in the folders that are.
-pub fn gather(sources: &[String], endings: &[&str]) -> anyhow::Result<Vec<String>> {
+/// The files that are named, and those with one of the endings in the folders that are. A folder with none stays in
+/// the list, to fail as a file does.
+pub fn gather(sources: &[String], endings: &[&str]) -> Vec<String> {
     let extensions: Vec<&str> = endings.iter().filter_map(|ending| ending.rsplit('.').next()).collect();
     let mut files = Vec::new();
     for source in sources {
         let mut found = walk(source, MAX_DEPTH, &extensions);
         found.retain(|file| file == source || endings.iter().any(|ending| file.to_lowercase().ends_with(ending)));
-        anyhow::ensure!(
-            !found.is_empty(),
-            "{source}: it holds no {} files. Choose another folder.",
-            endings.join(", ")
-        );
+        if found.is_empty() {
+            found.push(source.clone());
+        }
         files.extend(found.into_iter().filter(|file| !files.contains(file)).collect::<Vec<_>>());
     }
-    Ok(files)
+    files
 }
 
 /// Prints each file's report in their order, or all of them as JSON. `failure` says what a file that does not pass did.
 pub fn run(
-    files: &[String],
+    (files, endings): (&[String], &[&str]),
     as_json: bool,
     failure: &str,
     work: impl Fn(&String) -> anyhow::Result<Report> + Sync,
 ) -> anyhow::Result<()> {
     let (done, is_terminal) = (AtomicUsize::new(0), std::io::stderr().is_terminal());
     let results = across_cores(files, &|_| true, |file| {
-        let result = work(file);
+        let result = if Path::new(file).is_dir() {
+            Err(anyhow::anyhow!("{file}: it holds no {} files. Choose another folder.", endings.join(", ")))
+        } else {
+            work(file)
+        };
         if files.len() > 1 {
             // A terminal has one line that is written over. A log has a line for each file.
             let (start, end) = if is_terminal { ("\r\x1b[K", "") } else { ("", "\n") };

@@ -18,9 +18,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    batch::run(&batch::gather(&arguments.rigs, &[RIG_SUFFIX])?, arguments.json, "did not pass the check", |file| {
-        check(file)
-    })
+    let rigs = batch::gather(&arguments.rigs, &[RIG_SUFFIX]);
+    batch::run((&rigs, &[RIG_SUFFIX]), arguments.json, "did not pass the check", |file| check(file))
 }
 
 fn check(file: &str) -> anyhow::Result<Report> {

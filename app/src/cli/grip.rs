@@ -38,7 +38,7 @@ pub struct Arguments {
     #[arg(long)]
     second_hand: bool,
     /// Writes a picture of each grip from two sides, worst first
-    #[arg(long, value_name = "OUT.png")]
+    #[arg(long, value_name = "OUT.png", value_parser = super::png_path)]
     sheet: Option<PathBuf>,
 }
 

@@ -24,6 +24,7 @@ use clap::{Parser, Subcommand};
 use crate::builtin::library;
 use crate::core::files;
 use crate::core::project::{Extras, Project, bake};
+use crate::core::rig::BUILTIN;
 
 /// Rigsmith sets up glTF characters for IK compensation, grips and contact, and exports the result for games.
 #[derive(Parser)]
@@ -49,7 +50,7 @@ enum Command {
     Bake {
         rig: PathBuf,
         /// The GLB to write
-        #[arg(short, long)]
+        #[arg(short, long, value_parser = glb_path)]
         output: PathBuf,
         /// Keys a second
         #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=1000))]
@@ -77,7 +78,14 @@ enum Command {
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.command {
-        None => crate::editor::run(arguments.file),
+        None => match arguments.file {
+            Some(word)
+                if word.extension().is_none() && !word.exists() && !word.to_string_lossy().starts_with(BUILTIN) =>
+            {
+                wrong_usage(&format!("\"{}\" is neither a command nor a file", word.display()))
+            }
+            file => crate::editor::run(file),
+        },
         Some(command) => run(command),
     };
     result.map_or_else(|error| fail(&error), |()| ExitCode::SUCCESS)
@@ -133,6 +141,21 @@ fn write_output(project: &Project, path: &Path, bytes: &[u8]) -> anyhow::Result<
 /// Ends the program as clap does on wrong usage.
 fn wrong_usage(message: &str) -> ! {
     <Arguments as clap::CommandFactory>::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
+}
+
+/// Refuses a name that would pass the file off as another kind, or put it in place of a rig.
+fn path_ending(text: &str, extensions: &[&str]) -> Result<PathBuf, String> {
+    let fits =
+        Path::new(text).extension().is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)));
+    fits.then(|| text.into()).ok_or_else(|| format!("give a name that ends in .{}", extensions.join(" or .")))
+}
+
+fn glb_path(text: &str) -> Result<PathBuf, String> {
+    path_ending(text, &["glb", "vrm"])
+}
+
+fn png_path(text: &str) -> Result<PathBuf, String> {
+    path_ending(text, &["png"])
 }
 
 /// Parses `N` finite numbers between commas.

@@ -12,7 +12,7 @@ use crate::picture::{Assets, Shot, floor_level};
 pub struct Arguments {
     rig: PathBuf,
     /// The PNG to write
-    #[arg(short, long)]
+    #[arg(short, long, value_parser = super::png_path)]
     output: PathBuf,
     /// Seconds into the clip
     #[arg(long, value_name = "S", default_value = "0", value_parser = super::numbers::<1>)]

@@ -7,6 +7,8 @@ use crate::builtin::library;
 use crate::core::project::{Project, RIG_SUFFIX, stem_of};
 use crate::core::rig::BUILTIN;
 
+const MODELS: [&str; 3] = [".glb", ".gltf", ".vrm"];
+
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
@@ -22,11 +24,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let models = batch::gather(&arguments.models, &[".glb", ".gltf", ".vrm"])?;
+    let models = batch::gather(&arguments.models, &MODELS);
     if arguments.output.is_some() && models.len() > 1 {
         super::wrong_usage("--output names one rig, so it takes one model");
     }
-    batch::run(&models, arguments.json, "could not be set up", |model| {
+    batch::run((&models, &MODELS), arguments.json, "could not be set up", |model| {
         let path = arguments.output.clone().unwrap_or_else(|| rig_beside(model));
         // As `hero.glb` and `hero.vrm` do.
         let first = models.iter().find(|other| arguments.output.is_none() && rig_beside(other) == path);
