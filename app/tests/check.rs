@@ -54,6 +54,19 @@ fn setup_and_check_take_folders_go_on_past_a_bad_file_and_speak_json() {
     let finding = &files[2]["findings"][0];
     assert_eq!((&finding["kind"], &finding["clip"]), (&json!("limbSinks"), &json!("wave")));
     assert_eq!(rigsmith(folder.path(), &["check"]).status.code(), Some(2));
+
+    std::fs::create_dir(at("empty")).unwrap();
+    let files = json_of(&rigsmith(folder.path(), &["check", "empty", "cast", "--json"]))["files"].clone();
+    assert!(files[0]["error"].as_str().unwrap().contains("holds no") && files[1]["ok"] == true, "{files}");
+}
+
+#[test]
+fn a_save_leaves_the_check_current() {
+    let mut driver = Driver::new();
+    driver.menu("Edit", "Check Every Clip");
+    driver.menu("File", "Save");
+    driver.type_path(&driver.path("saved.rig.json"));
+    assert!(driver.path("saved.rig.json").is_file() && driver.shows("No bad frames."));
 }
 
 #[test]

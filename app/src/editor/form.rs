@@ -1,7 +1,11 @@
 //! The few kinds of field that every panel is made of. Each has a label, a unit, a tooltip, a way back to its
 //! automatic value, and its problems beneath it.
 
+use std::any::TypeId;
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use eframe::egui::collapsing_header::CollapsingState;
@@ -22,6 +26,11 @@ use crate::core::rig::{Choice, Fix, Keys, Place, Rig, fix_of, is_unknown_key, sa
 /// The width that is kept for the reset button.
 const RESET_WIDTH: f32 = 24.0;
 
+thread_local! {
+    /// Each kind of object with its defaults, which are too slow to write out on every frame.
+    static DEFAULTS: RefCell<HashMap<TypeId, Rc<Value>>> = RefCell::default();
+}
+
 /// A field's label, its key in the rig file, and its tooltip.
 pub type Field<'a> = (&'a str, &'a str, &'a str);
 
@@ -41,7 +50,7 @@ pub struct Form {
     centimetres: f32,
     /// The path of the object that fields are in now, and that object's defaults.
     prefix: String,
-    defaults: Value,
+    defaults: Rc<Value>,
     actions: Vec<Action>,
 }
 
@@ -56,7 +65,7 @@ impl Form {
             picking: session.picking,
             centimetres: 100.0 * document.project.metres_per_unit(),
             prefix: String::new(),
-            defaults: Value::Null,
+            defaults: Rc::default(),
             actions: Vec::new(),
         }
     }
@@ -73,9 +82,10 @@ impl Form {
     }
 
     /// Says which object of the file the next fields belong to.
-    pub fn within<T: Default + Serialize>(&mut self, path: &str, _: &T) {
+    pub fn within<T: Default + Serialize + 'static>(&mut self, path: &str, _: &T) {
         self.prefix = if path.is_empty() { String::new() } else { format!("{path}.") };
-        self.defaults = to_value(&T::default());
+        let make = || Rc::new(to_value(&T::default()));
+        self.defaults = DEFAULTS.with_borrow_mut(|all| all.entry(TypeId::of::<T>()).or_insert_with(make).clone());
     }
 
     /// A row with any widget in it.
@@ -115,7 +125,11 @@ impl Form {
     }
 
     pub fn toggle(&mut self, ui: &mut Ui, field: Field, value: &mut bool) {
-        self.field(ui, field, value, |ui, value| ui.add(egui::Checkbox::without_text(value)));
+        self.field(ui, field, value, |ui, value| {
+            // An empty box is otherwise hard to tell from the panel.
+            ui.visuals_mut().widgets.inactive.bg_stroke = egui::Stroke::new(1.0, theme::FAINT.gamma_multiply(0.6));
+            ui.add(egui::Checkbox::without_text(value))
+        });
     }
 
     /// From 0 to 1.
@@ -348,7 +362,8 @@ pub fn drag<'a>(value: &'a mut f32, factor: f32, unit: &'a str) -> egui::DragVal
         if let Some(new) = new.map(|new| (new / f64::from(factor)) as f32).filter(|new| new.is_finite()) {
             *value = new;
         }
-        f64::from(*value) * f64::from(factor)
+        // What would be shown as -0.0 is shown as 0.
+        Some(f64::from(*value) * f64::from(factor)).filter(|shown| !(-5e-3..=0.0).contains(shown)).unwrap_or(0.0)
     };
     egui::DragValue::from_get_set(access).suffix(unit).clamp_existing_to_range(false).max_decimals(2)
 }

@@ -111,8 +111,7 @@ impl Session {
 
 /// Opens the window, and returns when it is closed.
 pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
-    const WITHOUT_WINDOW: &str =
-        "The commands inspect, setup, grip, bake, render and export need none: see `rigsmith --help`.";
+    const WITHOUT_WINDOW: &str = "The other commands need none: see `rigsmith --help`.";
     let has_display =
         ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
     anyhow::ensure!(

@@ -6,6 +6,7 @@ use rigsmith_core::Side;
 
 use super::Document;
 use crate::core::model::{Role, Sided};
+use crate::core::motion::STANDING;
 use crate::core::poser::Turns;
 use crate::core::project::{Checkpoint, Preview, STEP, call_cue};
 use crate::core::rig::{Cue, CueKind, Scene};
@@ -42,9 +43,10 @@ impl Player {
     pub fn new(document: &Document) -> Option<Self> {
         let (preview, scene) = Self::bind(document, false)?;
         Some(Self {
+            // Nothing moves in that pose, and an editor that plays is never idle.
+            is_playing: scene.clip.as_deref() != Some(STANDING) || !scene.cues.is_empty(),
             preview,
             scene,
-            is_playing: true,
             speed: 1.0,
             sweep: None,
             shows_before: false,
@@ -72,6 +74,8 @@ impl Player {
             && std::sync::Arc::ptr_eq(&preview.bound().skeleton, &self.preview.bound().skeleton);
         if is_same_motion {
             preview.continue_from(&self.preview);
+        } else if self.scene.clip.as_deref() == Some(STANDING) {
+            self.is_playing = true;
         }
         (self.preview, self.scene) = (preview, scene);
         self.checkpoints.clear();

@@ -60,8 +60,8 @@ impl Editor {
             return self.show_error(error.to_string());
         }
         session.watcher.follow(&project);
-        document.project = project;
-        document.mark_saved();
+        session.keeping_check(|session| session.document.project = project);
+        session.document.mark_saved();
         self.settings.add_recent(path);
         (self.view.is_moved, self.notice) = (false, format!("Saved {}", path.display()));
         then(self);

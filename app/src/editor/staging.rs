@@ -63,7 +63,10 @@ pub fn clip_with(project: &Project, words: &[&str]) -> Option<String> {
 
 /// The character's own clip of this name, or the mannequin's if it is a humanoid.
 pub fn own_or_borrowed(project: &mut Project, word: &str) -> Option<String> {
-    clip_with(project, &[word]).or_else(|| project.add_clip(MANNEQUIN, word).ok())
+    clip_with(project, &[word]).or_else(|| {
+        let name = project.add_clip(MANNEQUIN, word).ok()?;
+        project.fit_arm_space(&name).ok().map(|()| name)
+    })
 }
 
 /// A character's floor, facing and size.
@@ -160,7 +163,6 @@ impl Course {
         let walks = matches!(self, Self::Hill | Self::Stairs | Self::Rough);
         let clip = match self {
             Self::PushUp => own_or_borrowed(project, "push-up"),
-
             _ if walks => own_or_borrowed(project, "walk"),
             _ => first_clip(project),
         };
@@ -197,6 +199,8 @@ impl Course {
         let (scene, contact) = (&mut project.rig.scene, &mut project.rig.contact);
         *scene = Scene {
             clip: clip.or(scene.clip.take()),
+            // Hands that go on the floor or a wall must be empty.
+            grips: if matches!(self, Self::PushUp | Self::Walls) { Vec::new() } else { scene.grips.clone() },
             surfaces,
             travel: if walks { 6.0 * body.leg } else { 0.0 },
             ..Scene::default()

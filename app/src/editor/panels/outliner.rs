@@ -56,8 +56,10 @@ fn props_ui(session: &mut Session, matches: &dyn Fn(&str) -> bool, ui: &mut Ui) 
     for name in rig.posables.keys().filter(|name| matches(name)) {
         let (clicked, removed) = row_ui(ui, name, session.poser.posable.as_ref() == Some(name), true);
         if removed {
-            session.document.rig().posables.remove(name);
-            session.document.rig().grips.retain(|_, grip| grip.posable != *name);
+            let own = session.document.rig();
+            own.posables.remove(name);
+            own.grips.retain(|_, grip| grip.posable != *name);
+            own.scene.grips.retain(|grip| own.grips.contains_key(grip));
         } else if clicked {
             crate::editor::workspaces::poser::select_posable(session, name);
             session.later(|editor| editor.enter(Workspace::Poser));
@@ -89,7 +91,9 @@ fn clips_ui(session: &mut Session, matches: &dyn Fn(&str) -> bool, ui: &mut Ui) 
     let (rig, solver) = (session.document.bound.clone(), session.document.solver.clone());
     // One that cannot be played is listed too, so that it can be removed.
     let broken = rig.clips.keys().map(String::as_str).filter(|name| solver.clip_names().all(|own| own != *name));
-    for name in solver.clip_names().chain(broken).filter(|name| matches(name)) {
+    // An action hides a clip of its name.
+    let actions = solver.action_names().filter(|name| solver.clip_names().all(|own| own != *name));
+    for name in actions.chain(solver.clip_names()).chain(broken).filter(|name| matches(name)) {
         let (clicked, removed) =
             row_ui(ui, name, rig.scene.clip.as_deref() == Some(name), rig.clips.contains_key(name));
         let own = session.document.rig();

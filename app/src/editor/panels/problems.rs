@@ -11,6 +11,17 @@ use crate::editor::{Editor, Session, Workspace, form, spotlight, theme};
 /// The last check's findings, and the revision of the document that it checked.
 pub type Checked = Option<(Vec<Finding>, u64)>;
 
+impl Session {
+    /// Makes a change to the preview alone, which leaves the last check as good as it was.
+    pub(in crate::editor) fn keeping_check(&mut self, change: impl FnOnce(&mut Self)) {
+        self.sync();
+        let is_current = self.checked.as_ref().is_some_and(|checked| checked.1 == self.document.revision);
+        change(self);
+        self.sync();
+        self.checked.iter_mut().filter(|_| is_current).for_each(|checked| checked.1 = self.document.revision);
+    }
+}
+
 impl Editor {
     pub(in crate::editor) fn check_every_clip(&mut self) {
         let Some(document) = self.session.as_ref().map(|session| &session.document) else { return };
@@ -19,7 +30,11 @@ impl Editor {
             "Checking every clip",
             move |keep_going| Ok(project.check(&solver, keep_going)?),
             move |editor, findings| {
-                editor.notice = format!("Bad stretches found: {}.", findings.len());
+                editor.notice = match findings.len() {
+                    0 => "Checked every clip: no bad frames.".to_owned(),
+                    1 => "Checked every clip: bad frames in 1 place.".to_owned(),
+                    count => format!("Checked every clip: bad frames in {count} places."),
+                };
                 if let Some(session) = &mut editor.session {
                     (session.checked, session.shows_problems) = (Some((findings, revision)), true);
                 }
@@ -60,14 +75,12 @@ impl Editor {
     fn go_to_finding(&mut self, finding: &Finding) {
         let Some(session) = self.session.as_mut() else { return };
         if finding.clip.is_some() || finding.kind != Flaw::GripOverlaps {
-            let document = &mut session.document;
-            let is_current = session.checked.as_ref().is_some_and(|checked| checked.1 == document.revision);
-            document.project.rig.scene = document.project.scene_for_check(&document.solver, finding.clip.as_deref());
             (session.player.is_playing, session.player.sweep) = (false, None);
-            session.sync();
+            session.keeping_check(|Session { document, .. }| {
+                document.project.rig.scene =
+                    document.project.scene_for_check(&document.solver, finding.clip.as_deref());
+            });
             session.player.seek(f64::from(finding.worst));
-            // Going to a finding does not make the list out of date.
-            session.checked.iter_mut().filter(|_| is_current).for_each(|checked| checked.1 = session.document.revision);
         }
         self.go_to(&finding.path);
     }
@@ -85,6 +98,7 @@ pub fn button_ui(session: &mut Session, ui: &mut Ui) {
     let color = match problems.iter().any(rigsmith_core::Problem::is_error) {
         true => theme::ERROR,
         false if problems.len() + findings > 0 => theme::WARNING,
+        false if session.shows_problems => egui::Color32::WHITE,
         false => theme::FAINT,
     };
     ui.toggle_value(&mut session.shows_problems, RichText::new(text).color(color))

@@ -7,10 +7,17 @@ use crate::editor::icons::Icon;
 use crate::editor::{Session, Workspace, theme};
 
 const REST_POSE: &str = "Rest pose";
+/// The height of the scrub bar, and what the Contact workspace adds below it for its footfalls.
+const TRACK_HEIGHT: f32 = 26.0;
+const LANES_HEIGHT: f32 = 14.0;
+
+fn lanes_height(workspace: Workspace) -> f32 {
+    if workspace == Workspace::Contact { LANES_HEIGHT } else { 0.0 }
+}
 
 pub fn bar_ui(session: &mut Session, workspace: Workspace, ui: &mut Ui) {
     ui.horizontal(|ui| {
-        ui.set_height(28.0);
+        ui.set_height(TRACK_HEIGHT + lanes_height(workspace) + 2.0);
         let player = &mut session.player;
         let mut button = |icon: Icon, name: &str| icon.button(ui, name).on_hover_text(name).clicked();
         if button(Icon::StepBack, "Step back") {
@@ -48,9 +55,11 @@ fn clips_ui(session: &mut Session, ui: &mut Ui) {
 }
 
 fn scrub_ui(session: &mut Session, workspace: Workspace, ui: &mut Ui) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::click_and_drag());
+    let size = vec2(ui.available_width(), TRACK_HEIGHT + lanes_height(workspace));
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Slider, true, "Time"));
-    let (duration, track) = (session.player.preview.duration(), rect.shrink2(vec2(6.0, 0.0)));
+    let duration = session.player.preview.duration();
+    let track = rect.shrink2(vec2(6.0, 0.0)).with_max_y(rect.top() + TRACK_HEIGHT);
     if let Some(pointer) = response.interact_pointer_pos() {
         session.player.is_playing = false;
         session.player.seek(f64::from((pointer.x - track.left()) / track.width() * duration));
@@ -73,11 +82,11 @@ fn scrub_ui(session: &mut Session, workspace: Workspace, ui: &mut Ui) {
         session.contact.trace_footfalls(&session.document, &session.player);
     }
     let lanes = session.contact.footfalls().iter().filter(|_| workspace == Workspace::Contact);
-    let height = 17.0 / session.contact.footfalls().len().max(2) as f32;
+    let height = (LANES_HEIGHT - 1.0) / session.contact.footfalls().len().max(2) as f32;
     for (lane, (label, spans)) in lanes.enumerate() {
-        let top = rect.top() + 7.0 + height * lane as f32;
+        let top = track.bottom() + height * lane as f32;
         for &[from, to] in spans {
-            let bar = Rect::from_min_max(pos2(x_of(from), top), pos2(x_of(to), top + height - 1.5));
+            let bar = Rect::from_min_max(pos2(x_of(from), top), pos2(x_of(to), top + 0.8 * height));
             painter.rect_filled(bar, 2.0, [theme::GOOD, theme::WARNING][lane % 2].gamma_multiply(0.6));
             if response.hover_pos().is_some_and(|pointer| bar.contains(pointer)) {
                 response.clone().on_hover_text_at_pointer(format!("{label} is down"));

@@ -4,7 +4,7 @@ use eframe::egui::Color32;
 use glam::Affine3A;
 
 use super::Overlay;
-use crate::core::rig::{Choice, Place, REACH_SLOTS, ReachSlot};
+use crate::core::rig::{Place, REACH_SLOTS, ReachSlot};
 use crate::editor::workspaces::{motion, poser};
 use crate::editor::{Session, Workspace, theme};
 
@@ -45,7 +45,7 @@ pub fn of(session: &Session, workspace: Workspace) -> Vec<Spot> {
     }
     if workspace == Workspace::Contact {
         for (index, surface) in rig.scene.surfaces.iter().enumerate() {
-            let name = format!("{} {}", surface.kind.label(), index + 1);
+            let name = format!("{} handle", rig.scene.surface_name(index));
             spots.push(Spot {
                 handle: Handle::Surface(index),
                 name,

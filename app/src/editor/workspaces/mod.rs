@@ -90,7 +90,6 @@ impl Workspace {
             Self::Setup | Self::Hold | Self::Motion => None,
             Self::Poser => poser::subject(session),
             Self::Contact => contact::subject(session),
-
             Self::Face => face::subject(session),
             Self::Layers => layers::subject(session),
         };

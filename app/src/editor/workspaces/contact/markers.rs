@@ -122,7 +122,7 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
         }
         // Handles are of use only when the limb is large enough on the screen to tell them apart.
         let origin = pose.position(sole.origin);
-        if !can_edit || markers[0].distance(markers[4]) / overlay.screen.scale_at(world(origin)) < 70.0 {
+        if !can_edit || markers[0].distance(markers[4]) / overlay.screen.scale_at(world(origin)) < 130.0 {
             continue;
         }
         let turn = pose.turn_from_rest(&bound.skeleton, sole.origin);

@@ -60,9 +60,9 @@ pub fn courses_ui(session: &mut Session, ui: &mut Ui) {
 pub fn surfaces_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let scene = &mut session.document.project.rig.scene;
     let (mut removed, mut fitted) = (None, None);
-    for (index, surface) in scene.surfaces.iter_mut().enumerate() {
-        let (name, is_selected) =
-            (format!("{} {}", surface.kind.label(), index + 1), session.handle == Some(Handle::Surface(index)));
+    for index in 0..scene.surfaces.len() {
+        let (name, is_selected) = (scene.surface_name(index), session.handle == Some(Handle::Surface(index)));
+        let surface = &mut scene.surfaces[index];
         ui.horizontal(|ui| {
             if ui.selectable_label(is_selected, &name).clicked() {
                 session.handle = (!is_selected).then_some(Handle::Surface(index));
@@ -112,7 +112,7 @@ pub fn surfaces_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         &mut scene.travel,
     );
     if scene.travel > 0.0 && !session.player.preview.is_walking() {
-        hint_ui(ui, theme::ACCENT, "This clip does not walk on the spot, so the character stays where it is.");
+        hint_ui(ui, theme::ACCENT, "This does nothing unless the clip walks on the spot, with no root motion.");
     }
     let has_furniture = scene.surfaces.iter().any(|surface| surface.kind != GroundKind::Floor);
     ui.horizontal(|ui| {

@@ -107,7 +107,8 @@ fn locomotion(project: &mut Project) -> anyhow::Result<(usize, &'static str)> {
     };
     motion.actions.entry("locomotion".to_owned()).or_insert(action);
     let parameters = [("speed".to_owned(), 0.7)].into();
-    project.rig.scene = Scene { clip: Some("locomotion".to_owned()), parameters, ..Scene::default() };
+    let grips = project.rig.scene.grips.clone();
+    project.rig.scene = Scene { clip: Some("locomotion".to_owned()), parameters, grips, ..Scene::default() };
     Ok((stages::INITIAL, "Drag the ring in the blend space."))
 }
 

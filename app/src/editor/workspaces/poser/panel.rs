@@ -28,6 +28,8 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
     props_ui(session, posable_name.as_deref(), ui);
     if let Some(name) = &posable_name {
         new_grip_ui(session, &mut form, name, ui);
+    } else {
+        ui.weak("Add a prop, or drop one on the window. The hand finds a grip, and you can then drag the prop in it.");
     }
     if let Some(why) =
         live::measure(session).err().or(session.poser.live.refusal.clone()).filter(|_| grip_name.is_some())
