@@ -174,3 +174,10 @@ fn fingers_with_next_to_no_way_to_go_still_arrive() {
     let fit = fitter.place(&found.socket, &project.rig.grips["held"].hold).unwrap();
     assert!(fit.shape[2][1] < found.shape[2][1]);
 }
+
+#[test]
+fn the_sample_sword_is_held_clear_of_its_pommel() {
+    let (fitter, fit) = take(&mut mannequin(), "builtin:sword", Side::Right, HandPose::Power);
+    let knuckles = fit.socket.inverse().transform_point3a(fitter.hand.knuckles);
+    assert!(fit.is_sound(&fitter.hand) && knuckles.y.abs() < 0.02, "{knuckles}");
+}

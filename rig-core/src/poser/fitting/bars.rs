@@ -5,11 +5,14 @@ use glam::Vec3A;
 use super::head::Head;
 use super::main_axis;
 use crate::model::math::{across, range_along, smoothstep};
+use crate::motion::hash;
 
 /// Lengths here are in millimetres of the hand. A section is taken over this much of a handle to each side, and out
 /// to this distance from the point that it is taken at.
 const SLAB: f32 = 36.0;
 const RADIUS: f32 = 100.0;
+/// About how many points sections are taken at.
+const STARTS: usize = 160;
 /// A hand holds a long tool about this far from its butt.
 const FROM_BUTT: f32 = 62.0;
 /// It holds a sword this far under its guard instead, and no guard is longer than this.
@@ -47,7 +50,13 @@ pub fn bars(samples: &[(Vec3A, Vec3A)], millimetre: f32, count: usize) -> Vec<Ba
     let (bulk, long) = (points.iter().sum::<Vec3A>() / points.len() as f32, main_axis(&points, Vec3A::ZERO));
     let (middle, length) = span(&points, long);
     let mut bars = Vec::new();
-    for &start in points.iter().step_by((points.len() / 160).max(1)) {
+    // Points come in the mesh's order, often strip by strip, so an even stride could take the same end of every strip.
+    let stride = (points.len() / STARTS).max(1);
+    let starts = points
+        .chunks(stride)
+        .enumerate()
+        .map(|(i, own)| own[(hash(0, i as u32) * own.len() as f64) as usize % own.len()]);
+    for start in starts {
         let near: Vec<Vec3A> = points.iter().copied().filter(|point| point.distance(start) < 0.6 * RADIUS).collect();
         // A mug is hardly longer than wide, and stands on its file's Y.
         let axes = [main_axis(&near, Vec3A::ZERO), long, Vec3A::Y];
