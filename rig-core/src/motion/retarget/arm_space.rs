@@ -83,7 +83,7 @@ fn swing_needed(
 ) -> Option<f32> {
     let (skeleton, roles) = (&*figure.character.skeleton, figure.roles);
     let (axes, shoulder) = (pelvis_axes(skeleton, roles, pose)?, pose.position(roles.get(Role::UpperArm(side))?));
-    let share = hanging(roles, pose, side, axes).filter(|&share| share > 0.5)?;
+    let share = hanging(roles, pose, side, axes).filter(|&share| share > 0.9)?;
     // From the shoulder, with X outwards.
     let place = |&(joint, point): &(usize, Vec3A)| {
         axes.inverse() * (pose.model[joint].transform_point3a(point) - shoulder) * Vec3A::new(side.sign(), 1.0, 1.0)

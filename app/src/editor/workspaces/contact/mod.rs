@@ -10,9 +10,10 @@ use rigsmith_core::Side;
 pub use markers::{overlay, status};
 pub use panel::panel_ui;
 
-use crate::core::model::math::Bounds;
-use crate::core::rig::{Extremity, GroundKind, ReachSlot, slot_index, slot_label};
-use crate::core::solve::Plane;
+use crate::core::model::math::{Bounds, across};
+use crate::core::project::Preview;
+use crate::core::rig::{ContactSlot, Extremity, GroundKind, ReachSlot, slot_index, slot_label};
+use crate::core::solve::{Plane, SWING_SPEED};
 use crate::editor::view::Handle;
 use crate::editor::{Document, Player, Session, staging};
 
@@ -55,14 +56,16 @@ impl State {
         let slots: Vec<_> =
             contact.slots().filter(is_leg).filter(|&slot| preview.instance.contact(slot).is_some()).take(8).collect();
         let mut lanes: Vec<Lane> = slots.iter().map(|&slot| (slot_label(slot), Vec::new())).collect();
+        let (step, mut places) = (preview.duration() / TRACE_SAMPLES as f32, vec![None; slots.len()]);
         for sample in 0..TRACE_SAMPLES {
             let [from, to] = [sample, sample + 1].map(|sample| sample as f32 / TRACE_SAMPLES as f32);
-            preview.advance_to(f64::from(from * preview.duration()), preview.duration() / TRACE_SAMPLES as f32);
-            for (_, (_, spans)) in slots
-                .iter()
-                .zip(&mut lanes)
-                .filter(|(slot, _)| preview.instance.contact(**slot).is_some_and(|own| own.is_down()))
-            {
+            preview.advance_to(f64::from(from * preview.duration()), step);
+            for ((&slot, (_, spans)), last) in slots.iter().zip(&mut lanes).zip(&mut places) {
+                if is_swinging(&preview, slot, last, step)
+                    || !preview.instance.contact(slot).is_some_and(|own| own.is_down())
+                {
+                    continue;
+                }
                 match spans.last_mut().filter(|span| span[1] == from) {
                     Some(span) => span[1] = to,
                     None => spans.push([from, to]),
@@ -71,6 +74,20 @@ impl State {
         }
         self.footfalls.1 = lanes;
     }
+}
+
+/// Whether a foot is on its way forward in a walk, however low it stays. `last` is where it was `seconds` ago.
+fn is_swinging(preview: &Preview, slot: ContactSlot, last: &mut Option<Vec3A>, seconds: f32) -> bool {
+    let bound = preview.bound();
+    let Some(contact) = bound.contact.limbs[slot_index(slot)].as_ref().filter(|_| preview.is_walking()) else {
+        return false;
+    };
+    let leg = &bound.limbs[contact.limb];
+    let place = across(
+        preview.world_from_model().transform_point3a(preview.pose().position(leg.end)),
+        bound.contact.clip_floor.normal,
+    );
+    last.replace(place).is_some_and(|last| last.distance(place) > 2.0 * SWING_SPEED * leg.length * seconds)
 }
 
 /// The limbs of the group that the panel shows, by their index among the bound ones.
