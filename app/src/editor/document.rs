@@ -9,6 +9,7 @@ use rigsmith_core::{Problem, Solver};
 
 use crate::core::project::{Model, Project};
 use crate::core::rig::Rig;
+use crate::core::runtime::bound;
 
 /// Steps of undo that are kept.
 const MAX_STEPS: usize = 300;
@@ -60,7 +61,8 @@ impl Document {
         if is_same_model && *self.bound == self.project.rig {
             return false;
         }
-        self.solver = self.project.solver();
+        let old = std::mem::replace(&mut self.solver, self.project.solver());
+        bound(&self.solver).motion.actions.bank.learn_from(&bound(&old).motion.actions.bank);
         self.problems = self.project.problems(&self.solver).into();
         (self.bound, self.bound_model) = (Arc::new(self.project.rig.clone()), Some(self.project.model.clone()));
         self.revision += 1;

@@ -44,7 +44,9 @@ impl<'a> Overlay<'a> {
 
     pub fn dot(&self, point: Vec3A, radius: f32, color: Color32) {
         if let Some(place) = self.place(point) {
-            self.painter.circle(place, radius, color, Stroke::new(1.0, theme::VEIL));
+            // A disc is one quad, where an outline is dozens, and a skeleton has hundreds of these.
+            self.painter.circle_filled(place, radius + 1.0, theme::VEIL);
+            self.painter.circle_filled(place, radius, color);
         }
     }
 

@@ -103,6 +103,17 @@ impl ClipBank {
         }
     }
 
+    /// Takes what an earlier binding has measured, where it still holds. That is most of the cost of an edit.
+    pub fn learn_from(&self, old: &Self) {
+        let is_same_body = Arc::ptr_eq(&self.skeleton, &old.skeleton)
+            && (self.up, self.hips, &self.feet, &self.arms) == (old.up, old.hips, &old.feet, &old.arms);
+        for ((clip, facts), (old_clip, known)) in self.clips.iter().zip(&old.clips).filter(|_| is_same_body) {
+            if let Some(known) = known.get().filter(|_| Arc::ptr_eq(clip, old_clip)) {
+                facts.get_or_init(|| known.clone());
+            }
+        }
+    }
+
     pub fn seconds(&self, clip: usize) -> f32 {
         self.clips[clip].0.duration
     }
@@ -117,8 +128,9 @@ impl ClipBank {
 
     fn measure(&self, clip: usize) -> ClipFacts {
         let (skeleton, mut weights) = (&*self.skeleton, self.rest_weights.clone());
+        let rest = Posed::at_rest(skeleton);
         let frame = |step: usize| {
-            let mut pose = Posed::at_rest(skeleton);
+            let mut pose = rest.clone();
             self.compiled(clip).sample(
                 self.seconds(clip) * step as f32 / SAMPLES as f32,
                 &mut pose.local,
