@@ -46,6 +46,7 @@ pub fn courses_ui(session: &mut Session, ui: &mut Ui) {
                                 session.contact.extremity = crate::core::rig::Extremity::ALL[usize::from(shows_hands)];
                                 session.handle =
                                     matches!(course, Course::Flat | Course::Slope).then_some(Handle::Surface(0));
+                                session.player.is_playing |= session.document.rig().scene.travel > 0.0;
                                 session.player.seek(0.0);
                             }
                             (editor.notice, editor.view.wants_framing) = (notice, true);

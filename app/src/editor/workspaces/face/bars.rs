@@ -106,7 +106,7 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
     let row = |index: usize| Rect::from_min_size(card.min + vec2(0.0, index as f32 * ROW), vec2(CARD_WIDTH, ROW));
     let write = |at, text: &str, color| painter.text(at, Align2::LEFT_CENTER, text, FontId::proportional(11.5), color);
     painter.rect_filled(card.expand(6.0), 6, theme::VEIL);
-    write(row(0).left_center(), "Lines are asked for; grey is given", theme::FAINT);
+    write(row(0).left_center(), "Colours: asked for. Grey: the result.", theme::FAINT);
     DRIVERS
         .into_iter()
         .fold(card.left(), |x, (name, color)| write(pos2(x, row(1).center().y), name, color).right() + 7.0);

@@ -116,7 +116,9 @@ fn faces(character: &Character) -> Vec<LayerEntry> {
     if !lids.is_empty() {
         entries.push(LayerEntry { pause_blink: true, ..entry("Eyes Shut", EntryKind::Toggle, lids) });
     }
-    let cheeks = shapes_like(character, CHEEKS, false);
+    let mut cheeks = shapes_like(character, CHEEKS, false);
+    // A whole squint shuts the eyes of some faces.
+    cheeks.iter_mut().for_each(|row| row.value = LayerValue::Number(0.4));
     if let Some(LayerTarget { shape: Some(shape), mesh, .. }) = members.first().map(|own| own.targets[0].clone())
         && !cheeks.is_empty()
     {
