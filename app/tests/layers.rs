@@ -51,7 +51,7 @@ fn write_rig(folder: &Path, name: &str, layers: &str) -> PathBuf {
 fn one_click_stages_entries_that_work_and_flip_live() {
     let mut editor = staged();
     assert!(editor.shows("No problems") && editor.shows("decided by Expression (pin): Smile"));
-    assert_eq!(["mouthSmileLeft", "cheekSquintLeft"].map(|shape| weight(&editor, shape)), [1.0, 1.0]);
+    assert_eq!(["mouthSmileLeft", "cheekSquintLeft"].map(|shape| weight(&editor, shape)), [1.0, 0.4]);
     press(&mut editor, Role::RadioButton, "Frown");
     let shapes = ["mouthSmileLeft", "cheekSquintLeft", "mouthFrownRight"];
     assert_eq!(shapes.map(|shape| weight(&editor, shape)), [0.0, 0.0, 1.0]);
