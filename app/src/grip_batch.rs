@@ -6,8 +6,8 @@ use rigsmith_viewport::{Camera, Frame};
 
 use crate::core::model::{Side, Sided};
 use crate::core::poser::{Fit, Hand, Region};
-use crate::core::project::{KeepGoing, Preview, Project};
-use crate::core::rig::{Choice, HandPose, Place, Scene};
+use crate::core::project::{KeepGoing, Preview, Project, stem_of};
+use crate::core::rig::{Choice, Grip, HandPose, Place, Scene, unique_name};
 use crate::picture::{Assets, Shot};
 
 /// One prop of a batch. What is not given comes from the prop's stored posable.
@@ -63,24 +63,31 @@ pub fn run(project: &mut Project, requests: &[Request], keep_going: KeepGoing) -
     let mut outcomes = Vec::new();
     for (index, request) in requests.iter().enumerate() {
         let progress = |fraction: f32| keep_going((index as f32 + fraction) / requests.len() as f32);
-        let mut attempt = project.clone();
-        match one(&mut attempt, request, &progress) {
-            Ok(Some(outcome)) => {
-                *project = attempt;
-                outcomes.push(outcome);
-            }
-            Ok(None) => break,
-            Err(error) => outcomes.push(Outcome {
-                name: crate::core::project::stem_of(&request.prop),
-                result: Err(format!("{error:#}")),
-            }),
-        }
+        let Some(outcome) = run_one(project, request, &outcomes, &progress) else { break };
+        outcomes.push(outcome);
     }
+    sort_worst_first(&mut outcomes);
+    outcomes
+}
+
+/// One request of a batch, which replaces none of the grips that are `done`. `None` when it was abandoned.
+pub fn run_one(project: &mut Project, request: &Request, done: &[Outcome], keep_going: KeepGoing) -> Option<Outcome> {
+    let mut attempt = project.clone();
+    match find_grip(&mut attempt, request, done, keep_going) {
+        Ok(Some(outcome)) => {
+            *project = attempt;
+            Some(outcome)
+        }
+        Ok(None) => None,
+        Err(error) => Some(Outcome { name: stem_of(&request.prop), result: Err(format!("{error:#}")) }),
+    }
+}
+
+pub fn sort_worst_first(outcomes: &mut [Outcome]) {
     let rank = |outcome: &Outcome| {
         outcome.result.as_ref().map_or(f32::MIN, |summary| summary.score + 100.0 * f32::from(summary.is_sound))
     };
     outcomes.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
-    outcomes
 }
 
 /// The name that a grip gets unless it is given one.
@@ -89,11 +96,22 @@ pub fn default_name(posable: &str, side: Side) -> String {
 }
 
 /// `None` when it was abandoned.
-fn one(project: &mut Project, request: &Request, keep_going: KeepGoing) -> anyhow::Result<Option<Outcome>> {
+fn find_grip(
+    project: &mut Project,
+    request: &Request,
+    done: &[Outcome],
+    keep_going: KeepGoing,
+) -> anyhow::Result<Option<Outcome>> {
     project.hand(request.side)?;
     let is_stored = project.rig.posables.contains_key(&request.prop) && !std::path::Path::new(&request.prop).is_file();
     let posable = if is_stored { request.prop.clone() } else { project.add_posable(&request.prop)? };
-    let name = request.name.clone().unwrap_or_else(|| default_name(&posable, request.side));
+    // A name that nobody chose replaces only an older grip of this hand on this prop.
+    let is_taken = |name: &str| {
+        let is_another = |grip: &Grip| grip.posable != posable || grip.hand != request.side;
+        project.rig.grips.get(name).is_some_and(is_another)
+            || done.iter().any(|outcome| outcome.result.is_ok() && outcome.name == name)
+    };
+    let name = request.name.clone().unwrap_or_else(|| unique_name(&default_name(&posable, request.side), is_taken));
     if project.rig.grips.get(&name).is_some_and(|grip| grip.approved) {
         let summary = Summary { text: "approved, so it was kept".to_owned(), is_sound: true, score: f32::MAX };
         return Ok(Some(Outcome { name, result: Ok(summary) }));

@@ -3,6 +3,7 @@
 mod check;
 mod commands;
 mod driver;
+mod exports;
 mod face;
 mod failed_writes;
 mod habits;
@@ -10,6 +11,8 @@ mod job;
 mod layers;
 mod motion;
 mod nothing_lost;
+mod overwrites;
+mod shared_rigs;
 mod undo;
 mod window;
 mod workspaces;

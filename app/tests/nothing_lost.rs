@@ -228,3 +228,44 @@ fn an_unknown_key_is_a_problem_with_a_button() {
     editor.click("Remove the Key");
     assert!(editor.shows("No problems") && editor.rig().hold.unknown.is_empty());
 }
+
+/// macOS cannot be run here, so this checks the two halves: the hook that takes the system's Quit away is set, and the
+/// key as macOS sends it then asks.
+#[test]
+fn command_q_asks_about_unsaved_work() {
+    assert!(rigsmith::editor::native_options(None).event_loop_builder.is_some());
+    let mut editor = Driver::on_saved_rig();
+    edit(&mut editor);
+    editor.press(Modifiers::MAC_CMD | Modifiers::COMMAND, Key::Q);
+    assert!(editor.shows("The rig has unsaved changes"));
+}
+
+#[test]
+fn save_as_on_an_export_keeps_its_borrowed_clips_through_an_undo() {
+    let editor = Driver::on_saved_rig();
+    let mut project = editor.session().document.project.clone();
+    project.rig.set("clips.stroll", serde_json::json!({ "file": "builtin:mannequin", "clip": "walk" })).unwrap();
+    project.export(&editor.path("game")).unwrap();
+    let mut editor = editor.restart("game/hero.rig.json");
+    edit(&mut editor);
+    editor.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    editor.type_path(&editor.path("mine"));
+    editor.menu("Edit", "Undo");
+    save(&mut editor);
+    let editor = editor.restart("mine.rig.json");
+    assert_eq!(Vec::from_iter(editor.rig().clips.into_keys()), ["stroll"]);
+    assert!(editor.session().document.solver.clip_names().any(|name| name == "stroll"));
+}
+
+#[test]
+fn mending_a_missing_grip_in_the_scene_leaves_the_good_one() {
+    let folder = crate::commands::set_up();
+    crate::commands::succeed(folder.path(), "grip hero.rig.json builtin:ball --name good");
+    let mut editor = Driver::build(Some(folder.path().join(RIG)), None, folder);
+    change_on_disk(&editor, |rig| rig["scene"] = serde_json::json!({ "grips": ["gone", "good"] }));
+    editor.wait_for("1 problem");
+    editor.settle();
+    editor.click("1 problem");
+    editor.click("Take It Out of the Scene");
+    assert_eq!(editor.rig().scene.grips, ["good"]);
+}

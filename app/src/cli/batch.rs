@@ -1,16 +1,13 @@
 //! A command on many files: on all cores, with progress, and going on past a bad one.
 
+use std::collections::HashSet;
 use std::io::{IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
 
-use crate::core::files::walk;
-use crate::core::project::across_cores;
-
-/// Folders are searched this deep.
-const MAX_DEPTH: usize = 12;
+use crate::core::project::{absolute, across_cores, walk};
 
 /// What a command has to say of one file.
 pub struct Report {
@@ -22,17 +19,22 @@ pub struct Report {
 /// The files that are named, and those with one of the endings in the folders that are. A folder with none stays in
 /// the list, to fail as a file does.
 pub fn gather(sources: &[String], endings: &[&str]) -> Vec<String> {
-    let extensions: Vec<&str> = endings.iter().filter_map(|ending| ending.rsplit('.').next()).collect();
     let mut files = Vec::new();
     for source in sources {
-        let mut found = walk(source, MAX_DEPTH, &extensions);
-        found.retain(|file| file == source || endings.iter().any(|ending| file.to_lowercase().ends_with(ending)));
-        if found.is_empty() {
-            found.push(source.clone());
-        }
-        files.extend(found.into_iter().filter(|file| !files.contains(file)).collect::<Vec<_>>());
+        let found = walk(source, endings);
+        files.extend(if found.is_empty() { vec![source.clone()] } else { found });
     }
+    let mut seen = HashSet::new();
+    files.retain(|file| seen.insert(absolute(file.as_ref())));
     files
+}
+
+/// The error for a folder in which a search found nothing.
+pub fn empty_folder(folder: &str, endings: &[&str]) -> anyhow::Error {
+    match std::fs::read_dir(folder) {
+        Ok(_) => anyhow::anyhow!("{folder}: it holds no {} files. Choose another folder.", endings.join(", ")),
+        Err(error) => anyhow::anyhow!("{folder}: it cannot be searched ({error}). Check its permissions."),
+    }
 }
 
 /// Prints each file's report in their order, or all of them as JSON. `failure` says what a file that does not pass did.
@@ -44,11 +46,7 @@ pub fn run(
 ) -> anyhow::Result<()> {
     let (done, is_terminal) = (AtomicUsize::new(0), std::io::stderr().is_terminal());
     let results = across_cores(files, &|_| true, |file| {
-        let result = if Path::new(file).is_dir() {
-            Err(anyhow::anyhow!("{file}: it holds no {} files. Choose another folder.", endings.join(", ")))
-        } else {
-            work(file)
-        };
+        let result = if Path::new(file).is_dir() { Err(empty_folder(file, endings)) } else { work(file) };
         if files.len() > 1 {
             // A terminal has one line that is written over. A log has a line for each file.
             let (start, end) = if is_terminal { ("\r\x1b[K", "") } else { ("", "\n") };

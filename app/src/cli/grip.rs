@@ -1,22 +1,26 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use glam::Vec3A;
 use rigsmith_core::Side;
 
+use super::batch;
+use super::save::{self, Edit};
 use crate::core::model::math::facing;
+use crate::core::project::{MODEL_ENDINGS, Project};
 use crate::core::rig::{HandPose, Place};
-use crate::grip_batch::{self, Request};
+use crate::grip_batch::{self, Outcome, Request};
 use crate::picture::Assets;
 
 /// The side of a thumbnail, in pixels.
 const THUMBNAIL: u32 = 300;
+const SHEET_COLUMNS: usize = 6;
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
     rig: PathBuf,
-    /// glTF files, samples such as builtin:mug, or the names of stored posables
+    /// glTF files, folders of them, samples such as builtin:mug, or the names of stored posables
     #[arg(required = true, value_name = "PROP")]
     props: Vec<String>,
     #[arg(long, value_enum, default_value = "right")]
@@ -88,6 +92,9 @@ impl Arguments {
         if !self.name.is_empty() && self.name.len() != count {
             super::wrong_usage("give --name once for each prop");
         }
+        if let Some(name) = (0..self.name.len()).find(|&at| self.name[..at].contains(&self.name[at])) {
+            super::wrong_usage(&format!("two grips would be named \"{}\", and one would be lost", self.name[name]));
+        }
         fn own<T>(list: &[T], index: usize) -> Option<&T> {
             list.get(index).or(list.first())
         }
@@ -109,38 +116,81 @@ impl Arguments {
     }
 }
 
+/// The requests, with each folder's replaced by one for every prop in it.
+fn with_folders_searched(requests: Vec<Request>, project: &Project) -> Vec<Request> {
+    let mut searched = Vec::new();
+    for request in requests {
+        if project.rig.posables.contains_key(&request.prop) {
+            searched.push(request);
+            continue;
+        }
+        let files = batch::gather(std::slice::from_ref(&request.prop), &MODEL_ENDINGS);
+        if files.len() > 1 && request.name.is_some() {
+            super::wrong_usage(&format!("--name names one grip, and {} holds {} props", request.prop, files.len()));
+        }
+        searched.extend(files.into_iter().map(|prop| Request { prop, ..request.clone() }));
+    }
+    searched
+}
+
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let requests = arguments.requests();
     let mut project = super::open(&arguments.rig)?;
-    let before = project.rig.clone();
-    let outcomes = grip_batch::run(&mut project, &requests, &|_| true);
+    let mut outcomes: Vec<Outcome> = Vec::new();
     let mut failures = Vec::new();
+    for request in with_folders_searched(requests, &project) {
+        if Path::new(&request.prop).is_dir() && !project.rig.posables.contains_key(&request.prop) {
+            failures.push(batch::empty_folder(&request.prop, &MODEL_ENDINGS).to_string());
+            continue;
+        }
+        // Each grip is saved as it is found, into the rig as it is then, so a long batch keeps others' edits.
+        let (saved, (outcome, second_hand)) = save::edit_rig(&arguments.rig, || {
+            let mut edited = Project::open(&arguments.rig, project.library.clone())?;
+            let before = edited.rig.clone();
+            let outcome = grip_batch::run_one(&mut edited, &request, &outcomes, &|_| true);
+            let mut second_hand = Ok(());
+            if let Some(Outcome { name, result: Ok(_) }) = &outcome
+                && arguments.second_hand
+                && !edited.rig.grips[name].approved
+            {
+                second_hand = edited.add_second_hand(name, &|_| true);
+            }
+            Ok(Edit { is_to_be_saved: edited.rig != before, project: edited, outcome: (outcome, second_hand) })
+        })?;
+        project = saved;
+        outcomes.extend(outcome);
+        failures.extend(second_hand.err().map(|error| error.to_string()));
+    }
+    grip_batch::sort_worst_first(&mut outcomes);
+    let mut found = Vec::new();
     for outcome in &outcomes {
         match &outcome.result {
-            Ok(summary) => say!("{}: {}", outcome.name, summary.text),
+            Ok(summary) => {
+                say!("{}: {}", outcome.name, summary.text);
+                found.push(outcome.name.as_str());
+            }
             Err(error) => failures.push(error.clone()),
         }
-        if arguments.second_hand && outcome.result.is_ok() && !project.rig.grips[&outcome.name].approved {
-            failures.extend(project.add_second_hand(&outcome.name, &|_| true).err().map(|error| error.to_string()));
-        }
     }
-    if project.rig != before {
-        project.save(&arguments.rig)?;
-    }
-    if let Some(path) = arguments.sheet.as_ref().filter(|_| failures.len() < outcomes.len()) {
-        let (mut offscreen, mut assets) = (rigsmith_viewport::Offscreen::new()?, Assets::default());
-        let mut pictures = Vec::new();
-        for (outcome, from_behind) in outcomes
-            .iter()
-            .filter(|outcome| outcome.result.is_ok())
-            .flat_map(|outcome| [(outcome, false), (outcome, true)])
-        {
-            let frame = grip_batch::close_up(&project, &mut assets, &outcome.name, from_behind);
-            super::render::decode(&mut assets);
-            pictures.extend(frame.map(|frame| offscreen.picture(&frame, [THUMBNAIL; 2])));
-        }
-        super::write_output(&project, path, &super::render::png(&grip_batch::sheet(&pictures, 6))?)?;
+    if let Some(path) = &arguments.sheet
+        && !found.is_empty()
+    {
+        write_sheet(&project, &found, path)?;
     }
     anyhow::ensure!(failures.is_empty(), "{}", failures.join("\nerror: "));
     Ok(())
+}
+
+fn write_sheet(project: &Project, grips: &[&str], path: &Path) -> anyhow::Result<()> {
+    let mut offscreen = rigsmith_viewport::Offscreen::new()?;
+    let mut assets = Assets::default();
+    let mut pictures = Vec::new();
+    for grip in grips {
+        for from_behind in [false, true] {
+            let frame = grip_batch::close_up(project, &mut assets, grip, from_behind);
+            super::render::decode(&mut assets);
+            pictures.extend(frame.map(|frame| offscreen.picture(&frame, [THUMBNAIL; 2])));
+        }
+    }
+    super::render::write_png(project, path, &grip_batch::sheet(&pictures, SHEET_COLUMNS))
 }

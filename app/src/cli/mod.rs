@@ -14,6 +14,7 @@ mod grip;
 mod inspect;
 mod pose;
 mod render;
+mod save;
 mod setup;
 
 use std::path::{Path, PathBuf};
@@ -22,7 +23,6 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::builtin::library;
-use crate::core::files;
 use crate::core::project::{Extras, Project, bake};
 use crate::core::rig::BUILTIN;
 
@@ -106,12 +106,13 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Bake { rig, output, fps, pose } => {
             let mut project = open(&rig)?;
             let scene = pose.scene(&mut project)?;
-            write_output(&project, &output, &bake(&project, &scene, fps as f32)?)?;
+            project.write_bake(&output, &bake(&project, &scene, fps as f32)?)?;
+            say!("Wrote {}", output.display());
         }
         Command::Export { rig, output, godot_bone_map, baked_glb } => {
-            for path in open(&rig)?.export_with(&output, Extras { godot_bone_map, baked_glb }, &|_| true)? {
-                say!("Wrote {}", path.display());
-            }
+            let exported = open(&rig)?.export_with(&output, Extras { godot_bone_map, baked_glb }, &|_| true)?;
+            exported.written.iter().for_each(|path| say!("Wrote {}", path.display()));
+            exported.notes.iter().for_each(|note| eprintln!("{note}"));
         }
     }
     Ok(())
@@ -123,19 +124,6 @@ fn open(rig: &Path) -> anyhow::Result<Project> {
     project.changes.iter().for_each(|change| eprintln!("note: {}: {change}", rig.display()));
     project.problems(&project.solver()).iter().for_each(|problem| eprintln!("warning: {}: {problem}", rig.display()));
     Ok(project)
-}
-
-fn write_output(project: &Project, path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    project.refuse_to_replace_a_source(path)?;
-    let is_the_rig = project.path.as_ref() == Some(&crate::core::project::absolute(path));
-    anyhow::ensure!(
-        !is_the_rig,
-        "{}: this is the rig itself, and it would be overwritten. Choose another name.",
-        path.display()
-    );
-    files::write(path, bytes)?;
-    say!("Wrote {}", path.display());
-    Ok(())
 }
 
 /// Ends the program as clap does on wrong usage.

@@ -1,10 +1,10 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use rigsmith_viewport::{Camera, Offscreen};
 
 use crate::core::model::{Role, SIDES};
-use crate::core::project::Preview;
+use crate::core::project::{Preview, Project};
 use crate::picture::{Assets, Shot, floor_level};
 
 #[derive(clap::Args)]
@@ -65,15 +65,17 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut assets = Assets::default();
     let frame = shot.frame(&mut assets, camera, floor_level(&project));
     decode(&mut assets);
-    super::write_output(&project, &arguments.output, &png(&Offscreen::new()?.picture(&frame, arguments.size))?)
+    write_png(&project, &arguments.output, &Offscreen::new()?.picture(&frame, arguments.size))
 }
 
 pub fn decode(assets: &mut Assets) {
     assets.take_fresh().iter().flat_map(|asset| asset.decode()).for_each(|warning| eprintln!("warning: {warning}"));
 }
 
-pub fn png(picture: &image::RgbaImage) -> anyhow::Result<Vec<u8>> {
+pub fn write_png(project: &Project, path: &Path, picture: &image::RgbaImage) -> anyhow::Result<()> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     image::DynamicImage::from(picture.clone()).into_rgb8().write_to(&mut bytes, image::ImageFormat::Png)?;
-    Ok(bytes.into_inner())
+    project.write_picture(path, bytes.get_ref())?;
+    say!("Wrote {}", path.display());
+    Ok(())
 }

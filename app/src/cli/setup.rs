@@ -3,11 +3,13 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::batch::{self, Report};
+use super::save::{self, Edit};
 use crate::builtin::library;
-use crate::core::project::{Project, RIG_SUFFIX, stem_of};
+use crate::core::project::{
+    MODEL_ENDINGS, Project, RIG_SUFFIX, RigFile, absolute, export_holding, is_same_file, resolve, stem_of,
+};
 use crate::core::rig::BUILTIN;
-
-const MODELS: [&str; 3] = [".glb", ".gltf", ".vrm"];
+use crate::core::setup::SetupReport;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -24,14 +26,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let models = batch::gather(&arguments.models, &MODELS);
+    let models = source_models(&arguments.models)?;
     if arguments.output.is_some() && models.len() > 1 {
         super::wrong_usage("--output names one rig, so it takes one model");
     }
-    batch::run((&models, &MODELS), arguments.json, "could not be set up", |model| {
+    batch::run((&models, &MODEL_ENDINGS), arguments.json, "could not be set up", |model| {
         let path = arguments.output.clone().unwrap_or_else(|| rig_beside(model));
         // As `hero.glb` and `hero.vrm` do.
-        let first = models.iter().find(|other| arguments.output.is_none() && rig_beside(other) == path);
+        let first = models.iter().find(|other| arguments.output.is_none() && same_name(&rig_beside(other), &path));
         if let Some(first) = first.filter(|first| *first != model) {
             anyhow::bail!(
                 "{model}: its rig would be {}, as that of {first} is. Set it up alone, with --output.",
@@ -47,17 +49,55 @@ fn rig_beside(model: &str) -> PathBuf {
     if model.starts_with(BUILTIN) { PathBuf::from(name) } else { Path::new(model).with_file_name(name) }
 }
 
+/// Whether two rigs would be one file, here or on a system that ignores letter case.
+fn same_name(a: &Path, b: &Path) -> bool {
+    a.file_name().zip(b.file_name()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+        && absolute(a).parent() == absolute(b).parent()
+}
+
+/// The models that are named, and those in the folders that are, less any that a search finds in an export.
+fn source_models(sources: &[String]) -> anyhow::Result<Vec<String>> {
+    let mut models = batch::gather(sources, &MODEL_ENDINGS);
+    models.retain(|model| {
+        let export = if sources.contains(model) { None } else { export_holding(model.as_ref()) };
+        if let Some(export) = &export {
+            eprintln!("note: {model} is passed over, as a part of the export {}", export.display());
+        }
+        export.is_none()
+    });
+    anyhow::ensure!(!models.is_empty(), "{}: it holds only exports. Choose the folder of their sources.", sources[0]);
+    Ok(models)
+}
+
+/// Auto Setup on the rig at `path`, or on a new one if there is none.
+fn auto_setup(model: &str, path: &Path) -> anyhow::Result<(Project, SetupReport)> {
+    let library = library();
+    if !absolute(path).exists() {
+        return Ok(Project::import(model, library)?);
+    }
+    library.get(&resolve(Path::new("."), model))?;
+    let mut file = RigFile::read(path)?;
+    anyhow::ensure!(
+        file.rig.clip_data.is_none(),
+        "{}: this is an export, and it would be rewritten. Set up the model that it was made from, or give --output \
+         another name.",
+        path.display()
+    );
+    let old_model = file.rig.model.clone();
+    file.move_model(model);
+    let mut project = file.open(library)?;
+    if !old_model.is_empty() && !is_same_file(old_model.as_ref(), project.rig.model.as_ref()) {
+        project.changes.insert(0, format!("Its model was {old_model}."));
+    }
+    let report = project.auto_setup()?;
+    Ok((project, report))
+}
+
 fn set_up(model: &str, path: &Path) -> anyhow::Result<Report> {
-    let (mut project, report) = if path.exists() {
-        let library = library();
-        library.get(&crate::core::project::resolve(Path::new("."), model))?;
-        let mut project = Project::open_with_model(path, Some(model), library)?;
-        let report = project.auto_setup()?;
-        (project, report)
-    } else {
-        Project::import(model, library())?
-    };
-    project.save(path)?;
+    let (project, report) = save::edit_rig(path, || {
+        let (project, outcome) = auto_setup(model, path)?;
+        Ok(Edit { project, outcome, is_to_be_saved: true })
+    })?;
     let title = format!("Wrote {}: {} roles", path.display(), project.rig.humanoid.len());
     let kept = report.kept.iter().map(|path| format!("Kept your value of {path}."));
     let problems = project.problems(&project.solver());

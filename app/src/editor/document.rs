@@ -3,12 +3,13 @@
 //! Panels change `project.rig` in place. Every such change takes one route: [`Document::rebind`] notices it, and
 //! [`Document::end_step`] makes it one step of undo when the gesture is over. No change, no step.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rigsmith_core::{Problem, Solver};
 
 use crate::core::project::{Model, Project};
-use crate::core::rig::Rig;
+use crate::core::rig::{ClipSource, Rig};
 use crate::core::runtime::bound;
 
 /// Steps of undo that are kept.
@@ -85,6 +86,15 @@ impl Document {
     /// Takes the rig as it is for the current step, for a change that is not the artist's.
     pub fn absorb(&mut self) {
         self.settled = Arc::new(self.project.rig.clone());
+    }
+
+    /// Gives every step of undo and redo these clips, as if the rig had always had them.
+    pub fn add_to_history(&mut self, clips: &BTreeMap<String, ClipSource>) {
+        for (name, clip) in clips {
+            for rig in self.undo.iter_mut().chain(&mut self.redo) {
+                Arc::make_mut(rig).clips.entry(name.clone()).or_insert_with(|| clip.clone());
+            }
+        }
     }
 
     pub fn can_undo(&self) -> bool {

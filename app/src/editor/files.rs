@@ -49,14 +49,15 @@ impl Editor {
             Purpose::Export => {
                 let extras = self.extras;
                 let export = move |project: &mut Project, keep_going: &dyn Fn(f32) -> bool| {
-                    Ok(format!("Exported {}", project.export_with(&path, extras, keep_going)?[0].display()))
+                    let exported = project.export_with(&path, extras, keep_going)?;
+                    let title = format!("Exported {}", exported.written[0].display());
+                    Ok([&[title][..], &exported.notes].concat().join("  "))
                 };
                 self.work("Exporting", export, set_notice);
             }
             Purpose::Bake => {
                 let bake = move |project: &mut Project, _: &dyn Fn(f32) -> bool| {
-                    project.refuse_to_replace_a_source(&path)?;
-                    crate::core::files::write(&path, &crate::core::project::bake(project, &project.rig.scene, 30.0)?)?;
+                    project.write_bake(&path, &crate::core::project::bake(project, &project.rig.scene, 30.0)?)?;
                     Ok(format!("Baked {}", path.display()))
                 };
                 self.work("Baking", bake, set_notice);

@@ -271,6 +271,7 @@ pub fn problem_ui(ui: &mut Ui, problem: &Problem, with_path: bool) -> bool {
             Fix::DisableHold(slot) => format!("Turn {} Off", slot.label()),
             Fix::Reset if is_unknown_key(problem) => "Remove the Key".to_owned(),
             Fix::Reset => "Reset It".to_owned(),
+            Fix::HideGrip(_) => "Take It Out of the Scene".to_owned(),
             Fix::AutoSetup => "Set It Up Again".to_owned(),
         });
         label.is_some_and(|label| ui.button(label).clicked())

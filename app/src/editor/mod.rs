@@ -118,19 +118,32 @@ pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
         has_display || !cfg!(target_os = "linux"),
         "there is no display to open the editor on. {WITHOUT_WINDOW}"
     );
-    let icon = egui::IconData { rgba: rigsmith_assets::icon(64), width: 64, height: 64 };
     let home = Home::of_user();
-    let settings = Settings::read(home.as_ref());
-    let viewport = egui::ViewportBuilder::default()
-        .with_inner_size(settings.window_size)
-        .with_min_inner_size(settings::SMALLEST_WINDOW)
-        .with_maximized(settings.is_maximized);
-    let options =
-        eframe::NativeOptions { viewport: viewport.with_app_id("rigsmith").with_icon(icon), ..Default::default() };
+    let options = native_options(home.as_ref());
     eframe::run_native("Rigsmith", options, Box::new(|creation| Ok(Box::new(Editor::at_home(creation, file, home)))))
         .map_err(|error| {
             anyhow::anyhow!("the editor's window could not be opened on this display ({error}). {WITHOUT_WINDOW}")
         })
+}
+
+/// How the window is opened.
+pub fn native_options(home: Option<&Home>) -> eframe::NativeOptions {
+    let icon = egui::IconData { rgba: rigsmith_assets::icon(64), width: 64, height: 64 };
+    let settings = Settings::read(home);
+    let viewport = egui::ViewportBuilder::default()
+        .with_inner_size(settings.window_size)
+        .with_min_inner_size(settings::SMALLEST_WINDOW)
+        .with_maximized(settings.is_maximized)
+        .with_app_id("rigsmith")
+        .with_icon(icon);
+    eframe::NativeOptions { viewport, event_loop_builder: Some(Box::new(leave_quitting_to_us)), ..Default::default() }
+}
+
+/// On macOS the default menu takes Cmd+Q and ends the program at once. Without it the key reaches our own Quit, which
+/// asks about unsaved work.
+fn leave_quitting_to_us(_event_loop: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(_event_loop, false);
 }
 
 impl Editor {

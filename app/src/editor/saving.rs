@@ -3,9 +3,11 @@
 use std::path::Path;
 
 use eframe::egui::{self, Ui};
+use rigsmith_core::Error;
 
 use super::dialogs::{Dialog, Purpose, buttons};
 use super::{Editor, Request};
+use crate::core::project::{Project, Saved};
 
 impl Editor {
     fn is_changed(&self) -> bool {
@@ -39,8 +41,7 @@ impl Editor {
     pub(super) fn save(&mut self, then: Request) {
         let Some(project) = self.session.as_ref().map(|session| &session.document.project) else { return };
         match project.path.clone() {
-            Some(_) if project.is_changed_on_disk() => self.dialog = Some(Dialog::ChangedOnDisk(Some(then))),
-            Some(path) => self.save_as(&path, then),
+            Some(path) => self.save_with(&path, then, Project::save_unless_changed),
             None => {
                 let start = self.suggest_path(Purpose::SaveAs);
                 self.ask_path_for(Purpose::SaveAs, &start, String::new(), |editor, path| editor.save_as(&path, then));
@@ -48,7 +49,12 @@ impl Editor {
         }
     }
 
+    /// Saves to a file that the user has agreed to replace, if there is one.
     pub(super) fn save_as(&mut self, path: &Path, then: Request) {
+        self.save_with(path, then, |project, path| project.save(path).map(|()| Saved::Written));
+    }
+
+    fn save_with(&mut self, path: &Path, then: Request, save: fn(&mut Project, &Path) -> Result<Saved, Error>) {
         let Some(session) = &mut self.session else { return };
         let document = &mut session.document;
         document.end_step();
@@ -56,9 +62,15 @@ impl Editor {
         let camera = (self.view.is_moved || document.project.path.is_none()).then(|| self.view.saved_camera());
         let mut project = document.project.clone();
         project.rig.scene.camera = camera.or(project.rig.scene.camera.take());
-        if let Err(error) = project.save(path) {
-            return self.show_error(error.to_string());
+        match save(&mut project, path) {
+            Ok(Saved::Written) => {}
+            Ok(Saved::ChangedOnDisk) => return self.dialog = Some(Dialog::ChangedOnDisk(Some(then))),
+            Err(error) => return self.show_error(error.to_string()),
         }
+        // The clips that only an export had are in a file of their own from here on, and no undo may lose them.
+        let mut kept_clips = project.rig.clips.clone();
+        kept_clips.retain(|name, _| !document.project.rig.clips.contains_key(name));
+        document.add_to_history(&kept_clips);
         session.watcher.follow(&project);
         session.keeping_check(|session| session.document.project = project);
         session.document.mark_saved();

@@ -36,7 +36,7 @@ impl Scribe {
                     waiting.insert(path, text);
                 }
                 for (path, text) in waiting {
-                    match text.map(|text| crate::core::files::write(&path, text().as_bytes())) {
+                    match text.map(|text| crate::core::project::write(&path, text().as_bytes())) {
                         None => _ = std::fs::remove_file(path),
                         Some(Err(error)) => drop((report.send(error), context.request_repaint())),
                         Some(Ok(())) => {}

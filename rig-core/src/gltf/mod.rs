@@ -17,6 +17,7 @@ mod uri;
 mod vrm;
 mod write;
 
+pub use container::read as read_container;
 pub use document::Document;
 pub use read::import;
 pub use write::Writer;

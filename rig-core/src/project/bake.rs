@@ -7,6 +7,8 @@ use crate::model::{Channel, Character, Clip, Pose, Sided, Trs, frame_times};
 use crate::rig::{Scene, unique_name};
 use crate::runtime::{Solver, bound};
 
+/// Follows the name of a clip that has been baked.
+pub const SOLVED: &str = " (solved)";
 /// The most poses of one bone in a bake. It keeps the file within what can be read back.
 const MAX_BONE_FRAMES: f32 = 2e7;
 
@@ -59,7 +61,7 @@ pub fn bake(project: &Project, scene: &Scene, fps: f32) -> Result<Vec<u8>> {
     let (skeleton, solver) = (project.skeleton(), project.solver());
     let recording = Recording::new(project, &solver, scene, fps)?;
     let mut writer = Writer::new(&project.model.document).in_file(&project.rig.model)?;
-    recording.write(&format!("{} (solved)", recording.source.as_deref().unwrap_or("rest")), &mut writer);
+    recording.write(&format!("{}{SOLVED}", recording.source.as_deref().unwrap_or("rest")), &mut writer);
 
     let grips = &bound(&solver).grips;
     for grip in grips.grips.iter().filter(|grip| scene.used_grips().any(|name| *name == grip.name)) {

@@ -3,16 +3,12 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Model, Project, resolve};
+use super::{MODEL_ENDINGS, Model, Project, resolve, walk};
 use crate::error::{InFile, Result, fault};
-use crate::files::walk;
 use crate::model::{Clip, Humanoid};
 use crate::motion::{Figure, STANDING, arm_space_needed, borrow_clip, standing_clip};
 use crate::rig::{ClipSource, Problem, problem, unique_name};
 use crate::runtime::Playable;
-
-/// Folders are searched this deep for animation files.
-const MAX_FOLDER_DEPTH: usize = 6;
 
 /// A made clip, and what it was made from.
 struct Made {
@@ -136,8 +132,7 @@ impl Project {
 
     /// Adds every clip of these files and folders. Returns the names added, and the errors of the files left out.
     pub fn add_clip_files(&mut self, sources: &[String]) -> (Vec<String>, Vec<crate::Error>) {
-        let files_of =
-            |source: &String| walk(&resolve(Path::new("."), source), MAX_FOLDER_DEPTH, &["glb", "gltf", "vrm"]);
+        let files_of = |source: &String| walk(&resolve(Path::new("."), source), &MODEL_ENDINGS);
         let files: Vec<String> = sources.iter().flat_map(files_of).collect();
         let (mut names, mut errors) = (Vec::new(), Vec::new());
         let models: Vec<Arc<Model>> = files

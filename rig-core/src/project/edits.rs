@@ -99,6 +99,7 @@ impl Project {
             Some(&Fix::FillContactChain(slot)) => self.fill_contact_chain(slot),
             Some(&Fix::DisableHold(slot)) => self.rig.hold.effector_mut(slot).enabled = false,
             Some(Fix::Reset) => self.rig.reset(problem.path())?,
+            Some(Fix::HideGrip(name)) => self.rig.scene.grips.retain(|shown| shown != name),
             Some(Fix::AutoSetup) => {
                 self.auto_setup()?;
                 // The artist's own value is kept by Auto Setup, and may be the one at fault.

@@ -5,11 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::SystemTime;
 
+use super::absolute;
 use crate::error::{InFile, Result, fault};
 use crate::gltf::{Document, import};
 use crate::model::{Character, Humanoid};
 use crate::poser::{Solid, Triangle, triangles_of};
 use crate::rig::{BUILTIN, Collider};
+
+/// How the names of the files that can be imported end.
+pub const MODEL_ENDINGS: [&str; 3] = [".glb", ".gltf", ".vrm"];
 
 /// Makes the GLB of `builtin:NAME`.
 pub type Builtins = fn(&str) -> Option<Vec<u8>>;
@@ -103,18 +107,6 @@ pub fn resolve(folder: &Path, source: &str) -> String {
     let joined = folder.join(source);
     let joined = if joined.exists() { joined } else { folder.join(source.replace('\\', "/")) };
     absolute(&joined).to_string_lossy().into_owned()
-}
-
-/// The path with its folder's links and dots resolved, so that two ways to one folder compare equal.
-pub fn absolute(path: &Path) -> PathBuf {
-    let plain = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    match (plain.parent(), plain.components().next_back()) {
-        // On Windows the canonical form has a prefix that other programs do not take.
-        (Some(folder), Some(name)) if !cfg!(windows) => {
-            std::fs::canonicalize(folder).unwrap_or_else(|_| absolute(folder)).join(name)
-        }
-        _ => plain,
-    }
 }
 
 /// The files that a project has read. Clones share them.

@@ -42,14 +42,7 @@ impl Project {
     }
 
     pub fn open(path: &Path, library: Library) -> Result<Self> {
-        Self::open_with_model(path, None, library)
-    }
-
-    /// Opens a rig, on another model than the one that it names if `model` is given.
-    pub fn open_with_model(path: &Path, model: Option<&str>, library: Library) -> Result<Self> {
-        let mut file = RigFile::read(path)?;
-        model.into_iter().for_each(|model| file.move_model(model));
-        file.open(library)
+        RigFile::read(path)?.open(library)
     }
 
     pub(super) fn with(rig: Rig, library: Library) -> Result<Self> {
@@ -76,6 +69,7 @@ impl Project {
     pub fn use_reloaded_model(&mut self) -> Result<()> {
         self.model = self.library.get(&self.rig.model)?;
         self.find_bones();
+        self.read_exported_clips();
         Ok(())
     }
 
@@ -121,6 +115,7 @@ impl Project {
     /// Everything that is wrong: what binding found, and the files that cannot be used.
     pub fn problems(&self, solver: &Solver) -> Vec<Problem> {
         let mut problems = [solver.problems(), &self.playables().1].concat();
+        problems.extend(self.clip_data_problem());
         for (name, posable) in &self.rig.posables {
             if let Err(error) = self.library.get(&posable.model) {
                 problems.push(problem(true, format!("posables.{name}.model"), error.to_string(), None));

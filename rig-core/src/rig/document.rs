@@ -41,6 +41,9 @@ section! {
         /// The binary file of clips beside an export.
         #[serde(skip_serializing_if = "Option::is_none")]
         clip_data: Option<String> = None,
+        /// Which rig an export was made from, and the files that it made. Only in an export.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        export_of: Option<ExportRecord> = None,
         poser: Poser = Poser::default(),
         /// Props that a hand can close on, by name.
         posables: BTreeMap<String, Posable> = BTreeMap::new(),
@@ -71,6 +74,18 @@ section! {
         /// Degrees by which arms that hang are swung out from the body, when the clip is retargeted.
         #[serde(skip_serializing_if = "super::is_default")]
         arm_space: f32 = 0.0,
+    }
+}
+
+section! {
+    /// What the next export into a folder needs to know of this one.
+    ExportRecord {
+        /// The name of the rig.
+        rig: String = String::new(),
+        /// The CRC-32 of the path from the export to the rig, which tells two rigs of one name apart.
+        place: String = String::new(),
+        /// The CRC-32 of each file that the export made, by its path from the export.
+        files: BTreeMap<String, String> = BTreeMap::new(),
     }
 }
 

@@ -19,6 +19,8 @@ pub enum Fix {
     DisableHold(HoldSlot),
     /// Puts back the automatic value at the problem's path, or the default.
     Reset,
+    /// Takes this grip out of the scene.
+    HideGrip(String),
     AutoSetup,
 }
 

@@ -172,7 +172,7 @@ impl Bound {
         }
         for name in scene.grips.iter().filter(|&name| self.grips.grips.iter().all(|grip| grip.name != *name)) {
             let message = format!("There is no grip \"{name}\" that works, so it cannot be shown.");
-            self.problems.push(problem(false, "scene.grips", message, Some(Fix::Reset)));
+            self.problems.push(problem(false, "scene.grips", message, Some(Fix::HideGrip(name.clone()))));
         }
         for (index, cue) in scene.cues.iter().enumerate() {
             if self.cue_names(cue.kind).is_some_and(|names| !names.contains(&cue.name)) {

@@ -62,6 +62,7 @@ pub fn read_clip_data(bytes: &[u8], skeleton: &Skeleton, shape_count: usize) -> 
             let cause = format!("the clip data has version {version}, and this Rigsmith reads up to {VERSION}");
             Err(fault(cause, "Load it with a newer Rigsmith."))
         }
+        (0, _) => Err(damaged()),
         (_, owner) if owner != fingerprint(skeleton) => {
             Err(fault("the clip data belongs to another skeleton", "Export the rig again, and copy the whole folder."))
         }

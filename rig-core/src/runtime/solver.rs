@@ -26,7 +26,7 @@ impl Solver {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let rig = Rig::from_json(&crate::files::read(path)?).in_file(path)?;
-        let data_path = rig.clip_data.as_ref().map(|name| crate::files::folder_of(path).join(name));
+        let data_path = rig.clip_data.as_ref().map(|name| crate::files::beside(path, name));
         let data = data_path.as_deref().map(crate::files::read).transpose()?;
         Self::from_rig(rig, data.as_deref()).in_file(data_path.as_deref().unwrap_or(path))
     }

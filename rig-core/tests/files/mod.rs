@@ -12,6 +12,7 @@ mod folder;
 mod frozen;
 mod import;
 mod mapping;
+mod opened_export;
 mod output;
 mod peers;
 mod rebind;

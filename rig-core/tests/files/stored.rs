@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use rigsmith_core::internal::files::write_all;
-use rigsmith_core::internal::project::{Project, RigFile};
+use rigsmith_core::internal::project::{Project, RigFile, write_all};
 use rigsmith_core::internal::rig::{ClipSource, MANNEQUIN, Rig};
 use serde_json::Value;
 

@@ -31,6 +31,6 @@ pub fn equipped() -> Project {
 /// The folder, and the files in it with the rig first.
 pub fn exported(project: &Project, extras: Extras) -> (tempfile::TempDir, Vec<PathBuf>) {
     let folder = tempfile::tempdir().unwrap();
-    let files = project.export_with(folder.path(), extras, &|_| true).unwrap();
+    let files = project.export_with(folder.path(), extras, &|_| true).unwrap().written;
     (folder, files)
 }

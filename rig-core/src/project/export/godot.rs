@@ -4,6 +4,10 @@ use std::collections::HashSet;
 
 use crate::model::{Character, Humanoid, Role};
 
+pub const HEADER: &str = "[gd_resource type=\"BoneMap\" load_steps=2 format=3]\n\n\
+    [sub_resource type=\"SkeletonProfileHumanoid\" id=\"Humanoid\"]\n\n\
+    [resource]\nprofile = SubResource(\"Humanoid\")\n";
+
 /// Each node's name as Godot's importer rewrites it, by joint.
 fn godot_names(character: &Character) -> Vec<String> {
     let skeleton = &character.skeleton;
@@ -37,8 +41,5 @@ pub fn bone_map(character: &Character, roles: &Humanoid) -> String {
     let line = |(role, joint): (String, Option<usize>)| {
         format!("bone_map/{role} = {}\n", quoted(joint.map_or("", |joint| &names[joint])))
     };
-    let header = "[gd_resource type=\"BoneMap\" load_steps=2 format=3]\n\n\
-        [sub_resource type=\"SkeletonProfileHumanoid\" id=\"Humanoid\"]\n\n\
-        [resource]\nprofile = SubResource(\"Humanoid\")\n";
-    entries.map(line).fold(header.to_owned(), |text, line| text + &line)
+    entries.map(line).fold(HEADER.to_owned(), |text, line| text + &line)
 }

@@ -7,7 +7,7 @@ use crate::gltf::Writer;
 use crate::model::math::arc;
 use crate::model::{Channel, Clip, Posed, Sided, Trs};
 use crate::project::bake::{Recording, cancelled};
-use crate::project::{KeepGoing, Project};
+use crate::project::{KeepGoing, Project, SOLVED};
 use crate::rig::{Ground, Place, Scene};
 use crate::runtime::{Bound, BoundGrip, Solver, bound};
 
@@ -28,7 +28,7 @@ pub fn standalone_glb(project: &Project, solver: &Solver, keep_going: KeepGoing)
             let recording = Recording::new(project, solver, &scene, FPS)?;
             let is_in_model = project.character().clips.iter().any(|clip| clip.name == tree.name);
             recording
-                .write(&if is_in_model { format!("{} (solved)", tree.name) } else { tree.name.clone() }, &mut writer);
+                .write(&if is_in_model { format!("{}{SOLVED}", tree.name) } else { tree.name.clone() }, &mut writer);
         }
     }
     bound.grips.grips.iter().for_each(|grip| _ = add_grip(bound, grip, &mut writer));

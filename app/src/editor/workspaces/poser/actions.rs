@@ -3,15 +3,11 @@
 use std::path::PathBuf;
 
 use super::{current_side, select_grip, select_posable, sheet};
-use crate::core::files::walk;
 use crate::core::model::Sided;
 use crate::core::poser::Region;
-use crate::core::project::Project;
+use crate::core::project::{MODEL_ENDINGS, Project, walk};
 use crate::editor::{Editor, Session, Workspace};
 use crate::grip_batch::{self, Request, Summary};
-
-/// A prop with textures beside it often has a folder of its own.
-const PROP_FOLDER_DEPTH: usize = 1;
 
 /// Selects a grip and brings the camera to it.
 fn show(editor: &mut Editor, grip: &str) {
@@ -25,7 +21,7 @@ fn show(editor: &mut Editor, grip: &str) {
 /// Adds props. One prop of a likely size is gripped at once.
 pub fn add_props(editor: &mut Editor, sources: Vec<String>) {
     let add = move |project: &mut Project, _: &dyn Fn(f32) -> bool| {
-        let files = sources.iter().flat_map(|source| walk(source, PROP_FOLDER_DEPTH, &["glb", "gltf"]));
+        let files = sources.iter().flat_map(|source| walk(source, &MODEL_ENDINGS));
         let results = files.map(|file| project.add_posable(&file));
         let (names, errors): (Vec<_>, Vec<_>) = results.partition(Result::is_ok);
         let errors: Vec<String> = errors.into_iter().filter_map(Result::err).map(|error| error.to_string()).collect();
