@@ -84,11 +84,12 @@ fn turning_a_bone_with_the_gizmo_saves_an_override() {
     driver.click("Pose Overrides");
     let (elbow, hand) = (driver.at("leftLowerArm"), driver.at("leftHand"));
     driver.click_point(elbow);
-    // On one of the rings.
+    // An eighth of a turn of the outer ring, which turns about the line of sight. It is taken on a diagonal, because
+    // straight beside the centre the pointer takes a ring that is seen edge-on.
     let centre = driver.harness.state().on_screen(elbow.to_array()).unwrap();
-    driver.drag(centre + eframe::egui::vec2(67.0, 0.0), [-20.0, -50.0]);
+    driver.drag(centre + eframe::egui::vec2(47.0, -47.0), [-47.0, -20.0]);
     let pose = &driver.rig().motion.overrides["pose"];
     assert_eq!(pose.bones.keys().collect::<Vec<_>>(), ["leftLowerArm"]);
     let moved = [driver.at("leftHand").distance(hand), driver.at("leftLowerArm").distance(elbow)];
-    assert!(moved[0] > 0.04 && moved[1] < 1e-3, "{moved:?}");
+    assert!(moved[0] > 0.08 && moved[1] < 1e-3, "{moved:?}");
 }

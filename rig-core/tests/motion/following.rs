@@ -194,5 +194,9 @@ fn an_aim_between_two_poses_follows_a_point() {
     let inputs = json!([{"source": "aim-up-left", "at": [50, 35]}, {"source": "aim-down-left", "at": [50, -35]}]);
     let mut actor = actor("aim", json!({"actions": {"aim": {"kind": "aim", "inputs": inputs}}}));
     actor.instance.aim(Some(Target::World([0.0, 1.4 + 36.4, 100.0]))).unwrap();
-    below(barrel(&actor.settled()).distance(Vec2::new(50.0, 20.0)), 2.5);
+    let barrel = barrel(&actor.settled());
+    below((barrel.y - 20.0).abs(), 0.5);
+    // Both poses aim 50 degrees aside, but a mix of them does not: each spine joint's own rotation is mixed, and the
+    // three together turn 48.1 degrees. An aim does not solve for the barrel, so nothing takes that up.
+    below((barrel.x - 50.0).abs(), 2.0);
 }
