@@ -6,18 +6,23 @@ use std::sync::LazyLock;
 use rigsmith_core::internal::project::{Library, Project};
 use rigsmith_core::internal::rig::MANNEQUIN;
 
-/// A file of the corpus. With `RIGSMITH_CORPUS` unset, `None`, and a line that says the test is skipped.
+/// Says that the test is skipped or, with `RIGSMITH_SKIP_NOTHING` set, fails it.
+pub fn skip(reason: &str) {
+    assert!(std::env::var_os("RIGSMITH_SKIP_NOTHING").is_none(), "{reason}");
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    // Not through `eprintln!`, which the test runner hides when a test passes.
+    let _ = std::io::Write::write_all(&mut std::io::stderr(), format!("skipped {test}: {reason}\n").as_bytes());
+}
+
+/// A file or folder of the corpus, which must be there. With `RIGSMITH_CORPUS` unset, `None` after a [`skip`].
 pub fn corpus(file: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("RIGSMITH_CORPUS").map(PathBuf::from);
-    if folder.is_none() {
-        // Not through `eprintln!`, which the test runner hides when a test passes.
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        let _ = std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("skipped {test}: RIGSMITH_CORPUS is not set\n").as_bytes(),
-        );
-    }
-    Some(folder?.join(file))
+    let Some(folder) = std::env::var_os("RIGSMITH_CORPUS") else {
+        skip("RIGSMITH_CORPUS is not set");
+        return None;
+    };
+    let path = PathBuf::from(folder).join(file);
+    assert!(path.exists(), "{} is missing: RIGSMITH_CORPUS must name the whole corpus", path.display());
+    Some(path)
 }
 
 pub fn library() -> Library {

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::corpus::entries;
 use super::folder::Folder;
 use super::output::playing;
-use crate::support::library;
+use crate::support::{library, skip};
 
 /// As a fraction of the model's height.
 const TOLERANCE: f32 = 1e-4;
@@ -27,12 +27,11 @@ fn say(line: &str) {
     std::io::stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
 }
 
-/// False, with a line that says so, when they are not installed.
+/// False, after a [`skip`], when they are not installed.
 fn has_peers() -> bool {
     let has_them = peers().join("node_modules").is_dir();
     if !has_them {
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        say(&format!("skipped {test}: run `npm ci` in packaging/peers"));
+        skip("run `npm ci` in packaging/peers");
     }
     has_them
 }
