@@ -9,4 +9,5 @@ mod declarations;
 mod header;
 mod programs;
 mod recording;
+mod released;
 mod support;

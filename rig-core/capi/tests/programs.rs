@@ -1,6 +1,6 @@
 //! Builds and runs the examples and tests that are written in C, C# and TypeScript.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::support::{EXPORT, files, have, output, repository, run};
@@ -22,26 +22,37 @@ fn libraries() -> PathBuf {
 
 /// It is named after its first source.
 pub fn c_program(sources: &[&str], linked: Linked) -> PathBuf {
-    let (program, folder) = (output(&format!("{}-{linked:?}", sources[0].replace(['/', '.'], "-"))), libraries());
     let mut compiler = Command::new("cc");
     compiler.current_dir(repository().join("packaging/c")).args(["-std=c99", "-g"]).args(STRICT).args(sources);
+    compiler.arg("-I").arg(libraries());
+    c_program_with(compiler, &sources[0].replace(['/', '.'], "-"), linked)
+}
+
+/// Links the library to what a compiler has been given.
+pub fn c_program_with(mut compiler: Command, name: &str, linked: Linked) -> PathBuf {
+    let program = output(&format!("{name}-{linked:?}"));
+    let folder = libraries();
     match linked {
         Linked::Shared => {
             compiler.arg("-L").arg(&folder).arg("-lrigsmith").arg(format!("-Wl,-rpath,{}", folder.display()))
         }
         Linked::Static => compiler.arg(folder.join("librigsmith.a")).args(["-lpthread", "-ldl"]),
     };
-    run(compiler.arg("-lm").arg("-I").arg(&folder).arg("-o").arg(&program));
+    run(compiler.arg("-lm").arg("-o").arg(&program));
     program
 }
 
 pub fn c_sharp_program(source: &str) -> Command {
-    let program = output(&source.replace('/', "-")).with_extension("exe");
+    let file = repository().join("packaging/csharp").join(source);
+    c_sharp_program_with(&["-warn:4", "-warnaserror+"], &file, &source.replace('/', "-"))
+}
+
+/// Compiles a source with the binding, and gives the command that runs it.
+pub fn c_sharp_program_with(options: &[&str], source: &Path, name: &str) -> Command {
+    let program = output(name).with_extension("exe");
     let mut compiler = Command::new("mcs");
-    compiler.args(["-unsafe", "-warn:4", "-warnaserror+"]).arg(format!("-out:{}", program.display()));
-    run(compiler
-        .args(files("packaging/csharp/Rigsmith", "cs"))
-        .arg(repository().join("packaging/csharp").join(source)));
+    compiler.arg("-unsafe").args(options).arg(format!("-out:{}", program.display()));
+    run(compiler.args(files("packaging/csharp/Rigsmith", "cs")).arg(source));
     let mut mono = Command::new("mono");
     mono.env("LD_LIBRARY_PATH", libraries()).arg(program);
     mono
@@ -54,7 +65,7 @@ pub fn node() -> Command {
 }
 
 /// Each example walks on a floor that is 10 cm up, and says how near a sole came to it.
-fn assert_walked(printed: &str) {
+pub fn assert_walked(printed: &str) {
     assert!(printed.contains("lowest sole: 0.0 mm"), "{printed}");
 }
 

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use rigsmith_assets::Prop;
 use rigsmith_core::Side;
 use rigsmith_core::internal::poser::Region;
 use rigsmith_core::internal::project::{Library, Project};
@@ -67,13 +66,18 @@ pub fn run(command: &mut Command) -> String {
     printed
 }
 
+fn open(rig: &Path) -> Project {
+    Project::open(rig, Library::new(rigsmith_assets::builtin)).unwrap()
+}
+
+/// Exports a rig as it is, and gives the export's rig file.
+pub fn export(rig: &Path, folder: &Path) -> PathBuf {
+    open(rig).export(folder).unwrap().remove(0)
+}
+
 /// `packaging/sample.rig.json` after Auto Setup, with a grip on the sword.
 pub static SAMPLE: LazyLock<Project> = LazyLock::new(|| {
-    let library = Library::new(|name| match name {
-        "mannequin" => Some(rigsmith_assets::mannequin()),
-        _ => Prop::ALL.into_iter().find(|prop| prop.name() == name).map(Prop::glb),
-    });
-    let mut project = Project::open(&repository().join("packaging/sample.rig.json"), library).unwrap();
+    let mut project = open(&repository().join("packaging/sample.rig.json"));
     project.auto_setup().unwrap();
     let posable = project.add_posable("builtin:sword").unwrap();
     let fitter = project.fitter(&posable, Side::Right, HandPose::Power, None).unwrap();

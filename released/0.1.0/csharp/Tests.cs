@@ -1,0 +1,203 @@
+// The binding's handedness, structs, callbacks and errors, on the export of packaging/sample.rig.json.
+// Usage: Tests RIG
+
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Runtime.CompilerServices;
+using Rigsmith;
+
+static class Tests
+{
+    static Solver solver;
+    static Instance hero;
+    static Inputs inputs;
+
+    static void Main(string[] arguments)
+    {
+        var clips = arguments[0].Replace(".rig.json", ".clips.bin");
+        solver = Solver.FromExport(File.ReadAllBytes(arguments[0]), File.ReadAllBytes(clips));
+        foreach (var test in new Action[] { Handedness, OwnPose, Props, Results, Stages, Ghosts, Errors })
+        {
+            using (hero = solver.Instance())
+            using (inputs = new Inputs())
+                test();
+        }
+    }
+
+    static void Check(bool truth, [CallerLineNumber] int line = 0)
+    {
+        if (!truth) throw new Exception($"the check on line {line} failed");
+    }
+
+    static T Thrown<T>(Action call) where T : Exception
+    {
+        try { call(); }
+        catch (T error) { return error; }
+        throw new Exception($"no {typeof(T)} was thrown");
+    }
+
+    static int BoneOf(string role) => solver.RoleBone(role).Value;
+
+    static Float3 Cross(Float3 a, Float3 b) =>
+        new Float3(a.Y * b.Z - a.Z * b.Y, a.Z * b.X - a.X * b.Z, a.X * b.Y - a.Y * b.X);
+
+    static Float3 Add(Float3 a, float k, Float3 b) => new Float3(a.X + k * b.X, a.Y + k * b.Y, a.Z + k * b.Z);
+
+    static float Between(Float3 a, Float3 b) =>
+        (float)Math.Sqrt(Math.Pow(a.X - b.X, 2) + Math.Pow(a.Y - b.Y, 2) + Math.Pow(a.Z - b.Z, 2));
+
+    /// <summary>Where an engine's hierarchy puts a bone, from the local transforms alone.</summary>
+    static Float3 Place(string role)
+    {
+        var point = new Float3();
+        for (int bone = BoneOf(role); bone >= 0; bone = solver.Bone(bone).Parent)
+        {
+            var local = hero.Local(bone);
+            var axis = new Float3(local.Rotation.X, local.Rotation.Y, local.Rotation.Z);
+            var turned = Add(point, 2, Cross(axis, Add(Cross(axis, point), local.Rotation.W, point)));
+            point = Add(turned, 1, local.Position);
+        }
+        return point;
+    }
+
+    // In Unity, a character that faces +Z has its right hand at +X, and a turn about +Y takes +Z to +X.
+    static void Handedness()
+    {
+        Check(Place("rightHand").X > 0.1f);
+        inputs.SetLookAt(new Float3(3, 1.6f, 1));
+        hero.Settle(inputs);
+        float[] matrix = new float[16], freedoms = new float[6 * solver.BoneCount];
+        hero.ModelMatrix(BoneOf("leftEye"), matrix);
+        hero.CapturePose(freedoms);
+        Check(matrix[8] > 0.8f && Between(Place("leftEye"), new Float3(matrix[12], matrix[13], matrix[14])) < 1e-4f);
+        Check(freedoms[6 * BoneOf("head") + 4] > 10);
+
+        // With the root turned to face the point, nothing is left for the head to do.
+        var yaw = Math.Atan2(3, 1) / 2;
+        var facing = new Rotation(0, (float)Math.Sin(yaw), 0, (float)Math.Cos(yaw));
+        inputs.SetRoot(new Trs(new Float3(), facing, new Float3(1, 1, 1)));
+        hero.Settle(inputs);
+        hero.ModelMatrix(BoneOf("head"), matrix);
+        Check(Math.Abs(matrix[8]) < 0.05f);
+
+        inputs.SetLookAt(null);
+        hero.SetPoseOverride(freedoms, freedoms.Select(_ => 1f).ToArray());
+        hero.Settle(inputs);
+        hero.ModelMatrix(BoneOf("head"), matrix);
+        Check(matrix[8] > 0.5f);
+    }
+
+    static void OwnPose()
+    {
+        Trs[] given = new Trs[solver.BoneCount], solved = new Trs[solver.BoneCount];
+        hero.Play("walk");
+        hero.Update(0.4f, inputs);
+        hero.ReadPose(given);
+        var foot = Place("leftFoot");
+        var copy = given.ToArray();
+        hero.Play("idle");
+        hero.UpdateFrom(given, 0, inputs);
+        hero.ReadPose(solved);
+        Check(given.SequenceEqual(copy) && Between(Place("leftFoot"), foot) < 0.01f);
+
+        var wanted = new Float3(0.3f, 1.2f, 0.3f);
+        inputs.SetReachTarget(ReachEffector.RightHand, Trs.At(wanted));
+        hero.SetReachWeights(ReachEffector.RightHand, 1, 0, 0);
+        hero.Settle(inputs);
+        Check(Between(Place("rightHand"), wanted) < 1e-3f);
+    }
+
+    static void Props()
+    {
+        Trs snapped;
+        hero.SetGripWeight("sword", 1);
+        hero.Settle(inputs);
+        var prop = hero.PropTransform("sword");
+        Check(Between(prop.Position, Place("rightHand")) < 0.25f);
+        Check(hero.NearestGrip("sword", Side.Right, prop, out snapped) == "sword");
+        Check(Between(snapped.Position, prop.Position) < 1e-4f);
+        Check(hero.NearestGrip("sword", Side.Left, prop, out snapped) == null);
+    }
+
+    static void Results()
+    {
+        Easing easing;
+        hero.SetPace(Follower.Aim, 2, Easing.Linear);
+        Check(hero.Pace(Follower.Aim, out easing) == 2 && easing == Easing.Linear);
+        Check(solver.Problems().Length == 0 && solver.ClipNames().Contains("walk") && solver.FindBone("tail") == null);
+        Check(solver.ShapeNames().Contains(new KeyValuePair<string, string>("face", "cheekPuff")));
+        Check(hero.Action() == null && hero.Contact(Limb.Additional) == null);
+
+        var cues = new Dictionary<float, string> { { 0, "aa" }, { 2, "sil" } };
+        using (var line = Speech.FromCues(cues.ToArray())) hero.Speak(line);
+        hero.AddLayers("{\"name\": \"Extra\", \"parameters\": {\"größe\": 3}}");
+        hero.ApplyPreset("Both");
+        hero.SetHandWeight(Side.Left, 1);
+        inputs.SetFloor(Limb.LeftFoot, new Float3(), new Float3(0, 1, 0));
+        hero.Settle(inputs);
+        var body = hero.Material(Array.IndexOf(solver.MaterialNames(), "body"));
+        Check(body.Color.X == 1 && body.Color.Y == 0 && body.Opacity == 1 && body.Roughness == 0.55f);
+        Check(hero.IsSpeaking() && !hero.IsVisible(solver.FindBone("face").Value) && hero.HoldStatus().Pinned == 1);
+        Check(hero.LayerParameterNames().Last() == "größe" && hero.LayerParameter("größe") == 3);
+        Check(hero.LayerStates()[0].Key == "Red" && hero.Contact(Limb.RightFoot).Value.Height == null);
+        Check(hero.Contact(Limb.LeftFoot).Value.IsDown && !hero.Contact(Limb.LeftFoot).Value.JointThrough);
+    }
+
+    static void Stages()
+    {
+        var stages = new List<int>();
+        hero.UpdateWith(null, 0, inputs, (stage, pose) =>
+        {
+            stages.Add(stage);
+            var hips = pose.Local(BoneOf("hips"));
+            hips.Position.X += 0.5f;
+            pose.SetLocal(BoneOf("hips"), hips);
+            if (stage == 9) pose.Turn(BoneOf("head"), new Rotation(0, 1, 0, 1));
+            Check(Thrown<RigsmithException>(hero.Blink).Code == ErrorCode.Busy);
+        });
+        Check(stages.SequenceEqual(new[] { 0, 9 }) && Place("hips").X > 0.9f && Place("leftEye").X > Place("head").X);
+        Thrown<IOException>(() => hero.UpdateWith(null, 0, inputs, delegate { throw new IOException(); }));
+        Check(Thrown<RigsmithException>(() => new StagePose().Local(0)).Code == ErrorCode.Null);
+        var kept = new StagePose();
+        hero.UpdateWith(null, 0, inputs, (stage, pose) =>
+        {
+            if (stage == 0) kept = pose;
+            else Check(Thrown<RigsmithException>(() => kept.Local(0)).Code == ErrorCode.Null);
+        });
+        hero.SetPoseOverride(null, null);
+        hero.Update(0, inputs);
+    }
+
+    static void Ghosts()
+    {
+        using (var ghost = new Ghost(solver, Side.Left))
+        {
+            string heard = null;
+            int asked = 0;
+            var centre = Add(Place("leftMiddleProximal"), 1, new Float3(0, -0.06f, 0));
+            var open = Place("leftMiddleDistal");
+            var wall = new KeyValuePair<string, Distance>("default", point => 100 + ++asked);
+            ghost.OnSetPosable += posable => heard = posable;
+            ghost.SetPosable("ball");
+            Check(ghost.CloseOn(hero, Trs.At(centre), point => Between(point, centre) - 0.035f, wall));
+            ghost.Apply(hero);
+            hero.Update(0, inputs);
+            Check(heard == "ball" && asked > 0 && Between(ghost.Wrist().Position, centre) < 0.2f);
+            Check(Between(Place("leftMiddleDistal"), open) > 0.01f);
+        }
+    }
+
+    static void Errors()
+    {
+        var missing = Thrown<RigsmithException>(() => Solver.Load("nö.rig.json"));
+        Check(missing.Code == ErrorCode.Data && missing.Message.Contains("nö.rig.json"));
+        Check(Thrown<RigsmithException>(() => hero.Play("moonwalk")).Code == ErrorCode.Refused);
+        Check(Thrown<RigsmithException>(() => hero.Play(null)).Code == ErrorCode.Null);
+        Check(Thrown<RigsmithException>(() => hero.UpdateFrom(new Trs[3], 0, inputs)).Code == ErrorCode.Length);
+        Check(Thrown<RigsmithException>(() => hero.ModelMatrix(0, new float[3])).Code == ErrorCode.Length);
+        hero.Dispose();
+        Thrown<ObjectDisposedException>(hero.Blink);
+    }
+}

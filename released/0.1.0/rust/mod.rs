@@ -1,0 +1,5 @@
+mod api;
+pub mod game;
+pub mod manual;
+pub mod play;
+pub mod scenarios;
