@@ -1,14 +1,15 @@
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
 use super::limits::Budget;
+use super::uri::Linked;
 use super::{container, damaged, item, list, number, uri};
 use crate::error::{InFile, Result, fault};
 
 /// A glTF file as it stands: its JSON, and the data that the JSON points to. Baking adds to a copy of it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Document {
     pub json: Value,
     /// Empty for a buffer that only stands in for compressed data.
@@ -17,6 +18,10 @@ pub struct Document {
     pub images: Vec<Result<Arc<[u8]>, String>>,
     /// The files beside it that it uses.
     pub companions: Vec<PathBuf>,
+    /// For each buffer and each image, the file that its URI names.
+    pub(super) buffer_files: Vec<Option<Linked>>,
+    image_files: Vec<Option<Linked>>,
+    pub(super) notes: OnceLock<Result<Vec<String>>>,
 }
 
 impl Document {
@@ -29,12 +34,13 @@ impl Document {
         let (mut json, binary) = container::read(bytes)?;
         check_version(&json)?;
         mend_integers(&mut json, false);
-        let mut document = Self { json: Value::Null, buffers: Vec::new(), images: Vec::new(), companions: Vec::new() };
+        let mut document = Self::default();
         let budget = Budget::default();
         for (index, buffer) in list(&json["buffers"]).iter().enumerate() {
+            let mut file = None;
             let data = match buffer["uri"].as_str() {
                 _ if is_stand_in(buffer) => Vec::new(),
-                Some(uri) => document.load(uri, folder).map_err(|why| {
+                Some(uri) => document.load(uri, folder, &mut file).map_err(|why| {
                     fault(format!("buffer {index} {why}"), "Put that file beside the model, or export one GLB.")
                 })?,
                 None if index == 0 => binary.unwrap_or_default().to_vec(),
@@ -42,11 +48,13 @@ impl Document {
             };
             budget.spend(data.len(), 1)?;
             document.buffers.push(data);
+            document.buffer_files.push(file);
         }
         let budget = Budget::default();
         for image in list(&json["images"]) {
+            let mut file = None;
             let data = match (image["uri"].as_str(), number(&image["bufferView"])) {
-                (Some(uri), _) => document.load(uri, folder).map(Arc::from),
+                (Some(uri), _) => document.load(uri, folder, &mut file).map(Arc::from),
                 (_, Some(view)) => {
                     let bytes = document.slice(&json["bufferViews"][view]);
                     bytes.map(Arc::from).map_err(|_| "points outside the file's data".to_owned())
@@ -55,14 +63,27 @@ impl Document {
             };
             budget.spend(data.as_ref().map_or(0, |bytes: &Arc<[u8]>| bytes.len()), 1)?;
             document.images.push(data);
+            document.image_files.push(file);
         }
         Ok(Self { json, ..document })
     }
 
-    fn load(&mut self, uri: &str, folder: Option<&Path>) -> Result<Vec<u8>, String> {
-        let (bytes, file) = uri::load(uri, folder)?;
-        self.companions.extend(file);
+    /// Sets `file` to the one that the bytes came from, if they did.
+    fn load(&mut self, uri: &str, folder: Option<&Path>, file: &mut Option<Linked>) -> Result<Vec<u8>, String> {
+        let (bytes, linked) = uri::load(uri, folder)?;
+        self.companions.extend(linked.as_ref().map(|linked| linked.path.clone()));
+        *file = linked;
         Ok(bytes)
+    }
+
+    /// The file that holds an image, alone or in a buffer, unless that is the model's own.
+    pub(super) fn file_of_image(&self, index: usize) -> Option<&Linked> {
+        let image = &self.json["images"][index];
+        if image["uri"].is_string() {
+            return self.image_files.get(index)?.as_ref();
+        }
+        let view = &self.json["bufferViews"][number(&image["bufferView"])?];
+        self.buffer_files.get(number(&view["buffer"])?)?.as_ref()
     }
 
     /// The bytes that an object with `buffer`, `byteOffset` and `byteLength` points to.

@@ -11,7 +11,7 @@ use super::{list, number};
 use crate::model::{Alpha, Material, Texture};
 
 const REPEAT: u32 = 10497;
-pub const NEAREST: u32 = 9728;
+const NEAREST: u32 = 9728;
 
 pub fn read_images(reader: &Reader) -> Vec<Option<Arc<[u8]>>> {
     let checked = |bytes: &Arc<[u8]>| match imagesize::blob_size(bytes) {

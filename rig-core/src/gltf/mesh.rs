@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::accessor::Reader;
 use super::codecs::Draco;
-use super::{damaged, limits, list, number};
+use super::{damaged, finite, limits, list, number};
 use crate::error::Result;
 use crate::model::{Influence, MorphDelta, Part};
 
@@ -34,15 +34,14 @@ struct Faults {
 /// The parts of a mesh. `slot_count` is the length of the shortest skin that it is used with.
 pub fn read_mesh(reader: &Reader, mesh: &Value, label: &str, slot_count: Option<usize>) -> Result<Vec<Part>> {
     let (mut parts, faults) = (Vec::new(), &Faults::default());
-    for json in list(&mesh["primitives"]) {
+    for (primitive, json) in list(&mesh["primitives"]).iter().enumerate() {
         let mode = number(&json["mode"]).unwrap_or(4);
         if !(4..=6).contains(&mode) {
             reader.repair(format!("{label} has points or lines, which are not shown."));
             continue;
         }
-        let packed = number(&json["extensions"]["KHR_draco_mesh_compression"]["bufferView"]);
-        let draco = packed.map(|view| Draco::unpack(reader.view(view)?, &reader.budget)).transpose()?;
-        parts.extend(Primitive { reader, json, draco, label, faults }.read(mode, slot_count)?);
+        let part = Primitive::new(reader, json, label, faults)?.read(mode, slot_count)?;
+        parts.extend(part.map(|part| Part { primitive, ..part }));
     }
     let counts = [
         (&faults.lost_triangles, "triangles with a missing corner, which are left out"),
@@ -58,11 +57,49 @@ pub fn read_mesh(reader: &Reader, mesh: &Value, label: &str, slot_count: Option<
     Ok(parts)
 }
 
+/// A vertex attribute as plain numbers.
+pub struct Attribute {
+    pub name: String,
+    /// Numbers to a vertex.
+    pub width: usize,
+    pub numbers: Vec<f32>,
+}
+
+/// All that a material can read of a primitive with `count` vertices: its normals, its tangents, and every set of
+/// colours and texture coordinates.
+pub fn surface_attributes(reader: &Reader, json: &Value, count: usize) -> Result<Vec<Attribute>> {
+    let faults = Faults::default();
+    let primitive = Primitive::new(reader, json, "", &faults)?;
+    let mut attributes = Vec::new();
+    for name in json["attributes"].as_object().into_iter().flat_map(|attributes| attributes.keys()) {
+        let width = match name.split('_').next() {
+            Some("TEXCOORD") => 2,
+            Some("NORMAL" | "COLOR") => 3,
+            Some("TANGENT") => 4,
+            _ => continue,
+        };
+        let mut elements = primitive.attribute(name, Some(count), width, <[f32]>::to_vec)?;
+        for element in elements.iter_mut().filter(|element| !finite::are_finite(element)) {
+            finite::mend(name, element);
+        }
+        if let Some(first) = elements.first() {
+            attributes.push(Attribute { name: name.clone(), width: first.len(), numbers: elements.concat() });
+        }
+    }
+    Ok(attributes)
+}
+
 fn is_sane(vector: &Vec3) -> bool {
     limits::are_sane(&vector.to_array())
 }
 
-impl Primitive<'_, '_> {
+impl<'a, 'file> Primitive<'a, 'file> {
+    fn new(reader: &'a Reader<'file>, json: &'a Value, label: &'a str, faults: &'a Faults) -> Result<Self> {
+        let packed = number(&json["extensions"]["KHR_draco_mesh_compression"]["bufferView"]);
+        let draco = packed.map(|view| Draco::unpack(reader.view(view)?, &reader.budget)).transpose()?;
+        Ok(Self { reader, json, draco, label, faults })
+    }
+
     fn read(&self, mode: usize, slot_count: Option<usize>) -> Result<Option<Part>> {
         if let Some(accessor) = number(&self.json["attributes"]["POSITION"]) {
             limits::check(self.reader.layout(accessor)?.count, limits::MAX_VERTICES, "vertices in one mesh")?;
@@ -90,6 +127,7 @@ impl Primitive<'_, '_> {
                 .collect::<Result<_>>()?,
             positions,
             material,
+            ..Part::default()
         };
         part.positions.iter_mut().filter(|position| !is_sane(position)).for_each(|position| *position = Vec3::ZERO);
         Ok(Some(part))
@@ -148,6 +186,11 @@ impl Primitive<'_, '_> {
             if !slots.is_empty() && !weights.is_empty() {
                 sets.push((slots, weights));
             }
+        }
+        if self.json["attributes"].get(format!("WEIGHTS_{MAX_WEIGHT_SETS}")).is_some() {
+            let most = 4 * MAX_WEIGHT_SETS;
+            self.reader
+                .repair(format!("{} has over {most} weights a vertex; the later ones are not read.", self.label));
         }
         if sets.is_empty() {
             self.reader.repair(format!("{} has a skin but no weights, so it is treated as rigid.", self.label));

@@ -8,12 +8,18 @@ mod animation;
 mod codecs;
 mod container;
 mod document;
+mod finite;
+mod image;
 pub mod limits;
 mod material;
 mod mesh;
+mod notes;
+mod pack;
 mod prop;
+mod prop_material;
 mod read;
 mod uri;
+mod usage;
 mod vrm;
 mod write;
 
@@ -22,6 +28,25 @@ pub use read::import;
 pub use write::Writer;
 
 use crate::error::{Error, fault};
+
+/// Extensions that are read, or that change nothing that a rig depends on.
+const KNOWN_EXTENSIONS: [&str; 11] = [
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_animation_pointer",
+    "KHR_draco_mesh_compression",
+    "KHR_materials_",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_texture_basisu",
+    "KHR_texture_transform",
+    "VRM",
+    "KHR_lights_punctual",
+];
+
+fn is_known_extension(name: &str) -> bool {
+    KNOWN_EXTENSIONS.iter().any(|known| name.starts_with(known))
+}
 
 fn damaged(cause: impl Into<String>) -> Error {
     fault(cause, "Export the model again from the program that made it.")
@@ -38,4 +63,12 @@ fn number(value: &serde_json::Value) -> Option<usize> {
 
 fn list(value: &serde_json::Value) -> &[serde_json::Value] {
     value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The entries of one of the file's lists, to change.
+fn slots_of<'a>(
+    json: &'a mut serde_json::Value,
+    key: &str,
+) -> impl Iterator<Item = &'a mut serde_json::Value> + use<'a> {
+    json.get_mut(key).and_then(serde_json::Value::as_array_mut).into_iter().flatten()
 }

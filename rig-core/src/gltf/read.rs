@@ -8,31 +8,16 @@ use glam::{Affine3A, Mat4};
 use gltf::json;
 
 use super::accessor::{Reader, typed};
-use super::{Document, animation, damaged, item, limits, list, material, mesh, number, vrm};
+use super::{Document, animation, damaged, is_known_extension, item, limits, list, material, mesh, number, vrm};
 use crate::error::Result;
 use crate::model::{Character, Mesh, Node, Part, Shape, Skeleton, Skin, Transform, Trs};
-
-/// Extensions that are read, or that change nothing that a rig depends on.
-const KNOWN_EXTENSIONS: [&str; 11] = [
-    "EXT_meshopt_compression",
-    "EXT_texture_webp",
-    "KHR_animation_pointer",
-    "KHR_draco_mesh_compression",
-    "KHR_materials_",
-    "KHR_mesh_quantization",
-    "KHR_meshopt_compression",
-    "KHR_texture_basisu",
-    "KHR_texture_transform",
-    "VRM",
-    "KHR_lights_punctual",
-];
 
 /// Reads the character in a document. Faults that can be worked round are listed in its `repairs`.
 pub fn import(document: &Document) -> Result<Character> {
     limits::check(list(&document.json["nodes"]).len(), limits::MAX_NODES, "nodes")?;
     let reader = Reader::new(document)?;
     for name in list(&document.json["extensionsUsed"]).iter().filter_map(|name| name.as_str()) {
-        if !KNOWN_EXTENSIONS.iter().any(|known| name.starts_with(known)) {
+        if !is_known_extension(name) {
             reader.repair(format!("The extension {name} is not read; a baked file keeps it."));
         }
     }

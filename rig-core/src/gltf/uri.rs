@@ -11,8 +11,37 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
+/// A file that a URI led to.
+#[derive(Clone, Debug)]
+pub struct Linked {
+    pub path: PathBuf,
+    uri: String,
+    /// With every symbolic link followed.
+    real_path: PathBuf,
+    /// Whether that is outside the model's folder.
+    pub is_outside: bool,
+}
+
+impl Linked {
+    fn new(uri: &str, path: PathBuf, folder: &Path) -> std::io::Result<Self> {
+        let real_path = path.canonicalize()?;
+        let is_outside = !real_path.starts_with(folder.canonicalize()?);
+        Ok(Self { path, uri: uri.to_owned(), real_path, is_outside })
+    }
+}
+
+impl std::fmt::Display for Linked {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "\"{}\"", self.uri)?;
+        if self.is_outside {
+            write!(out, " ({})", self.real_path.display())?;
+        }
+        Ok(())
+    }
+}
+
 /// The bytes, with the file that they came from. The error is a phrase that follows "buffer 0" or "texture 2".
-pub fn load(uri: &str, folder: Option<&Path>) -> Result<(Vec<u8>, Option<PathBuf>), String> {
+pub fn load(uri: &str, folder: Option<&Path>) -> Result<(Vec<u8>, Option<Linked>), String> {
     if let Some(rest) = uri.strip_prefix("data:") {
         let (header, data) = rest.split_once(',').ok_or("has a data URI with no comma")?;
         let bytes = if header.ends_with("base64") {
@@ -33,7 +62,9 @@ pub fn load(uri: &str, folder: Option<&Path>) -> Result<(Vec<u8>, Option<PathBuf
     let folder = folder.ok_or_else(missing)?;
     let path = readings.iter().find_map(|reading| existing(folder, reading)).ok_or_else(missing)?;
     let bytes = crate::files::read(&path).map_err(|error| format!("is in \"{uri}\", but {}", error.cause()))?;
-    Ok((bytes, Some(path)))
+    let file =
+        Linked::new(uri, path, folder).map_err(|error| format!("is in \"{uri}\", which cannot be found ({error})"))?;
+    Ok((bytes, Some(file)))
 }
 
 /// The path if it exists, allowing for the letter case that Windows and macOS let differ.

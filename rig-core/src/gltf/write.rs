@@ -6,70 +6,69 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::accessor::typed;
-use super::document::{MESHOPT_NAMES, is_stand_in};
-use super::{Document, container, list, number, read};
-use crate::error::Result;
+use super::finite::{FLOAT, Mended, are_finite, mend_accessors};
+use super::pack::ALIGNMENT;
+use super::{Document, container, list, read};
+use crate::error::{Result, fault};
 use crate::model::{Channel, Clip, Interpolation, Skeleton, Track, Trs};
-
-const FLOAT: u32 = 5126;
 
 pub struct Writer {
     pub(super) json: Value,
-    binary: Vec<u8>,
+    pub(super) binary: Vec<u8>,
     /// Each source node's rest transform and range of shapes.
     nodes: Vec<(Trs, std::ops::Range<usize>)>,
     rest_weights: Vec<f32>,
 }
 
 impl Writer {
-    /// Gathers the document's buffers and images into one binary chunk.
+    /// Gathers the document's images, and the parts of its buffers that are in use, into one binary chunk.
+    /// [`Document::notes_on_writing`] says what that leaves out.
     pub fn new(source: &Document) -> Result<Self> {
         let nodes: Vec<gltf::json::Node> = typed(source, "nodes")?;
         let (shapes, ranges) = read::read_shapes(source, &nodes)?;
+        // As on import, a transform that is not a number is reset.
+        let rest_of = |node| Some(read::rest_of(node)).filter(Trs::is_finite).unwrap_or(Trs::IDENTITY);
         let mut writer = Self {
             json: source.json.clone(),
             binary: Vec::new(),
-            nodes: nodes.iter().map(read::rest_of).zip(ranges).collect(),
+            nodes: nodes.iter().map(rest_of).zip(ranges).collect(),
             rest_weights: shapes.iter().map(|shape| shape.weight).collect(),
         };
-        let (mut buffers, mut places) = (vec![json!({})], Vec::new());
-        for (buffer, data) in list(&source.json["buffers"]).iter().zip(&source.buffers) {
-            if is_stand_in(buffer) {
-                places.push((buffers.len(), 0));
-                buffers.push(json!({ "byteLength": buffer["byteLength"], "extensions": buffer["extensions"] }));
-            } else {
-                places.push((0, writer.append(data)));
+        let mended = mend_accessors(source)?;
+        for Mended { accessor, .. } in &mended {
+            if let Some(accessor) = writer.json["accessors"][accessor].as_object_mut() {
+                accessor.retain(|key, _| !["bufferView", "byteOffset", "sparse"].contains(&key.as_str()));
             }
         }
-        writer.json["buffers"] = buffers.into();
-        let relocate = |view: &mut Value| {
-            if let Some(&(buffer, start)) = number(&view["buffer"]).and_then(|old| places.get(old)) {
-                view["byteOffset"] = number(&view["byteOffset"]).unwrap_or(0).saturating_add(start).into();
-                view["buffer"] = buffer.into();
-            }
-        };
-        for view in writer.json.get_mut("bufferViews").and_then(Value::as_array_mut).into_iter().flatten() {
-            relocate(view);
-            for name in MESHOPT_NAMES {
-                view.pointer_mut(&format!("/extensions/{name}")).map(relocate);
-            }
-        }
-        for (index, bytes) in source.images.iter().enumerate() {
-            if let (Ok(bytes), true) = (bytes, source.json["images"][index]["uri"].is_string()) {
-                let image = writer.image(bytes);
-                if let Some(old) = writer.json["images"][index].as_object_mut() {
-                    old.shift_remove("uri");
-                    old.extend(image.as_object().cloned().unwrap_or_default());
-                }
-            }
+        writer.pack_buffers(source);
+        writer.pack_images(source);
+        for Mended { accessor, numbers, .. } in &mended {
+            writer.refill(*accessor, numbers);
         }
         Ok(writer)
     }
 
-    fn append(&mut self, bytes: &[u8]) -> usize {
-        self.binary.resize(self.binary.len().next_multiple_of(4), 0);
+    /// Gives an accessor that has no data these numbers.
+    fn refill(&mut self, accessor: usize, numbers: &[f32]) {
+        let view = self.view(&bytes_of(numbers));
+        let accessor = &mut self.json["accessors"][accessor];
+        accessor["bufferView"] = view.into();
+        if let Some(width) = accessor["min"].as_array().map(Vec::len).filter(|&width| width > 0) {
+            set_bounds(accessor, numbers, width);
+        }
+    }
+
+    pub(super) fn append(&mut self, bytes: &[u8]) -> usize {
+        self.binary.resize(self.binary.len().next_multiple_of(ALIGNMENT), 0);
         self.binary.extend(bytes);
         self.binary.len() - bytes.len()
+    }
+
+    /// Names an extension in `extensionsUsed` or `extensionsRequired`.
+    pub(super) fn declare(&mut self, key: &str, extension: &str) {
+        if !list(&self.json[key]).iter().any(|name| name == extension) {
+            self.push(key, extension.into());
+        }
     }
 
     /// Adds an entry to a top-level list and returns its index.
@@ -82,37 +81,25 @@ impl Writer {
         self.push("bufferViews", json!({ "buffer": 0, "byteOffset": offset, "byteLength": bytes.len() }))
     }
 
-    /// The JSON of an image that is stored in the binary chunk.
-    pub(super) fn image(&mut self, bytes: &[u8]) -> Value {
-        let mime = match imagesize::image_type(bytes) {
-            Ok(imagesize::ImageType::Jpeg) => "image/jpeg",
-            Ok(imagesize::ImageType::Webp) => "image/webp",
-            Ok(imagesize::ImageType::Ktx2) => "image/ktx2",
-            _ => "image/png",
-        };
-        json!({ "bufferView": self.view(bytes), "mimeType": mime })
-    }
-
-    /// Adds an accessor of floats, `width` to an element, with its bounds.
-    pub(super) fn floats(&mut self, numbers: &[f32], width: usize) -> usize {
-        let bytes: Vec<u8> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
-        let bound = |pick: fn(f32, f32) -> f32| -> Vec<f32> {
-            (0..width).map(|i| numbers.iter().skip(i).step_by(width).copied().reduce(pick).unwrap_or(0.0)).collect()
-        };
-        let accessor = json!({
-            "bufferView": self.view(&bytes),
+    /// Adds an accessor of floats, `width` to an element, with its bounds. `what` names them in the error.
+    pub(super) fn floats(&mut self, numbers: &[f32], width: usize, what: &str) -> Result<usize> {
+        if !are_finite(numbers) {
+            let cause = format!("{what} has numbers that are not finite, which glTF cannot hold");
+            return Err(fault(cause, "Look for a size, a place or a speed that is far too large."));
+        }
+        let mut accessor = json!({
+            "bufferView": self.view(&bytes_of(numbers)),
             "componentType": FLOAT,
             "count": numbers.len() / width,
             "type": if width == 1 { "SCALAR".to_owned() } else { format!("VEC{width}") },
-            "min": bound(f32::min),
-            "max": bound(f32::max),
         });
-        self.push("accessors", accessor)
+        set_bounds(&mut accessor, numbers, width);
+        Ok(self.push("accessors", accessor))
     }
 
     /// Adds a clip as the last animation, with linear keys at `times`. `also` are channels to write even though the
     /// clip leaves them at rest.
-    pub fn add_clip(&mut self, skeleton: &Skeleton, clip: &Clip, times: &[f32], also: &[Channel]) {
+    pub fn add_clip(&mut self, skeleton: &Skeleton, clip: &Clip, times: &[f32], also: &[Channel]) -> Result<()> {
         let mut channels: BTreeSet<Channel> = clip.tracks().iter().map(|track| track.channel).collect();
         channels.extend(also);
         if channels.is_empty() && !skeleton.is_empty() {
@@ -149,13 +136,14 @@ impl Writer {
             }
         }
         if outputs.is_empty() {
-            return;
+            return Ok(());
         }
-        let input = self.floats(times, 1);
+        let what = format!("the clip \"{}\"", clip.name);
+        let input = self.floats(times, 1, &what)?;
         let mut animation = json!({ "name": clip.name });
         for (node, path, numbers, width) in outputs {
             self.spell_out(node);
-            let output = self.floats(&numbers, width);
+            let output = self.floats(&numbers, width, &what)?;
             let sampler = push_to(&mut animation["samplers"], json!({ "input": input, "output": output }));
             push_to(
                 &mut animation["channels"],
@@ -163,6 +151,7 @@ impl Writer {
             );
         }
         self.push("animations", animation);
+        Ok(())
     }
 
     /// glTF allows no `matrix` on an animated node.
@@ -180,6 +169,18 @@ impl Writer {
         }
         container::join(self.json.to_string().as_bytes(), &self.binary)
     }
+}
+
+fn bytes_of(numbers: &[f32]) -> Vec<u8> {
+    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
+}
+
+fn set_bounds(accessor: &mut Value, numbers: &[f32], width: usize) {
+    let bound = |pick: fn(f32, f32) -> f32| -> Vec<f32> {
+        (0..width).map(|i| numbers.iter().skip(i).step_by(width).copied().reduce(pick).unwrap_or(0.0)).collect()
+    };
+    accessor["min"] = json!(bound(f32::min));
+    accessor["max"] = json!(bound(f32::max));
 }
 
 pub(super) fn set_transform(node: &mut Value, transform: &Trs) {

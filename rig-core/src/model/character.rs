@@ -89,6 +89,8 @@ pub struct Part {
     /// For each morph target, the vertices that it moves.
     pub morphs: Vec<Vec<MorphDelta>>,
     pub material: Option<usize>,
+    /// Its place among the primitives of its mesh in the file.
+    pub primitive: usize,
 }
 
 /// The joints that move a vertex, as places in its skin's list, strongest first. The weights sum to one.

@@ -46,11 +46,11 @@ impl<'a> Recording<'a> {
         Ok(Self { character: project.character(), source: source.map(|tree| tree.name.clone()), times, frames, held })
     }
 
-    pub fn write(&self, name: &str, writer: &mut Writer) {
+    pub fn write(&self, name: &str, writer: &mut Writer) -> Result<()> {
         let Self { character, times, frames, held, .. } = self;
         let name = unique_name(name, |name| character.clips.iter().any(|clip| clip.name == name));
         let clip = Clip::from_frames(&name, times, frames, (character.skeleton.rest(), &character.rest_weights()));
-        writer.add_clip(&character.skeleton, &clip, times, held);
+        writer.add_clip(&character.skeleton, &clip, times, held)
     }
 }
 
@@ -59,7 +59,8 @@ pub fn bake(project: &Project, scene: &Scene, fps: f32) -> Result<Vec<u8>> {
     let (skeleton, solver) = (project.skeleton(), project.solver());
     let recording = Recording::new(project, &solver, scene, fps)?;
     let mut writer = Writer::new(&project.model.document).in_file(&project.rig.model)?;
-    recording.write(&format!("{} (solved)", recording.source.as_deref().unwrap_or("rest")), &mut writer);
+    let name = format!("{} (solved)", recording.source.as_deref().unwrap_or("rest"));
+    recording.write(&name, &mut writer).in_file(project.file())?;
 
     let grips = &bound(&solver).grips;
     for grip in grips.grips.iter().filter(|grip| scene.used_grips().any(|name| *name == grip.name)) {
@@ -69,12 +70,9 @@ pub fn bake(project: &Project, scene: &Scene, fps: f32) -> Result<Vec<u8>> {
             continue;
         };
         let transform: Trs = own.hand.local_socket(skeleton, &grip.lead.socket, grip.scale);
-        writer.add_prop(
-            skeleton.node(own.hand.wrist),
-            &grip.name,
-            &transform,
-            &project.library.get(&posable.model)?.character,
-        );
+        let node = writer.add_node(skeleton.node(own.hand.wrist), &grip.name, &transform).in_file(project.file())?;
+        let prop = project.library.get(&posable.model)?;
+        writer.add_prop(node, &prop.document, &prop.character).in_file(&posable.model)?;
     }
     Ok(writer.finish())
 }

@@ -27,33 +27,35 @@ pub fn standalone_glb(project: &Project, solver: &Solver, keep_going: KeepGoing)
             let scene = Scene { clip: Some(tree.name.clone()), surfaces: vec![floor.clone()], ..Scene::default() };
             let recording = Recording::new(project, solver, &scene, FPS)?;
             let is_in_model = project.character().clips.iter().any(|clip| clip.name == tree.name);
-            recording
-                .write(&if is_in_model { format!("{} (solved)", tree.name) } else { tree.name.clone() }, &mut writer);
+            let name = if is_in_model { format!("{} (solved)", tree.name) } else { tree.name.clone() };
+            recording.write(&name, &mut writer).in_file(project.file())?;
         }
     }
-    bound.grips.grips.iter().for_each(|grip| _ = add_grip(bound, grip, &mut writer));
+    for grip in &bound.grips.grips {
+        add_grip(bound, grip, &mut writer).in_file(project.file())?;
+    }
     Ok(writer.finish())
 }
 
 /// A clip of the fingers alone, a node for the prop, and under that one for the second hand's wrist.
-fn add_grip(bound: &Bound, grip: &BoundGrip, writer: &mut Writer) -> Option<()> {
+fn add_grip(bound: &Bound, grip: &BoundGrip, writer: &mut Writer) -> Result<()> {
     let (skeleton, hand_of) =
         (&*bound.skeleton, |side: crate::Side| Some(&bound.grips.hands[side.index()].as_ref()?.hand));
-    let (lead, mut pose, mut bones) = (hand_of(grip.lead.side)?, Posed::at_rest(skeleton), Vec::new());
+    let Some(lead) = hand_of(grip.lead.side) else { return Ok(()) };
+    let (mut pose, mut bones) = (Posed::at_rest(skeleton), Vec::new());
     let socket = lead.local_socket(skeleton, &grip.lead.socket, grip.scale);
-    let socket = writer.add_node(skeleton.node(lead.wrist), &format!("{} socket", grip.name), &socket);
+    let socket = writer.add_node(skeleton.node(lead.wrist), &format!("{} socket", grip.name), &socket)?;
     for side in [Some(&grip.lead), grip.second.as_ref()].into_iter().flatten() {
-        let hand = hand_of(side.side)?;
+        let Some(hand) = hand_of(side.side) else { continue };
         hand.apply(skeleton, &mut pose, &side.turns, 1.0);
         bones.extend(hand.fingers.iter().flat_map(|finger| &finger.joints).map(|&joint| Channel::Rotation(joint)));
         if side.side != grip.lead.side {
             let prop = side.socket * Affine3A::from_scale(Vec3::splat(grip.scale));
             let wrist = Trs::from_matrix(&(prop.inverse() * skeleton.rest_model()[hand.wrist]));
-            writer.add_node(socket, &format!("{} second hand", grip.name), &wrist);
+            writer.add_node(socket, &format!("{} second hand", grip.name), &wrist)?;
         }
     }
     let (times, frames) = ([0.0, 1.0 / FPS], [(pose.local.clone(), Vec::new()), (pose.local, Vec::new())]);
     let clip = Clip::from_frames(&format!("{} grip", grip.name), &times, &frames, (skeleton.rest(), &[]));
-    writer.add_clip(skeleton, &clip, &times, &bones);
-    Some(())
+    writer.add_clip(skeleton, &clip, &times, &bones)
 }
