@@ -35,16 +35,21 @@ pub struct Approach<'a> {
 }
 
 impl Approach<'_> {
+    /// Whether the prop's surface is within Max Distance of the middle of the palm.
+    pub fn check_distance(&self, hand_from_prop: &Affine3A) -> Result<(), TooFar> {
+        let palm = hand_from_prop.inverse() * self.hand.palm_frame();
+        let (distance, limit) = (self.solid.distance(palm.translation), max_distance(self.poser, self.hand));
+        if distance > limit { Err(TooFar { distance, limit }) } else { Ok(()) }
+    }
+
     /// Where the prop is relative to the ghost hand, given where it is relative to the master hand. The palm is on
     /// the chosen point; [`rest_on_palm`] then makes room for the flesh.
     pub fn ghost_socket(&self, hand_from_prop: &Affine3A) -> Result<Affine3A, TooFar> {
         let Self { hand, posable, solid, .. } = *self;
         let step = 0.5 * hand.millimetre();
         let palm = hand_from_prop.inverse() * hand.palm_frame();
-        let (distance, limit) = (solid.distance(palm.translation), max_distance(self.poser, hand));
-        if distance > limit {
-            return Err(TooFar { distance, limit });
-        }
+        self.check_distance(hand_from_prop)?;
+        let limit = max_distance(self.poser, hand);
         if self.poser.ghost_matches_master_wrist {
             return Ok(*hand_from_prop);
         }

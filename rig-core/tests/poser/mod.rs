@@ -3,6 +3,7 @@
 mod ghost;
 pub mod grips;
 mod manners;
+mod max_distance;
 mod obstacles;
 mod playback;
 mod shapes;

@@ -145,12 +145,16 @@ impl Fitter {
         })
     }
 
+    pub fn approach(&self) -> Approach<'_> {
+        let Self { hand, poser, posable, .. } = self;
+        Approach { hand, poser, posable, solid: &self.field.exact, scale: self.scale() }
+    }
+
     /// Closes the hand on a prop that the artist has put at `socket`. `last` gives the tweaks, the locked fingers and
     /// the thumb's place, which is kept so that a drag does not flicker.
     pub fn place(&self, socket: &Affine3A, last: &GripHand) -> Result<Fit, TooFar> {
         let Self { hand, poser, posable, .. } = self;
-        let approach = Approach { hand, poser, posable, solid: &self.field.exact, scale: self.scale() };
-        let brought = approach.ghost_socket(socket)?;
+        let brought = self.approach().ghost_socket(socket)?;
         let closing = self.tweaked(self.closing(opposition_of(last)), last);
         let closing = if last.thumb_opposition.is_some() { closing } else { closing.thumb_aside() };
         let is_own_place =

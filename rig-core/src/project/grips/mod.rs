@@ -124,19 +124,35 @@ impl Project {
         if let Some(point) = own.point_for(fitter.hand.side).filter(|_| matches!(region, Region::Anywhere)) {
             let point = Affine3A { translation: point.matrix().translation * fitter.scale(), ..point.matrix() };
             let fit = fitter.place(&(fitter.hand.palm_frame() * point.inverse()), &GripHand::default());
-            return fit.map(|fit| vec![fit]).map_err(|far| self.too_far(own, far));
+            let fit = fit.map_err(|far| self.too_far(own, far))?;
+            return self.within_max_distance(own, fitter, vec![fit]);
         }
         let fits = fitter.search(region, keep_going);
         if fits.is_empty() && keep_going(1.0) {
             let mend = "Check its size, try another gesture, or give it a pose point.";
             return Err(fault("no part of it fits this hand with this gesture", mend)).in_file(&own.model);
         }
-        Ok(fits)
+        self.within_max_distance(own, fitter, fits)
+    }
+
+    /// The fits that hold the prop near enough to the palm. If there are some and none does, the error is the best one's.
+    fn within_max_distance(&self, posable: &Posable, fitter: &Fitter, fits: Vec<Fit>) -> Result<Vec<Fit>> {
+        let (mut near, mut first_refusal) = (Vec::new(), None);
+        for fit in fits {
+            match fitter.approach().check_distance(&fit.socket) {
+                Ok(()) => near.push(fit),
+                Err(far) => first_refusal = first_refusal.or(Some(far)),
+            }
+        }
+        match first_refusal {
+            Some(far) if near.is_empty() => Err(self.too_far(posable, far)),
+            _ => Ok(near),
+        }
     }
 
     pub fn too_far(&self, posable: &Posable, far: TooFar) -> Error {
         let [distance, limit] = [far.distance, far.limit].map(|length| 100.0 * length * self.metres_per_unit());
-        let cause = format!("it is too distant: {distance:.0} cm from the palm, and Max Distance is {limit:.0} cm");
+        let cause = format!("it is too distant: {distance:.1} cm from the palm, and Max Distance is {limit:.1} cm");
         fault(cause, "Move the prop or its pose point nearer, or raise Max Distance.").in_file(&posable.model)
     }
 
