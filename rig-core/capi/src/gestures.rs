@@ -6,7 +6,7 @@ use crate::prelude::*;
 /// long as the angle in degrees. Both are along the model's axes.
 pub const FREEDOMS: usize = 6;
 
-const BAD_NOD: &str = "the size must be at most 90 degrees, and the speed above 0";
+const BAD_NOD: &str = "it needs a head, a size of at most 90 degrees, and a speed above 0";
 
 /// Writes the last frame's pose as RIGSMITH_FREEDOMS numbers for each bone.
 #[unsafe(no_mangle)]

@@ -37,7 +37,9 @@ pub extern "C" fn rigsmith_instance_place_prop(
     guard(|| {
         let grip = grip.text()?;
         let is_taken = instance.write()?.place_prop(grip, prop.optional()?);
-        is_taken.or_refuse(format_args!("the rig has no grip {grip:?}, or the transform is not finite"))
+        is_taken.or_refuse(format_args!(
+            "the rig has no grip {grip:?} with an arm to reach, or the transform is not finite"
+        ))
     })
 }
 

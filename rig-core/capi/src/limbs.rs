@@ -48,13 +48,23 @@ pub extern "C" fn rigsmith_instance_set_effector_weight(
     weight: f32,
     seconds: f32,
 ) -> Status {
-    guard(|| instance.write()?.set_effector_weight(bone as usize, weight, seconds).or_lacks("effector on bone", bone))
+    guard(|| {
+        instance
+            .write()?
+            .set_effector_weight(bone as usize, weight, seconds)
+            .or_lacks("effector switched on for bone", bone)
+    })
 }
 
 /// Declares an effector and fills its chain. For one that is already declared, only the weight changes.
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_instance_add_effector(instance: Mut<Instance>, bone: u32, weight: f32) -> Status {
-    guard(|| instance.write()?.add_effector(bone as usize, weight).or_lacks("two joints to bend above bone", bone))
+    guard(|| {
+        instance
+            .write()?
+            .add_effector(bone as usize, weight)
+            .or_lacks("hold switched on, or no two joints to bend above bone", bone)
+    })
 }
 
 #[unsafe(no_mangle)]

@@ -23,11 +23,19 @@ impl Instance {
     }
 
     /// Stands a grip's prop somewhere in the world, so that the arm reaches to it. `None` goes back to what the rig
-    /// says. The scale is ignored. False when there is no such grip, or the transform is not finite.
+    /// says. The scale is ignored. False when there is no such grip, the transform is not finite, or the hand has
+    /// no arm to reach with.
     pub fn place_prop(&mut self, grip: &str, prop: Option<Transform>) -> bool {
         let place = prop.as_ref().map(rigid);
-        let index = self.grip_index(grip).filter(|_| place.is_none_or(|place| place.is_finite()));
-        index.map(|index| self.state.grips[index].placed = place).is_some()
+        let Some(index) = self.grip_index(grip) else { return false };
+        let grips = &self.solver.0.grips;
+        let has_arm =
+            grips.hands[grips.grips[index].lead.side.index()].as_ref().is_some_and(|hand| hand.limb.is_some());
+        if place.is_some_and(|place| !place.is_finite() || !has_arm) {
+            return false;
+        }
+        self.state.grips[index].placed = place;
+        true
     }
 
     /// Where to draw a grip's prop, in world space, with the scale that the grip was made for.

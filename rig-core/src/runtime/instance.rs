@@ -202,33 +202,40 @@ impl Instance {
         &self.state.weights
     }
 
-    /// Sets how firmly a hand is held, from 0 to 1, over `seconds` or at once.
+    /// Sets how firmly a hand is held, from 0 to 1, over `seconds` or at once. It does nothing for a hand that the rig
+    /// has switched off.
     pub fn set_hand_weight(&mut self, side: Side, weight: f32, seconds: f32) {
         self.state.holds[side.index()].weight.go_to(weight, seconds);
     }
 
-    /// The same for any effector, by its bone. False when that bone is not a declared effector.
+    /// The same for any effector, by its bone. False when that bone is not a declared effector, or when the rig has
+    /// switched it or the whole hold off.
     pub fn set_effector_weight(&mut self, bone: usize, weight: f32, seconds: f32) -> bool {
-        let Some(joint) = self.solver.0.skeleton.joint_of_node(bone) else { return false };
-        // Additional effectors first: one may hold a hand whose own group is off.
-        let hold = self.state.holds.iter_mut().rev().find(|hold| hold.end == Some(joint));
+        let bound = &self.solver.0;
+        let (true, Some(joint)) = (bound.hold.enabled, bound.skeleton.joint_of_node(bone)) else { return false };
+        let hold = self.state.holds.iter_mut().rev().find(|hold| hold.end == Some(joint) && hold.limb.is_some());
         hold.map(|hold| hold.weight.go_to(weight, seconds)).is_some()
     }
 
-    /// Declares an effector, with its chain filled as Fill Chain From Hand does and its rotation pinned. For one that
-    /// is already declared, only the weight changes. False when the bone has fewer than two joints above it to bend.
+    /// Declares an effector, with its chain filled as Fill Chain From Hand does and its rotation pinned, also on a hand
+    /// that the rig has switched off. For one that can hold already, only the weight changes. False when the whole hold
+    /// is off, or the bone has fewer than two joints above it to bend.
     pub fn add_effector(&mut self, bone: usize, weight: f32) -> bool {
         if self.set_effector_weight(bone, weight, 0.0) {
             return true;
         }
         let bound = &self.solver.0;
-        let Some(end) = bound.skeleton.joint_of_node(bone) else { return false };
+        let (true, Some(end)) = (bound.hold.enabled, bound.skeleton.joint_of_node(bone)) else { return false };
         let joints = fill_chain(&bound.skeleton, &bound.humanoid, end);
         if joints.len() < 2 {
             return false;
         }
+        let added = new_limb(&bound.skeleton, &bound.humanoid, &bound.torso, joints, end);
+        if added.length <= 0.0 {
+            return false;
+        }
         let limb = bound.limbs.iter().position(|limb| limb.end == end).unwrap_or_else(|| {
-            self.state.added_limbs.push(new_limb(&bound.skeleton, &bound.humanoid, &bound.torso, joints, end));
+            self.state.added_limbs.push(added);
             bound.limbs.len() + self.state.added_limbs.len() - 1
         });
         let weight = Ramp::at(weight);

@@ -221,13 +221,18 @@ impl Instance {
         index.map(|index| self.state.motion.gestures.channel_weights[index][channel].go_to(weight, seconds)).is_some()
     }
 
-    /// Dips the head by `degrees`, `count` times. False unless the size is at most 90 and the speed above 0.
+    fn has_head(&self) -> bool {
+        !self.solver.0.torso.joints.is_empty()
+    }
+
+    /// Dips the head by `degrees`, `count` times. False unless there is a head, the size is at most 90 and the speed
+    /// is above 0.
     pub fn nod(&mut self, count: u32, degrees: f32, per_second: f32) -> bool {
-        self.state.motion.nods.start(false, count, degrees, per_second)
+        self.has_head() && self.state.motion.nods.start(false, count, degrees, per_second)
     }
 
     /// Turns the head by `degrees` to each side, `count` times. False as for [`nod`](Self::nod).
     pub fn shake(&mut self, count: u32, degrees: f32, per_second: f32) -> bool {
-        self.state.motion.nods.start(true, count, degrees, per_second)
+        self.has_head() && self.state.motion.nods.start(true, count, degrees, per_second)
     }
 }

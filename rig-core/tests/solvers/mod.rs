@@ -1,4 +1,5 @@
 mod allocation;
+mod answers;
 mod contact;
 mod digits;
 mod gaze;
