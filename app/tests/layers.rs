@@ -172,3 +172,24 @@ fn render_shows_visibility_colour_and_opacity() {
     assert!(hidden > 0 && hidden < plain.0 / 5, "{hidden}");
     assert!(pixels(r#"{"material": "body", "property": "opacity", "value": 0.1}"#).0 < plain.0 / 5);
 }
+
+#[test]
+fn a_touch_that_flips_stays_on_when_the_point_leaves_and_its_box_sets_it() {
+    let mut editor = staged();
+    let glow = |editor: &Driver| editor.session().player.preview.instance.layer_parameter("Glow").unwrap();
+    press(&mut editor, Role::Button, "Glow");
+    editor.choose("Mode", "Hold");
+    press(&mut editor, Role::CheckBox, "Flip");
+    for expected in [1.0, 0.0, 1.0] {
+        for by in [-120.0, 120.0] {
+            editor.drag_widget("Touch point", [by, 0.0]);
+            assert_eq!(glow(&editor), expected);
+        }
+    }
+    for expected in [0.0, 1.0] {
+        press(&mut editor, Role::CheckBox, "Glow");
+        assert_eq!(glow(&editor), expected);
+    }
+    editor.click("Back to Start");
+    assert_eq!(glow(&editor), 0.0);
+}

@@ -76,8 +76,9 @@ impl Speech {
     }
 
     /// From a typed line at a usual pace. This is approximate: it goes by English spelling, and follows no recording.
+    /// It ends after an hour.
     pub fn from_text(line: &str) -> Self {
-        Self { cues: super::typed::cues(line).into() }
+        Self { cues: super::typed::cues(line).into_iter().take_while(|cue| cue.0 <= MAX_LINE_SECONDS).collect() }
     }
 
     /// How long the line is.
@@ -107,6 +108,11 @@ pub fn cues_of(speech: &Speech) -> impl Iterator<Item = (f32, &'static str)> {
 }
 
 impl crate::rig::FaceScene {
+    /// Whether the typed line is spoken, and is too long to be spoken whole.
+    pub fn is_line_cut(&self) -> bool {
+        self.track.is_empty() && super::typed::cues(&self.line).last().is_some_and(|cue| cue.0 > MAX_LINE_SECONDS)
+    }
+
     /// The track or, without one, the typed line.
     pub fn speech(&self) -> Result<Speech> {
         if self.track.is_empty() {

@@ -1,6 +1,6 @@
 //! Guesses visemes from spelling.
 
-use super::{MAX_LINE_SECONDS, SILENCE, viseme_slot};
+use super::{SILENCE, viseme_slot};
 
 const VOWEL_SECONDS: f32 = 0.13;
 const CONSONANT_SECONDS: f32 = 0.08;
@@ -36,7 +36,7 @@ pub fn cues(line: &str) -> Vec<(f32, usize)> {
     let mut say = |viseme: &str, seconds: f32| {
         let slot = viseme_slot(viseme).unwrap_or(SILENCE);
         // A doubled letter is one sound, and silence starts no line.
-        if cues.last().map_or(SILENCE, |cue| cue.1) != slot && time + seconds <= MAX_LINE_SECONDS {
+        if cues.last().map_or(SILENCE, |cue| cue.1) != slot {
             cues.push((time, slot));
             time += seconds;
         }

@@ -32,6 +32,8 @@ pub enum ParameterKind {
         any: bool,
     },
     Touch(TouchBall),
+    /// 0 or 1, and the other at each touch.
+    Flip(TouchBall),
     /// 0 at the weight `from` and 1 at `to`. Where they are the same, it is a switch.
     ShapeTrigger {
         slot: usize,
@@ -48,7 +50,7 @@ pub enum ParameterKind {
 impl ParameterKind {
     /// Whether it holds a value that it is given.
     pub fn is_settable(&self) -> bool {
-        matches!(self, Self::Number | Self::Toggle { .. } | Self::Group { .. } | Self::Radial)
+        matches!(self, Self::Number | Self::Toggle { .. } | Self::Group { .. } | Self::Radial | Self::Flip(_))
     }
 
     pub fn watched_slot(&self) -> Option<usize> {
@@ -70,14 +72,14 @@ impl BoundLayers {
         values
     }
 
-    /// Sets a parameter, or applies a preset. False for a trigger, or a value that is not finite.
+    /// Sets a parameter, or applies a preset. False for a trigger that does not flip, or a value that is not finite.
     pub fn set(&self, values: &mut [f32], index: usize, value: f32) -> bool {
         let is_on = value >= 0.5;
         match &self.parameters[index].kind {
             _ if !value.is_finite() => return false,
             ParameterKind::Number => values[index] = value.clamp(-LARGEST, LARGEST),
             ParameterKind::Radial => values[index] = weight(value),
-            ParameterKind::Toggle { group: None } => values[index] = f32::from(is_on),
+            ParameterKind::Toggle { group: None } | ParameterKind::Flip(_) => values[index] = f32::from(is_on),
             ParameterKind::Toggle { group: Some(group) } if is_on || values[index] > 0.0 => {
                 self.choose(values, *group, |_, member| is_on && member == index);
             }

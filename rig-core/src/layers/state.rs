@@ -20,6 +20,8 @@ pub struct LayersState {
 #[derive(Clone, Debug, Default)]
 pub struct Playing {
     pub parameters: Vec<f32>,
+    /// For each parameter that flips, whether a point is still in its ball.
+    pub touched: Vec<bool>,
     pub places: Vec<Place>,
     pub slots: Vec<SlotState>,
     /// Of this frame, for the layers that step after the face.
@@ -61,6 +63,7 @@ impl Playing {
     pub fn new(bound: &BoundLayers) -> Self {
         Self {
             parameters: bound.starting_values(),
+            touched: vec![false; bound.parameters.len()],
             places: bound.layers.iter().map(|layer| Place { state: layer.start, seconds: None }).collect(),
             slots: (bound.slots.iter().map(|slot| SlotState { value: slot.start, under: slot.start.x, left: None }))
                 .collect(),
@@ -76,6 +79,7 @@ impl Playing {
                 new.set(&mut next.parameters, index, value);
             }
         }
+        next.carry_flips(new, self, old);
         let mut moved: Vec<Option<usize>> = Vec::new();
         for (layer, place) in old.layers.iter().zip(&self.places) {
             let is_same = |own: &Layer| (&own.name, own.rank, &own.set) == (&layer.name, layer.rank, &layer.set);
@@ -96,6 +100,24 @@ impl Playing {
         next
     }
 
+    /// Takes from another compilation what touches have flipped, and which of those touches go on.
+    pub fn carry_flips(&mut self, bound: &BoundLayers, from: &Self, from_bound: &BoundLayers) {
+        let flips =
+            |layers: &BoundLayers, index: usize| matches!(layers.parameters[index].kind, ParameterKind::Flip(_));
+        for (old, parameter) in from_bound.parameters.iter().enumerate() {
+            let Some(&new) = bound.parameter_by_name.get(&parameter.name) else { continue };
+            if flips(from_bound, old) && flips(bound, new) {
+                self.parameters[new] = from.parameters[old];
+                self.touched[new] = from.touched[old];
+            }
+        }
+    }
+
+    /// False until a layer has played a frame.
+    pub fn has_begun(&self) -> bool {
+        self.places.iter().any(|place| place.seconds.is_some())
+    }
+
     /// Senses touches and conditions, and steps the layers. An infinite `dt` settles them.
     pub fn advance(
         &mut self,
@@ -104,9 +126,17 @@ impl Playing {
         touches: (&TouchPoints, &Affine3A),
         dt: f32,
     ) -> Pauses {
-        for (parameter, value) in bound.parameters.iter().zip(&mut self.parameters) {
-            if let ParameterKind::Touch(ball) = &parameter.kind {
-                *value = ball.feel(pose, touches.0, touches.1);
+        for ((parameter, value), touched) in bound.parameters.iter().zip(&mut self.parameters).zip(&mut self.touched) {
+            match &parameter.kind {
+                ParameterKind::Touch(ball) => *value = ball.feel(pose, touches.0, touches.1),
+                ParameterKind::Flip(ball) => {
+                    let was_touched = *touched;
+                    *touched = ball.is_touched(ball.nearest(pose, touches.0, touches.1), was_touched);
+                    if *touched && !was_touched {
+                        *value = 1.0 - *value;
+                    }
+                }
+                _ => {}
             }
         }
         bound.test_conditions(&mut self.parameters);

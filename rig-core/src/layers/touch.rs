@@ -7,6 +7,8 @@ use crate::model::math::weight;
 
 /// Every fingertip of a few players. It bounds what a wrong index can allocate.
 const MAX_POINTS: usize = 64;
+/// A touch that flips lasts until every point is this many radii away, so that a hand that trembles flips it once.
+const RELEASE_RADII: f32 = 1.1;
 
 /// The points that fire touch triggers, in world space.
 #[derive(Clone, Debug, Default)]
@@ -51,9 +53,19 @@ impl TouchBall {
 
     /// From 0 to 1, for the nearest point.
     pub(super) fn feel(&self, pose: &Posed, points: &TouchPoints, model_from_world: &Affine3A) -> f32 {
+        weight((self.radius - self.nearest(pose, points, model_from_world)) / (self.radius - self.inner_radius))
+    }
+
+    /// For a ball that flips: whether it is touched, given whether it was.
+    pub(super) fn is_touched(&self, distance: f32, was_touched: bool) -> bool {
+        distance < self.radius * if was_touched { RELEASE_RADII } else { 1.0 }
+    }
+
+    /// The distance from its centre to the nearest point. Infinite with none.
+    pub(super) fn nearest(&self, pose: &Posed, points: &TouchPoints, model_from_world: &Affine3A) -> f32 {
         let centre = self.centre_in(pose);
         let distances =
             points.0.iter().flatten().map(|&point| model_from_world.transform_point3a(point).distance(centre));
-        weight((self.radius - distances.fold(f32::INFINITY, f32::min)) / (self.radius - self.inner_radius))
+        distances.fold(f32::INFINITY, f32::min)
     }
 }

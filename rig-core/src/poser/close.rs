@@ -6,6 +6,9 @@ use crate::model::math::weight;
 use crate::model::{FINGERS, Finger};
 use crate::rig::{HandPose, Posable, Poser, Tweak};
 
+/// More steps than this from open to closed would only take longer.
+pub const MAX_ITERATIONS: u32 = 1000;
+
 /// In radians.
 const THUMB_BACK: f32 = 0.15;
 
@@ -57,7 +60,7 @@ impl Closing {
             opened,
             goal,
             span: [weight(posable.start), weight(posable.stop).max(weight(posable.start))],
-            iterations: poser.max_iterations.clamp(1, 1000),
+            iterations: poser.max_iterations.clamp(1, MAX_ITERATIONS),
             only_tips: poser.only_finger_tips,
             forced: posable.force_end_pose,
             wraps,

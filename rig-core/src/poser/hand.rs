@@ -64,6 +64,9 @@ fn heel(skeleton: &Skeleton, wrist: usize, row: &[&FingerModel], knuckles: Vec3A
     }
 }
 
+/// The bones of a finger that bend.
+pub const MAX_FINGER_BONES: usize = 3;
+
 impl Hand {
     /// `None` when the wrist or every finger is missing. `joint` finds a bone key.
     pub fn new(
@@ -76,7 +79,7 @@ impl Hand {
 
         let mut fingers = Vec::new();
         for (&finger, spec) in &spec.fingers {
-            let joints: Option<Vec<usize>> = spec.bones.iter().take(3).map(|key| joint(key)).collect();
+            let joints: Option<Vec<usize>> = spec.bones.iter().take(MAX_FINGER_BONES).map(|key| joint(key)).collect();
             let Some(joints) = joints.filter(|joints| !joints.is_empty()) else { continue };
             let tip = skeleton.position(joints[joints.len() - 1]) + Vec3A::from(spec.tip);
             let points: [Vec3A; 4] = std::array::from_fn(|i| joints.get(i).map_or(tip, |&j| skeleton.position(j)));

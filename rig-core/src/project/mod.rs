@@ -9,6 +9,7 @@ mod export;
 mod grips;
 mod ground;
 mod library;
+mod omissions;
 mod open;
 mod preview;
 mod stored;

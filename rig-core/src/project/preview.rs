@@ -2,6 +2,7 @@
 //! `bake` and `render` all get their poses here.
 
 mod cues;
+mod cuts;
 mod face;
 mod layers;
 mod rays;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use glam::Affine3A;
 
 pub use self::cues::call as call_cue;
+pub(super) use self::cuts::cuts;
 use self::walk::Walk;
 use super::{Project, Terrain};
 use crate::error::{InFile, Result};
@@ -60,9 +62,8 @@ impl Preview {
     /// Settled at time 0.
     pub fn new(project: &Project, solver: &Solver, scene: &Scene) -> Result<Self> {
         let (instance, inputs) = cues::opening(solver, scene).in_file(project.file())?;
-        let has_action = solver.action_names().any(|name| instance.action() == Some(name));
-        // A speed near 0 makes an action as long as it likes.
-        let clip_seconds = cues::action_seconds(&instance).min(if has_action { MAX_SECONDS } else { f32::MAX });
+        let has_action = plays_an_action(&instance);
+        let clip_seconds = clip_seconds(&instance);
         let terrain = Terrain::new(&scene.surfaces, &project.library);
         let walk = (scene.travel > 0.0).then(|| Walk::new(&instance, clip_seconds, scene.travel, &terrain));
         let mut scene = scene.clone();
@@ -189,7 +190,7 @@ impl Preview {
             new.motion.carry_on(&old.motion, actions, has_same_gestures);
             new.contacts.iter_mut().zip(&old.contacts).for_each(|(new, old)| new.footing = old.footing);
         }
-        layers::continue_from(&mut self.instance, &other.instance);
+        layers::continue_from(&self.scene.layers, &mut self.instance, &other.instance);
         self.advance_to(self.time, 0.0);
     }
 
@@ -225,6 +226,16 @@ impl Preview {
         }
         pose
     }
+}
+
+/// False for a plain clip.
+fn plays_an_action(instance: &Instance) -> bool {
+    instance.solver.action_names().any(|name| instance.action() == Some(name))
+}
+
+/// How much of the clip or the action is played. A speed near 0 makes an action as long as it likes.
+fn clip_seconds(instance: &Instance) -> f32 {
+    cues::action_seconds(instance).min(if plays_an_action(instance) { MAX_SECONDS } else { f32::MAX })
 }
 
 /// For a jump in time or place: nothing is planted, and no ground is eased from.

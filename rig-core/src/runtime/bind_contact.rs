@@ -1,6 +1,7 @@
 use glam::{Quat, Vec3A};
 
 use super::Binder;
+use super::inputs::MAX_LIMBS;
 use crate::model::math::{across, unit, weight};
 use crate::model::{Role, SIDES, Sided};
 use crate::rig::{
@@ -63,6 +64,14 @@ impl Binder<'_> {
         let sound = [Extremity::Feet, Extremity::Hands].map(|group| self.check_dimensions(group));
         let mut limbs: Vec<_> =
             contact.slots().map(|slot| self.contact_limb(slot, sound[contact.extremity(slot) as usize])).collect();
+        if let Some(slot) = contact.slots().nth(MAX_LIMBS) {
+            let message = format!(
+                "Contact has {MAX_LIMBS} limbs at most, with the feet and hands, so this one and the {} after it meet no \
+                 floor. Remove some.",
+                limbs.len() - MAX_LIMBS - 1
+            );
+            self.warning(slot_path(slot), message, None);
+        }
         let up = self.torso.frame * Vec3A::Y;
         let feet = limbs.iter().flatten().filter(|limb| limb.extremity == Extremity::Feet);
         let soles =

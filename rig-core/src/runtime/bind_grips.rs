@@ -4,8 +4,11 @@ use glam::Affine3A;
 
 use super::{Binder, BoundContact};
 use crate::model::{SIDES, Side, Sided};
-use crate::poser::{Hand, Poses, Turns};
+use crate::poser::{Hand, MAX_FINGER_BONES, MAX_ITERATIONS, Poses, Turns};
 use crate::rig::{ContactSlot, Fix, Grip, GripHand, GripMode, Posable, Poser, slot_index};
+
+/// No change of units needs more, and a matrix with it can still be taken apart.
+const MAX_PROP_SCALE: f32 = 1e12;
 
 pub struct BoundGrips {
     pub stage: u8,
@@ -53,11 +56,19 @@ impl Binder<'_> {
                     self.joint(&path, key);
                 }
             }
+            for (finger, _) in spec.fingers.iter().filter(|(_, finger)| finger.bones.len() > MAX_FINGER_BONES) {
+                let message = format!("A finger bends {MAX_FINGER_BONES} bones, so the later ones stay straight.");
+                self.warning(format!("{path}.fingers.{}.bones", finger.name()), message, Some(Fix::Reset));
+            }
             let hand = Hand::new(self.skeleton, side, spec, |key| self.keys.find(rig, self.skeleton, key))?;
             let arm = contact.limbs[slot_index(ContactSlot::Hand(side))].as_ref().map(|arm| arm.limb);
             let limb = arm.filter(|&limb| self.limbs[limb].end == hand.wrist);
             Some(BoundHand { poses: Poses::stored(&hand, spec), hand, limb })
         });
+        if !(1..=MAX_ITERATIONS).contains(&rig.poser.max_iterations) {
+            let message = format!("Iterations run from 1 to {MAX_ITERATIONS}; the nearer is used.");
+            self.warning("poser.maxIterations", message, Some(Fix::Reset));
+        }
         BoundGrips {
             stage: self.stage("poser", rig.poser.after_stage),
             grips: rig.grips.iter().filter_map(|(name, grip)| self.grip(&hands, name, grip)).collect(),
@@ -73,6 +84,9 @@ impl Binder<'_> {
         if posable.is_none() {
             let message = format!("There is no posable \"{}\". Add the prop again, or delete the grip.", grip.posable);
             self.error(format!("{path}.posable"), message, None);
+        }
+        if !(-MAX_PROP_SCALE..=MAX_PROP_SCALE).contains(&grip.prop_scale) {
+            self.error(format!("{path}.propScale"), "No prop can be drawn at this scale. Find the grip again.", None);
         }
         let placed = posable.and_then(|posable| posable.place.as_ref()).filter(|_| grip.mode == GripMode::Reach);
         if grip.mode == GripMode::Reach && placed.is_none() {

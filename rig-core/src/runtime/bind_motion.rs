@@ -3,13 +3,14 @@
 use glam::Vec3A;
 
 use super::bind_actions::sound_seconds;
+use super::motion::MAX_LEGS;
 use super::{Binder, Bound, BoundContact, BoundGrips, BoundReach, new_limb};
 use crate::model::math::{across, weight};
 use crate::model::{Role, SIDES, Side, Sided};
 use crate::motion::{
     Actions, Arm, BoundGesture, BoundOverride, ClipBank, GazeJob, GestureSource, JointOverride, Stock,
 };
-use crate::rig::{self, Choice, CueKind, Fix, MAX_CHANNELS, Scene, problem};
+use crate::rig::{self, Choice, CueKind, Fix, GazeExtent, MAX_CHANNELS, Scene, problem};
 
 /// How long a stock gesture takes to come in and to go out.
 const STOCK_FADE_SECONDS: f32 = 0.4;
@@ -42,6 +43,13 @@ impl Binder<'_> {
         let feet: Vec<usize> = legs.iter().map(|&leg| self.limbs[leg].end).collect();
         let middle = feet.iter().map(|&foot| self.skeleton.position(foot)).sum::<Vec3A>() / feet.len().max(1) as f32;
         let hips = reach.body.as_ref().map(|body| body.hips);
+        if legs.len() > MAX_LEGS && motion.gaze.extent == GazeExtent::Body {
+            let message = format!(
+                "A look that turns the hips leaves {MAX_LEGS} feet in place, and the other {} slide. Choose Torso.",
+                legs.len() - MAX_LEGS
+            );
+            self.warning("motion.gaze.extent", message, None);
+        }
         let bank = ClipBank::new(
             subject.skeleton.clone(),
             subject.shapes.iter().map(|shape| shape.weight).collect(),

@@ -8,7 +8,7 @@ use crate::rig::{ContactSlot, ReachSlot, reach_index, slot_index};
 use crate::solve::Plane;
 
 /// More contact limbs than any creature has. It bounds what a wrong index can allocate.
-const MAX_LIMBS: usize = 256;
+pub(super) const MAX_LIMBS: usize = 256;
 const MAX_OBJECTS: usize = 8;
 /// A direction is taken as a point this many times the size of the character away.
 const FAR: f32 = 1e3;

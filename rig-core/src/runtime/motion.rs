@@ -12,7 +12,7 @@ use crate::motion::{
 use crate::solve::{Goal, Limb, LimbPose, Ramp};
 
 /// The most legs that stay on the floor while a look turns the hips.
-const MAX_LEGS: usize = 8;
+pub(super) const MAX_LEGS: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct MotionState {

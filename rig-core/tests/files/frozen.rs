@@ -32,8 +32,10 @@ fn visit(root: &Value, (name, schema): (&str, &Value), value: &Value, used: &mut
 #[test]
 fn the_samples_use_every_key() {
     let schema: Value = serde_json::from_str(&Rig::schema()).unwrap();
-    let (sample, mut used) = (serde_json::from_slice(&std::fs::read(sample()).unwrap()).unwrap(), BTreeSet::new());
-    visit(&schema, ("Rig", &schema), &sample, &mut used);
+    let mut used = BTreeSet::new();
+    for file in ["version-1.rig.json", "version-1-flip.rig.json"] {
+        visit(&schema, ("Rig", &schema), &frozen(file), &mut used);
+    }
     let types =
         schema["$defs"].as_object().unwrap().iter().map(|(name, own)| (name.as_str(), own)).chain([("Rig", &schema)]);
     let keys = types.flat_map(|(name, own)| {

@@ -22,6 +22,7 @@ impl Compiler<'_> {
                     EntryKind::Toggle => (source.default, ParameterKind::Toggle { group: None }),
                     EntryKind::Radial => (source.default, ParameterKind::Radial),
                     EntryKind::Group => (0.0, ParameterKind::Group { members: Vec::new() }),
+                    EntryKind::Touch if source.flips() => (source.default, ParameterKind::Broken),
                     _ => (0.0, ParameterKind::Broken),
                 };
                 if name.is_empty() {
@@ -36,7 +37,10 @@ impl Compiler<'_> {
                 }
             }
         }
-        for entry in &entries {
+        // Presets last, since each asks whether what it sets can be set.
+        let (presets, others): (Vec<_>, Vec<_>) =
+            entries.iter().partition(|entry| entry.source.kind == EntryKind::Preset);
+        for entry in others.into_iter().chain(presets) {
             let kind = match entry.source.kind {
                 EntryKind::Toggle => self.join_group(entry),
                 EntryKind::Preset => Some(self.preset(entry)),
@@ -131,6 +135,11 @@ impl Compiler<'_> {
             inverse(&self.cast.skeleton.rest_model()[joint]).map_or(Vec3A::ZERO, |own| own.transform_vector3a(offset));
         let radius = bounded(touch.radius).max(0.0);
         let inner = if touch.mode == TouchMode::Fade { bounded(touch.inner_radius).clamp(0.0, radius) } else { radius };
-        Some(ParameterKind::Touch(TouchBall { joint, centre, radius, inner_radius: inner }))
+        if touch.flip && !entry.source.flips() {
+            let message = "A Fade goes by distance and does not flip. Choose Hold, or switch Flip off.";
+            self.warning(format!("{}.touch.flip", entry.path), message);
+        }
+        let ball = TouchBall { joint, centre, radius, inner_radius: inner };
+        Some(if entry.source.flips() { ParameterKind::Flip(ball) } else { ParameterKind::Touch(ball) })
     }
 }

@@ -56,11 +56,11 @@ impl Compiler<'_> {
         let mut members = vec![entry];
         match (entry.source.kind, self.bound.parameters[parameter].kind.clone()) {
             (_, ParameterKind::Broken | ParameterKind::Toggle { group: Some(_) }) => return,
-            (EntryKind::Toggle, _) => self.toggles(entry, &members, Rank::Menu),
-            (EntryKind::Condition, _) => self.toggles(entry, &members, Rank::Condition),
+            (EntryKind::Toggle, _) => self.toggles(entry, &members, "", Rank::Menu),
+            (EntryKind::Condition, _) => self.toggles(entry, &members, "", Rank::Condition),
             (_, ParameterKind::Group { members: own }) => {
                 members = all.iter().filter(|other| own.contains(&other.parameter)).collect();
-                self.toggles(entry, &members, Rank::Menu);
+                self.toggles(entry, &members, "", Rank::Menu);
             }
             (EntryKind::Preset, _) => {
                 let on = (parameter, state("Applied", setting, Vec::new()));
@@ -79,6 +79,7 @@ impl Compiler<'_> {
             }
             (EntryKind::Shape, _) => self.fade(entry, " (shape)", Rank::ShapeTrigger),
             (EntryKind::Touch, _) if entry.source.always_pins() => self.fade(entry, " (distance)", Rank::Fade),
+            (_, ParameterKind::Flip(_)) => self.toggles(entry, &members, " (flip)", Rank::Touch),
             (EntryKind::Touch, _) => self.hold(entry),
             (EntryKind::Radial | EntryKind::Group, _) => {
                 let curves = entry.rows.iter().map(|row| blended(row, parameter)).collect();
@@ -96,7 +97,7 @@ impl Compiler<'_> {
     }
 
     /// Every state sets every target: its own member's on, and the others' off.
-    fn toggles(&mut self, owner: &Entry, members: &[&Entry], rank: Rank) {
+    fn toggles(&mut self, owner: &Entry, members: &[&Entry], suffix: &str, rank: Rank) {
         let setting = self.write_defaults(owner.set);
         let off: Vec<Curve> = members.iter().flat_map(|member| member.ordinary()).map(at_rest).collect();
         let ons = members.iter().map(|member| {
@@ -104,7 +105,7 @@ impl Compiler<'_> {
             (member.parameter, state(member.state_name(owner), setting, curves))
         });
         let states = switch(state("Off", setting, off.clone()), ons.collect(), true);
-        self.layer_of(owner, "", rank, states).entries = members.iter().map(|member| member.parameter).collect();
+        self.layer_of(owner, suffix, rank, states).entries = members.iter().map(|member| member.parameter).collect();
     }
 
     /// A toggle's layer, except that with Write Defaults off it lets go of material properties.

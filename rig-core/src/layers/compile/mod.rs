@@ -4,6 +4,7 @@ mod clashes;
 mod declare;
 mod entries;
 mod hold_rest;
+mod limits;
 mod own;
 mod resets;
 mod rows;
@@ -75,6 +76,8 @@ pub fn compile(source: &Layers, cast: &Cast) -> (BoundLayers, Vec<Problem>) {
     });
     compiler.add_resets();
     compiler.warn_of_clashes(&entries);
+    compiler.warn_of_long_chains(&entries);
+    compiler.warn_of_large_numbers("layers", &crate::rig::to_value(source));
 
     let Compiler { mut bound, drafts, problems, .. } = compiler;
     let watched = || bound.parameters.iter().filter_map(|parameter| parameter.kind.watched_slot());

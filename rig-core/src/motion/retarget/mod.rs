@@ -30,6 +30,12 @@ pub struct Figure<'a> {
     pub roles: &'a Humanoid,
 }
 
+/// The keys a second that a clip gets on the target, where its length makes them fewer than usual.
+pub fn thinned_rate(source: &Character, target: &Character, clip: &Clip) -> Option<f32> {
+    let rate = MAX_FRAMES / clip.duration;
+    (rate < RATE && same_skeleton(&source.skeleton, &target.skeleton, clip).is_none()).then_some(rate)
+}
+
 /// The clip on the target, unchanged if the skeletons match. `None` when they neither match nor are both humanoid.
 /// `arm_space` is in degrees.
 pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, arm_space: f32) -> Option<Clip> {

@@ -99,6 +99,11 @@ impl Mixer {
         Timing::new(&actions.trees[tree], &actions.bank, self.drives())
     }
 
+    /// Whether another action would take the place of one that has not faded out.
+    pub fn is_full(&self) -> bool {
+        self.weights(0.0).filter(|&(_, _, weight)| weight > 0.0).count() == MAX_PLAYS
+    }
+
     fn is_fading(&self) -> bool {
         self.fade[0] < self.fade[1]
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::error::{Result, fault};
 use crate::model::{SIDES, Sided};
-use crate::motion::Target;
+use crate::motion::{Actions, Mixer, Target};
 use crate::project::find_clip;
 use crate::rig::{Cue, CueKind, Scene};
 use crate::runtime::{Inputs, Instance, Solver, bound, state, state_mut};
@@ -40,9 +40,12 @@ pub fn opening(solver: &Solver, scene: &Scene) -> Result<(Instance, Inputs)> {
 
 /// How long the action takes to play through once, with the one that follows it.
 pub fn action_seconds(playing: &Instance) -> f32 {
-    let (actions, mut mixer) = (&bound(&playing.solver).motion.actions, state(playing).motion.mixer.clone());
+    seconds_of_mix(&bound(&playing.solver).motion.actions, state(playing).motion.mixer.clone())
+}
+
+pub fn seconds_of_mix(actions: &Actions, mut mixer: Mixer) -> f32 {
     let next = mixer.action().and_then(|action| actions.trees[action].next);
-    let once = |mixer: &crate::motion::Mixer| {
+    let once = |mixer: &Mixer| {
         let seconds = mixer.progress(actions).map_or(0.0, |(_, seconds)| seconds.abs() as f32);
         // A pose takes no time, and nor does an action that a speed of 0 has stopped.
         if seconds > 1.5e-3 && seconds.is_finite() { seconds } else { 0.0 }
@@ -88,7 +91,8 @@ pub fn call(cue: &Cue, instance: &mut Instance, inputs: &mut Inputs) -> bool {
             let hold = &bound(&instance.solver).hold;
             let by_side = SIDES.into_iter().position(|side| side.name() == name);
             let index = by_side.or_else(|| name.parse::<usize>().ok()?.checked_add(1).filter(|&index| index > 1));
-            let index = index.filter(|&index| index < hold.effectors.len());
+            let can_hold = |&index: &usize| hold.effectors.get(index).is_some_and(|effector| effector.limb.is_some());
+            let index = index.filter(|index| hold.enabled && can_hold(index));
             index.map(|index| state_mut(instance).holds[index].weight.go_to(value, seconds)).is_some()
         }
         CueKind::Grip => instance.set_grip_weight(name, value, seconds),

@@ -14,7 +14,7 @@ use crate::runtime::{Instance, bound, state};
 use crate::solve::Plane;
 
 /// The longest walk, in seconds.
-const MAX_SECONDS: f32 = 120.0;
+pub const MAX_SECONDS: f32 = 120.0;
 /// How hard a foot's plane may leave a step or come down on one, in lengths of the leg a second squared.
 const MAX_ACCELERATION: f32 = 25.0;
 /// A swinging sole is kept clear of the ground this much of its length ahead, for the cap of the toes,
@@ -42,15 +42,20 @@ pub struct Walk {
     planes: Vec<Vec<Plane>>,
 }
 
+/// How fast a scene walks. `None` for a clip that does not walk on the spot, or whose root motion carries it already.
+pub fn velocity(playing: &Instance, clip_seconds: f32, travel: f32) -> Option<Vec3A> {
+    let action = state(playing).motion.mixer.action()?;
+    if travel <= 0.0 || bound(&playing.solver).motion.actions.trees[action].root_motion {
+        return None;
+    }
+    stride_velocity(playing, clip_seconds)
+}
+
 impl Walk {
-    /// `None` for a clip that does not walk on the spot, or whose root motion carries it already.
+    /// `None` where there is no [`velocity`].
     pub fn new(playing: &Instance, clip_seconds: f32, travel: f32, terrain: &Terrain) -> Option<Self> {
         let bound = bound(&playing.solver);
-        let action = state(playing).motion.mixer.action()?;
-        if bound.motion.actions.trees[action].root_motion {
-            return None;
-        }
-        let velocity = stride_velocity(playing, clip_seconds).filter(|_| travel > 0.0)?;
+        let velocity = velocity(playing, clip_seconds, travel)?;
         let (floor, size) = (bound.contact.clip_floor, bound.skeleton.size());
         let hips = bound.reach.body.as_ref().map_or(Vec3A::ZERO, |body| bound.skeleton.position(body.hips));
         let mut walk = Self {

@@ -8,7 +8,7 @@ section! {
     LayerEntry {
         name: String = String::new(),
         kind: EntryKind = EntryKind::Toggle,
-        /// Where a toggle or a radial starts.
+        /// Where a toggle, a radial or a touch that flips starts.
         #[serde(skip_serializing_if = "is_default")]
         default: f32 = 0.0,
         /// The exclusive group that a toggle is a member of.
@@ -60,6 +60,11 @@ impl EntryKind {
 }
 
 impl LayerEntry {
+    /// Whether it is a touch that toggles.
+    pub fn flips(&self) -> bool {
+        self.kind == EntryKind::Touch && self.touch.mode == TouchMode::Hold && self.touch.flip
+    }
+
     /// Whether its one layer is a pin layer already, so that its rows need no Pin.
     pub fn always_pins(&self) -> bool {
         self.kind == EntryKind::Shape || self.kind == EntryKind::Touch && self.touch.mode == TouchMode::Fade
@@ -94,6 +99,9 @@ section! {
         #[serde(skip_serializing_if = "Option::is_none")]
         bone: Option<String> = None,
         mode: TouchMode = TouchMode::Hold,
+        /// Under Hold, each touch switches it on or off, and it stays so.
+        #[serde(skip_serializing_if = "is_default")]
+        flip: bool = false,
         /// From the bone to the ball's centre.
         offset: [f32; 3] = [0.0; 3],
         radius: f32 = 0.15,

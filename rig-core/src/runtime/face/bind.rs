@@ -62,6 +62,13 @@ impl Binder<'_> {
             let message = "No look expression moves anything. Give shapes to lookLeft and the others.";
             self.warning("face.lookWithShapes", message, None);
         }
+        if self.rig.scene.face.is_line_cut() {
+            self.warning(
+                "scene.face.line",
+                "A line lasts an hour at most, so the rest is not spoken. Shorten it.",
+                None,
+            );
+        }
         if let Err(error) = self.rig.scene.face.speech() {
             self.warning("scene.face.track", format!("The track is not played: {error}"), Some(Fix::Reset));
         }

@@ -34,7 +34,7 @@ impl Instance {
 
     /// Sets a parameter or an entry. A toggle is on from 0.5, and turns the rest of its exclusive group off. A radial
     /// goes from 0 to 1. A group takes the number of a member, from 1, or 0 for none. False, with nothing changed,
-    /// for an unknown name, a trigger, or a value that is not finite.
+    /// for an unknown name, a trigger other than a touch that flips, or a value that is not finite.
     pub fn set_layer_parameter(&mut self, name: &str, value: f32) -> bool {
         let (layers, playing) = self.state.layers.split(&self.solver.0.layers);
         layers.parameter_by_name.get(name).is_some_and(|&index| layers.set(&mut playing.parameters, index, value))

@@ -35,7 +35,13 @@ impl Panel<'_> {
                 self.conditions_ui(ui, &path, &mut entry.when);
             }
             EntryKind::Shape | EntryKind::Follow => self.source_ui(ui, &path, &mut entry),
-            EntryKind::Touch => self.touch_ui(ui, &path, super::BoneField(set, index), &mut entry.touch),
+            EntryKind::Touch => {
+                self.touch_ui(ui, &path, super::BoneField(set, index), &mut entry.touch);
+                if entry.flips() {
+                    self.form.within(&path, &entry);
+                    self.starts_on_ui(ui, "Its state at load.", &mut entry);
+                }
+            }
         }
         if let Some(columns) = Columns::of(&entry) {
             section_ui(ui, "Targets", true, |ui| self.targets_ui(ui, &path, &mut entry.targets, columns));
@@ -59,14 +65,17 @@ impl Panel<'_> {
         }
     }
 
-    fn toggle_ui(&mut self, ui: &mut Ui, entry: &mut LayerEntry) {
-        let tip = "Its state at load. In a group, the first member that starts on does.";
+    fn starts_on_ui(&mut self, ui: &mut Ui, tip: &str, entry: &mut LayerEntry) {
         self.form.field(ui, ("Starts On", "default", tip), &mut entry.default, |ui, default| {
             let mut is_on = *default >= 0.5;
             let response = ui.add(egui::Checkbox::without_text(&mut is_on));
             *default = if response.changed() { f32::from(is_on) } else { *default };
             response
         });
+    }
+
+    fn toggle_ui(&mut self, ui: &mut Ui, entry: &mut LayerEntry) {
+        self.starts_on_ui(ui, "Its state at load. In a group, the first member that starts on does.", entry);
         let groups = self.names(|own| matches!(own.kind, ParameterKind::Group { .. }));
         let field = ("Group", "group", "Turning it on turns the other members off.");
         self.form.field(ui, field, &mut entry.group, |ui, group| optional_ui(ui, "Group", group, &groups));
@@ -112,6 +121,7 @@ impl Panel<'_> {
         each_ui(ui, "rule", &mut entry.hold_the_rest, |ui, index, rule| {
             card_ui(ui, |ui| self.rule_ui(ui, &format!("{path}.holdTheRest.{index}"), rule, &meshes))
         });
+        self.form.problems_ui(ui, &format!("{path}.holdTheRest"));
         let free = meshes.iter().find(|mesh| entry.hold_the_rest.iter().all(|rule| rule.mesh != **mesh));
         let tip = "Holds the other shapes of a mesh still, so that nothing spoils the entry's own";
         if let Some(mesh) = free.filter(|_| ui.button("Hold the Rest").on_hover_text(tip).clicked()) {

@@ -98,12 +98,12 @@ fn control_ui(session: &mut Session, ui: &mut Ui, name: &str, label: egui::Id) {
     let Some(&index) = bound.parameter_by_name.get(name) else { return };
     let mut value = playing.parameters[index];
     let response = match &bound.parameters[index].kind {
-        ParameterKind::Toggle { group } => {
+        kind @ (ParameterKind::Toggle { .. } | ParameterKind::Flip(_)) => {
             let mut is_on = value > 0.0;
             value = f32::from(!is_on);
-            let response = match group {
-                Some(_) => ui.add(egui::RadioButton::new(is_on, "")),
-                None => ui.add(egui::Checkbox::without_text(&mut is_on)),
+            let response = match kind {
+                ParameterKind::Toggle { group: Some(_) } => ui.add(egui::RadioButton::new(is_on, "")),
+                _ => ui.add(egui::Checkbox::without_text(&mut is_on)),
             };
             (response.clicked(), response)
         }
@@ -147,5 +147,9 @@ fn flip(session: &mut Session, index: usize, value: f32) {
     let is_kept = |kind: &ParameterKind| kind.is_settable() && !matches!(kind, ParameterKind::Group { .. });
     let all = bound.parameters.iter().zip(values).zip(bound.starting_values());
     let changed = all.filter(|((parameter, value), start)| is_kept(&parameter.kind) && value != start);
-    session.document.rig().scene.layers.values = changed.map(|((own, value), _)| (own.name.clone(), value)).collect();
+    let changed = changed.map(|((parameter, value), _)| (parameter.name.clone(), value)).collect();
+    // A touch that flips takes the scene's value only at the start, so the preview is told too.
+    let name = bound.parameters[index].name.clone();
+    session.player.preview.instance.set_layer_parameter(&name, value);
+    session.document.rig().scene.layers.values = changed;
 }

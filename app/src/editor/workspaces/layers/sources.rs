@@ -50,6 +50,9 @@ impl Panel<'_> {
             BoneTarget::Layers(field),
         );
         form.choice(ui, ("Mode", "mode", "Hold is on or off. Fade goes by distance."), &mut touch.mode);
+        if touch.mode == TouchMode::Hold || touch.flip {
+            form.toggle(ui, ("Flip", "flip", "Each touch switches it on or off, and it stays so."), &mut touch.flip);
+        }
         form.lengths(
             ui,
             ("Offset (cm)", "offset", "From the bone to the ball's centre, at rest."),

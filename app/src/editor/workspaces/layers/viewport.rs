@@ -16,7 +16,7 @@ const BUST: [f32; 3] = [0.5, 0.15, 0.4];
 fn balls(session: &Session) -> Vec<(TouchBall, Vec3A, f32)> {
     let ((bound, playing), preview) = (live(session), &session.player.preview);
     let balls = bound.parameters.iter().zip(&playing.parameters).filter_map(|(own, &value)| match own.kind {
-        ParameterKind::Touch(ball) => {
+        ParameterKind::Touch(ball) | ParameterKind::Flip(ball) => {
             Some((ball, preview.world_from_model().transform_point3a(ball.centre_in(preview.pose())), value))
         }
         _ => None,
