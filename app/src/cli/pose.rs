@@ -28,6 +28,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn scene(&self, project: &mut Project) -> anyhow::Result<Scene> {
+        let known = project.problems(&project.solver());
         let mut scene = project.rig.scene.clone();
         scene.clip = match &self.from {
             Some(file) => Some(project.add_clip(file, self.clip.as_deref().unwrap_or("0"))?),
@@ -43,6 +44,9 @@ impl Arguments {
         }
         if !self.grip.is_empty() {
             scene.grips.clone_from(&self.grip);
+        }
+        for problem in project.problems_in(&scene).iter().filter(|problem| !known.contains(problem)) {
+            eprintln!("warning: with these options, {problem}");
         }
         Ok(scene)
     }

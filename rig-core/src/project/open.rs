@@ -131,6 +131,7 @@ impl Project {
                 problems.push(problem(false, format!("scene.surfaces.{index}.model"), error.to_string(), None));
             }
         }
+        problems.extend(self.omissions(solver));
         // Only a file brings them in, and looking for them costs more than binding does.
         if self.stored.has_unknown_keys {
             problems.extend(self.rig.unknown_keys());
