@@ -11,6 +11,7 @@ mod layers;
 mod motion;
 mod nothing_lost;
 mod undo;
+mod warnings;
 mod window;
 mod workspaces;
 

@@ -1,6 +1,7 @@
 //! Import, Auto Setup, rebinding and borrowed clips.
 
 mod auto;
+mod baked_props;
 mod body;
 mod borrow;
 mod builder;
@@ -8,9 +9,12 @@ mod clips;
 mod conventions;
 mod corpus;
 mod damage;
+mod embedding;
+mod finite;
 mod folder;
 mod frozen;
 mod import;
+mod limits;
 mod mapping;
 mod output;
 mod peers;

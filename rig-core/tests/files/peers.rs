@@ -52,6 +52,17 @@ fn run(script: &str, arguments: &[String]) -> Vec<u8> {
     output.stdout
 }
 
+/// The errors that Khronos's validator finds in these files. None when it is not installed.
+pub fn validator_errors(glbs: &[Vec<u8>]) -> Vec<String> {
+    if !has_peers() {
+        return Vec::new();
+    }
+    let folder = Folder::new();
+    let files: Vec<String> =
+        glbs.iter().enumerate().map(|(index, glb)| folder.write(&format!("{index}.glb"), glb)).collect();
+    serde_json::from_slice::<Vec<Vec<String>>>(&run("src/validate.ts", &files)).unwrap().concat()
+}
+
 /// Meshes in the order of their nodes, as the script lists them.
 fn skinned(character: &Character, clip: Option<usize>, time: f32) -> Vec<Vec3A> {
     let mut character = character.clone();
