@@ -14,6 +14,7 @@ mod nothing_lost;
 mod overwrites;
 mod shared_rigs;
 mod undo;
+mod warnings;
 mod window;
 mod workspaces;
 

@@ -10,6 +10,7 @@ mod export;
 mod grips;
 mod ground;
 mod library;
+mod omissions;
 mod open;
 mod opened_export;
 mod preview;

@@ -101,7 +101,7 @@ impl Project {
             // A file is known to have this skeleton by the bones that its clip turns, so it must turn one.
             let turns_a_bone = clip.tracks().iter().any(|track| matches!(track.channel, Channel::Rotation(_)));
             let also: &[Channel] = if turns_a_bone { &[] } else { &[Channel::Rotation(0)] };
-            writer.add_clip(self.skeleton(), clip, &linear_key_times(clip), also);
+            writer.add_clip(self.skeleton(), clip, &linear_key_times(clip), also).in_file(&export.clip_data)?;
             let file = path.to_string_lossy().into_owned();
             let source = ClipSource { file, clip: clip.name.clone(), looping: *looping, ..ClipSource::default() };
             entries.insert(clip.name.clone(), source);
