@@ -34,6 +34,10 @@ fn every_file_opens_and_sets_up_without_an_error() {
     }
 }
 
+/// Auto Setup gives this one no roles, and says so: skin that lands 25 times its height away spoils the measures of its
+/// body. It is held to that, so that a wrong role still fails, and so does this exception once it is not needed.
+const WITH_NO_ROLES: &str = "sketchfab_pigman/scene.gltf";
+
 /// The labelled roles that the file gets wrong once `change` has edited it.
 fn wrong_roles(change: impl Fn(&mut Value) -> bool) -> Vec<String> {
     let mut wrong = Vec::new();
@@ -44,6 +48,10 @@ fn wrong_roles(change: impl Fn(&mut Value) -> bool) -> Vec<String> {
         }
         let character = import(&document).unwrap();
         let roles = map_roles(&character).humanoid();
+        if path.ends_with(WITH_NO_ROLES) {
+            assert!(roles.0.is_empty(), "{WITH_NO_ROLES} has roles, so compare them with the index");
+            continue;
+        }
         for (role, right) in entry["bones"].as_object().unwrap() {
             let right: Vec<usize> = serde_json::from_value(right.clone()).unwrap();
             let found = roles.get(Role::from_name(role).unwrap()).map(|joint| character.skeleton.node(joint));

@@ -66,7 +66,9 @@ fn version_1_opens_whole_and_binds_with_no_error() {
     let rig = Rig::from_json(&bytes).unwrap();
     assert_eq!(losses("", &serde_json::from_slice(&bytes).unwrap(), &to_value(&rig)), [""; 0]);
     let project = Project::open(&sample(), library()).unwrap();
-    let problems = project.problems(&project.solver());
+    let mut problems = project.problems(&project.solver());
+    // To use every key, the sample names clip data, of which there is none. That is an error of any export.
+    assert_eq!(problems.extract_if(.., |problem| problem.path() == "clipData").count(), 1);
     assert!(
         problems.iter().all(|own| !own.is_error() && !rigsmith_core::internal::rig::is_unknown_key(own)),
         "{problems:#?}"
