@@ -7,7 +7,7 @@ use eframe::egui::{self, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{Editor, Home};
-use crate::core::rig::{decode, plain_json};
+use crate::core::rig::read_values;
 
 const MAX_RECENT: usize = 10;
 /// The sizes that the interface steps through.
@@ -59,9 +59,9 @@ impl Settings {
     /// The defaults, if the file is missing or damaged.
     pub fn read(home: Option<&Home>) -> Self {
         let bytes = home.and_then(|home| crate::core::files::read(&home.settings).ok()).unwrap_or_default();
-        let own: Self = serde_json::from_str(&plain_json(&decode(&bytes).unwrap_or_default())).unwrap_or_default();
-        let window_size = Vec2::from(own.window_size).clamp(SMALLEST_WINDOW, LARGEST_WINDOW).into();
-        Self { window_size, scale: own.scale.clamp(SCALES[0], SCALES[SCALES.len() - 1]), ..own }
+        let stored: Self = read_values(&bytes).unwrap_or_default();
+        let window_size = Vec2::from(stored.window_size).clamp(SMALLEST_WINDOW, LARGEST_WINDOW).into();
+        Self { window_size, scale: stored.scale.clamp(SCALES[0], SCALES[SCALES.len() - 1]), ..stored }
     }
 
     pub fn add_recent(&mut self, path: &Path) {

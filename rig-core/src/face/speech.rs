@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use super::{Mouth, SILENCE, VISEMES, viseme_slot};
 use crate::error::{Result, fault};
 use crate::model::math::smoothstep;
+use crate::rig::read_json;
 
 /// The longest line, in seconds. A later time is most likely in milliseconds.
 pub const MAX_LINE_SECONDS: f32 = 3600.0;
@@ -55,8 +54,7 @@ impl Speech {
     /// From the JSON that Rhubarb Lip Sync writes.
     pub fn from_rhubarb(json: &[u8]) -> Result<Self> {
         let wrong = |cause: String| fault(cause, "Write it with `rhubarb -f json`.");
-        let root: Value = serde_json::from_slice(crate::files::without_bom(json))
-            .map_err(|error| wrong(format!("it is not valid JSON ({error})")))?;
+        let root = read_json(json).map_err(|error| wrong(error.cause().to_owned()))?;
         let listed = root["mouthCues"].as_array().filter(|cues| !cues.is_empty());
         let listed = listed.ok_or_else(|| wrong("it has no \"mouthCues\"".to_owned()))?;
         let mut cues = Vec::new();

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::damaged;
 use crate::error::{Error, Result, fault};
 use crate::files::without_bom;
-use crate::rig::{decode, plain_json, syntax_error};
+use crate::rig::read_json;
 
 /// Tried with Blender 5.0. Assimp 5.2 converts too, but loses the names of shapes.
 const FROM_FBX: &str = "Convert it in Blender: File > Import > FBX, then File > Export > glTF 2.0.";
@@ -26,8 +26,7 @@ fn typed(bytes: &[u8]) -> Result<Value> {
     if !is_text {
         return Err(foreign(start));
     }
-    let text = plain_json(&decode(bytes)?);
-    serde_json::from_str(&text).map_err(|error| syntax_error(&text, &error))
+    read_json(bytes)
 }
 
 fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {

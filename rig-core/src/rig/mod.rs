@@ -54,12 +54,14 @@ mod document;
 mod face;
 mod hold;
 mod layers;
+mod lenient;
 mod motion;
 mod outline;
 mod poser;
 mod problem;
 mod rebind;
 mod scene;
+mod syntax;
 mod text;
 mod typed;
 #[cfg(feature = "internal")]
@@ -79,7 +81,8 @@ pub use poser::*;
 pub use problem::*;
 pub use rebind::*;
 pub use scene::*;
-pub use typed::{decode, has_comments, plain_json, syntax_error};
+pub use syntax::{has_comments, read_json};
+pub use typed::decode;
 #[cfg(feature = "internal")]
 pub use unknown::*;
 pub use values::read_values;

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
+use super::lenient::fold;
 use super::typed::unescaped_path;
-use super::values::fold;
-use super::{FORMAT, Rig, VERSION, decode, plain_json, read_values, syntax_error, to_value};
+use super::{FORMAT, Rig, VERSION, read_json, read_values, to_value};
 use crate::error::{Result, fault};
 
 /// A list or an object that fits in this many characters stays on one line.
@@ -13,8 +13,9 @@ const LINE: usize = 110;
 impl Rig {
     /// Reads a file as Rigsmith writes it or as a person types it.
     pub fn from_json(bytes: &[u8]) -> Result<Self> {
-        let (text, root) = parse(bytes)?;
-        if root["format"].as_str().is_none_or(|format| fold(format) != FORMAT) {
+        // The format and the version come first: in another kind of file, or a newer one, any value may be a misfit.
+        let root = read_json(bytes)?;
+        if !is_rig(&root) {
             let found = root.get("format").map_or("missing".to_owned(), Value::to_string);
             let cause = format!("this is not a Rigsmith rig: its \"format\" is {found}, and must be \"{FORMAT}\"");
             return Err(fault(cause, "Make a rig from the model with `rigsmith setup`."));
@@ -22,7 +23,7 @@ impl Rig {
         if let Some(cause) = too_new(&root) {
             return Err(fault(cause, "Open it with a newer Rigsmith."));
         }
-        let mut rig = Self { format: FORMAT.to_owned(), ..read_values(text)? };
+        let mut rig = Self { format: FORMAT.to_owned(), ..read_values(bytes)? };
         rig.paths_mut().for_each(|path| *path = unescaped_path(path));
         rig.clip_data = rig.clip_data.map(|path| unescaped_path(&path).replace('\\', "/"));
         Ok(rig)
@@ -30,12 +31,7 @@ impl Rig {
 
     /// An error if these bytes, which are about to be replaced, are a rig from a newer Rigsmith.
     pub fn refuse_to_replace_newer(bytes: &[u8]) -> Result<()> {
-        let root = parse(bytes).ok().map(|(_, root)| root);
-        match root
-            .filter(|root| root["format"].as_str().is_some_and(|own| fold(own) == FORMAT))
-            .as_ref()
-            .and_then(too_new)
-        {
+        match read_json(bytes).ok().filter(is_rig).as_ref().and_then(too_new) {
             Some(cause) => Err(fault(cause, "It is left as it is. Choose another name, or use a newer Rigsmith.")),
             None => Ok(()),
         }
@@ -57,11 +53,8 @@ impl Rig {
     }
 }
 
-/// A file as plain JSON text, and as the values in that.
-fn parse(bytes: &[u8]) -> Result<(String, Value)> {
-    let text = plain_json(&decode(bytes)?);
-    let root = serde_json::from_str(&text).map_err(|error| syntax_error(&text, &error))?;
-    Ok((text, root))
+fn is_rig(root: &Value) -> bool {
+    root["format"].as_str().is_some_and(|format| fold(format) == FORMAT)
 }
 
 /// Why a file's version cannot be read, if it is a later one.

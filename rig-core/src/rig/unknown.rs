@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use super::values::fold;
+use super::lenient::fold;
 use super::{Fix, Problem, Rig, problem, to_value};
 
 const UNKNOWN: &str = "This key is not known";

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::project::Project;
-use rigsmith_core::internal::rig::{LayerValue, Pivot, Rig, read_values, unknown_keys_in};
+use rigsmith_core::internal::rig::{LayerValue, Pivot, Rig, has_comments, lines_of, read_values, unknown_keys_in};
 use rigsmith_core::{Side, Solver};
 use serde_json::{Value, json};
 
@@ -39,6 +39,8 @@ fn every_spelling_of_a_rig_loads_as_the_clean_file() {
     let others = [
         ("counts with a point", clean.replace("\"afterStage\": 6", "\"afterStage\": 6.0").into()),
         ("capitals", clean.replace("adaptive", "ADAPTIVE").replace("\"rigsmith\"", "\"Rigsmith\"").into()),
+        ("UTF-16 with no mark", clean.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        ("big-endian with no mark", clean.encode_utf16().flat_map(u16::to_be_bytes).collect()),
         ("labels", clean.replace("worldDown", "World Down").replace("\"normal\"", "\"Normal\"").into()),
     ];
     for (name, bytes) in spellings(&clean).into_iter().chain(others) {
@@ -88,8 +90,12 @@ fn a_wrong_value_names_its_path_its_line_and_what_is_allowed() {
         r#"hold.additional.1.weight on line 5 is "1", and it must be a number"#,
     );
     assert_says(r#""hold": { "enabled": "yes" }"#, "true or false");
-    assert_says(r#""hold": { "afterStage": 300.0 }"#, "is 300, and it must be a whole number from 0 to 255");
+    assert_says(r#""hold": { "afterStage": 300.0 }"#, "is 300.0, and it must be a whole number from 0 to 255");
     assert_says(r#""hold": { "afterStage": 1.5 }"#, "a whole number");
+    assert_says(
+        r#""poser": { "left": { "poses": { "Power": { "index": [0, 0, 0, 0], "THUMB": [1, 2, 3, "4"] } } } }"#,
+        r#"poser.left.poses.Power.THUMB.3 on line 4 is "4", and it must be a number"#,
+    );
     assert_says(r#""hold": null"#, "hold on line 4 is null, and it must be an object");
     assert_says(r#""model": [1, 2]"#, "model on line 4 is [1, 2], and it must be a text");
     assert_says(r#""metresPerUnit": 1e60"#, "metresPerUnit on line 4 is 1e60");
@@ -101,7 +107,7 @@ fn a_wrong_value_names_its_path_its_line_and_what_is_allowed() {
 
 #[test]
 fn text_that_is_no_json_is_quoted_with_its_line() {
-    assert_says("\"model\": \"a\"\n\"version\": 1", "line 5 is not valid JSON (expected `,` or `}`): \"version\": 1");
+    assert_says("\"model\": \"a\"\n\"version\": 1", "line 4 is not valid JSON (expected comma): \"model\": \"a\"");
     assert_says(r#""metresPerUnit": NaN"#, "must be finite");
     assert_says("\"model\": “a”", "straight double quotes");
     assert_says("<<<<<<< HEAD\n", "merge conflict");
@@ -116,8 +122,51 @@ fn text_that_is_no_json_is_quoted_with_its_line() {
     }
 }
 
+#[test]
+fn looser_dialects_of_json_are_refused() {
+    let values = ["[1 -2]", "[1,,2]", "{,}", "{ a: 1 }", "{ 1: 1 }", "'a'", "a", "\"a\tb\"", "1 /* open", "1 } {"];
+    let numbers = ["0x10", "+1", ".5", "5.", "010", "1e999", "NaN", "-Infinity"];
+    for typed in values.into_iter().chain(numbers) {
+        assert_says(&format!("\"_note\": {typed}"), "line 4 is not valid JSON");
+    }
+}
+
+#[test]
+fn what_other_dialects_take_for_an_escape_is_a_folder() {
+    let text = r#"// "a\
+        ["art\x41\v1\0\hero's\tools", /* " */ "a//b\c", "\u00e9\q", "\"\t\""]"#;
+    let expected = [r"art\x41\v1\0\hero's\tools", r"a//b\c", r"é\q", "\"\t\""];
+    assert_eq!(read_values::<Vec<String>>(text.as_bytes()).unwrap(), expected);
+}
+
+#[test]
+fn nesting_is_kept_up_to_a_limit_and_refused_beyond_it() {
+    for (open, close) in [("[", "]"), ("{\"a\":", "}")] {
+        let note = |depth: usize| format!("\"_note\": {}1{}", open.repeat(depth), close.repeat(depth));
+        let rig = Rig::from_json(format!("{{ \"format\": \"rigsmith\", {} }}", note(126)).as_bytes()).unwrap();
+        assert!(Rig::from_json(rig.to_json().as_bytes()).unwrap() == rig);
+        for depth in [127, 500, 100_000] {
+            assert_says(&note(depth), "line 4 is inside more than 127 lists and objects");
+        }
+    }
+}
+
+#[test]
+fn a_float_is_rounded_once() {
+    // By way of an `f64`, this one comes out as its neighbour.
+    assert_eq!(read_values(b"7.038531e-26"), Ok(7.038531e-26_f32));
+}
+
+#[test]
+fn comments_and_lines_are_found_past_a_path() {
+    let text = "{ \"model\": \"art\\users//a.glb\",\n\"list\":\n[1,\n{ \"a\": 2 }] }";
+    assert!(!has_comments(text) && has_comments(&format!("{text} // note")));
+    let lines = lines_of(text.as_bytes());
+    assert_eq!(["model", "list", "list.0", "list.1.a"].map(|path| lines[path]), [1, 2, 3, 4]);
+}
+
 #[derive(Debug, PartialEq, serde::Deserialize)]
-#[serde(tag = "type", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 enum Tree {
     Leaf { name: String, pivot: Pivot, weight: f32 },
     Fork { children: BTreeMap<Side, Tree> },
@@ -125,27 +174,39 @@ enum Tree {
 
 #[test]
 fn choices_and_faults_are_found_inside_tagged_enums() {
-    let text = r#"{ "children": {
-        "Left": { "pivot": "TOES", "name": "TOES", "weight": 1, "type": "Leaf" },
-        "right": { "type": "leaf", "name": "Leaf", "pivot": "ankle", "weight": 2 } }, "type": "Fork" }"#;
+    let text = r#"{ "Fork": { "children": {
+        "Left": { "Leaf": { "pivot": "TOES", "name": "TOES", "weight": 1 } },
+        "right": { "leaf": { "name": "Leaf", "pivot": "ankle", "weight": 2 } } } } }"#;
     let leaf = |name: &str, pivot, weight| Tree::Leaf { name: name.to_owned(), pivot, weight };
     let children = [(Side::Left, leaf("TOES", Pivot::Toes, 1.0)), (Side::Right, leaf("Leaf", Pivot::Ankle, 2.0))];
-    assert_eq!(read_values(text.to_owned()), Ok(Tree::Fork { children: children.into() }));
+    assert_eq!(read_values(text.as_bytes()), Ok(Tree::Fork { children: children.into() }));
     for (good, bad, cause) in [
-        ("\"weight\": 1", "\"weight\": true", "children.left.weight on line 2 is true, and it must be a number"),
-        ("\"ankle\"", "\"heel\"", "children.right.pivot on line 3 is \"heel\", and it must be one of \"auto\""),
-        ("\"ankle\"", "7", "children.right.pivot on line 3 is 7, and it must be one of \"auto\""),
-        ("\"leaf\"", "\"twig\"", "children.right.type on line 3 is \"twig\", and it must be one of \"leaf\", \"fork\""),
+        (
+            "\"weight\": 1",
+            "\"weight\": true",
+            "Fork.children.Left.Leaf.weight on line 2 is true, and it must be a number",
+        ),
+        (
+            "\"ankle\"",
+            "\"heel\"",
+            "Fork.children.right.leaf.pivot on line 3 is \"heel\", and it must be one of \"auto\"",
+        ),
+        ("\"ankle\"", "7", "Fork.children.right.leaf.pivot on line 3 is 7, and it must be one of \"auto\""),
+        ("\"right\"", "\"up\"", "Fork.children.up on line 3 is \"up\", and it must be one of \"left\", \"right\""),
+        ("\"right\"", "\"LEFT\"", "Fork.children.LEFT on line 3 is \"LEFT\", and its object already has \"Left\""),
     ] {
-        let error = read_values::<Tree>(text.replace(good, bad)).unwrap_err();
+        let error = read_values::<Tree>(text.replace(good, bad).as_bytes()).unwrap_err();
         assert!(error.cause().starts_with(cause), "{error}");
     }
+    let error = read_values::<Vec<Tree>>(br#"[{ "twig": 1 }]"#).unwrap_err();
+    assert_eq!(error.cause(), r#"0 on line 1 is { "twig": 1 }, and it must be one of "leaf", "fork""#);
 }
 
 #[test]
 fn a_fault_in_an_untagged_enum_is_not_blamed_on_its_neighbour() {
     for bad in ["[1, 2]", "\"red\""] {
-        let error = read_values::<Vec<(f32, LayerValue)>>(format!("[[1, true],\n[2, {bad}], [3, null]]")).unwrap_err();
+        let text = format!("[[1, true],\n[2, {bad}], [3, null]]");
+        let error = read_values::<Vec<(f32, LayerValue)>>(text.as_bytes()).unwrap_err();
         let cause = format!("1.1 on line 2 is {bad}, and it must be true, false, a number");
         assert!(error.cause().starts_with(&cause), "{error}");
     }

@@ -32,7 +32,7 @@ section! {
 /// Visible or hidden, a number, or a linear colour.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "internal", derive(schemars::JsonSchema))]
-#[serde(untagged, expecting = "expected true, false, a number, or three numbers for a colour")]
+#[serde(untagged, expecting = "it must be true, false, a number, or three numbers for a colour")]
 pub enum LayerValue {
     Flag(bool),
     Number(f32),
