@@ -1,4 +1,4 @@
-//! The runtime behind a C ABI. `packaging/build-libraries` builds it, and `docs/c.md` is its guide.
+//! The runtime behind a C ABI. `packaging/engines/build-libraries` builds it, and `docs/c.md` is its guide.
 //!
 //! Each `pub fn` at the root of `rigsmith-core` is one function here, named `rigsmith_TYPE_NAME`. The doc comments
 //! become the header's, so they speak of C. Nothing that was released may change: functions and codes are only added.

@@ -32,7 +32,7 @@ fn published() -> Vec<String> {
 }
 
 fn in_the_header() -> Vec<String> {
-    functions(&read("packaging/c/rigsmith.h")).into_iter().map(|function| function.name).collect()
+    functions(&read("packaging/engines/c/rigsmith.h")).into_iter().map(|function| function.name).collect()
 }
 
 #[test]
@@ -46,9 +46,9 @@ fn the_abi_has_every_public_function_of_the_runtime() {
 fn each_binding_and_the_c_test_use_every_function_of_the_abi() {
     // WebAssembly has no files, so its `Solver.load` fetches them.
     let users = [
-        ("packaging/c", "c", &[][..]),
-        ("packaging/csharp/Rigsmith", "cs", &[]),
-        ("packaging/three/src", "ts", &["rigsmith_solver_load"]),
+        ("packaging/engines/c", "c", &[][..]),
+        ("packaging/engines/csharp/Rigsmith", "cs", &[]),
+        ("packaging/engines/three/src", "ts", &["rigsmith_solver_load"]),
     ];
     for (folder, extension, left_out) in users {
         let mut written = sources(folder, extension);

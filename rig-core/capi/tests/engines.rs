@@ -1,7 +1,7 @@
 //! The C ABI and what is built on it: C, C# and three.js.
 //!
-//! Tests that run a library need `RIGSMITH_LIBRARIES` to name the parts that `packaging/build-libraries` has just
-//! built, as `packaging/dev test` does. Otherwise they say that they are skipped.
+//! Tests that run a library need `RIGSMITH_LIBRARIES` to name the parts that `packaging/engines/build-libraries` has
+//! just built, as `packaging/dev test` does. Otherwise they say that they are skipped.
 
 mod agreement;
 mod coverage;

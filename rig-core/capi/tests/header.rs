@@ -46,9 +46,9 @@ fn the_header_and_the_declarations_for_c_sharp_and_typescript_are_fresh() {
     let exported = all.matches("extern \"C\" fn rigsmith_").count() - all.matches("fn rigsmith_wasm_").count();
     assert_eq!(declarations::functions(&header).len(), exported, "a file is missing from FILES");
     let generated = [
-        ("packaging/csharp/Rigsmith/Native.Generated.cs", declarations::c_sharp(&header)),
-        ("packaging/three/src/generated.ts", declarations::typescript(&header)),
-        ("packaging/c/rigsmith.h", header),
+        ("packaging/engines/csharp/Rigsmith/Native.Generated.cs", declarations::c_sharp(&header)),
+        ("packaging/engines/three/src/generated.ts", declarations::typescript(&header)),
+        ("packaging/engines/c/rigsmith.h", header),
     ];
     for (file, text) in generated {
         if std::env::var_os("RIGSMITH_REGENERATE").is_some() {

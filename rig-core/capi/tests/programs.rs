@@ -23,7 +23,7 @@ fn libraries() -> PathBuf {
 /// It is named after its first source.
 pub fn c_program(sources: &[&str], linked: Linked) -> PathBuf {
     let mut compiler = Command::new("cc");
-    compiler.current_dir(repository().join("packaging/c")).args(["-std=c99", "-g"]).args(STRICT).args(sources);
+    compiler.current_dir(repository().join("packaging/engines/c")).args(["-std=c99", "-g"]).args(STRICT).args(sources);
     compiler.arg("-I").arg(libraries());
     c_program_with(compiler, &sources[0].replace(['/', '.'], "-"), linked)
 }
@@ -43,7 +43,7 @@ pub fn c_program_with(mut compiler: Command, name: &str, linked: Linked) -> Path
 }
 
 pub fn c_sharp_program(source: &str) -> Command {
-    let file = repository().join("packaging/csharp").join(source);
+    let file = repository().join("packaging/engines/csharp").join(source);
     c_sharp_program_with(&["-warn:4", "-warnaserror+"], &file, &source.replace('/', "-"))
 }
 
@@ -52,7 +52,7 @@ pub fn c_sharp_program_with(options: &[&str], source: &Path, name: &str) -> Comm
     let program = output(name).with_extension("exe");
     let mut compiler = Command::new("mcs");
     compiler.arg("-unsafe").args(options).arg(format!("-out:{}", program.display()));
-    run(compiler.args(files("packaging/csharp/Rigsmith", "cs")).arg(source));
+    run(compiler.args(files("packaging/engines/csharp/Rigsmith", "cs")).arg(source));
     let mut mono = Command::new("mono");
     mono.env("LD_LIBRARY_PATH", libraries()).arg(program);
     mono
@@ -60,7 +60,7 @@ pub fn c_sharp_program_with(options: &[&str], source: &Path, name: &str) -> Comm
 
 pub fn node() -> Command {
     let mut node = Command::new("node");
-    node.current_dir(repository().join("packaging/three")).args(["--import", "tsx"]);
+    node.current_dir(repository().join("packaging/engines/three")).args(["--import", "tsx"]);
     node
 }
 

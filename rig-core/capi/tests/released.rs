@@ -38,7 +38,8 @@ impl Release {
 
     /// A copy of its TypeScript inside today's package, where `rigsmith-three` and `three` resolve as in a game.
     fn typescript(&self) -> tempfile::TempDir {
-        let copy = tempfile::Builder::new().prefix("released-").tempdir_in(repository().join("packaging/three"));
+        let copy =
+            tempfile::Builder::new().prefix("released-").tempdir_in(repository().join("packaging/engines/three"));
         let copy = copy.unwrap();
         run(Command::new("cp").arg("-R").arg(self.folder.join("three/.")).arg(copy.path()));
         copy
@@ -93,7 +94,7 @@ fn without_parameter_names(statement: &str) -> String {
 /// `header.rs` checks that today's header is what the library has.
 #[test]
 fn the_header_keeps_every_function_struct_and_constant() {
-    let today = declarations(Path::new("packaging/c/rigsmith.h"));
+    let today = declarations(Path::new("packaging/engines/c/rigsmith.h"));
     for release in RELEASES.iter() {
         assert_kept(release, &declarations(&release.folder.join("c/rigsmith.h")), &today);
     }
@@ -148,7 +149,9 @@ fn the_typescript_surface_and_examples_type_check() {
     }
     for release in RELEASES.iter() {
         let copy = release.typescript();
-        run(Command::new(repository().join("packaging/three/node_modules/.bin/tsc")).arg("-p").arg(copy.path()));
+        run(Command::new(repository().join("packaging/engines/three/node_modules/.bin/tsc"))
+            .arg("-p")
+            .arg(copy.path()));
     }
 }
 

@@ -35,8 +35,8 @@ pub fn say(line: &str) {
     std::io::stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
 }
 
-/// Whether a part of `packaging/build-libraries` is built and some programs are installed. If not, it says that the
-/// test is skipped or, with `RIGSMITH_SKIP_NOTHING` set, fails.
+/// Whether a part of `packaging/engines/build-libraries` is built and some programs are installed. If not, it says that
+/// the test is skipped or, with `RIGSMITH_SKIP_NOTHING` set, fails.
 pub fn have(part: &str, programs: &[&str]) -> bool {
     let is_built = std::env::var("RIGSMITH_LIBRARIES").is_ok_and(|parts| parts.split(' ').any(|own| own == part));
     let path = std::env::var_os("PATH").unwrap_or_default();
@@ -75,9 +75,9 @@ pub fn export(rig: &Path, folder: &Path) -> PathBuf {
     open(rig).export(folder).unwrap().remove(0)
 }
 
-/// `packaging/sample.rig.json` after Auto Setup, with a grip on the sword.
+/// `packaging/engines/sample.rig.json` after Auto Setup, with a grip on the sword.
 pub static SAMPLE: LazyLock<Project> = LazyLock::new(|| {
-    let mut project = open(&repository().join("packaging/sample.rig.json"));
+    let mut project = open(&repository().join("packaging/engines/sample.rig.json"));
     project.auto_setup().unwrap();
     let posable = project.add_posable("builtin:sword").unwrap();
     let fitter = project.fitter(&posable, Side::Right, HandPose::Power, None).unwrap();

@@ -1,4 +1,4 @@
-//! The corpus in other programs: three.js's skinning and Khronos's validator, run from `packaging/peers`.
+//! The corpus in other programs: three.js's skinning and Khronos's validator, run from `packaging/verify/peers`.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ use crate::support::{library, skip};
 const TOLERANCE: f32 = 1e-4;
 
 fn peers() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../packaging/peers")
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../packaging/verify/peers")
 }
 
 /// Not through `eprintln!`, which the test runner hides when a test passes.
@@ -31,7 +31,7 @@ fn say(line: &str) {
 fn has_peers() -> bool {
     let has_them = peers().join("node_modules").is_dir();
     if !has_them {
-        skip("run `npm ci` in packaging/peers");
+        skip("run `npm ci` in packaging/verify/peers");
     }
     has_them
 }

@@ -1,4 +1,4 @@
-// The binding's handedness, structs, callbacks and errors, on the export of packaging/sample.rig.json.
+// The binding's handedness, structs, callbacks and errors, on the export of packaging/engines/sample.rig.json.
 // Usage: Tests RIG
 
 using System;

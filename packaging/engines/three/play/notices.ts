@@ -18,11 +18,11 @@ export function notices(): string {
   const meshopt = excerpt(`${libs}/meshopt_decoder.module.js`, /Copyright.*/);
   const mit = excerpt("../node_modules/three/LICENSE", /Permission is.*/s);
   return [
-    `Rigsmith, under this licence or the Apache License 2.0. Its package's THIRD-PARTY-LICENCES covers the Rust crates in it.\n\n${read("../../../LICENSE-MIT")}`,
+    `Rigsmith, under this licence or the Apache License 2.0. Its package's THIRD-PARTY-LICENCES covers the Rust crates in it.\n\n${read("../../../../LICENSE-MIT")}`,
     `three.js\n\n${read("../node_modules/three/LICENSE")}`,
     `meshoptimizer's decoder\n\nThe MIT License\n\n${meshopt}\n\n${mit}`,
     `KTX-Parse and zstddec\n\nThe MIT License\n\nCopyright (c) 2020 Don McCurdy\n\n${mit}`,
     `Zstandard\n\n${excerpt(`${libs}/zstddec.module.js`, /BSD License.*SUCH DAMAGE\./s).replace(/^\* ?/gm, "")}`,
-    `Draco's decoder, copyright The Draco Authors, and Basis Universal's transcoder, copyright Binomial LLC\n\n${read("../../../LICENSE-APACHE")}`,
+    `Draco's decoder, copyright The Draco Authors, and Basis Universal's transcoder, copyright Binomial LLC\n\n${read("../../../../LICENSE-APACHE")}`,
   ].join("\n\n========\n\n");
 }

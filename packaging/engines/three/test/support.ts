@@ -6,9 +6,9 @@ import { pathToFileURL } from "node:url";
 import type { Mesh, Object3D } from "three";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
-/** The export of packaging/sample.rig.json, which `packaging/dev test` makes. */
+/** The export of packaging/engines/sample.rig.json, which `packaging/dev test` makes. */
 export function sample(): URL {
-  assert(process.env.RIGSMITH_SAMPLE, "RIGSMITH_SAMPLE must name an export of packaging/sample.rig.json");
+  assert(process.env.RIGSMITH_SAMPLE, "RIGSMITH_SAMPLE must name an export of packaging/engines/sample.rig.json");
   return pathToFileURL(process.env.RIGSMITH_SAMPLE);
 }
 

@@ -1,4 +1,4 @@
-// What the C tests share. They run on the export of packaging/sample.rig.json.
+// What the C tests share. They run on the export of packaging/engines/sample.rig.json.
 
 #include <math.h>
 #include <stdio.h>

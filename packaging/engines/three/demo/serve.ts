@@ -1,5 +1,5 @@
 // Usage: npm run demo -- EXPORT
-// Serves the demo on this machine, over the folder that packaging/sample.rig.json was exported to.
+// Serves the demo on this machine, over the folder that packaging/engines/sample.rig.json was exported to.
 
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
