@@ -48,7 +48,8 @@ fn character() -> anyhow::Result<Vec<u8>> {
     }
     for clip in json["animations"].as_array_mut().into_iter().flatten() {
         let mut channels = clip["channels"].as_array().into_iter().flatten();
-        let Some(sampler) = channels.find(|own| own["target"]["path"] == "rotation").map(|own| own["sampler"].clone())
+        let Some(sampler) =
+            channels.find(|channel| channel["target"]["path"] == "rotation").map(|channel| channel["sampler"].clone())
         else {
             continue;
         };

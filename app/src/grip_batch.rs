@@ -116,13 +116,13 @@ fn find_grip(
         let summary = Summary { text: "approved, so it was kept".to_owned(), is_sound: true, score: f32::MAX };
         return Ok(Some(Outcome { name, result: Ok(summary) }));
     }
-    let own = project.rig.posables.get_mut(&posable).context("the posable is gone")?;
-    own.size = request.size.or(own.size);
-    own.gesture = request.gesture.unwrap_or(own.gesture);
+    let settings = project.rig.posables.get_mut(&posable).context("the posable is gone")?;
+    settings.size = request.size.or(settings.size);
+    settings.gesture = request.gesture.unwrap_or(settings.gesture);
     if request.point.is_some() {
-        *request.side.pick(&mut own.left_pose_point, &mut own.right_pose_point) = request.point.clone();
+        *request.side.pick(&mut settings.left_pose_point, &mut settings.right_pose_point) = request.point.clone();
     }
-    let gesture = own.gesture;
+    let gesture = settings.gesture;
     let fitter = project.fitter(&posable, request.side, gesture, None)?;
     let Some(fit) = project.find_grips(&posable, &fitter, Region::Anywhere, keep_going)?.into_iter().next() else {
         return Ok(None);

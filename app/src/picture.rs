@@ -134,7 +134,7 @@ impl Shot<'_> {
             .hands
             .iter()
             .flatten()
-            .map(|own| &own.hand)
+            .map(|bound| &bound.hand)
             .find(|hand| Some(hand.wrist) == focus);
         let is_finger =
             |joint: usize| hand.is_some_and(|hand| hand.fingers.iter().any(|finger| finger.joints.contains(&joint)));

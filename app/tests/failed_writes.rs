@@ -96,7 +96,7 @@ fn no_command_overwrites_a_newer_version() {
     let newer = r#"{ "format": "rigsmith", "version": 2, "model": "hero.glb" }"#;
     ["new.rig.json", "game/hero.rig.json"]
         .iter()
-        .for_each(|own| std::fs::write(folder.path().join(own), newer).unwrap());
+        .for_each(|file| std::fs::write(folder.path().join(file), newer).unwrap());
     let before = contents(folder.path());
     for line in ["setup hero.glb -o new.rig.json", "grip new.rig.json builtin:ball", "export hero.rig.json -o game"] {
         let (code, said) = run(folder.path(), line);

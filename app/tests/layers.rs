@@ -26,7 +26,7 @@ fn press(editor: &mut Driver, role: Role, label: &str) {
 
 fn weight(editor: &Driver, shape: &str) -> f32 {
     let preview = &editor.session().player.preview;
-    preview.instance.shape_weights()[preview.solver.shape_names().position(|own| own.1 == shape).unwrap()]
+    preview.instance.shape_weights()[preview.solver.shape_names().position(|named| named.1 == shape).unwrap()]
 }
 
 fn is_visible(editor: &Driver, object: &str) -> bool {

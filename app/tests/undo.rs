@@ -31,8 +31,8 @@ fn widgets(editor: &Driver) -> Vec<Widget> {
     let (top, screen) = (editor.node(Role::Button, "File", 0).rect().bottom(), editor.harness.ctx.content_rect());
     let nodes = editor.harness.query_all_by(|node| CONTROLS.contains(&node.role()) && !node.is_disabled());
     let widgets = nodes.filter(|node| node.accesskit_node().bounding_box().is_some()).map(|node| {
-        let own = node.accesskit_node();
-        Widget { role: own.role(), label: own.label().unwrap_or_default(), rect: node.rect() }
+        let access = node.accesskit_node();
+        Widget { role: access.role(), label: access.label().unwrap_or_default(), rect: node.rect() }
     });
     widgets.filter(|widget| widget.rect.center().y > top && screen.contains(widget.rect.center())).collect()
 }
@@ -48,7 +48,8 @@ fn act(editor: &mut Driver, widget: &Widget, random: &mut Rng) {
     let context = editor.harness.ctx.clone();
     let has_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
     if context.any_popup_open() && !has_dialog {
-        let options = widgets(editor).into_iter().filter(|own| own.role == Role::Button && !before.contains(own));
+        let options =
+            widgets(editor).into_iter().filter(|widget| widget.role == Role::Button && !before.contains(widget));
         if let Some(option) = random.choice(options.take(8).collect::<Vec<_>>()) {
             editor.drag(option.rect.center(), [0.0; 2]);
         }
@@ -56,7 +57,9 @@ fn act(editor: &mut Driver, widget: &Widget, random: &mut Rng) {
         editor.type_over(&format!("{}", random.u8(..20)));
     }
     // Once for a field's focus, and once for the dialog that it is in.
-    while context.any_popup_open() || context.memory(|own| own.top_modal_layer().is_some() || own.focused().is_some()) {
+    while context.any_popup_open()
+        || context.memory(|memory| memory.top_modal_layer().is_some() || memory.focused().is_some())
+    {
         editor.press(Modifiers::NONE, Key::Escape);
     }
 }
@@ -105,13 +108,15 @@ fn walk(seed: u64, gestures: usize) {
             editor.press(Modifiers::COMMAND, key);
             assert!(!history.note(&editor, format!("workspace {key:?}")), "entering a workspace is no edit");
             let panel = editor.harness.get_by_label("Viewport").rect();
-            let is_in_panel = |own: &Widget| own.rect.left() > panel.right() && own.rect.top() < panel.bottom();
+            let is_in_panel =
+                |widget: &Widget| widget.rect.left() > panel.right() && widget.rect.top() < panel.bottom();
             let mut all = widgets(&editor);
-            has_fields |= all.iter().any(|own| is_in_panel(own) && own.role != Role::Button);
+            has_fields |= all.iter().any(|widget| is_in_panel(widget) && widget.role != Role::Button);
             random.shuffle(&mut all);
             // Mostly the workspace's own widgets, and the kinds that have been tried least.
             let stays = random.u8(..4) > 0;
-            let widget = all.iter().min_by_key(|own| (stays && !is_in_panel(own), tried.get(&own.kind()))).unwrap();
+            let widget =
+                all.iter().min_by_key(|widget| (stays && !is_in_panel(widget), tried.get(&widget.kind()))).unwrap();
             *tried.entry(widget.kind()).or_insert(0) += 1;
             act(&mut editor, widget, &mut random);
             edits += usize::from(history.note(&editor, format!("{:?} \"{}\"", widget.role, widget.label)));

@@ -5,9 +5,10 @@ use std::io::{IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::core::project::{absolute, across_cores, walk};
+use crate::core::project::{absolute, walk};
 
 /// What a command has to say of one file.
 pub struct Report {
@@ -44,8 +45,9 @@ pub fn run(
     failure: &str,
     work: impl Fn(&String) -> anyhow::Result<Report> + Sync,
 ) -> anyhow::Result<()> {
-    let (done, is_terminal) = (AtomicUsize::new(0), std::io::stderr().is_terminal());
-    let results = across_cores(files, &|_| true, |file| {
+    let done = AtomicUsize::new(0);
+    let is_terminal = std::io::stderr().is_terminal();
+    let report_on = |file: &String| {
         let result = if Path::new(file).is_dir() { Err(empty_folder(file, endings)) } else { work(file) };
         if files.len() > 1 {
             // A terminal has one line that is written over. A log has a line for each file.
@@ -54,7 +56,8 @@ pub fn run(
             let _ = std::io::stderr().write_all(format!("{start}[{count}/{}] {file}{end}", files.len()).as_bytes());
         }
         result
-    });
+    };
+    let results: Vec<_> = files.par_iter().map(report_on).collect();
     if is_terminal && files.len() > 1 {
         eprint!("\r\x1b[K");
     }
@@ -66,7 +69,7 @@ pub fn run(
             Ok(report) if as_json => entry
                 .as_object_mut()
                 .into_iter()
-                .for_each(|own| own.extend(report.json.as_object().cloned().unwrap_or_default())),
+                .for_each(|fields| fields.extend(report.json.as_object().cloned().unwrap_or_default())),
             Ok(report) => report.lines.iter().for_each(|line| say!("{line}")),
             Err(error) if files.len() == 1 && !as_json => return Err(error),
             Err(error) => {
@@ -88,9 +91,9 @@ pub fn run(
 
 /// A rig's problems, with the line of each.
 pub fn problems_json(project: &crate::core::project::Project, problems: &[rigsmith_core::Problem]) -> Value {
-    let entry = |(own, line): (&rigsmith_core::Problem, _)| {
-        let severity = if own.is_error() { "error" } else { "warning" };
-        json!({ "severity": severity, "path": own.path(), "line": line, "message": own.message() })
+    let entry = |(problem, line): (&rigsmith_core::Problem, _)| {
+        let severity = if problem.is_error() { "error" } else { "warning" };
+        json!({ "severity": severity, "path": problem.path(), "line": line, "message": problem.message() })
     };
     problems.iter().zip(project.lines_of_problems(problems)).map(entry).collect()
 }

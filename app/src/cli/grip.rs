@@ -95,13 +95,13 @@ impl Arguments {
         if let Some(name) = (0..self.name.len()).find(|&at| self.name[..at].contains(&self.name[at])) {
             super::wrong_usage(&format!("two grips would be named \"{}\", and one would be lost", self.name[name]));
         }
-        fn own<T>(list: &[T], index: usize) -> Option<&T> {
+        fn for_prop<T>(list: &[T], index: usize) -> Option<&T> {
             list.get(index).or(list.first())
         }
         let request = |(index, prop): (usize, &String)| Request {
             prop: prop.clone(),
             side: if matches!(self.hand, Hand::Left) { Side::Left } else { Side::Right },
-            gesture: own(&self.gesture, index).map(|gesture| match gesture {
+            gesture: for_prop(&self.gesture, index).map(|gesture| match gesture {
                 Gesture::Power => HandPose::Power,
                 Gesture::Precision => HandPose::Precision,
                 Gesture::IndexPinch => HandPose::IndexPinch,
@@ -109,8 +109,8 @@ impl Arguments {
                 Gesture::Custom => HandPose::Custom,
             }),
             name: self.name.get(index).cloned(),
-            size: own(&self.size, index).and_then(|size| size.0),
-            point: own(&self.point, index).and_then(|point| point.0.clone()),
+            size: for_prop(&self.size, index).and_then(|size| size.0),
+            point: for_prop(&self.point, index).and_then(|point| point.0.clone()),
         };
         self.props.iter().enumerate().map(request).collect()
     }

@@ -133,8 +133,9 @@ fn wrong_usage(message: &str) -> ! {
 
 /// Refuses a name that would pass the file off as another kind, or put it in place of a rig.
 fn path_ending(text: &str, extensions: &[&str]) -> Result<PathBuf, String> {
-    let fits =
-        Path::new(text).extension().is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)));
+    let fits = Path::new(text)
+        .extension()
+        .is_some_and(|extension| extensions.iter().any(|one| extension.eq_ignore_ascii_case(one)));
     fits.then(|| text.into()).ok_or_else(|| format!("give a name that ends in .{}", extensions.join(" or .")))
 }
 

@@ -55,7 +55,7 @@ impl Session {
             BoneTarget::Torso => project.rig.hold.torso_reference = key,
             // The effector may have been removed while the pick was waiting.
             BoneTarget::Effector(slot) | BoneTarget::ChainJoint(slot)
-                if project.rig.hold.slots().all(|own| own != slot) => {}
+                if project.rig.hold.slots().all(|known| known != slot) => {}
             BoneTarget::Effector(slot) => project.rig.hold.effector_mut(slot).effector = key,
             BoneTarget::ChainJoint(slot) => {
                 let mut chain = project.rig.hold.effector(slot).chain.clone();
@@ -64,7 +64,7 @@ impl Session {
                 chain.dedup();
                 project.rig.hold.effector_mut(slot).chain = chain;
             }
-            BoneTarget::ContactEnd(slot) if project.rig.contact.slots().any(|own| own == slot) => {
+            BoneTarget::ContactEnd(slot) if project.rig.contact.slots().any(|known| known == slot) => {
                 project.rig.contact.limb_mut(slot).end = key;
                 project.fill_contact_chain(slot);
             }

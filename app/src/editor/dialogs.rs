@@ -88,7 +88,7 @@ impl Editor {
     /// Returns the dialog while it is to stay open.
     fn contents_ui(&mut self, dialog: Dialog, ui: &mut Ui) -> Option<Dialog> {
         match dialog {
-            Dialog::Path(own) => self.path_ui(own, ui).map(Dialog::Path),
+            Dialog::Path(dialog) => self.path_ui(dialog, ui).map(Dialog::Path),
             Dialog::Error(ref message) => {
                 ui.heading("That did not work");
                 egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| ui.label(message));

@@ -45,11 +45,11 @@ impl Editor {
         finish: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
         let (shared, (sender, result)) = (Arc::<Shared>::default(), mpsc::channel());
-        let (own, context) = (shared.clone(), self.context.clone());
+        let (worker_shared, context) = (shared.clone(), self.context.clone());
         std::thread::spawn(move || {
             let keep_going = |fraction: f32| {
-                own.progress.store(fraction.to_bits(), Ordering::Relaxed);
-                !own.is_cancelled.load(Ordering::Relaxed)
+                worker_shared.progress.store(fraction.to_bits(), Ordering::Relaxed);
+                !worker_shared.is_cancelled.load(Ordering::Relaxed)
             };
             let _ = sender.send(
                 work(&keep_going).map(|value| Box::new(move |editor: &mut Self| finish(editor, value)) as Finish),

@@ -1,5 +1,6 @@
 //! The editor. It has no solver code: it changes the rig, and shows what the runtime makes of it.
 
+mod background_writer;
 mod bones;
 mod commands;
 mod dialogs;
@@ -17,7 +18,6 @@ mod path_dialog;
 mod player;
 mod recovery;
 mod saving;
-mod scribe;
 mod settings;
 mod shape_list;
 mod shortcuts;
@@ -66,7 +66,7 @@ pub struct Editor {
     /// The settings as their file has them.
     kept_settings: Settings,
     /// Before `autosave`, so that it has finished writing when the slot's lock is dropped.
-    scribe: scribe::Scribe,
+    writer: background_writer::BackgroundWriter,
     autosave: recovery::Autosave,
     has_offered_recovery: bool,
 }
@@ -175,7 +175,7 @@ impl Editor {
             home,
             kept_settings: settings.clone(),
             settings,
-            scribe: scribe::Scribe::new(creation.egui_ctx.clone()),
+            writer: background_writer::BackgroundWriter::new(creation.egui_ctx.clone()),
             autosave: Default::default(),
             has_offered_recovery: false,
         };
@@ -258,7 +258,7 @@ impl Editor {
 
     /// A drag is one step of undo, and so are the typing in one field and a run of jobs that start each other.
     fn end_gesture(&mut self) {
-        let now = self.context.memory(|own| own.focused()).filter(|_| self.context.text_edit_focused());
+        let now = self.context.memory(|memory| memory.focused()).filter(|_| self.context.text_edit_focused());
         let last = std::mem::replace(&mut self.typed_in, now);
         // A number takes in its text once more in the frame after it is left.
         let is_typing = last.is_some() && (now.is_none() || now == last);
@@ -271,7 +271,7 @@ impl Editor {
     }
 
     /// Once nothing else is going on: the demo if no file could be opened, and then the offer to recover.
-    fn fill_a_quiet_moment(&mut self) {
+    fn on_idle(&mut self) {
         if self.job.is_some() || self.dialog.is_some() {
             return;
         }
@@ -328,7 +328,7 @@ impl eframe::App for Editor {
         self.take_shortcuts();
         self.panels_ui(ui);
         self.dialog_ui();
-        self.fill_a_quiet_moment();
+        self.on_idle();
         let requests = self.session.as_mut().map(|session| std::mem::take(&mut session.requests));
         for request in requests.into_iter().flatten() {
             request(self);

@@ -103,7 +103,7 @@ impl Editor {
             }),
             Outcome::Open(document, notice) => {
                 // A run that starts on a rig carries on where the last one stopped.
-                let last = Workspace::ALL.into_iter().find(|own| own.title() == editor.settings.workspace);
+                let last = Workspace::ALL.into_iter().find(|workspace| workspace.title() == editor.settings.workspace);
                 let workspace = last.filter(|_| editor.session.is_none() || opening.orphan.is_some());
                 document.project.path.iter().for_each(|path| editor.settings.add_recent(path));
                 editor.begin(*document, workspace.unwrap_or(Workspace::Setup));

@@ -31,7 +31,7 @@ fn rank(label: &str, tip: &str, wanted: &str) -> Option<u8> {
         label.starts_with(wanted),
         all(&|part| label.split(' ').any(|word| word.starts_with(part))),
         all(&|part| label.contains(part) || tip.contains(part)),
-        wanted.chars().filter(|letter| *letter != ' ').all(|letter| letters.any(|own| own == letter)),
+        wanted.chars().filter(|letter| *letter != ' ').all(|letter| letters.any(|found| found == letter)),
     ];
     (0..).zip(tests).find(|(_, holds)| *holds).map(|(rank, _)| rank)
 }
@@ -39,16 +39,21 @@ fn rank(label: &str, tip: &str, wanted: &str) -> Option<u8> {
 impl Editor {
     /// Each line's label, its note and what it does.
     fn palette_lines(&self, wanted: &str) -> Vec<(String, String, Action)> {
-        let commands = Command::all().filter(|&command| command != Command::Palette && self.can(command)).map(|own| {
-            let label =
-                if matches!(own, Command::Enter(_)) { format!("Go to {}", own.label()) } else { own.label().into() };
-            (label, own.keys(&self.context), Action::Run(own))
-        });
+        let commands =
+            Command::all().filter(|&command| command != Command::Palette && self.can(command)).map(|command| {
+                let label = if matches!(command, Command::Enter(_)) {
+                    format!("Go to {}", command.label())
+                } else {
+                    command.label().into()
+                };
+                (label, command.keys(&self.context), Action::Run(command))
+            });
         let files = self.recent_files().map(|path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             (format!("Open {name}"), form::folder_note(&path), Action::Open(path.clone()))
         });
-        let clips = self.session.iter().filter(|_| !self.is_busy()).flat_map(|own| own.document.solver.clip_names());
+        let clips =
+            self.session.iter().filter(|_| !self.is_busy()).flat_map(|session| session.document.solver.clip_names());
         let clips = clips.map(|name| (format!("Play {name}"), "Clip".to_owned(), Action::Play(name.to_owned())));
         let ranked = commands.chain(files).chain(clips).filter_map(|line| {
             let tip = if let Action::Run(command) = line.2 { command.tip() } else { "" };

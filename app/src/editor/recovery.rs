@@ -91,7 +91,7 @@ pub fn strip(rig: &mut Rig) {
 impl Editor {
     /// Keeps the slot up to date: the rig while it has unsaved changes, and nothing otherwise.
     pub(super) fn autosave(&mut self, is_changed: bool) {
-        if let Some(error) = self.scribe.errors.try_iter().last() {
+        if let Some(error) = self.writer.errors.try_iter().last() {
             self.notice = format!("Autosave and settings are not being kept. {error}");
         }
         let Some((home, session)) = self.home.as_ref().zip(self.session.as_ref()) else { return };
@@ -115,14 +115,14 @@ impl Editor {
             rig.to_json()
         };
         if let Some(slot) = &autosave.slot {
-            self.scribe.write(slot.rig.clone(), text);
+            self.writer.write(slot.rig.clone(), text);
         }
     }
 
     /// For work that has been saved, or discarded on purpose.
     pub(super) fn forget_autosave(&mut self) {
         if let Some((_, slot)) = self.autosave.written.take().zip(self.autosave.slot.as_ref()) {
-            self.scribe.delete(slot.rig.clone());
+            self.writer.delete(slot.rig.clone());
         }
     }
 
@@ -134,9 +134,9 @@ impl Editor {
     /// Offers the orphans, newest first. False if there are none.
     pub(super) fn offer_recovery(&mut self) -> bool {
         let entries = self.home.iter().flat_map(|home| std::fs::read_dir(&home.recovery)).flatten().flatten();
-        let own = self.autosave.slot.as_ref().map(|slot| &slot.rig);
+        let in_use = self.autosave.slot.as_ref().map(|slot| &slot.rig);
         let rigs = entries.map(|entry| entry.path()).filter(|path| path.to_string_lossy().ends_with(RIG_SUFFIX));
-        let mut orphans: Vec<Orphan> = rigs.filter(|path| Some(path) != own).filter_map(Orphan::read).collect();
+        let mut orphans: Vec<Orphan> = rigs.filter(|path| Some(path) != in_use).filter_map(Orphan::read).collect();
         orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.time));
         let has_any = !orphans.is_empty();
         if has_any {

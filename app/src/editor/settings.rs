@@ -66,7 +66,7 @@ impl Settings {
 
     pub fn add_recent(&mut self, path: &Path) {
         let path = crate::core::project::resolve(Path::new("."), &path.to_string_lossy());
-        self.recent.retain(|own| *own != path);
+        self.recent.retain(|known| *known != path);
         self.recent.insert(0, path);
         self.recent.truncate(MAX_RECENT);
     }
@@ -130,7 +130,7 @@ impl Editor {
         if *settings != self.kept_settings {
             self.kept_settings = settings.clone();
             let settings = settings.clone();
-            self.scribe
+            self.writer
                 .write(home.settings.clone(), move || serde_json::to_string_pretty(&settings).unwrap_or_default());
         }
     }

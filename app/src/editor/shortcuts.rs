@@ -127,7 +127,7 @@ mod tests {
         let all: Vec<Command> = Command::all().collect();
         for (index, a) in all.iter().enumerate() {
             for b in &all[index + 1..] {
-                assert!(a.shortcuts().all(|own| b.shortcuts().all(|other| own != other)), "{a:?} and {b:?}");
+                assert!(a.shortcuts().all(|keys| b.shortcuts().all(|other| keys != other)), "{a:?} and {b:?}");
                 assert_ne!(a.label(), b.label());
             }
         }

@@ -34,8 +34,8 @@ pub fn seek(context: &Context, path: &str) {
 
 /// Says that the field or the problem with this path is at `rect`.
 pub fn offer(ui: &Ui, path: &str, rect: Rect) {
-    let Some((own, age)) = sought(ui.ctx()).filter(|(own, _)| own.path == path) else { return };
-    ui.data_mut(|data| data.insert_temp(id(), Sought { sightings: own.sightings + 1, ..own }));
+    let Some((sought, age)) = sought(ui.ctx()).filter(|(sought, _)| sought.path == path) else { return };
+    ui.data_mut(|data| data.insert_temp(id(), Sought { sightings: sought.sightings + 1, ..sought }));
     if age < SEEKING && ui.is_visible() {
         ui.scroll_to_rect(rect, Some(egui::Align::Center));
     }

@@ -77,7 +77,8 @@ impl Watcher {
 impl Editor {
     pub(super) fn poll_watcher(&mut self) {
         // A change waits for the end of a job, a question or a drag.
-        let is_free = self.job.is_none() && self.dialog.is_none() && !self.context.input(|own| own.pointer.any_down());
+        let is_free =
+            self.job.is_none() && self.dialog.is_none() && !self.context.input(|input| input.pointer.any_down());
         let Some(session) = self.session.as_mut().filter(|_| is_free) else { return };
         let Ok(change) = session.watcher.changes.try_recv() else { return };
         self.context.request_repaint();

@@ -33,7 +33,7 @@ impl<'a> Tree<'a> {
     pub fn new(skeleton: &'a Skeleton, humanoid: &Humanoid, selected: Option<usize>) -> Self {
         let mut roles = vec![None; skeleton.len()];
         for (&role, &joint) in &humanoid.0 {
-            roles.get_mut(joint).into_iter().for_each(|own| *own = own.or(Some(role)));
+            roles.get_mut(joint).into_iter().for_each(|first| *first = first.or(Some(role)));
         }
         Self { skeleton, roles, selected }
     }

@@ -64,8 +64,9 @@ pub fn paint(session: &mut Session, track: Rect, response: &Response, ui: &Ui) {
         ui.painter()
             .line(trace.curves.chunks(stride).enumerate().map(point).collect(), Stroke::new(1.4, color_of(flaw)));
     }
-    let near =
-        |x: f32| trace.findings.iter().filter(move |own| (x_of(own.from) - 4.0..x_of(own.to) + 4.0).contains(&x));
+    let near = |x: f32| {
+        trace.findings.iter().filter(move |finding| (x_of(finding.from) - 4.0..x_of(finding.to) + 4.0).contains(&x))
+    };
     let lines: Vec<String> =
         response.hover_pos().into_iter().flat_map(|pointer| near(pointer.x)).map(ToString::to_string).collect();
     if !lines.is_empty() {

@@ -80,7 +80,9 @@ fn recent_ui(editor: &mut Editor, ui: &mut Ui) -> Option<PathBuf> {
 
 fn tabs_ui(editor: &Editor, ui: &mut Ui) -> Option<Command> {
     let font = egui::TextStyle::Button.resolve(ui.style());
-    let width_of = |own: Workspace| ui.painter().layout_no_wrap(own.title().into(), font.clone(), theme::TEXT).size().x;
+    let width_of = |workspace: Workspace| {
+        ui.painter().layout_no_wrap(workspace.title().into(), font.clone(), theme::TEXT).size().x
+    };
     let spare = ui.available_width() - Workspace::ALL.map(width_of).iter().sum::<f32>();
     let padding = (0.5 * (spare / Workspace::ALL.len() as f32 - ui.spacing().item_spacing.x) - 1.0).floor();
     let tabs = |ui: &mut Ui| {

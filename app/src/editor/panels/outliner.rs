@@ -56,10 +56,10 @@ fn props_ui(session: &mut Session, matches: &dyn Fn(&str) -> bool, ui: &mut Ui) 
     for name in rig.posables.keys().filter(|name| matches(name)) {
         let (clicked, removed) = row_ui(ui, name, session.poser.posable.as_ref() == Some(name), true);
         if removed {
-            let own = session.document.rig();
-            own.posables.remove(name);
-            own.grips.retain(|_, grip| grip.posable != *name);
-            own.scene.grips.retain(|grip| own.grips.contains_key(grip));
+            let edited = session.document.rig();
+            edited.posables.remove(name);
+            edited.grips.retain(|_, grip| grip.posable != *name);
+            edited.scene.grips.retain(|grip| edited.grips.contains_key(grip));
         } else if clicked {
             crate::editor::workspaces::poser::select_posable(session, name);
             session.later(|editor| editor.enter(Workspace::Poser));
@@ -76,7 +76,7 @@ fn grips_ui(session: &mut Session, matches: &dyn Fn(&str) -> bool, ui: &mut Ui) 
         let (clicked, removed) = row_ui(ui, name, rig.scene.grips.contains(name), true);
         if removed {
             session.document.rig().grips.remove(name);
-            session.document.rig().scene.grips.retain(|own| own != name);
+            session.document.rig().scene.grips.retain(|shown| shown != name);
         } else if clicked {
             crate::editor::workspaces::poser::select_grip(session, name);
             session.later(|editor| editor.enter(Workspace::Poser));
@@ -90,18 +90,19 @@ fn grips_ui(session: &mut Session, matches: &dyn Fn(&str) -> bool, ui: &mut Ui) 
 fn clips_ui(session: &mut Session, matches: &dyn Fn(&str) -> bool, ui: &mut Ui) {
     let (rig, solver) = (session.document.bound.clone(), session.document.solver.clone());
     // One that cannot be played is listed too, so that it can be removed.
-    let broken = rig.clips.keys().map(String::as_str).filter(|name| solver.clip_names().all(|own| own != *name));
+    let broken =
+        rig.clips.keys().map(String::as_str).filter(|name| solver.clip_names().all(|clip_name| clip_name != *name));
     // An action hides a clip of its name.
-    let actions = solver.action_names().filter(|name| solver.clip_names().all(|own| own != *name));
+    let actions = solver.action_names().filter(|name| solver.clip_names().all(|clip_name| clip_name != *name));
     for name in actions.chain(solver.clip_names()).chain(broken).filter(|name| matches(name)) {
         let (clicked, removed) =
             row_ui(ui, name, rig.scene.clip.as_deref() == Some(name), rig.clips.contains_key(name));
-        let own = session.document.rig();
+        let edited = session.document.rig();
         if removed {
-            own.clips.remove(name);
-            own.scene.clip.take_if(|clip| clip == name);
+            edited.clips.remove(name);
+            edited.scene.clip.take_if(|clip| clip == name);
         } else if clicked {
-            own.scene.clip = Some(name.to_owned());
+            edited.scene.clip = Some(name.to_owned());
         }
     }
     if ui.small_button("Add Clips…").clicked() {

@@ -32,7 +32,7 @@ impl Picture {
             .and_then(|gl| Renderer::new(gl).map_err(|error| error.to_string()));
         Self {
             is_clay: false,
-            renderer: renderer.map(|own| Arc::new(Mutex::new(own))),
+            renderer: renderer.map(|renderer| Arc::new(Mutex::new(renderer))),
             assets: Assets::default(),
             last: None,
             floor: Default::default(),

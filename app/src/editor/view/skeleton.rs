@@ -32,8 +32,8 @@ pub fn overlay(session: &Session, overlay: &Overlay, is_shown: bool, pointer: Op
         .and_then(|pointer| overlay.screen.pick(Vec2::new(pointer.x, pointer.y), PICK_RADIUS, bones.iter().copied()));
     for &(joint, start, end) in &bones {
         let color = match Some(joint) {
-            own if own == session.selected_bone => theme::WARNING,
-            own if own == hovered => egui::Color32::WHITE,
+            bone if bone == session.selected_bone => theme::WARNING,
+            bone if bone == hovered => egui::Color32::WHITE,
             _ if !is_shown => continue,
             _ if roles.role_of(joint).is_some() => theme::ACCENT,
             _ => theme::BONE.gamma_multiply(0.55),

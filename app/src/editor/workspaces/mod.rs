@@ -86,14 +86,14 @@ impl Workspace {
     /// What the camera frames on entering, and from which side.
     pub fn subject(self, session: &Session) -> Option<(Bounds, Vec3A)> {
         let shot = session.shot();
-        let own = match self {
+        let subject = match self {
             Self::Setup | Self::Hold | Self::Motion => None,
             Self::Poser => poser::subject(session),
             Self::Contact => contact::subject(session),
             Self::Face => face::subject(session),
             Self::Layers => layers::subject(session),
         };
-        own.or_else(|| {
+        subject.or_else(|| {
             let body = shot.bounds(None)?;
             // Room for the toolbar above, and for the look target.
             let headroom = body.max + Vec3A::Y * 0.06 * body.size().y;

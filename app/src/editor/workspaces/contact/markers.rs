@@ -68,12 +68,12 @@ fn measure(session: &mut Session) {
     let surface = limbs.map(|limbs| limbs.surface(&preview.pose().model, &[])).unwrap_or_default();
     let heights = shown.into_iter().filter_map(|(slot, index)| {
         let (plane, markers) = (floor_of(&preview.inputs, slot)?, preview.instance.contact(slot)?.height()?);
-        let own = surface
+        let carried = surface
             .points
             .iter()
             .zip(&surface.owners)
             .filter(|&(_, &owner)| bound.skeleton.carries(end_of(index), owner));
-        Some((slot, markers, own.map(|(&point, _)| plane.height(point)).reduce(f32::min)))
+        Some((slot, markers, carried.map(|(&point, _)| plane.height(point)).reduce(f32::min)))
     });
     session.contact.skin.heights = heights.collect();
 }
@@ -164,7 +164,7 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
         .dimensions_mut()
         .into_iter()
         .zip(dimensions)
-        .for_each(|(own, new)| *own = new);
+        .for_each(|(dimension, new)| *dimension = new);
 }
 
 pub fn status(session: &Session) -> String {

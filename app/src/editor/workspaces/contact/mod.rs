@@ -62,7 +62,7 @@ impl State {
             preview.advance_to(f64::from(from * preview.duration()), step);
             for ((&slot, (_, spans)), last) in slots.iter().zip(&mut lanes).zip(&mut places) {
                 if is_swinging(&preview, slot, last, step)
-                    || !preview.instance.contact(slot).is_some_and(|own| own.is_down())
+                    || !preview.instance.contact(slot).is_some_and(|report| report.is_down())
                 {
                     continue;
                 }

@@ -37,7 +37,8 @@ impl Bar {
         let asks = state.face.ledger.as_ref().map_or([given, 0.0, 0.0, 0.0, 0.0, 0.0], |ledger| ledger[shape]);
         // A namespace would fill the row and tell the shapes apart no better.
         let name = shape_key(shapes, shape);
-        let name = name.split_once('.').filter(|(_, own)| own.len() > 3).map_or(&*name, |(_, own)| own).to_owned();
+        let name =
+            name.split_once('.').filter(|(_, short)| short.len() > 3).map_or(&*name, |(_, short)| short).to_owned();
         Self { name, asks, given }
     }
 

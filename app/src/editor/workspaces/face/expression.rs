@@ -159,7 +159,7 @@ fn shapes_ui(form: &mut Form, path: &str, entries: &mut Vec<ShapeWeight>, shapes
         });
     }
     let new = picked.map(|shape| ShapeWeight::of(shapes, shape, 1.0));
-    let new = new.filter(|new| entries.iter().all(|own| (&own.shape, &own.mesh) != (&new.shape, &new.mesh)));
+    let new = new.filter(|new| entries.iter().all(|entry| (&entry.shape, &entry.mesh) != (&new.shape, &new.mesh)));
     entries.extend(new);
 }
 
@@ -190,7 +190,7 @@ fn overrides_ui(form: &mut Form, expression: &mut Expression, ui: &mut Ui) {
     ] {
         form.field(ui, (label, key, tip), rule, |ui, rule| {
             ui.selectable_value(rule, None, "None");
-            VrmOverride::ALL.iter().for_each(|&own| _ = ui.selectable_value(rule, Some(own), own.label()));
+            VrmOverride::ALL.iter().for_each(|&option| _ = ui.selectable_value(rule, Some(option), option.label()));
             ui.response()
         });
     }

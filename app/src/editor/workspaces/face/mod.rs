@@ -68,7 +68,9 @@ fn names_of(rig: &Rig, kind: ExpressionKind) -> Vec<String> {
 /// While a value differs from Auto Setup's, the button that puts that back.
 fn automatic_ui<T: DeserializeOwned + PartialEq>(rig: &Rig, path: &str, value: &mut T, ui: &mut Ui) {
     let automatic = rig.auto.get(path).and_then(|automatic| T::deserialize(automatic).ok());
-    if let Some(automatic) = automatic.filter(|own| own != value && ui.button("Back to Automatic").clicked()) {
+    if let Some(automatic) =
+        automatic.filter(|automatic| automatic != value && ui.button("Back to Automatic").clicked())
+    {
         *value = automatic;
     }
 }

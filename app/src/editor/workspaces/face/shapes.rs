@@ -47,19 +47,19 @@ pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
 fn settings_ui(session: &mut Session, form: &mut Form, key: String, ui: &mut Ui) {
     let rig = session.document.rig();
     let old = rig.face.shapes.get(&key).cloned().unwrap_or_default();
-    let mut own = old.clone();
+    let mut settings = old.clone();
 
     let tip = "On the lower face, speech comes first. Higher up, the drivers play together.";
-    form.choice(ui, ("Region", "", tip), &mut own.region);
+    form.choice(ui, ("Region", "", tip), &mut settings.region);
     let tip = "How far it shuts the left and the right eye. A blink adds only what is left. Below 0 it widens them, \
         and leaves during a blink.";
-    form.field(ui, ("Shuts the Eyes", "", tip), &mut own.shuts, |ui, [left, right]| {
+    form.field(ui, ("Shuts the Eyes", "", tip), &mut settings.shuts, |ui, [left, right]| {
         filled(ui, 2, drag(left, 100.0, "%").range(-100.0..=100.0))
             | filled(ui, 1, drag(right, 100.0, "%").range(-100.0..=100.0))
     });
-    automatic_ui(rig, &format!("face.shapes.{key}"), &mut own, ui);
-    if own != old {
-        rig.face.shapes.insert(key.clone(), own);
+    automatic_ui(rig, &format!("face.shapes.{key}"), &mut settings, ui);
+    if settings != old {
+        rig.face.shapes.insert(key.clone(), settings);
         rig.face.shapes.retain(|_, shape| *shape != FaceShape::default());
     }
     let driven = &mut rig.scene.face.driven;

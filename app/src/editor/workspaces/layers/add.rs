@@ -58,12 +58,12 @@ fn menu_ui(session: &mut Session, ui: &mut Ui) {
     }
     if ui.button("Own Layer").on_hover_text("A layer that you write as states. It comes before the entries.").clicked()
     {
-        let name = unique_name("Layer", |name| layers.own.iter().any(|own| own.name == name));
+        let name = unique_name("Layer", |name| layers.own.iter().any(|layer| layer.name == name));
         let write_defaults = live(session).0.write_defaults.is_on();
         let states = vec![OwnState { name: "Idle".to_owned(), write_defaults, ..OwnState::default() }];
-        let own = &mut session.document.rig().layers.own;
-        own.push(OwnLayer { name, states, ..OwnLayer::default() });
-        added = Some(Item::Layer(None, own.len() - 1));
+        let own_layers = &mut session.document.rig().layers.own;
+        own_layers.push(OwnLayer { name, states, ..OwnLayer::default() });
+        added = Some(Item::Layer(None, own_layers.len() - 1));
     }
     if ui.button("Merge from Another Rig…").clicked() {
         session.later(|editor| editor.ask_path(Purpose::MergeLayers));
@@ -91,8 +91,9 @@ pub(super) fn add_entry(session: &mut Session, kind: EntryKind, group: Option<St
 pub(super) fn controls(session: &Session) -> impl Iterator<Item = (String, f32)> {
     let (bound, playing) = live(session);
     let all = bound.parameters.iter().zip(&playing.parameters);
-    let controls = all.filter(|(own, _)| matches!(own.kind, ParameterKind::Toggle { .. } | ParameterKind::Radial));
-    controls.map(|(own, &value)| (own.name.clone(), value))
+    let controls =
+        all.filter(|(parameter, _)| matches!(parameter.kind, ParameterKind::Toggle { .. } | ParameterKind::Radial));
+    controls.map(|(parameter, &value)| (parameter.name.clone(), value))
 }
 
 /// Copies the layers of another rig file into this one.

@@ -76,7 +76,7 @@ impl Panel<'_> {
 
     fn toggle_ui(&mut self, ui: &mut Ui, entry: &mut LayerEntry) {
         self.starts_on_ui(ui, "Its state at load. In a group, the first member that starts on does.", entry);
-        let groups = self.names(|own| matches!(own.kind, ParameterKind::Group { .. }));
+        let groups = self.names(|parameter| matches!(parameter.kind, ParameterKind::Group { .. }));
         let field = ("Group", "group", "Turning it on turns the other members off.");
         self.form.field(ui, field, &mut entry.group, |ui, group| optional_ui(ui, "Group", group, &groups));
     }
@@ -97,7 +97,7 @@ impl Panel<'_> {
         });
         self.form.problems_ui(ui, &format!("{path}.sets"));
         let (mut picked, names) =
-            (None, self.names(|own| own.kind.is_settable() && !entry.sets.contains_key(&own.name)));
+            (None, self.names(|parameter| parameter.kind.is_settable() && !entry.sets.contains_key(&parameter.name)));
         ui.horizontal(|ui| {
             cell_ui(ui, theme::LABEL_WIDTH, |ui| pick_ui(ui, "Also Set", "Also Set", &names, &mut picked));
             if ui.button("Take from the Preview").on_hover_text("Sets every toggle and radial as it is now").clicked() {
@@ -179,7 +179,7 @@ impl Panel<'_> {
         let mut sets = self.session.document.rig().layers.merged.clone();
         let Some(set) = sets.get(index) else { return };
         if let Some(name) = name_row_ui(ui, "Set Name", &set.name) {
-            sets[index].name = unique_name(&name, |name| sets.iter().any(|own| own.name == name));
+            sets[index].name = unique_name(&name, |name| sets.iter().any(|set| set.name == name));
         }
         self.form.within(&set_path(Some(index)), &sets[index]);
         let tip = "Its layers take the character's Write Defaults setting in place of their own.";

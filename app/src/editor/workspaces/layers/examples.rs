@@ -36,20 +36,20 @@ pub fn stage(session: &mut Session) -> String {
     let model = session.document.project.model.clone();
     let mut entries = [objects(&mut session.document.project), faces(&model.character)].concat();
     entries.extend(materials(session, &model.character));
-    let last_members = entries.iter().filter_map(|own| Some((own.group.as_ref()?, &own.name)));
+    let last_members = entries.iter().filter_map(|entry| Some((entry.group.as_ref()?, &entry.name)));
     let mut sets: BTreeMap<String, f32> =
         last_members.collect::<BTreeMap<_, _>>().into_values().map(|name| (name.clone(), 1.0)).collect();
-    sets.extend(entries.iter().filter(|own| own.kind == EntryKind::Radial).map(|own| (own.name.clone(), 1.0)));
+    sets.extend(entries.iter().filter(|entry| entry.kind == EntryKind::Radial).map(|entry| (entry.name.clone(), 1.0)));
     if entries.is_empty() {
         return "This model has no objects, shapes or materials for a layer to set.".to_owned();
     }
     entries.push(LayerEntry { sets, ..entry("Other Look", EntryKind::Preset, Vec::new()) });
 
     let rig = session.document.rig();
-    entries.retain(|own| !rig.layers.has_name(&own.name));
+    entries.retain(|entry| !rig.layers.has_name(&entry.name));
     // A group of objects starts with one in hand. Without one, something else is switched on to be seen.
-    let shown = entries.iter().find(|own| matches!(own.kind, EntryKind::Toggle | EntryKind::Radial));
-    rig.scene.layers.values.extend(shown.filter(|own| own.default == 0.0).map(|own| (own.name.clone(), 1.0)));
+    let shown = entries.iter().find(|entry| matches!(entry.kind, EntryKind::Toggle | EntryKind::Radial));
+    rig.scene.layers.values.extend(shown.filter(|entry| entry.default == 0.0).map(|entry| (entry.name.clone(), 1.0)));
     rig.layers.entries.append(&mut entries);
     "Flip the entries in the list, and click a name for its settings.".to_owned()
 }
@@ -59,7 +59,7 @@ fn objects(project: &mut Project) -> Vec<LayerEntry> {
     let (model, roles) = (project.model.clone(), project.roles());
     let skeleton = &model.character.skeleton;
     let mut rigid: Vec<usize> =
-        model.character.meshes.iter().filter(|own| own.skin.is_none()).map(|own| own.joint).collect();
+        model.character.meshes.iter().filter(|mesh| mesh.skin.is_none()).map(|mesh| mesh.joint).collect();
     let mut toggle = |joint: usize, group: Option<&String>, is_on: bool| {
         let (object, value, off) =
             (Some(project.key_for(joint)), LayerValue::Flag(true), Some(LayerValue::Flag(false)));
@@ -86,13 +86,19 @@ fn objects(project: &mut Project) -> Vec<LayerEntry> {
 fn shapes_like(character: &Character, words: &[&str], pin: bool) -> Vec<LayerTarget> {
     let shapes = &character.shapes;
     let named =
-        |word: &'_ str| (0..shapes.len()).filter(|&own| shapes[own].name.to_lowercase().contains(word)).collect();
+        |word: &'_ str| (0..shapes.len()).filter(|&shape| shapes[shape].name.to_lowercase().contains(word)).collect();
     let found: Vec<usize> =
-        words.iter().map(|word| named(word)).find(|own: &Vec<usize>| !own.is_empty()).unwrap_or_default();
+        words.iter().map(|word| named(word)).find(|found: &Vec<usize>| !found.is_empty()).unwrap_or_default();
     // A right and a left are spelt alike and stand together, so others are passed over.
     let is_pair =
         |other: usize| other == found[0] || shapes[other].name.len().abs_diff(shapes[found[0]].name.len()) <= 1;
-    found.iter().copied().filter(|&own| is_pair(own)).take(2).map(|own| shape_row(character, own, pin)).collect()
+    found
+        .iter()
+        .copied()
+        .filter(|&shape| is_pair(shape))
+        .take(2)
+        .map(|shape| shape_row(character, shape, pin))
+        .collect()
 }
 
 fn shape_row(character: &Character, shape: usize, pin: bool) -> LayerTarget {
@@ -106,8 +112,9 @@ fn faces(character: &Character) -> Vec<LayerEntry> {
     members.retain(|member| !member.targets.is_empty());
     let lids = shapes_like(character, EYES_SHUT, true);
     if members.is_empty() && lids.is_empty() {
-        let first =
-            |own: usize| entry(&format!("Shape {}", own + 1), EntryKind::Toggle, vec![shape_row(character, own, true)]);
+        let first = |shape: usize| {
+            entry(&format!("Shape {}", shape + 1), EntryKind::Toggle, vec![shape_row(character, shape, true)])
+        };
         members.extend((0..character.shapes.len().min(EXPRESSIONS.len())).map(first));
     }
     let group = Some("Expression".to_owned()).filter(|_| members.len() > 1);
@@ -119,7 +126,7 @@ fn faces(character: &Character) -> Vec<LayerEntry> {
     let mut cheeks = shapes_like(character, CHEEKS, false);
     // A whole squint shuts the eyes of some faces.
     cheeks.iter_mut().for_each(|row| row.value = LayerValue::Number(0.4));
-    if let Some(LayerTarget { shape: Some(shape), mesh, .. }) = members.first().map(|own| own.targets[0].clone())
+    if let Some(LayerTarget { shape: Some(shape), mesh, .. }) = members.first().map(|member| member.targets[0].clone())
         && !cheeks.is_empty()
     {
         let source = EntrySource { shape, mesh, from: 0.3, ..EntrySource::default() };
@@ -157,7 +164,7 @@ pub fn touch_on(session: &mut Session, joint: Option<usize>) -> EntryTouch {
         return EntryTouch::default();
     };
     let skeleton = project.skeleton();
-    let skin = Bounds::of(project.character().rest_surface().points_of(|own| skeleton.carries(joint, own)));
+    let skin = Bounds::of(project.character().rest_surface().points_of(|owner| skeleton.carries(joint, owner)));
     let offset = skin.map_or(Vec3A::ZERO, |skin| skin.centre() - skeleton.position(joint)).to_array();
     let radius =
         skin.map_or(0.1 * skeleton.size(), |skin| 0.7 * skin.size().max_element()).min(MAX_BALL * skeleton.size());

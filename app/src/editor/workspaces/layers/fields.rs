@@ -20,7 +20,7 @@ pub fn pick_ui(ui: &mut Ui, name: &str, selected: &str, options: &[String], pick
     let list = list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).selected_text(selected);
     let shown = list.show_ui(ui, |ui| {
         let wanted = if options.len() < SEARCH_FROM { String::new() } else { search_ui(ui, "Search") };
-        for (index, option) in options.iter().enumerate().filter(|own| own.1.to_lowercase().contains(&wanted)) {
+        for (index, option) in options.iter().enumerate().filter(|option| option.1.to_lowercase().contains(&wanted)) {
             if ui.selectable_label(option == selected, option).clicked() {
                 *picked = Some(index);
                 ui.close();
@@ -47,7 +47,7 @@ pub fn optional_ui(ui: &mut Ui, name: &str, value: &mut Option<String>, options:
 }
 
 pub fn choice_ui<T: Choice>(ui: &mut Ui, name: &str, value: &mut T) {
-    let (mut picked, labels) = (None, T::ALL.iter().map(|own| own.label().to_owned()).collect::<Vec<_>>());
+    let (mut picked, labels) = (None, T::ALL.iter().map(|choice| choice.label().to_owned()).collect::<Vec<_>>());
     pick_ui(ui, name, value.label(), &labels, &mut picked);
     picked.inspect(|&index| *value = T::ALL[index]);
 }
@@ -105,17 +105,23 @@ pub fn name_row_ui(ui: &mut Ui, label: &str, name: &str) -> Option<String> {
 impl Panel<'_> {
     /// The names of the entries and parameters that `wanted` accepts.
     pub(super) fn names(&self, wanted: impl Fn(&Parameter) -> bool) -> Vec<String> {
-        live(self.session).0.parameters.iter().filter(|own| wanted(own)).map(|own| own.name.clone()).collect()
+        live(self.session)
+            .0
+            .parameters
+            .iter()
+            .filter(|parameter| wanted(parameter))
+            .map(|parameter| parameter.name.clone())
+            .collect()
     }
 
     /// The list `when` of the object at `path`.
     pub(super) fn conditions_ui(&mut self, ui: &mut Ui, path: &str, conditions: &mut Vec<LayerCondition>) {
         let names = self.names(|_| true);
-        each_ui(ui, "when", conditions, |ui, index, own| {
+        each_ui(ui, "when", conditions, |ui, index, condition| {
             let is_kept = kept_ui(ui, "Condition", |ui| {
-                cell_ui(ui, ui.available_width() - 140.0, |ui| text_ui(ui, "Tested", &mut own.parameter, &names));
-                cell_ui(ui, 80.0, |ui| choice_ui::<LayerTest>(ui, "Test", &mut own.is));
-                filled(ui, 1, drag(&mut own.value, 1.0, "").speed(0.01));
+                cell_ui(ui, ui.available_width() - 140.0, |ui| text_ui(ui, "Tested", &mut condition.parameter, &names));
+                cell_ui(ui, 80.0, |ui| choice_ui::<LayerTest>(ui, "Test", &mut condition.is));
+                filled(ui, 1, drag(&mut condition.value, 1.0, "").speed(0.01));
             });
             self.form.problems_ui(ui, &format!("{path}.when.{index}"));
             is_kept

@@ -21,7 +21,7 @@ pub fn list_ui(session: &mut Session, ui: &mut Ui) {
 }
 
 fn set_ui(session: &mut Session, ui: &mut Ui, set: LayerSet) {
-    let (place, path, depth) = (set.merged.map(|own| own.0), set.path(), u8::from(set.merged.is_some()));
+    let (place, path, depth) = (set.merged.map(|merged| merged.0), set.path(), u8::from(set.merged.is_some()));
     if let Some((index, merged)) = set.merged {
         let row =
             Row { item: Item::Merged(index), name: &merged.name, kind: "Merged set", path: path.clone(), depth: 0 };
@@ -36,7 +36,9 @@ fn set_ui(session: &mut Session, ui: &mut Ui, set: LayerSet) {
     };
     let group_of = |index: usize| {
         let member = Some(&set.entries[index]).filter(|entry| entry.kind == EntryKind::Toggle)?;
-        set.entries.iter().position(|own| own.kind == EntryKind::Group && Some(&own.name) == member.group.as_ref())
+        set.entries
+            .iter()
+            .position(|entry| entry.kind == EntryKind::Group && Some(&entry.name) == member.group.as_ref())
     };
     for index in (0..set.entries.len()).filter(|&index| group_of(index).is_none()) {
         let members = (0..set.entries.len()).filter(|&member| group_of(member) == Some(index));
@@ -49,13 +51,14 @@ fn set_ui(session: &mut Session, ui: &mut Ui, set: LayerSet) {
         let row = Row { item, name, kind: "Parameter", path, depth };
         row.ui(session, ui, |session, ui, label| control_ui(session, ui, name, label));
     }
-    for (index, own) in set.own.iter().enumerate() {
+    for (index, own_layer) in set.own.iter().enumerate() {
         let (item, path) = (Item::Layer(place, index), format!("{path}.own.{index}"));
-        Row { item, name: &own.name, kind: "Layer", path, depth }.ui(session, ui, |session, ui, _| {
-            let ((bound, playing), merged) = (live(session), set.merged.map(|own| &own.1.name));
+        Row { item, name: &own_layer.name, kind: "Layer", path, depth }.ui(session, ui, |session, ui, _| {
+            let ((bound, playing), merged) = (live(session), set.merged.map(|merged| &merged.1.name));
             let layers = bound.layers.iter().zip(&playing.places);
             let mut found = layers.filter(|(layer, _)| (layer.rank, layer.set.as_ref()) == (Rank::Own, merged));
-            let state = found.find(|(layer, _)| layer.name == own.name).map(|(layer, at)| &layer.states[at.state].name);
+            let state =
+                found.find(|(layer, _)| layer.name == own_layer.name).map(|(layer, at)| &layer.states[at.state].name);
             ui.add(egui::Label::new(RichText::new(state.map_or("", |name| name)).weak()).truncate());
         });
     }

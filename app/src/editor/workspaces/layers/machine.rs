@@ -28,17 +28,17 @@ impl Panel<'_> {
         self.states_ui(ui, &path, &mut layer);
         ui.separator();
         let mut layers = std::mem::take(&mut self.session.document.rig().layers);
-        if let Some(own) = layers.parts_mut(set).map(|parts| parts.own) {
-            own[index] = layer;
-            if self.arrange_ui(ui, (own, index), |to| Item::Layer(set, to)) {
-                own.remove(index);
+        if let Some(own_layers) = layers.parts_mut(set).map(|parts| parts.own) {
+            own_layers[index] = layer;
+            if self.arrange_ui(ui, (own_layers, index), |to| Item::Layer(set, to)) {
+                own_layers.remove(index);
             }
         }
         self.session.document.rig().layers = layers;
     }
 
     fn states_ui(&mut self, ui: &mut Ui, path: &str, layer: &mut OwnLayer) {
-        let (states, mut renamed) = (layer.states.iter().map(|own| own.name.clone()).collect::<Vec<_>>(), None);
+        let (states, mut renamed) = (layer.states.iter().map(|state| state.name.clone()).collect::<Vec<_>>(), None);
         each_ui(ui, "states", &mut layer.states, |ui, index, state| {
             let mut is_kept = true;
             section_ui(
@@ -65,7 +65,7 @@ impl Panel<'_> {
         self.form.problems_ui(ui, &format!("{path}.states"));
         ui.separator();
         if ui.button("Add State").clicked() {
-            let name = unique_name("State", |name| states.iter().any(|own| own == name));
+            let name = unique_name("State", |name| states.iter().any(|taken| taken == name));
             let write_defaults = layer.states.last().is_none_or(|last| last.write_defaults);
             layer.states.push(OwnState { name, write_defaults, ..OwnState::default() });
         }
@@ -111,13 +111,13 @@ impl Panel<'_> {
         let options: Vec<String> =
             ["None", "Direct"].map(str::to_owned).into_iter().chain(names.iter().map(along)).collect();
         let now =
-            tree.as_ref().map_or(options[0].clone(), |own| own.parameter.as_ref().map_or(options[1].clone(), along));
+            tree.as_ref().map_or(options[0].clone(), |tree| tree.parameter.as_ref().map_or(options[1].clone(), along));
         let field = ("Blend Tree", "", "Blends children along one parameter or, if Direct, each by its own.");
         self.form.field(ui, field, &mut (), |ui, _| pick_ui(ui, "Blend Tree", &now, &options, &mut picked));
         match picked {
             Some(0) => *tree = None,
             Some(option) => {
-                tree.get_or_insert_default().parameter = option.checked_sub(2).map(|own| names[own].clone())
+                tree.get_or_insert_default().parameter = option.checked_sub(2).map(|index| names[index].clone())
             }
             None => {}
         }

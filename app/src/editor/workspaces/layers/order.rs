@@ -56,8 +56,9 @@ fn states_ui(session: &Session, ui: &mut Ui, layer: &Layer) {
     ui.spacing_mut().item_spacing.y = 2.0;
     for state in &layer.states {
         let properties = state.curves.iter().take(MAX_LISTED).map(|curve| bound.slots[curve.slot].property);
-        let mut sets: Vec<String> =
-            properties.map(|own| own.label(&character.skeleton, &character.shapes, &bound.materials)).collect();
+        let mut sets: Vec<String> = properties
+            .map(|property| property.label(&character.skeleton, &character.shapes, &bound.materials))
+            .collect();
         sets.extend((state.curves.len() > MAX_LISTED).then(|| format!("{} more", state.curves.len() - MAX_LISTED)));
         ui.label(format!("{}, Write Defaults {}", state.name, if state.write_defaults { "on" } else { "off" }));
         let sets = if sets.is_empty() { "nothing".to_owned() } else { sets.join(", ") };

@@ -106,7 +106,7 @@ impl Panel<'_> {
             carriers.sort_unstable();
             carriers.dedup();
             let joints: Vec<usize> =
-                meshes().chain(carriers.into_iter().filter(|&own| meshes().all(|mesh| mesh != own))).collect();
+                meshes().chain(carriers.into_iter().filter(|&carrier| meshes().all(|mesh| mesh != carrier))).collect();
             let labels: Vec<String> = joints.iter().map(|&joint| character.skeleton.label(joint)).collect();
             pick_ui(ui, "Target Object", key, &labels, &mut picked);
             picked.inspect(|&index| *key = self.session.document.project.key_for(joints[index]));

@@ -15,12 +15,13 @@ const BUST: [f32; 3] = [0.5, 0.15, 0.4];
 /// Each touch trigger's ball, with its centre in the world and how far it has fired.
 fn balls(session: &Session) -> Vec<(TouchBall, Vec3A, f32)> {
     let ((bound, playing), preview) = (live(session), &session.player.preview);
-    let balls = bound.parameters.iter().zip(&playing.parameters).filter_map(|(own, &value)| match own.kind {
-        ParameterKind::Touch(ball) | ParameterKind::Flip(ball) => {
-            Some((ball, preview.world_from_model().transform_point3a(ball.centre_in(preview.pose())), value))
-        }
-        _ => None,
-    });
+    let balls =
+        bound.parameters.iter().zip(&playing.parameters).filter_map(|(parameter, &value)| match parameter.kind {
+            ParameterKind::Touch(ball) | ParameterKind::Flip(ball) => {
+                Some((ball, preview.world_from_model().transform_point3a(ball.centre_in(preview.pose())), value))
+            }
+            _ => None,
+        });
     balls.collect()
 }
 
@@ -39,7 +40,9 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
     let touch = &mut session.document.rig().scene.layers.touch;
     let point = touch.map_or(beside, Vec3A::from);
     overlay.label(point, "Touch point", theme::WARNING);
-    if let Some((_, moved)) = overlay.grab("Touch point", point, theme::WARNING).filter(|own| own.1 != Vec3A::ZERO) {
+    if let Some((_, moved)) =
+        overlay.grab("Touch point", point, theme::WARNING).filter(|grabbed| grabbed.1 != Vec3A::ZERO)
+    {
         *touch = Some((point + moved).to_array());
     }
 }
@@ -54,7 +57,7 @@ pub fn status(session: &Session) -> String {
     };
     let preview = &session.player.preview;
     if let Some((shape, (name, _))) =
-        order::asked(session).and_then(|own| Some((own, order::voices(session, own).pop()?)))
+        order::asked(session).and_then(|shape| Some((shape, order::voices(session, shape).pop()?)))
     {
         let key = shape_key(&preview.bound().shapes, shape);
         text += &format!("    {key} {:.2}, decided by {name}", preview.state().weights[shape]);
@@ -65,7 +68,9 @@ pub fn status(session: &Session) -> String {
 /// The head and shoulders while the layers set shapes and no objects, and otherwise the whole character.
 pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
     let sets = |test: fn(&Property) -> bool| live(session).0.slots.iter().any(|slot| test(&slot.property));
-    if !sets(|own| matches!(own, Property::Shape(_))) || sets(|own| matches!(own, Property::Visible(_))) {
+    if !sets(|property| matches!(property, Property::Shape(_)))
+        || sets(|property| matches!(property, Property::Visible(_)))
+    {
         return None;
     }
     let shot = session.shot();

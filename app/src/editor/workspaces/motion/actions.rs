@@ -23,11 +23,11 @@ pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
             "Each clip plays by its own name. An action blends clips, or gives one a fade, a follower or root motion.",
         );
     } else {
-        let (own, mut rows) = (&mut session.motion, MAX_ROWS);
+        let (state, mut rows) = (&mut session.motion, MAX_ROWS);
         theme::callout(theme::FAINT).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 0.0;
-            tree_ui(&rig, &own.tree, &mut own.action, (&mut Vec::new(), &mut rows), ui);
+            tree_ui(&rig, &state.tree, &mut state.action, (&mut Vec::new(), &mut rows), ui);
         });
         action_ui(session, form, ui);
     }
@@ -46,12 +46,13 @@ pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
 /// Picks the action that plays and whose tree shows, or makes one.
 fn chooser_ui(session: &mut Session, ui: &mut Ui) {
     let first_clip = session.document.solver.clip_names().next().map(str::to_owned);
-    let (own, rig) = (&mut session.motion, &mut session.document.project.rig);
+    let (state, rig) = (&mut session.motion, &mut session.document.project.rig);
     let names: Vec<String> = rig.motion.actions.keys().cloned().collect();
     let playing = rig.scene.clip.as_ref().filter(|name| names.contains(name));
-    own.tree = playing.or(names.iter().find(|name| **name == own.tree)).or(names.first()).cloned().unwrap_or_default();
-    if !names.contains(&own.action) {
-        own.action.clone_from(&own.tree);
+    state.tree =
+        playing.or(names.iter().find(|name| **name == state.tree)).or(names.first()).cloned().unwrap_or_default();
+    if !names.contains(&state.action) {
+        state.action.clone_from(&state.tree);
     }
     ui.horizontal(|ui| {
         let (label, mut picked) = (label_ui(ui, "Action"), playing_name(rig));
@@ -63,7 +64,7 @@ fn chooser_ui(session: &mut Session, ui: &mut Ui) {
             }
         });
         if picked != playing_name(rig) {
-            (own.tree, own.action, rig.scene.clip) = (picked.clone(), picked.clone(), Some(picked));
+            (state.tree, state.action, rig.scene.clip) = (picked.clone(), picked.clone(), Some(picked));
         }
     });
 }
@@ -130,9 +131,13 @@ fn tree_ui<'a>(rig: &'a Rig, name: &'a str, chosen: &mut String, walk: (&mut Vec
     });
     let unfolds = above.len() < MAX_DEPTH && !above.contains(&name);
     above.push(name);
-    for input in action.iter().filter(|own| unfolds && own.kind != ActionKind::Clip).flat_map(|own| &own.inputs) {
+    for input in
+        action.iter().filter(|action| unfolds && action.kind != ActionKind::Clip).flat_map(|action| &action.inputs)
+    {
         // A blend's clips are listed with its fields.
-        if rig.motion.actions.contains_key(&input.source) || action.is_some_and(|own| own.kind.input_counts()[1] <= 3) {
+        if rig.motion.actions.contains_key(&input.source)
+            || action.is_some_and(|action| action.kind.input_counts()[1] <= 3)
+        {
             tree_ui(rig, &input.source, chosen, (above, rows), ui);
         }
     }
@@ -145,8 +150,8 @@ fn change(rig: &mut Rig, name: &str, change: Change) -> Option<String> {
         .motion
         .actions
         .values_mut()
-        .flat_map(|own| own.inputs.iter_mut().map(|own| &mut own.source).chain(&mut own.next));
-    uses.chain(&mut rig.scene.clip).filter(|own| *own == name).for_each(|own| own.clone_from(&new));
+        .flat_map(|action| action.inputs.iter_mut().map(|input| &mut input.source).chain(&mut action.next));
+    uses.chain(&mut rig.scene.clip).filter(|used| *used == name).for_each(|used| used.clone_from(&new));
     super::cues::rename(&mut rig.scene, CueKind::Action, name, Some(new))
 }
 
@@ -159,9 +164,9 @@ fn action_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let (path, rig) = (format!("motion.actions.{name}"), &mut session.document.project.rig);
     form.problems_ui(ui, &path);
     let clips: Vec<String> = solver.clip_names().map(str::to_owned).collect();
-    let actions = solver.action_names().filter(|own| *own != name).map(str::to_owned);
+    let actions = solver.action_names().filter(|other| *other != name).map(str::to_owned);
     let sources: Vec<String> =
-        actions.chain(clips.iter().filter(|own| !rig.motion.actions.contains_key(*own)).cloned()).collect();
+        actions.chain(clips.iter().filter(|clip| !rig.motion.actions.contains_key(*clip)).cloned()).collect();
     let parameters: Vec<String> = rig.motion.parameters.keys().cloned().collect();
     let Some(action) = rig.motion.actions.get_mut(&name) else { return };
     form.within(&path, action);

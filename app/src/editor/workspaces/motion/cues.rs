@@ -20,7 +20,7 @@ pub fn rename(scene: &mut Scene, kind: CueKind, old: &str, new: Option<String>) 
 fn mark_of(kind: CueKind) -> Option<Mark> {
     [(CueKind::Look, Mark::Look), (CueKind::Point, Mark::Point), (CueKind::Aim, Mark::Aim)]
         .into_iter()
-        .find_map(|(own, mark)| (own == kind).then_some(mark))
+        .find_map(|(marked, mark)| (marked == kind).then_some(mark))
 }
 
 fn title(cue: &Cue) -> String {
@@ -118,8 +118,10 @@ fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &crate::core::runti
         }
         CueKind::Gesture => {
             count_ui(form, ("Repeats", "count", "How many times stage 2 plays."), &mut cue.count, 20, ui);
-            let gesture = bound.motion.gestures.iter().find(|own| own.name == cue.name && own.channels.len() > 1);
-            let first: Vec<f32> = gesture.iter().flat_map(|own| &own.channels).map(|channel| channel.1).collect();
+            let gesture =
+                bound.motion.gestures.iter().find(|gesture| gesture.name == cue.name && gesture.channels.len() > 1);
+            let first: Vec<f32> =
+                gesture.iter().flat_map(|gesture| &gesture.channels).map(|channel| channel.1).collect();
             let shown = if cue.channels.len() == first.len() { cue.channels.clone() } else { first };
             let mut weights = shown.clone();
             for (index, weight) in weights.iter_mut().enumerate() {

@@ -21,7 +21,7 @@ pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     // One that is at fault is not bound, and must still be there to mend.
     let mut names: Vec<String> = session.document.rig().motion.gestures.keys().cloned().collect();
     let stock: Vec<String> =
-        solver.gesture_names().filter(|name| !names.iter().any(|own| own == name)).map(str::to_owned).collect();
+        solver.gesture_names().filter(|name| !names.iter().any(|known| known == name)).map(str::to_owned).collect();
     names.extend(stock);
     if names.is_empty() {
         hint_ui(
@@ -54,7 +54,7 @@ pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let name = session.motion.gesture.clone();
     if session.document.rig().motion.gestures.contains_key(&name) {
         gesture_ui(session, form, &name, ui);
-    } else if let Some(index) = solver.gesture_names().position(|own| own == name) {
+    } else if let Some(index) = solver.gesture_names().position(|known| known == name) {
         let count = session.player.preview.bound().motion.gestures[index].channels.len();
         let weights = &mut state_mut(&mut session.player.preview.instance).motion.gestures.channel_weights[index];
         for (weight, label) in weights.iter_mut().zip(["Tentative", "Emphatic"]).filter(|_| count > 1) {
@@ -95,9 +95,10 @@ fn gesture_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
         return;
     }
     let (Some(gesture), path) = (rig.motion.gestures.get_mut(name), format!("motion.gestures.{name}")) else { return };
-    let clips: Vec<String> = bound.clips.iter().map(|own| own.clip.name.clone()).collect();
-    let seconds =
-        |name: &str| bound.clips.iter().find(|own| own.clip.name == name).map_or(0.0, |own| own.clip.duration);
+    let clips: Vec<String> = bound.clips.iter().map(|playable| playable.clip.name.clone()).collect();
+    let seconds = |name: &str| {
+        bound.clips.iter().find(|playable| playable.clip.name == name).map_or(0.0, |playable| playable.clip.duration)
+    };
     form.within(&path, gesture);
     mask_ui(form, &path, &mut gesture.mask, BoneField::GestureMask, ui);
     let tip = "Adds the change since its first frame to the motion, and does not replace the motion.";

@@ -56,13 +56,15 @@ impl BoneField {
     }
 
     pub fn assign(self, session: &mut Session, key: Option<String>) {
-        let (own, motion) = (&session.motion, &mut session.document.project.rig.motion);
+        let (state, motion) = (&session.motion, &mut session.document.project.rig.motion);
         let (mask, is_exception) = match self {
-            Self::ActionMask(except) => (motion.actions.get_mut(&own.action).map(|own| &mut own.mask), except),
-            Self::GestureMask(except) => (motion.gestures.get_mut(&own.gesture).map(|own| &mut own.mask), except),
+            Self::ActionMask(except) => (motion.actions.get_mut(&state.action).map(|action| &mut action.mask), except),
+            Self::GestureMask(except) => {
+                (motion.gestures.get_mut(&state.gesture).map(|gesture| &mut gesture.mask), except)
+            }
         };
         if let Some((mask, key)) = mask.zip(key) {
-            [&mut mask.bones, &mut mask.except].into_iter().for_each(|keys| keys.retain(|own| *own != key));
+            [&mut mask.bones, &mut mask.except].into_iter().for_each(|keys| keys.retain(|known| *known != key));
             if is_exception { &mut mask.except } else { &mut mask.bones }.push(key);
         }
     }
@@ -77,19 +79,19 @@ pub fn unfold(session: &mut Session, path: &str) {
             .rfind(|name| rest.strip_prefix(*name).is_some_and(|tail| tail.is_empty() || tail.starts_with('.')))
             .cloned()
     }
-    let (own, motion) = (&mut session.motion, &session.document.bound.motion);
+    let (state, motion) = (&mut session.motion, &session.document.bound.motion);
     for (row, chosen, name) in [
-        (stages::INITIAL, &mut own.action, within(path, "motion.actions.", &motion.actions)),
-        (stages::INITIAL, &mut own.parameter, within(path, "motion.parameters.", &motion.parameters)),
-        (stages::OVERRIDES, &mut own.pose, within(path, "motion.overrides.", &motion.overrides)),
-        (stages::GESTURES, &mut own.gesture, within(path, "motion.gestures.", &motion.gestures)),
+        (stages::INITIAL, &mut state.action, within(path, "motion.actions.", &motion.actions)),
+        (stages::INITIAL, &mut state.parameter, within(path, "motion.parameters.", &motion.parameters)),
+        (stages::OVERRIDES, &mut state.pose, within(path, "motion.overrides.", &motion.overrides)),
+        (stages::GESTURES, &mut state.gesture, within(path, "motion.gestures.", &motion.gestures)),
     ] {
         if let Some(name) = name {
-            (own.open, *chosen) = (Some(row), name);
+            (state.open, *chosen) = (Some(row), name);
         }
     }
     if let Some(index) = path.strip_prefix("scene.cues.").and_then(|rest| rest.split('.').next()?.parse().ok()) {
-        (own.open, own.cue) = (Some(stages::CUES), Some(index));
+        (state.open, state.cue) = (Some(stages::CUES), Some(index));
     }
 }
 

@@ -34,22 +34,24 @@ pub fn pose(session: &mut Session, joint: usize, place: &Affine3A) {
     }
     let key = session.document.project.key_for(joint);
     let (skeleton, shown) = (&*session.player.preview.bound().skeleton, session.player.preview.pose());
-    let Some(own) = session.document.project.rig.motion.overrides.get_mut(&session.motion.pose) else { return };
+    let Some(pose_override) = session.document.project.rig.motion.overrides.get_mut(&session.motion.pose) else {
+        return;
+    };
     // Later stages may move the bone too, so it is the change that is taken over, and not the place.
     let turn = Trs::from_matrix(place).rotation * shown.turn_from_rest(skeleton, joint).inverse();
     let shift: Vec3A = place.translation - shown.position(joint);
     let mut pose = shown.clone();
-    if let Some(bone) = own.bones.get(&key) {
+    if let Some(bone) = pose_override.bones.get(&key) {
         JointOverride::of(joint, bone).apply(skeleton, &mut pose.local, 1.0);
     }
     pose.turn(skeleton, joint, turn);
     pose.move_to(skeleton, joint, pose.position(joint) + shift);
     let ([x, y, z, rotation @ ..], bone) =
-        (freedoms_of(skeleton, &pose.local, joint), own.bones.entry(key).or_default());
+        (freedoms_of(skeleton, &pose.local, joint), pose_override.bones.entry(key).or_default());
     if shift.length() > 1e-5 * skeleton.size() {
         (bone.translation, bone.translation_weights) = ([x, y, z], [1.0; 3]);
     }
-    (bone.turn, own.weight) = (rotation, 1.0);
+    (bone.turn, pose_override.weight) = (rotation, 1.0);
 }
 
 pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
@@ -78,10 +80,12 @@ fn override_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         session.motion.pose = super::cues::rename(&mut rig.scene, CueKind::Override, &name, new).unwrap_or_default();
         return;
     }
-    let (Some(own), path) = (rig.motion.overrides.get_mut(&name), format!("motion.overrides.{name}")) else { return };
-    form.within(&path, own);
-    form.weight(ui, ("Weight", "weight", "Here, and in a game until it sets another."), &mut own.weight);
-    own.bones.retain(|key, bone| {
+    let (Some(pose_override), path) = (rig.motion.overrides.get_mut(&name), format!("motion.overrides.{name}")) else {
+        return;
+    };
+    form.within(&path, pose_override);
+    form.weight(ui, ("Weight", "weight", "Here, and in a game until it sets another."), &mut pose_override.weight);
+    pose_override.bones.retain(|key, bone| {
         let joint = project.keys.joint(key);
         let is_chosen = joint.is_some() && joint == session.selected_bone;
         let row = ui.horizontal(|ui| {

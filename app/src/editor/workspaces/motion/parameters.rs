@@ -9,7 +9,7 @@ use crate::editor::{Session, theme};
 
 pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let (chosen, rig) = (&mut session.motion.parameter, &mut session.document.project.rig);
-    for (name, own) in rig.motion.parameters.clone() {
+    for (name, parameter) in rig.motion.parameters.clone() {
         ui.horizontal(|ui| {
             let button = egui::Button::selectable(*chosen == name, &name).truncate().right_text("");
             let label =
@@ -17,10 +17,11 @@ pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
             if label.clicked() {
                 *chosen = if *chosen == name { String::new() } else { name.clone() };
             }
-            let mut value = rig.scene.parameters.get(&name).copied().unwrap_or(own.value);
+            let mut value = rig.scene.parameters.get(&name).copied().unwrap_or(parameter.value);
             ui.spacing_mut().slider_width = ui.available_width() - 76.0;
-            let slider =
-                egui::Slider::new(&mut value, own.min..=own.max).clamping(egui::SliderClamping::Edits).max_decimals(2);
+            let slider = egui::Slider::new(&mut value, parameter.min..=parameter.max)
+                .clamping(egui::SliderClamping::Edits)
+                .max_decimals(2);
             if ui.add(slider).labelled_by(label.id).on_hover_text("Its value in the preview").changed() {
                 rig.scene.parameters.insert(name.clone(), value);
             }
@@ -42,30 +43,30 @@ fn settings_ui(rig: &mut Rig, name: &str, form: &mut Form, ui: &mut Ui) -> Strin
     if let Some(wanted) = title_ui("Parameter", name, &rig.motion.parameters, ui) {
         return change(rig, name, wanted).unwrap_or_default();
     }
-    if let Some(own) = rig.motion.parameters.get_mut(name) {
-        form.within(&format!("motion.parameters.{name}"), own);
+    if let Some(parameter) = rig.motion.parameters.get_mut(name) {
+        form.within(&format!("motion.parameters.{name}"), parameter);
         form.number(
             ui,
             ("First Value", "value", "Its value in a game, until it is set."),
-            &mut own.value,
+            &mut parameter.value,
             "",
-            own.min..=own.max.max(own.min),
+            parameter.min..=parameter.max.max(parameter.min),
         );
-        for (label, key, value) in [("Minimum", "min", &mut own.min), ("Maximum", "max", &mut own.max)] {
+        for (label, key, value) in [("Minimum", "min", &mut parameter.min), ("Maximum", "max", &mut parameter.max)] {
             form.field(ui, (label, key, "It is kept between these."), value, |ui, value| {
                 filled(ui, 1, drag(value, 1.0, "").speed(0.02))
             });
         }
         let tip = "About how long it takes to reach a new value.";
-        form.number(ui, ("Ease", "easeSeconds", tip), &mut own.ease_seconds, " s", 0.0..=3.0);
+        form.number(ui, ("Ease", "easeSeconds", tip), &mut parameter.ease_seconds, " s", 0.0..=3.0);
     }
     name.to_owned()
 }
 
 fn change(rig: &mut Rig, name: &str, change: Change) -> Option<String> {
     let (new, value) = (change.apply(name, &mut rig.motion.parameters), rig.scene.parameters.remove(name));
-    let uses = rig.motion.actions.values_mut().flat_map(|own| [&mut own.parameter, &mut own.parameter_y]);
-    uses.filter(|own| own.as_deref() == Some(name)).for_each(|own| own.clone_from(&new));
+    let uses = rig.motion.actions.values_mut().flat_map(|action| [&mut action.parameter, &mut action.parameter_y]);
+    uses.filter(|used| used.as_deref() == Some(name)).for_each(|used| used.clone_from(&new));
     rig.scene.parameters.extend(new.clone().zip(value));
     super::cues::rename(&mut rig.scene, CueKind::Parameter, name, new)
 }

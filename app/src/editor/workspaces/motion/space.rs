@@ -22,15 +22,15 @@ pub fn space_ui(action: &mut Action, (known, values): Parameters, aim: Vec2, ui:
     let flat = if is_line { Vec2::X } else { Vec2::ONE };
     let points: Vec<Vec2> = action.inputs.iter().take(MAX_INPUTS).map(|input| Vec2::from(input.at) * flat).collect();
     let value = |axis: Option<(&String, &Parameter)>| {
-        axis.map_or(action.amount, |(name, own)| *values.get(name).unwrap_or(&own.value))
+        axis.map_or(action.amount, |(name, parameter)| *values.get(name).unwrap_or(&parameter.value))
     };
     let place = if is_aim { aim } else { Vec2::from(axes.map(value)) * flat };
 
     let size = egui::vec2(ui.available_width(), if is_line { 56.0 } else { 170.0 });
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     let response = named(response, "Blend Space");
-    let ends = [|own: &Parameter| own.min, |own: &Parameter| own.max]
-        .map(|end| Vec2::from(axes.map(|axis| axis.map_or(0.0, |(_, own)| end(own)))));
+    let ends = [|parameter: &Parameter| parameter.min, |parameter: &Parameter| parameter.max]
+        .map(|end| Vec2::from(axes.map(|axis| axis.map_or(0.0, |(_, parameter)| end(parameter)))));
     let all = points.iter().chain(&ends).filter(|point| point.is_finite());
     let fitted = all.fold((Vec2::MAX, Vec2::MIN), |(low, high), &point| (low.min(point), high.max(point)));
     // The scale stays as it is while an input is dragged, or the input would run away from the pointer.
@@ -79,7 +79,7 @@ pub fn space_ui(action: &mut Action, (known, values): Parameters, aim: Vec2, ui:
         .on_hover_text("Drag the ring to play the blend there, or a dot to move that input.");
     if let Some(pointer) = ui.ctx().pointer_interact_pos().filter(|_| response.dragged() || response.clicked()) {
         for (axis, value) in axes.into_iter().zip(rounded(in_space(pointer)).to_array()) {
-            values.extend(axis.map(|(name, own)| (name.clone(), value.min(own.max).max(own.min))));
+            values.extend(axis.map(|(name, parameter)| (name.clone(), value.min(parameter.max).max(parameter.min))));
         }
     }
 }

@@ -51,10 +51,10 @@ pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     if session.motion.open == Some(CUES) {
         cues::list_ui(session, form, ui);
     }
-    let own = &session.motion;
+    let state = &session.motion;
     // The action always shows under a solo, or there would be nothing for the stage to act on.
-    let muted = std::array::from_fn(|row| own.solo.map_or(own.muted[row], |solo| row != solo && row != INITIAL));
-    let cut = own.until.map_or(0, |row| (TITLES.len() - 1 - row) as u8);
+    let muted = std::array::from_fn(|row| state.solo.map_or(state.muted[row], |solo| row != solo && row != INITIAL));
+    let cut = state.until.map_or(0, |row| (TITLES.len() - 1 - row) as u8);
     session.player.set_stages(Stages { muted, cut });
 }
 
@@ -104,16 +104,16 @@ fn row_ui(session: &mut Session, row: usize, ui: &mut Ui) {
                 *step_stages(session.document.rig())[step.0] = stage as u8;
             }
         }
-        let own = &mut session.motion;
+        let state = &mut session.motion;
         let mut switch = |label: &str, tip: &str, is_on: bool| {
             let text = RichText::new(label).small().color(if is_on { Color32::WHITE } else { theme::FAINT });
             let response = ui.add(egui::Button::selectable(is_on, text)).on_hover_text(tip);
             named(response, &format!("{label} {}", TITLES[row].1)).clicked()
         };
-        own.muted[row] ^= switch("Mute", "Leave this stage out", own.muted[row]);
+        state.muted[row] ^= switch("Mute", "Leave this stage out", state.muted[row]);
         for (label, tip, chosen) in [
-            ("Solo", "Show only this stage, on top of the action", &mut own.solo),
-            ("Up to Here", "Show the pose as this stage and its IK steps leave it", &mut own.until),
+            ("Solo", "Show only this stage, on top of the action", &mut state.solo),
+            ("Up to Here", "Show the pose as this stage and its IK steps leave it", &mut state.until),
         ] {
             if switch(label, tip, *chosen == Some(row)) {
                 *chosen = Some(row).filter(|_| *chosen != Some(row));

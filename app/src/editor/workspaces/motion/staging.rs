@@ -124,10 +124,10 @@ fn elevation(project: &Project, clip: &str) -> Option<f32> {
 }
 
 fn walk_and_aim(project: &mut Project) -> anyhow::Result<(usize, &'static str)> {
-    let own = ["down", "neutral", "up"].into_iter().filter_map(|word| clip_with(project, &["aim", word]));
-    let own = own.filter(|clip| !rigsmith_assets::AIM_POSES.iter().any(|(name, _)| name == clip));
+    let aim_clips = ["down", "neutral", "up"].into_iter().filter_map(|word| clip_with(project, &["aim", word]));
+    let aim_clips = aim_clips.filter(|clip| !rigsmith_assets::AIM_POSES.iter().any(|(name, _)| name == clip));
     let mut inputs: Vec<_> =
-        own.filter_map(|clip| Some(ActionInput::new(&clip, [0.0, elevation(project, &clip)?]))).collect();
+        aim_clips.filter_map(|clip| Some(ActionInput::new(&clip, [0.0, elevation(project, &clip)?]))).collect();
     if inputs.len() < 2 {
         let corner = |(name, at)| {
             Some(ActionInput::new(clip_with(project, &[name]).or_else(|| project.add_clip(MANNEQUIN, name).ok())?, at))

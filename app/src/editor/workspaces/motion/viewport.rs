@@ -79,7 +79,7 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
         let hand = arm.as_ref().and_then(|arm| Some((arm.upper, bound.humanoid.get(Role::Hand(arm.side))?)));
         if let Some([shoulder, wrist]) = hand
             .filter(|_| point.weight() > 0.9)
-            .map(|own| <[usize; 2]>::from(own).map(|joint| state.pose.position(joint)))
+            .map(|joints| <[usize; 2]>::from(joints).map(|joint| state.pose.position(joint)))
         {
             dashes(wrist, wrist + (wrist - shoulder).normalize_or_zero() * length, theme::GHOST);
         }
@@ -91,7 +91,7 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
 }
 
 pub fn status(session: &Session) -> String {
-    let (preview, own) = (&session.player.preview, &session.motion);
+    let (preview, state) = (&session.player.preview, &session.motion);
     let (instance, motion) = (&preview.instance, &preview.state().motion);
     let mut readings = vec![instance.action().unwrap_or("No action").to_owned()];
     let stage_of = |name| Some(format!("{name}, stage {}", instance.gesture_stage(name)?));
@@ -100,7 +100,7 @@ pub fn status(session: &Session) -> String {
         motion.aim_target.map(|_| format!("aim {:.0}° left, {:.0}° up", motion.mixer.aim.x, motion.mixer.aim.y)),
     );
     readings.extend(motion.turning.map(|_| "stepping round".to_owned()));
-    readings.extend(own.solo.map(|row| format!("only {}", stages::TITLES[row].1)));
-    readings.extend(own.until.map(|row| format!("up to {}", stages::TITLES[row].1)));
+    readings.extend(state.solo.map(|row| format!("only {}", stages::TITLES[row].1)));
+    readings.extend(state.until.map(|row| format!("up to {}", stages::TITLES[row].1)));
     readings.join("     ")
 }

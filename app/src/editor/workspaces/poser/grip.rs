@@ -92,7 +92,7 @@ pub fn grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) 
             session.document.rig().grips.entry(name.to_owned()).and_modify(|grip| grip.second_hand = None);
         }
         if ui.button("Let Go").on_hover_text("Opens the hand in the preview. The grip stays in the rig.").clicked() {
-            session.document.rig().scene.grips.retain(|own| own != name);
+            session.document.rig().scene.grips.retain(|shown| shown != name);
         }
     });
     let (rig, new_name) = (session.document.rig(), new_name.trim());
@@ -101,7 +101,7 @@ pub fn grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) 
         .flatten()
     {
         rig.grips.insert(new_name.to_owned(), grip);
-        rig.scene.grips.iter_mut().filter(|own| *own == name).for_each(|own| new_name.clone_into(own));
+        rig.scene.grips.iter_mut().filter(|shown| *shown == name).for_each(|shown| new_name.clone_into(shown));
         session.poser.grip = Some(new_name.to_owned());
     }
 }

@@ -51,8 +51,8 @@ impl Live {
         };
         if self.fitter.as_ref().is_none_or(|(known, _)| *known != recipe) {
             let spec = rig.poser.hand(side);
-            if self.skin.as_ref().is_none_or(|(own, known, _)| {
-                *own != side || known.fingers != spec.fingers || known.wrist != spec.wrist
+            if self.skin.as_ref().is_none_or(|(skin_side, known, _)| {
+                *skin_side != side || known.fingers != spec.fingers || known.wrist != spec.wrist
             }) {
                 self.skin = project
                     .hand(side)

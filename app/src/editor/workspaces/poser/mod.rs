@@ -65,7 +65,7 @@ fn show_grip(rig: &mut Rig, name: &str) {
         };
         grip.second_hand.is_none() && rig.grips.get(other).is_some_and(is_free)
     };
-    if !rig.scene.grips.iter().any(|own| own == name) || grip.second_hand.is_some() {
+    if !rig.scene.grips.iter().any(|shown| shown == name) || grip.second_hand.is_some() {
         rig.scene.grips =
             rig.scene.grips.iter().filter(|other| fits_beside(other)).cloned().chain([name.to_owned()]).collect();
     }
@@ -95,7 +95,7 @@ fn current_grip(session: &Session) -> Option<String> {
     let posable = state.posable.as_ref().filter(|name| rig.posables.contains_key(*name));
     let is_live = |name: &&String| {
         rig.scene.grips.contains(name)
-            && rig.grips.get(*name).is_some_and(|grip| posable.is_none_or(|own| *own == grip.posable))
+            && rig.grips.get(*name).is_some_and(|grip| posable.is_none_or(|selected| *selected == grip.posable))
     };
     state.grip.iter().chain(rig.scene.grips.iter().rev()).find(is_live).cloned()
 }

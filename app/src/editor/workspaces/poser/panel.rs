@@ -112,16 +112,17 @@ fn props_ui(session: &mut Session, selected: Option<&str>, ui: &mut Ui) {
 
 fn new_grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
     let (mut side, project) = (current_side(session), &session.document.project);
-    let own = &project.rig.posables[name];
-    let true_size = project.prop_length(own).unwrap_or(0.0) * project.prop_scale(own) * project.metres_per_unit();
-    let better = project.hand(side).ok().and_then(|hand| project.better_size(own, &hand));
-    let Some(own) = session.document.project.rig.posables.get_mut(name) else { return };
-    form.within(&format!("posables.{name}"), own);
+    let posable = &project.rig.posables[name];
+    let true_size =
+        project.prop_length(posable).unwrap_or(0.0) * project.prop_scale(posable) * project.metres_per_unit();
+    let better = project.hand(side).ok().and_then(|hand| project.better_size(posable, &hand));
+    let Some(posable) = session.document.project.rig.posables.get_mut(name) else { return };
+    form.within(&format!("posables.{name}"), posable);
     form.problems_ui(ui, &format!("posables.{name}.model"));
     form.field(
         ui,
         ("Real Size", "size", "The prop's longest side. Until it is set, the file's own size is used."),
-        &mut own.size,
+        &mut posable.size,
         |ui, size| {
             let mut metres = size.unwrap_or(true_size);
             let response =
@@ -137,17 +138,17 @@ fn new_grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) 
             &format!("At {true_size:.3} m it is an unlikely thing to hold. It may be in another unit."),
         );
         if ui.button(format!("Make It {:.0} cm", 100.0 * better)).clicked() {
-            own.size = Some(better);
+            posable.size = Some(better);
         }
     }
-    let gesture = own.gesture;
+    let gesture = posable.gesture;
     form.choice_of(
         ui,
         ("Gesture", "gesture", "The pose that the hand closes towards."),
-        &mut own.gesture,
+        &mut posable.gesture,
         &HandPose::ALL[1..],
     );
-    let is_new_gesture = own.gesture != gesture;
+    let is_new_gesture = posable.gesture != gesture;
     form.choice(ui, ("Hand", "", "The hand that Find Grip uses."), &mut side);
     session.poser.side = Some(side);
     ui.horizontal(|ui| {

@@ -15,15 +15,16 @@ use crate::editor::view::Handle;
 
 /// Whether a change of settings moves the palm, and not only the fingers.
 pub fn moves_palm(old: &Posable, new: &Posable) -> bool {
-    let placing =
-        |own: &Posable| (own.size, own.stand_off, own.position_mode, own.rotation_mode, own.colliders.clone());
+    let placing = |posable: &Posable| {
+        (posable.size, posable.stand_off, posable.position_mode, posable.rotation_mode, posable.colliders.clone())
+    };
     placing(old) != placing(new)
         || crate::core::model::SIDES.iter().any(|&side| old.point_for(side) != new.point_for(side))
 }
 
 pub fn settings_ui(session: &mut Session, form: &mut Form, name: &str, side: Side, ui: &mut Ui) {
     let project = &mut session.document.project;
-    let Some(scale) = project.rig.posables.get(name).map(|own| project.prop_scale(own)) else { return };
+    let Some(scale) = project.rig.posables.get(name).map(|posable| project.prop_scale(posable)) else { return };
     let report = session.poser.live.report();
     let palm = report.map(|(fitter, fit)| fit.socket.inverse() * fitter.hand.palm_frame());
     let palm =
@@ -31,13 +32,13 @@ pub fn settings_ui(session: &mut Session, form: &mut Form, name: &str, side: Sid
     let shape = report.map(|(fitter, fit)| fitter.hand.angles_of(&fit.shape));
     let beside_hand =
         project.hand(side).map(|hand| session.player.preview.pose().position(hand.wrist) + Vec3A::NEG_Y * hand.length);
-    let Some(own) = project.rig.posables.get_mut(name) else { return };
-    form.within(&format!("posables.{name}"), own);
+    let Some(posable) = project.rig.posables.get_mut(name) else { return };
+    form.within(&format!("posables.{name}"), posable);
 
     let points = [
-        ("Pose Point", &mut own.pose_point),
-        ("Left Hand's Point", &mut own.left_pose_point),
-        ("Right Hand's Point", &mut own.right_pose_point),
+        ("Pose Point", &mut posable.pose_point),
+        ("Left Hand's Point", &mut posable.left_pose_point),
+        ("Right Hand's Point", &mut posable.right_pose_point),
     ];
     for (index, (label, point)) in points.into_iter().enumerate() {
         let mut is_set = point.is_some();
@@ -56,26 +57,30 @@ pub fn settings_ui(session: &mut Session, form: &mut Form, name: &str, side: Sid
         }
         ui.push_id(index, |ui| point.iter_mut().for_each(|point| form.place(ui, point, scale)));
     }
-    form.choice(ui, ("Position Mode", "positionMode", "Where on the prop the palm is put."), &mut own.position_mode);
-    form.choice(ui, ("Rotation Mode", "rotationMode", "How the hand is turned there."), &mut own.rotation_mode);
+    form.choice(
+        ui,
+        ("Position Mode", "positionMode", "Where on the prop the palm is put."),
+        &mut posable.position_mode,
+    );
+    form.choice(ui, ("Rotation Mode", "rotationMode", "How the hand is turned there."), &mut posable.rotation_mode);
     form.length(
         ui,
         ("Palm Stand-Off", "standOff", "A gap to leave between the palm and the prop."),
-        &mut own.stand_off,
+        &mut posable.stand_off,
     );
-    form.weight(ui, ("Start", "start", "Where the closing starts: 0 is opened and 1 the goal."), &mut own.start);
-    form.weight(ui, ("Stop", "stop", "Where the closing stops if nothing is in the way."), &mut own.stop);
+    form.weight(ui, ("Start", "start", "Where the closing starts: 0 is opened and 1 the goal."), &mut posable.start);
+    form.weight(ui, ("Stop", "stop", "Where the closing stops if nothing is in the way."), &mut posable.stop);
     form.number(
         ui,
         ("Bone Thickness", "boneThickness", "A factor on the fingers' measured thickness."),
-        &mut own.bone_thickness,
+        &mut posable.bone_thickness,
         "×",
         0.2..=3.0,
     );
     form.toggle(
         ui,
         ("Force End Pose", "forceEndPose", "Takes the goal pose whatever the fingers pass through."),
-        &mut own.force_end_pose,
+        &mut posable.force_end_pose,
     );
     form.field(
         ui,
@@ -84,7 +89,7 @@ pub fn settings_ui(session: &mut Session, form: &mut Form, name: &str, side: Sid
             "customEndPose",
             "This prop's goal under the Custom gesture. Without one, the hand's own custom pose.",
         ),
-        &mut own.custom_end_pose,
+        &mut posable.custom_end_pose,
         |ui, pose| {
             let response = ui.add_enabled(
                 shape.is_some(),
@@ -96,7 +101,7 @@ pub fn settings_ui(session: &mut Session, form: &mut Form, name: &str, side: Sid
             response
         },
     );
-    form.field(ui, ("Layer", "layer", "For the Poser's layer masks."), &mut own.layer, |ui, layer| {
+    form.field(ui, ("Layer", "layer", "For the Poser's layer masks."), &mut posable.layer, |ui, layer| {
         ui.add(egui::TextEdit::singleline(layer).desired_width(f32::INFINITY))
     });
     form.toggle(
@@ -106,23 +111,23 @@ pub fn settings_ui(session: &mut Session, form: &mut Form, name: &str, side: Sid
             "otherBodies",
             "Lets other standing props and the scenery stop the fingers, while this prop stands among them.",
         ),
-        &mut own.other_bodies,
+        &mut posable.other_bodies,
     );
-    let mut stands = own.place.is_some();
+    let mut stands = posable.place.is_some();
     form.toggle(ui, ("Stands in the Scene", "", "Gives it a place while no hand carries it."), &mut stands);
-    if stands != own.place.is_some() {
-        own.place = stands.then(|| Place::new(beside_hand.unwrap_or_default(), glam::Quat::IDENTITY));
+    if stands != posable.place.is_some() {
+        posable.place = stands.then(|| Place::new(beside_hand.unwrap_or_default(), glam::Quat::IDENTITY));
     }
-    ui.push_id("place", |ui| own.place.iter_mut().for_each(|place| form.place(ui, place, 1.0)));
+    ui.push_id("place", |ui| posable.place.iter_mut().for_each(|place| form.place(ui, place, 1.0)));
 }
 
 pub fn colliders_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
     let project = &mut session.document.project;
-    let Some(scale) = project.rig.posables.get(name).map(|own| project.prop_scale(own)) else { return };
-    let Some(own) = project.rig.posables.get_mut(name) else { return };
+    let Some(scale) = project.rig.posables.get(name).map(|posable| project.prop_scale(posable)) else { return };
+    let Some(posable) = project.rig.posables.get_mut(name) else { return };
     // Which collider to fit, and as which shape. `None` is the best one.
     let (mut refit, mut removed) = (None, None);
-    for (index, collider) in own.colliders.iter_mut().enumerate() {
+    for (index, collider) in posable.colliders.iter_mut().enumerate() {
         ui.push_id(index, |ui| {
             let mut shape = collider.shape;
             form.choice(
@@ -151,22 +156,23 @@ pub fn colliders_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut
             });
         });
     }
-    removed.map(|index| own.colliders.remove(index));
-    if own.colliders.is_empty() {
+    removed.map(|index| posable.colliders.remove(index));
+    if posable.colliders.is_empty() {
         ui.weak(format!("With no colliders, the {} is used.", ColliderShape::Mesh.label().to_lowercase()));
     }
-    refit = refit.or(ui.button("Add Collider").clicked().then_some((own.colliders.len(), Some(ColliderShape::Box))));
+    refit =
+        refit.or(ui.button("Add Collider").clicked().then_some((posable.colliders.len(), Some(ColliderShape::Box))));
     let Some((index, shape)) = refit else { return };
     let name = name.to_owned();
     session.later(move |editor| {
         let fit = move |project: &mut crate::core::project::Project, _: &dyn Fn(f32) -> bool| {
-            let Some(own) = project.rig.posables.get_mut(&name) else { return Ok(()) };
-            let model = project.library.get(&own.model)?;
+            let Some(posable) = project.rig.posables.get_mut(&name) else { return Ok(()) };
+            let model = project.library.get(&posable.model)?;
             let collider = shape
                 .map_or_else(|| fit_automatically(model.triangles()), |shape| fit_collider(shape, model.triangles()));
-            own.colliders.splice(index..(index + 1).min(own.colliders.len()), [collider]);
+            posable.colliders.splice(index..(index + 1).min(posable.colliders.len()), [collider]);
             // A decomposition takes seconds, and the model keeps it.
-            Ok(model.solid(&own.colliders).map(drop)?)
+            Ok(model.solid(&posable.colliders).map(drop)?)
         };
         editor.work("Fitting the collider", fit, |editor, ()| {
             if let Some(session) = &mut editor.session {

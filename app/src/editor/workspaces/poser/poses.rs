@@ -65,7 +65,8 @@ pub fn poses_ui(session: &mut Session, form: &mut Form, side: Side, mut shown: O
 pub fn show_ghost(session: &mut Session, side: Side, has_grip: bool) {
     let idle = idle_pose(session.document.project.rig.poser.when_pose_point_is_null).filter(|_| !has_grip);
     let hand = session.player.preview.bound().grips.hands[side.index()].as_ref();
-    let turns = hand.zip(session.poser.pose.or(idle)).map(|(own, pose)| (side, own.hand.turns_of(own.poses.get(pose))));
+    let turns =
+        hand.zip(session.poser.pose.or(idle)).map(|(bound, pose)| (side, bound.hand.turns_of(bound.poses.get(pose))));
     let closed = session.poser.live.report().map(|(fitter, fit)| (fitter.hand.side, fitter.hand.turns_of(&fit.shape)));
     session.poser.last = closed.or(session.poser.last);
     let keeps = !has_grip && session.document.project.rig.poser.when_pose_point_is_null == IdlePose::Last;

@@ -61,25 +61,25 @@ fn scaled(place: &Place, scale: f32) -> Affine3A {
 /// Each part that can be dragged, with its name and its place in the world.
 pub fn parts(session: &Session) -> Vec<(Part, String, Affine3A)> {
     let (rig, world) = (&session.document.project.rig, session.player.preview.world_from_model());
-    let Some(own) = posed(session) else {
+    let Some(posed) = posed(session) else {
         let place = session.poser.posable.as_ref().and_then(|name| rig.posables.get(name)?.place.as_ref());
         return place.map(|place| (Part::Prop, "Prop handle".to_owned(), world * place.matrix())).into_iter().collect();
     };
-    let wrist = own.carried * Affine3A::from_translation(own.hand.origin.into());
+    let wrist = posed.carried * Affine3A::from_translation(posed.hand.origin.into());
     let mut parts = vec![
-        (Part::Prop, "Prop handle".to_owned(), own.prop * own.pivot),
+        (Part::Prop, "Prop handle".to_owned(), posed.prop * posed.pivot),
         (Part::Hand, "Hand handle".to_owned(), wrist),
     ];
-    if let Some(posable) = rig.posables.get(&own.grip.posable) {
-        let on_prop = |place: &Place| own.prop * scaled(place, own.grip.prop_scale);
+    if let Some(posable) = rig.posables.get(&posed.grip.posable) {
+        let on_prop = |place: &Place| posed.prop * scaled(place, posed.grip.prop_scale);
         parts.extend(
-            posable.point_for(own.hand.side).map(|point| (Part::PosePoint, "Pose point".to_owned(), on_prop(point))),
+            posable.point_for(posed.hand.side).map(|point| (Part::PosePoint, "Pose point".to_owned(), on_prop(point))),
         );
         let colliders = posable
             .colliders
             .iter()
             .enumerate()
-            .filter(|(_, own)| session.poser.shows_colliders && own.shape < ColliderShape::ConvexHull);
+            .filter(|(_, collider)| session.poser.shows_colliders && collider.shape < ColliderShape::ConvexHull);
         parts.extend(colliders.map(|(index, collider)| {
             (Part::Collider(index), format!("Collider {} handle", index + 1), on_prop(&collider.place))
         }));
@@ -91,25 +91,25 @@ pub fn parts(session: &Session) -> Vec<(Part, String, Affine3A)> {
 pub fn move_part(session: &mut Session, part: Part, place: &Affine3A) {
     // The hand must keep still while something is placed in it.
     session.player.is_playing = false;
-    let Some(own) = posed(session) else {
+    let Some(posed) = posed(session) else {
         let posable = session.poser.posable.clone().and_then(|name| session.document.rig().posables.get_mut(&name));
         return posable.into_iter().for_each(|posable| posable.place = Some(Place::of(place)));
     };
-    let (name, side, stands) = (own.grip.posable.clone(), own.hand.side, own.grip.mode == GripMode::Reach);
-    let (prop, socket) = (*place * own.pivot.inverse(), own.carried.inverse() * own.prop);
-    let on_prop = own.prop.inverse() * *place;
-    let on_prop = Place::of(&Affine3A { translation: on_prop.translation / own.grip.prop_scale, ..on_prop });
+    let (name, side, stands) = (posed.grip.posable.clone(), posed.hand.side, posed.grip.mode == GripMode::Reach);
+    let (prop, socket) = (*place * posed.pivot.inverse(), posed.carried.inverse() * posed.prop);
+    let on_prop = posed.prop.inverse() * *place;
+    let on_prop = Place::of(&Affine3A { translation: on_prop.translation / posed.grip.prop_scale, ..on_prop });
     let new_socket = match part {
-        Part::Prop => own.carried.inverse() * prop,
+        Part::Prop => posed.carried.inverse() * prop,
         // Where the prop was when the drag began: a carried prop has since moved with the solve.
         Part::Hand => {
-            Affine3A::from_translation(own.hand.origin.into())
+            Affine3A::from_translation(posed.hand.origin.into())
                 * place.inverse()
-                * session.poser.prop_at_start.unwrap_or(own.prop)
+                * session.poser.prop_at_start.unwrap_or(posed.prop)
         }
         _ => socket,
     };
-    let start = (own.pivot.translation, own.prop);
+    let start = (posed.pivot.translation, posed.prop);
     session.poser.pivot.get_or_insert(start.0);
     session.poser.prop_at_start.get_or_insert(start.1);
     let Some(posable) = session.document.rig().posables.get_mut(&name) else { return };
@@ -117,8 +117,8 @@ pub fn move_part(session: &mut Session, part: Part, place: &Affine3A) {
         Part::Prop if stands => return posable.place = Some(Place::of(&prop)),
         Part::Prop | Part::Hand => {}
         Part::PosePoint => {
-            let own = side.pick(&mut posable.left_pose_point, &mut posable.right_pose_point);
-            *if own.is_some() { own } else { &mut posable.pose_point } = Some(on_prop);
+            let point = side.pick(&mut posable.left_pose_point, &mut posable.right_pose_point);
+            *if point.is_some() { point } else { &mut posable.pose_point } = Some(on_prop);
         }
         Part::Collider(index) => {
             posable.colliders.get_mut(index).into_iter().for_each(|collider| collider.place = on_prop.clone())
@@ -129,9 +129,9 @@ pub fn move_part(session: &mut Session, part: Part, place: &Affine3A) {
 
 /// A handle on each face of a primitive collider that sets its size.
 fn size_handles(session: &mut Session, overlay: &mut Overlay) {
-    let Some(own) = posed(session).filter(|_| session.poser.shows_colliders) else { return };
+    let Some(posed) = posed(session).filter(|_| session.poser.shows_colliders) else { return };
     let (name, scale, prop) =
-        (own.grip.posable.clone(), own.grip.prop_scale, session.player.preview.world_from_model() * own.prop);
+        (posed.grip.posable.clone(), posed.grip.prop_scale, session.player.preview.world_from_model() * posed.prop);
     let Some(posable) = session.document.rig().posables.get_mut(&name) else { return };
     let before = posable.colliders.clone();
     for (index, collider) in posable.colliders.iter_mut().enumerate() {
@@ -160,14 +160,14 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
     if !overlay.painter.ctx().input(|input| input.pointer.any_down()) {
         (session.poser.pivot, session.poser.prop_at_start) = (None, None);
     }
-    let Some(own) = posed(session).filter(|_| session.poser.pose.is_none()) else { return };
+    let Some(posed) = posed(session).filter(|_| session.poser.pose.is_none()) else { return };
     let (project, world) = (&session.document.project, session.player.preview.world_from_model());
-    let on_hand = |point: Vec3A| (world * own.carried).transform_point3a(point);
+    let on_hand = |point: Vec3A| (world * posed.carried).transform_point3a(point);
     if project.rig.poser.draw_lines {
-        overlay.line(&[on_hand(own.hand.palm_centre()), (world * own.prop).translation], 1.5, theme::GHOST);
+        overlay.line(&[on_hand(posed.hand.palm_centre()), (world * posed.prop).translation], 1.5, theme::GHOST);
     }
-    if let Some(posable) = project.rig.posables.get(&own.grip.posable).filter(|_| session.poser.shows_colliders) {
-        let matrix = world * own.prop * Affine3A::from_scale(Vec3::splat(own.grip.prop_scale));
+    if let Some(posable) = project.rig.posables.get(&posed.grip.posable).filter(|_| session.poser.shows_colliders) {
+        let matrix = world * posed.prop * Affine3A::from_scale(Vec3::splat(posed.grip.prop_scale));
         let solid = project.library.get(&posable.model).and_then(|model| model.solid(&posable.colliders));
         for triangle in solid.iter().flat_map(|solid| solid.triangles.iter().take(4000)) {
             overlay.line(
@@ -181,7 +181,7 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
     for (point, _) in fit.touches.iter().flatten().flat_map(|touch| touch.contacts).flatten() {
         overlay.dot(on_hand(point), 3.0, theme::GOOD);
     }
-    for finger in fit.missed.iter().filter_map(|&finger| own.hand.finger(finger)) {
+    for finger in fit.missed.iter().filter_map(|&finger| posed.hand.finger(finger)) {
         let tip = on_hand(finger.tip(&finger.pose(&fit.shape[finger.finger as usize])).0);
         overlay.dot(tip, 4.0, theme::ERROR);
         overlay.label(tip, &format!("{} missed", finger.finger.name()), theme::ERROR);
@@ -199,7 +199,8 @@ pub fn status(session: &Session) -> String {
 
 /// The hand, from the side of its fingertips and thumb but never from behind the body.
 pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
-    let (preview, side) = (&session.player.preview, posed(session).map_or(current_side(session), |own| own.hand.side));
+    let (preview, side) =
+        (&session.player.preview, posed(session).map_or(current_side(session), |posed| posed.hand.side));
     let hand = &preview.bound().grips.hands[side.index()].as_ref()?.hand;
     let carried = preview.world_from_model() * hand.posed_from_rest(&preview.bound().skeleton, preview.pose());
     let (centre, reach) =

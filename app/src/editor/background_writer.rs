@@ -16,13 +16,13 @@ const DELAY: Duration = Duration::from_secs(1);
 type Text = Option<Box<dyn FnOnce() -> String + Send>>;
 
 /// Dropping it finishes what is waiting.
-pub struct Scribe {
+pub struct BackgroundWriter {
     orders: Option<mpsc::Sender<(PathBuf, Text)>>,
     thread: Option<JoinHandle<()>>,
     pub errors: mpsc::Receiver<Error>,
 }
 
-impl Scribe {
+impl BackgroundWriter {
     pub fn new(context: egui::Context) -> Self {
         let ((orders, inbox), (report, errors)) = (mpsc::channel::<(PathBuf, Text)>(), mpsc::channel());
         let thread = std::thread::spawn(move || {
@@ -60,7 +60,7 @@ impl Scribe {
     }
 }
 
-impl Drop for Scribe {
+impl Drop for BackgroundWriter {
     fn drop(&mut self) {
         self.orders = None;
         _ = self.thread.take().map(JoinHandle::join);
