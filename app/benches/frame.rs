@@ -102,7 +102,7 @@ impl Window {
         self.frame(vec![Event::PointerButton { pos, button, pressed: is_editing, modifiers }]);
         let mut times: Vec<f64> = (0..FRAMES)
             .map(|index| {
-                if let Some(session) = self.editor.session.as_mut().filter(|_| is_editing) {
+                if is_editing && let Some(session) = &mut self.editor.session {
                     session.document.rig().hold.left_hand.weight = 1.0 - index as f32 * 1e-4;
                 }
                 self.frame(Vec::new())

@@ -137,7 +137,8 @@ fn find_grip(
 pub fn close_up(project: &Project, assets: &mut Assets, grip: &str, from_behind: bool) -> Option<Frame> {
     let mut alone = project.clone();
     let stored = alone.rig.grips.get_mut(grip)?;
-    (stored.second_hand, stored.mode) = (None, crate::core::rig::GripMode::Carry);
+    stored.second_hand = None;
+    stored.mode = crate::core::rig::GripMode::Carry;
     let side = stored.hand;
     alone.rig.posables.values_mut().for_each(|posable| posable.place = None);
     let scene = Scene { grips: vec![grip.to_owned()], ..Scene::default() };

@@ -64,7 +64,8 @@ impl Shot<'_> {
 
     /// Each prop that is in a hand or has a place, with its matrix in the world.
     pub fn props(&self) -> Vec<(Arc<Model>, Affine3A)> {
-        let (project, world) = (self.project, self.preview.world_from_model());
+        let project = self.project;
+        let world = self.preview.world_from_model();
         let grips = self.preview.bound().grips.grips.iter().zip(&self.preview.state().grips);
         let held: Vec<_> = grips
             .filter(|(_, state)| state.weight.value > 0.0)
@@ -82,16 +83,19 @@ impl Shot<'_> {
 
     /// The character comes first among the items. `floor_level` is the height of its soles at rest.
     pub fn frame(&self, assets: &mut Assets, camera: Camera, floor_level: f32) -> Frame {
-        let (project, state) = (self.project, self.preview.state());
+        let project = self.project;
+        let state = self.preview.state();
         let mut body =
             Item::posed(&assets.of(&project.model), state.world_from_model, &state.pose.model, &state.weights);
-        let (instance, joints) = (&self.preview.instance, project.character().meshes.iter().map(|mesh| mesh.joint));
+        let instance = &self.preview.instance;
+        let joints = project.character().meshes.iter().map(|mesh| mesh.joint);
         body.hidden = joints.filter(|&joint| !instance.is_visible(project.skeleton().node(joint))).collect();
         body.materials = (0..).map_while(|index| instance.material(index)).collect();
         let mut items = vec![body];
         items.extend(self.props().iter().map(|(model, matrix)| Item::at_rest(&assets.of(model), *matrix)));
         for (index, (surface, triangles)) in self.scene.surfaces.iter().zip(&self.preview.terrain.meshes).enumerate() {
-            items.extend(match surface.model.as_deref().filter(|_| surface.kind == GroundKind::Mesh) {
+            let mesh = if surface.kind == GroundKind::Mesh { surface.model.as_deref() } else { None };
+            items.extend(match mesh {
                 Some(source) => project
                     .library
                     .get(source)
@@ -125,7 +129,8 @@ impl Shot<'_> {
 
     /// The box round the skin of a joint and of what it carries, or round the whole character with its props.
     pub fn bounds(&self, focus: Option<usize>) -> Option<Bounds> {
-        let (character, state) = (self.project.character(), self.preview.state());
+        let character = self.project.character();
+        let state = self.preview.state();
         let skeleton = &character.skeleton;
         let hand = self
             .preview
@@ -145,7 +150,8 @@ impl Shot<'_> {
             points.extend(joints.flat_map(|point| [point - 0.04 * skeleton.size(), point + 0.04 * skeleton.size()]));
         }
         points.iter_mut().for_each(|point| *point = state.world_from_model.transform_point3a(*point));
-        for (model, matrix) in self.props().into_iter().filter(|_| focus.is_none()) {
+        let props = if focus.is_none() { self.props() } else { Vec::new() };
+        for (model, matrix) in props {
             points.extend(model.triangles().iter().flatten().map(|&corner| matrix.transform_point3a(corner)));
         }
         let bounds = Bounds::of(points)?;

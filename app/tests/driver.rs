@@ -56,7 +56,15 @@ impl Driver {
     pub fn build(file: Option<PathBuf>, home: Option<Home>, folder: tempfile::TempDir) -> Self {
         // Tall, so that no field is scrolled out of reach.
         let builder = Harness::builder().with_size([1400.0, 1700.0]).with_step_dt(1.0 / 60.0);
-        let harness = builder.build_eframe(|creation| Editor::at_home(creation, file, home));
+        let harness = builder.build_eframe(|creation| {
+            if home.is_some() {
+                // As eframe does for a real window.
+                creation
+                    .egui_ctx
+                    .add_font_provider(std::sync::Arc::new(egui_system_font_provider::SystemFontProvider::new()));
+            }
+            Editor::at_home(creation, file, home)
+        });
         let mut driver = Self { harness, folder };
         driver.settle();
         driver
@@ -97,16 +105,20 @@ impl Driver {
         }
     }
 
-    /// Runs frames until a text shows. The limit only turns a hang into a failure.
     pub fn wait_for(&mut self, text: &str) {
+        self.wait_until(text, |driver| driver.shows(text));
+    }
+
+    /// Runs frames until something holds. The limit only turns a hang into a failure.
+    pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
         for _ in 0..3000 {
-            if self.shows(text) {
+            if holds(self) {
                 return;
             }
             std::thread::sleep(Duration::from_millis(20));
             self.harness.step();
         }
-        panic!("\"{text}\" never showed");
+        panic!("\"{what}\" never showed");
     }
 
     pub fn shows(&self, text: &str) -> bool {
@@ -166,9 +178,8 @@ impl Driver {
 
     pub fn drag_with(&mut self, button: PointerButton, modifiers: Modifiers, from: Pos2, by: [f32; 2]) {
         let button = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
-        let moves = (1..=5)
-            .filter(|_| by != [0.0; 2])
-            .map(|step| Event::PointerMoved(from + Vec2::from(by) * step as f32 / 5.0));
+        let steps = if by == [0.0; 2] { 0 } else { 5 };
+        let moves = (1..=steps).map(|step| Event::PointerMoved(from + Vec2::from(by) * step as f32 / 5.0));
         for event in [Event::ModifiersChanged(modifiers), Event::PointerMoved(from), button(from, true)]
             .into_iter()
             .chain(moves)

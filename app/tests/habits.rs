@@ -143,7 +143,9 @@ fn the_top_bar_fits_at_every_size() {
 
 #[test]
 fn japanese_bone_names_are_drawn_with_a_system_font() {
-    if rigsmith::editor::japanese_font().is_none() {
+    assert!(rigsmith::editor::native_options(None).system_font_fallback);
+    let listed = std::process::Command::new("fc-list").arg(":lang=ja").output();
+    if cfg!(target_os = "linux") && !listed.is_ok_and(|fonts| !fonts.stdout.is_empty()) {
         assert!(std::env::var_os("RIGSMITH_SKIP_NOTHING").is_none(), "this system has no Japanese font");
         // Not through `eprintln!`, which the test runner hides when a test passes.
         _ = std::io::Write::write_all(&mut std::io::stderr(), b"skipped: this system has no Japanese font\n");

@@ -25,7 +25,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 fn check(file: &str) -> anyhow::Result<Report> {
     let project = Project::open(Path::new(file), library())?;
     let solver = project.solver();
-    let (problems, findings) = (project.problems(&solver), project.check(&solver, &|_| true)?);
+    let problems = project.problems(&solver);
+    let findings = project.check(&solver, &|_| true)?;
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let counts = [(errors, "error"), (problems.len() - errors, "warning"), (findings.len(), "finding")];
     let counts = counts.map(|(count, word)| format!("{count} {word}{}", if count == 1 { "" } else { "s" }));

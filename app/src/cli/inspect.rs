@@ -39,7 +39,8 @@ fn meshes(character: &Character) -> impl Iterator<Item = (String, usize, usize, 
 fn as_json(character: &Character) -> serde_json::Value {
     let skeleton = &character.skeleton;
     let nodes = (0..skeleton.len()).filter_map(|node| skeleton.joint_of_node(node)).map(|joint| {
-        let (name, parent) = (skeleton.name(joint), skeleton.parent(joint).map(|parent| skeleton.node(parent)));
+let name = skeleton.name(joint);
+let parent = skeleton.parent(joint).map(|parent| skeleton.node(parent));
         json!({ "node": skeleton.node(joint), "name": name, "parent": parent, "position": skeleton.position(joint).to_array() })
     });
     let meshes = meshes(character).map(|(name, vertices, triangles, skinned)| json!({ "name": name, "vertices": vertices, "triangles": triangles, "skinned": skinned }));

@@ -36,8 +36,8 @@ impl Arguments {
         };
         scene.look_at = self.look_at.or(scene.look_at);
         if let Some((point, normal)) = self.floor {
-            (scene.surfaces, scene.travel) =
-                (vec![Ground { place: Place::new(point, arc(Vec3A::Y, normal)), ..Ground::default() }], 0.0);
+            scene.surfaces = vec![Ground { place: Place::new(point, arc(Vec3A::Y, normal)), ..Ground::default() }];
+            scene.travel = 0.0;
             if !project.rig.contact.feet.enabled && !project.rig.contact.hands.enabled {
                 eprintln!("warning: --floor does nothing until contact.feet.enabled or contact.hands.enabled is true");
             }

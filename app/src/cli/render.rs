@@ -57,7 +57,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     camera.look_from(hand.and_then(|side| shot.palm_side(side)).unwrap_or_else(|| shot.front()));
     if let Some([yaw, pitch]) = arguments.view {
         camera.look_from(preview.bound().torso.frame * glam::Vec3A::Z);
-        (camera.yaw, camera.pitch) = (camera.yaw + yaw.to_radians(), pitch.clamp(-89.9, 89.9).to_radians());
+        camera.yaw += yaw.to_radians();
+        camera.pitch = pitch.clamp(-89.9, 89.9).to_radians();
     }
     if let Some(bounds) = shot.bounds(focus) {
         camera.frame(&bounds, arguments.size[0] as f32 / arguments.size[1] as f32);

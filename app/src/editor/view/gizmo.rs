@@ -6,7 +6,7 @@ use rigsmith_viewport::Screen;
 use transform_gizmo::math::{Pos2, Transform};
 use transform_gizmo::{GizmoConfig, GizmoInteraction, GizmoMode, GizmoVisuals, Rect};
 
-use super::handles::Spot;
+use super::Spot;
 use crate::core::model::Trs;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,8 @@ impl Gizmo {
         let before = self.dragged.unwrap_or(now);
         self.dragged = self.inner.update(interaction, &[before]).and_then(|(_, moved)| moved.first().copied());
         let moved = self.dragged.filter(|&moved| moved != before)?;
-        let (turn, position) = (DQuat::from_array(moved.rotation.into()), DVec3::from_array(moved.translation.into()));
+        let turn = DQuat::from_array(moved.rotation.into());
+        let position = DVec3::from_array(moved.translation.into());
         Some(Affine3A::from_rotation_translation(turn.as_quat().normalize(), position.as_vec3()))
             .filter(Affine3A::is_finite)
     }

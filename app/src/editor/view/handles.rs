@@ -1,21 +1,13 @@
 //! Whatever has a place in 3D and can be dragged there.
 
+use std::any::Any;
+
 use eframe::egui::Color32;
-use glam::Affine3A;
+use glam::{Affine3A, Vec3A};
 
 use super::Overlay;
-use crate::core::rig::{Place, REACH_SLOTS, ReachSlot};
-use crate::editor::workspaces::{motion, poser};
-use crate::editor::{Session, Workspace, theme};
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Handle {
-    Look,
-    Surface(usize),
-    Reach(ReachSlot),
-    Poser(poser::Part),
-    Motion(motion::Part),
-}
+use crate::editor::session::{Handle, Session};
+use crate::editor::widgets::theme;
 
 /// A handle as it is now.
 pub struct Spot {
@@ -23,111 +15,68 @@ pub struct Spot {
     pub name: String,
     /// In the world.
     pub place: Affine3A,
-    pub turns: bool,
     pub color: Color32,
+    /// Whether the rotate tool works on it.
+    pub turns: bool,
+    /// Without a dot to drag, it is moved only by the gizmo.
+    pub has_dot: bool,
+    /// Whether its name shows even when it is not hovered.
+    pub is_labelled: bool,
 }
 
-/// The handles that a workspace shows.
-pub fn of(session: &Session, workspace: Workspace) -> Vec<Spot> {
-    let (rig, world) = (&session.document.project.rig, session.player.preview.world_from_model());
-    let mut spots = Vec::new();
-    if let Some(target) =
-        session.player.look_target().filter(|_| !matches!(workspace, Workspace::Poser | Workspace::Layers))
-    {
-        let place = Affine3A::from_translation(target.into());
-        spots.push(Spot {
-            handle: Handle::Look,
-            name: "Look target".to_owned(),
-            place,
-            turns: false,
-            color: theme::WARNING,
-        });
+impl Spot {
+    /// One that can be moved and turned, and shows its name when it is hovered.
+    pub fn new(part: impl Any + PartialEq, name: String, place: Affine3A, color: Color32) -> Self {
+        Self { handle: Handle::new(part), name, place, color, turns: true, has_dot: true, is_labelled: false }
     }
-    if workspace == Workspace::Contact {
-        for (index, surface) in rig.scene.surfaces.iter().enumerate() {
-            let name = format!("{} handle", rig.scene.surface_name(index));
-            spots.push(Spot {
-                handle: Handle::Surface(index),
-                name,
-                place: surface.place.matrix(),
-                turns: true,
-                color: theme::BONE,
-            });
-        }
-        for ((slot, _, label), effector) in REACH_SLOTS.into_iter().zip(rig.reach.effectors()) {
-            if effector.reach_translation + effector.reach_rotation > 0.0 {
-                let place = world
-                    * Place { position: effector.position, rotation: effector.rotation, ..Place::default() }.matrix();
-                spots.push(Spot {
-                    handle: Handle::Reach(slot),
-                    name: format!("{label} target"),
-                    place,
-                    turns: true,
-                    color: theme::GHOST,
-                });
-            }
-        }
+
+    /// A labelled point.
+    pub fn target(part: impl Any + PartialEq, name: &str, point: Vec3A, color: Color32) -> Self {
+        let place = Affine3A::from_translation(point.into());
+        Self { turns: false, is_labelled: true, ..Self::new(part, name.to_owned(), place, color) }
     }
-    if workspace == Workspace::Poser {
-        let parts = poser::parts(session).into_iter();
-        spots.extend(parts.map(|(part, name, place)| Spot {
-            handle: Handle::Poser(part),
-            name,
-            place,
-            turns: true,
-            color: theme::ACCENT,
-        }));
-    }
-    if workspace == Workspace::Motion {
-        spots.extend(motion::parts(session).into_iter().map(|(part, name, place)| Spot {
-            handle: Handle::Motion(part),
-            name,
-            place,
-            turns: part == motion::Part::Bone,
-            color: theme::GHOST,
-        }));
-    }
-    spots
 }
 
-pub fn overlay(session: &mut Session, overlay: &mut Overlay, spots: &[Spot]) {
-    // A bone is moved only by the gizmo, since a slip on its joint would pull it out of its socket.
-    for spot in spots.iter().filter(|spot| spot.handle != Handle::Motion(motion::Part::Bone)) {
+pub struct Moved {
+    pub handle: Handle,
+    /// In the world.
+    pub place: Affine3A,
+}
+
+/// The handle of the scene's look target, which most workspaces show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct LookTarget;
+
+impl LookTarget {
+    pub fn spot(session: &Session) -> Option<Spot> {
+        Some(Spot::target(Self, "Look target", session.player.look_target()?, theme::WARNING))
+    }
+
+    pub fn move_to(self, session: &mut Session, world: &Affine3A) {
+        session.document.rig().scene.look_at = Some(world.translation.to_array());
+        session.player.sweep = None;
+    }
+}
+
+/// Draws the dots, selects one that is pressed, and returns one that is dragged.
+pub fn overlay(session: &mut Session, overlay: &mut Overlay, spots: &[Spot]) -> Option<Moved> {
+    let mut dragged = None;
+    for spot in spots.iter().filter(|spot| spot.has_dot) {
         let Some((response, moved)) = overlay.grab(&spot.name, spot.place.translation, spot.color) else { continue };
-        if response.hovered() || matches!(spot.handle, Handle::Look | Handle::Motion(_)) {
+        if response.hovered() || spot.is_labelled {
             overlay.label(spot.place.translation, &spot.name, spot.color);
         }
         if response.clicked() || response.drag_started() {
             session.handle = Some(spot.handle.clone());
         }
         // The drag is summed here, because what is dragged may be held back by what it touches.
-        let so_far = response
-            .ctx
-            .data(|data| data.get_temp(response.id))
-            .filter(|_| response.dragged() && !response.drag_started());
+        let goes_on = response.dragged() && !response.drag_started();
+        let so_far = if goes_on { response.ctx.data(|data| data.get_temp(response.id)) } else { None };
         let place = Affine3A::from_translation(moved.into()) * so_far.unwrap_or(spot.place);
         response.ctx.data_mut(|data| data.insert_temp(response.id, place));
-        if moved != glam::Vec3A::ZERO {
-            spot.handle.move_to(session, &place);
+        if moved != Vec3A::ZERO {
+            dragged = Some(Moved { handle: spot.handle.clone(), place });
         }
     }
-}
-
-impl Handle {
-    pub fn move_to(&self, session: &mut Session, world: &Affine3A) {
-        let in_model = Place::of(&(session.player.preview.world_from_model().inverse() * *world));
-        let rig = session.document.rig();
-        match self {
-            Self::Look => (rig.scene.look_at, session.player.sweep) = (Some(world.translation.to_array()), None),
-            Self::Surface(index) => {
-                rig.scene.surfaces.get_mut(*index).into_iter().for_each(|surface| surface.place = Place::of(world))
-            }
-            Self::Reach(slot) => {
-                let effector = rig.reach.effector_mut(*slot);
-                (effector.position, effector.rotation) = (in_model.position, in_model.rotation);
-            }
-            Self::Motion(part) => motion::move_part(session, *part, world),
-            Self::Poser(part) => poser::move_part(session, *part, &in_model.matrix()),
-        }
-    }
+    dragged
 }

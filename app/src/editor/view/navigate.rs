@@ -46,7 +46,8 @@ pub fn claim_drag(response: &Response, ui: &Ui) -> bool {
 
 impl View {
     pub(super) fn navigate(&mut self, response: &Response, ui: &Ui) {
-        let (before, keys) = (self.camera, ui.input(|input| input.modifiers));
+        let before = self.camera;
+        let keys = ui.input(|input| input.modifiers);
         let buttons = [PointerButton::Middle, PointerButton::Secondary, PointerButton::Primary];
         if let Some(button) = buttons.into_iter().find(|&button| response.dragged_by(button)) {
             self.swipe(motion(button, keys), response.drag_delta());

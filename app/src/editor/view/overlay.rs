@@ -4,7 +4,8 @@ use eframe::egui::{self, Color32, Painter, Pos2, Rect, Response, Sense, Stroke, 
 use glam::Vec3A;
 use rigsmith_viewport::Screen;
 
-use crate::editor::theme;
+use crate::editor::widgets::buttons::named;
+use crate::editor::widgets::theme;
 
 const CIRCLE_SEGMENTS: usize = 48;
 
@@ -80,7 +81,7 @@ impl<'a> Overlay<'a> {
             self.ui.scope_id().with(name),
             Sense::click_and_drag(),
         );
-        let response = crate::editor::form::named(response, name).on_hover_cursor(egui::CursorIcon::Grab);
+        let response = named(response, name).on_hover_cursor(egui::CursorIcon::Grab);
         let is_hot = response.hovered() || response.dragged();
         self.painter.circle(
             place,

@@ -8,7 +8,8 @@ use glam::Vec4;
 use rigsmith_viewport::{Camera, Frame, Renderer};
 
 use crate::core::project::Model;
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::widgets::theme;
 use crate::picture::{Assets, Shot, floor_level};
 
 const CLAY: Vec4 = Vec4::new(0.55, 0.53, 0.5, 1.0);
@@ -20,9 +21,16 @@ pub struct Picture {
     pub is_clay: bool,
     renderer: Result<Arc<Mutex<Renderer>>, String>,
     assets: Assets,
-    /// The last frame, and when it first showed.
-    last: Option<(Frame, f64)>,
-    floor: (Weak<Model>, f32),
+    last: Option<Shown>,
+    /// The height of the floor under `floor_model`.
+    floor_level: f32,
+    floor_model: Weak<Model>,
+}
+
+struct Shown {
+    frame: Frame,
+    /// When it first showed, in seconds.
+    since: f64,
 }
 
 impl Picture {
@@ -35,11 +43,25 @@ impl Picture {
             renderer: renderer.map(|renderer| Arc::new(Mutex::new(renderer))),
             assets: Assets::default(),
             last: None,
-            floor: Default::default(),
+            floor_level: 0.0,
+            floor_model: Weak::new(),
         }
     }
 
-    pub fn ui(&mut self, session: &mut Session, camera: Camera, shows_scenery: bool, rect: Rect, ui: &Ui) {
+    /// A small picture of a frame, which is empty if there is no frame. `None` when nothing can be drawn.
+    pub fn thumbnail(&mut self, frame: impl FnOnce(&mut Assets) -> Option<Frame>) -> Option<egui::ColorImage> {
+        let mut renderer = self.renderer.as_ref().ok()?.lock().unwrap_or_else(PoisonError::into_inner);
+        let frame = frame(&mut self.assets);
+        self.assets.take_fresh().iter().for_each(|asset| drop(asset.decode()));
+        if let Some(frame) = &frame {
+            renderer.draw(frame, [THUMBNAIL; 2]);
+        }
+        let pixels = renderer.read().unwrap_or_default();
+        let size = [pixels.width(), pixels.height()].map(|side| side as usize);
+        Some(egui::ColorImage::from_rgba_unmultiplied(size, &pixels))
+    }
+
+    pub fn ui(&mut self, session: &Session, camera: Camera, shows_scenery: bool, rect: Rect, ui: &Ui) {
         let shared = match &self.renderer {
             Ok(shared) => shared.clone(),
             Err(why) => {
@@ -55,28 +77,18 @@ impl Picture {
         };
         let mut renderer = shared.lock().unwrap_or_else(PoisonError::into_inner);
         let project = &session.document.project;
-        if self.floor.0.as_ptr() != Arc::as_ptr(&project.model) {
-            self.floor = (Arc::downgrade(&project.model), floor_level(project));
-        }
-        if let Some((name, texture)) = session.poser.next_thumbnail() {
-            let frame = crate::grip_batch::close_up(project, &mut self.assets, name, false);
-            self.assets.take_fresh().iter().for_each(|asset| drop(asset.decode()));
-            frame.inspect(|frame| renderer.draw(frame, [THUMBNAIL; 2]));
-            let pixels = renderer.read().unwrap_or_default();
-            let image = egui::ColorImage::from_rgba_unmultiplied(
-                [pixels.width(), pixels.height()].map(|side| side as usize),
-                &pixels,
-            );
-            *texture = Some(ui.ctx().load_texture(name, image, Default::default()));
-            ui.ctx().request_repaint();
+        if self.floor_model.as_ptr() != Arc::as_ptr(&project.model) {
+            self.floor_model = Arc::downgrade(&project.model);
+            self.floor_level = floor_level(project);
         }
 
         let bare = crate::core::rig::Scene::default();
         let shot = if shows_scenery { session.shot() } else { Shot { scene: &bare, ..session.shot() } };
-        let mut frame = shot.frame(&mut self.assets, camera, self.floor.1);
+        let mut frame = shot.frame(&mut self.assets, camera, self.floor_level);
         frame.items[0].paint = self.is_clay.then_some(CLAY);
         for asset in self.assets.take_fresh() {
-            let (context, warnings) = (ui.ctx().clone(), session.setup.texture_warnings.clone());
+            let context = ui.ctx().clone();
+            let warnings = session.texture_warnings.clone();
             std::thread::spawn(move || {
                 let found = asset.decode();
                 warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
@@ -84,14 +96,14 @@ impl Picture {
             });
         }
         let now = ui.input(|input| input.time);
-        let since = self.last.as_ref().filter(|(last, _)| *last == frame).map_or(now, |last| last.1);
+        let since = self.last.as_ref().filter(|last| last.frame == frame).map_or(now, |last| last.since);
         let is_rough = renderer.is_software() && now - since < STILL_SECONDS;
         if is_rough {
             ui.ctx().request_repaint_after_secs(STILL_SECONDS as f32);
         }
         let density = ui.pixels_per_point() * if is_rough || ui.pixels_per_point() >= 2.0 { 1.0 } else { 2.0 };
         renderer.draw(&frame, [rect.width(), rect.height()].map(|side| (side * density).round() as u32));
-        self.last = Some((frame, since));
+        self.last = Some(Shown { frame, since });
         drop(renderer);
 
         let show = CallbackFn::new(move |info, _| {

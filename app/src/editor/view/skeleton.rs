@@ -4,15 +4,18 @@ use eframe::egui::{self, Pos2, Stroke};
 use glam::{Vec2, Vec3A};
 
 use super::Overlay;
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::widgets::theme;
 
 /// How near the pointer must be to a bone, in points.
 const PICK_RADIUS: f32 = 10.0;
 
 /// Draws the skeleton, or only its selected bone. Returns the bone under the pointer.
 pub fn overlay(session: &Session, overlay: &Overlay, is_shown: bool, pointer: Option<Pos2>) -> Option<usize> {
-    let (shot, character) = (session.shot(), session.document.project.character());
-    let (skeleton, roles) = (&character.skeleton, &session.player.preview.bound().humanoid);
+    let shot = session.shot();
+    let character = session.document.project.character();
+    let skeleton = &character.skeleton;
+    let roles = &session.player.preview.bound().humanoid;
     let mut is_bone = vec![character.skins.is_empty(); skeleton.len()];
     character
         .skins
@@ -27,9 +30,12 @@ pub fn overlay(session: &Session, overlay: &Overlay, is_shown: bool, pointer: Op
         })
         .map(|(joint, end)| (joint, shot.at(joint), shot.at(end)))
         .collect();
-    let hovered = pointer
-        .filter(|_| is_shown)
-        .and_then(|pointer| overlay.screen.pick(Vec2::new(pointer.x, pointer.y), PICK_RADIUS, bones.iter().copied()));
+    let hovered = match pointer {
+        Some(pointer) if is_shown => {
+            overlay.screen.pick(Vec2::new(pointer.x, pointer.y), PICK_RADIUS, bones.iter().copied())
+        }
+        _ => None,
+    };
     for &(joint, start, end) in &bones {
         let color = match Some(joint) {
             bone if bone == session.selected_bone => theme::WARNING,

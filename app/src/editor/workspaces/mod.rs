@@ -1,124 +1,81 @@
-//! One module for each workspace: its panel, its overlay and its readings.
+//! The workspaces. Each is a folder whose `State` is a [`Workspace`], and a line in [`TABS`].
 
 pub mod contact;
-mod diagram;
 pub mod face;
-mod hold;
-mod hold_overlay;
+mod gaze_fields;
+pub mod hold;
 pub mod layers;
 pub mod motion;
 pub mod poser;
 pub mod setup;
+mod workspace;
 
-use eframe::egui::Ui;
-use glam::Vec3A;
+use std::any::{Any, TypeId};
 
-use super::Session;
-use super::view::{Handle, Overlay};
-use crate::core::model::math::Bounds;
+use self::workspace::Tab;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Workspace {
-    Setup,
-    Hold,
-    Poser,
-    Contact,
-    Motion,
-    Face,
-    Layers,
-}
+pub use workspace::Workspace;
 
-impl Workspace {
-    pub const ALL: [Self; 7] =
-        [Self::Setup, Self::Hold, Self::Poser, Self::Contact, Self::Motion, Self::Face, Self::Layers];
+/// In the order of the tabs.
+const TABS: &[Tab] = &[setup::TAB, hold::TAB, poser::TAB, contact::TAB, motion::TAB, face::TAB, layers::TAB];
+
+/// A workspace's place in [`TABS`]. The default is the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct WorkspaceId(usize);
+
+impl WorkspaceId {
+    pub fn all() -> impl ExactSizeIterator<Item = Self> {
+        (0..TABS.len()).map(Self)
+    }
+
+    pub fn of<State: Workspace>() -> Self {
+        Self::of_type(TypeId::of::<State>())
+    }
+
+    pub fn of_type(state: TypeId) -> Self {
+        Self::all().find(|id| (id.tab().state_type)() == state).expect("every workspace is listed in TABS")
+    }
+
+    pub fn index(self) -> usize {
+        self.0
+    }
+
+    pub fn tab(self) -> &'static Tab {
+        &TABS[self.0]
+    }
 
     pub fn title(self) -> &'static str {
-        ["Setup", "IK Compensation", "Poser", "Contact", "Motion", "Face", "Layers"][self as usize]
-    }
-
-    pub fn panel_ui(self, session: &mut Session, ui: &mut Ui) {
-        ui.add_space(8.0);
-        if self != Self::Poser {
-            session.player.set_hands(None, 1.0);
-        }
-        if self != Self::Motion {
-            session.player.set_stages(Default::default());
-        }
-        match self {
-            Self::Setup => setup::panel_ui(session, ui),
-            Self::Hold => hold::panel_ui(session, ui),
-            Self::Poser => poser::panel_ui(session, ui),
-            Self::Contact => contact::panel_ui(session, ui),
-            Self::Motion => motion::panel_ui(session, ui),
-            Self::Face => face::panel_ui(session, ui),
-            Self::Layers => layers::panel_ui(session, ui),
-        }
-        ui.add_space(8.0);
-    }
-
-    pub fn overlay(self, session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
-        match self {
-            Self::Setup => {}
-            Self::Hold => hold_overlay::overlay(session, overlay),
-            Self::Poser => poser::overlay(session, overlay),
-            Self::Contact => contact::overlay(session, overlay, can_edit),
-            Self::Motion => motion::overlay(session, overlay),
-            Self::Face => face::overlay(session, overlay),
-            Self::Layers => layers::overlay(session, overlay),
-        }
-    }
-
-    /// The line of readings in the viewport's corner.
-    pub fn status(self, session: &Session) -> String {
-        match self {
-            Self::Setup => {
-                session.selected_bone.map(|joint| session.document.project.skeleton().label(joint)).unwrap_or_default()
-            }
-            Self::Hold => hold_overlay::status(session),
-            Self::Poser => poser::status(session),
-            Self::Contact => contact::status(session),
-            Self::Motion => motion::status(session),
-            Self::Face => face::status(session),
-            Self::Layers => layers::status(session),
-        }
-    }
-
-    /// What the camera frames on entering, and from which side.
-    pub fn subject(self, session: &Session) -> Option<(Bounds, Vec3A)> {
-        let shot = session.shot();
-        let subject = match self {
-            Self::Setup | Self::Hold | Self::Motion => None,
-            Self::Poser => poser::subject(session),
-            Self::Contact => contact::subject(session),
-            Self::Face => face::subject(session),
-            Self::Layers => layers::subject(session),
-        };
-        subject.or_else(|| {
-            let body = shot.bounds(None)?;
-            // Room for the toolbar above, and for the look target.
-            let headroom = body.max + Vec3A::Y * 0.06 * body.size().y;
-            let scene = &session.player.scene;
-            let targets =
-                [scene.point_at, scene.aim_at].into_iter().flatten().map(Vec3A::from).filter(|_| self == Self::Motion);
-            let look = session.player.look_target().filter(|_| matches!(self, Self::Hold | Self::Motion));
-            let target = targets.chain(look).filter(|target| target.distance(body.centre()) < body.size().length());
-            Some((
-                Bounds::of(
-                    [body.min, headroom].into_iter().chain(target.map(|target| target.lerp(body.centre(), -0.1))),
-                )?,
-                shot.front(),
-            ))
-        })
-    }
-
-    /// What has the gizmo on entering.
-    pub fn first_handle(self, session: &Session) -> Option<Handle> {
-        (self == Self::Poser && !session.document.project.rig.grips.is_empty())
-            .then_some(Handle::Poser(poser::Part::Prop))
+        self.tab().title
     }
 }
 
-/// A length in scene units, as millimetres.
-fn millimetres(session: &Session, length: f32) -> f32 {
-    1000.0 * length * session.document.project.metres_per_unit()
+/// Every workspace's state for one document, and which of them shows.
+pub struct Workspaces {
+    states: Vec<Box<dyn Workspace>>,
+    pub current_id: WorkspaceId,
+}
+
+impl Default for Workspaces {
+    fn default() -> Self {
+        Self { states: TABS.iter().map(|tab| (tab.new_state)()).collect(), current_id: WorkspaceId::default() }
+    }
+}
+
+impl Workspaces {
+    pub fn current(&mut self) -> &mut dyn Workspace {
+        self.by_id(self.current_id)
+    }
+
+    pub fn by_id(&mut self, id: WorkspaceId) -> &mut dyn Workspace {
+        &mut *self.states[id.0]
+    }
+
+    pub fn get<State: Workspace>(&mut self) -> &mut State {
+        let state: &mut dyn Any = self.by_id(WorkspaceId::of::<State>());
+        state.downcast_mut().expect("a tab makes a state of its own type")
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Box<dyn Workspace>> {
+        self.states.iter_mut()
+    }
 }

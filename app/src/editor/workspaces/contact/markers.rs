@@ -5,14 +5,14 @@ use std::sync::{Arc, Weak};
 use eframe::egui::Color32;
 use glam::Vec3A;
 
-use super::shown_limbs;
+use super::{State, shown_limbs};
 use crate::core::model::Character;
 use crate::core::project::Model;
 use crate::core::rig::{ContactSlot, ContactType, slot_label};
 use crate::core::runtime::floor_of;
+use crate::editor::session::Session;
 use crate::editor::view::Overlay;
-use crate::editor::workspaces::millimetres;
-use crate::editor::{Session, theme};
+use crate::editor::widgets::theme;
 
 pub const DIMENSION_LABELS: [&str; 6] = ["Bottom", "Back", "Middle", "Front", "In Side", "Out Side"];
 /// A marker within this many millimetres of its plane is touching it.
@@ -24,14 +24,22 @@ pub struct Skin {
     model: Weak<Model>,
     ends: Vec<usize>,
     limbs: Option<Character>,
-    /// For each shown limb that has a plane: its lowest marker's and its lowest skin's height over it.
-    heights: Vec<(ContactSlot, f32, Option<f32>)>,
+    /// For each shown limb that has a plane.
+    heights: Vec<Heights>,
+}
+
+/// How far a limb's lowest marker and its lowest skin are over its plane.
+struct Heights {
+    slot: ContactSlot,
+    markers: f32,
+    skin: Option<f32>,
 }
 
 impl Skin {
     fn cut_out(&mut self, model: &Arc<Model>, ends: Vec<usize>) -> Option<&Character> {
         if self.model.as_ptr() != Arc::as_ptr(model) || self.ends != ends {
-            let (mut limbs, owners) = (model.character.clone(), model.character.rest_surface().owners);
+            let mut limbs = model.character.clone();
+            let owners = model.character.rest_surface().owners;
             let mut owners = owners.into_iter();
             for mesh in &mut limbs.meshes {
                 let cut = |part: &crate::core::model::Part| {
@@ -57,53 +65,57 @@ impl Skin {
     }
 }
 
-fn measure(session: &mut Session) {
-    let (shown, preview) = (shown_limbs(session), &session.player.preview);
+fn measure(state: &mut State, session: &mut Session) {
+    let shown = shown_limbs(state, session);
+    let preview = &session.player.preview;
     let bound = preview.bound();
     let end_of = |index: usize| bound.contact.limbs[index].as_ref().map_or(0, |limb| bound.limbs[limb.limb].end);
-    let limbs = session
-        .contact
-        .skin
-        .cut_out(&session.document.project.model, shown.iter().map(|&(_, index)| end_of(index)).collect());
+    let limbs =
+        state.skin.cut_out(&session.document.project.model, shown.iter().map(|&(_, index)| end_of(index)).collect());
     let surface = limbs.map(|limbs| limbs.surface(&preview.pose().model, &[])).unwrap_or_default();
     let heights = shown.into_iter().filter_map(|(slot, index)| {
-        let (plane, markers) = (floor_of(&preview.inputs, slot)?, preview.instance.contact(slot)?.height()?);
+        let plane = floor_of(&preview.inputs, slot)?;
+        let markers = preview.instance.contact(slot)?.height()?;
         let carried = surface
             .points
             .iter()
             .zip(&surface.owners)
             .filter(|&(_, &owner)| bound.skeleton.carries(end_of(index), owner));
-        Some((slot, markers, carried.map(|(&point, _)| plane.height(point)).reduce(f32::min)))
+        Some(Heights { slot, markers, skin: carried.map(|(&point, _)| plane.height(point)).reduce(f32::min) })
     });
-    session.contact.skin.heights = heights.collect();
+    state.skin.heights = heights.collect();
 }
 
 fn color_of(session: &Session, height: Option<f32>) -> Color32 {
-    match height.map(|height| millimetres(session, height)) {
+    match height.map(|height| session.millimetres(height)) {
         Some(height) if height < -TOUCH => theme::ERROR,
         Some(height) if height < TOUCH => theme::GOOD,
         _ => theme::TEXT,
     }
 }
 
-pub fn overlay(session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
-    measure(session);
-    let (preview, extremity) = (&session.player.preview, session.contact.extremity);
-    let (bound, pose, world) =
-        (preview.bound(), preview.pose(), |point: Vec3A| preview.world_from_model().transform_point3a(point));
+pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
+    measure(state, session);
+    let preview = &session.player.preview;
+    let extremity = state.extremity;
+    let bound = preview.bound();
+    let pose = preview.pose();
+    let world = |point: Vec3A| preview.world_from_model().transform_point3a(point);
     let mut dimensions = session.document.project.rig.contact.group(extremity).dimensions();
-    for (slot, index) in shown_limbs(session) {
+    for (slot, index) in shown_limbs(state, session) {
         let Some(contact) = &bound.contact.limbs[index] else { continue };
-        let (sole, plane) = (&contact.sole, floor_of(&preview.inputs, slot));
+        let sole = &contact.sole;
+        let plane = floor_of(&preview.inputs, slot);
         let markers = sole.posed(&bound.skeleton, pose);
         overlay.line(&[2, 0, 1, 3, 2, 4, 5, 3].map(|marker| world(markers[marker])), 1.5, theme::BONE);
         for marker in contact.markers(&bound.skeleton, pose, plane.as_ref()) {
             overlay.dot(world(marker), 3.5, color_of(session, plane.map(|plane| plane.height(marker))));
         }
-        for digit in contact.digits.iter().filter(|_| contact.digit_contact) {
+        let digits = if contact.digit_contact { &contact.digits[..] } else { &[] };
+        for digit in digits {
             // Knuckles would crowd the hand, so each shows only while it touches.
             if let Some(plane) = &plane {
-                let is_touching = |knuckle: &Vec3A| millimetres(session, plane.height(*knuckle)) < TOUCH;
+                let is_touching = |knuckle: &Vec3A| session.millimetres(plane.height(*knuckle)) < TOUCH;
                 for knuckle in digit.knuckles(&bound.skeleton, pose, plane).filter(is_touching) {
                     overlay.dot(world(knuckle), 3.5, color_of(session, Some(plane.height(knuckle))));
                 }
@@ -128,7 +140,8 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
         let turn = pose.turn_from_rest(&bound.skeleton, sole.origin);
         let along = if sole.kind == ContactType::Hoof { sole.up } else { sole.forward };
         let [along, down, inward] = [along, -sole.plate_normal(), sole.inward].map(|axis| turn * axis);
-        let (under, mid) = (origin + down * dimensions[0], |a: usize, b: usize| markers[a].midpoint(markers[b]));
+        let under = origin + down * dimensions[0];
+        let mid = |a: usize, b: usize| markers[a].midpoint(markers[b]);
         overlay.dashes(&[world(origin), world(under)], 1.0, theme::BONE);
         let ball = if sole.kind == ContactType::Ankle { mid(4, 5) - along * dimensions[3] } else { mid(2, 3) };
         let handles = [
@@ -150,7 +163,7 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
                 dimensions[which] = (dimensions[which] + moved).max(0.0);
                 overlay.label(
                     world(point),
-                    &format!("{name} {:.1} cm", millimetres(session, dimensions[which]) / 10.0),
+                    &format!("{name} {:.1} cm", session.millimetres(dimensions[which]) / 10.0),
                     theme::TEXT,
                 );
             }
@@ -167,12 +180,12 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
         .for_each(|(dimension, new)| *dimension = new);
 }
 
-pub fn status(session: &Session) -> String {
-    let words = |height: f32| match millimetres(session, height) {
+pub fn status(state: &State, session: &Session) -> String {
+    let words = |height: f32| match session.millimetres(height) {
         height if height < -0.05 => format!("sink {:.1} mm", -height),
         height => format!("hover {:.1} mm", height.max(0.0)),
     };
-    let lines = session.contact.skin.heights.iter().map(|&(slot, markers, skin)| {
+    let lines = state.skin.heights.iter().map(|&Heights { slot, markers, skin }| {
         let skin = skin.map(|skin| format!(",  skin {}", words(skin))).unwrap_or_default();
         format!("{}:  markers {}{skin}", slot_label(slot), words(markers))
     });

@@ -1,15 +1,19 @@
+use std::rc::Rc;
+
 use eframe::egui::{self, Ui};
 
 use super::markers::DIMENSION_LABELS;
-use super::{scenery, shown_limbs};
+use super::viewport::Part;
+use super::{EndField, State, scenery, shown_limbs};
 use crate::core::model::{SIDES, Sided};
 use crate::core::rig::{
     Choice, ContactGroup, ContactLimb, ContactSlot, Extremity, REACH_SLOTS, ReachSlot, slot_label, slot_path,
 };
-use crate::editor::bones::BoneTarget;
-use crate::editor::form::{Form, hint_ui, label_ui, section_ui};
-use crate::editor::view::Handle;
-use crate::editor::{Session, theme};
+use crate::editor::session::form::Form;
+use crate::editor::session::{Handle, Session};
+use crate::editor::widgets::fields::{hint_ui, label_ui};
+use crate::editor::widgets::sections::section_ui;
+use crate::editor::widgets::theme;
 
 const DIMENSION_TIPS: [&str; 6] = [
     "From the joint down to the sole or the palm.",
@@ -20,28 +24,28 @@ const DIMENSION_TIPS: [&str; 6] = [
     "From the joint to the other edge.",
 ];
 
-pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
+pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     scenery::courses_ui(session, ui);
     ui.separator();
     ui.horizontal(|ui| {
         for &extremity in Extremity::ALL {
             let tab = egui::Button::new(extremity.label())
-                .selected(session.contact.extremity == extremity)
+                .selected(state.extremity == extremity)
                 .min_size(egui::vec2(90.0, 22.0));
             if ui.add(tab).clicked() {
-                session.contact.extremity = extremity;
-                session.later(|editor| editor.view.wants_framing = true);
+                state.extremity = extremity;
+                session.frame_subject();
             }
         }
     });
-    if shown_limbs(session).is_empty() {
+    if shown_limbs(state, session).is_empty() {
         hint_ui(
             ui,
             theme::WARNING,
             "The rig has no such limbs. Give them their roles in Setup, or add one under Limbs.",
         );
     }
-    for (slot, _) in shown_limbs(session) {
+    for (slot, _) in shown_limbs(state, session) {
         if session.player.preview.instance.contact(slot).is_some_and(|report| report.joint_through())
             && !session.player.is_playing
         {
@@ -56,17 +60,19 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
         }
     }
     let mut form = Form::new(session);
-    group_ui(session, &mut form, ui);
-    section_ui(ui, "Surfaces", true, |ui| scenery::surfaces_ui(session, &mut form, ui));
+    group_ui(state, session, &mut form, ui);
+    section_ui(ui, "Surfaces", true, |ui| scenery::surfaces_ui(state, session, &mut form, ui));
     section_ui(ui, "Reach and Pull", false, |ui| reach_ui(session, &mut form, ui));
-    section_ui(ui, "Limbs", false, |ui| limbs_ui(session, &mut form, ui));
+    section_ui(ui, "Limbs", false, |ui| limbs_ui(state, session, &mut form, ui));
     form.finish(session);
 }
 
-fn group_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    let extremity = session.contact.extremity;
+fn group_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let extremity = state.extremity;
     let group = session.document.rig().contact.group_mut(extremity);
-    let (kind, mut fits, is_feet) = (group.kind, false, extremity == Extremity::Feet);
+    let kind = group.kind;
+    let mut fits = false;
+    let is_feet = extremity == Extremity::Feet;
     form.within(extremity.path(), group);
     form.toggle(
         ui,
@@ -162,14 +168,16 @@ fn reach_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
                 _ => bound.contact.limbs[index].as_ref().map(|limb| bound.limbs[limb.limb].end),
             };
             let effector = session.document.project.rig.reach.effector_mut(slot);
-            if let Some(joint) = joint.filter(|_| {
-                ui.button("Take Hold Here")
+            if let Some(joint) = joint
+                && ui
+                    .button("Take Hold Here")
                     .on_hover_text("Puts the target where the bone is, to drag in the viewport")
                     .clicked()
-            }) {
+            {
                 effector.position = preview.pose().position(joint).to_array();
                 effector.rotation = preview.pose().turn_from_rest(&bound.skeleton, joint).to_array();
-                (effector.reach_translation, session.handle) = (1.0, Some(Handle::Reach(slot)));
+                effector.reach_translation = 1.0;
+                session.handle = Some(Handle::new(Part::Reach(slot)));
             }
             form.within(path, effector);
             form.weight(
@@ -194,14 +202,15 @@ fn reach_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     }
 }
 
-fn limbs_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    let (extremity, contact) = (session.contact.extremity, &mut session.document.project.rig.contact);
+fn limbs_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let extremity = state.extremity;
+    let contact = &mut session.document.project.rig.contact;
     let mut removed = None;
     for slot in contact.slots().filter(|&slot| contact.extremity(slot) == extremity).collect::<Vec<_>>() {
         let limb = contact.limb_mut(slot);
         form.within(&slot_path(slot), limb);
         let tip = format!("The ankle or wrist. It bends: {}.", limb.chain.join(", "));
-        form.bone(ui, (&slot_label(slot), "end", &tip), limb.end.as_deref(), BoneTarget::ContactEnd(slot));
+        form.bone(ui, (&slot_label(slot), "end", &tip), limb.end.as_deref(), EndField(slot));
         let tip = "From the sole to the top of the toes or the back of the hand, for when it is turned over.";
         form.length(ui, ("Thickness", "thickness", tip), &mut limb.thickness);
         if limb.base.is_some() && extremity == Extremity::Feet {
@@ -224,7 +233,7 @@ fn limbs_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         .on_hover_text("Any chain can be a contact limb. It takes this group's dimensions.")
         .clicked()
     {
-        session.picking = Some(BoneTarget::ContactEnd(ContactSlot::Additional(contact.additional.len())));
+        session.picking = Some(Rc::new(EndField(ContactSlot::Additional(contact.additional.len()))));
         contact.additional.push(ContactLimb { group: Some(extremity), ..ContactLimb::default() });
     }
 }

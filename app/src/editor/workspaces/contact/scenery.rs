@@ -1,17 +1,28 @@
 //! The preview's ground and furniture.
 
+use std::path::PathBuf;
+
 use eframe::egui::{self, Ui};
 use glam::Vec3A;
 
+use super::State;
+use super::staging::{self, Course};
+use super::viewport::Part;
 use crate::core::model::{SIDES, Sided};
 use crate::core::project::{Preview, Project, fit_stairs};
-use crate::core::rig::{Choice, ContactSlot, GroundKind};
-use crate::editor::dialogs::Purpose;
-use crate::editor::form::{Form, drag, filled, hint_ui, label_ui};
-use crate::editor::icons::Icon;
-use crate::editor::staging::{self, Course};
-use crate::editor::view::Handle;
-use crate::editor::{Session, theme};
+use crate::core::rig::{Choice, ContactSlot, Extremity, GroundKind};
+use crate::editor::session::form::Form;
+use crate::editor::session::{FileFilter, FileKind, FileQuestion, Handle, Session};
+use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui};
+use crate::editor::widgets::icons::Icon;
+use crate::editor::widgets::theme;
+
+const ADD_MESH: FileQuestion = FileQuestion {
+    title: "Add a surface",
+    explanation: "A glTF mesh for feet and hands to meet.",
+    verb: "Add",
+    kind: FileKind::OneFile(FileFilter::MODELS),
+};
 
 /// Stages a course, then fits it to how this character moves on it.
 fn stage(course: Course, project: &mut Project) -> anyhow::Result<String> {
@@ -23,11 +34,33 @@ fn stage(course: Course, project: &mut Project) -> anyhow::Result<String> {
         fit_stairs(scene, stairs, &preview);
     }
     // A borrowed push-up leaves other proportions in the air, and contact only pushes up.
-    if let Some(floor) = scene.surfaces.first_mut().filter(|_| course == Course::PushUp) {
+    if course == Course::PushUp
+        && let Some(floor) = scene.surfaces.first_mut()
+    {
         let hands = SIDES.into_iter().filter_map(|side| preview.instance.contact(ContactSlot::Hand(side))?.height());
         floor.place.position = floor.place.matrix().transform_point3a(Vec3A::Y * hands.fold(0.0, f32::max)).to_array();
     }
     Ok(notice)
+}
+
+fn start(session: &mut Session, course: Course) {
+    session.work_then_with_state(
+        "Staging",
+        move |project, _| stage(course, project),
+        move |state: &mut State, session, notice| {
+            let shows_hands = matches!(course, Course::PushUp | Course::Walls);
+            state.extremity = if shows_hands { Extremity::Hands } else { Extremity::Feet };
+            session.handle = matches!(course, Course::Flat | Course::Slope).then(|| Handle::new(Part::Surface(0)));
+            session.player.is_playing |= session.document.rig().scene.travel > 0.0;
+            session.player.seek(0.0);
+            session.notify(notice);
+            session.frame_subject();
+        },
+    );
+}
+
+fn add_mesh(session: &mut Session, path: PathBuf) {
+    session.work("Reading the mesh", move |project, _| staging::add_furniture(project, &path.to_string_lossy()));
 }
 
 pub fn courses_ui(session: &mut Session, ui: &mut Ui) {
@@ -36,37 +69,23 @@ pub fn courses_ui(session: &mut Session, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (course, label) in Course::ALL {
             if ui.button(label).clicked() {
-                session.later(move |editor| {
-                    editor.work(
-                        "Staging",
-                        move |project, _| stage(course, project),
-                        move |editor, notice| {
-                            if let Some(session) = &mut editor.session {
-                                let shows_hands = matches!(course, Course::PushUp | Course::Walls);
-                                session.contact.extremity = crate::core::rig::Extremity::ALL[usize::from(shows_hands)];
-                                session.handle =
-                                    matches!(course, Course::Flat | Course::Slope).then_some(Handle::Surface(0));
-                                session.player.is_playing |= session.document.rig().scene.travel > 0.0;
-                                session.player.seek(0.0);
-                            }
-                            (editor.notice, editor.view.wants_framing) = (notice, true);
-                        },
-                    );
-                });
+                start(session, course);
             }
         }
     });
 }
 
-pub fn surfaces_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+pub fn surfaces_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let scene = &mut session.document.project.rig.scene;
-    let (mut removed, mut fitted) = (None, None);
+    let mut removed = None;
+    let mut fitted = None;
     for index in 0..scene.surfaces.len() {
-        let (name, is_selected) = (scene.surface_name(index), session.handle == Some(Handle::Surface(index)));
+        let name = scene.surface_name(index);
+        let is_selected = session.handle == Some(Handle::new(Part::Surface(index)));
         let surface = &mut scene.surfaces[index];
         ui.horizontal(|ui| {
             if ui.selectable_label(is_selected, &name).clicked() {
-                session.handle = (!is_selected).then_some(Handle::Surface(index));
+                session.handle = (!is_selected).then_some(Handle::new(Part::Surface(index)));
             }
             removed = removed.or(Icon::Remove.button(ui, &format!("Remove {name}")).clicked().then_some(index));
         });
@@ -120,9 +139,9 @@ pub fn surfaces_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         ui.menu_button("Add Surface", |ui| {
             for &kind in GroundKind::ALL.iter().filter(|&&kind| ui.button(kind.label()).clicked()).collect::<Vec<_>>() {
                 if kind == GroundKind::Mesh {
-                    session.later(|editor| editor.ask_path(Purpose::AddFurniture));
+                    session.ask_for_file(&ADD_MESH, add_mesh);
                 } else {
-                    session.handle = Some(Handle::Surface(session.document.rig().scene.surfaces.len()));
+                    session.handle = Some(Handle::new(Part::Surface(session.document.rig().scene.surfaces.len())));
                     staging::add_surface(&mut session.document.project, kind);
                 }
             }
@@ -133,7 +152,7 @@ pub fn surfaces_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
                     .into_iter()
                     .filter(|side| ui.add(egui::Button::new(format!("Rest the {} hand", side.name()))).clicked())
                 {
-                    session.contact.resting = Some(side);
+                    state.resting = Some(side);
                 }
             });
             menu.response

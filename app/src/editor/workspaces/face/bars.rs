@@ -1,12 +1,14 @@
 //! For each shape, a bar of who asked for what and what was given.
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Rect, pos2, text::LayoutJob, text::TextWrapping, vec2};
+use eframe::egui::text::{LayoutJob, TextWrapping};
+use eframe::egui::{Align2, Color32, FontId, Painter, Rect, pos2, vec2};
 
 use crate::core::face::{Asks, BLINK, Driver, FIRST_EMOTION, FIRST_LOOK, cues_of, viseme_slot};
 use crate::core::model::shape_key;
 use crate::core::project::Preview;
+use crate::editor::session::Session;
 use crate::editor::view::Overlay;
-use crate::editor::{Session, theme};
+use crate::editor::widgets::theme;
 
 /// In the order of [`Driver::ALL`].
 const DRIVERS: [(&str, Color32); 6] = [
@@ -32,7 +34,8 @@ pub struct Bar {
 
 impl Bar {
     pub fn of(preview: &Preview, shape: usize) -> Self {
-        let (state, shapes) = (preview.state(), &preview.bound().shapes);
+        let state = preview.state();
+        let shapes = &preview.bound().shapes;
         let given = state.weights[shape];
         let asks = state.face.ledger.as_ref().map_or([given, 0.0, 0.0, 0.0, 0.0, 0.0], |ledger| ledger[shape]);
         // A namespace would fill the row and tell the shapes apart no better.
@@ -78,10 +81,12 @@ impl Bar {
 
 /// The shapes that the scene uses at any time, so that rows keep their places while it plays.
 fn in_use(preview: &Preview) -> Vec<usize> {
-    let (face, state) = (&preview.bound().face, &preview.state().face);
+    let face = &preview.bound().face;
+    let state = &preview.state().face;
     let mut slots: Vec<bool> = state.asked.iter().map(|asked| asked.target > 0.0).collect();
     let spoken = state.talk.line.iter().flat_map(|line| cues_of(&line.0)).filter_map(|cue| viseme_slot(cue.1));
-    let looks = (FIRST_LOOK..FIRST_EMOTION).filter(|_| face.has_look_shapes() && preview.state().gaze.weight() > 0.0);
+    let is_looking = face.has_look_shapes() && preview.state().gaze.weight() > 0.0;
+    let looks = if is_looking { FIRST_LOOK..FIRST_EMOTION } else { 0..0 };
     spoken.chain(looks).chain(face.blink.automatic.then_some(BLINK)).for_each(|slot| slots[slot] = true);
     let is_asked = |shape: usize| {
         let asks = state.ledger.as_ref().map_or(Asks::default(), |ledger| ledger[shape]);
@@ -95,7 +100,8 @@ fn in_use(preview: &Preview) -> Vec<usize> {
 }
 
 pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
-    let (preview, painter) = (&session.player.preview, &overlay.painter);
+    let preview = &session.player.preview;
+    let painter = &overlay.painter;
     let shapes = if preview.bound().face.is_on() { in_use(preview) } else { Vec::new() };
     let view = painter.clip_rect().shrink2(vec2(14.0, CARD_CLEARANCE));
     let room = ((view.height() / ROW) as usize).saturating_sub(3);

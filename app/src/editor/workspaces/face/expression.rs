@@ -1,25 +1,28 @@
 //! The expression editor.
 
+use std::rc::Rc;
+
 use eframe::egui::{self, Ui};
 use rigsmith_core::Problem;
 
-use super::{BoneField, automatic_ui, names_of};
+use super::{BoneField, State, automatic_ui, names_of};
 use crate::core::model::Shape;
 use crate::core::rig::{
     BoneOffset, Choice, Expression, ExpressionKind, FaceScene, ShapeWeight, VrmOverride, undotted, unique_name,
 };
-use crate::editor::bones::BoneTarget;
-use crate::editor::form::{Form, drag, label_ui, mend, name_ui, problem_ui};
-use crate::editor::icons::Icon;
-use crate::editor::shape_list::shape_list_ui;
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::session::form::Form;
+use crate::editor::widgets::fields::{drag, label_ui, name_ui, problem_ui};
+use crate::editor::widgets::icons::Icon;
+use crate::editor::widgets::shape_list::shape_list_ui;
+use crate::editor::widgets::theme;
 
-pub fn editor_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    chooser_ui(session, ui);
-    let Some((kind, name)) = session.face.edited.clone() else { return };
+pub fn editor_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    chooser_ui(state, session, ui);
+    let Some((kind, name)) = state.edited.clone() else { return };
     let path = kind.path(&name);
     if kind == ExpressionKind::Emotion {
-        rename_ui(session, &name, ui);
+        rename_ui(state, session, &name, ui);
     }
     super::panel::slider_ui(session, form, (kind, &name), "Show", ui);
 
@@ -42,7 +45,7 @@ pub fn editor_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let mut removes = false;
     ui.horizontal(|ui| {
         if ui.button("Add Bone").on_hover_text("Such as the jaw, or a lid").clicked() {
-            session.picking = Some(BoneTarget::Face(BoneField(expression.bones.len())));
+            session.picking = Some(Rc::new(BoneField(expression.bones.len())));
             expression.bones.push(BoneOffset::default());
         }
         automatic_ui(&session.document.project.rig, &path, &mut expression, ui);
@@ -58,26 +61,26 @@ pub fn editor_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
 }
 
 /// The first fault in an expression that the editor is not showing, since it would else go unseen.
-pub fn faults_ui(session: &mut Session, ui: &mut Ui) {
-    let edited = session.face.edited.as_ref().map(|(kind, name)| kind.path(name) + ".");
+pub fn faults_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
+    let edited = state.edited.as_ref().map(|(kind, name)| kind.path(name) + ".");
     let is_unseen = |problem: &&Problem| {
         ExpressionKind::ALL.iter().any(|kind| problem.path().starts_with(&kind.path("")))
             && edited.as_ref().is_none_or(|edited| !problem.path().starts_with(edited))
     };
     let first = session.document.problems.iter().find(is_unseen).cloned();
     if let Some(problem) = first.filter(|problem| problem_ui(ui, problem, true)) {
-        mend(session, problem);
+        session.mend(problem);
     }
 }
 
-fn chooser_ui(session: &mut Session, ui: &mut Ui) {
+fn chooser_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     let rig = &mut session.document.project.rig;
     // Undo may have taken the emotion away.
-    session.face.edited.take_if(|(kind, name)| !names_of(rig, *kind).contains(name));
+    state.edited.take_if(|(kind, name)| !names_of(rig, *kind).contains(name));
     let mut chosen = None;
     ui.horizontal(|ui| {
         let label = label_ui(ui, "Expression");
-        let selected = session.face.edited.as_ref().map_or("Choose one", |edited| &edited.1);
+        let selected = state.edited.as_ref().map_or("Choose one", |edited| &edited.1);
         let list = egui::ComboBox::from_id_salt("expression").width(ui.available_width()).height(420.0).truncate();
         let list = list.selected_text(selected).show_ui(ui, |ui| {
             if ui.button("New Emotion").clicked() {
@@ -103,11 +106,11 @@ fn chooser_ui(session: &mut Session, ui: &mut Ui) {
         let FaceScene { emotions, visemes, eyes, .. } = scene;
         (*emotions, *visemes, *eyes) = Default::default();
         scene.table_mut(kind).insert(name.clone(), 1.0);
-        session.face.edited = Some((kind, name));
+        state.edited = Some((kind, name));
     }
 }
 
-fn rename_ui(session: &mut Session, name: &str, ui: &mut Ui) {
+fn rename_ui(state: &mut State, session: &mut Session, name: &str, ui: &mut Ui) {
     let row = ui.horizontal(|ui| {
         let label = label_ui(ui, "Name");
         let (response, typed) = name_ui(ui, name);
@@ -117,11 +120,12 @@ fn rename_ui(session: &mut Session, name: &str, ui: &mut Ui) {
     let rig = session.document.rig();
     if let Some(typed) = row.inner {
         let new = unique_name(&undotted(&typed), |other| other != name && rig.face.emotions.contains_key(other));
-        let (emotions, weights) = (&mut rig.face.emotions, &mut rig.scene.face.emotions);
+        let emotions = &mut rig.face.emotions;
+        let weights = &mut rig.scene.face.emotions;
         emotions.remove(name).map(|expression| emotions.insert(new.clone(), expression));
         weights.remove(name).map(|weight| weights.insert(new.clone(), weight));
         // The rest of this frame's editor still has the old name, and changes nothing.
-        session.face.edited = Some((ExpressionKind::Emotion, new));
+        state.edited = Some((ExpressionKind::Emotion, new));
     }
 }
 
@@ -168,7 +172,7 @@ fn bones_ui(form: &mut Form, path: &str, offsets: &mut Vec<BoneOffset>, ui: &mut
     for (index, offset) in offsets.iter_mut().enumerate() {
         form.within(&format!("{path}.bones.{index}"), offset);
         let field = ("Bone", "bone", "It moves on from where the clip has it.");
-        form.bone(ui, field, offset.bone.as_deref(), BoneTarget::Face(BoneField(index)));
+        form.bone(ui, field, offset.bone.as_deref(), BoneField(index));
         form.rotation(ui, &mut offset.rotation);
         let field = ("Move (cm)", "translation", "Along the model's X, Y and Z, at rest.");
         form.lengths(ui, field, &mut offset.translation, 1.0);

@@ -12,17 +12,18 @@ use eframe::egui::Ui;
 use glam::Vec3A;
 use serde::de::DeserializeOwned;
 
-pub use self::bars::overlay;
-pub use self::panel::panel_ui;
-pub use self::speech::open_visemes;
 use crate::core::face::{BLINK, EYES, SILENCE, VISEMES};
 use crate::core::model::Role;
 use crate::core::model::math::Bounds;
 use crate::core::rig::{ExpressionKind, Rig};
-use crate::editor::{Editor, Session};
+use crate::editor::session::{BoneTarget, Session};
+use crate::editor::view::{Overlay, Subject};
+use crate::editor::workspaces::workspace::{Tab, Workspace, is_under, whole_character};
 
 /// How far the close-up is off centre, as a part of its size.
 const ASIDE: f32 = 0.25;
+
+pub const TAB: Tab = Tab::new::<State>("Face", "Speech, emotion and blinks");
 
 #[derive(Default)]
 pub struct State {
@@ -33,21 +34,47 @@ pub struct State {
     search: String,
 }
 
+impl Workspace for State {
+    fn panel_ui(&mut self, session: &mut Session, ui: &mut Ui) {
+        panel::panel_ui(self, session, ui);
+    }
+
+    fn reveal(&mut self, _: &mut Session, path: &str) -> bool {
+        ["face", "scene.face"].iter().any(|section| is_under(path, section))
+    }
+
+    fn subject(&self, session: &Session) -> Option<Subject> {
+        subject(session).or_else(|| whole_character(session, None))
+    }
+
+    fn overlay(&mut self, session: &mut Session, overlay: &mut Overlay, _: bool) {
+        bars::overlay(session, overlay);
+    }
+
+    fn status(&self, session: &Session) -> String {
+        status(session)
+    }
+}
+
 /// A field of this workspace that holds a bone: one of the edited expression's, by its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoneField(usize);
 
-impl BoneField {
-    pub fn label(self) -> String {
+impl BoneTarget for BoneField {
+    fn label(&self) -> String {
         "the expression".to_owned()
     }
 
-    pub fn assign(self, session: &mut Session, key: Option<String>) {
-        let Some((kind, name)) = &session.face.edited else { return };
-        let expression = session.document.rig().face.table_mut(*kind).get_mut(name);
-        if let Some(offset) = expression.and_then(|expression| expression.bones.get_mut(self.0)) {
-            offset.bone = key;
-        }
+    fn assign(&self, session: &mut Session, joint: Option<usize>) {
+        let key = session.key_for(joint);
+        let index = self.0;
+        session.with_state(move |state: &mut State, session| {
+            let Some((kind, name)) = &state.edited else { return };
+            let expression = session.document.rig().face.table_mut(*kind).get_mut(name);
+            if let Some(offset) = expression.and_then(|expression| expression.bones.get_mut(index)) {
+                offset.bone = key;
+            }
+        });
     }
 }
 
@@ -76,15 +103,16 @@ fn automatic_ui<T: DeserializeOwned + PartialEq>(rig: &Rig, path: &str, value: &
 }
 
 /// Plays the edited scene from its start, with every ease finished.
-fn restart(editor: &mut Editor) {
-    if let Some(session) = &mut editor.session {
+fn restart(session: &mut Session) {
+    // Deferred until the panel has made all of this frame's edits.
+    session.with_state(|_: &mut State, session| {
         session.sync();
         session.player.seek(0.0);
         session.player.is_playing = true;
-    }
+    });
 }
 
-pub fn status(session: &Session) -> String {
+fn status(session: &Session) -> String {
     let preview = &session.player.preview;
     if !preview.bound().face.is_on() {
         return "The face is off".to_owned();
@@ -100,12 +128,13 @@ pub fn status(session: &Session) -> String {
     }
 }
 
-pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
+fn subject(session: &Session) -> Option<Subject> {
     let preview = &session.player.preview;
-    let (bound, head) = (preview.bound(), preview.bound().humanoid.get(Role::Head)?);
+    let bound = preview.bound();
+    let head = preview.bound().humanoid.get(Role::Head)?;
     let side = bound.torso.axes(&bound.skeleton, preview.pose(), head) * Vec3A::new(0.2, 0.05, 1.0);
     let Bounds { min, max } = session.shot().bounds(Some(head))?;
     // To the right of the bars.
     let aside = side.cross(Vec3A::Y).normalize_or_zero() * ASIDE * (max - min).max_element();
-    Some((Bounds { min: min + aside, max: max + aside }, side))
+    Some(Subject { bounds: Bounds { min: min + aside, max: max + aside }, side })
 }

@@ -2,21 +2,22 @@
 
 use eframe::egui::Ui;
 
-use super::{expression, names_of, shapes, speech};
+use super::{State, expression, names_of, shapes, speech};
 use crate::core::face::Driver;
 use crate::core::rig::{ExpressionKind, FaceScene};
-use crate::editor::form::{Form, hint_ui, section_ui};
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::session::form::Form;
+use crate::editor::widgets::fields::{filled, hint_ui};
+use crate::editor::widgets::sections::section_ui;
+use crate::editor::widgets::theme;
 
 const STAGED_LINE: &str = "Hello there. What a fine morning for a walk by the shore!";
 /// Long enough for two blinks.
 const STAGED_SECONDS: f32 = 7.0;
 
-pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
+pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     // A sweeping look would turn the face out of its close-up.
-    if session.player.sweep.take().is_some() {
-        session.player.seek(session.player.preview.time);
-    }
+    session.player.stop_sweep();
     let scene = session.document.rig().scene.face.clone();
     buttons_ui(session, ui);
     let mut form = Form::new(session);
@@ -32,13 +33,13 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
         whole mouth for the whole line.";
     form.choice(ui, ("Lower Scope", "lowerScope", tip), &mut face.lower_scope);
     explanation_ui(session, ui);
-    expression::faults_ui(session, ui);
+    expression::faults_ui(state, session, ui);
     section_ui(ui, "Emotions", true, |ui| sliders_ui(session, &mut form, ExpressionKind::Emotion, ui));
     section_ui(ui, "Speech", true, |ui| speech::section_ui(session, &mut form, ui));
     section_ui(ui, "Visemes", false, |ui| sliders_ui(session, &mut form, ExpressionKind::Viseme, ui));
     section_ui(ui, "Blink and Look", false, |ui| eyes_ui(session, &mut form, ui));
-    section_ui(ui, "Expression Editor", false, |ui| expression::editor_ui(session, &mut form, ui));
-    section_ui(ui, "Shapes", false, |ui| shapes::list_ui(session, &mut form, ui));
+    section_ui(ui, "Expression Editor", false, |ui| expression::editor_ui(state, session, &mut form, ui));
+    section_ui(ui, "Shapes", false, |ui| shapes::list_ui(state, session, &mut form, ui));
     section_ui(ui, "Expert", false, |ui| expert_ui(session, &mut form, ui));
     form.finish(session);
     // A slider that moved nothing would look broken.
@@ -50,7 +51,8 @@ fn buttons_ui(session: &mut Session, ui: &mut Ui) {
     ui.horizontal(|ui| {
         let tip = "Switches the face on, with an emotion and a line to speak";
         if ui.add(theme::primary("Stage a Smile and a Line")).on_hover_text(tip).clicked() {
-            let (rig, clip) = (session.document.rig(), session.player.preview.clip_seconds);
+            let rig = session.document.rig();
+            let clip = session.player.preview.clip_seconds;
             let emotion = rig.face.emotions.get_key_value("happy").or(rig.face.emotions.first_key_value());
             rig.scene.face = FaceScene {
                 emotions: emotion.map(|(name, _)| (name.clone(), 0.8)).into_iter().collect(),
@@ -63,24 +65,25 @@ fn buttons_ui(session: &mut Session, ui: &mut Ui) {
                 },
                 ..FaceScene::default()
             };
-            (rig.face.enabled, rig.scene.look_at, rig.scene.travel) = (true, None, 0.0);
-            session.later(|editor| {
-                super::restart(editor);
-                editor.view.wants_framing = true;
-            });
+            rig.face.enabled = true;
+            rig.scene.look_at = None;
+            rig.scene.travel = 0.0;
+            super::restart(session);
+            session.frame_subject();
         }
         if ui.button("Clear").on_hover_text("Takes every emotion, viseme and line out of the preview").clicked() {
             session.document.rig().scene.face = FaceScene::default();
         }
         if ui.button("Auto Setup").on_hover_text("Finds the expressions again, and keeps your edits").clicked() {
-            crate::editor::workspaces::setup::auto_setup(session);
+            session.auto_setup();
         }
     });
 }
 
 /// Says why there is little or nothing to see.
 fn explanation_ui(session: &Session, ui: &mut Ui) {
-    let (shapes, face) = (&session.document.project.character().shapes, &session.document.project.rig.face);
+    let shapes = &session.document.project.character().shapes;
+    let face = &session.document.project.rig.face;
     let has_none = ExpressionKind::ALL.into_iter().all(|kind| face.table(kind).is_empty());
     let unnamed = shapes.iter().filter(|shape| shape.name.is_empty()).count();
     let text = if shapes.is_empty() && has_none {
@@ -142,7 +145,7 @@ fn eyes_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let tip = "From open to shut and open again.";
     form.number(ui, ("Blink Length", "seconds", tip), &mut blink.seconds, " s", 0.05..=2.0);
     form.field(ui, ("Seed", "seed", "Each number gives another rhythm."), &mut blink.seed, |ui, seed| {
-        crate::editor::form::filled(ui, 1, eframe::egui::DragValue::new(seed).speed(0.1))
+        filled(ui, 1, eframe::egui::DragValue::new(seed).speed(0.1))
     });
     form.within("face", face);
     let tip = "Gaze turns the eyes with the look expressions: for eyes that have no bones.";

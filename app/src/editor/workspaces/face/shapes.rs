@@ -2,31 +2,32 @@
 
 use eframe::egui::{self, Ui, vec2};
 
-use super::automatic_ui;
 use super::bars::Bar;
+use super::{State, automatic_ui};
 use crate::core::model::shape_keys;
 use crate::core::rig::{FaceShape, face_shape_keys};
-use crate::editor::form::{Form, drag, filled, named, readout_ui};
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::session::form::Form;
+use crate::editor::widgets::buttons::named;
+use crate::editor::widgets::fields::{drag, filled, readout_ui};
+use crate::editor::widgets::theme;
 
 /// More than this many are found with the search box.
 const MAX_ROWS: usize = 300;
 
-pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let solver = session.player.preview.solver.clone();
     let shapes = &crate::core::runtime::bound(&solver).shapes;
     if shapes.is_empty() {
         ui.weak("The model has none.");
         return;
     }
-    ui.add(
-        egui::TextEdit::singleline(&mut session.face.search).hint_text("Search shapes").desired_width(f32::INFINITY),
-    );
-    let wanted = session.face.search.to_lowercase();
+    ui.add(egui::TextEdit::singleline(&mut state.search).hint_text("Search shapes").desired_width(f32::INFINITY));
+    let wanted = state.search.to_lowercase();
     let found = shape_keys(shapes).enumerate().filter(|(_, key)| key.to_lowercase().contains(&wanted));
     for (shape, _) in found.take(MAX_ROWS) {
         let bar = Bar::of(&session.player.preview, shape);
-        let is_open = session.face.shape == Some(shape);
+        let is_open = state.shape == Some(shape);
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), egui::Sense::click());
         if is_open || response.hovered() {
             ui.painter().rect_filled(rect.expand(1.0), 3, theme::LINE);
@@ -35,7 +36,7 @@ pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
             bar.paint(ui.painter(), rect);
         }
         if named(response, &bar.words()).on_hover_text(bar.words()).clicked() {
-            session.face.shape = (!is_open).then_some(shape);
+            state.shape = (!is_open).then_some(shape);
         }
         if is_open {
             readout_ui(ui, "Mesh", &shapes[shape].mesh, theme::FAINT);

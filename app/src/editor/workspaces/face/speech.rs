@@ -7,10 +7,18 @@ use rigsmith_core::Speech;
 
 use crate::core::error::InFile;
 use crate::core::face::{Driver, SILENCE, VISEMES, cues_of};
-use crate::editor::dialogs::Purpose;
-use crate::editor::form::{Form, hint_ui, label_ui};
-use crate::editor::icons::Icon;
-use crate::editor::{Editor, Session, theme};
+use crate::editor::session::form::Form;
+use crate::editor::session::{FileFilter, FileKind, FileQuestion, Session};
+use crate::editor::widgets::fields::{hint_ui, label_ui};
+use crate::editor::widgets::icons::Icon;
+use crate::editor::widgets::theme;
+
+const OPEN_VISEMES: FileQuestion = FileQuestion {
+    title: "Open a viseme track",
+    explanation: "The JSON that Rhubarb Lip Sync writes.",
+    verb: "Open",
+    kind: FileKind::OneFile(FileFilter { name: "Viseme tracks", extensions: &["json"] }),
+};
 
 /// How many seconds of the line the strip shows round the playhead.
 const STRIP_SECONDS: f32 = 1.6;
@@ -40,12 +48,12 @@ pub fn section_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let tip = "The least length of the preview, and of a bake. A shorter clip loops.";
     form.number(ui, ("Least Length", "seconds", tip), &mut scene.seconds, " s", 0.0..=60.0);
     if is_typed {
-        session.later(super::restart);
+        super::restart(session);
     }
     strip_ui(session, ui);
     if ui.button("Open Viseme Track…").on_hover_text("The JSON that Rhubarb Lip Sync makes from a recording").clicked()
     {
-        session.later(|editor| editor.ask_path(Purpose::OpenVisemes));
+        session.ask_for_file(&OPEN_VISEMES, open_visemes);
     }
 }
 
@@ -76,8 +84,8 @@ fn strip_ui(session: &Session, ui: &mut Ui) {
 }
 
 /// Reads a timed viseme track into the scene.
-pub fn open_visemes(editor: &mut Editor, path: PathBuf) {
-    editor.work(
+fn open_visemes(session: &mut Session, path: PathBuf) {
+    session.work_then(
         "Reading the track",
         move |project, _| {
             let speech = Speech::from_rhubarb(&crate::core::files::read(&path)?).in_file(&path)?;
@@ -85,9 +93,9 @@ pub fn open_visemes(editor: &mut Editor, path: PathBuf) {
             project.rig.face.enabled = true;
             Ok(format!("The track is {:.1} seconds long.", speech.seconds()))
         },
-        |editor, notice| {
-            editor.notice = notice;
-            super::restart(editor);
+        |session, notice| {
+            session.notify(notice);
+            super::restart(session);
         },
     );
 }

@@ -4,22 +4,30 @@ use std::path::PathBuf;
 
 use eframe::egui::Ui;
 
-use super::{Item, examples, live};
+use super::{Item, State, examples, live};
 use crate::core::error::InFile;
 use crate::core::layers::ParameterKind;
 use crate::core::project::{Project, stem_of};
 use crate::core::rig::{Choice, EntryKind, LayerEntry, LayersScene, OwnLayer, OwnState, Rig, unique_name};
-use crate::editor::dialogs::Purpose;
-use crate::editor::{Editor, Session, theme};
+use crate::editor::session::{FileFilter, FileKind, FileQuestion, Session};
+use crate::editor::widgets::theme;
 
-pub fn buttons_ui(session: &mut Session, ui: &mut Ui) {
+const MERGE_LAYERS: FileQuestion = FileQuestion {
+    title: "Merge another rig's layers",
+    explanation: "They are copied into this rig.",
+    verb: "Merge",
+    kind: FileKind::OneFile(FileFilter::RIGS),
+};
+
+pub fn buttons_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     ui.horizontal(|ui| {
         if ui.add(theme::primary("Stage Examples")).on_hover_text("Adds entries that suit this model").clicked() {
             let notice = examples::stage(session);
-            session.layers.shows_order = true;
-            session.later(|editor| (editor.notice, editor.view.wants_framing) = (notice, true));
+            state.shows_order = true;
+            session.notify(notice);
+            session.frame_subject();
         }
-        ui.menu_button("Add…", |ui| menu_ui(session, ui));
+        ui.menu_button("Add…", |ui| menu_ui(state, session, ui));
         let scene = &mut session.document.rig().scene.layers;
         if *scene != LayersScene::default()
             && ui.button("Back to Start").on_hover_text("Undoes every flip and touch").clicked()
@@ -42,7 +50,7 @@ fn about(kind: EntryKind) -> &'static str {
     }
 }
 
-fn menu_ui(session: &mut Session, ui: &mut Ui) {
+fn menu_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     let mut added = None;
     for &kind in EntryKind::ALL {
         if ui.button(kind.label()).on_hover_text(about(kind)).clicked() {
@@ -66,10 +74,11 @@ fn menu_ui(session: &mut Session, ui: &mut Ui) {
         added = Some(Item::Layer(None, own_layers.len() - 1));
     }
     if ui.button("Merge from Another Rig…").clicked() {
-        session.later(|editor| editor.ask_path(Purpose::MergeLayers));
+        session.ask_for_file(&MERGE_LAYERS, merge_rig);
     }
     if added.is_some() {
-        (session.layers.selected, session.layers.shows_order) = (added, false);
+        state.selected = added;
+        state.shows_order = false;
     }
 }
 
@@ -97,7 +106,7 @@ pub(super) fn controls(session: &Session) -> impl Iterator<Item = (String, f32)>
 }
 
 /// Copies the layers of another rig file into this one.
-pub fn merge_rig(editor: &mut Editor, path: PathBuf) {
+fn merge_rig(session: &mut Session, path: PathBuf) {
     let merge = move |project: &mut Project, _: &dyn Fn(f32) -> bool| {
         // Only the file: its model may be gone, and is not needed.
         let other = Rig::from_json(&crate::core::files::read(&path)?).in_file(&path)?;
@@ -106,10 +115,9 @@ pub fn merge_rig(editor: &mut Editor, path: PathBuf) {
         anyhow::ensure!(count > 0, "{}: it has no layers. Choose another rig.", path.display());
         Ok((first, count))
     };
-    editor.work("Merging layers", merge, |editor, (first, count)| {
-        editor.notice = format!("Entries and layers merged: {count}.");
-        if let Some(session) = &mut editor.session {
-            (session.layers.selected, session.layers.shows_order) = (Some(Item::Merged(first)), false);
-        }
+    session.work_then_with_state("Merging layers", merge, |state: &mut State, session, (first, count)| {
+        session.notify(format!("Entries and layers merged: {count}."));
+        state.selected = Some(Item::Merged(first));
+        state.shows_order = false;
     });
 }

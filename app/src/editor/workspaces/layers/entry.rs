@@ -8,8 +8,9 @@ use super::{Item, Panel, Set, add, entry_mut, live, set_path};
 use crate::core::layers::ParameterKind;
 use crate::core::model::shape_key;
 use crate::core::rig::{Choice, EntryKind, HoldTheRest, LayerEntry, unique_name};
-use crate::editor::form::{drag, filled, label_ui, readout_ui, section_ui};
-use crate::editor::theme;
+use crate::editor::widgets::fields::{drag, filled, label_ui, readout_ui};
+use crate::editor::widgets::sections::section_ui;
+use crate::editor::widgets::theme;
 
 impl Panel<'_> {
     pub(super) fn entry_ui(&mut self, ui: &mut Ui, set: Set, index: usize) {
@@ -83,8 +84,7 @@ impl Panel<'_> {
 
     fn group_ui(&mut self, ui: &mut Ui, entry: &LayerEntry) {
         if ui.button("Add Member").on_hover_text("A toggle can also join by its Group field.").clicked() {
-            self.session.layers.selected =
-                Some(add::add_entry(self.session, EntryKind::Toggle, Some(entry.name.clone())));
+            self.state.selected = Some(add::add_entry(self.session, EntryKind::Toggle, Some(entry.name.clone())));
         }
     }
 
@@ -96,8 +96,8 @@ impl Panel<'_> {
             })
         });
         self.form.problems_ui(ui, &format!("{path}.sets"));
-        let (mut picked, names) =
-            (None, self.names(|parameter| parameter.kind.is_settable() && !entry.sets.contains_key(&parameter.name)));
+        let mut picked = None;
+        let names = self.names(|parameter| parameter.kind.is_settable() && !entry.sets.contains_key(&parameter.name));
         ui.horizontal(|ui| {
             cell_ui(ui, theme::LABEL_WIDTH, |ui| pick_ui(ui, "Also Set", "Also Set", &names, &mut picked));
             if ui.button("Take from the Preview").on_hover_text("Sets every toggle and radial as it is now").clicked() {
@@ -124,7 +124,9 @@ impl Panel<'_> {
         self.form.problems_ui(ui, &format!("{path}.holdTheRest"));
         let free = meshes.iter().find(|mesh| entry.hold_the_rest.iter().all(|rule| rule.mesh != **mesh));
         let tip = "Holds the other shapes of a mesh still, so that nothing spoils the entry's own";
-        if let Some(mesh) = free.filter(|_| ui.button("Hold the Rest").on_hover_text(tip).clicked()) {
+        if let Some(mesh) = free
+            && ui.button("Hold the Rest").on_hover_text(tip).clicked()
+        {
             entry.hold_the_rest.push(HoldTheRest { mesh: mesh.clone(), ..HoldTheRest::default() });
         }
     }
@@ -146,7 +148,8 @@ impl Panel<'_> {
         let shapes = &self.session.document.project.character().shapes;
         let keys =
             (0..shapes.len()).filter(|&shape| shapes[shape].mesh == rule.mesh).map(|shape| shape_key(shapes, shape));
-        let (mut picked, keys) = (None, keys.filter(|key| !rule.always.contains(key)).collect::<Vec<_>>());
+        let mut picked = None;
+        let keys = keys.filter(|key| !rule.always.contains(key)).collect::<Vec<_>>();
         let field = ("Always Hold", "", "For shapes that nothing in the rig moves, but a game may.");
         self.form.field(ui, field, &mut (), |ui, _| pick_ui(ui, "Always Hold", "Add a shape", &keys, &mut picked));
         rule.always.extend(picked.map(|index| keys[index].clone()));
@@ -169,9 +172,9 @@ impl Panel<'_> {
         if ui.button("Remove").clicked() {
             parameters.remove(name);
             rig.scene.layers.values.remove(name);
-            self.session.layers.selected = None;
+            self.state.selected = None;
         } else if let Some(new) = renamed {
-            self.session.layers.selected = Some(Item::Parameter(set, rig.rename_layer_parameter(name, &new)));
+            self.state.selected = Some(Item::Parameter(set, rig.rename_layer_parameter(name, &new)));
         }
     }
 

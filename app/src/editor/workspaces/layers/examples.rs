@@ -11,7 +11,7 @@ use crate::core::project::Project;
 use crate::core::rig::{
     EntryKind, EntrySource, EntryTouch, LayerEntry, LayerTarget, LayerValue, MaterialProperty, TouchMode,
 };
-use crate::editor::Session;
+use crate::editor::session::Session;
 
 /// The names that an expression's shapes go by, the likeliest first.
 const EXPRESSIONS: [(&str, &[&str]); 3] = [
@@ -56,13 +56,15 @@ pub fn stage(session: &mut Session) -> String {
 
 /// An exclusive group for each hand that carries several rigid meshes, and a toggle for each thing that is worn.
 fn objects(project: &mut Project) -> Vec<LayerEntry> {
-    let (model, roles) = (project.model.clone(), project.roles());
+    let model = project.model.clone();
+    let roles = project.roles();
     let skeleton = &model.character.skeleton;
     let mut rigid: Vec<usize> =
         model.character.meshes.iter().filter(|mesh| mesh.skin.is_none()).map(|mesh| mesh.joint).collect();
     let mut toggle = |joint: usize, group: Option<&String>, is_on: bool| {
-        let (object, value, off) =
-            (Some(project.key_for(joint)), LayerValue::Flag(true), Some(LayerValue::Flag(false)));
+        let object = Some(project.key_for(joint));
+        let value = LayerValue::Flag(true);
+        let off = Some(LayerValue::Flag(false));
         let targets = vec![LayerTarget { object, value, off, ..LayerTarget::default() }];
         let name = targets[0].object.clone().unwrap_or_default().replace('_', " ");
         LayerEntry { group: group.cloned(), default: f32::from(is_on), ..entry(&name, EntryKind::Toggle, targets) }
@@ -71,8 +73,9 @@ fn objects(project: &mut Project) -> Vec<LayerEntry> {
     for side in SIDES.into_iter().rev() {
         let is_held =
             |joint: &mut usize| roles.get(Role::Hand(side)).is_some_and(|hand| skeleton.carries(hand, *joint));
-        let (held, name) = (rigid.extract_if(.., is_held).collect::<Vec<_>>(), format!("{} Hand", side.title()));
-        let group = Some(&name).filter(|_| held.len() > 1);
+        let held = rigid.extract_if(.., is_held).collect::<Vec<_>>();
+        let name = format!("{} Hand", side.title());
+        let group = (held.len() > 1).then_some(&name);
         entries.extend(group.map(|name| entry(name, EntryKind::Group, Vec::new())));
         entries.extend(held.iter().map(|&joint| toggle(joint, group, joint == held[0])));
     }
@@ -117,7 +120,7 @@ fn faces(character: &Character) -> Vec<LayerEntry> {
         };
         members.extend((0..character.shapes.len().min(EXPRESSIONS.len())).map(first));
     }
-    let group = Some("Expression".to_owned()).filter(|_| members.len() > 1);
+    let group = (members.len() > 1).then(|| "Expression".to_owned());
     let mut entries: Vec<LayerEntry> = group.iter().map(|name| entry(name, EntryKind::Group, Vec::new())).collect();
     entries.extend(members.iter().map(|member| LayerEntry { group: group.clone(), ..member.clone() }));
     if !lids.is_empty() {

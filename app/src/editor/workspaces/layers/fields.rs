@@ -5,9 +5,10 @@ use eframe::egui::{self, Response, Ui};
 use super::{Item, Panel, live};
 use crate::core::layers::Parameter;
 use crate::core::rig::{Choice, LayerCondition, LayerTest};
-use crate::editor::form::{drag, filled, label_ui, name_ui, named, search_ui};
-use crate::editor::icons::Icon;
-use crate::editor::theme;
+use crate::editor::widgets::buttons::named;
+use crate::editor::widgets::fields::{drag, filled, label_ui, name_ui, search_ui};
+use crate::editor::widgets::icons::Icon;
+use crate::editor::widgets::theme;
 
 /// The width that is kept for a remove button.
 const REMOVE_WIDTH: f32 = 24.0;
@@ -40,14 +41,16 @@ pub fn text_ui(ui: &mut Ui, name: &str, value: &mut String, options: &[String]) 
 
 /// The same for one that may be absent.
 pub fn optional_ui(ui: &mut Ui, name: &str, value: &mut Option<String>, options: &[String]) -> Response {
-    let (mut picked, all) = (None, [&["None".to_owned()], options].concat());
+    let mut picked = None;
+    let all = [&["None".to_owned()], options].concat();
     let response = pick_ui(ui, name, value.as_deref().unwrap_or("None"), &all, &mut picked);
     picked.inspect(|&index| *value = index.checked_sub(1).map(|index| options[index].clone()));
     response
 }
 
 pub fn choice_ui<T: Choice>(ui: &mut Ui, name: &str, value: &mut T) {
-    let (mut picked, labels) = (None, T::ALL.iter().map(|choice| choice.label().to_owned()).collect::<Vec<_>>());
+    let mut picked = None;
+    let labels = T::ALL.iter().map(|choice| choice.label().to_owned()).collect::<Vec<_>>();
     pick_ui(ui, name, value.label(), &labels, &mut picked);
     picked.inspect(|&index| *value = T::ALL[index]);
 }
@@ -145,12 +148,12 @@ impl Panel<'_> {
                 let button = ui.add_enabled(to < items.len(), egui::Button::new(label));
                 if button.on_hover_text("Of two that set the same thing, the lower in the list decides.").clicked() {
                     items.swap(index, to);
-                    self.session.layers.selected = Some(item_at(to));
+                    self.state.selected = Some(item_at(to));
                 }
             }
             ui.button("Remove").clicked()
         });
-        self.session.layers.selected.take_if(|_| row.inner);
+        self.state.selected.take_if(|_| row.inner);
         row.inner
     }
 }

@@ -3,29 +3,33 @@
 use eframe::egui::{self, Color32, RichText, Ui};
 
 use super::fields::cell_ui;
-use super::{Item, live};
+use super::{Item, State, live};
 use crate::core::layers::{ParameterKind, Rank};
 use crate::core::rig::{Choice, EntryKind, LayerSet};
-use crate::editor::form::{drag, filled, named};
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::widgets::buttons::named;
+use crate::editor::widgets::fields::{drag, filled};
+use crate::editor::widgets::theme;
 
 const NAME_WIDTH: f32 = 156.0;
 const INDENT: f32 = 14.0;
 
-pub fn list_ui(session: &mut Session, ui: &mut Ui) {
+pub fn list_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     let layers = session.document.project.rig.layers.clone();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        layers.sets().for_each(|set| _ = ui.push_id(set.path(), |ui| set_ui(session, ui, set)));
+        layers.sets().for_each(|set| _ = ui.push_id(set.path(), |ui| set_ui(state, session, ui, set)));
     });
 }
 
-fn set_ui(session: &mut Session, ui: &mut Ui, set: LayerSet) {
-    let (place, path, depth) = (set.merged.map(|merged| merged.0), set.path(), u8::from(set.merged.is_some()));
+fn set_ui(state: &mut State, session: &mut Session, ui: &mut Ui, set: LayerSet) {
+    let place = set.merged.map(|merged| merged.0);
+    let path = set.path();
+    let depth = u8::from(set.merged.is_some());
     if let Some((index, merged)) = set.merged {
         let row =
             Row { item: Item::Merged(index), name: &merged.name, kind: "Merged set", path: path.clone(), depth: 0 };
-        row.ui(session, ui, |_, ui, _| _ = ui.weak("Merged"));
+        row.ui(state, session, ui, |_, ui, _| _ = ui.weak("Merged"));
     }
     let entry_row = |index: usize, depth: u8| Row {
         item: Item::Entry(place, index),
@@ -43,23 +47,26 @@ fn set_ui(session: &mut Session, ui: &mut Ui, set: LayerSet) {
     for index in (0..set.entries.len()).filter(|&index| group_of(index).is_none()) {
         let members = (0..set.entries.len()).filter(|&member| group_of(member) == Some(index));
         for row in std::iter::once(entry_row(index, depth)).chain(members.map(|member| entry_row(member, depth + 1))) {
-            row.ui(session, ui, |session, ui, label| control_ui(session, ui, row.name, label));
+            row.ui(state, session, ui, |session, ui, label| control_ui(session, ui, row.name, label));
         }
     }
     for name in set.parameters.keys() {
-        let (item, path) = (Item::Parameter(place, name.clone()), format!("{path}.parameters"));
+        let item = Item::Parameter(place, name.clone());
+        let path = format!("{path}.parameters");
         let row = Row { item, name, kind: "Parameter", path, depth };
-        row.ui(session, ui, |session, ui, label| control_ui(session, ui, name, label));
+        row.ui(state, session, ui, |session, ui, label| control_ui(session, ui, name, label));
     }
     for (index, own_layer) in set.own.iter().enumerate() {
-        let (item, path) = (Item::Layer(place, index), format!("{path}.own.{index}"));
-        Row { item, name: &own_layer.name, kind: "Layer", path, depth }.ui(session, ui, |session, ui, _| {
-            let ((bound, playing), merged) = (live(session), set.merged.map(|merged| &merged.1.name));
+        let item = Item::Layer(place, index);
+        let path = format!("{path}.own.{index}");
+        Row { item, name: &own_layer.name, kind: "Layer", path, depth }.ui(state, session, ui, |session, ui, _| {
+            let (bound, playing) = live(session);
+            let merged = set.merged.map(|merged| &merged.1.name);
             let layers = bound.layers.iter().zip(&playing.places);
             let mut found = layers.filter(|(layer, _)| (layer.rank, layer.set.as_ref()) == (Rank::Own, merged));
-            let state =
+            let playing_state =
                 found.find(|(layer, _)| layer.name == own_layer.name).map(|(layer, at)| &layer.states[at.state].name);
-            ui.add(egui::Label::new(RichText::new(state.map_or("", |name| name)).weak()).truncate());
+            ui.add(egui::Label::new(RichText::new(playing_state.map_or("", |name| name)).weak()).truncate());
         });
     }
 }
@@ -73,7 +80,13 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
-    fn ui(&self, session: &mut Session, ui: &mut Ui, control_ui: impl FnOnce(&mut Session, &mut Ui, egui::Id)) {
+    fn ui(
+        &self,
+        state: &mut State,
+        session: &mut Session,
+        ui: &mut Ui,
+        control_ui: impl FnOnce(&mut Session, &mut Ui, egui::Id),
+    ) {
         let prefix = format!("{}.", self.path);
         let problems = session.document.problems.iter().filter(|problem| problem.path().starts_with(&prefix));
         let color = match problems.map(|problem| problem.is_error()).max() {
@@ -81,7 +94,7 @@ impl Row<'_> {
             Some(false) => theme::WARNING,
             None => Color32::PLACEHOLDER,
         };
-        let state = &mut session.layers;
+
         let is_selected = state.selected.as_ref() == Some(&self.item) && !state.shows_order;
         ui.horizontal(|ui| {
             let name = cell_ui(ui, NAME_WIDTH, |ui| {
@@ -90,7 +103,8 @@ impl Row<'_> {
             });
             control_ui(session, ui, name.id);
             if name.on_hover_text(self.kind).clicked() {
-                (session.layers.selected, session.layers.shows_order) = (Some(self.item.clone()), false);
+                state.selected = Some(self.item.clone());
+                state.shows_order = false;
             }
         });
     }

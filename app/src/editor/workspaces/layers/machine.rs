@@ -6,7 +6,8 @@ use super::fields::{card_ui, each_ui, kept_ui, name_row_ui, optional_ui, pick_ui
 use super::targets::Columns;
 use super::{Item, Panel, Set, layer_mut, set_path};
 use crate::core::rig::{OwnLayer, OwnState, OwnTransition, OwnTree, OwnTreeChild, unique_name};
-use crate::editor::form::{drag, filled, label_ui, section_ui};
+use crate::editor::widgets::fields::{drag, filled, label_ui};
+use crate::editor::widgets::sections::section_ui;
 
 /// A new transition has no condition, so it waits this many seconds until it gets one.
 const FIRST_WAIT: f32 = 1.0;
@@ -14,7 +15,8 @@ const FIRST_WAIT: f32 = 1.0;
 impl Panel<'_> {
     pub(super) fn layer_ui(&mut self, ui: &mut Ui, set: Set, index: usize) {
         let Some(mut layer) = layer_mut(&mut self.session.document.rig().layers, set, index).cloned() else { return };
-        let (path, names) = (format!("{}.own.{index}", set_path(set)), self.names(|_| true));
+        let path = format!("{}.own.{index}", set_path(set));
+        let names = self.names(|_| true);
         layer.name = name_row_ui(ui, "Layer Name", &layer.name).unwrap_or(layer.name);
         self.form.within(&path, &layer);
         self.form.weight(
@@ -38,7 +40,8 @@ impl Panel<'_> {
     }
 
     fn states_ui(&mut self, ui: &mut Ui, path: &str, layer: &mut OwnLayer) {
-        let (states, mut renamed) = (layer.states.iter().map(|state| state.name.clone()).collect::<Vec<_>>(), None);
+        let states = layer.states.iter().map(|state| state.name.clone()).collect::<Vec<_>>();
+        let mut renamed = None;
         each_ui(ui, "states", &mut layer.states, |ui, index, state| {
             let mut is_kept = true;
             section_ui(
@@ -59,7 +62,9 @@ impl Panel<'_> {
             );
             is_kept
         });
-        if let Some((index, name)) = renamed.filter(|_| layer.states.len() == states.len()) {
+        if layer.states.len() == states.len()
+            && let Some((index, name)) = renamed
+        {
             layer.rename_state(index, &name);
         }
         self.form.problems_ui(ui, &format!("{path}.states"));
@@ -106,7 +111,8 @@ impl Panel<'_> {
     }
 
     fn tree_ui(&mut self, ui: &mut Ui, path: &str, tree: &mut Option<OwnTree>) {
-        let (names, mut picked) = (self.names(|_| true), None);
+        let names = self.names(|_| true);
+        let mut picked = None;
         let along = |name: &String| format!("Along {name}");
         let options: Vec<String> =
             ["None", "Direct"].map(str::to_owned).into_iter().chain(names.iter().map(along)).collect();
@@ -139,8 +145,9 @@ impl Panel<'_> {
             })
         });
         if ui.button("Add Child").clicked() {
-            let at = children.last().filter(|_| parameter.is_some()).map_or(0.0, |last| last.at + 1.0);
-            let parameter = names.first().filter(|_| parameter.is_none()).cloned().unwrap_or_default();
+            let at = if parameter.is_some() { children.last().map_or(0.0, |last| last.at + 1.0) } else { 0.0 };
+            let parameter =
+                if parameter.is_none() { names.first().cloned().unwrap_or_default() } else { String::new() };
             children.push(OwnTreeChild { at, parameter, ..OwnTreeChild::default() });
         }
     }

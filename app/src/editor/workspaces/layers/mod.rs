@@ -13,13 +13,16 @@ mod viewport;
 
 use eframe::egui::{self, Ui};
 
-pub use add::merge_rig;
-pub use viewport::{overlay, status, subject};
-
 use crate::core::layers::{BoundLayers, Playing};
 use crate::core::rig::{LayerEntry, Layers, OwnLayer};
-use crate::editor::form::{Form, hint_ui};
-use crate::editor::{Session, theme};
+use crate::editor::session::form::Form;
+use crate::editor::session::{BoneTarget, Session};
+use crate::editor::view::{Overlay, Spot, Subject};
+use crate::editor::widgets::fields::hint_ui;
+use crate::editor::widgets::theme;
+use crate::editor::workspaces::workspace::{Tab, Workspace, is_under, whole_character};
+
+pub const TAB: Tab = Tab::new::<State>("Layers", "Toggles and states on top of the animation");
 
 #[derive(Default)]
 pub struct State {
@@ -29,6 +32,32 @@ pub struct State {
     asked: Option<usize>,
     /// The name of the layer whose states are listed in the order.
     opened: Option<String>,
+}
+
+impl Workspace for State {
+    fn panel_ui(&mut self, session: &mut Session, ui: &mut Ui) {
+        panel_ui(self, session, ui);
+    }
+
+    fn reveal(&mut self, _: &mut Session, path: &str) -> bool {
+        ["layers", "scene.layers"].iter().any(|section| is_under(path, section))
+    }
+
+    fn subject(&self, session: &Session) -> Option<Subject> {
+        viewport::subject(session).or_else(|| whole_character(session, None))
+    }
+
+    fn overlay(&mut self, session: &mut Session, overlay: &mut Overlay, _: bool) {
+        viewport::overlay(session, overlay);
+    }
+
+    fn status(&self, session: &Session) -> String {
+        viewport::status(self, session)
+    }
+
+    fn handles(&self, _: &Session) -> Vec<Spot> {
+        Vec::new()
+    }
 }
 
 /// A merged set by its place, or with `None` the character's own.
@@ -47,13 +76,15 @@ enum Item {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoneField(Set, usize);
 
-impl BoneField {
-    pub fn label(self) -> String {
+impl BoneTarget for BoneField {
+    fn label(&self) -> String {
         "the touch trigger".to_owned()
     }
 
-    pub fn assign(self, session: &mut Session, key: Option<String>) {
-        if let Some(entry) = entry_mut(&mut session.document.rig().layers, self.0, self.1) {
+    fn assign(&self, session: &mut Session, joint: Option<usize>) {
+        let key = session.key_for(joint);
+        let Self(set, index) = *self;
+        if let Some(entry) = entry_mut(&mut session.document.rig().layers, set, index) {
             entry.touch.bone = key;
         }
     }
@@ -80,25 +111,26 @@ fn live(session: &Session) -> (&BoundLayers, &Playing) {
 
 /// What the settings of an item are drawn with.
 struct Panel<'a> {
+    state: &'a mut State,
     session: &'a mut Session,
     form: Form,
 }
 
-pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
-    add::buttons_ui(session, ui);
-    let mut panel = Panel { form: Form::new(session), session };
+fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
+    add::buttons_ui(state, session, ui);
+    let mut panel = Panel { form: Form::new(session), state, session };
     if panel.session.document.rig().layers == Layers::default() {
         let text = "Layers show and hide objects, and set shapes and materials. Stage Examples makes some entries \
                     from what this model has.";
         hint_ui(ui, theme::ACCENT, text);
     } else {
         ui.separator();
-        list::list_ui(panel.session, ui);
+        list::list_ui(panel.state, panel.session, ui);
         panel.form.problems_ui(ui, "layers.own");
     }
     ui.separator();
     ui.horizontal(|ui| {
-        let shows_order = &mut panel.session.layers.shows_order;
+        let shows_order = &mut panel.state.shows_order;
         for (label, value) in [("Settings", false), ("Order", true)] {
             let tab = egui::Button::new(label).selected(*shows_order == value).min_size(egui::vec2(90.0, 22.0));
             if ui.add(tab).clicked() {
@@ -106,9 +138,9 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
             }
         }
     });
-    let selected = panel.session.layers.selected.clone();
+    let selected = panel.state.selected.clone();
     ui.push_id(format!("{selected:?}"), |ui| match selected {
-        _ if panel.session.layers.shows_order => order::order_ui(panel.session, ui),
+        _ if panel.state.shows_order => order::order_ui(panel.state, panel.session, ui),
         Some(Item::Entry(set, index)) => panel.entry_ui(ui, set, index),
         Some(Item::Parameter(set, name)) => panel.parameter_ui(ui, set, &name),
         Some(Item::Layer(set, index)) => panel.layer_ui(ui, set, index),

@@ -3,18 +3,20 @@
 use eframe::egui::{self, RichText, Ui};
 
 use super::fields::{card_ui, cell_ui};
-use super::live;
+use super::{State, live};
 use crate::core::layers::{Layer, Property, Rank, Voice, WriteDefaults};
 use crate::core::model::shape_key;
-use crate::editor::form::{label_ui, named, readout_ui};
-use crate::editor::shape_list::shape_list_ui;
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::widgets::buttons::named;
+use crate::editor::widgets::fields::{label_ui, readout_ui};
+use crate::editor::widgets::shape_list::shape_list_ui;
+use crate::editor::widgets::theme;
 
 /// The most properties that a state lists by name.
 const MAX_LISTED: usize = 8;
 
-pub fn order_ui(session: &mut Session, ui: &mut Ui) {
-    decider_ui(session, ui);
+pub fn order_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
+    decider_ui(state, session, ui);
     ui.separator();
     let (bound, playing) = live(session);
     let (text, color) = match bound.write_defaults {
@@ -24,18 +26,19 @@ pub fn order_ui(session: &mut Session, ui: &mut Ui) {
         WriteDefaults::Mixed => ("On: the own layers mix", theme::WARNING),
     };
     readout_ui(ui, "Write Defaults", text, color);
-    let mut opened = session.layers.opened.clone();
+    let mut opened = state.opened.clone();
     ui.spacing_mut().item_spacing.y = 0.0;
     for (index, (layer, place)) in bound.layers.iter().zip(&playing.places).enumerate() {
-        let (name, state) = (format!("{}  {}", index + 1, layer.name), &layer.states[place.state].name);
+        let name = format!("{}  {}", index + 1, layer.name);
+        let state_name = &layer.states[place.state].name;
         let is_open = opened.as_ref() == Some(&name);
         ui.horizontal(|ui| {
             let button = cell_ui(ui, 156.0, |ui| ui.add(egui::Button::selectable(is_open, &name).truncate()));
             if button.on_hover_text("Lists what each state sets").clicked() {
                 opened = (!is_open).then_some(name);
             }
-            let color = if state == "Off" { theme::FAINT } else { theme::GOOD };
-            let label = egui::Label::new(RichText::new(state).color(color)).truncate();
+            let color = if state_name == "Off" { theme::FAINT } else { theme::GOOD };
+            let label = egui::Label::new(RichText::new(state_name).color(color)).truncate();
             cell_ui(ui, ui.available_width() - 56.0, |ui| ui.add(label));
             match (layer.rank, &layer.set) {
                 (rank, _) if rank.is_pin() => _ = ui.colored_label(theme::GHOST, "pin"),
@@ -47,11 +50,12 @@ pub fn order_ui(session: &mut Session, ui: &mut Ui) {
             card_ui(ui, |ui| states_ui(session, ui, layer));
         }
     }
-    session.layers.opened = opened;
+    state.opened = opened;
 }
 
 fn states_ui(session: &Session, ui: &mut Ui, layer: &Layer) {
-    let (bound, character) = (live(session).0, session.document.project.character());
+    let bound = live(session).0;
+    let character = session.document.project.character();
     ui.set_width(ui.available_width());
     ui.spacing_mut().item_spacing.y = 2.0;
     for state in &layer.states {
@@ -67,18 +71,19 @@ fn states_ui(session: &Session, ui: &mut Ui, layer: &Layer) {
 }
 
 /// The shape that is asked about: the one that was picked, or else the first that a layer sets.
-pub fn asked(session: &Session) -> Option<usize> {
+pub fn asked(state: &State, session: &Session) -> Option<usize> {
     let count = session.player.preview.bound().shapes.len();
     let first = live(session).0.slots.iter().find_map(|slot| match slot.property {
         Property::Shape(shape) => Some(shape),
         _ => None,
     });
-    session.layers.asked.filter(|&shape| shape < count).or(first).or((count > 0).then_some(0))
+    state.asked.filter(|&shape| shape < count).or(first).or((count > 0).then_some(0))
 }
 
 /// Who has a say in a shape, first to last, with the weight that each asks for.
 pub fn voices(session: &Session, shape: usize) -> Vec<(String, f32)> {
-    let ((bound, playing), preview) = (live(session), &session.player.preview);
+    let (bound, playing) = live(session);
+    let preview = &session.player.preview;
     let mut voices = playing.voices(bound, Property::Shape(shape));
     if voices.is_empty() {
         let weight = preview.state().weights[shape];
@@ -102,11 +107,12 @@ pub fn voices(session: &Session, shape: usize) -> Vec<(String, f32)> {
     voices.into_iter().map(|(voice, value)| (name(voice), value.x)).collect()
 }
 
-fn decider_ui(session: &mut Session, ui: &mut Ui) {
-    let Some(shape) = asked(session) else {
+fn decider_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
+    let Some(shape) = asked(state, session) else {
         return readout_ui(ui, "Who Decides?", "This model has no shapes", theme::FAINT);
     };
-    let (shapes, mut picked) = (&session.player.preview.bound().shapes, None);
+    let shapes = &session.player.preview.bound().shapes;
+    let mut picked = None;
     ui.horizontal(|ui| {
         label_ui(ui, "Who Decides?").on_hover_text("Everything that sets this shape now, in order. The last decides.");
         named(shape_list_ui(ui, shapes, &shape_key(shapes, shape), &mut picked), "Asked Shape");
@@ -123,5 +129,5 @@ fn decider_ui(session: &mut Session, ui: &mut Ui) {
             });
         }
     });
-    session.layers.asked = picked.or(session.layers.asked);
+    state.asked = picked.or(state.asked);
 }

@@ -5,14 +5,15 @@ use eframe::egui::Ui;
 use super::{BoneField, Panel};
 use crate::core::model::shape_key;
 use crate::core::rig::{EntryKind, EntryTouch, LayerEntry, SourceMode, TouchMode};
-use crate::editor::bones::BoneTarget;
-use crate::editor::form::hint_ui;
-use crate::editor::shape_list::shape_list_ui;
-use crate::editor::theme;
+use crate::editor::widgets::fields::hint_ui;
+use crate::editor::widgets::shape_list::shape_list_ui;
+use crate::editor::widgets::theme;
 
 impl Panel<'_> {
     pub(super) fn source_ui(&mut self, ui: &mut Ui, path: &str, entry: &mut LayerEntry) {
-        let (form, source, mut picked) = (&mut self.form, &mut entry.source, None);
+        let form = &mut self.form;
+        let source = &mut entry.source;
+        let mut picked = None;
         let shapes = &self.session.document.project.character().shapes;
         if shapes.is_empty() {
             hint_ui(ui, theme::WARNING, "This model has no shapes, so there is nothing to watch.");
@@ -43,12 +44,7 @@ impl Panel<'_> {
     pub(super) fn touch_ui(&mut self, ui: &mut Ui, path: &str, field: BoneField, touch: &mut EntryTouch) {
         let form = &mut self.form;
         form.within(&format!("{path}.touch"), touch);
-        form.bone(
-            ui,
-            ("Bone", "bone", "The bone that carries the ball."),
-            touch.bone.as_deref(),
-            BoneTarget::Layers(field),
-        );
+        form.bone(ui, ("Bone", "bone", "The bone that carries the ball."), touch.bone.as_deref(), field);
         form.choice(ui, ("Mode", "mode", "Hold is on or off. Fade goes by distance."), &mut touch.mode);
         if touch.mode == TouchMode::Hold || touch.flip {
             form.toggle(ui, ("Flip", "flip", "Each touch switches it on or off, and it stays so."), &mut touch.flip);

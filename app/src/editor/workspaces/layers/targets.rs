@@ -7,9 +7,10 @@ use super::fields::{card_ui, cell_ui, choice_ui, each_ui, kept_ui, pick_ui, text
 use crate::core::layers::material_start;
 use crate::core::model::{find_shapes, material_key, shape_key};
 use crate::core::rig::{EntryKind, LayerEntry, LayerTarget, LayerValue, MaterialProperty};
-use crate::editor::form::{drag, named};
-use crate::editor::shape_list::shape_list_ui;
-use crate::editor::theme;
+use crate::editor::widgets::buttons::named;
+use crate::editor::widgets::fields::drag;
+use crate::editor::widgets::shape_list::shape_list_ui;
+use crate::editor::widgets::theme;
 
 const VALUE_WIDTH: f32 = 58.0;
 /// A colour that shows on most materials, for a new row.
@@ -40,7 +41,8 @@ impl Columns {
 }
 
 fn value_ui(ui: &mut Ui, name: &str, target: &LayerTarget, value: &mut LayerValue) {
-    let (mut numbers, size) = (value.numbers(), [VALUE_WIDTH, theme::ROW_HEIGHT]);
+    let mut numbers = value.numbers();
+    let size = [VALUE_WIDTH, theme::ROW_HEIGHT];
     let name = format!("{name} Value");
     if target.object.is_some() {
         let is_shown = numbers[0] >= 0.5;
@@ -74,7 +76,8 @@ impl Panel<'_> {
             let mut button = |label: &str, count: usize| ui.add_enabled(count > 0, egui::Button::new(label)).clicked();
             if button("Add Object", character.meshes.len()) {
                 let joint = self.session.selected_bone.unwrap_or(character.meshes[0].joint);
-                let (object, off) = (Some(self.session.document.project.key_for(joint)), LayerValue::Flag(false));
+                let object = Some(self.session.document.project.key_for(joint));
+                let off = LayerValue::Flag(false);
                 targets.push(LayerTarget {
                     object,
                     value: LayerValue::Flag(true),
@@ -83,7 +86,8 @@ impl Panel<'_> {
                 });
             }
             if button("Add Shape", character.shapes.len()) {
-                let (shape, mesh) = (Some(shape_key(&character.shapes, 0)), Some(character.shapes[0].mesh.clone()));
+                let shape = Some(shape_key(&character.shapes, 0));
+                let mesh = Some(character.shapes[0].mesh.clone());
                 targets.push(LayerTarget { shape, mesh, pin: columns.pins, ..LayerTarget::default() });
             }
             if button("Add Material", character.materials.len()) {
@@ -98,7 +102,8 @@ impl Panel<'_> {
 
     fn what_ui(&mut self, ui: &mut Ui, target: &mut LayerTarget) {
         let model = self.session.document.project.model.clone();
-        let (character, mut picked) = (&model.character, None);
+        let character = &model.character;
+        let mut picked = None;
         if let Some(key) = &mut target.object {
             // Meshes first, and then the nodes that carry one.
             let meshes = || character.meshes.iter().map(|mesh| mesh.joint);
@@ -114,10 +119,12 @@ impl Panel<'_> {
             let label = target.mesh.as_ref().map_or(key.clone(), |mesh| format!("{mesh}: {key}"));
             named(shape_list_ui(ui, &character.shapes, &label, &mut picked), "Target Shape");
             if let Some(shape) = picked {
-                (*key, target.mesh) = (shape_key(&character.shapes, shape), Some(character.shapes[shape].mesh.clone()));
+                *key = shape_key(&character.shapes, shape);
+                target.mesh = Some(character.shapes[shape].mesh.clone());
             }
         } else if let Some(key) = &mut target.material {
-            let (materials, before) = (character.material_values(), target.property);
+            let materials = character.material_values();
+            let before = target.property;
             let keys: Vec<String> = (0..materials.len()).map(|index| material_key(&materials, index)).collect();
             cell_ui(ui, ui.available_width() - 114.0, |ui| text_ui(ui, "Target Material", key, &keys));
             choice_ui::<MaterialProperty>(ui, "Property", &mut target.property);
@@ -129,7 +136,8 @@ impl Panel<'_> {
     }
 
     fn values_ui(&mut self, ui: &mut Ui, target: &mut LayerTarget, columns: Columns) {
-        let (before, character) = (target.clone(), self.session.document.project.character());
+        let before = target.clone();
+        let character = self.session.document.project.character();
         let is_factor = columns.has_factor && target.shape.is_some();
         let label = if is_factor { "Factor" } else { columns.value };
         ui.label(label);
@@ -151,7 +159,8 @@ impl Panel<'_> {
                        held at its off value even while the face wants it.";
             ui.checkbox(&mut target.pin, "Pin").on_hover_text(tip);
         }
-        let (found, mut is_everywhere) = (find_shapes(&character.shapes, None, key), target.mesh.is_none());
+        let found = find_shapes(&character.shapes, None, key);
+        let mut is_everywhere = target.mesh.is_none();
         if found.len() > 1 && ui.checkbox(&mut is_everywhere, "All Meshes").changed() {
             target.mesh = (!is_everywhere).then(|| character.shapes[found[0]].mesh.clone());
         }

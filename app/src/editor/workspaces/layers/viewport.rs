@@ -2,19 +2,21 @@
 
 use glam::Vec3A;
 
-use super::{live, order};
+use super::{State, live, order};
 use crate::core::layers::{ParameterKind, Property, TouchBall};
 use crate::core::model::math::Bounds;
 use crate::core::model::{Role, shape_key};
-use crate::editor::view::Overlay;
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::view::{Overlay, Subject};
+use crate::editor::widgets::theme;
 
 /// How much of the body is framed round a face, in heads: to each side, above and below.
 const BUST: [f32; 3] = [0.5, 0.15, 0.4];
 
 /// Each touch trigger's ball, with its centre in the world and how far it has fired.
 fn balls(session: &Session) -> Vec<(TouchBall, Vec3A, f32)> {
-    let ((bound, playing), preview) = (live(session), &session.player.preview);
+    let (bound, playing) = live(session);
+    let preview = &session.player.preview;
     let balls =
         bound.parameters.iter().zip(&playing.parameters).filter_map(|(parameter, &value)| match parameter.kind {
             ParameterKind::Touch(ball) | ParameterKind::Flip(ball) => {
@@ -47,7 +49,7 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
     }
 }
 
-pub fn status(session: &Session) -> String {
+pub fn status(state: &State, session: &Session) -> String {
     let bound = live(session).0;
     let setting = if bound.write_defaults.is_on() { "on" } else { "off" };
     let mut text = match bound.layers.len() {
@@ -57,7 +59,7 @@ pub fn status(session: &Session) -> String {
     };
     let preview = &session.player.preview;
     if let Some((shape, (name, _))) =
-        order::asked(session).and_then(|shape| Some((shape, order::voices(session, shape).pop()?)))
+        order::asked(state, session).and_then(|shape| Some((shape, order::voices(session, shape).pop()?)))
     {
         let key = shape_key(&preview.bound().shapes, shape);
         text += &format!("    {key} {:.2}, decided by {name}", preview.state().weights[shape]);
@@ -66,7 +68,7 @@ pub fn status(session: &Session) -> String {
 }
 
 /// The head and shoulders while the layers set shapes and no objects, and otherwise the whole character.
-pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
+pub fn subject(session: &Session) -> Option<Subject> {
     let sets = |test: fn(&Property) -> bool| live(session).0.slots.iter().any(|slot| test(&slot.property));
     if !sets(|property| matches!(property, Property::Shape(_)))
         || sets(|property| matches!(property, Property::Visible(_)))
@@ -74,10 +76,11 @@ pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
         return None;
     }
     let shot = session.shot();
-    let (bound, joint) = (shot.preview.bound(), shot.preview.bound().humanoid.get(Role::Head)?);
+    let bound = shot.preview.bound();
+    let joint = shot.preview.bound().humanoid.get(Role::Head)?;
     let head = shot.bounds(Some(joint))?;
     let [side, above, below] = BUST.map(|heads| heads * head.size().y);
     let bust = Bounds { min: head.min - Vec3A::new(side, below, 0.0), max: head.max + Vec3A::new(side, above, 0.0) };
     let gaze = shot.preview.pose().turn_from_rest(&bound.skeleton, joint) * bound.torso.frame * Vec3A::Z;
-    Some((bust, gaze + 0.5 * shot.front()))
+    Some(Subject { bounds: bust, side: gaze + 0.5 * shot.front() })
 }

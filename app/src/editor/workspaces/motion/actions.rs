@@ -3,18 +3,21 @@
 use eframe::egui::{self, RichText, Ui};
 
 use super::fields::{Change, mask_ui, names_ui, optional_ui, pick_ui, title_ui};
-use super::{BoneField, following, parameters, space};
+use super::{BoneField, State, following, parameters, space};
 use crate::core::motion::MAX_DEPTH;
 use crate::core::rig::{Action, ActionInput, ActionKind, Choice, CueKind, Mask, Parameter, Rig, unique_name};
-use crate::editor::form::{Form, drag, filled, hint_ui, label_ui, section_ui};
-use crate::editor::icons::Icon;
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::session::form::Form;
+use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui};
+use crate::editor::widgets::icons::Icon;
+use crate::editor::widgets::sections::section_ui;
+use crate::editor::widgets::theme;
 
 /// The most rows of a tree that are listed.
 const MAX_ROWS: usize = 60;
 
-pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    chooser_ui(session, ui);
+pub fn panel_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    chooser_ui(state, session, ui);
     let rig = session.document.bound.clone();
     if rig.motion.actions.is_empty() {
         hint_ui(
@@ -23,15 +26,15 @@ pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
             "Each clip plays by its own name. An action blends clips, or gives one a fade, a follower or root motion.",
         );
     } else {
-        let (state, mut rows) = (&mut session.motion, MAX_ROWS);
+        let mut rows = MAX_ROWS;
         theme::callout(theme::FAINT).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 0.0;
             tree_ui(&rig, &state.tree, &mut state.action, (&mut Vec::new(), &mut rows), ui);
         });
-        action_ui(session, form, ui);
+        action_ui(state, session, form, ui);
     }
-    section_ui(ui, "Parameters", true, |ui| parameters::list_ui(session, form, ui));
+    section_ui(ui, "Parameters", true, |ui| parameters::list_ui(state, session, form, ui));
     section_ui(ui, "Aim", rig.scene.aim_at.is_some(), |ui| following::aim_ui(session, form, ui));
     section_ui(ui, "Every Action", false, |ui| {
         let motion = &mut session.document.rig().motion;
@@ -44,9 +47,9 @@ pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
 }
 
 /// Picks the action that plays and whose tree shows, or makes one.
-fn chooser_ui(session: &mut Session, ui: &mut Ui) {
+fn chooser_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     let first_clip = session.document.solver.clip_names().next().map(str::to_owned);
-    let (state, rig) = (&mut session.motion, &mut session.document.project.rig);
+    let rig = &mut session.document.project.rig;
     let names: Vec<String> = rig.motion.actions.keys().cloned().collect();
     let playing = rig.scene.clip.as_ref().filter(|name| names.contains(name));
     state.tree =
@@ -55,7 +58,8 @@ fn chooser_ui(session: &mut Session, ui: &mut Ui) {
         state.action.clone_from(&state.tree);
     }
     ui.horizontal(|ui| {
-        let (label, mut picked) = (label_ui(ui, "Action"), playing_name(rig));
+        let label = label_ui(ui, "Action");
+        let mut picked = playing_name(rig);
         let width = ui.available_width() - 52.0;
         ui.add_enabled_ui(!names.is_empty(), |ui| names_ui(ui, &mut picked, &names, None, width).labelled_by(label.id));
         ui.menu_button("New", |ui| {
@@ -64,7 +68,9 @@ fn chooser_ui(session: &mut Session, ui: &mut Ui) {
             }
         });
         if picked != playing_name(rig) {
-            (state.tree, state.action, rig.scene.clip) = (picked.clone(), picked.clone(), Some(picked));
+            state.tree = picked.clone();
+            state.action = picked.clone();
+            rig.scene.clip = Some(picked);
         }
     });
 }
@@ -93,7 +99,7 @@ fn add(rig: &mut Rig, kind: ActionKind, source: String) -> String {
             &[[0.0; 2]]
         }
         ActionKind::Masked | ActionKind::Additive => {
-            let spine = rig.humanoid.get("spine").filter(|_| kind == ActionKind::Masked);
+            let spine = if kind == ActionKind::Masked { rig.humanoid.get("spine") } else { None };
             action.mask = spine.map(Mask::of).unwrap_or_default();
             &[[0.0; 2]; 2]
         }
@@ -115,7 +121,8 @@ fn add(rig: &mut Rig, kind: ActionKind, source: String) -> String {
 
 /// `above` has the actions that lead to this one, and `rows` how many more may be listed.
 fn tree_ui<'a>(rig: &'a Rig, name: &'a str, chosen: &mut String, walk: (&mut Vec<&'a str>, &mut usize), ui: &mut Ui) {
-    let (action, (above, rows)) = (rig.motion.actions.get(name), walk);
+    let action = rig.motion.actions.get(name);
+    let (above, rows) = walk;
     let Some(left) = rows.checked_sub(1) else { return };
     *rows = left;
     ui.horizontal(|ui| {
@@ -155,13 +162,15 @@ fn change(rig: &mut Rig, name: &str, change: Change) -> Option<String> {
     super::cues::rename(&mut rig.scene, CueKind::Action, name, Some(new))
 }
 
-fn action_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    let (name, solver) = (session.motion.action.clone(), session.document.solver.clone());
+fn action_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let name = state.action.clone();
+    let solver = session.document.solver.clone();
     if let Some(wanted) = title_ui("Action", &name, &session.document.rig().motion.actions, ui) {
-        session.motion.action = change(session.document.rig(), &name, wanted).unwrap_or_default();
+        state.action = change(session.document.rig(), &name, wanted).unwrap_or_default();
         return;
     }
-    let (path, rig) = (format!("motion.actions.{name}"), &mut session.document.project.rig);
+    let path = format!("motion.actions.{name}");
+    let rig = &mut session.document.project.rig;
     form.problems_ui(ui, &path);
     let clips: Vec<String> = solver.clip_names().map(str::to_owned).collect();
     let actions = solver.action_names().filter(|other| *other != name).map(str::to_owned);
@@ -222,7 +231,9 @@ fn action_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
 }
 
 fn inputs_ui(form: &mut Form, path: &str, action: &mut Action, sources: &[String], ui: &mut Ui) {
-    let ([fewest, most], count, mut removed) = (action.kind.input_counts(), action.inputs.len(), None);
+    let [fewest, most] = action.kind.input_counts();
+    let count = action.inputs.len();
+    let mut removed = None;
     let (roles, numbers): (&[&str], usize) = match action.kind {
         ActionKind::Masked => (&["Base", "On the Mask"], 0),
         ActionKind::Additive => (&["Base", "Added", "Relative To"], 0),

@@ -2,13 +2,16 @@
 
 use eframe::egui::{self, Color32, Rect, Sense, Ui, pos2, vec2};
 
-use super::fields::{count_ui, pick_ui};
-use super::following::Mark;
-use super::{gestures, stages, staging};
+use super::fields::pick_ui;
+use super::{State, gestures, stages};
 use crate::core::rig::{Choice, Cue, CueKind, Scene};
-use crate::editor::form::{Form, hint_ui, named};
-use crate::editor::icons::Icon;
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::session::form::Form;
+use crate::editor::widgets::buttons::named;
+use crate::editor::widgets::fields::hint_ui;
+use crate::editor::widgets::icons::Icon;
+use crate::editor::widgets::theme;
+use crate::editor::workspaces::gaze_fields::Mark;
 
 /// Gives the cues that name something its new name, if it has one. Returns that.
 pub fn rename(scene: &mut Scene, kind: CueKind, old: &str, new: Option<String>) -> Option<String> {
@@ -28,26 +31,26 @@ fn title(cue: &Cue) -> String {
     format!("{} {}", cue.kind.label(), if ends { "ends" } else { &cue.name }).trim_end().to_owned()
 }
 
-fn add(session: &mut Session, kind: CueKind) {
+fn add(state: &mut State, session: &mut Session, kind: CueKind) {
     let names = session.player.preview.bound().cue_names(kind).unwrap_or_default();
     let cue = Cue {
         time: (session.player.preview.time as f32 * 100.0).round() / 100.0,
         name: names.into_iter().next().unwrap_or_default(),
-        target: mark_of(kind).map(|mark| staging::target(session, mark)),
+        target: mark_of(kind).map(|mark| mark.first_place(session)),
         kind,
         ..Cue::default()
     };
     let cues = &mut session.document.project.rig.scene.cues;
-    session.motion.cue = Some(cues.len());
+    state.cue = Some(cues.len());
     cues.push(cue);
 }
 
-pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let mut added = None;
     ui.menu_button("Add a Cue at the Playhead", |ui| {
         added = CueKind::ALL.iter().copied().filter(|kind| ui.button(kind.label()).clicked()).last();
     });
-    added.inspect(|&kind| add(session, kind));
+    added.inspect(|&kind| add(state, session, kind));
     let scene = &mut session.document.project.rig.scene;
     form.within("scene", scene);
     form.number(
@@ -68,12 +71,13 @@ pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     order.sort_by(|&a, &b| scene.cues[a].time.total_cmp(&scene.cues[b].time));
     let mut removed = None;
     for index in order {
-        let (cue, is_chosen) = (&mut scene.cues[index], session.motion.cue == Some(index));
+        let cue = &mut scene.cues[index];
+        let is_chosen = state.cue == Some(index);
         ui.horizontal(|ui| {
             let button =
                 egui::Button::selectable(is_chosen, title(cue)).truncate().right_text(format!("{:.2} s", cue.time));
             if ui.add_sized([ui.available_width() - 24.0, theme::ROW_HEIGHT], button).clicked() {
-                session.motion.cue = (!is_chosen).then_some(index);
+                state.cue = (!is_chosen).then_some(index);
             }
             removed =
                 removed.or(Icon::Remove.button(ui, &format!("Remove Cue {}", index + 1)).clicked().then_some(index));
@@ -87,7 +91,7 @@ pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     }
     if let Some(index) = removed {
         scene.cues.remove(index);
-        session.motion.cue = None;
+        state.cue = None;
     }
 }
 
@@ -117,7 +121,7 @@ fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &crate::core::runti
             }
         }
         CueKind::Gesture => {
-            count_ui(form, ("Repeats", "count", "How many times stage 2 plays."), &mut cue.count, 20, ui);
+            form.count(ui, ("Repeats", "count", "How many times stage 2 plays."), &mut cue.count, 20);
             let gesture =
                 bound.motion.gestures.iter().find(|gesture| gesture.name == cue.name && gesture.channels.len() > 1);
             let first: Vec<f32> =
@@ -144,7 +148,7 @@ fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &crate::core::runti
 }
 
 /// A mark for each cue, which can be clicked and dragged. `track` spans the preview's time.
-pub fn timeline_ui(session: &mut Session, track: Rect, ui: &mut Ui) {
+pub fn timeline_ui(state: &mut State, session: &mut Session, track: Rect, ui: &mut Ui) {
     let duration = session.player.preview.duration();
     let scene = &mut session.document.project.rig.scene;
     for (index, cue) in scene.cues.iter_mut().enumerate().filter(|(_, cue)| (0.0..=duration).contains(&cue.time)) {
@@ -156,16 +160,18 @@ pub fn timeline_ui(session: &mut Session, track: Rect, ui: &mut Ui) {
         );
         let response = named(response, &format!("Cue {}", index + 1)).on_hover_text(title(cue));
         if response.clicked() || response.drag_started() {
-            (session.motion.cue, session.motion.open) = (Some(index), Some(stages::CUES));
+            state.cue = Some(index);
+            state.open = Some(stages::CUES);
         }
-        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+        if response.dragged()
+            && let Some(pointer) = response.interact_pointer_pos()
+        {
             // A length that follows the last cue would stretch the timeline under the pointer.
             scene.seconds = duration;
             cue.time =
                 (((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0) * duration * 100.0).floor() / 100.0;
         }
-        let color =
-            if session.motion.cue == Some(index) || response.hovered() { Color32::WHITE } else { theme::WARNING };
+        let color = if state.cue == Some(index) || response.hovered() { Color32::WHITE } else { theme::WARNING };
         let corners = [vec2(0.0, -5.5), vec2(5.0, 0.0), vec2(0.0, 5.5), vec2(-5.0, 0.0)].map(|corner| at + corner);
         ui.painter().add(egui::Shape::convex_polygon(corners.to_vec(), color, egui::Stroke::NONE));
     }

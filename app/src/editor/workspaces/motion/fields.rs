@@ -6,18 +6,13 @@ use eframe::egui::{self, Response, Ui};
 
 use super::BoneField;
 use crate::core::rig::Mask;
-use crate::editor::bones::BoneTarget;
-use crate::editor::form::{Field, Form, filled, label_ui, name_ui, named, search_ui};
-use crate::editor::icons::Icon;
+use crate::editor::session::form::{Field, Form};
+use crate::editor::widgets::buttons::named;
+use crate::editor::widgets::fields::{label_ui, name_ui, search_ui};
+use crate::editor::widgets::icons::Icon;
 
 /// A list of more names than this gets a search box.
 const SHORT_LIST: usize = 12;
-
-pub fn count_ui(form: &mut Form, field: Field, count: &mut u32, most: u32, ui: &mut Ui) {
-    form.field(ui, field, count, |ui, count| {
-        filled(ui, 1, egui::DragValue::new(count).range(0..=most).clamp_existing_to_range(false).speed(0.05))
-    });
-}
 
 /// A list to pick a name from. `none` is what the empty name shows as, where it may be chosen.
 pub fn names_ui(ui: &mut Ui, value: &mut String, names: &[String], none: Option<&str>, width: f32) -> Response {
@@ -97,7 +92,7 @@ pub fn mask_ui(form: &mut Form, path: &str, mask: &mut Mask, field: fn(bool) -> 
         (&mut mask.except, "Leave Out", "A bone that the mask skips, with all that it carries.", true),
     ];
     for (keys, label, tip, is_exception) in rows {
-        form.bone(ui, (label, "", tip), None, BoneTarget::Motion(field(is_exception)));
+        form.bone(ui, (label, "", tip), None, field(is_exception));
         if !keys.is_empty() {
             ui.horizontal(|ui| {
                 label_ui(ui, "");

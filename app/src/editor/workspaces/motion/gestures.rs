@@ -2,12 +2,13 @@
 
 use eframe::egui::{self, Ui};
 
-use super::BoneField;
-use super::fields::{count_ui, mask_ui, pick_ui, title_ui};
+use super::fields::{mask_ui, pick_ui, title_ui};
+use super::{BoneField, State};
 use crate::core::rig::{Cue, CueKind, Gesture, GestureChannel, MAX_CHANNELS, Mask, unique_name};
-use crate::core::runtime::state_mut;
-use crate::editor::form::{Form, hint_ui};
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::session::form::Form;
+use crate::editor::widgets::fields::hint_ui;
+use crate::editor::widgets::theme;
 
 const STAGE_TIMES: [(&str, &str); 4] = [
     ("Stage 1 Starts", "The time in the clip at which it begins."),
@@ -16,7 +17,7 @@ const STAGE_TIMES: [(&str, &str); 4] = [
     ("Stage 3 Ends", "Where the gesture is over."),
 ];
 
-pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+pub fn panel_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let solver = session.document.solver.clone();
     // One that is at fault is not bound, and must still be there to mend.
     let mut names: Vec<String> = session.document.rig().motion.gestures.keys().cloned().collect();
@@ -32,43 +33,34 @@ pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     }
     ui.horizontal_wrapped(|ui| {
         for name in names {
-            let button = egui::Button::new(&name).selected(session.motion.gesture == name);
+            let button = egui::Button::new(&name).selected(state.gesture == name);
             if ui.add(button).on_hover_text("Play it").clicked() {
-                session.player.fire(&Cue {
-                    kind: CueKind::Gesture,
-                    name: name.clone(),
-                    ..session.motion.trial.clone()
-                });
-                session.motion.gesture = name;
+                session.player.fire(&Cue { kind: CueKind::Gesture, name: name.clone(), ..state.trial.clone() });
+                state.gesture = name;
             }
         }
     });
     form.within("", &());
-    count_ui(
-        form,
-        ("Repeats", "", "How many times the buttons play stage 2."),
-        &mut session.motion.trial.count,
-        20,
-        ui,
-    );
-    let name = session.motion.gesture.clone();
+    form.count(ui, ("Repeats", "", "How many times the buttons play stage 2."), &mut state.trial.count, 20);
+    let name = state.gesture.clone();
     if session.document.rig().motion.gestures.contains_key(&name) {
-        gesture_ui(session, form, &name, ui);
+        gesture_ui(state, session, form, &name, ui);
     } else if let Some(index) = solver.gesture_names().position(|known| known == name) {
         let count = session.player.preview.bound().motion.gestures[index].channels.len();
-        let weights = &mut state_mut(&mut session.player.preview.instance).motion.gestures.channel_weights[index];
-        for (weight, label) in weights.iter_mut().zip(["Tentative", "Emphatic"]).filter(|_| count > 1) {
-            let mut value = weight.target;
-            form.weight(ui, (label, "", "This channel's weight. It can change while the gesture plays."), &mut value);
-            weight.go_to(value, 0.1);
+        if count > 1 {
+            let tip = "This channel's weight. It can change while the gesture plays.";
+            for (channel, label) in ["Tentative", "Emphatic"].into_iter().enumerate() {
+                session.player.edit_channel_weight(index, channel, |weight| form.weight(ui, (label, "", tip), weight));
+            }
         }
     }
     if ui.button("New Gesture from a Clip").on_hover_text("Starts from the clip that is playing").clicked() {
-        let (channel, rig) = (channel_of_playing_clip(session), &mut session.document.project.rig);
+        let channel = channel_of_playing_clip(session);
+        let rig = &mut session.document.project.rig;
         let name = unique_name("gesture", |name| rig.motion.gestures.contains_key(name));
         let mask = rig.humanoid.get("spine").map(Mask::of).unwrap_or_default();
         rig.motion.gestures.insert(name.clone(), Gesture { mask, channels: vec![channel], ..Gesture::default() });
-        session.motion.gesture = name;
+        state.gesture = name;
     }
 }
 
@@ -87,11 +79,12 @@ fn channel_of_playing_clip(session: &Session) -> GestureChannel {
     .unwrap_or_default()
 }
 
-fn gesture_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
-    let (rig, bound) = (&mut session.document.project.rig, session.player.preview.bound());
+fn gesture_ui(state: &mut State, session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
+    let rig = &mut session.document.project.rig;
+    let bound = session.player.preview.bound();
     if let Some(change) = title_ui("Gesture", name, &rig.motion.gestures, ui) {
         let new = change.apply(name, &mut rig.motion.gestures);
-        session.motion.gesture = super::cues::rename(&mut rig.scene, CueKind::Gesture, name, new).unwrap_or_default();
+        state.gesture = super::cues::rename(&mut rig.scene, CueKind::Gesture, name, new).unwrap_or_default();
         return;
     }
     let (Some(gesture), path) = (rig.motion.gestures.get_mut(name), format!("motion.gestures.{name}")) else { return };
@@ -110,9 +103,11 @@ fn gesture_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
         " s",
         0.0..=2.0,
     );
-    let (count, mut removed) = (gesture.channels.len(), None);
+    let count = gesture.channels.len();
+    let mut removed = None;
     for (index, channel) in gesture.channels.iter_mut().enumerate() {
-        let (path, before) = (format!("{path}.channels.{index}"), channel.clip.clone());
+        let path = format!("{path}.channels.{index}");
+        let before = channel.clip.clone();
         form.within(&path, channel);
         let field = (&*format!("Channel {}", index + 1), &*format!("{path}.clip"), "The clip that it is a part of.");
         pick_ui(form, field, &mut channel.clip, &clips, ui);
@@ -138,21 +133,21 @@ fn gesture_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
     }
 }
 
-pub fn nod_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+pub fn nod_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
     ui.horizontal(|ui| {
         for (label, kind) in [("Nod", CueKind::Nod), ("Shake", CueKind::Shake)] {
             if ui.button(label).clicked() {
-                session.player.fire(&Cue { kind, ..session.motion.trial.clone() });
+                session.player.fire(&Cue { kind, ..state.trial.clone() });
             }
         }
     });
-    form.within("", &session.motion.trial);
-    swing_ui(form, &mut session.motion.trial, ui);
+    form.within("", &state.trial);
+    swing_ui(form, &mut state.trial, ui);
 }
 
 /// The count, size and speed of a nod or a shake.
 pub fn swing_ui(form: &mut Form, cue: &mut Cue, ui: &mut Ui) {
-    count_ui(form, ("Count", "count", "How many times."), &mut cue.count, 20, ui);
+    form.count(ui, ("Count", "count", "How many times."), &mut cue.count, 20);
     form.number(ui, ("Size", "degrees", "How far the head goes."), &mut cue.degrees, "°", 0.0..=60.0);
     form.number(ui, ("Each Takes", "seconds", "The time of one nod or shake."), &mut cue.seconds, " s", 0.1..=3.0);
 }

@@ -14,14 +14,17 @@ mod viewport;
 
 use std::collections::BTreeMap;
 
-use eframe::egui::Ui;
+use eframe::egui::{Rect, Ui};
+use glam::{Affine3A, Vec3A};
 
-pub use self::cues::timeline_ui;
-pub use self::following::{gaze_ui, texture_ui};
-pub use self::viewport::{Part, move_part, overlay, parts, status};
 use crate::core::rig::Cue;
-use crate::editor::form::Form;
-use crate::editor::{Session, theme};
+use crate::editor::session::form::Form;
+use crate::editor::session::{BoneTarget, Handle, Session};
+use crate::editor::view::{Overlay, Spot, Subject};
+use crate::editor::widgets::theme;
+use crate::editor::workspaces::workspace::{Tab, Workspace, is_under, whole_character};
+
+pub const TAB: Tab = Tab::new::<State>("Motion", "Actions, gaze and gestures");
 
 #[derive(Default)]
 pub struct State {
@@ -42,6 +45,49 @@ pub struct State {
     trial: Cue,
 }
 
+impl Workspace for State {
+    fn panel_ui(&mut self, session: &mut Session, ui: &mut Ui) {
+        panel_ui(self, session, ui);
+    }
+
+    fn leave(&mut self, session: &mut Session) {
+        session.player.set_stages(Default::default());
+    }
+
+    fn reveal(&mut self, session: &mut Session, path: &str) -> bool {
+        unfold(self, session, path);
+        ["motion", "scene.cues"].iter().any(|section| is_under(path, section))
+    }
+
+    fn subject(&self, session: &Session) -> Option<Subject> {
+        let scene = &session.player.scene;
+        let targets = [scene.point_at, scene.aim_at].into_iter().flatten().map(Vec3A::from);
+        whole_character(session, targets.chain(session.player.look_target()))
+    }
+
+    fn overlay(&mut self, session: &mut Session, overlay: &mut Overlay, _: bool) {
+        viewport::overlay(self, session, overlay);
+    }
+
+    fn status(&self, session: &Session) -> String {
+        viewport::status(self, session)
+    }
+
+    fn handles(&self, session: &Session) -> Vec<Spot> {
+        viewport::spots(self, session)
+    }
+
+    fn move_handle(&mut self, session: &mut Session, handle: &Handle, world: &Affine3A) {
+        if let Some(part) = handle.part() {
+            viewport::move_part(self, session, part, world);
+        }
+    }
+
+    fn marks_ui(&mut self, session: &mut Session, track: Rect, ui: &mut Ui) {
+        cues::timeline_ui(self, session, track, ui);
+    }
+}
+
 /// A field of this workspace that holds a bone. Each says whether the bone is left out of the mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoneField {
@@ -49,37 +95,37 @@ pub enum BoneField {
     GestureMask(bool),
 }
 
-impl BoneField {
-    pub fn label(self) -> String {
-        let (Self::ActionMask(is_exception) | Self::GestureMask(is_exception)) = self;
+impl BoneTarget for BoneField {
+    fn label(&self) -> String {
+        let (Self::ActionMask(is_exception) | Self::GestureMask(is_exception)) = *self;
         if is_exception { "the mask to leave out" } else { "the mask" }.to_owned()
     }
 
-    pub fn assign(self, session: &mut Session, key: Option<String>) {
-        let (state, motion) = (&session.motion, &mut session.document.project.rig.motion);
-        let (mask, is_exception) = match self {
-            Self::ActionMask(except) => (motion.actions.get_mut(&state.action).map(|action| &mut action.mask), except),
-            Self::GestureMask(except) => {
-                (motion.gestures.get_mut(&state.gesture).map(|gesture| &mut gesture.mask), except)
-            }
-        };
-        if let Some((mask, key)) = mask.zip(key) {
-            [&mut mask.bones, &mut mask.except].into_iter().for_each(|keys| keys.retain(|known| *known != key));
+    fn assign(&self, session: &mut Session, joint: Option<usize>) {
+        let Some(key) = session.key_for(joint) else { return };
+        let field = *self;
+        session.with_state(move |state: &mut State, session| {
+            let motion = &mut session.document.rig().motion;
+            let mask = match field {
+                Self::ActionMask(_) => motion.actions.get_mut(&state.action).map(|action| &mut action.mask),
+                Self::GestureMask(_) => motion.gestures.get_mut(&state.gesture).map(|gesture| &mut gesture.mask),
+            };
+            let Some(mask) = mask else { return };
+            let (Self::ActionMask(is_exception) | Self::GestureMask(is_exception)) = field;
+            mask.bones.retain(|known| *known != key);
+            mask.except.retain(|known| *known != key);
             if is_exception { &mut mask.except } else { &mut mask.bones }.push(key);
-        }
+        });
     }
 }
 
 /// Opens the row, and chooses the item, that a path in the rig lies in.
-pub fn unfold(session: &mut Session, path: &str) {
+fn unfold(state: &mut State, session: &Session, path: &str) {
     fn within<T>(path: &str, section: &str, items: &BTreeMap<String, T>) -> Option<String> {
         let rest = path.strip_prefix(section)?;
-        items
-            .keys()
-            .rfind(|name| rest.strip_prefix(*name).is_some_and(|tail| tail.is_empty() || tail.starts_with('.')))
-            .cloned()
+        items.keys().rfind(|name| is_under(rest, name)).cloned()
     }
-    let (state, motion) = (&mut session.motion, &session.document.bound.motion);
+    let motion = &session.document.bound.motion;
     for (row, chosen, name) in [
         (stages::INITIAL, &mut state.action, within(path, "motion.actions.", &motion.actions)),
         (stages::INITIAL, &mut state.parameter, within(path, "motion.parameters.", &motion.parameters)),
@@ -87,24 +133,26 @@ pub fn unfold(session: &mut Session, path: &str) {
         (stages::GESTURES, &mut state.gesture, within(path, "motion.gestures.", &motion.gestures)),
     ] {
         if let Some(name) = name {
-            (state.open, *chosen) = (Some(row), name);
+            state.open = Some(row);
+            *chosen = name;
         }
     }
     if let Some(index) = path.strip_prefix("scene.cues.").and_then(|rest| rest.split('.').next()?.parse().ok()) {
-        (state.open, state.cue) = (Some(stages::CUES), Some(index));
+        state.open = Some(stages::CUES);
+        state.cue = Some(index);
     }
 }
 
-pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
+fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     ui.horizontal_wrapped(|ui| {
-        for (index, (label, tip, stage)) in staging::SCENES.into_iter().enumerate() {
+        for (index, staging::Preset { label, tip, stage }) in staging::SCENES.into_iter().enumerate() {
             let button = if index == 0 { ui.add(theme::primary(label)) } else { ui.button(label) };
             if button.on_hover_text(tip).clicked() {
-                session.later(move |editor| staging::start(editor, stage));
+                staging::start(session, stage);
             }
         }
     });
     let mut form = Form::new(session);
-    stages::list_ui(session, &mut form, ui);
+    stages::list_ui(state, session, &mut form, ui);
     form.finish(session);
 }

@@ -3,38 +3,39 @@
 use eframe::egui::{self, Ui};
 use glam::{Affine3A, Vec3A};
 
+use super::State;
 use super::fields::{pick_ui, title_ui};
 use crate::core::model::Trs;
 use crate::core::motion::{JointOverride, freedoms_of};
 use crate::core::rig::{CueKind, Override, unique_name};
-use crate::editor::form::{Form, drag, filled, hint_ui};
-use crate::editor::icons::Icon;
-use crate::editor::view::Tool;
-use crate::editor::{Session, Workspace, theme};
+use crate::editor::session::form::{Field, Form};
+use crate::editor::session::{Request, Session};
+use crate::editor::widgets::fields::{drag, filled, hint_ui};
+use crate::editor::widgets::icons::Icon;
+use crate::editor::widgets::theme;
 
 /// Readies the viewport for posing.
 pub fn begin(session: &mut Session) {
     session.player.is_playing = false;
-    session.later(|editor| {
-        (editor.view.tool, editor.view.shows_skeleton[Workspace::Motion as usize]) = (Tool::Rotate, true)
-    });
+    session.request(Request::ShowPosingTools);
 }
 
-fn add(session: &mut Session) {
+fn add(state: &mut State, session: &mut Session) {
     let overrides = &mut session.document.project.rig.motion.overrides;
-    session.motion.pose = unique_name("pose", |name| overrides.contains_key(name));
-    overrides.insert(session.motion.pose.clone(), Override { weight: 1.0, ..Override::default() });
+    state.pose = unique_name("pose", |name| overrides.contains_key(name));
+    overrides.insert(state.pose.clone(), Override { weight: 1.0, ..Override::default() });
 }
 
 /// Changes the chosen override, or a new one, so that a joint goes to a place in model space. The place's rotation is
 /// the joint's turn from rest.
-pub fn pose(session: &mut Session, joint: usize, place: &Affine3A) {
-    if !session.document.project.rig.motion.overrides.contains_key(&session.motion.pose) {
-        add(session);
+pub fn pose(state: &mut State, session: &mut Session, joint: usize, place: &Affine3A) {
+    if !session.document.project.rig.motion.overrides.contains_key(&state.pose) {
+        add(state, session);
     }
     let key = session.document.project.key_for(joint);
-    let (skeleton, shown) = (&*session.player.preview.bound().skeleton, session.player.preview.pose());
-    let Some(pose_override) = session.document.project.rig.motion.overrides.get_mut(&session.motion.pose) else {
+    let skeleton = &*session.player.preview.bound().skeleton;
+    let shown = session.player.preview.pose();
+    let Some(pose_override) = session.document.project.rig.motion.overrides.get_mut(&state.pose) else {
         return;
     };
     // Later stages may move the bone too, so it is the change that is taken over, and not the place.
@@ -46,38 +47,41 @@ pub fn pose(session: &mut Session, joint: usize, place: &Affine3A) {
     }
     pose.turn(skeleton, joint, turn);
     pose.move_to(skeleton, joint, pose.position(joint) + shift);
-    let ([x, y, z, rotation @ ..], bone) =
-        (freedoms_of(skeleton, &pose.local, joint), pose_override.bones.entry(key).or_default());
+    let [x, y, z, rotation @ ..] = freedoms_of(skeleton, &pose.local, joint);
+    let bone = pose_override.bones.entry(key).or_default();
     if shift.length() > 1e-5 * skeleton.size() {
-        (bone.translation, bone.translation_weights) = ([x, y, z], [1.0; 3]);
+        bone.translation = [x, y, z];
+        bone.translation_weights = [1.0; 3];
     }
-    (bone.turn, pose_override.weight) = (rotation, 1.0);
+    bone.turn = rotation;
+    pose_override.weight = 1.0;
 }
 
-pub fn panel_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+pub fn panel_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
     hint_ui(ui, theme::ACCENT, "Click a bone and turn it with the gizmo. The pose is kept under the name below.");
     let names: Vec<String> = session.document.rig().motion.overrides.keys().cloned().collect();
-    if !names.contains(&session.motion.pose) {
-        session.motion.pose = names.first().cloned().unwrap_or_default();
+    if !names.contains(&state.pose) {
+        state.pose = names.first().cloned().unwrap_or_default();
     }
     if names.len() > 1 {
-        pick_ui(form, ("Override", "", "The one that the gizmo changes."), &mut session.motion.pose, &names, ui);
+        pick_ui(form, ("Override", "", "The one that the gizmo changes."), &mut state.pose, &names, ui);
     }
-    override_ui(session, form, ui);
+    override_ui(state, session, form, ui);
     if ui.button("New Override").clicked() {
-        add(session);
+        add(state, session);
     }
 }
 
-fn override_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    let (name, project) = (session.motion.pose.clone(), &mut session.document.project);
+fn override_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let name = state.pose.clone();
+    let project = &mut session.document.project;
     let rig = &mut project.rig;
     if !rig.motion.overrides.contains_key(&name) {
         return;
     }
     if let Some(change) = title_ui("Override", &name, &rig.motion.overrides, ui) {
         let new = change.apply(&name, &mut rig.motion.overrides);
-        session.motion.pose = super::cues::rename(&mut rig.scene, CueKind::Override, &name, new).unwrap_or_default();
+        state.pose = super::cues::rename(&mut rig.scene, CueKind::Override, &name, new).unwrap_or_default();
         return;
     }
     let (Some(pose_override), path) = (rig.motion.overrides.get_mut(&name), format!("motion.overrides.{name}")) else {
@@ -121,13 +125,7 @@ fn override_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
 }
 
 /// `shown` is the factor that the numbers are shown with, their unit, and the most that they can be.
-fn triple_ui(
-    form: &mut Form,
-    field: crate::editor::form::Field,
-    values: &mut [f32; 3],
-    shown: (f32, &str, f32),
-    ui: &mut Ui,
-) {
+fn triple_ui(form: &mut Form, field: Field, values: &mut [f32; 3], shown: (f32, &str, f32), ui: &mut Ui) {
     let (factor, unit, most) = shown;
     let range = if factor == 1.0 { -most..=most } else { 0.0..=most };
     form.field(ui, field, values, |ui, [x, y, z]| {

@@ -2,13 +2,17 @@
 
 use eframe::egui::{self, Ui};
 
+use super::State;
 use super::fields::{Change, title_ui};
 use crate::core::rig::{CueKind, Parameter, Rig, unique_name};
-use crate::editor::form::{Form, drag, filled};
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::session::form::Form;
+use crate::editor::widgets::fields::{drag, filled};
+use crate::editor::widgets::theme;
 
-pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    let (chosen, rig) = (&mut session.motion.parameter, &mut session.document.project.rig);
+pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let chosen = &mut state.parameter;
+    let rig = &mut session.document.project.rig;
     for (name, parameter) in rig.motion.parameters.clone() {
         ui.horizontal(|ui| {
             let button = egui::Button::selectable(*chosen == name, &name).truncate().right_text("");
@@ -64,7 +68,8 @@ fn settings_ui(rig: &mut Rig, name: &str, form: &mut Form, ui: &mut Ui) -> Strin
 }
 
 fn change(rig: &mut Rig, name: &str, change: Change) -> Option<String> {
-    let (new, value) = (change.apply(name, &mut rig.motion.parameters), rig.scene.parameters.remove(name));
+    let new = change.apply(name, &mut rig.motion.parameters);
+    let value = rig.scene.parameters.remove(name);
     let uses = rig.motion.actions.values_mut().flat_map(|action| [&mut action.parameter, &mut action.parameter_y]);
     uses.filter(|used| used.as_deref() == Some(name)).for_each(|used| used.clone_from(&new));
     rig.scene.parameters.extend(new.clone().zip(value));

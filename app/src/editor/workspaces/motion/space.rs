@@ -7,17 +7,20 @@ use glam::Vec2;
 
 use crate::core::motion::Space;
 use crate::core::rig::{Action, ActionKind, MAX_INPUTS, Parameter};
-use crate::editor::form::named;
-use crate::editor::theme;
+use crate::editor::widgets::buttons::named;
+use crate::editor::widgets::theme;
 
 /// The rig's parameters, and the values that the preview gives them.
 pub type Parameters<'a> = (&'a BTreeMap<String, Parameter>, &'a mut BTreeMap<String, f32>);
 
 /// `aim` is where an aim node is now, in degrees.
 pub fn space_ui(action: &mut Action, (known, values): Parameters, aim: Vec2, ui: &mut Ui) {
-    let (is_line, is_aim) = (action.kind == ActionKind::Blend1d, action.kind == ActionKind::Aim);
-    let axes =
-        [action.parameter.as_ref().filter(|_| !is_aim), action.parameter_y.as_ref().filter(|_| !is_aim && !is_line)];
+    let is_line = action.kind == ActionKind::Blend1d;
+    let is_aim = action.kind == ActionKind::Aim;
+    let axes = [
+        if is_aim { None } else { action.parameter.as_ref() },
+        if is_aim || is_line { None } else { action.parameter_y.as_ref() },
+    ];
     let axes = axes.map(|name| known.get_key_value(name?));
     let flat = if is_line { Vec2::X } else { Vec2::ONE };
     let points: Vec<Vec2> = action.inputs.iter().take(MAX_INPUTS).map(|input| Vec2::from(input.at) * flat).collect();
@@ -34,10 +37,11 @@ pub fn space_ui(action: &mut Action, (known, values): Parameters, aim: Vec2, ui:
     let all = points.iter().chain(&ends).filter(|point| point.is_finite());
     let fitted = all.fold((Vec2::MAX, Vec2::MIN), |(low, high), &point| (low.min(point), high.max(point)));
     // The scale stays as it is while an input is dragged, or the input would run away from the pointer.
-    let kept = ui.data(|data| data.get_temp(response.id)).filter(|_| ui.ctx().dragged_id().is_some());
+    let kept = if ui.ctx().dragged_id().is_some() { ui.data(|data| data.get_temp(response.id)) } else { None };
     let (low, high): (Vec2, Vec2) = kept.unwrap_or(fitted);
     ui.data_mut(|data| data.insert_temp(response.id, (low, high)));
-    let (middle, span) = (low.midpoint(high), Vec2::select((high - low).cmpgt(Vec2::ZERO), high - low, Vec2::ONE));
+    let middle = low.midpoint(high);
+    let span = Vec2::select((high - low).cmpgt(Vec2::ZERO), high - low, Vec2::ONE);
     // An aim to the left lies to the left.
     let scale = Vec2::new(if is_aim { -1.0 } else { 1.0 } * (size.x - 70.0), 44.0 - size.y) / span;
     let centre = rect.center() + egui::vec2(0.0, 4.0);
@@ -58,7 +62,9 @@ pub fn space_ui(action: &mut Action, (known, values): Parameters, aim: Vec2, ui:
         let grip =
             ui.interact(Rect::from_center_size(at, egui::Vec2::splat(12.0)), response.id.with(index), Sense::drag());
         let grip = named(grip, &format!("Place of Input {}", index + 1)).on_hover_cursor(egui::CursorIcon::Grab);
-        if let Some(pointer) = grip.interact_pointer_pos().filter(|_| grip.drag_delta() != egui::Vec2::ZERO) {
+        if grip.drag_delta() != egui::Vec2::ZERO
+            && let Some(pointer) = grip.interact_pointer_pos()
+        {
             input.at = rounded(in_space(rect.clamp(pointer))).to_array();
         }
         painter.circle_filled(at, 4.0 + 12.0 * weights[index].sqrt(), theme::ACCENT.gamma_multiply(0.3));
@@ -77,7 +83,9 @@ pub fn space_ui(action: &mut Action, (known, values): Parameters, aim: Vec2, ui:
         ui.interact(Rect::from_center_size(ring, egui::Vec2::splat(18.0)), response.id.with("ring"), Sense::drag());
     let response = (response | named(handle, "Blend Place"))
         .on_hover_text("Drag the ring to play the blend there, or a dot to move that input.");
-    if let Some(pointer) = ui.ctx().pointer_interact_pos().filter(|_| response.dragged() || response.clicked()) {
+    if (response.dragged() || response.clicked())
+        && let Some(pointer) = ui.ctx().pointer_interact_pos()
+    {
         for (axis, value) in axes.into_iter().zip(rounded(in_space(pointer)).to_array()) {
             values.extend(axis.map(|(name, parameter)| (name.clone(), value.min(parameter.max).max(parameter.min))));
         }

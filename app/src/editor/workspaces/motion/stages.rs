@@ -2,56 +2,75 @@
 
 use eframe::egui::{self, Color32, RichText, Sense, Ui};
 
-use super::{actions, cues, following, gestures, overrides};
+use super::{State, actions, cues, following, gestures, overrides};
 use crate::core::rig::Rig;
 use crate::core::runtime::Stages;
-use crate::editor::form::{Form, hint_ui, named};
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::session::form::Form;
+use crate::editor::widgets::buttons::named;
+use crate::editor::widgets::fields::hint_ui;
+use crate::editor::widgets::theme;
+use crate::editor::workspaces::gaze_fields::{gaze_ui, texture_ui};
 
-/// Each stage's number and name.
-pub const TITLES: [(&str, &str); 11] = [
-    ("", "Action and Aim"),
-    ("0", "The Game's Own"),
-    ("1", "Gaze"),
-    ("2", "Pointing"),
-    ("3", "Pose Overrides"),
-    ("4", "Gestures"),
-    ("5", "Nod and Shake"),
-    ("6", "Breath and Sway"),
-    ("7", "Eyes"),
-    ("8", "Unused"),
-    ("9", "The Game's Last"),
+#[derive(Clone, Copy)]
+pub struct Title<'a> {
+    number: &'a str,
+    pub name: &'a str,
+}
+
+/// One for each stage.
+pub const TITLES: [Title; 11] = [
+    Title { number: "", name: "Action and Aim" },
+    Title { number: "0", name: "The Game's Own" },
+    Title { number: "1", name: "Gaze" },
+    Title { number: "2", name: "Pointing" },
+    Title { number: "3", name: "Pose Overrides" },
+    Title { number: "4", name: "Gestures" },
+    Title { number: "5", name: "Nod and Shake" },
+    Title { number: "6", name: "Breath and Sway" },
+    Title { number: "7", name: "Eyes" },
+    Title { number: "8", name: "Unused" },
+    Title { number: "9", name: "The Game's Last" },
 ];
 pub const INITIAL: usize = 0;
 pub const OVERRIDES: usize = 4;
 pub const GESTURES: usize = 5;
 /// The row of the cues, after those of the stages.
 pub const CUES: usize = TITLES.len();
-const STEPS: [&str; 4] = ["Hold", "Reach", "Grips", "Contact"];
 
 /// An IK step that is being dragged.
 struct Dragged(usize);
 
-fn step_stages(rig: &mut Rig) -> [&mut u8; 4] {
-    [&mut rig.hold.after_stage, &mut rig.reach.after_stage, &mut rig.poser.after_stage, &mut rig.contact.after_stage]
+struct IkStep<'a> {
+    name: &'static str,
+    after_stage: &'a mut u8,
 }
 
-pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+fn ik_steps(rig: &mut Rig) -> [IkStep<'_>; 4] {
+    [
+        IkStep { name: "Hold", after_stage: &mut rig.hold.after_stage },
+        IkStep { name: "Reach", after_stage: &mut rig.reach.after_stage },
+        IkStep { name: "Grips", after_stage: &mut rig.poser.after_stage },
+        IkStep { name: "Contact", after_stage: &mut rig.contact.after_stage },
+    ]
+}
+
+pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
     for row in 0..TITLES.len() {
-        row_ui(session, row, ui);
-        if session.motion.open == Some(row) {
-            ui.push_id(row, |ui| settings_ui(session, form, row, ui));
+        row_ui(state, session, row, ui);
+        if state.open == Some(row) {
+            ui.push_id(row, |ui| settings_ui(state, session, form, row, ui));
             ui.separator();
         }
         steps_ui(session, row, ui);
     }
     ui.separator();
     let title = format!("Cues on the Timeline ({})", session.document.rig().scene.cues.len());
-    title_ui(session, CUES, ("", &title), ui.available_width(), ui);
-    if session.motion.open == Some(CUES) {
-        cues::list_ui(session, form, ui);
+    title_ui(state, session, CUES, Title { number: "", name: &title }, ui.available_width(), ui);
+    if state.open == Some(CUES) {
+        cues::list_ui(state, session, form, ui);
     }
-    let state = &session.motion;
+
     // The action always shows under a solo, or there would be nothing for the stage to act on.
     let muted = std::array::from_fn(|row| state.solo.map_or(state.muted[row], |solo| row != solo && row != INITIAL));
     let cut = state.until.map_or(0, |row| (TITLES.len() - 1 - row) as u8);
@@ -59,13 +78,14 @@ pub fn list_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
 }
 
 fn title_ui(
+    state: &mut State,
     session: &mut Session,
     row: usize,
-    (number, title): (&str, &str),
+    Title { number, name: title }: Title,
     width: f32,
     ui: &mut Ui,
 ) -> egui::Response {
-    let is_open = session.motion.open == Some(row);
+    let is_open = state.open == Some(row);
     let (rect, response) = ui.allocate_exact_size(egui::vec2(width, theme::ROW_HEIGHT), Sense::click());
     let response = named(response, title);
     if is_open || response.hovered() {
@@ -83,7 +103,8 @@ fn title_ui(
         ui.painter().text(rect.left_center() + egui::vec2(x, 0.0), egui::Align2::LEFT_CENTER, text, font, color);
     }
     if response.clicked() {
-        (session.motion.open, session.selected_bone) = ((!is_open).then_some(row), None);
+        state.open = (!is_open).then_some(row);
+        session.selected_bone = None;
         if row == OVERRIDES && !is_open {
             overrides::begin(session);
         }
@@ -91,24 +112,23 @@ fn title_ui(
     response
 }
 
-fn row_ui(session: &mut Session, row: usize, ui: &mut Ui) {
+fn row_ui(state: &mut State, session: &mut Session, row: usize, ui: &mut Ui) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 4.0;
-        let response = title_ui(session, row, TITLES[row], ui.available_width() - 140.0, ui);
+        let response = title_ui(state, session, row, TITLES[row], ui.available_width() - 140.0, ui);
         if let Some(stage) = row.checked_sub(1) {
             if response.dnd_hover_payload::<Dragged>().is_some() {
                 ui.painter().hline(response.rect.x_range(), response.rect.bottom(), (2.0, theme::ACCENT));
             }
             if let Some(step) = response.dnd_release_payload::<Dragged>() {
-                *step_stages(session.document.rig())[step.0] = stage as u8;
+                *ik_steps(session.document.rig())[step.0].after_stage = stage as u8;
             }
         }
-        let state = &mut session.motion;
         let mut switch = |label: &str, tip: &str, is_on: bool| {
             let text = RichText::new(label).small().color(if is_on { Color32::WHITE } else { theme::FAINT });
             let response = ui.add(egui::Button::selectable(is_on, text)).on_hover_text(tip);
-            named(response, &format!("{label} {}", TITLES[row].1)).clicked()
+            named(response, &format!("{label} {}", TITLES[row].name)).clicked()
         };
         state.muted[row] ^= switch("Mute", "Leave this stage out", state.muted[row]);
         for (label, tip, chosen) in [
@@ -116,7 +136,7 @@ fn row_ui(session: &mut Session, row: usize, ui: &mut Ui) {
             ("Up to Here", "Show the pose as this stage and its IK steps leave it", &mut state.until),
         ] {
             if switch(label, tip, *chosen == Some(row)) {
-                *chosen = Some(row).filter(|_| *chosen != Some(row));
+                *chosen = if *chosen == Some(row) { None } else { Some(row) };
             }
         }
     });
@@ -124,39 +144,38 @@ fn row_ui(session: &mut Session, row: usize, ui: &mut Ui) {
 
 /// The IK steps that follow the stage of a row.
 fn steps_ui(session: &mut Session, row: usize, ui: &mut Ui) {
-    let steps = step_stages(session.document.rig()).into_iter().enumerate();
-    let here: Vec<_> = steps.filter(|(_, stage)| usize::from((**stage).min(9)) + 1 == row).collect();
+    let steps = ik_steps(session.document.rig()).into_iter().enumerate();
+    let here: Vec<_> = steps.filter(|(_, step)| usize::from((*step.after_stage).min(9)) + 1 == row).collect();
     if here.is_empty() {
         return;
     }
     ui.horizontal(|ui| {
         ui.add_space(38.0);
         ui.weak("then IK:");
-        for (step, stage) in here {
-            let chip =
-                egui::Button::new(RichText::new(STEPS[step]).color(theme::ACCENT)).sense(Sense::click_and_drag());
+        for (index, step) in here {
+            let chip = egui::Button::new(RichText::new(step.name).color(theme::ACCENT)).sense(Sense::click_and_drag());
             let response =
                 ui.add(chip).on_hover_text("Drag it onto the stage that it should follow, or click to choose");
-            let response = named(response, &format!("{} Step", STEPS[step]));
-            response.dnd_set_drag_payload(Dragged(step));
+            let response = named(response, &format!("{} Step", step.name));
+            response.dnd_set_drag_payload(Dragged(index));
             egui::Popup::menu(&response).show(|ui| {
-                for (number, (_, title)) in (0..).zip(&TITLES[1..]) {
-                    ui.selectable_value(stage, number, format!("After {number}: {title}"));
+                for (number, title) in (0..).zip(&TITLES[1..]) {
+                    ui.selectable_value(step.after_stage, number, format!("After {number}: {}", title.name));
                 }
             });
         }
     });
 }
 
-fn settings_ui(session: &mut Session, form: &mut Form, row: usize, ui: &mut Ui) {
+fn settings_ui(state: &mut State, session: &mut Session, form: &mut Form, row: usize, ui: &mut Ui) {
     match row {
-        INITIAL => actions::panel_ui(session, form, ui),
-        2 => following::gaze_ui(session, form, ui),
+        INITIAL => actions::panel_ui(state, session, form, ui),
+        2 => gaze_ui(session, form, ui),
         3 => following::pointing_ui(session, form, ui),
-        OVERRIDES => overrides::panel_ui(session, form, ui),
-        GESTURES => gestures::panel_ui(session, form, ui),
-        6 => gestures::nod_ui(session, form, ui),
-        7 => following::texture_ui(session, form, ui),
+        OVERRIDES => overrides::panel_ui(state, session, form, ui),
+        GESTURES => gestures::panel_ui(state, session, form, ui),
+        6 => gestures::nod_ui(state, session, form, ui),
+        7 => texture_ui(session, form, ui),
         8 => hint_ui(
             ui,
             theme::ACCENT,

@@ -3,63 +3,58 @@
 use anyhow::Context;
 use glam::Vec3A;
 
-use super::following::Mark;
-use super::stages;
+use super::{State, stages};
 use crate::core::model::{Role, SIDES};
 use crate::core::motion::angles_of;
 use crate::core::project::{Preview, Project};
 use crate::core::rig::{Action, ActionInput, ActionKind, Cue, CueKind, MANNEQUIN, Mask, Parameter, Scene};
 use crate::core::runtime::bound;
-use crate::editor::staging::{clip_with, first_clip, look_target, own_or_borrowed};
-use crate::editor::{Editor, Session};
+use crate::editor::session::Session;
+use crate::editor::session::staging::{clip_with, first_clip, own_or_borrowed, point_from_head};
 
-/// Changes the rig, and returns the row to unfold and what to say.
-pub type Stage = fn(&mut Project) -> anyhow::Result<(usize, &'static str)>;
+pub struct Staged {
+    open_row: usize,
+    notice: &'static str,
+}
 
-pub const SCENES: [(&str, &str, Stage); 3] = [
-    ("Stage a Greeting", "Cues that look, wave, nod, point and chop", greeting),
-    ("Walk to Run", "A blend of the character's gaits, or of borrowed ones", locomotion),
-    ("Walk and Aim", "Walking legs under an aiming torso", walk_and_aim),
+/// A button that stages a scene.
+pub struct Preset {
+    pub label: &'static str,
+    pub tip: &'static str,
+    pub stage: Stage,
+}
+
+/// Changes the rig.
+pub type Stage = fn(&mut Project) -> anyhow::Result<Staged>;
+
+pub const SCENES: [Preset; 3] = [
+    Preset { label: "Stage a Greeting", tip: "Cues that look, wave, nod, point and chop", stage: greeting },
+    Preset { label: "Walk to Run", tip: "A blend of the character's gaits, or of borrowed ones", stage: locomotion },
+    Preset { label: "Walk and Aim", tip: "Walking legs under an aiming torso", stage: walk_and_aim },
 ];
 const NO_CLIPS: &str = "This character has no such clips, and is not a humanoid that could borrow them. Add clips, and make an action with New.";
 
-pub fn start(editor: &mut Editor, stage: Stage) {
-    editor.work(
+pub fn start(session: &mut Session, stage: Stage) {
+    session.work_then_with_state(
         "Staging",
         move |project, _| stage(project),
-        |editor, (row, notice)| {
-            if let Some(session) = &mut editor.session {
-                session.motion = super::State { open: Some(row), ..Default::default() };
-                (session.player.is_playing, session.player.sweep) = (true, None);
-                session.player.seek(0.0);
-            }
-            (editor.notice, editor.view.wants_framing) = (notice.to_owned(), true);
+        |state: &mut State, session, staged| {
+            *state = State { open: Some(staged.open_row), ..State::default() };
+            session.player.is_playing = true;
+            session.player.sweep = None;
+            session.player.seek(0.0);
+            session.notify(staged.notice.to_owned());
+            session.frame_subject();
         },
     );
 }
 
-/// A point seen from the head at rest: to the left, up and forward, in sizes of the character.
-fn seen(project: &Project, offset: [f32; 3]) -> [f32; 3] {
-    let (skeleton, roles) = (project.skeleton(), project.roles());
-    let head = roles.get(Role::Head).map_or(Vec3A::ZERO, |head| skeleton.position(head));
-    (head + roles.body_frame(skeleton) * Vec3A::from(offset) * skeleton.size()).to_array()
-}
-
-/// Where a new target starts.
-pub fn target(session: &Session, mark: Mark) -> [f32; 3] {
-    let project = &session.document.project;
-    match mark {
-        Mark::Look => look_target(project, Some(&session.player.preview)),
-        Mark::Point => seen(project, [0.45, -0.05, 0.5]),
-        Mark::Aim => seen(project, [-0.2, 0.0, 0.7]),
-    }
-}
-
-fn greeting(project: &mut Project) -> anyhow::Result<(usize, &'static str)> {
+fn greeting(project: &mut Project) -> anyhow::Result<Staged> {
     let cue = |time: f32, kind: CueKind| Cue { time, kind, ..Cue::default() };
-    let at = |time, kind, offset| Cue { target: Some(seen(project, offset)), ..cue(time, kind) };
+    let at = |time, kind, offset| Cue { target: Some(point_from_head(project, offset)), ..cue(time, kind) };
     let gesture = |time, name: &str| Cue { name: name.to_owned(), ..cue(time, CueKind::Gesture) };
-    let (friend, thing) = ([0.15, 0.0, 1.2], [1.0, 0.15, 0.5]);
+    let friend = [0.15, 0.0, 1.2];
+    let thing = [1.0, 0.15, 0.5];
     let mut cues = vec![
         at(0.2, CueKind::Look, friend),
         gesture(0.6, "wave"),
@@ -76,10 +71,10 @@ fn greeting(project: &mut Project) -> anyhow::Result<(usize, &'static str)> {
     cues.retain(|cue| cue.name.is_empty() || solver.gesture_names().any(|name| name == cue.name));
     let clip = own_or_borrowed(project, "idle").or_else(|| first_clip(project));
     project.rig.scene = Scene { clip, cues, seconds: 11.0, ..Scene::default() };
-    Ok((stages::CUES, "Drag a cue along the timeline, or click it to change it."))
+    Ok(Staged { open_row: stages::CUES, notice: "Drag a cue along the timeline, or click it to change it." })
 }
 
-fn locomotion(project: &mut Project) -> anyhow::Result<(usize, &'static str)> {
+fn locomotion(project: &mut Project) -> anyhow::Result<Staged> {
     let run = clip_with(project, &["jog"]).or_else(|| own_or_borrowed(project, "run"));
     let gaits = [own_or_borrowed(project, "idle"), own_or_borrowed(project, "walk"), run];
     let others = [(&["strafe", "left"], [-1.0, 0.0]), (&["strafe", "right"], [1.0, 0.0])];
@@ -91,7 +86,8 @@ fn locomotion(project: &mut Project) -> anyhow::Result<(usize, &'static str)> {
         gaits.into_iter().zip([0.0, 0.5, 1.0]).filter_map(|(clip, speed)| Some(ActionInput::new(clip?, place(speed)))),
     );
     anyhow::ensure!(inputs.len() > 1, NO_CLIPS);
-    let (motion, speed) = (&mut project.rig.motion, Some("speed".to_owned()));
+    let motion = &mut project.rig.motion;
+    let speed = Some("speed".to_owned());
     motion.parameters.entry("speed".to_owned()).or_default();
     let action = if strafes {
         motion.parameters.entry("sideways".to_owned()).or_insert(Parameter { min: -1.0, ..Parameter::default() });
@@ -109,13 +105,14 @@ fn locomotion(project: &mut Project) -> anyhow::Result<(usize, &'static str)> {
     let parameters = [("speed".to_owned(), 0.7)].into();
     let grips = project.rig.scene.grips.clone();
     project.rig.scene = Scene { clip: Some("locomotion".to_owned()), parameters, grips, ..Scene::default() };
-    Ok((stages::INITIAL, "Drag the ring in the blend space."))
+    Ok(Staged { open_row: stages::INITIAL, notice: "Drag the ring in the blend space." })
 }
 
 /// How far up a pose aims, in degrees: along the line from between its shoulders to between its hands.
 fn elevation(project: &Project, clip: &str) -> Option<f32> {
     let scene = Scene { clip: Some(clip.to_owned()), ..Scene::default() };
-    let (preview, roles) = (Preview::new(project, &project.solver(), &scene).ok()?, project.roles());
+    let preview = Preview::new(project, &project.solver(), &scene).ok()?;
+    let roles = project.roles();
     let sum = |role: fn(_) -> Role| {
         SIDES.into_iter().map(|side| Some(preview.pose().position(roles.get(role(side))?))).sum::<Option<Vec3A>>()
     };
@@ -123,7 +120,7 @@ fn elevation(project: &Project, clip: &str) -> Option<f32> {
     Some(angles_of(ahead).y.to_degrees().round())
 }
 
-fn walk_and_aim(project: &mut Project) -> anyhow::Result<(usize, &'static str)> {
+fn walk_and_aim(project: &mut Project) -> anyhow::Result<Staged> {
     let aim_clips = ["down", "neutral", "up"].into_iter().filter_map(|word| clip_with(project, &["aim", word]));
     let aim_clips = aim_clips.filter(|clip| !rigsmith_assets::AIM_POSES.iter().any(|(name, _)| name == clip));
     let mut inputs: Vec<_> =
@@ -146,7 +143,7 @@ fn walk_and_aim(project: &mut Project) -> anyhow::Result<(usize, &'static str)> 
         mask,
         ..Action::default()
     });
-    let aim_at = Some(seen(project, [0.0, 0.05, 0.7]));
+    let aim_at = Some(point_from_head(project, [0.0, 0.05, 0.7]));
     project.rig.scene = Scene { clip: Some("walk-aim".to_owned()), aim_at, ..Scene::default() };
-    Ok((stages::INITIAL, "Drag the aim target."))
+    Ok(Staged { open_row: stages::INITIAL, notice: "Drag the aim target." })
 }

@@ -2,12 +2,14 @@
 
 use glam::{Affine3A, Vec3A};
 
-use super::following::Mark;
-use super::{overrides, stages};
+use super::{State, overrides, stages};
 use crate::core::model::Role;
 use crate::core::motion::{TorsoPose, rotation_of};
-use crate::editor::view::{Handle, Overlay};
-use crate::editor::{Session, theme};
+use crate::editor::session::{Handle, Session};
+use crate::editor::view::handles::LookTarget;
+use crate::editor::view::{Overlay, Spot};
+use crate::editor::widgets::theme;
+use crate::editor::workspaces::gaze_fields::Mark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -18,81 +20,91 @@ pub enum Part {
     Bone,
 }
 
-fn posed_bone(session: &Session) -> Option<usize> {
-    session.selected_bone.filter(|_| session.motion.open == Some(stages::OVERRIDES))
+fn posed_bone(state: &State, session: &Session) -> Option<usize> {
+    if state.open == Some(stages::OVERRIDES) { session.selected_bone } else { None }
 }
 
-/// Each with its name and its place in the world.
-pub fn parts(session: &Session) -> Vec<(Part, String, Affine3A)> {
-    let (scene, preview) = (&session.document.project.rig.scene, &session.player.preview);
-    let cue = session.motion.cue.filter(|_| session.motion.open == Some(stages::CUES));
-    let targets = [
-        (Part::Target(Mark::Point), "Pointing target", scene.point_at),
-        (Part::Target(Mark::Aim), "Aim target", scene.aim_at),
-        (Part::Cue, "Cue target", cue.and_then(|index| scene.cues.get(index)?.target)),
-    ];
-    let target = |(part, name, point): (Part, &str, Option<[f32; 3]>)| {
-        Some((part, name.to_owned(), Affine3A::from_translation(point?.into())))
-    };
-    let bone = posed_bone(session).map(|joint| {
-        let (skeleton, pose) = (&preview.bound().skeleton, preview.pose());
+pub fn spots(state: &State, session: &Session) -> Vec<Spot> {
+    let scene = &session.document.project.rig.scene;
+    let preview = &session.player.preview;
+    let cue = if state.open == Some(stages::CUES) { state.cue } else { None };
+    let target =
+        |part: Part, name: &str, point: Option<[f32; 3]>| Some(Spot::target(part, name, point?.into(), theme::GHOST));
+    let bone = posed_bone(state, session).map(|joint| {
+        let skeleton = &preview.bound().skeleton;
+        let pose = preview.pose();
         let place =
             Affine3A::from_rotation_translation(pose.turn_from_rest(skeleton, joint), pose.position(joint).into());
-        (Part::Bone, skeleton.label(joint), preview.world_from_model() * place)
+        let spot = Spot::new(Part::Bone, skeleton.label(joint), preview.world_from_model() * place, theme::GHOST);
+        // A slip on its joint would pull it out of its socket.
+        Spot { has_dot: false, ..spot }
     });
-    targets.into_iter().filter_map(target).chain(bone).collect()
+    let spots = [
+        LookTarget::spot(session),
+        target(Part::Target(Mark::Point), "Pointing target", scene.point_at),
+        target(Part::Target(Mark::Aim), "Aim target", scene.aim_at),
+        target(Part::Cue, "Cue target", cue.and_then(|index| scene.cues.get(index)?.target)),
+        bone,
+    ];
+    spots.into_iter().flatten().collect()
 }
 
-pub fn move_part(session: &mut Session, part: Part, world: &Affine3A) {
-    let (scene, point) = (&mut session.document.project.rig.scene, Some(world.translation.to_array()));
+pub fn move_part(state: &mut State, session: &mut Session, part: Part, world: &Affine3A) {
+    let scene = &mut session.document.project.rig.scene;
+    let point = Some(world.translation.to_array());
     match part {
         Part::Target(mark) => *mark.of(scene) = point,
-        Part::Cue => session
-            .motion
-            .cue
-            .and_then(|index| scene.cues.get_mut(index))
-            .into_iter()
-            .for_each(|cue| cue.target = point),
+        Part::Cue => {
+            state.cue.and_then(|index| scene.cues.get_mut(index)).into_iter().for_each(|cue| cue.target = point)
+        }
         Part::Bone => {
             let place = session.player.preview.world_from_model().inverse() * *world;
-            posed_bone(session).inspect(|&joint| overrides::pose(session, joint, &place));
+            posed_bone(state, session).inspect(|&joint| overrides::pose(state, session, joint, &place));
         }
     }
 }
 
 /// A line along each of the look, the pointing arm and the aim.
-pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
-    if posed_bone(session).is_some() {
-        session.handle = Some(Handle::Motion(Part::Bone));
+pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay) {
+    if posed_bone(state, session).is_some() {
+        session.handle = Some(Handle::new(Part::Bone));
     }
     let preview = &session.player.preview;
-    let (bound, state, world) = (preview.bound(), preview.state(), preview.world_from_model());
+    let bound = preview.bound();
+    let runtime = preview.state();
+    let world = preview.world_from_model();
     let dashes = |from: Vec3A, to: Vec3A, color| {
         overlay.dashes(&[from, to].map(|point| world.transform_point3a(point)), 1.2, color)
     };
-    let at = TorsoPose { torso: &bound.torso, skeleton: &bound.skeleton, pose: &state.pose };
-    if let Some(eye) = at.eye().filter(|_| state.gaze.weight() > 0.5) {
-        dashes(eye, state.gaze.target, theme::WARNING);
+    let at = TorsoPose { torso: &bound.torso, skeleton: &bound.skeleton, pose: &runtime.pose };
+    if runtime.gaze.weight() > 0.5
+        && let Some(eye) = at.eye()
+    {
+        dashes(eye, runtime.gaze.target, theme::WARNING);
     }
     let length = bound.torso.height;
-    for (point, arm) in state.motion.points.iter().zip(&bound.motion.arms) {
+    for (point, arm) in runtime.motion.points.iter().zip(&bound.motion.arms) {
         let hand = arm.as_ref().and_then(|arm| Some((arm.upper, bound.humanoid.get(Role::Hand(arm.side))?)));
-        if let Some([shoulder, wrist]) = hand
-            .filter(|_| point.weight() > 0.9)
-            .map(|joints| <[usize; 2]>::from(joints).map(|joint| state.pose.position(joint)))
+        if point.weight() > 0.9
+            && let Some((upper_arm, hand)) = hand
         {
+            let shoulder = runtime.pose.position(upper_arm);
+            let wrist = runtime.pose.position(hand);
             dashes(wrist, wrist + (wrist - shoulder).normalize_or_zero() * length, theme::GHOST);
         }
     }
-    if let Some(origin) = state.motion.aim_origin(bound).filter(|_| state.motion.aim_target.is_some()) {
-        let turn = bound.torso.frame * rotation_of(state.motion.mixer.aim.map(f32::to_radians));
+    if runtime.motion.aim_target.is_some()
+        && let Some(origin) = runtime.motion.aim_origin(bound)
+    {
+        let turn = bound.torso.frame * rotation_of(runtime.motion.mixer.aim.map(f32::to_radians));
         dashes(origin, origin + turn * Vec3A::Z * 1.5 * length, theme::GHOST);
     }
 }
 
-pub fn status(session: &Session) -> String {
-    let (preview, state) = (&session.player.preview, &session.motion);
-    let (instance, motion) = (&preview.instance, &preview.state().motion);
+pub fn status(state: &State, session: &Session) -> String {
+    let preview = &session.player.preview;
+    let instance = &preview.instance;
+    let motion = &preview.state().motion;
     let mut readings = vec![instance.action().unwrap_or("No action").to_owned()];
     let stage_of = |name| Some(format!("{name}, stage {}", instance.gesture_stage(name)?));
     readings.extend(preview.solver.gesture_names().filter_map(stage_of));
@@ -100,7 +112,7 @@ pub fn status(session: &Session) -> String {
         motion.aim_target.map(|_| format!("aim {:.0}° left, {:.0}° up", motion.mixer.aim.x, motion.mixer.aim.y)),
     );
     readings.extend(motion.turning.map(|_| "stepping round".to_owned()));
-    readings.extend(state.solo.map(|row| format!("only {}", stages::TITLES[row].1)));
-    readings.extend(state.until.map(|row| format!("up to {}", stages::TITLES[row].1)));
+    readings.extend(state.solo.map(|row| format!("only {}", stages::TITLES[row].name)));
+    readings.extend(state.until.map(|row| format!("up to {}", stages::TITLES[row].name)));
     readings.join("     ")
 }

@@ -2,24 +2,37 @@
 
 use std::path::PathBuf;
 
-use super::{current_side, select_grip, select_posable, sheet};
+use super::{Found, State, current_side, select_grip, select_posable, sheet};
 use crate::core::model::Sided;
 use crate::core::poser::Region;
 use crate::core::project::{MODEL_ENDINGS, Project, walk};
-use crate::editor::{Editor, Session, Workspace};
+use crate::editor::session::{FileFilter, FileKind, FileQuestion, Session};
 use crate::grip_batch::{self, Request, Summary};
 
+pub const ADD_PROPS: FileQuestion = FileQuestion {
+    title: "Add props",
+    explanation: "glTF files or a folder of them.",
+    verb: "Add",
+    kind: FileKind::ManyFiles(FileFilter::MODELS),
+};
+
+pub const BRING_GRIPS: FileQuestion = FileQuestion {
+    title: "Bring grips from another rig",
+    explanation: "Each is solved again for this character's hands.",
+    verb: "Bring",
+    kind: FileKind::OneFile(FileFilter::RIGS),
+};
+
 /// Selects a grip and brings the camera to it.
-fn show(editor: &mut Editor, grip: &str) {
-    editor.session.iter_mut().for_each(|session| {
-        select_grip(session, grip);
-        session.sync();
-    });
-    editor.enter(Workspace::Poser);
+fn show(state: &mut State, session: &mut Session, grip: &str) {
+    select_grip(state, session, grip);
+    session.sync();
+    session.enter::<State>();
 }
 
 /// Adds props. One prop of a likely size is gripped at once.
-pub fn add_props(editor: &mut Editor, sources: Vec<String>) {
+pub fn add_props(session: &mut Session, paths: Vec<PathBuf>) {
+    let sources: Vec<String> = paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
     let add = move |project: &mut Project, _: &dyn Fn(f32) -> bool| {
         let files = sources.iter().flat_map(|source| walk(source, &MODEL_ENDINGS));
         let results = files.map(|file| project.add_posable(&file));
@@ -32,31 +45,32 @@ pub fn add_props(editor: &mut Editor, sources: Vec<String>) {
         );
         Ok((names.into_iter().flatten().collect::<Vec<String>>(), errors))
     };
-    editor.work("Reading props", add, |editor, (names, errors)| {
+    session.work_then_with_state("Reading props", add, |state: &mut State, session, (names, errors)| {
         if !errors.is_empty() {
-            editor.show_error(errors.join("\n"));
+            session.show_error(errors.join("\n"));
         }
-        let (Some(session), Some(name)) = (&mut editor.session, names.first()) else { return };
-        select_posable(session, name);
+        let Some(name) = names.first() else { return };
+        select_posable(state, session, name);
         let project = &session.document.project;
         let is_likely = project
-            .hand(current_side(session))
+            .hand(current_side(state, session))
             .is_ok_and(|hand| project.better_size(&project.rig.posables[name], &hand).is_none());
         if names.len() == 1 && is_likely {
-            find_grip(session, name.clone());
+            find_grip(state, session, name.clone());
         }
-        editor.notice = format!("Props added: {}.", names.len());
-        editor.enter(Workspace::Poser);
+        session.notify(format!("Props added: {}.", names.len()));
+        session.enter::<State>();
     });
 }
 
 /// Searches for grips on a prop, in place of the selected grip if that is on this prop and hand and not approved.
-pub fn find_grip(session: &mut Session, posable: String) {
-    let (side, rig) = (current_side(session), &session.document.project.rig);
+pub fn find_grip(state: &mut State, session: &mut Session, posable: String) {
+    let side = current_side(state, session);
+    let rig = &session.document.project.rig;
     let is_redone = |name: &String| {
         rig.grips.get(name).is_none_or(|grip| grip.hand == side && grip.posable == posable && !grip.approved)
     };
-    let name = super::current_grip(session).filter(is_redone);
+    let name = super::current_grip(state, session).filter(is_redone);
     let name = name.unwrap_or_else(|| {
         crate::core::rig::unique_name(&grip_batch::default_name(&posable, side), |name| !is_redone(&name.to_owned()))
     });
@@ -68,17 +82,15 @@ pub fn find_grip(session: &mut Session, posable: String) {
         super::show_grip(&mut project.rig, &name);
         Ok((name, fits, notice.unwrap_or_default()))
     };
-    session.later(|editor| {
-        editor.work("Looking for a grip", search, |editor, (name, fits, notice)| {
-            show(editor, &name);
-            editor.session.iter_mut().for_each(|session| session.poser.found = Some((name.clone(), fits.clone(), 0)));
-            editor.notice = notice;
-        });
+    session.work_then_with_state("Looking for a grip", search, |state: &mut State, session, (name, fits, notice)| {
+        show(state, session, &name);
+        state.found = Some(Found { grip: name, fits, chosen: 0 });
+        session.notify(notice);
     });
 }
 
-pub fn grip_all(session: &mut Session) {
-    let side = current_side(session);
+pub fn grip_all(state: &mut State, session: &mut Session) {
+    let side = current_side(state, session);
     let requests: Vec<Request> = session
         .document
         .rig()
@@ -86,19 +98,13 @@ pub fn grip_all(session: &mut Session) {
         .keys()
         .map(|name| Request { prop: name.clone(), side, ..Request::default() })
         .collect();
-    session.later(|editor| {
-        editor.work(
-            "Gripping every prop",
-            move |project, keep_going| Ok(grip_batch::run(project, &requests, keep_going)),
-            |editor, outcomes| {
-                let entries: Vec<_> =
-                    outcomes.into_iter().map(|outcome| sheet::Entry { outcome, picture: None }).collect();
-                if let Some(session) = &mut editor.session {
-                    session.poser.sheet = entries;
-                }
-            },
-        );
-    });
+    session.work_then_with_state(
+        "Gripping every prop",
+        move |project, keep_going| Ok(grip_batch::run(project, &requests, keep_going)),
+        |state: &mut State, _, outcomes| {
+            state.sheet = outcomes.into_iter().map(|outcome| sheet::Entry { outcome, picture: None }).collect();
+        },
+    );
 }
 
 pub fn mirror(session: &mut Session, name: String) {
@@ -106,8 +112,10 @@ pub fn mirror(session: &mut Session, name: String) {
         let side = project.rig.grips[&name].hand.other();
         Ok(project.bring_grip(&project.clone(), &name, side, keep_going)?)
     };
-    session.later(|editor| {
-        editor.work("Mirroring the grip", mirror, |editor, name| name.iter().for_each(|name| show(editor, name)))
+    session.work_then_with_state("Mirroring the grip", mirror, |state: &mut State, session, name| {
+        if let Some(name) = name {
+            show(state, session, &name);
+        }
     });
 }
 
@@ -120,11 +128,12 @@ pub fn add_second_hand(session: &mut Session, name: String) {
 }
 
 /// Solves every grip of another rig again for this character.
-pub fn bring_grips(editor: &mut Editor, path: PathBuf) {
+pub fn bring_grips(session: &mut Session, path: PathBuf) {
     let bring = move |project: &mut Project, keep_going: &dyn Fn(f32) -> bool| {
         let other = Project::open(&path, project.library.clone())?;
         anyhow::ensure!(!other.rig.grips.is_empty(), "{}: it has no grips. Choose another rig.", path.display());
-        let (mut names, mut errors) = (Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut errors = Vec::new();
         for (index, (name, grip)) in other.rig.grips.iter().enumerate() {
             let progress = |fraction: f32| keep_going((index as f32 + fraction) / other.rig.grips.len() as f32);
             match project.bring_grip(&other, name, grip.hand, &progress) {
@@ -135,11 +144,11 @@ pub fn bring_grips(editor: &mut Editor, path: PathBuf) {
         anyhow::ensure!(!names.is_empty(), "{}", errors.join("\n"));
         Ok((names, errors))
     };
-    editor.work("Bringing grips", bring, |editor, (names, errors)| {
-        show(editor, &names[0]);
-        editor.notice = format!("Grips brought: {}.", names.len());
+    session.work_then_with_state("Bringing grips", bring, |state: &mut State, session, (names, errors)| {
+        show(state, session, &names[0]);
+        session.notify(format!("Grips brought: {}.", names.len()));
         if !errors.is_empty() {
-            editor.show_error(errors.join("\n"));
+            session.show_error(errors.join("\n"));
         }
     });
 }

@@ -2,44 +2,44 @@
 
 use eframe::egui::{self, RichText, Ui};
 
-use super::{actions, current_grip, live};
+use super::{Found, State, actions, current_grip, live};
 use crate::core::model::{Finger, Sided};
 use crate::core::poser::TOUCH;
 use crate::core::rig::{GripMode, Place, Tweak};
-use crate::editor::form::{Form, drag};
-use crate::editor::icons::Icon;
-use crate::editor::workspaces::millimetres;
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::session::form::Form;
+use crate::editor::widgets::fields::drag;
+use crate::editor::widgets::icons::Icon;
+use crate::editor::widgets::theme;
 
 /// Flips through what the last search found.
-pub fn alternatives_ui(session: &mut Session, ui: &mut Ui) {
-    let current = current_grip(session);
-    let Some((name, fits, index)) =
-        session.poser.found.as_mut().filter(|found| Some(&found.0) == current.as_ref() && found.1.len() > 1)
-    else {
+pub fn alternatives_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
+    let current = current_grip(state, session);
+    let Some(Found { grip: name, fits, chosen: index }) = &mut state.found else { return };
+    if current.as_ref() != Some(name) || fits.len() < 2 {
         return;
-    };
+    }
     let back = Icon::Previous.button(ui, "Previous grip").clicked();
     ui.label(format!("{}/{}", *index + 1, fits.len()));
     if Icon::Next.button(ui, "Next grip").clicked() || back {
         *index = (*index + if back { fits.len() - 1 } else { 1 }) % fits.len();
         let project = &mut session.document.project;
         let grip = project.rig.grips[name].clone();
-        if let Ok(fitter) = session.poser.live.fitter(project, &grip, false) {
+        if let Ok(fitter) = state.live.fitter(project, &grip, false) {
             project.store_grip(name, &grip.posable, fitter, &fits[*index]);
         }
     }
 }
 
-pub fn grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
+pub fn grip_ui(state: &mut State, session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
     if session.document.rig().grips[name].second_hand.is_some() {
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut session.poser.on_second_hand, false, "Leading hand");
-            ui.selectable_value(&mut session.poser.on_second_hand, true, "Second hand");
+            ui.selectable_value(&mut state.on_second_hand, false, "Leading hand");
+            ui.selectable_value(&mut state.on_second_hand, true, "Second hand");
         });
     }
-    fingers_ui(session, name, ui);
-    socket_ui(session, form, ui);
+    fingers_ui(state, session, name, ui);
+    socket_ui(state, session, form, ui);
 
     let standing = session
         .player
@@ -59,15 +59,18 @@ pub fn grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) 
         ("In Playback", "mode", "Whether the prop goes with the hand, or the arm goes to the prop."),
         &mut grip.mode,
     );
-    if let Some(posable) = rig.posables.get_mut(&grip.posable).filter(|_| grip.mode != mode) {
-        posable.place = standing.filter(|_| grip.mode == GripMode::Reach).map(|matrix| Place::of(&matrix));
+    if grip.mode != mode
+        && let Some(posable) = rig.posables.get_mut(&grip.posable)
+    {
+        posable.place = if grip.mode == GripMode::Reach { standing.map(|matrix| Place::of(&matrix)) } else { None };
     }
     form.toggle(
         ui,
         ("Approved", "approved", "Grip Every Prop and Find Grip leave an approved grip alone."),
         &mut grip.approved,
     );
-    let (has_second, other) = (grip.second_hand.is_some(), grip.hand.other());
+    let has_second = grip.second_hand.is_some();
+    let other = grip.hand.other();
     let mut new_name: String =
         ui.data(|data| data.get_temp(ui.scope_id().with(name))).unwrap_or_else(|| name.to_owned());
     let mut is_renamed = false;
@@ -95,22 +98,25 @@ pub fn grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) 
             session.document.rig().scene.grips.retain(|shown| shown != name);
         }
     });
-    let (rig, new_name) = (session.document.rig(), new_name.trim());
-    if let Some(grip) = (is_renamed && !new_name.is_empty() && !rig.grips.contains_key(new_name))
-        .then(|| rig.grips.remove(name))
-        .flatten()
+    let rig = session.document.rig();
+    let new_name = new_name.trim();
+    if is_renamed
+        && !new_name.is_empty()
+        && !rig.grips.contains_key(new_name)
+        && let Some(grip) = rig.grips.remove(name)
     {
         rig.grips.insert(new_name.to_owned(), grip);
         rig.scene.grips.iter_mut().filter(|shown| *shown == name).for_each(|shown| new_name.clone_into(shown));
-        session.poser.grip = Some(new_name.to_owned());
+        state.grip = Some(new_name.to_owned());
     }
 }
 
-fn fingers_ui(session: &mut Session, name: &str, ui: &mut Ui) {
-    let Some((fitter, fit)) = session.poser.live.report() else { return };
+fn fingers_ui(state: &mut State, session: &mut Session, name: &str, ui: &mut Ui) {
+    let Some((fitter, fit)) = state.live.report() else { return };
     let reading = |finger: Finger| {
         let gap = fit.touches[finger as usize].map_or(0.0, |touch| touch.gap);
-        let (of_hand, shown) = (gap / fitter.hand.millimetre(), millimetres(session, gap));
+        let of_hand = gap / fitter.hand.millimetre();
+        let shown = session.millimetres(gap);
         match (fit.missed.contains(&finger), of_hand) {
             (true, _) => (format!("missed by {shown:.0} mm"), theme::ERROR),
             (_, ..-0.05) => {
@@ -121,8 +127,7 @@ fn fingers_ui(session: &mut Session, name: &str, ui: &mut Ui) {
     };
     let rows: Vec<_> = fitter.hand.fingers.iter().map(|finger| (finger.finger, reading(finger.finger))).collect();
     let Some(grip) = session.document.project.rig.grips.get_mut(name) else { return };
-    let tweaks =
-        &mut grip.second_hand.as_mut().filter(|_| session.poser.on_second_hand).unwrap_or(&mut grip.hold).tweaks;
+    let tweaks = &mut live::stored_mut(grip, state.on_second_hand).tweaks;
     let before = tweaks.clone();
     egui::Grid::new("fingers").spacing([6.0, 3.0]).min_col_width(30.0).show(ui, |ui| {
         ["", "", "Curl", "Spread", "Lock"].into_iter().for_each(|title| _ = ui.weak(title));
@@ -150,18 +155,18 @@ fn fingers_ui(session: &mut Session, name: &str, ui: &mut Ui) {
         }
     });
     if *tweaks != before {
-        live::solve(session, None);
+        live::solve(state, session, None);
     }
 }
 
 /// The prop's place in the hand, as numbers.
-fn socket_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    let Some((fitter, fit)) = session.poser.live.report() else { return };
+fn socket_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let Some((fitter, fit)) = state.live.report() else { return };
     let from_wrist = glam::Affine3A::from_translation(fitter.hand.joint.into());
     let before = Place::of(&(from_wrist.inverse() * fit.socket));
     let mut place = before.clone();
     form.place(ui, &mut place, 1.0);
     if place != before {
-        live::solve(session, Some(from_wrist * place.matrix()));
+        live::solve(state, session, Some(from_wrist * place.matrix()));
     }
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use glam::Affine3A;
 use rigsmith_core::Side;
 
-use super::current_grip;
+use super::{State, current_grip};
 use crate::core::model::Sided;
 use crate::core::poser::{Fit, Fitter, HandSkin};
 use crate::core::project::Project;
 use crate::core::rig::{Grip, GripHand, HandPose, Posable, Poser};
-use crate::editor::Session;
+use crate::editor::session::Session;
 
 /// Everything that a fitter is made from.
 #[derive(PartialEq)]
@@ -24,10 +24,17 @@ struct Recipe {
     others: Option<(Vec<Posable>, Vec<crate::core::rig::Ground>)>,
 }
 
+/// A hand's skin, and what it was measured for.
+struct CachedSkin {
+    side: Side,
+    spec: crate::core::rig::HandSpec,
+    skin: Arc<HandSkin>,
+}
+
 #[derive(Default)]
 pub struct Live {
     fitter: Option<(Recipe, Result<Fitter, String>)>,
-    skin: Option<(Side, crate::core::rig::HandSpec, Arc<HandSkin>)>,
+    skin: Option<CachedSkin>,
     /// The stored hand that was last measured, and the result.
     measured: Option<(GripHand, Fit)>,
     /// Why the last edit could not be solved.
@@ -36,8 +43,8 @@ pub struct Live {
 
 impl Live {
     pub fn fitter(&mut self, project: &Project, grip: &Grip, is_second: bool) -> Result<&Fitter, String> {
-        let (rig, (side, gesture)) =
-            (&project.rig, if is_second { (grip.hand.other(), HandPose::Power) } else { (grip.hand, grip.gesture) });
+        let rig = &project.rig;
+        let (side, gesture) = if is_second { (grip.hand.other(), HandPose::Power) } else { (grip.hand, grip.gesture) };
         let posable = rig.posables.get(&grip.posable).ok_or("Its prop is gone.")?;
         let others =
             posable.other_bodies.then(|| (rig.posables.values().cloned().collect(), rig.scene.surfaces.clone()));
@@ -51,16 +58,19 @@ impl Live {
         };
         if self.fitter.as_ref().is_none_or(|(known, _)| *known != recipe) {
             let spec = rig.poser.hand(side);
-            if self.skin.as_ref().is_none_or(|(skin_side, known, _)| {
-                *skin_side != side || known.fingers != spec.fingers || known.wrist != spec.wrist
+            if self.skin.as_ref().is_none_or(|known| {
+                known.side != side || known.spec.fingers != spec.fingers || known.spec.wrist != spec.wrist
             }) {
-                self.skin = project
-                    .hand(side)
-                    .ok()
-                    .map(|hand| (side, spec.clone(), Arc::new(HandSkin::new(project.character(), &hand))));
+                self.skin = project.hand(side).ok().map(|hand| CachedSkin {
+                    side,
+                    spec: spec.clone(),
+                    skin: Arc::new(HandSkin::new(project.character(), &hand)),
+                });
             }
-            let fitter = project.fitter(&grip.posable, side, gesture, self.skin.as_ref().map(|entry| entry.2.clone()));
-            (self.fitter, self.measured) = (Some((recipe, fitter.map_err(|error| error.to_string()))), None);
+            let fitter =
+                project.fitter(&grip.posable, side, gesture, self.skin.as_ref().map(|known| known.skin.clone()));
+            self.fitter = Some((recipe, fitter.map_err(|error| error.to_string())));
+            self.measured = None;
         }
         self.current()
     }
@@ -76,19 +86,30 @@ impl Live {
 }
 
 fn stored(grip: &Grip, is_second: bool) -> &GripHand {
-    grip.second_hand.as_ref().filter(|_| is_second).unwrap_or(&grip.hold)
+    match &grip.second_hand {
+        Some(second) if is_second => second,
+        _ => &grip.hold,
+    }
+}
+
+pub fn stored_mut(grip: &mut Grip, is_second: bool) -> &mut GripHand {
+    match &mut grip.second_hand {
+        Some(second) if is_second => second,
+        _ => &mut grip.hold,
+    }
 }
 
 /// Measures the selected grip if it has changed. It is not solved, so looking at a grip never changes it.
-pub fn measure(session: &mut Session) -> Result<(), String> {
+pub fn measure(state: &mut State, session: &mut Session) -> Result<(), String> {
     let project = &session.document.project;
-    let Some(grip) = current_grip(session).map(|name| &project.rig.grips[&name]) else {
-        session.poser.live.measured = None;
+    let Some(grip) = current_grip(state, session).map(|name| &project.rig.grips[&name]) else {
+        state.live.measured = None;
         return Ok(());
     };
-    session.poser.on_second_hand &= grip.second_hand.is_some();
-    let (live, hand) = (&mut session.poser.live, stored(grip, session.poser.on_second_hand));
-    live.fitter(project, grip, session.poser.on_second_hand)?;
+    state.on_second_hand &= grip.second_hand.is_some();
+    let live = &mut state.live;
+    let hand = stored(grip, state.on_second_hand);
+    live.fitter(project, grip, state.on_second_hand)?;
     if live.measured.as_ref().is_none_or(|(known, _)| known != hand) {
         let fitter = live.current()?;
         let fit =
@@ -99,10 +120,11 @@ pub fn measure(session: &mut Session) -> Result<(), String> {
 }
 
 /// Closes the selected hand again: on the prop at a new socket, or where it is.
-pub fn solve(session: &mut Session, socket: Option<Affine3A>) {
-    let Some(name) = current_grip(session) else { return };
-    let (project, live, is_second) =
-        (&mut session.document.project, &mut session.poser.live, session.poser.on_second_hand);
+pub fn solve(state: &mut State, session: &mut Session, socket: Option<Affine3A>) {
+    let Some(name) = current_grip(state, session) else { return };
+    let project = &mut session.document.project;
+    let is_second = state.on_second_hand;
+    let live = &mut state.live;
     let grip = &project.rig.grips[&name];
     let last = stored(grip, is_second);
     let solved = live.fitter(project, grip, is_second).and_then(|fitter| {
@@ -118,6 +140,6 @@ pub fn solve(session: &mut Session, socket: Option<Affine3A>) {
     if let (Ok((hand, fit, scale)), Some(grip)) = (solved, project.rig.grips.get_mut(&name)) {
         live.measured = Some((hand.clone(), fit));
         grip.prop_scale = scale;
-        *grip.second_hand.as_mut().filter(|_| is_second).unwrap_or(&mut grip.hold) = hand;
+        *stored_mut(grip, is_second) = hand;
     }
 }

@@ -9,17 +9,22 @@ mod poses;
 mod sheet;
 mod viewport;
 
-use eframe::egui::TextureHandle;
+use eframe::egui::{self, Ui};
+use glam::Affine3A;
 use rigsmith_core::Side;
 
-pub use actions::{add_props, bring_grips};
-pub use panel::panel_ui;
-pub use viewport::{Part, move_part, overlay, parts, status, subject};
-
+use self::viewport::Part;
+use crate::core::model::SIDES;
 use crate::core::poser::Fit;
-use crate::core::rig::{HandPose, Rig};
-use crate::editor::Session;
-use crate::editor::view::Handle;
+use crate::core::project::Project;
+use crate::core::rig::{HandPose, Place, Rig};
+use crate::editor::session::{Handle, Session};
+use crate::editor::view::{Overlay, Picture, Spot, Subject};
+use crate::editor::workspaces::workspace::{Tab, Workspace, is_under, whole_character};
+
+pub use actions::{ADD_PROPS, add_props};
+
+pub const TAB: Tab = Tab::new::<State>("Poser", "Close hands round props");
 
 #[derive(Default)]
 pub struct State {
@@ -30,8 +35,7 @@ pub struct State {
     /// Whether the panel and the gizmo work on the grip's second hand.
     on_second_hand: bool,
     live: live::Live,
-    /// What the last search found, for which grip, and which of them is in use.
-    found: Option<(String, Vec<Fit>, usize)>,
+    found: Option<Found>,
     /// The pose that the hand shows while it is being edited.
     pose: Option<HandPose>,
     /// The last closed hand, which Keep Last holds on to.
@@ -43,17 +47,78 @@ pub struct State {
     sheet: Vec<sheet::Entry>,
 }
 
-impl State {
-    /// Drops what was worked out from the model or a prop, after one has changed.
-    pub fn forget(&mut self) {
-        (self.live, self.found) = Default::default();
+impl Workspace for State {
+    fn panel_ui(&mut self, session: &mut Session, ui: &mut Ui) {
+        panel::panel_ui(self, session, ui);
     }
 
-    /// A grip on the sheet that has no picture yet, and where its picture goes.
-    pub fn next_thumbnail(&mut self) -> Option<(&str, &mut Option<TextureHandle>)> {
-        let entry = self.sheet.iter_mut().find(|entry| entry.outcome.result.is_ok() && entry.picture.is_none())?;
-        Some((&entry.outcome.name, &mut entry.picture))
+    fn enter(&mut self, session: &mut Session) {
+        if !session.document.project.rig.grips.is_empty() {
+            session.handle = Some(Handle::new(Part::Prop));
+        }
+        // A sweeping look would carry a free hand out of its close-up.
+        session.player.stop_sweep();
     }
+
+    fn leave(&mut self, session: &mut Session) {
+        session.player.set_hands(None, 1.0);
+    }
+
+    fn forget(&mut self) {
+        self.live = Default::default();
+        self.found = None;
+    }
+
+    fn reveal(&mut self, session: &mut Session, path: &str) -> bool {
+        let rig = session.document.bound.clone();
+        for name in rig.grips.keys().filter(|name| is_under(path, &format!("grips.{name}"))) {
+            select_grip(self, session, name);
+        }
+        for name in rig.posables.keys().filter(|name| is_under(path, &format!("posables.{name}"))) {
+            select_posable(self, session, name);
+        }
+        ["poser", "posables", "grips"].iter().any(|section| is_under(path, section))
+    }
+
+    fn subject(&self, session: &Session) -> Option<Subject> {
+        viewport::subject(self, session).or_else(|| whole_character(session, None))
+    }
+
+    fn shows_scenery(&self, session: &Session) -> bool {
+        // A table would only hide the hand, unless a prop stands on it.
+        session.document.bound.posables.values().any(|posable| posable.place.is_some())
+    }
+
+    fn draw_thumbnails(&mut self, session: &Session, picture: &mut Picture, context: &egui::Context) {
+        sheet::draw_next_thumbnail(&mut self.sheet, session, picture, context);
+    }
+
+    fn overlay(&mut self, session: &mut Session, overlay: &mut Overlay, _: bool) {
+        viewport::overlay(self, session, overlay);
+    }
+
+    fn status(&self, session: &Session) -> String {
+        viewport::status(self, session)
+    }
+
+    fn handles(&self, session: &Session) -> Vec<Spot> {
+        viewport::spots(self, session)
+    }
+
+    fn move_handle(&mut self, session: &mut Session, handle: &Handle, world: &Affine3A) {
+        if let Some(part) = handle.part() {
+            let in_model = Place::of(&(session.player.preview.world_from_model().inverse() * *world));
+            viewport::move_part(self, session, part, &in_model.matrix());
+        }
+    }
+}
+
+/// What the last search found.
+struct Found {
+    grip: String,
+    fits: Vec<Fit>,
+    /// Which of them is in use.
+    chosen: usize,
 }
 
 /// Closes a grip in the scene, in place of any that needs the same hand or the same prop.
@@ -71,27 +136,30 @@ fn show_grip(rig: &mut Rig, name: &str) {
     }
 }
 
-pub fn select_grip(session: &mut Session, name: &str) {
+pub fn select_grip(state: &mut State, session: &mut Session, name: &str) {
     let Some(grip) = session.document.project.rig.grips.get(name) else { return };
-    let state = &mut session.poser;
-    (state.posable, state.side, state.grip) = (Some(grip.posable.clone()), Some(grip.hand), Some(name.to_owned()));
-    (state.on_second_hand, state.pose, session.handle) = (false, None, Some(Handle::Poser(Part::Prop)));
+    state.posable = Some(grip.posable.clone());
+    state.side = Some(grip.hand);
+    state.grip = Some(name.to_owned());
+    state.on_second_hand = false;
+    state.pose = None;
+    session.handle = Some(Handle::new(Part::Prop));
     show_grip(session.document.rig(), name);
 }
 
 /// Selects a prop, and a grip on it if it has one.
-pub fn select_posable(session: &mut Session, name: &str) {
+pub fn select_posable(state: &mut State, session: &mut Session, name: &str) {
     let grips = session.document.project.rig.grips.iter().filter(|(_, grip)| grip.posable == name);
-    match grips.min_by_key(|(_, grip)| Some(grip.hand) != session.poser.side).map(|(name, _)| name.clone()) {
-        Some(grip) => select_grip(session, &grip),
-        None => (session.poser.posable, session.poser.grip) = (Some(name.to_owned()), None),
+    match grips.min_by_key(|(_, grip)| Some(grip.hand) != state.side).map(|(name, _)| name.clone()) {
+        Some(grip) => select_grip(state, session, &grip),
+        None => (state.posable, state.grip) = (Some(name.to_owned()), None),
     }
 }
 
 /// The selected grip's name while the scene has it closed, or else that of one which it has, unless another prop is
 /// selected.
-fn current_grip(session: &Session) -> Option<String> {
-    let (rig, state) = (&session.document.project.rig, &session.poser);
+fn current_grip(state: &State, session: &Session) -> Option<String> {
+    let rig = &session.document.project.rig;
     let posable = state.posable.as_ref().filter(|name| rig.posables.contains_key(*name));
     let is_live = |name: &&String| {
         rig.scene.grips.contains(name)
@@ -100,8 +168,13 @@ fn current_grip(session: &Session) -> Option<String> {
     state.grip.iter().chain(rig.scene.grips.iter().rev()).find(is_live).cloned()
 }
 
-fn current_side(session: &Session) -> Side {
+fn current_side(state: &State, session: &Session) -> Side {
     let project = &session.document.project;
-    let of_grip = current_grip(session).map(|name| project.rig.grips[&name].hand);
-    session.poser.side.or(of_grip).unwrap_or_else(|| crate::editor::staging::gripping_side(project))
+    let of_grip = current_grip(state, session).map(|name| project.rig.grips[&name].hand);
+    state.side.or(of_grip).unwrap_or_else(|| gripping_side(project))
+}
+
+/// The side to make a first grip with: the right, if it has fingers.
+fn gripping_side(project: &Project) -> Side {
+    SIDES.into_iter().rev().find(|&side| project.hand(side).is_ok()).unwrap_or_default()
 }

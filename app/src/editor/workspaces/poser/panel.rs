@@ -1,15 +1,17 @@
 use eframe::egui::{self, Ui};
 use rigsmith_assets::Prop;
 
-use super::{actions, current_grip, current_side, grip, live, posable, poses, select_posable, sheet};
+use super::{State, actions, current_grip, current_side, grip, live, posable, poses, select_posable, sheet};
 use crate::core::model::{SIDES, Sided};
 use crate::core::rig::{BUILTIN, Choice, HandPose};
-use crate::editor::dialogs::Purpose;
-use crate::editor::form::{Form, filled, hint_ui, label_ui, section_ui};
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::session::form::Form;
+use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui};
+use crate::editor::widgets::sections::section_ui;
+use crate::editor::widgets::theme;
 
-pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
-    let side = current_side(session);
+pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
+    let side = current_side(state, session);
     if SIDES.iter().all(|&side| session.player.preview.bound().grips.hands[side.index()].is_none()) {
         return hint_ui(
             ui,
@@ -17,57 +19,59 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
             "This character has no fingers to close. If it should, give a hand and its fingers their roles in Setup.",
         );
     }
-    let grip_name = current_grip(session);
+    let grip_name = current_grip(state, session);
     let rig = &session.document.project.rig;
-    let posable_name = grip_name.as_ref().map(|name| rig.grips[name].posable.clone()).or(session.poser.posable.clone());
+    let posable_name = grip_name.as_ref().map(|name| rig.grips[name].posable.clone()).or(state.posable.clone());
     let posable_name = posable_name.filter(|name| rig.posables.contains_key(name));
     // Only what is changed in this panel solves the grip again. An undo brings its own solved grip with it.
-    let before = (rig.poser.clone(), posable_name.as_ref().map(|name| rig.posables[name].clone()));
+    let old_poser = rig.poser.clone();
+    let old_posable = posable_name.as_ref().map(|name| rig.posables[name].clone());
 
     let mut form = Form::new(session);
-    props_ui(session, posable_name.as_deref(), ui);
+    props_ui(state, session, posable_name.as_deref(), ui);
     if let Some(name) = &posable_name {
-        new_grip_ui(session, &mut form, name, ui);
+        new_grip_ui(state, session, &mut form, name, ui);
     } else {
         ui.weak("Add a prop, or drop one on the window. The hand finds a grip, and you can then drag the prop in it.");
     }
-    if let Some(why) =
-        live::measure(session).err().or(session.poser.live.refusal.clone()).filter(|_| grip_name.is_some())
+    let refusal = live::measure(state, session).err().or(state.live.refusal.clone());
+    if grip_name.is_some()
+        && let Some(why) = refusal
     {
         hint_ui(ui, theme::WARNING, &why);
     }
     if let Some(name) = &grip_name {
-        section_ui(ui, "Grip", true, |ui| grip::grip_ui(session, &mut form, name, ui));
+        section_ui(ui, "Grip", true, |ui| grip::grip_ui(state, session, &mut form, name, ui));
     }
     if let Some(name) = &posable_name {
-        section_ui(ui, "Posable", false, |ui| posable::settings_ui(session, &mut form, name, side, ui));
+        section_ui(ui, "Posable", false, |ui| posable::settings_ui(state, session, &mut form, name, side, ui));
         let mut is_open = false;
         section_ui(ui, "Colliders", false, |ui| {
             is_open = true;
             posable::colliders_ui(session, &mut form, name, ui);
         });
-        session.poser.shows_colliders = is_open;
+        state.shows_colliders = is_open;
     }
-    let pose = session.poser.pose.take();
-    section_ui(ui, "Poses", false, |ui| poses::poses_ui(session, &mut form, side, pose, ui));
+    let pose = state.pose.take();
+    section_ui(ui, "Poses", false, |ui| poses::poses_ui(state, session, &mut form, side, pose, ui));
     section_ui(ui, "Control", false, |ui| control_ui(session, &mut form, ui));
     form.finish(session);
-    sheet::window_ui(session, ui.ctx());
+    sheet::window_ui(state, session, ui.ctx());
 
     let rig = &session.document.project.rig;
     let now = posable_name.as_ref().and_then(|name| rig.posables.get(name));
-    let moves_palm = before.1.as_ref().zip(now).is_some_and(|(old, new)| posable::moves_palm(old, new));
-    if grip_name.is_some() && (rig.poser != before.0 || now != before.1.as_ref()) {
-        let socket = session.poser.live.report().map(|(_, fit)| fit.socket);
-        let moves_palm = moves_palm || rig.poser.ghost_matches_master_wrist != before.0.ghost_matches_master_wrist;
-        live::solve(session, socket.filter(|_| moves_palm));
+    let moves_palm = old_posable.as_ref().zip(now).is_some_and(|(old, new)| posable::moves_palm(old, new));
+    if grip_name.is_some() && (rig.poser != old_poser || now != old_posable.as_ref()) {
+        let socket = state.live.report().map(|(_, fit)| fit.socket);
+        let moves_palm = moves_palm || rig.poser.ghost_matches_master_wrist != old_poser.ghost_matches_master_wrist;
+        live::solve(state, session, if moves_palm { socket } else { None });
     }
-    poses::show_ghost(session, side, grip_name.is_some());
+    poses::show_ghost(state, session, side, grip_name.is_some());
 }
 
-fn props_ui(session: &mut Session, selected: Option<&str>, ui: &mut Ui) {
+fn props_ui(state: &mut State, session: &mut Session, selected: Option<&str>, ui: &mut Ui) {
     let add = |session: &mut Session, prop: Prop| {
-        session.later(move |editor| actions::add_props(editor, vec![format!("{BUILTIN}{}", prop.name())]))
+        actions::add_props(session, vec![format!("{BUILTIN}{}", prop.name()).into()])
     };
     if selected.is_none() && ui.add(theme::primary("Grip a Sample Bottle")).clicked() {
         add(session, Prop::Bottle);
@@ -77,7 +81,7 @@ fn props_ui(session: &mut Session, selected: Option<&str>, ui: &mut Ui) {
             Prop::ALL.into_iter().filter(|prop| ui.button(prop.name()).clicked()).for_each(|prop| add(session, prop));
         });
         if ui.button("Import Props…").on_hover_text("Or drop glTF files on the window").clicked() {
-            session.later(|editor| editor.ask_path(Purpose::AddProps));
+            session.ask_for_files(&actions::ADD_PROPS, actions::add_props);
         }
         ui.menu_button("More", |ui| {
             let has_props = !session.document.bound.posables.is_empty();
@@ -86,10 +90,10 @@ fn props_ui(session: &mut Session, selected: Option<&str>, ui: &mut Ui) {
                 .on_hover_text("Keeps approved grips, and shows the rest worst first")
                 .clicked()
             {
-                actions::grip_all(session);
+                actions::grip_all(state, session);
             }
             if ui.button("Bring Grips from Another Rig…").clicked() {
-                session.later(|editor| editor.ask_path(Purpose::BringGrips));
+                session.ask_for_file(&actions::BRING_GRIPS, actions::bring_grips);
             }
         });
     });
@@ -102,7 +106,7 @@ fn props_ui(session: &mut Session, selected: Option<&str>, ui: &mut Ui) {
                 for name in
                     rig.posables.keys().filter(|name| ui.selectable_label(selected == Some(name), *name).clicked())
                 {
-                    select_posable(session, name);
+                    select_posable(state, session, name);
                 }
             });
             list.response.labelled_by(label.id);
@@ -110,8 +114,9 @@ fn props_ui(session: &mut Session, selected: Option<&str>, ui: &mut Ui) {
     }
 }
 
-fn new_grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
-    let (mut side, project) = (current_side(session), &session.document.project);
+fn new_grip_ui(state: &mut State, session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
+    let mut side = current_side(state, session);
+    let project = &session.document.project;
     let posable = &project.rig.posables[name];
     let true_size =
         project.prop_length(posable).unwrap_or(0.0) * project.prop_scale(posable) * project.metres_per_unit();
@@ -125,8 +130,7 @@ fn new_grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) 
         &mut posable.size,
         |ui, size| {
             let mut metres = size.unwrap_or(true_size);
-            let response =
-                filled(ui, 1, crate::editor::form::drag(&mut metres, 100.0, " cm").range(0.1..=1e5).speed(0.1));
+            let response = filled(ui, 1, drag(&mut metres, 100.0, " cm").range(0.1..=1e5).speed(0.1));
             *size = if response.changed() { Some(metres) } else { *size };
             response
         },
@@ -150,7 +154,7 @@ fn new_grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) 
     );
     let is_new_gesture = posable.gesture != gesture;
     form.choice(ui, ("Hand", "", "The hand that Find Grip uses."), &mut side);
-    session.poser.side = Some(side);
+    state.side = Some(side);
     ui.horizontal(|ui| {
         label_ui(ui, "");
         if ui
@@ -159,9 +163,9 @@ fn new_grip_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) 
             .clicked()
             || is_new_gesture
         {
-            actions::find_grip(session, name.to_owned());
+            actions::find_grip(state, session, name.to_owned());
         }
-        grip::alternatives_ui(session, ui);
+        grip::alternatives_ui(state, session, ui);
     });
 }
 

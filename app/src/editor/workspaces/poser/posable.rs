@@ -4,14 +4,14 @@ use eframe::egui::{self, Ui};
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::Side;
 
-use super::Part;
+use super::{Part, State};
 use crate::core::model::Sided;
 use crate::core::poser::{fit_automatically, fit_collider};
 use crate::core::rig::{Choice, ColliderShape, Place, Posable};
-use crate::editor::Session;
-use crate::editor::form::{Form, label_ui};
-use crate::editor::icons::Icon;
-use crate::editor::view::Handle;
+use crate::editor::session::form::Form;
+use crate::editor::session::{Handle, Session};
+use crate::editor::widgets::fields::label_ui;
+use crate::editor::widgets::icons::Icon;
 
 /// Whether a change of settings moves the palm, and not only the fingers.
 pub fn moves_palm(old: &Posable, new: &Posable) -> bool {
@@ -22,10 +22,10 @@ pub fn moves_palm(old: &Posable, new: &Posable) -> bool {
         || crate::core::model::SIDES.iter().any(|&side| old.point_for(side) != new.point_for(side))
 }
 
-pub fn settings_ui(session: &mut Session, form: &mut Form, name: &str, side: Side, ui: &mut Ui) {
+pub fn settings_ui(state: &mut State, session: &mut Session, form: &mut Form, name: &str, side: Side, ui: &mut Ui) {
     let project = &mut session.document.project;
     let Some(scale) = project.rig.posables.get(name).map(|posable| project.prop_scale(posable)) else { return };
-    let report = session.poser.live.report();
+    let report = state.live.report();
     let palm = report.map(|(fitter, fit)| fit.socket.inverse() * fitter.hand.palm_frame());
     let palm =
         palm.map_or_else(Place::default, |palm| Place::of(&Affine3A { translation: palm.translation / scale, ..palm }));
@@ -49,7 +49,7 @@ pub fn settings_ui(session: &mut Session, form: &mut Form, name: &str, side: Sid
         );
         if is_set != point.is_some() {
             *point = is_set.then(|| palm.clone());
-            session.handle = Some(Handle::Poser(if is_set && (index == 0 || index == 1 + side.index()) {
+            session.handle = Some(Handle::new(if is_set && (index == 0 || index == 1 + side.index()) {
                 Part::PosePoint
             } else {
                 Part::Prop
@@ -126,7 +126,8 @@ pub fn colliders_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut
     let Some(scale) = project.rig.posables.get(name).map(|posable| project.prop_scale(posable)) else { return };
     let Some(posable) = project.rig.posables.get_mut(name) else { return };
     // Which collider to fit, and as which shape. `None` is the best one.
-    let (mut refit, mut removed) = (None, None);
+    let mut refit = None;
+    let mut removed = None;
     for (index, collider) in posable.colliders.iter_mut().enumerate() {
         ui.push_id(index, |ui| {
             let mut shape = collider.shape;
@@ -164,20 +165,17 @@ pub fn colliders_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut
         refit.or(ui.button("Add Collider").clicked().then_some((posable.colliders.len(), Some(ColliderShape::Box))));
     let Some((index, shape)) = refit else { return };
     let name = name.to_owned();
-    session.later(move |editor| {
-        let fit = move |project: &mut crate::core::project::Project, _: &dyn Fn(f32) -> bool| {
-            let Some(posable) = project.rig.posables.get_mut(&name) else { return Ok(()) };
-            let model = project.library.get(&posable.model)?;
-            let collider = shape
-                .map_or_else(|| fit_automatically(model.triangles()), |shape| fit_collider(shape, model.triangles()));
-            posable.colliders.splice(index..(index + 1).min(posable.colliders.len()), [collider]);
-            // A decomposition takes seconds, and the model keeps it.
-            Ok(model.solid(&posable.colliders).map(drop)?)
-        };
-        editor.work("Fitting the collider", fit, |editor, ()| {
-            if let Some(session) = &mut editor.session {
-                super::live::solve(session, session.poser.live.report().map(|(_, fit)| fit.socket));
-            }
-        });
+    let fit = move |project: &mut crate::core::project::Project, _: &dyn Fn(f32) -> bool| {
+        let Some(posable) = project.rig.posables.get_mut(&name) else { return Ok(()) };
+        let model = project.library.get(&posable.model)?;
+        let collider =
+            shape.map_or_else(|| fit_automatically(model.triangles()), |shape| fit_collider(shape, model.triangles()));
+        posable.colliders.splice(index..(index + 1).min(posable.colliders.len()), [collider]);
+        // A decomposition takes seconds, and the model keeps it.
+        Ok(model.solid(&posable.colliders).map(drop)?)
+    };
+    session.work_then_with_state("Fitting the collider", fit, |state: &mut State, session, ()| {
+        let socket = state.live.report().map(|(_, fit)| fit.socket);
+        super::live::solve(state, session, socket);
     });
 }

@@ -3,15 +3,25 @@
 use eframe::egui::{self, Ui};
 use rigsmith_core::Side;
 
+use super::State;
 use crate::core::model::Sided;
 use crate::core::poser::limits_of;
 use crate::core::rig::{Choice, HandPose, IdlePose, to_value};
 use crate::core::runtime::idle_pose;
-use crate::editor::form::{Form, drag};
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::session::form::Form;
+use crate::editor::widgets::fields::drag;
+use crate::editor::widgets::theme;
 
 /// `shown` is the pose that was being edited in the last frame.
-pub fn poses_ui(session: &mut Session, form: &mut Form, side: Side, mut shown: Option<HandPose>, ui: &mut Ui) {
+pub fn poses_ui(
+    state: &mut State,
+    session: &mut Session,
+    form: &mut Form,
+    side: Side,
+    mut shown: Option<HandPose>,
+    ui: &mut Ui,
+) {
     ui.horizontal_wrapped(|ui| {
         for &pose in HandPose::ALL {
             if ui.selectable_label(shown == Some(pose), pose.label()).clicked() {
@@ -19,10 +29,9 @@ pub fn poses_ui(session: &mut Session, form: &mut Form, side: Side, mut shown: O
             }
         }
     });
-    session.poser.pose = shown;
+    state.pose = shown;
     let Some(pose) = shown else { return drop(ui.weak("Choose a pose to see it on the hand and edit it.")) };
-    let from_grip = session
-        .poser
+    let from_grip = state
         .live
         .report()
         .filter(|(fitter, _)| fitter.hand.side == side)
@@ -36,7 +45,9 @@ pub fn poses_ui(session: &mut Session, form: &mut Form, side: Side, mut shown: O
         angles,
         |ui, angles| {
             let response = ui.add_enabled(from_grip.is_some(), egui::Button::new("Take from the Grip"));
-            if let Some(shape) = from_grip.filter(|_| response.clicked()) {
+            if response.clicked()
+                && let Some(shape) = from_grip
+            {
                 *angles = shape;
             }
             response
@@ -62,13 +73,13 @@ pub fn poses_ui(session: &mut Session, form: &mut Form, side: Side, mut shown: O
 }
 
 /// Shows the pose that is being edited or, with no grip, the pose for no posable.
-pub fn show_ghost(session: &mut Session, side: Side, has_grip: bool) {
-    let idle = idle_pose(session.document.project.rig.poser.when_pose_point_is_null).filter(|_| !has_grip);
+pub fn show_ghost(state: &mut State, session: &mut Session, side: Side, has_grip: bool) {
+    let idle = if has_grip { None } else { idle_pose(session.document.project.rig.poser.when_pose_point_is_null) };
     let hand = session.player.preview.bound().grips.hands[side.index()].as_ref();
-    let turns =
-        hand.zip(session.poser.pose.or(idle)).map(|(bound, pose)| (side, bound.hand.turns_of(bound.poses.get(pose))));
-    let closed = session.poser.live.report().map(|(fitter, fit)| (fitter.hand.side, fitter.hand.turns_of(&fit.shape)));
-    session.poser.last = closed.or(session.poser.last);
+    let turns = hand.zip(state.pose.or(idle)).map(|(bound, pose)| (side, bound.hand.turns_of(bound.poses.get(pose))));
+    let closed = state.live.report().map(|(fitter, fit)| (fitter.hand.side, fitter.hand.turns_of(&fit.shape)));
+    state.last = closed.or(state.last);
     let keeps = !has_grip && session.document.project.rig.poser.when_pose_point_is_null == IdlePose::Last;
-    session.player.set_hands(turns.or(session.poser.last.filter(|_| keeps)), session.player.blend());
+    let kept = if keeps { state.last } else { None };
+    session.player.set_hands(turns.or(kept), session.player.blend());
 }

@@ -2,7 +2,11 @@
 
 use eframe::egui::{self, TextureHandle};
 
-use crate::editor::{Session, Workspace, form, theme};
+use super::State;
+use crate::editor::session::Session;
+use crate::editor::view::Picture;
+use crate::editor::widgets::buttons::named;
+use crate::editor::widgets::theme;
 use crate::grip_batch::Outcome;
 
 const CARD: f32 = 150.0;
@@ -12,13 +16,14 @@ pub struct Entry {
     pub picture: Option<TextureHandle>,
 }
 
-pub fn window_ui(session: &mut Session, context: &egui::Context) {
-    let (mut is_open, mut chosen) = (!session.poser.sheet.is_empty(), None);
+pub fn window_ui(state: &mut State, session: &mut Session, context: &egui::Context) {
+    let mut is_open = !state.sheet.is_empty();
+    let mut chosen = None;
     let window =
         egui::Window::new("Grips, worst first").open(&mut is_open).collapsible(false).default_pos([220.0, 90.0]);
     window.default_size([4.0 * (CARD + 10.0), 440.0]).vscroll(true).show(context, |ui| {
         let columns = ((ui.available_width() / (CARD + 8.0)) as usize).max(1);
-        for row in session.poser.sheet.chunks(columns) {
+        for row in state.sheet.chunks(columns) {
             ui.horizontal_top(|ui| {
                 for Entry { outcome, picture } in row {
                     ui.allocate_ui_with_layout(
@@ -32,21 +37,14 @@ pub fn window_ui(session: &mut Session, context: &egui::Context) {
                                 }
                                 None => egui::Button::new("No picture").min_size(egui::Vec2::splat(CARD)),
                             };
-                            chosen = chosen.take().or(form::named(ui.add(button), &format!("Show {}", outcome.name))
+                            chosen = chosen.take().or(named(ui.add(button), &format!("Show {}", outcome.name))
                                 .clicked()
                                 .then(|| outcome.clone()));
-                            match session
-                                .document
-                                .project
-                                .rig
-                                .grips
-                                .get_mut(&outcome.name)
-                                .filter(|_| outcome.result.is_ok())
-                            {
-                                Some(grip) => {
+                            match session.document.rig().grips.get_mut(&outcome.name) {
+                                Some(grip) if outcome.result.is_ok() => {
                                     ui.checkbox(&mut grip.approved, &outcome.name).on_hover_text("Approve it")
                                 }
-                                None => ui.label(&outcome.name),
+                                _ => ui.label(&outcome.name),
                             };
                             let (text, color) = match &outcome.result {
                                 Ok(summary) => {
@@ -63,13 +61,27 @@ pub fn window_ui(session: &mut Session, context: &egui::Context) {
     });
     if let Some(outcome) = chosen {
         if outcome.result.is_ok() {
-            super::select_grip(session, &outcome.name)
+            super::select_grip(state, session, &outcome.name)
         } else {
-            super::select_posable(session, &outcome.name)
+            super::select_posable(state, session, &outcome.name)
         }
-        session.later(|editor| editor.enter(Workspace::Poser));
+        session.enter::<State>();
     }
     if !is_open {
-        session.poser.sheet.clear();
+        state.sheet.clear();
+    }
+}
+
+/// One a frame, so that the window stays live.
+pub fn draw_next_thumbnail(entries: &mut [Entry], session: &Session, picture: &mut Picture, context: &egui::Context) {
+    let Some(entry) = entries.iter_mut().find(|entry| entry.outcome.result.is_ok() && entry.picture.is_none()) else {
+        return;
+    };
+    let name = &entry.outcome.name;
+    if let Some(image) =
+        picture.thumbnail(|assets| crate::grip_batch::close_up(&session.document.project, assets, name, false))
+    {
+        entry.picture = Some(context.load_texture(name, image, Default::default()));
+        context.request_repaint();
     }
 }

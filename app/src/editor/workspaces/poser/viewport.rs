@@ -2,13 +2,14 @@
 
 use glam::{Affine3A, Vec3, Vec3A};
 
-use super::{current_grip, current_side, live};
+use super::{State, current_grip, current_side, live};
 use crate::core::model::Sided;
 use crate::core::model::math::Bounds;
 use crate::core::poser::Hand;
 use crate::core::rig::{ColliderShape, Grip, GripMode, Place};
-use crate::editor::view::Overlay;
-use crate::editor::{Session, theme};
+use crate::editor::session::Session;
+use crate::editor::view::{Overlay, Spot, Subject};
+use crate::editor::widgets::theme;
 use crate::grip_batch::Summary;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,15 +33,18 @@ struct Posed<'a> {
     pivot: Affine3A,
 }
 
-fn posed(session: &Session) -> Option<Posed<'_>> {
-    let (preview, name) = (&session.player.preview, current_grip(session)?);
-    let (grips, grip) = (&preview.bound().grips, &session.document.project.rig.grips[&name]);
+fn posed<'a>(state: &State, session: &'a Session) -> Option<Posed<'a>> {
+    let preview = &session.player.preview;
+    let name = current_grip(state, session)?;
+    let grips = &preview.bound().grips;
+    let grip = &session.document.project.rig.grips[&name];
     let index = grips.grips.iter().position(|grip| grip.name == name)?;
-    let side =
-        grips.grips[index].second.as_ref().filter(|_| session.poser.on_second_hand).unwrap_or(&grips.grips[index].lead);
+    let side = match &grips.grips[index].second {
+        Some(second) if state.on_second_hand => second,
+        _ => &grips.grips[index].lead,
+    };
     let hand = &grips.hands[side.side.index()].as_ref()?.hand;
-    let pivot = session
-        .poser
+    let pivot = state
         .pivot
         .unwrap_or_else(|| side.socket.inverse().transform_point3a(hand.knuckles + hand.palm * 0.2 * hand.length));
     let carried = hand.posed_from_rest(&preview.bound().skeleton, preview.pose());
@@ -58,12 +62,16 @@ fn scaled(place: &Place, scale: f32) -> Affine3A {
     Affine3A { translation: place.matrix().translation * scale, ..place.matrix() }
 }
 
-/// Each part that can be dragged, with its name and its place in the world.
-pub fn parts(session: &Session) -> Vec<(Part, String, Affine3A)> {
-    let (rig, world) = (&session.document.project.rig, session.player.preview.world_from_model());
-    let Some(posed) = posed(session) else {
-        let place = session.poser.posable.as_ref().and_then(|name| rig.posables.get(name)?.place.as_ref());
-        return place.map(|place| (Part::Prop, "Prop handle".to_owned(), world * place.matrix())).into_iter().collect();
+/// Each part that can be dragged.
+pub fn spots(state: &State, session: &Session) -> Vec<Spot> {
+    let rig = &session.document.project.rig;
+    let world = session.player.preview.world_from_model();
+    let Some(posed) = posed(state, session) else {
+        let place = state.posable.as_ref().and_then(|name| rig.posables.get(name)?.place.as_ref());
+        return place
+            .map(|place| Spot::new(Part::Prop, "Prop handle".to_owned(), world * place.matrix(), theme::ACCENT))
+            .into_iter()
+            .collect();
     };
     let wrist = posed.carried * Affine3A::from_translation(posed.hand.origin.into());
     let mut parts = vec![
@@ -79,24 +87,27 @@ pub fn parts(session: &Session) -> Vec<(Part, String, Affine3A)> {
             .colliders
             .iter()
             .enumerate()
-            .filter(|(_, collider)| session.poser.shows_colliders && collider.shape < ColliderShape::ConvexHull);
+            .filter(|(_, collider)| state.shows_colliders && collider.shape < ColliderShape::ConvexHull);
         parts.extend(colliders.map(|(index, collider)| {
             (Part::Collider(index), format!("Collider {} handle", index + 1), on_prop(&collider.place))
         }));
     }
-    parts.into_iter().map(|(part, name, place)| (part, name, world * place)).collect()
+    parts.into_iter().map(|(part, name, place)| Spot::new(part, name, world * place, theme::ACCENT)).collect()
 }
 
 /// `place` is in model space.
-pub fn move_part(session: &mut Session, part: Part, place: &Affine3A) {
+pub fn move_part(state: &mut State, session: &mut Session, part: Part, place: &Affine3A) {
     // The hand must keep still while something is placed in it.
     session.player.is_playing = false;
-    let Some(posed) = posed(session) else {
-        let posable = session.poser.posable.clone().and_then(|name| session.document.rig().posables.get_mut(&name));
+    let Some(posed) = posed(state, session) else {
+        let posable = state.posable.clone().and_then(|name| session.document.rig().posables.get_mut(&name));
         return posable.into_iter().for_each(|posable| posable.place = Some(Place::of(place)));
     };
-    let (name, side, stands) = (posed.grip.posable.clone(), posed.hand.side, posed.grip.mode == GripMode::Reach);
-    let (prop, socket) = (*place * posed.pivot.inverse(), posed.carried.inverse() * posed.prop);
+    let name = posed.grip.posable.clone();
+    let side = posed.hand.side;
+    let stands = posed.grip.mode == GripMode::Reach;
+    let prop = *place * posed.pivot.inverse();
+    let socket = posed.carried.inverse() * posed.prop;
     let on_prop = posed.prop.inverse() * *place;
     let on_prop = Place::of(&Affine3A { translation: on_prop.translation / posed.grip.prop_scale, ..on_prop });
     let new_socket = match part {
@@ -105,13 +116,13 @@ pub fn move_part(session: &mut Session, part: Part, place: &Affine3A) {
         Part::Hand => {
             Affine3A::from_translation(posed.hand.origin.into())
                 * place.inverse()
-                * session.poser.prop_at_start.unwrap_or(posed.prop)
+                * state.prop_at_start.unwrap_or(posed.prop)
         }
         _ => socket,
     };
-    let start = (posed.pivot.translation, posed.prop);
-    session.poser.pivot.get_or_insert(start.0);
-    session.poser.prop_at_start.get_or_insert(start.1);
+    let pivot = posed.pivot.translation;
+    state.prop_at_start.get_or_insert(posed.prop);
+    state.pivot.get_or_insert(pivot);
     let Some(posable) = session.document.rig().posables.get_mut(&name) else { return };
     match part {
         Part::Prop if stands => return posable.place = Some(Place::of(&prop)),
@@ -124,14 +135,18 @@ pub fn move_part(session: &mut Session, part: Part, place: &Affine3A) {
             posable.colliders.get_mut(index).into_iter().for_each(|collider| collider.place = on_prop.clone())
         }
     }
-    live::solve(session, Some(new_socket));
+    live::solve(state, session, Some(new_socket));
 }
 
 /// A handle on each face of a primitive collider that sets its size.
-fn size_handles(session: &mut Session, overlay: &mut Overlay) {
-    let Some(posed) = posed(session).filter(|_| session.poser.shows_colliders) else { return };
-    let (name, scale, prop) =
-        (posed.grip.posable.clone(), posed.grip.prop_scale, session.player.preview.world_from_model() * posed.prop);
+fn size_handles(state: &mut State, session: &mut Session, overlay: &mut Overlay) {
+    if !state.shows_colliders {
+        return;
+    }
+    let Some(posed) = posed(state, session) else { return };
+    let name = posed.grip.posable.clone();
+    let scale = posed.grip.prop_scale;
+    let prop = session.player.preview.world_from_model() * posed.prop;
     let Some(posable) = session.document.rig().posables.get_mut(&name) else { return };
     let before = posable.colliders.clone();
     for (index, collider) in posable.colliders.iter_mut().enumerate() {
@@ -151,22 +166,29 @@ fn size_handles(session: &mut Session, overlay: &mut Overlay) {
         }
     }
     if posable.colliders != before {
-        live::solve(session, None);
+        live::solve(state, session, None);
     }
 }
 
-pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
-    size_handles(session, overlay);
+pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay) {
+    size_handles(state, session, overlay);
     if !overlay.painter.ctx().input(|input| input.pointer.any_down()) {
-        (session.poser.pivot, session.poser.prop_at_start) = (None, None);
+        state.pivot = None;
+        state.prop_at_start = None;
     }
-    let Some(posed) = posed(session).filter(|_| session.poser.pose.is_none()) else { return };
-    let (project, world) = (&session.document.project, session.player.preview.world_from_model());
+    if state.pose.is_some() {
+        return;
+    }
+    let Some(posed) = posed(state, session) else { return };
+    let project = &session.document.project;
+    let world = session.player.preview.world_from_model();
     let on_hand = |point: Vec3A| (world * posed.carried).transform_point3a(point);
     if project.rig.poser.draw_lines {
         overlay.line(&[on_hand(posed.hand.palm_centre()), (world * posed.prop).translation], 1.5, theme::GHOST);
     }
-    if let Some(posable) = project.rig.posables.get(&posed.grip.posable).filter(|_| session.poser.shows_colliders) {
+    if state.shows_colliders
+        && let Some(posable) = project.rig.posables.get(&posed.grip.posable)
+    {
         let matrix = world * posed.prop * Affine3A::from_scale(Vec3::splat(posed.grip.prop_scale));
         let solid = project.library.get(&posable.model).and_then(|model| model.solid(&posable.colliders));
         for triangle in solid.iter().flat_map(|solid| solid.triangles.iter().take(4000)) {
@@ -177,7 +199,7 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
             );
         }
     }
-    let Some((_, fit)) = session.poser.live.report() else { return };
+    let Some((_, fit)) = state.live.report() else { return };
     for (point, _) in fit.touches.iter().flatten().flat_map(|touch| touch.contacts).flatten() {
         overlay.dot(on_hand(point), 3.0, theme::GOOD);
     }
@@ -188,8 +210,8 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
     }
 }
 
-pub fn status(session: &Session) -> String {
-    let report = current_grip(session).zip(session.poser.live.report());
+pub fn status(state: &State, session: &Session) -> String {
+    let report = current_grip(state, session).zip(state.live.report());
     report
         .map(|(name, (fitter, fit))| {
             format!("{name}: {}", Summary::of(&session.document.project, &fitter.hand, fit).text)
@@ -198,17 +220,17 @@ pub fn status(session: &Session) -> String {
 }
 
 /// The hand, from the side of its fingertips and thumb but never from behind the body.
-pub fn subject(session: &Session) -> Option<(Bounds, Vec3A)> {
-    let (preview, side) =
-        (&session.player.preview, posed(session).map_or(current_side(session), |posed| posed.hand.side));
+pub fn subject(state: &State, session: &Session) -> Option<Subject> {
+    let preview = &session.player.preview;
+    let side = posed(state, session).map_or(current_side(state, session), |posed| posed.hand.side);
     let hand = &preview.bound().grips.hands[side.index()].as_ref()?.hand;
     let carried = preview.world_from_model() * hand.posed_from_rest(&preview.bound().skeleton, preview.pose());
-    let (centre, reach) =
-        (carried.transform_point3a(hand.knuckles + hand.palm * 0.12 * hand.length), 0.52 * hand.length);
+    let centre = carried.transform_point3a(hand.knuckles + hand.palm * 0.12 * hand.length);
+    let reach = 0.52 * hand.length;
     let from_hand = carried.transform_vector3a(hand.palm + hand.across * 0.4).normalize_or_zero();
     let forward = preview.bound().torso.frame * Vec3A::Z;
-    Some((
-        Bounds { min: centre - reach, max: centre + reach },
-        (from_hand + forward * 0.8).with_y(0.0).normalize_or(forward) + Vec3A::Y * 0.35,
-    ))
+    Some(Subject {
+        bounds: Bounds { min: centre - reach, max: centre + reach },
+        side: (from_hand + forward * 0.8).with_y(0.0).normalize_or(forward) + Vec3A::Y * 0.35,
+    })
 }

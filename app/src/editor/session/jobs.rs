@@ -1,0 +1,54 @@
+//! The background jobs that more than one part of the editor starts.
+
+use std::path::PathBuf;
+
+use rigsmith_core::Problem;
+
+use super::{FileFilter, FileKind, FileQuestion, Session};
+use crate::core::project::{KeepGoing, Project};
+
+pub const ADD_CLIPS: FileQuestion = FileQuestion {
+    title: "Add clips",
+    explanation: "Animation files or a folder of them, from any humanoid.",
+    verb: "Add",
+    kind: FileKind::ManyFiles(FileFilter::MODELS),
+};
+
+impl Session {
+    pub(crate) fn auto_setup(&mut self) {
+        self.work("Auto Setup", |project, _| {
+            let report = project.auto_setup()?;
+            let kept = if report.kept.is_empty() {
+                String::new()
+            } else {
+                format!("Values of yours that it kept: {}. ", report.kept.len())
+            };
+            Ok(format!("Auto Setup found {} roles. {kept}{}", report.mapping.roles.len(), report.missing.join(" ")))
+        });
+    }
+
+    pub(crate) fn mend(&mut self, problem: Problem) {
+        self.work("Mending", move |project, _| Ok(project.mend(&problem).map(|()| String::new())?));
+    }
+
+    pub(crate) fn ask_for_clips(&mut self) {
+        self.ask_for_files(&ADD_CLIPS, Self::add_clips);
+    }
+
+    pub(crate) fn add_clips(&mut self, paths: Vec<PathBuf>) {
+        let sources: Vec<String> = paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
+        let add = move |project: &mut Project, _: KeepGoing| {
+            let known = project.rig.clips.clone();
+            let (names, errors) = project.add_clip_files(&sources);
+            names.iter().filter(|name| !known.contains_key(*name)).try_for_each(|name| project.fit_arm_space(name))?;
+            project.rig.scene.clip = names.first().cloned().or(project.rig.scene.clip.take());
+            Ok((names.len(), errors))
+        };
+        self.work_then("Adding clips", add, |session, (count, errors)| {
+            session.notify(format!("Clips added: {count}."));
+            if !errors.is_empty() {
+                session.show_error(errors.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"));
+            }
+        });
+    }
+}

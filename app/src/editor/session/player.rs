@@ -1,0 +1,241 @@
+//! Playback: fixed steps, and scrubbing by replaying from checkpoints.
+
+use eframe::egui;
+use glam::{Quat, Vec3A};
+use rigsmith_core::Side;
+
+use super::Document;
+use crate::core::model::{Role, Sided};
+use crate::core::motion::STANDING;
+use crate::core::poser::Turns;
+use crate::core::project::{Checkpoint, Preview, STEP, call_cue};
+use crate::core::rig::{Cue, CueKind, Scene};
+use crate::core::runtime::{Stages, state_mut};
+
+/// Steps between checkpoints.
+const CHECKPOINT_STEPS: usize = 60;
+/// A slow frame catches up by at most this many seconds.
+const MAX_CATCH_UP: f64 = 0.25;
+/// How far the sweep turns the look to each side, in radians, and how long a sweep there and back takes.
+const SWEEP_ANGLE: f32 = 1.22;
+const SWEEP_SECONDS: f64 = 7.0;
+/// How long a gesture's channel takes to follow its slider.
+const CHANNEL_EASE_SECONDS: f32 = 0.1;
+
+pub struct Player {
+    pub preview: Preview,
+    /// The rig's scene, less anything in it that cannot be shown.
+    pub scene: Scene,
+    pub is_playing: bool,
+    pub speed: f32,
+    /// Seconds into the sweep of the look, while there is one.
+    pub sweep: Option<f64>,
+    /// Shows the clip with the hold, contact and reach switched off.
+    pub shows_before: bool,
+    /// A pose that a hand shows in place of the clip's.
+    ghost: Option<(Side, Turns)>,
+    /// How much of each grip and ghost is applied.
+    blend: f32,
+    /// Seconds that have passed and are not yet a whole step.
+    owed: f64,
+    checkpoints: Vec<Checkpoint>,
+}
+
+impl Player {
+    pub fn new(document: &Document) -> Option<Self> {
+        let (preview, scene) = Self::bind(document, false)?;
+        Some(Self {
+            // Nothing moves in that pose, and an editor that plays is never idle.
+            is_playing: scene.clip.as_deref() != Some(STANDING) || !scene.cues.is_empty(),
+            preview,
+            scene,
+            speed: 1.0,
+            sweep: None,
+            shows_before: false,
+            ghost: None,
+            blend: 1.0,
+            owed: 0.0,
+            checkpoints: Vec::new(),
+        })
+    }
+
+    fn bind(document: &Document, before: bool) -> Option<(Preview, Scene)> {
+        let mut scene = document.project.rig.scene.clone();
+        let solver = if before { document.project.solver_without_ik() } else { document.solver.clone() };
+        scene.clip =
+            scene.clip.filter(|clip| solver.clip_names().chain(solver.action_names()).any(|name| name == clip));
+        scene.grips.retain(|grip| solver.grip_names().any(|name| name == grip));
+        Some((Preview::new(&document.project, &solver, &scene).ok()?, scene))
+    }
+
+    /// Carries on with the document's new solver.
+    pub fn rebind(&mut self, document: &Document) {
+        let Some((mut preview, scene)) = Self::bind(document, self.shows_before) else { return };
+        state_mut(&mut preview.instance).stages = self.stages();
+        let is_same_motion = scene.clip == self.scene.clip
+            && std::sync::Arc::ptr_eq(&preview.bound().skeleton, &self.preview.bound().skeleton);
+        if is_same_motion {
+            preview.continue_from(&self.preview);
+        } else if self.scene.clip.as_deref() == Some(STANDING) {
+            self.is_playing = true;
+        }
+        self.preview = preview;
+        self.scene = scene;
+        self.checkpoints.clear();
+        if self.scene.look_at.is_none() {
+            self.sweep = None;
+        }
+        // A paused editor draws no more frames for the look to ease in.
+        self.solve_again(!self.is_playing && self.scene.cues.is_empty());
+    }
+
+    fn solve_again(&mut self, settles: bool) {
+        self.dress();
+        if settles {
+            self.preview.instance.settle(&self.preview.inputs);
+        } else {
+            self.preview.advance_to(self.preview.time, 0.0);
+        }
+    }
+
+    pub fn stages(&self) -> Stages {
+        self.preview.state().stages
+    }
+
+    /// Shows only some of the stages.
+    pub fn set_stages(&mut self, stages: Stages) {
+        if stages != std::mem::replace(&mut state_mut(&mut self.preview.instance).stages, stages) {
+            self.checkpoints.clear();
+            self.solve_again(false);
+        }
+    }
+
+    /// Makes a cue's call now, and plays so that it can be seen.
+    pub fn fire(&mut self, cue: &Cue) {
+        call_cue(cue, &mut self.preview.instance, &mut self.preview.inputs);
+        self.is_playing = true;
+    }
+
+    /// Lets `edit` change the weight that a channel of a bound gesture is heading for.
+    pub fn edit_channel_weight(&mut self, gesture: usize, channel: usize, edit: impl FnOnce(&mut f32)) {
+        let weight = &mut state_mut(&mut self.preview.instance).motion.gestures.channel_weights[gesture][channel];
+        let mut value = weight.target;
+        edit(&mut value);
+        weight.go_to(value, CHANNEL_EASE_SECONDS);
+    }
+
+    pub fn blend(&self) -> f32 {
+        self.blend
+    }
+
+    pub fn set_blend(&mut self, blend: f32) {
+        self.set_hands(self.ghost, blend);
+    }
+
+    pub fn set_hands(&mut self, ghost: Option<(Side, Turns)>, blend: f32) {
+        if (ghost, blend) != (self.ghost, self.blend) {
+            self.ghost = ghost;
+            self.blend = blend;
+            self.checkpoints.clear();
+            self.solve_again(false);
+        }
+    }
+
+    /// Gives the instance what the editor adds to the scene.
+    fn dress(&mut self) {
+        let is_cued = |kind: CueKind| self.scene.cues.iter().any(|cue| cue.kind == kind);
+        if !is_cued(CueKind::Look) {
+            let look = self.look_target().map(|target| target.to_array());
+            self.preview.inputs.set_look_at(look, 1.0);
+        }
+        if !is_cued(CueKind::Grip) {
+            for grip in &self.scene.grips {
+                self.preview.instance.set_grip_weight(grip, self.blend.max(1e-6), 0.0);
+            }
+        }
+        let ghosts = &mut state_mut(&mut self.preview.instance).ghosts;
+        *ghosts = [None; 2];
+        if let Some((side, turns)) = self.ghost {
+            ghosts[side.index()] = Some((turns, self.blend));
+        }
+    }
+
+    /// The scene's target, or where the sweep has it.
+    pub fn look_target(&self) -> Option<Vec3A> {
+        let target = Vec3A::from(self.scene.look_at?);
+        let bound = self.preview.bound();
+        let Some((seconds, head)) = self.sweep.zip(bound.humanoid.get(Role::Head)) else { return Some(target) };
+        let frame = bound.torso.frame;
+        let centre = bound.skeleton.position(head);
+        let offset = frame.inverse() * (target - centre);
+        let start = (offset.x.atan2(offset.z) / SWEEP_ANGLE).clamp(-1.0, 1.0).asin();
+        let angle = SWEEP_ANGLE * (start + (std::f64::consts::TAU * seconds / SWEEP_SECONDS) as f32).sin();
+        Some(centre + frame * (Quat::from_rotation_y(angle) * Vec3A::new(0.0, offset.y, offset.x.hypot(offset.z))))
+    }
+
+    /// Advances by the real time that has passed, and asks for another frame while anything moves.
+    pub fn tick(&mut self, seconds: f32, context: &egui::Context) {
+        let duration = f64::from(self.preview.duration());
+        let runs = self.is_playing && duration > 0.0;
+        let eases =
+            self.is_playing && (!self.preview.state().gaze.has_arrived() || self.preview.state().motion.is_moving());
+        if !(runs || eases || self.is_playing && self.sweep.is_some()) {
+            if self.is_playing {
+                self.solve_again(true);
+            }
+            return;
+        }
+        self.owed += f64::from(seconds * self.speed).min(MAX_CATCH_UP);
+        while self.owed >= STEP {
+            self.owed -= STEP;
+            self.sweep = self.sweep.map(|seconds| seconds + STEP);
+            self.dress();
+            let time = if runs { self.preview.time + STEP } else { self.preview.time };
+            if time > duration && self.preview.is_walking() {
+                self.preview.settle_at(0.0);
+            } else {
+                self.preview.advance_to(if runs && time > duration { time % duration } else { time }, STEP as f32);
+            }
+        }
+        context.request_repaint();
+    }
+
+    /// Goes to the step nearest to a time, with the state that playing from the start gives.
+    pub fn seek(&mut self, time: f64) {
+        let duration = f64::from(self.preview.duration());
+        let target = (time.clamp(0.0, duration) / STEP).round() as usize;
+        if self.checkpoints.is_empty() {
+            self.dress();
+            self.preview.settle_at(0.0);
+            self.checkpoints.push(self.preview.checkpoint());
+        }
+        let known = (target / CHECKPOINT_STEPS).min(self.checkpoints.len() - 1);
+        self.preview.restore(&self.checkpoints[known]);
+        self.dress();
+        self.preview.advance_to(self.preview.time, 0.0);
+        for step in known * CHECKPOINT_STEPS + 1..=target {
+            self.preview.advance_to((step as f64 * STEP).min(duration), STEP as f32);
+            if step == self.checkpoints.len() * CHECKPOINT_STEPS {
+                self.checkpoints.push(self.preview.checkpoint());
+            }
+        }
+    }
+
+    pub fn start_sweep(&mut self) {
+        self.sweep = Some(0.0);
+        self.is_playing = true;
+    }
+
+    /// Ends any sweep, and puts the look back on the scene's target.
+    pub fn stop_sweep(&mut self) {
+        if self.sweep.take().is_some() {
+            self.seek(self.preview.time);
+        }
+    }
+
+    /// Pauses, and moves by frames of a thirtieth of a second.
+    pub fn step(&mut self, frames: i32) {
+        self.is_playing = false;
+        self.seek(self.preview.time + 2.0 * STEP * f64::from(frames));
+    }
+}

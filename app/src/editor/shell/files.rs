@@ -1,0 +1,167 @@
+//! What is done with a path: one that a dialog asked for, or one that was dropped on the window.
+
+use std::path::{Path, PathBuf};
+
+use super::Editor;
+use super::dialogs::Dialog;
+use crate::builtin::library;
+use crate::core::project::{Project, RIG_SUFFIX, is_rig_path, resolve};
+use crate::editor::session::{ADD_CLIPS, FileFilter, FileKind, FileQuestion};
+use crate::editor::workspaces::{WorkspaceId, poser};
+
+const OPEN: FileQuestion = FileQuestion {
+    title: "Open a character or a rig",
+    explanation: "A .glb, .gltf, .vrm or .rig.json file.",
+    verb: "Open",
+    kind: FileKind::OneFile(FileFilter { name: "Characters and rigs", extensions: &["glb", "gltf", "vrm", "json"] }),
+};
+
+const SAVE_AS: FileQuestion = FileQuestion {
+    title: "Save the rig",
+    explanation: "The model stays where it is, and the rig points to it.",
+    verb: "Save",
+    kind: FileKind::NewRig,
+};
+
+const EXPORT: FileQuestion = FileQuestion {
+    title: "Export for games",
+    explanation: "A folder for the rig, its clips, the model and the props.",
+    verb: "Export to Folder",
+    kind: FileKind::ExportFolder,
+};
+
+const BAKE: FileQuestion = FileQuestion {
+    title: "Bake the scene",
+    explanation: "A GLB of the model with the solved motion added.",
+    verb: "Bake",
+    kind: FileKind::NewFile,
+};
+
+/// What the File menu asks for a path for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    SaveAs,
+    Export,
+    Bake,
+    AddClips,
+    AddProps,
+}
+
+impl Purpose {
+    pub fn question(self) -> &'static FileQuestion {
+        match self {
+            Self::Open => &OPEN,
+            Self::SaveAs => &SAVE_AS,
+            Self::Export => &EXPORT,
+            Self::Bake => &BAKE,
+            Self::AddClips => &ADD_CLIPS,
+            Self::AddProps => &poser::ADD_PROPS,
+        }
+    }
+}
+
+/// What a dropped file seems to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dropped {
+    Character,
+    /// A character that also has clips.
+    Either,
+    Clips,
+    Prop,
+}
+
+impl Editor {
+    pub(super) fn ask_path(&mut self, purpose: Purpose) {
+        self.ask(purpose.question(), self.suggest_path(purpose), move |editor, paths| editor.use_paths(purpose, paths));
+    }
+
+    /// Where a dialog starts: beside the rig or its model, or with no document at the last file.
+    pub(super) fn suggest_folder(&self) -> PathBuf {
+        let Some(project) = self.session.as_ref().map(|session| &session.document.project) else {
+            return self.recent_files().next().unwrap_or_default();
+        };
+        let beside = project.path.clone().unwrap_or_else(|| project.rig.model.clone().into());
+        let folder = if beside.is_absolute() {
+            crate::core::files::folder_of(&beside).to_owned()
+        } else {
+            std::env::current_dir().unwrap_or_default()
+        };
+        // With a separator at its end, ready for a name.
+        folder.join("")
+    }
+
+    pub(super) fn suggest_path(&self, purpose: Purpose) -> PathBuf {
+        let folder = self.suggest_folder();
+        let Some(session) = &self.session else { return folder };
+        let ending = match purpose {
+            Purpose::SaveAs => RIG_SUFFIX,
+            Purpose::Export => "-export",
+            Purpose::Bake => "-baked.glb",
+            Purpose::Open | Purpose::AddClips | Purpose::AddProps => return folder,
+        };
+        folder.join(session.document.project.name() + ending)
+    }
+
+    /// Does what a path was asked for.
+    pub(super) fn use_paths(&mut self, purpose: Purpose, paths: Vec<PathBuf>) {
+        let Some(path) = paths.first().cloned() else { return };
+
+        let set_notice = |editor: &mut Self, notice| editor.notice = notice;
+        match purpose {
+            Purpose::Open => self.unless_unsaved(|editor| editor.open(path)),
+            Purpose::SaveAs => self.save_as(&path, Box::new(|_| ())),
+            Purpose::Export => {
+                let extras = self.extras;
+                let export = move |project: &mut Project, keep_going: &dyn Fn(f32) -> bool| {
+                    let exported = project.export_with(&path, extras, keep_going)?;
+                    let title = format!("Exported {}", exported.written[0].display());
+                    Ok([&[title][..], &exported.notes].concat().join("  "))
+                };
+                self.work("Exporting", export, set_notice);
+            }
+            Purpose::Bake => {
+                let bake = move |project: &mut Project, _: &dyn Fn(f32) -> bool| {
+                    project.write_bake(&path, &crate::core::project::bake(project, &project.rig.scene, 30.0)?)?;
+                    Ok(format!("Baked {}", path.display()))
+                };
+                self.work("Baking", bake, set_notice);
+            }
+            Purpose::AddClips => self.with_session(|session| session.add_clips(paths)),
+            Purpose::AddProps => self.with_session(|session| poser::add_props(session, paths)),
+        }
+    }
+
+    pub(super) fn take_dropped_files(&mut self) {
+        let paths: Vec<PathBuf> =
+            self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        let Some(first) = paths.first().cloned() else { return };
+        let project = match &self.session {
+            Some(session) if !is_rig_path(&first) => &session.document.project,
+            _ => return self.use_paths(Purpose::Open, paths),
+        };
+        let is_demo = project.path.is_none() && project.rig.model == crate::core::rig::MANNEQUIN;
+        let count = paths.len();
+        let is_posing = self.workspaces.current_id == WorkspaceId::of::<poser::State>();
+        let sort = move |_: &dyn Fn(f32) -> bool| {
+            if first.is_dir() {
+                return Ok(if is_posing { Dropped::Prop } else { Dropped::Clips });
+            }
+            let model = library().get(&resolve(Path::new("."), &first.to_string_lossy()))?;
+            let character = &model.character;
+            let is_body = !character.skins.is_empty() || !model.roles().0.is_empty();
+            Ok(match (is_body, character.clips.is_empty()) {
+                (_, false) if character.meshes.is_empty() || count > 1 => Dropped::Clips,
+                (false, _) => Dropped::Prop,
+                (true, false) if !is_demo => Dropped::Either,
+                (true, _) => Dropped::Character,
+            })
+        };
+        self.start("Reading what was dropped", sort, |editor, dropped| match dropped {
+            Dropped::Character => editor.use_paths(Purpose::Open, paths),
+            Dropped::Either => editor.dialog = Some(Dialog::CharacterOrClips(paths)),
+            Dropped::Clips => editor.use_paths(Purpose::AddClips, paths),
+            Dropped::Prop => editor.use_paths(Purpose::AddProps, paths),
+        });
+    }
+}

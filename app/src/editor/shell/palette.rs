@@ -1,0 +1,122 @@
+//! The command palette: every command, recent file and clip, found by typing.
+
+use std::path::PathBuf;
+
+use eframe::egui::{self, Key, Modifiers, Ui};
+
+use super::Editor;
+use super::commands::Command;
+use crate::editor::widgets::buttons::named;
+use crate::editor::widgets::fields::folder_note;
+
+const LIST_HEIGHT: f32 = 300.0;
+
+#[derive(Default)]
+pub struct Palette {
+    text: String,
+    selected: usize,
+}
+
+enum Action {
+    Run(Command),
+    Open(PathBuf),
+    Play(String),
+}
+
+struct Line {
+    label: String,
+    /// Shown faintly at the right.
+    note: String,
+    action: Action,
+}
+
+/// How well a label answers what was typed, least first: by its start, the starts of its words, any of its parts or
+/// its tooltip's, and last by letters in order.
+fn rank(label: &str, tip: &str, wanted: &str) -> Option<u8> {
+    let label = label.to_lowercase();
+    let tip = tip.to_lowercase();
+    let all = |has: &dyn Fn(&str) -> bool| wanted.split_whitespace().all(has);
+    let mut letters = label.chars();
+    let tests = [
+        label.starts_with(wanted),
+        all(&|part| label.split(' ').any(|word| word.starts_with(part))),
+        all(&|part| label.contains(part) || tip.contains(part)),
+        wanted.chars().filter(|letter| *letter != ' ').all(|letter| letters.any(|found| found == letter)),
+    ];
+    (0..).zip(tests).find(|(_, holds)| *holds).map(|(rank, _)| rank)
+}
+
+impl Editor {
+    /// The lines that match, best first.
+    fn palette_lines(&self, wanted: &str) -> Vec<Line> {
+        let commands =
+            Command::all().filter(|&command| command != Command::Palette && self.can(command)).map(|command| {
+                let label = if matches!(command, Command::Enter(_)) {
+                    format!("Go to {}", command.label())
+                } else {
+                    command.label().into()
+                };
+                Line { label, note: command.keys(&self.context), action: Action::Run(command) }
+            });
+        let files = self.recent_files().map(|path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            Line { label: format!("Open {name}"), note: folder_note(&path), action: Action::Open(path.clone()) }
+        });
+        let session = if self.is_busy() { None } else { self.session.as_ref() };
+        let clips = session.into_iter().flat_map(|session| session.document.solver.clip_names());
+        let clips = clips.map(|name| Line {
+            label: format!("Play {name}"),
+            note: "Clip".to_owned(),
+            action: Action::Play(name.to_owned()),
+        });
+        let ranked = commands.chain(files).chain(clips).filter_map(|line| {
+            let tip = if let Action::Run(command) = line.action { command.tip() } else { "" };
+            Some((rank(&line.label, tip, wanted)?, line))
+        });
+        let mut ranked: Vec<_> = ranked.collect();
+        ranked.sort_by_key(|(rank, _)| *rank);
+        ranked.into_iter().map(|(_, line)| line).collect()
+    }
+
+    /// Returns the palette while it is to stay open.
+    pub(super) fn palette_ui(&mut self, mut palette: Palette, ui: &mut Ui) -> Option<Palette> {
+        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
+            .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+        let field = egui::TextEdit::singleline(&mut palette.text).hint_text("Type a command, a recent file or a clip");
+        let field = ui.add(field.desired_width(f32::INFINITY));
+        field.widget_info(|| egui::WidgetInfo::labeled(egui::Role::TextInput, true, "Command"));
+        if !field.has_focus() {
+            field.request_focus();
+        }
+        let mut lines = self.palette_lines(&palette.text.trim().to_lowercase());
+        let moved = (palette.selected + usize::from(down)).saturating_sub(usize::from(up));
+        palette.selected = if field.changed() { 0 } else { moved.min(lines.len().saturating_sub(1)) };
+        let mut chosen = (enter && !lines.is_empty()).then_some(palette.selected);
+        let height = LIST_HEIGHT.min(0.6 * ui.ctx().content_rect().height());
+        egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (index, Line { label, note, .. }) in lines.iter().enumerate() {
+                let line = egui::Button::selectable(index == palette.selected, label).shortcut_text(note).truncate();
+                let line = named(ui.add(line.min_size(egui::vec2(ui.available_width(), 22.0))), label);
+                if index == palette.selected && (up || down || field.changed()) {
+                    line.scroll_to_me(None);
+                }
+                chosen = chosen.or(line.clicked().then_some(index));
+            }
+            if lines.is_empty() {
+                ui.weak("Nothing matches.");
+            }
+        });
+        let Some(index) = chosen else { return Some(palette) };
+        match (lines.swap_remove(index).action, &mut self.session) {
+            (Action::Run(command), _) => self.run(command),
+            (Action::Open(path), _) => self.unless_unsaved(|editor| editor.open(path)),
+            (Action::Play(clip), Some(session)) => {
+                session.document.rig().scene.clip = Some(clip);
+                session.player.is_playing = true;
+            }
+            (Action::Play(_), None) => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,150 @@
+//! Ground and furniture, made for any character from its own proportions.
+
+use glam::{Quat, Vec3A};
+use rigsmith_core::Side;
+
+use crate::core::model::math::{across, arc, facing};
+use crate::core::model::{Role, SIDES, Sided};
+use crate::core::project::{Preview, Project, resolve};
+use crate::core::rig::{Ground, GroundKind, Place, ReachSlot, Scene, slot_index};
+use crate::core::solve::Plane;
+use crate::editor::session::staging::{Body, first_clip, own_or_borrowed, surface};
+
+/// What the Contact workspace can put under the character.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Course {
+    Flat,
+    Slope,
+    Hill,
+    Stairs,
+    Rough,
+    PushUp,
+    Walls,
+}
+
+impl Course {
+    pub const ALL: [(Self, &str); 7] = [
+        (Self::Flat, "Flat"),
+        (Self::Slope, "Tilted Floor"),
+        (Self::Hill, "Ramp"),
+        (Self::Stairs, "Stairs"),
+        (Self::Rough, "Rough"),
+        (Self::Walls, "Walls"),
+        (Self::PushUp, "Push-Up"),
+    ];
+
+    /// Sets the scene, and switches on the contact that it shows.
+    pub fn stage(self, project: &mut Project) -> anyhow::Result<String> {
+        let body = Body::of(project);
+        let walks = matches!(self, Self::Hill | Self::Stairs | Self::Rough);
+        let clip = match self {
+            Self::PushUp => own_or_borrowed(project, "push-up"),
+            _ if walks => own_or_borrowed(project, "walk"),
+            _ => first_clip(project),
+        };
+        let mut surfaces = vec![body.floor()];
+        match self {
+            Self::Flat => {}
+            Self::Slope => {
+                surfaces[0].place =
+                    Place::new(body.at([0.0, 0.08, 0.0]), body.frame * arc(Vec3A::Y, Vec3A::new(-0.15, 1.0, -0.2)))
+            }
+            Self::PushUp => surfaces[0].place.position = body.at([0.0, 0.03, 0.0]).to_array(),
+            Self::Hill => surfaces.push(body.surface(GroundKind::Hill, [0.0, 0.0, 3.1], [1.8, 0.48, 4.25])),
+            Self::Stairs => surfaces.push(body.surface(GroundKind::Stairs, [0.0, 0.0, 3.1], [1.8, 0.6, 4.25])),
+            Self::Rough => surfaces.push(body.surface(GroundKind::Rough, [0.0, 0.0, 3.1], [3.0, 0.14, 4.25])),
+            Self::Walls => {
+                for side in [1.0_f32, -1.0] {
+                    let turn = body.frame * Quat::from_rotation_y(0.5 * side);
+                    surfaces.push(surface(
+                        GroundKind::Wall,
+                        body.at([0.36 * side, 0.0, 0.52]),
+                        turn,
+                        [0.85, 2.1, 0.05].map(|part| part * body.leg),
+                    ));
+                }
+            }
+        }
+        // Hands that leant on walls let go when those are taken away.
+        if project.rig.scene.surfaces.iter().any(|surface| surface.kind == GroundKind::Wall) {
+            for side in SIDES {
+                let effector = project.rig.reach.effector_mut(ReachSlot::Hand(side));
+                effector.reach_translation = 0.0;
+                effector.reach_rotation = 0.0;
+            }
+        }
+        let scene = &mut project.rig.scene;
+        let contact = &mut project.rig.contact;
+        *scene = Scene {
+            clip: clip.or(scene.clip.take()),
+            // Hands that go on the floor or a wall must be empty.
+            grips: if matches!(self, Self::PushUp | Self::Walls) { Vec::new() } else { scene.grips.clone() },
+            surfaces,
+            travel: if walks { 6.0 * body.leg } else { 0.0 },
+            ..Scene::default()
+        };
+        contact.feet.enabled = true;
+        let on_all_fours = contact.additional.iter().any(|limb| limb.group == Some(crate::core::rig::Extremity::Hands));
+        contact.hands.enabled |= on_all_fours || matches!(self, Self::PushUp | Self::Walls);
+        contact.hands.digit_contact |= matches!(self, Self::PushUp | Self::Walls);
+        contact.feet.follow_ground |= walks || on_all_fours;
+        contact.hands.follow_ground |= on_all_fours;
+        if self == Self::Walls {
+            let preview = Preview::new(project, &project.solver(), &project.rig.scene)?;
+            for side in SIDES {
+                let shoulder = project.roles().get(Role::UpperArm(side)).map(|arm| project.skeleton().position(arm));
+                let ahead = body.frame * Vec3A::new(0.3 * side.sign(), 0.0, 1.0).normalize();
+                if let Some(wall) = shoulder.and_then(|shoulder| preview.terrain.cast(shoulder, ahead, f32::MAX)) {
+                    rest_hand(project, &preview, side, wall);
+                }
+            }
+        }
+        Ok(if walks { "Foot contact and Follow the Ground are on." } else { "Contact is on." }.to_owned())
+    }
+}
+
+/// Adds a surface in front of the character.
+pub fn add_surface(project: &mut Project, kind: GroundKind) {
+    let body = Body::of(project);
+    project.rig.scene.surfaces.push(match kind {
+        GroundKind::Floor => body.floor(),
+        GroundKind::Table => body.surface(kind, [0.0, 0.0, 0.7], [1.3, 1.1, 0.8]),
+        GroundKind::Wall => body.surface(kind, [0.0, 0.0, 0.55], [2.0, 2.3, 0.08]),
+        GroundKind::Ramp => body.surface(kind, [0.0, 0.0, 0.1], [1.0, 0.25, 1.0]),
+        _ => body.surface(kind, [0.0, 0.0, 3.1], [1.8, 0.5, 4.25]),
+    });
+}
+
+/// Stands a mesh in front of the character, taking its unit for a metre.
+pub fn add_furniture(project: &mut Project, source: &str) -> anyhow::Result<String> {
+    let model = project.library.reload(&resolve(std::path::Path::new("."), source))?;
+    let bounds = model.solid(&[])?.bounds;
+    let body = Body::of(project);
+    let scale = project.units(1.0);
+    let base = Vec3A::new(bounds.centre().x, bounds.min.y, bounds.min.z) * scale;
+    let mesh = surface(GroundKind::Mesh, body.at([0.0, 0.0, 0.3]) - body.frame * base, body.frame, [scale; 3]);
+    project.rig.scene.surfaces.push(Ground { model: Some(model.source.clone()), ..mesh });
+    Ok(format!("Added {}. Drag its handle to place it.", model.stem()))
+}
+
+/// Makes a reach effector that lays a hand flat on a surface, which is given in model space.
+pub fn rest_hand(project: &mut Project, preview: &Preview, side: Side, on: Plane) {
+    let bound = preview.bound();
+    let Some(hand) = &bound.contact.limbs[slot_index(rigsmith_core::ContactLimb::Hand(side))] else { return };
+    let shoulder = bound.limbs[hand.limb].points(preview.pose())[0];
+    // On a table the fingers point away from the shoulder, and on a wall upwards.
+    let heading = across(
+        (on.point - shoulder).normalize_or_zero() + bound.contact.clip_floor.normal * (1.0 - on.normal.y.abs()) * 3.0,
+        on.normal,
+    );
+    let turn = facing(heading, on.normal) * facing(hand.sole.forward, hand.sole.up).inverse();
+    let hands = &mut project.rig.contact.hands;
+    let position = on.point + turn * (hand.sole.up * hands.bottom - hand.sole.forward * 0.6 * hands.middle);
+    hands.enabled = true;
+    hands.digit_contact = true;
+    let effector = project.rig.reach.effector_mut(ReachSlot::Hand(side));
+    effector.position = position.to_array();
+    effector.rotation = turn.to_array();
+    effector.reach_translation = 1.0;
+    effector.reach_rotation = 1.0;
+}

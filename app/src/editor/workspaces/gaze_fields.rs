@@ -1,0 +1,118 @@
+//! The fields of the gaze and of breath and sway, which both IK Compensation and Motion show.
+
+use eframe::egui::Ui;
+
+use crate::core::rig::{Easing, Gaze, GazeExtent, Scene};
+use crate::editor::session::Session;
+use crate::editor::session::form::Form;
+use crate::editor::session::staging::{look_target, point_from_head};
+use crate::editor::widgets::fields::{drag, filled, readout_ui};
+use crate::editor::widgets::theme;
+
+/// One of the scene's targets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Look,
+    Point,
+    Aim,
+}
+
+impl Mark {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Look => "Look Target",
+            Self::Point => "Pointing Target",
+            Self::Aim => "Aim Target",
+        }
+    }
+
+    /// Where a new target starts.
+    pub fn first_place(self, session: &Session) -> [f32; 3] {
+        let project = &session.document.project;
+        match self {
+            Self::Look => look_target(project, Some(&session.player.preview)),
+            Self::Point => point_from_head(project, [0.45, -0.05, 0.5]),
+            Self::Aim => point_from_head(project, [-0.2, 0.0, 0.7]),
+        }
+    }
+
+    pub fn of(self, scene: &mut Scene) -> &mut Option<[f32; 3]> {
+        match self {
+            Self::Look => &mut scene.look_at,
+            Self::Point => &mut scene.point_at,
+            Self::Aim => &mut scene.aim_at,
+        }
+    }
+}
+
+pub fn target_ui(session: &mut Session, form: &mut Form, mark: Mark, ui: &mut Ui) {
+    let label = mark.label();
+    let was_on = mark.of(&mut session.document.rig().scene).is_some();
+    let mut is_on = was_on;
+    form.toggle(ui, (label, "", "The preview's target. A game sets its own."), &mut is_on);
+    if is_on != was_on {
+        *mark.of(&mut session.document.rig().scene) = is_on.then(|| mark.first_place(session));
+    }
+    if let Some(target) = mark.of(&mut session.document.rig().scene) {
+        ui.push_id(label, |ui| form.lengths(ui, ("Position (cm)", "", "Along X, Y and Z."), target, 1.0));
+    }
+}
+
+pub fn pace_ui(form: &mut Form, seconds: &mut f32, easing: &mut Easing, ui: &mut Ui) {
+    form.number(ui, ("Ease", "easeSeconds", "About how long it takes to arrive."), seconds, " s", 0.0..=3.0);
+    let tip = "Smooth starts and arrives gently. Ease Out starts at once. Linear keeps one speed.";
+    form.choice(ui, ("Easing", "easing", tip), easing);
+}
+
+pub fn gaze_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    target_ui(session, form, Mark::Look, ui);
+    let gaze = &mut session.document.rig().motion.gaze;
+    form.within("motion.gaze", gaze);
+    pace_ui(form, &mut gaze.ease_seconds, &mut gaze.easing, ui);
+    form.choice(ui, ("Extent", "extent", "How much of the body takes part in a look."), &mut gaze.extent);
+    let tip = "The feet step round to face a target that is out of range.";
+    form.toggle(ui, ("Orientation", "orientation", tip), &mut gaze.orientation);
+    if gaze.orientation {
+        let tip = "How far aside the target may be before the feet move.";
+        form.number(ui, ("Range", "rangeDegrees", tip), &mut gaze.range_degrees, "°", 5.0..=170.0);
+        form.number(ui, ("Step", "stepSeconds", "How long each step takes."), &mut gaze.step_seconds, " s", 0.1..=1.5);
+    }
+    readout_ui(ui, "", "Share        Aside        Up, down", theme::FAINT);
+    let skipped = usize::from(gaze.extent != GazeExtent::Body);
+    let labels = ["Hips", "Spine", "Chest", "Neck", "Head", "Eyes"];
+    for ((part, key), label) in gaze.parts_mut().into_iter().zip(Gaze::PARTS).zip(labels).skip(skipped) {
+        let tip = "Its share of the turn, and the most that it turns aside and up or down.";
+        form.field(ui, (label, key, tip), part, |ui, part| {
+            filled(ui, 3, drag(&mut part.share, 100.0, "%").range(0.0..=100.0).speed(0.3))
+                | filled(ui, 2, drag(&mut part.max_yaw, 1.0, "°").range(0.0..=120.0).speed(0.3))
+                | filled(ui, 1, drag(&mut part.max_pitch, 1.0, "°").range(0.0..=90.0).speed(0.3))
+        });
+    }
+}
+
+pub fn texture_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let texture = &mut session.document.rig().motion.texture;
+    form.within("motion.texture", texture);
+    form.toggle(
+        ui,
+        ("Breathe and Sway", "enabled", "Small motion of the spine. Held hands ignore it."),
+        &mut texture.enabled,
+    );
+    form.number(
+        ui,
+        ("Breath", "breathDegrees", "How far the chest tips."),
+        &mut texture.breath_degrees,
+        "°",
+        0.0..=10.0,
+    );
+    form.number(
+        ui,
+        ("Breath Rate", "breathsPerMinute", "Breaths in a minute."),
+        &mut texture.breaths_per_minute,
+        " a minute",
+        0.0..=60.0,
+    );
+    form.number(ui, ("Sway", "swayDegrees", "How far the spine wanders."), &mut texture.sway_degrees, "°", 0.0..=10.0);
+
+    form.count(ui, ("Seed", "seed", "Picks one of many different sways."), &mut texture.seed, 9999);
+}

@@ -1,0 +1,50 @@
+//! The Setup workspace: which bone has which role, and why.
+
+mod diagram;
+mod panel;
+
+use std::sync::Weak;
+
+use eframe::egui::Ui;
+
+use crate::core::model::Role;
+use crate::core::project::Model;
+use crate::core::setup::Mapping;
+use crate::editor::session::{BoneTarget, Session};
+use crate::editor::workspaces::workspace::{Tab, Workspace};
+
+pub const TAB: Tab = Tab { starts_with_skeleton: true, ..Tab::new::<State>("Setup", "Which bone has which role") };
+
+#[derive(Default)]
+pub struct State {
+    role: Option<Role>,
+    /// What Auto Setup makes of `mapped_model`, with its reasons.
+    mapping: Mapping,
+    mapped_model: Weak<Model>,
+}
+
+impl Workspace for State {
+    fn panel_ui(&mut self, session: &mut Session, ui: &mut Ui) {
+        panel::panel_ui(self, session, ui);
+    }
+
+    fn status(&self, session: &Session) -> String {
+        session.selected_bone.map(|joint| session.document.project.skeleton().label(joint)).unwrap_or_default()
+    }
+}
+
+/// The bone that has a role.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct RoleField(Role);
+
+impl BoneTarget for RoleField {
+    fn label(&self) -> String {
+        format!("the {}", self.0.label())
+    }
+
+    fn assign(&self, session: &mut Session, joint: Option<usize>) {
+        let role = self.0;
+        session
+            .work("Updating the setup", move |project, _| Ok(project.set_role(role, joint).map(|()| String::new())?));
+    }
+}

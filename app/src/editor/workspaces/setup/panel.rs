@@ -1,0 +1,168 @@
+//! The roles with their reasons, the borrowed clips and the model.
+
+use std::rc::Rc;
+use std::sync::{Arc, PoisonError};
+
+use eframe::egui::{self, Color32, Ui};
+
+use super::{RoleField, State, diagram};
+use crate::core::model::Role;
+use crate::core::motion::MAX_ARM_SPACE;
+use crate::core::project::{Model, Project};
+use crate::core::rig::MANNEQUIN;
+use crate::core::setup::{Mapping, map_roles};
+use crate::editor::session::Session;
+use crate::editor::session::form::Form;
+use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui, readout_ui};
+use crate::editor::widgets::sections::section_ui;
+use crate::editor::widgets::theme;
+
+/// A role's colour and the reason for its bone. `None` when it has no bone.
+fn verdict<'a>(project: &Project, mapping: &'a Mapping, role: Role) -> Option<(Color32, &'a str)> {
+    let Some(joint) = project.joint(project.rig.humanoid.get(&role.name())?) else {
+        return Some((theme::ERROR, "Its bone is gone from the model."));
+    };
+    Some(match mapping.roles.get(&role).filter(|finding| finding.joint == joint) {
+        None => (theme::ACCENT, "You chose this bone. Auto Setup keeps it."),
+        Some(finding) if finding.confidence >= 0.85 => (theme::GOOD, &finding.reason),
+        Some(finding) if finding.confidence >= 0.6 => (theme::WARNING, &finding.reason),
+        Some(finding) => (theme::ERROR, &finding.reason),
+    })
+}
+
+pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
+    let model = session.document.project.model.clone();
+    if state.mapped_model.as_ptr() != Arc::as_ptr(&model) {
+        state.mapped_model = Arc::downgrade(&model);
+        state.mapping = map_roles(&model.character);
+    }
+    ui.horizontal(|ui| {
+        if ui
+            .add(theme::primary("Auto Setup"))
+            .on_hover_text("Finds the roles and measures the skin again. Your changes are kept.")
+            .clicked()
+        {
+            session.auto_setup();
+        }
+        ui.weak(format!("{} of {} roles", session.document.project.rig.humanoid.len(), Role::all().count()));
+    });
+    let limbs = state.mapping.creature_limbs.len();
+    if limbs > 0 {
+        hint_ui(
+            ui,
+            theme::ACCENT,
+            &format!(
+                "This is not a humanoid. Its {limbs} limbs are additional effectors in IK Compensation, and its legs are in Contact."
+            ),
+        );
+    }
+    let project = &session.document.project;
+    let mapping = &state.mapping;
+    if let Some(role) =
+        diagram::diagram_ui(ui, state.role, |role| verdict(project, mapping, role).map(|verdict| verdict.0))
+    {
+        session.selected_bone = project.roles().get(role);
+        state.role = Some(role);
+        session.picking = Some(Rc::new(RoleField(role)));
+    }
+    let mut form = Form::new(session);
+    match state.role {
+        Some(role) => role_ui(state, session, &mut form, role, ui),
+        None => drop(ui.weak("Click a role to see why it has its bone. Then click another bone to correct it.")),
+    }
+    changes_ui(session, ui);
+    section_ui(ui, "Clips", true, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            let is_other = session.document.project.rig.model != MANNEQUIN;
+            if is_other
+                && ui
+                    .button("Borrow the Mannequin's")
+                    .on_hover_text("Idle, walk, run and more, retargeted to this character")
+                    .clicked()
+            {
+                session.add_clips(vec![MANNEQUIN.into()]);
+            }
+            if ui.button("Add from Files…").on_hover_text("Or drop animation files and folders on the window").clicked()
+            {
+                session.ask_for_clips();
+            }
+        });
+        borrowed_ui(session, &mut form, ui);
+    });
+    section_ui(ui, "Model", true, |ui| model_ui(session, &mut form, &model, ui));
+    form.finish(session);
+}
+
+/// The settings of the clip that is playing, if it is borrowed.
+fn borrowed_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let rig = session.document.rig();
+    let Some(name) = rig.scene.clip.clone() else { return };
+    let Some(source) = rig.clips.get_mut(&name) else { return };
+    form.within(&format!("clips.{name}"), source);
+    form.toggle(
+        ui,
+        ("Loop", "loop", "Whether a game starts this borrowed clip again at its end."),
+        &mut source.looping,
+    );
+    let tip = "Swings arms that hang out from the body, in a clip that is retargeted.";
+    form.number(ui, ("Arm Space", "armSpace", tip), &mut source.arm_space, "°", -MAX_ARM_SPACE..=MAX_ARM_SPACE);
+    ui.horizontal(|ui| {
+        label_ui(ui, "");
+        if ui
+            .button("Fit to Body")
+            .on_hover_text("Measures the arm space that keeps the hands out of the hips")
+            .clicked()
+        {
+            session.work("Measuring", move |project, _| Ok(project.fit_arm_space(&name).map(|()| String::new())?));
+        }
+    });
+}
+
+fn role_ui(state: &mut State, session: &mut Session, form: &mut Form, role: Role, ui: &mut Ui) {
+    let project = &session.document.project;
+    let name = role.name();
+    let key = project.rig.humanoid.get(&name).cloned();
+    form.within("humanoid", &());
+    let label = role.label();
+    let label = label[..1].to_uppercase() + &label[1..];
+    form.bone(ui, (&label, &name, "The bone that has this role."), key.as_deref(), RoleField(role));
+    let (color, reason) = verdict(project, &state.mapping, role).unwrap_or((theme::FAINT, "No bone has this role."));
+    hint_ui(ui, color, reason);
+    if role.side().is_some() && ui.button("Mirror to the Other Side").clicked() {
+        session.picking = None;
+        session.work("Mirroring", move |project, _| {
+            anyhow::ensure!(
+                project.mirror_role(role)?,
+                "No bone lies at the mirrored place. Pick the {} yourself.",
+                role.mirrored().label()
+            );
+            Ok(format!("Mirrored to the {}.", role.mirrored().label()))
+        });
+    }
+}
+
+fn changes_ui(session: &Session, ui: &mut Ui) {
+    let changes = &session.document.project.changes;
+    if !changes.is_empty() {
+        section_ui(ui, "Changed in the Model", true, |ui| {
+            changes.iter().take(200).for_each(|change| _ = ui.label(change))
+        });
+    }
+}
+
+fn model_ui(session: &mut Session, form: &mut Form, model: &Model, ui: &mut Ui) {
+    let character = &model.character;
+    let triangles: usize = character.parts().map(|(_, part)| part.triangles.len()).sum();
+    let file = std::path::Path::new(&model.source).file_name().unwrap_or_default().to_string_lossy();
+    readout_ui(ui, "File", &file, theme::TEXT);
+    readout_ui(ui, "Contents", &format!("{} nodes, {triangles} triangles", character.skeleton.len()), theme::TEXT);
+    form.within("", &());
+    let tip = "The length of one unit of the model. It changes only how lengths are shown and how large props are.";
+    form.field(ui, ("One Unit Is", "metresPerUnit", tip), &mut session.document.rig().metres_per_unit, |ui, unit| {
+        filled(ui, 1, drag(unit, 100.0, " cm").range(0.001..=1e5).speed(0.1))
+    });
+    let warnings = session.texture_warnings.lock().unwrap_or_else(PoisonError::into_inner);
+    for repair in character.repairs.iter().chain(warnings.iter()).take(40) {
+        ui.add(egui::Label::new(egui::RichText::new(repair).color(theme::WARNING).small()).wrap());
+    }
+}
