@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use eframe::App;
 use eframe::egui::{self, Event, Key, Modifiers};
-use rigsmith::core::gltf::{Document, Writer};
-use rigsmith::core::project::Project;
 use rigsmith::editor::Editor;
+use rigsmith_core::internal::gltf::{Document, Writer};
+use rigsmith_core::internal::project::Project;
 use serde_json::{Value, json};
 
 const BONES: usize = 250;

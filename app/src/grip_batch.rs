@@ -2,12 +2,13 @@
 
 use anyhow::Context;
 use image::RgbaImage;
+use rigsmith_core::Side;
+use rigsmith_core::internal::document::{Choice, Grip, HandPose, Place, Scene, unique_name};
+use rigsmith_core::internal::model::Sided;
+use rigsmith_core::internal::poser::{Fit, Hand, Region};
+use rigsmith_core::internal::project::{KeepGoing, Preview, Project, stem_of};
 use rigsmith_viewport::{Camera, Frame};
 
-use crate::core::model::{Side, Sided};
-use crate::core::poser::{Fit, Hand, Region};
-use crate::core::project::{KeepGoing, Preview, Project, stem_of};
-use crate::core::rig::{Choice, Grip, HandPose, Place, Scene, unique_name};
 use crate::picture::{Assets, Shot};
 
 /// One prop of a batch. What is not given comes from the prop's stored posable.
@@ -138,7 +139,7 @@ pub fn close_up(project: &Project, assets: &mut Assets, grip: &str, from_behind:
     let mut alone = project.clone();
     let stored = alone.rig.grips.get_mut(grip)?;
     stored.second_hand = None;
-    stored.mode = crate::core::rig::GripMode::Carry;
+    stored.mode = rigsmith_core::internal::document::GripMode::Carry;
     let side = stored.hand;
     alone.rig.posables.values_mut().for_each(|posable| posable.place = None);
     let scene = Scene { grips: vec![grip.to_owned()], ..Scene::default() };
@@ -147,7 +148,7 @@ pub fn close_up(project: &Project, assets: &mut Assets, grip: &str, from_behind:
 
     // The whole scene is turned so that the thumb's side is up, as a hand that holds something usually is.
     let hand = alone.hand(side).ok()?;
-    let upright = glam::Affine3A::from_quat(crate::core::model::math::facing(hand.along, hand.across).inverse());
+    let upright = glam::Affine3A::from_quat(rigsmith_core::internal::math::facing(hand.along, hand.across).inverse());
     let mut camera = Camera {
         target: upright.transform_point3a(hand.knuckles + hand.palm * 0.15 * hand.length),
         ..Camera::default()

@@ -5,6 +5,3 @@ pub mod cli;
 pub mod editor;
 pub mod grip_batch;
 pub mod picture;
-
-/// The runtime's insides.
-pub use rigsmith_core::internal as core;

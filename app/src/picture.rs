@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec3A, Vec4};
+use rigsmith_core::Side;
+use rigsmith_core::internal::document::{GroundKind, Scene};
+use rigsmith_core::internal::math::{Bounds, arc};
+use rigsmith_core::internal::model::Sided;
+use rigsmith_core::internal::poser::Triangle;
+use rigsmith_core::internal::project::{Model, Preview, Project, surface_matrix};
 use rigsmith_viewport::{Asset, Camera, Frame, Grid, Item};
-
-use crate::core::model::math::{Bounds, arc};
-use crate::core::model::{Side, Sided};
-use crate::core::poser::Triangle;
-use crate::core::project::{Model, Preview, Project, surface_matrix};
-use crate::core::rig::{GroundKind, Scene};
 
 const SCENERY: Vec4 = Vec4::new(0.13, 0.15, 0.19, 1.0);
 const WOOD: Vec4 = Vec4::new(0.22, 0.13, 0.075, 1.0);

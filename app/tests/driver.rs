@@ -7,9 +7,9 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, Vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
 use glam::Vec3A;
-use rigsmith::core::project::Project;
-use rigsmith::core::rig::Rig;
 use rigsmith::editor::{Editor, Home, Session};
+use rigsmith_core::internal::document::Rig;
+use rigsmith_core::internal::project::Project;
 
 pub struct Driver {
     pub harness: Harness<'static, Editor>,

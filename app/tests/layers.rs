@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{Key, Modifiers, Role};
-use rigsmith::core::rig::{Choice, EntryKind};
+use rigsmith_core::internal::document::{Choice, EntryKind};
 
 use crate::driver::Driver;
 

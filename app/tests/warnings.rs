@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rigsmith::core::gltf::Document;
+use rigsmith_core::internal::gltf::Document;
 use serde_json::{Value, json};
 
 use crate::commands::{set_up, succeed};

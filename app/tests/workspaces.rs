@@ -78,7 +78,7 @@ fn dragging_the_prop_closes_the_hand_again_and_a_locked_finger_stays() {
     editor.drag_widget("Prop handle", [60.0, 60.0]);
     let after = editor.rig().grips["bottle right"].hold.clone();
     assert_ne!(after.socket, before.socket);
-    let ring = rigsmith::core::model::Finger::Ring;
+    let ring = rigsmith_core::internal::model::Finger::Ring;
     assert_ne!(after.angles, before.angles);
     assert_eq!(after.angles[&ring], before.angles[&ring]);
 }
@@ -184,7 +184,7 @@ fn a_fitted_collider_is_resized_in_the_viewport_and_the_fingers_follow() {
     let centre = editor.harness.get_by_label("Collider 1 handle").rect().center();
     let inward = (centre - editor.harness.get_by_label("Collider 1 size X").rect().center()) * 0.3;
     editor.drag_widget("Collider 1 size X", inward.into());
-    let diameter = |rig: &rigsmith::core::rig::Rig| rig.posables["bottle"].colliders[0].size[0];
+    let diameter = |rig: &rigsmith_core::internal::document::Rig| rig.posables["bottle"].colliders[0].size[0];
     assert!(diameter(&editor.rig()) < 0.9 * diameter(&before));
     assert_ne!(editor.rig().grips["bottle right"].hold.angles, before.grips["bottle right"].hold.angles);
 }

@@ -10,11 +10,11 @@ use std::time::Instant;
 
 use glam::Affine3A;
 use rigsmith_core::Side;
+use rigsmith_core::internal::document::{ColliderShape, HandPose, MANNEQUIN, Posable};
 use rigsmith_core::internal::poser::{
     Capsules, Closing, Fitter, FitterParts, HandSkin, Moved, Poses, Region, Solid, fit_collider,
 };
 use rigsmith_core::internal::project::{Library, Project};
-use rigsmith_core::internal::rig::{ColliderShape, HandPose, MANNEQUIN, Posable};
 
 const RADIUS: f32 = 0.036;
 

@@ -24,45 +24,34 @@
 //!
 //! Units and axes are glTF's: scene units, right-handed, +Y up, quaternions as x, y, z, w.
 
-// The modules hold much that only the editor calls.
-#![cfg_attr(not(feature = "internal"), allow(dead_code, unused_imports))]
+#[macro_use]
+mod document;
 
+mod api;
 mod error;
 mod face;
 mod files;
+mod frame;
 #[cfg(feature = "gltf")]
 mod gltf;
+#[doc(hidden)]
+pub mod internal;
+mod json;
 mod layers;
 mod model;
 mod motion;
 mod poser;
 #[cfg(feature = "internal")]
 mod project;
-mod rig;
-mod runtime;
 #[cfg(feature = "setup")]
 mod setup;
 mod solve;
 
+pub use api::{Bone, Inputs, Instance, Solver, StagePose};
+pub use document::{ContactSlot as ContactLimb, Easing, GazeExtent, Problem, ReachSlot as ReachEffector};
 pub use error::Error;
-pub use face::public::*;
-pub use layers::public::*;
+pub use face::Speech;
+pub use frame::{Collider, ContactReport, Follower, Ghost, HoldStatus};
+pub use layers::MaterialState;
 pub use model::{Side, Transform};
 pub use motion::Target;
-pub use rig::{ContactSlot as ContactLimb, Easing, GazeExtent, Problem, ReachSlot as ReachEffector};
-pub use runtime::{Bone, Collider, ContactReport, Follower, Ghost, HoldStatus, Inputs, Instance, Solver, StagePose};
-
-/// Everything else, for the editor and the tests. None of it is promised to stay.
-#[cfg(feature = "internal")]
-#[doc(hidden)]
-pub mod internal {
-    macro_rules! expose {
-        ($($module:ident)*) => {
-            $(pub mod $module {
-                pub use crate::$module::*;
-            })*
-        };
-    }
-
-    expose!(error face files gltf layers model motion poser project rig runtime setup solve);
-}

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use rigsmith_core::internal::document::MANNEQUIN;
 use rigsmith_core::internal::project::{Library, Project};
-use rigsmith_core::internal::rig::MANNEQUIN;
 
 /// Says that the test is skipped or, with `RIGSMITH_SKIP_NOTHING` set, fails it.
 pub fn skip(reason: &str) {

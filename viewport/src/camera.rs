@@ -1,5 +1,5 @@
 use glam::{Mat4, Quat, Vec2, Vec3A};
-use rigsmith_core::internal::model::math::{Bounds, along_segment};
+use rigsmith_core::internal::math::{Bounds, along_segment};
 
 /// The vertical field of view, in radians. It is narrow, as a portrait lens is, so that hands keep their proportions.
 const FIELD_OF_VIEW: f32 = 0.55;

@@ -13,7 +13,8 @@ pub struct Offscreen {
 impl Offscreen {
     #[cfg(target_os = "linux")]
     pub fn new() -> Result<Self, Error> {
-        use glutin::api::egl::{device::Device, display::Display};
+        use glutin::api::egl::device::Device;
+        use glutin::api::egl::display::Display;
         use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
         use glutin::context::{ContextApi, ContextAttributesBuilder, Version};
         use glutin::display::GlDisplay;

@@ -1,7 +1,7 @@
 use std::sync::{Arc, Weak};
 
 use glam::{Mat3, Mat4, Vec3, Vec3A};
-use rigsmith_core::internal::model::math::facing;
+use rigsmith_core::internal::math::facing;
 use rigsmith_core::internal::model::{Alpha, Material};
 use three_d::context::{self, HasContext};
 use three_d::{

@@ -1,10 +1,10 @@
 use std::path::Path;
 
+use rigsmith_core::internal::project::{Project, RIG_SUFFIX};
 use serde_json::json;
 
 use super::batch::{self, Report};
 use crate::builtin::library;
-use crate::core::project::{Project, RIG_SUFFIX};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -34,6 +34,6 @@ fn check(file: &str) -> anyhow::Result<Report> {
     let severities = problems.iter().map(|problem| if problem.is_error() { "error" } else { "warning" });
     lines.extend(severities.zip(project.with_lines(&problems)).map(|(severity, line)| format!("  {severity}: {line}")));
     lines.extend(findings.iter().map(|finding| format!("  {finding}. See {}.", finding.path)));
-    let json = json!({ "problems": batch::problems_json(&project, &problems), "findings": crate::core::rig::to_value(&findings) });
+    let json = json!({ "problems": batch::problems_json(&project, &problems), "findings": rigsmith_core::internal::document::to_value(&findings) });
     Ok(Report { lines, json, passes: errors == 0 && findings.is_empty() })
 }

@@ -3,12 +3,12 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use glam::Vec3A;
 use rigsmith_core::Side;
+use rigsmith_core::internal::document::{HandPose, Place};
+use rigsmith_core::internal::math::facing;
+use rigsmith_core::internal::project::{MODEL_ENDINGS, Project};
 
 use super::batch;
 use super::save::{self, Edit};
-use crate::core::model::math::facing;
-use crate::core::project::{MODEL_ENDINGS, Project};
-use crate::core::rig::{HandPose, Place};
 use crate::grip_batch::{self, Outcome, Request};
 use crate::picture::Assets;
 

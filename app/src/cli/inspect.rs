@@ -1,7 +1,7 @@
+use rigsmith_core::internal::model::Character;
 use serde_json::json;
 
 use crate::builtin::library;
-use crate::core::model::Character;
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -21,10 +21,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use rigsmith_core::internal::document::BUILTIN;
+use rigsmith_core::internal::project::{Extras, Project, bake};
 
 use crate::builtin::library;
-use crate::core::project::{Extras, Project, bake};
-use crate::core::rig::BUILTIN;
 
 /// Rigsmith sets up glTF characters for IK compensation, grips and contact, and exports the result for games.
 #[derive(Parser)]

@@ -1,10 +1,9 @@
 //! The options that say what `bake` and `render` show. What they leave out comes from the rig's scene.
 
 use glam::Vec3A;
-
-use crate::core::model::math::arc;
-use crate::core::project::Project;
-use crate::core::rig::{Ground, Place, Scene};
+use rigsmith_core::internal::document::{Ground, Place, Scene};
+use rigsmith_core::internal::math::arc;
+use rigsmith_core::internal::project::Project;
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use rigsmith_core::internal::model::{Role, SIDES};
+use rigsmith_core::internal::project::{Preview, Project};
 use rigsmith_viewport::{Camera, Offscreen};
 
-use crate::core::model::{Role, SIDES};
-use crate::core::project::{Preview, Project};
 use crate::picture::{Assets, Shot, floor_level};
 
 #[derive(clap::Args)]

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::core::project::{Project, Saved};
-use crate::core::rig::{decode, has_comments};
+use rigsmith_core::internal::json::{decode, has_comments};
+use rigsmith_core::internal::project::{Project, Saved};
 
 /// Of runs that collide one always gets through, so this many can share a rig.
 const MAX_ATTEMPTS: usize = 200;

@@ -1,15 +1,15 @@
 use std::path::{Path, PathBuf};
 
+use rigsmith_core::internal::document::BUILTIN;
+use rigsmith_core::internal::project::{
+    MODEL_ENDINGS, Project, RIG_SUFFIX, RigFile, absolute, export_holding, is_same_file, resolve, stem_of,
+};
+use rigsmith_core::internal::setup::SetupReport;
 use serde_json::json;
 
 use super::batch::{self, Report};
 use super::save::{self, Edit};
 use crate::builtin::library;
-use crate::core::project::{
-    MODEL_ENDINGS, Project, RIG_SUFFIX, RigFile, absolute, export_holding, is_same_file, resolve, stem_of,
-};
-use crate::core::rig::BUILTIN;
-use crate::core::setup::SetupReport;
 
 #[derive(clap::Args)]
 #[group(skip)]

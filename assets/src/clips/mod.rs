@@ -10,10 +10,10 @@ mod supported;
 use std::f32::consts::TAU;
 
 use glam::Quat;
+use pose::Pose;
 
 use crate::glb::Clip;
 use crate::skeleton::JOINT_COUNT;
-use pose::Pose;
 
 const FRAMES_PER_SECOND: f32 = 30.0;
 

@@ -3,13 +3,13 @@
 mod buffer;
 mod mesh;
 
+use buffer::{Buffer, Usage};
 use glam::{Mat4, Quat, Vec3};
 use serde_json::{Value, json};
 
 use crate::geometry::Mesh;
 use crate::material::Material;
 use crate::skeleton::{HIPS, JOINT_COUNT, JOINTS, ROOT, offset};
-use buffer::{Buffer, Usage};
 
 /// The same mesh in another shape.
 pub struct MorphTarget {

@@ -31,11 +31,7 @@ fn slope(inputs: &mut Inputs, height: f32, normal: [f32; 3]) {
 
 pub const SCENARIOS: &[Scenario] = &[
     Scenario { name: "borrowed-clip", setting: |_, _| {}, feature: &[(0, walk)] },
-    Scenario {
-        name: "cross-fade",
-        setting: walk,
-        feature: &[(10, |hero, _| assert!(hero.cross_fade("jog", 0.5)))],
-    },
+    Scenario { name: "cross-fade", setting: walk, feature: &[(10, |hero, _| assert!(hero.cross_fade("jog", 0.5)))] },
     Scenario {
         name: "blend-1d",
         setting: |hero, _| play(hero, "move"),

@@ -3,10 +3,10 @@
 //! A call is a line: a verb, a name and seven numbers, with tabs between them. Each language has a player of these.
 
 use glam::{Affine3A, Mat4, Vec3A};
+use rigsmith_core::internal::api::floor_of;
+use rigsmith_core::internal::document::{Cue, CueKind};
 use rigsmith_core::internal::model::frame_times;
 use rigsmith_core::internal::project::{Preview, Project};
-use rigsmith_core::internal::rig::{Cue, CueKind};
-use rigsmith_core::internal::runtime::floor_of;
 use rigsmith_core::{ContactLimb, Instance, Side, Solver};
 use serde_json::json;
 

@@ -7,9 +7,9 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use rigsmith_core::Side;
+use rigsmith_core::internal::document::HandPose;
 use rigsmith_core::internal::poser::Region;
 use rigsmith_core::internal::project::{Library, Project};
-use rigsmith_core::internal::rig::HandPose;
 
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().to_owned()

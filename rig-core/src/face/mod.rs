@@ -10,19 +10,16 @@ mod state;
 mod talk;
 mod typed;
 
-pub use blink::*;
-pub use bound::*;
-pub use lids::*;
-pub use resolver::*;
-pub use slots::*;
-pub use speech::*;
-pub use state::*;
-pub use talk::*;
-
-/// What the crate's root publishes.
-pub mod public {
-    pub use super::Speech;
-}
+pub use self::blink::BlinkJob;
+pub use self::bound::{BoundBone, BoundFace, Channel, Rules};
+pub use self::lids::Lids;
+pub use self::resolver::{Asks, resolve_bones, resolve_shapes};
+pub use self::slots::{BLINK, Driver, EYES, FIRST_EMOTION, FIRST_LOOK, SILENCE, VISEMES, stand_ins, viseme_slot};
+#[cfg(feature = "internal")]
+pub use self::speech::MAX_LINE_SECONDS;
+pub use self::speech::{Speech, cues_of};
+pub use self::state::FaceState;
+pub use self::talk::Yielding;
 
 /// The drivers that layers have paused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

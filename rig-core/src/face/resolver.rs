@@ -4,10 +4,12 @@ use std::ops::{Add, Mul};
 
 use glam::{Quat, Vec3A};
 
-use super::{BLINK, BoundFace, Channel, Driver, FaceState, SILENCE};
+use super::bound::{BoundFace, Channel};
+use super::slots::{BLINK, Driver, SILENCE};
+use super::state::FaceState;
+use crate::document::Region;
 use crate::model::math::unit;
 use crate::model::{Posed, Skeleton};
-use crate::rig::Region;
 
 /// Speech has its whole share of a shape once the visemes that use it weigh this much. Below that its claim fades
 /// with them, so that an emotion does not jump as a sound starts.

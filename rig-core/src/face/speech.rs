@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Mouth, SILENCE, VISEMES, viseme_slot};
+use super::slots::{Mouth, SILENCE, VISEMES, viseme_slot};
+use crate::document::FaceScene;
 use crate::error::{Result, fault};
+use crate::json::read_json;
 use crate::model::math::smoothstep;
-use crate::rig::read_json;
 
 /// The longest line, in seconds. A later time is most likely in milliseconds.
 pub const MAX_LINE_SECONDS: f32 = 3600.0;
@@ -105,7 +106,7 @@ pub fn cues_of(speech: &Speech) -> impl Iterator<Item = (f32, &'static str)> {
     speech.cues.iter().map(|&(time, slot)| (time, VISEMES[slot]))
 }
 
-impl crate::rig::FaceScene {
+impl FaceScene {
     /// Whether the typed line is spoken, and is too long to be spoken whole.
     pub fn is_line_cut(&self) -> bool {
         self.track.is_empty() && super::typed::cues(&self.line).last().is_some_and(|cue| cue.0 > MAX_LINE_SECONDS)

@@ -2,9 +2,14 @@
 
 use glam::Vec2;
 
-use super::{Asks, BLINK, Blinks, BoundFace, FIRST_EMOTION, FIRST_LOOK, Pauses, SILENCE, Talk};
+use super::Pauses;
+use super::blink::Blinks;
+use super::bound::BoundFace;
+use super::resolver::Asks;
+use super::slots::{BLINK, FIRST_EMOTION, FIRST_LOOK, SILENCE};
+use super::talk::Talk;
+use crate::document::VrmOverride;
 use crate::model::math::weight;
-use crate::rig::VrmOverride;
 use crate::solve::Ramp;
 
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,7 @@
 //! The line that is being spoken, and how far emotions have stepped aside for it.
 
-use super::{Mouth, Speech};
+use super::slots::Mouth;
+use super::speech::Speech;
 use crate::model::math::smoothstep;
 
 /// How long the mouth takes to leave a line that is cut off or replaced, in seconds.

@@ -1,6 +1,6 @@
 //! Guesses visemes from spelling.
 
-use super::{SILENCE, viseme_slot};
+use super::slots::{SILENCE, viseme_slot};
 
 const VOWEL_SECONDS: f32 = 0.13;
 const CONSONANT_SECONDS: f32 = 0.08;

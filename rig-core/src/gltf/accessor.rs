@@ -7,8 +7,9 @@ use gltf::json::accessor::{Accessor, ComponentType};
 use gltf::json::validation::Checked;
 use serde::de::DeserializeOwned;
 
+use super::document::Document;
 use super::limits::Budget;
-use super::{Document, codecs, damaged, document, item, list, number};
+use super::{codecs, damaged, document, item, list, number};
 use crate::error::Result;
 
 /// The state of one import.

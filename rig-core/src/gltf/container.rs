@@ -5,13 +5,13 @@ use serde_json::Value;
 use super::damaged;
 use crate::error::{Error, Result, fault};
 use crate::files::without_bom;
-use crate::rig::read_json;
+use crate::json::read_json;
 
 /// Tried with Blender 5.0. Assimp 5.2 converts too, but loses the names of shapes.
 const FROM_FBX: &str = "Convert it in Blender: File > Import > FBX, then File > Export > glTF 2.0.";
 
 /// The JSON, and the binary chunk if there is one.
-pub fn read(bytes: &[u8]) -> Result<(Value, Option<&[u8]>)> {
+pub fn read_container(bytes: &[u8]) -> Result<(Value, Option<&[u8]>)> {
     if !bytes.starts_with(b"glTF") {
         return Ok((serde_json::from_slice(bytes).or_else(|_| typed(bytes))?, None));
     }
@@ -78,7 +78,7 @@ fn foreign(bytes: &[u8]) -> Error {
 }
 
 /// A GLB file from its two chunks.
-pub fn join(json: &[u8], binary: &[u8]) -> Vec<u8> {
+pub fn join_glb(json: &[u8], binary: &[u8]) -> Vec<u8> {
     let mut glb = b"glTF\x02\0\0\0\0\0\0\0".to_vec();
     for (kind, data, padding) in [(b"JSON", json, b' '), (b"BIN\0", binary, 0)] {
         if !data.is_empty() {

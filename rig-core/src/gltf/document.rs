@@ -1,5 +1,5 @@
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -7,6 +7,7 @@ use super::limits::Budget;
 use super::uri::Linked;
 use super::{container, damaged, item, list, number, uri};
 use crate::error::{InFile, Result, fault};
+use crate::files::folder_of;
 
 /// A glTF file as it stands: its JSON, and the data that the JSON points to. Baking adds to a copy of it.
 #[derive(Clone, Debug, Default)]
@@ -19,19 +20,18 @@ pub struct Document {
     /// The files beside it that it uses.
     pub companions: Vec<PathBuf>,
     /// For each buffer and each image, the file that its URI names.
-    pub(super) buffer_files: Vec<Option<Linked>>,
+    pub buffer_files: Vec<Option<Linked>>,
     image_files: Vec<Option<Linked>>,
-    pub(super) notes: OnceLock<Result<Vec<String>>>,
 }
 
 impl Document {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::parse(&crate::files::read(path)?, Some(crate::files::folder_of(path))).in_file(path)
+        Self::parse(&crate::files::read(path)?, Some(folder_of(path))).in_file(path)
     }
 
     /// `folder` is where relative URIs start.
     pub fn parse(bytes: &[u8], folder: Option<&Path>) -> Result<Self> {
-        let (mut json, binary) = container::read(bytes)?;
+        let (mut json, binary) = container::read_container(bytes)?;
         check_version(&json)?;
         mend_integers(&mut json, false);
         let mut document = Self::default();
@@ -77,7 +77,7 @@ impl Document {
     }
 
     /// The file that holds an image, alone or in a buffer, unless that is the model's own.
-    pub(super) fn file_of_image(&self, index: usize) -> Option<&Linked> {
+    pub fn file_of_image(&self, index: usize) -> Option<&Linked> {
         let image = &self.json["images"][index];
         if image["uri"].is_string() {
             return self.image_files.get(index)?.as_ref();
@@ -87,7 +87,7 @@ impl Document {
     }
 
     /// The bytes that an object with `buffer`, `byteOffset` and `byteLength` points to.
-    pub(super) fn slice(&self, view: &Value) -> Result<&[u8]> {
+    pub fn slice(&self, view: &Value) -> Result<&[u8]> {
         let index = number(&view["buffer"]).ok_or_else(|| damaged("a buffer view is missing or names no buffer"))?;
         let buffer = item(&self.buffers, index, "buffer")?;
         let (offset, length) = (number(&view["byteOffset"]).unwrap_or(0), number(&view["byteLength"]).unwrap_or(0));
@@ -134,12 +134,12 @@ fn check_version(json: &Value) -> Result<()> {
 }
 
 /// The meshopt extension of a buffer or a buffer view, under either of its names.
-pub(super) fn meshopt(object: &Value) -> Option<&Value> {
+pub fn meshopt(object: &Value) -> Option<&Value> {
     MESHOPT_NAMES.iter().find_map(|name| object["extensions"].get(name))
 }
 
-pub(super) const MESHOPT_NAMES: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
+pub const MESHOPT_NAMES: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 
-pub(super) fn is_stand_in(buffer: &Value) -> bool {
+pub fn is_stand_in(buffer: &Value) -> bool {
     meshopt(buffer).is_some_and(|extension| extension["fallback"] == true)
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::accessor::Reader;
-use super::{Document, damaged, list, number};
+use super::document::Document;
+use super::{damaged, list, number};
 use crate::error::Result;
 
 pub const FLOAT: u32 = 5126;

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Document, list, number, slots_of};
+use super::document::Document;
+use super::{list, number, slots_of};
 
 /// One white pixel. It takes the place of an image that is left out, so that the others keep their numbers.
 pub const BLANK_PNG: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\0\0\0\0:~\x9bU\
@@ -40,18 +41,16 @@ pub enum Fate<'a> {
     LeftOut(String),
 }
 
-impl Document {
-    /// What the model's own file holds is kept whatever it is. What another file holds must be an image.
-    pub(super) fn fate_of_image(&self, index: usize) -> Fate<'_> {
-        match (self.images.get(index), self.file_of_image(index)) {
-            (Some(Ok(bytes)), Some(file)) if media_type(bytes).is_none() => {
-                Fate::LeftOut(format!("is in {file}, and is not an image that glTF allows"))
-            }
-            (Some(Ok(bytes)), _) if !bytes.is_empty() => Fate::Embedded(bytes),
-            (Some(Err(why)), _) if self.json["images"][index]["uri"].is_string() => Fate::Linked(why),
-            (Some(Err(why)), _) => Fate::LeftOut(why.clone()),
-            _ => Fate::LeftOut("has no data".to_owned()),
+/// What the model's own file holds is kept whatever it is. What another file holds must be an image.
+pub fn fate_of_image(document: &Document, index: usize) -> Fate<'_> {
+    match (document.images.get(index), document.file_of_image(index)) {
+        (Some(Ok(bytes)), Some(file)) if media_type(bytes).is_none() => {
+            Fate::LeftOut(format!("is in {file}, and is not an image that glTF allows"))
         }
+        (Some(Ok(bytes)), _) if !bytes.is_empty() => Fate::Embedded(bytes),
+        (Some(Err(why)), _) if document.json["images"][index]["uri"].is_string() => Fate::Linked(why),
+        (Some(Err(why)), _) => Fate::LeftOut(why.clone()),
+        _ => Fate::LeftOut("has no data".to_owned()),
     }
 }
 

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::accessor::Reader;
 use super::codecs::Draco;
+use super::limits::MAX_VERTICES;
 use super::{damaged, finite, limits, list, number};
 use crate::error::Result;
 use crate::model::{Influence, MorphDelta, Part};
@@ -102,7 +103,7 @@ impl<'a, 'file> Primitive<'a, 'file> {
 
     fn read(&self, mode: usize, slot_count: Option<usize>) -> Result<Option<Part>> {
         if let Some(accessor) = number(&self.json["attributes"]["POSITION"]) {
-            limits::check(self.reader.layout(accessor)?.count, limits::MAX_VERTICES, "vertices in one mesh")?;
+            limits::check(self.reader.layout(accessor)?.count, MAX_VERTICES, "vertices in one mesh")?;
         }
         let positions = self.attribute("POSITION", None, 3, Vec3::from_slice)?;
         if positions.is_empty() {

@@ -23,12 +23,16 @@ mod usage;
 mod vrm;
 mod write;
 
-pub use container::read as read_container;
-pub use document::Document;
-pub use read::import;
-pub use write::Writer;
-
-use crate::error::{Error, fault};
+#[cfg(feature = "internal")]
+pub use self::container::read_container;
+pub use self::document::Document;
+#[cfg(feature = "internal")]
+pub use self::notes::notes_on_writing;
+#[cfg(feature = "internal")]
+pub use self::notes::outside_buffer_files;
+pub use self::read::import;
+pub use self::write::Writer;
+use crate::error::{Error, Result, fault};
 
 /// Extensions that are read, or that change nothing that a rig depends on.
 const KNOWN_EXTENSIONS: [&str; 11] = [
@@ -54,7 +58,7 @@ fn damaged(cause: impl Into<String>) -> Error {
 }
 
 /// An entry of one of the file's lists, or an error that says which is missing.
-fn item<'a, T>(list: &'a [T], index: usize, kind: &str) -> crate::error::Result<&'a T> {
+fn item<'a, T>(list: &'a [T], index: usize, kind: &str) -> Result<&'a T> {
     list.get(index).ok_or_else(|| damaged(format!("it refers to {kind} {index}, but has only {}", list.len())))
 }
 

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::document::{MESHOPT_NAMES, meshopt};
-use super::image::{self, BLANK_PNG, Fate};
+use super::document::{Document, MESHOPT_NAMES, meshopt};
+use super::image::{BLANK_PNG, Fate, fate_of_image};
 use super::usage::{BufferUsage, Usage};
-use super::{Document, Writer, list, number, slots_of};
+use super::write::Writer;
+use super::{image, list, number, slots_of};
 
 /// The widest number of an accessor. Data keeps its place within this many bytes.
 pub const ALIGNMENT: usize = 4;
@@ -24,7 +25,7 @@ impl Moves {
 }
 
 impl Writer {
-    pub(super) fn pack_buffers(&mut self, source: &Document) {
+    pub fn pack_buffers(&mut self, source: &Document) {
         let usage = Usage::of(source, &self.json);
         let moves: Vec<Moves> =
             source.buffers.iter().zip(&usage.buffers).map(|(data, usage)| self.copy_runs(data, usage)).collect();
@@ -77,11 +78,11 @@ impl Writer {
         moves
     }
 
-    pub(super) fn pack_images(&mut self, source: &Document) {
+    pub fn pack_images(&mut self, source: &Document) {
         let mut images = list(&self.json["images"]).to_vec();
         let mut lost = Vec::new();
         for (index, image) in images.iter_mut().enumerate() {
-            match source.fate_of_image(index) {
+            match fate_of_image(source, index) {
                 Fate::Embedded(bytes) if image["uri"].is_string() => self.embed(image, bytes),
                 Fate::Embedded(_) | Fate::Linked(_) => {}
                 Fate::LeftOut(_) => {
@@ -97,7 +98,7 @@ impl Writer {
     }
 
     /// Stores an image's bytes in the binary chunk, and points its JSON at them.
-    pub(super) fn embed(&mut self, image: &mut Value, bytes: &[u8]) {
+    pub fn embed(&mut self, image: &mut Value, bytes: &[u8]) {
         let mut object = image.as_object().cloned().unwrap_or_default();
         let media_type = image::media_type(bytes).or(image["mimeType"].as_str()).unwrap_or("image/png");
         object.shift_remove("uri");

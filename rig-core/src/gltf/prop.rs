@@ -4,10 +4,11 @@ use glam::{Affine3A, Vec3};
 use serde_json::{Value, json};
 
 use super::accessor::Reader;
+use super::document::Document;
 use super::mesh::{Attribute, surface_attributes};
+use super::number;
 use super::prop_material::Materials;
 use super::write::{Writer, push_to, set_transform};
-use super::{Document, number};
 use crate::error::{Result, fault};
 use crate::model::{Character, Part, Trs};
 

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::image::{Fate, drop_lost_sources, renumber_textures};
+use super::document::Document;
+use super::image::{Fate, drop_lost_sources, fate_of_image, renumber_textures};
 use super::usage::visit_additions;
-use super::{Document, Writer, list, number};
+use super::write::Writer;
+use super::{list, number};
 
 /// In a mesh's own units, so it must follow when the mesh's scale is folded into its vertices.
 const THICKNESS: &str = "/extensions/KHR_materials_volume/thicknessFactor";
@@ -58,7 +60,7 @@ impl<'a> Materials<'a> {
     fn new_texture(&mut self, writer: &mut Writer, index: usize) -> Option<usize> {
         let source = self.source;
         let mut texture = source.json["textures"][index].clone();
-        if !drop_lost_sources(&mut texture, |image| !matches!(source.fate_of_image(image), Fate::Embedded(_))) {
+        if !drop_lost_sources(&mut texture, |image| !matches!(fate_of_image(source, image), Fate::Embedded(_))) {
             return None;
         }
         let object = texture.as_object_mut()?;
@@ -88,7 +90,7 @@ impl<'a> Materials<'a> {
 
     fn image(&mut self, writer: &mut Writer, index: usize) -> Option<usize> {
         if !self.images.contains_key(&index) {
-            let Fate::Embedded(bytes) = self.source.fate_of_image(index) else { return None };
+            let Fate::Embedded(bytes) = fate_of_image(self.source, index) else { return None };
             let mut image = self.source.json["images"][index].clone();
             writer.embed(&mut image, bytes);
             let copied = self.add(writer, "images", image);

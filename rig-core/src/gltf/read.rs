@@ -8,13 +8,15 @@ use glam::{Affine3A, Mat4};
 use gltf::json;
 
 use super::accessor::{Reader, typed};
-use super::{Document, animation, damaged, is_known_extension, item, limits, list, material, mesh, number, vrm};
+use super::document::Document;
+use super::limits::{MAX_DEPTH, MAX_NODES, MAX_SHAPES, MAX_VERTICES};
+use super::{animation, damaged, is_known_extension, item, limits, list, material, mesh, number, vrm};
 use crate::error::Result;
 use crate::model::{Character, Mesh, Node, Part, Shape, Skeleton, Skin, Transform, Trs};
 
 /// Reads the character in a document. Faults that can be worked round are listed in its `repairs`.
 pub fn import(document: &Document) -> Result<Character> {
-    limits::check(list(&document.json["nodes"]).len(), limits::MAX_NODES, "nodes")?;
+    limits::check(list(&document.json["nodes"]).len(), MAX_NODES, "nodes")?;
     let reader = Reader::new(document)?;
     for name in list(&document.json["extensionsUsed"]).iter().filter_map(|name| name.as_str()) {
         if !is_known_extension(name) {
@@ -43,7 +45,7 @@ pub fn import(document: &Document) -> Result<Character> {
     })
 }
 
-pub(super) fn rest_of(node: &json::Node) -> Trs {
+pub fn rest_of(node: &json::Node) -> Trs {
     match node.matrix {
         Some(matrix) => Trs::from_matrix(&Affine3A::from_mat4(Mat4::from_cols_array(&matrix))),
         None => Trs::from_plain(&Transform {
@@ -76,7 +78,7 @@ fn read_skeleton(reader: &Reader, nodes: &[json::Node]) -> Result<Skeleton> {
     let mut depths = vec![1; skeleton.len()];
     for joint in skeleton.joints() {
         depths[joint] += skeleton.parent(joint).map_or(0, |parent| depths[parent]);
-        limits::check(depths[joint], limits::MAX_DEPTH, "levels of nodes")?;
+        limits::check(depths[joint], MAX_DEPTH, "levels of nodes")?;
         // Squared distances must stay finite too.
         if !skeleton.rest_model()[joint].to_cols_array().iter().all(|number| number.abs() < 1e12) {
             return Err(damaged(format!("the position or scale of \"{}\" is absurdly large", skeleton.label(joint))));
@@ -86,7 +88,7 @@ fn read_skeleton(reader: &Reader, nodes: &[json::Node]) -> Result<Skeleton> {
 }
 
 fn read_skin(reader: &Reader, skeleton: &Skeleton, index: usize, skin: &json::Skin) -> Result<Skin> {
-    limits::check(skin.joints.len(), limits::MAX_NODES, "joints in one skin")?;
+    limits::check(skin.joints.len(), MAX_NODES, "joints in one skin")?;
     let joint = |node: &json::Index<json::Node>| {
         let cause =
             || damaged(format!("skin {index} uses node {}, but there are only {}", node.value(), skeleton.len()));
@@ -114,7 +116,7 @@ fn read_skin(reader: &Reader, skeleton: &Skeleton, index: usize, skin: &json::Sk
 }
 
 /// All shapes, and the range of them that each node has.
-pub(super) fn read_shapes(document: &Document, nodes: &[json::Node]) -> Result<(Vec<Shape>, Vec<Range<usize>>)> {
+pub fn read_shapes(document: &Document, nodes: &[json::Node]) -> Result<(Vec<Shape>, Vec<Range<usize>>)> {
     let (mut shapes, mut ranges) = (Vec::new(), Vec::new());
     for node in nodes {
         let first = shapes.len();
@@ -126,7 +128,7 @@ pub(super) fn read_shapes(document: &Document, nodes: &[json::Node]) -> Result<(
                 let weight = weight.filter(|&weight| limits::are_sane(&[weight])).unwrap_or(0.0);
                 shapes.push(Shape { mesh: node.name.clone().unwrap_or_default(), name, weight });
             }
-            limits::check(shapes.len(), limits::MAX_SHAPES, "shapes")?;
+            limits::check(shapes.len(), MAX_SHAPES, "shapes")?;
         }
         ranges.push(first..shapes.len());
     }
@@ -171,8 +173,8 @@ fn read_meshes(
         read.insert((index, slot_count), parts.clone());
         vertices += parts.iter().map(|part| part.positions.len()).sum::<usize>();
         triangles += parts.iter().map(|part| part.triangles.len()).sum::<usize>();
-        limits::check(vertices, limits::MAX_VERTICES, "vertices")?;
-        limits::check(triangles, 2 * limits::MAX_VERTICES, "triangles")?;
+        limits::check(vertices, MAX_VERTICES, "vertices")?;
+        limits::check(triangles, 2 * MAX_VERTICES, "triangles")?;
         let shapes = shapes[skeleton.node(joint)].clone();
         meshes.push(Mesh { joint, skin: skin.filter(|_| slot_count.is_some()), shapes, parts });
     }

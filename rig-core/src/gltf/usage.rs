@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::document::meshopt;
-use super::image::Fate;
-use super::{Document, is_known_extension, list, number};
+use super::document::{Document, meshopt};
+use super::image::{Fate, fate_of_image};
+use super::{is_known_extension, list, number};
 
 /// Runs of bytes. Once merged they are in order, and none touches another.
 #[derive(Clone, Default)]
@@ -113,7 +113,7 @@ fn claims(document: &Document, json: &Value) -> Vec<Claim> {
         claims.extend(elements(json, &sparse["indices"], &sparse["count"], component_bytes(&sparse["indices"])));
     }
     for (index, image) in list(&json["images"]).iter().enumerate() {
-        if !image["uri"].is_string() && matches!(document.fate_of_image(index), Fate::Embedded(_)) {
+        if !image["uri"].is_string() && matches!(fate_of_image(document, index), Fate::Embedded(_)) {
             claims.extend(number(&image["bufferView"]).map(Claim::whole));
         }
     }

@@ -6,15 +6,16 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::accessor::typed;
+use super::document::Document;
 use super::finite::{FLOAT, Mended, are_finite, mend_accessors};
 use super::pack::ALIGNMENT;
-use super::{Document, container, list, read};
+use super::{container, list, read};
 use crate::error::{Result, fault};
 use crate::model::{Channel, Clip, Interpolation, Skeleton, Track, Trs};
 
 pub struct Writer {
-    pub(super) json: Value,
-    pub(super) binary: Vec<u8>,
+    pub json: Value,
+    pub binary: Vec<u8>,
     /// Each source node's rest transform and range of shapes.
     nodes: Vec<(Trs, std::ops::Range<usize>)>,
     rest_weights: Vec<f32>,
@@ -22,7 +23,7 @@ pub struct Writer {
 
 impl Writer {
     /// Gathers the document's images, and the parts of its buffers that are in use, into one binary chunk.
-    /// [`Document::notes_on_writing`] says what that leaves out.
+    /// `notes_on_writing` says what that leaves out.
     pub fn new(source: &Document) -> Result<Self> {
         let nodes: Vec<gltf::json::Node> = typed(source, "nodes")?;
         let (shapes, ranges) = read::read_shapes(source, &nodes)?;
@@ -58,31 +59,31 @@ impl Writer {
         }
     }
 
-    pub(super) fn append(&mut self, bytes: &[u8]) -> usize {
+    pub fn append(&mut self, bytes: &[u8]) -> usize {
         self.binary.resize(self.binary.len().next_multiple_of(ALIGNMENT), 0);
         self.binary.extend(bytes);
         self.binary.len() - bytes.len()
     }
 
     /// Names an extension in `extensionsUsed` or `extensionsRequired`.
-    pub(super) fn declare(&mut self, key: &str, extension: &str) {
+    pub fn declare(&mut self, key: &str, extension: &str) {
         if !list(&self.json[key]).iter().any(|name| name == extension) {
             self.push(key, extension.into());
         }
     }
 
     /// Adds an entry to a top-level list and returns its index.
-    pub(super) fn push(&mut self, key: &str, entry: Value) -> usize {
+    pub fn push(&mut self, key: &str, entry: Value) -> usize {
         push_to(&mut self.json[key], entry)
     }
 
-    pub(super) fn view(&mut self, bytes: &[u8]) -> usize {
+    pub fn view(&mut self, bytes: &[u8]) -> usize {
         let offset = self.append(bytes);
         self.push("bufferViews", json!({ "buffer": 0, "byteOffset": offset, "byteLength": bytes.len() }))
     }
 
     /// Adds an accessor of floats, `width` to an element, with its bounds. `what` names them in the error.
-    pub(super) fn floats(&mut self, numbers: &[f32], width: usize, what: &str) -> Result<usize> {
+    pub fn floats(&mut self, numbers: &[f32], width: usize, what: &str) -> Result<usize> {
         if !are_finite(numbers) {
             let cause = format!("{what} has numbers that are not finite, which glTF cannot hold");
             return Err(fault(cause, "Look for a size, a place or a speed that is far too large."));
@@ -167,7 +168,7 @@ impl Writer {
         if let (true, Some(root)) = (self.binary.is_empty(), self.json.as_object_mut()) {
             root.shift_remove("buffers");
         }
-        container::join(self.json.to_string().as_bytes(), &self.binary)
+        container::join_glb(self.json.to_string().as_bytes(), &self.binary)
     }
 }
 
@@ -183,13 +184,13 @@ fn set_bounds(accessor: &mut Value, numbers: &[f32], width: usize) {
     accessor["max"] = json!(bound(f32::max));
 }
 
-pub(super) fn set_transform(node: &mut Value, transform: &Trs) {
+pub fn set_transform(node: &mut Value, transform: &Trs) {
     node["translation"] = json!(transform.translation.to_array());
     node["rotation"] = json!(transform.rotation.to_array());
     node["scale"] = json!(transform.scale.to_array());
 }
 
-pub(super) fn push_to(list: &mut Value, entry: Value) -> usize {
+pub fn push_to(list: &mut Value, entry: Value) -> usize {
     match list {
         Value::Array(entries) => {
             entries.push(entry);

@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 
-use super::{BoundLayers, Playing, Property};
+use super::BoundLayers;
+use super::property::Property;
+use super::state::Playing;
 
 /// Something that has a say in a property's value. Layers are given by their place in the order.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
+use crate::document::LayerTest;
 use crate::model::math::weight;
-use crate::rig::LayerTest;
 
 /// How long Load and Reset play, in seconds.
 pub const MOMENT: f32 = 1.0 / 60.0;

@@ -11,21 +11,16 @@ mod write;
 
 use std::collections::BTreeMap;
 
-pub use compile::{Cast, compile};
-pub use explain::*;
-pub use machine::*;
-pub use parameters::*;
-pub use property::*;
-pub use state::*;
-pub use touch::*;
-
+pub use self::compile::{Cast, compile};
+pub use self::explain::Voice;
+pub use self::machine::{Layer, Rank};
+pub use self::parameters::{Parameter, ParameterKind};
+use self::property::Slot;
+pub use self::property::{MaterialState, Property, material_start};
+pub use self::state::{LayersState, Playing};
+pub use self::touch::{TouchBall, TouchPoints};
+use crate::document::{Keys, Layers};
 use crate::model::MaterialValues;
-use crate::rig::{Keys, Layers};
-
-/// What the crate's root publishes.
-pub mod public {
-    pub use super::MaterialState;
-}
 
 /// A rig's layers, compiled and in order.
 #[derive(Default)]

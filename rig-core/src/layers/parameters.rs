@@ -1,6 +1,8 @@
 //! The numbers that drive layers: those that a game sets, and those that triggers sense.
 
-use super::{BoundLayers, Test, TouchBall};
+use super::BoundLayers;
+use super::machine::Test;
+use super::touch::TouchBall;
 use crate::model::math::weight;
 
 /// No parameter or value goes beyond this, so that sums and products of them stay finite.
@@ -105,7 +107,7 @@ impl BoundLayers {
     }
 
     /// Updates presets and condition triggers in order, so that one may test an earlier one with no delay.
-    pub(super) fn test_conditions(&self, values: &mut [f32]) {
+    pub fn test_conditions(&self, values: &mut [f32]) {
         for (index, parameter) in self.parameters.iter().enumerate() {
             let holds = match &parameter.kind {
                 ParameterKind::Condition { tests, any: true } => tests.iter().any(|test| test.holds(values)),
@@ -119,7 +121,7 @@ impl BoundLayers {
     }
 
     /// Updates shape triggers and follows from the weight in each slot.
-    pub(super) fn watch_shapes(&self, values: &mut [f32], weight_in: impl Fn(usize) -> f32) {
+    pub fn watch_shapes(&self, values: &mut [f32], weight_in: impl Fn(usize) -> f32) {
         for (parameter, value) in self.parameters.iter().zip(values) {
             match parameter.kind {
                 ParameterKind::ShapeTrigger { slot, from, to } => {

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
+use crate::document::{Choice, MaterialProperty};
 use crate::model::{MaterialValues, Shape, Skeleton, material_key, shape_key};
-use crate::rig::{Choice, MaterialProperty};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Property {

@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-use super::{BoundLayers, Layer, MOMENT, ParameterKind, Rank, TouchPoints};
+use super::BoundLayers;
+use super::machine::{Layer, MOMENT, Rank};
+use super::parameters::ParameterKind;
+use super::touch::TouchPoints;
 use crate::face::Pauses;
 use crate::model::Posed;
 
@@ -25,7 +28,7 @@ pub struct Playing {
     pub places: Vec<Place>,
     pub slots: Vec<SlotState>,
     /// Of this frame, for the layers that step after the face.
-    pub(super) dt: f32,
+    pub dt: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -150,7 +153,7 @@ impl Playing {
     }
 
     /// Each layer takes one exit at most, so that every state that it passes shows for a frame.
-    pub(super) fn step(&mut self, bound: &BoundLayers, wanted: impl Fn(&Layer) -> bool) {
+    pub fn step(&mut self, bound: &BoundLayers, wanted: impl Fn(&Layer) -> bool) {
         for (index, layer) in bound.layers.iter().enumerate().filter(|(_, layer)| wanted(layer)) {
             if self.dt.is_infinite() {
                 self.settle(layer, index);

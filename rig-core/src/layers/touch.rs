@@ -52,17 +52,17 @@ impl TouchBall {
     }
 
     /// From 0 to 1, for the nearest point.
-    pub(super) fn feel(&self, pose: &Posed, points: &TouchPoints, model_from_world: &Affine3A) -> f32 {
+    pub fn feel(&self, pose: &Posed, points: &TouchPoints, model_from_world: &Affine3A) -> f32 {
         weight((self.radius - self.nearest(pose, points, model_from_world)) / (self.radius - self.inner_radius))
     }
 
     /// For a ball that flips: whether it is touched, given whether it was.
-    pub(super) fn is_touched(&self, distance: f32, was_touched: bool) -> bool {
+    pub fn is_touched(&self, distance: f32, was_touched: bool) -> bool {
         distance < self.radius * if was_touched { RELEASE_RADII } else { 1.0 }
     }
 
     /// The distance from its centre to the nearest point. Infinite with none.
-    pub(super) fn nearest(&self, pose: &Posed, points: &TouchPoints, model_from_world: &Affine3A) -> f32 {
+    pub fn nearest(&self, pose: &Posed, points: &TouchPoints, model_from_world: &Affine3A) -> f32 {
         let centre = self.centre_in(pose);
         let distances =
             points.0.iter().flatten().map(|&point| model_from_world.transform_point3a(point).distance(centre));

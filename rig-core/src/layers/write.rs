@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 
-use super::{BoundLayers, MaterialState, Playing, Property, material_start};
+use super::BoundLayers;
+use super::property::{MaterialState, Property, material_start};
+use super::state::Playing;
 use crate::model::Skeleton;
 
 impl Playing {

@@ -2,7 +2,7 @@
 
 use wide::f32x4;
 
-use super::{Group, LANES, Pose, ROTATION_ROW, SCALE_ROW, normalize_rows};
+use super::pose::{Group, LANES, Pose, ROTATION_ROW, SCALE_ROW, normalize_rows};
 
 /// A weight for each joint, laid out as a pose is.
 #[derive(Clone, Debug, Default)]

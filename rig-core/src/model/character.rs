@@ -3,7 +3,9 @@ use std::sync::Arc;
 use glam::{Affine2, Affine3A, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
-use super::{Clip, Humanoid, Skeleton};
+use super::clip::Clip;
+use super::humanoid::Humanoid;
+use super::skeleton::Skeleton;
 
 /// Everything read from a model file. A prop is a character with no skin.
 #[derive(Clone, Debug)]

@@ -2,8 +2,9 @@ use std::sync::OnceLock;
 
 use glam::{Quat, Vec4};
 
+use super::compiled::CompiledClip;
 use super::math::{part_of, unit};
-use super::{CompiledClip, Pose, ROTATION_ROW, SCALE_ROW, TRANSLATION_ROW};
+use super::pose::{Pose, ROTATION_ROW, SCALE_ROW, TRANSLATION_ROW};
 
 /// What a track drives: a part of a joint's transform, or the weight of a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use glam::Vec4;
 use wide::f32x4;
 
-use super::{Channel, Interpolation, LANES, Pose, ROTATION_ROW, Track, keep_signs_continuous, normalize_rows};
+use super::clip::{Channel, Interpolation, Track, keep_signs_continuous};
+use super::pose::{LANES, Pose, ROTATION_ROW, normalize_rows};
 
 /// How far a linear key may stray from glTF's curve: in quaternion units (half radians), or as a fraction of the
 /// track's range.

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use glam::{Quat, Vec3A};
 use serde::{Deserialize, Serialize};
 
-use super::Skeleton;
 use super::math::{across, facing};
+use super::skeleton::Skeleton;
 
 /// The character's own left or right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::Character;
+use super::character::{Character, Material};
 
 /// The properties of a material that layers can set, as the model has them. Colours are linear.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub struct MaterialValues {
 
 impl Character {
     pub fn material_values(&self) -> Vec<MaterialValues> {
-        let values = |own: &super::Material| MaterialValues {
+        let values = |own: &Material| MaterialValues {
             name: own.name.clone(),
             color: own.color.to_array(),
             emissive: own.emissive.to_array(),

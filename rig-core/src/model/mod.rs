@@ -12,17 +12,26 @@ mod posed;
 mod shapes;
 mod skeleton;
 mod skin;
+mod torso;
 mod transform;
 
-pub use blend::*;
-pub use character::*;
-pub use clip::*;
-pub use compiled::*;
-pub use humanoid::*;
-pub use material_values::*;
-pub use pose::*;
-pub use posed::*;
-pub use shapes::*;
-pub use skeleton::*;
-pub use skin::*;
-pub use transform::*;
+pub use self::blend::JointMask;
+#[cfg(feature = "gltf")]
+pub use self::character::Declared;
+#[cfg(feature = "gltf")]
+pub use self::character::Influence;
+pub use self::character::{
+    Alpha, Character, DeclaredExpression, Material, Mesh, MorphDelta, Part, Shape, Skin, Texture,
+};
+pub use self::clip::{Channel, Clip, Interpolation, Track, frame_times, keep_signs_continuous};
+pub use self::compiled::CompiledClip;
+pub use self::humanoid::{FINGERS, Finger, Humanoid, Role, SIDES, Side, Sided};
+pub use self::material_values::{MaterialValues, material_key};
+pub use self::pose::{LANES, Pose};
+pub use self::posed::Posed;
+pub use self::shapes::{find_shapes, shape_key, shape_keys};
+pub use self::skeleton::{Node, Skeleton};
+#[cfg(feature = "setup")]
+pub use self::skin::Surface;
+pub use self::torso::Torso;
+pub use self::transform::{Transform, Trs};

@@ -3,7 +3,7 @@ use std::ops::Range;
 use glam::{Affine3A, Mat3A, Quat, Vec3A, Vec4, Vec4Swizzles};
 use wide::f32x4;
 
-use super::Trs;
+use super::transform::Trs;
 
 /// Joints that one SIMD operation works on.
 pub const LANES: usize = 4;

@@ -3,7 +3,8 @@ use std::ops::Range;
 use glam::{Affine3A, Quat, Vec3A};
 
 use super::math::{inverse, seen_from, unit};
-use super::{Pose, Skeleton};
+use super::pose::Pose;
+use super::skeleton::Skeleton;
 
 /// A pose with its model-space matrices: what the solvers read and change.
 #[derive(Debug, Default)]

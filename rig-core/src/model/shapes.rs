@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Shape;
+use super::character::Shape;
 
 /// A shape's name or, where the file gives none, `#` and its place among its mesh's shapes.
 pub fn shape_key(shapes: &[Shape], index: usize) -> String {

@@ -3,7 +3,8 @@ use std::ops::Range;
 use glam::{Affine3A, Mat3A, Quat, Vec3A};
 
 use super::math::{Bounds, seen_from, turn_to, unit_axes};
-use super::{Pose, Trs};
+use super::pose::Pose;
+use super::transform::Trs;
 
 /// One node of a hierarchy, as its source lists it.
 #[derive(Clone, Debug)]

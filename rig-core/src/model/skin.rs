@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Vec3A};
 
+use super::character::{Character, Mesh, Part};
 use super::math::{Bounds, inverse};
-use super::{Character, Mesh, Part};
 
 /// A character's whole surface in one pose.
 #[derive(Clone, Debug, Default)]

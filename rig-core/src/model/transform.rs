@@ -1,5 +1,7 @@
 use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 
+use super::math::unit;
+
 /// A translation, a rotation and a scale, with glTF's conventions: right-handed, +Y up, scale applied first.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +50,7 @@ impl Trs {
         let mirror = if axes.determinant() < 0.0 { -1.0 } else { 1.0 };
         let scale = Vec3A::new(axes.x_axis.length() * mirror, axes.y_axis.length(), axes.z_axis.length());
         let turn = Mat3A::from_cols(axes.x_axis / scale.x, axes.y_axis / scale.y, axes.z_axis / scale.z);
-        Self { translation: matrix.translation, rotation: super::math::unit(Quat::from_mat3a(&turn)), scale }
+        Self { translation: matrix.translation, rotation: unit(Quat::from_mat3a(&turn)), scale }
     }
 
     pub fn is_finite(&self) -> bool {
@@ -68,7 +70,7 @@ impl Trs {
     pub fn from_plain(plain: &Transform) -> Self {
         Self {
             translation: Vec3::from(plain.translation).into(),
-            rotation: super::math::unit(Quat::from_array(plain.rotation)),
+            rotation: unit(Quat::from_array(plain.rotation)),
             scale: Vec3::from(plain.scale).into(),
         }
     }

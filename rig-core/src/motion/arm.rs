@@ -2,10 +2,10 @@
 
 use glam::{Quat, Vec3A};
 
+use crate::document::HandPose;
 use crate::model::math::{about, facing, twist_about};
 use crate::model::{Finger, JointMask, Pose, Side, Sided, Skeleton};
 use crate::poser::{Hand, HandShape, Poses};
-use crate::rig::HandPose;
 use crate::solve::Limb;
 
 /// How much of the hand's roll the forearm takes.

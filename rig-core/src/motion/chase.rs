@@ -2,7 +2,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec4, Vec4Swizzles};
 
-use crate::rig::Easing;
+use crate::document::Easing;
 use crate::solve::Eased;
 
 /// How quickly, and along what curve, something is steered to its target.

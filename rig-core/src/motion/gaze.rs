@@ -4,10 +4,11 @@ use std::f32::consts::PI;
 
 use glam::{Quat, Vec2, Vec3A, Vec4, Vec4Swizzles};
 
-use super::{Chase, Pace, Sight, Torso, angles_of, rotation_of};
+use super::chase::{Chase, Pace};
+use super::target::{Sight, angles_of, rotation_of};
+use crate::document::{Gaze, GazeExtent};
 use crate::model::math::{part_of, smoothstep};
-use crate::model::{Posed, Skeleton};
-use crate::rig::{self, GazeExtent};
+use crate::model::{Posed, Skeleton, Torso};
 use crate::solve::AimJob;
 
 /// From this far round, in radians, the look relaxes, and it is straight ahead again with the target right behind.
@@ -16,7 +17,7 @@ pub const GIVE_UP: f32 = 2.35;
 const GIVE_UP_COSINE: f32 = -0.7027;
 /// The eyes take this much of the head's time.
 const EYES_LEAD: f32 = 0.2;
-/// Indices in [`rig::Gaze::PARTS`].
+/// Indices in [`crate::document::Gaze::PARTS`].
 const HIPS: usize = 0;
 const SPINE: usize = 1;
 const CHEST: usize = 2;
@@ -67,7 +68,7 @@ fn gates_of(extent: GazeExtent) -> Vec4 {
 }
 
 impl GazeState {
-    pub fn new(settings: &rig::Gaze) -> Self {
+    pub fn new(settings: &Gaze) -> Self {
         Self {
             pace: Pace { seconds: settings.ease_seconds, easing: settings.easing },
             extent: settings.extent,
@@ -107,7 +108,7 @@ fn comfortable_angles(direction: Vec3A) -> Vec2 {
 
 impl GazeJob {
     /// `hips` carries the legs.
-    pub fn new(settings: &rig::Gaze, at: (&Skeleton, &Torso), hips: Option<usize>, has_look_shapes: bool) -> Self {
+    pub fn new(settings: &Gaze, at: (&Skeleton, &Torso), hips: Option<usize>, has_look_shapes: bool) -> Self {
         let (skeleton, torso) = at;
         let sound = |value: f32| if value.is_finite() { value.max(0.0) } else { 0.0 };
         let mut parts = settings.parts().map(|part| {

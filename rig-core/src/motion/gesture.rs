@@ -2,10 +2,12 @@
 
 use glam::{Quat, Vec3A};
 
-use super::{Arm, ClipBank, Sample, Stock};
+use super::arm::Arm;
+use super::stock::Stock;
+use super::tree::{ClipBank, Sample};
+use crate::document::MAX_CHANNELS;
 use crate::model::math::smoothstep;
 use crate::model::{JointMask, Pose, Sided};
-use crate::rig::MAX_CHANNELS;
 use crate::solve::Ramp;
 
 /// The most gestures at once. One more takes the place of the oldest.

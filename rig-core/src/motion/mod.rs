@@ -12,22 +12,33 @@ mod standing;
 mod stock;
 mod target;
 mod texture;
-mod torso;
 mod tree;
 mod turning;
 
-pub use arm::*;
-pub use chase::*;
-pub use gaze::*;
-pub use gesture::*;
-pub use nod::*;
-pub use overrides::*;
-pub use pointing::*;
-pub use retarget::*;
-pub use standing::*;
-pub use stock::*;
-pub use target::*;
-pub use texture::*;
-pub use torso::*;
-pub use tree::*;
-pub use turning::*;
+pub use self::arm::Arm;
+pub use self::chase::{Chase, Pace};
+pub use self::gaze::{GIVE_UP, GazeJob, GazeState, TorsoPose};
+pub use self::gesture::{BoundGesture, GestureSource, Gestures, Repertoire};
+pub use self::nod::Nods;
+pub use self::overrides::{BoundOverride, FREEDOMS, JointOverride, freedoms_of};
+pub use self::pointing::{Point, Pointer};
+#[cfg(feature = "internal")]
+pub use self::retarget::Figure;
+pub use self::retarget::MAX_ARM_SPACE;
+#[cfg(feature = "internal")]
+pub use self::retarget::arm_space_needed;
+#[cfg(feature = "internal")]
+pub use self::retarget::borrow_clip;
+#[cfg(feature = "internal")]
+pub use self::retarget::thinned_rate;
+pub use self::standing::STANDING;
+#[cfg(feature = "internal")]
+pub use self::standing::standing_clip;
+pub use self::stock::Stock;
+pub use self::target::{Sight, Target, angles_of, rotation_of};
+pub use self::texture::{breathe_and_sway, hash};
+pub use self::tree::{
+    Actions, BoundParameter, ClipBank, Drive, Facing, Leaf, MAX_DEPTH, MAX_LEAVES, Mixer, Sample, Space, Travel, Tree,
+    TreeNode,
+};
+pub use self::turning::Turning;

@@ -4,9 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec2, Vec3A};
 
-use super::Torso;
 use crate::model::math::smoothstep;
-use crate::model::{Posed, Skeleton};
+use crate::model::{Posed, Skeleton, Torso};
 use crate::solve::Ramp;
 
 /// The neck's part of the turn.

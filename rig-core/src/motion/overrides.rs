@@ -5,9 +5,9 @@
 
 use glam::{Affine3A, Quat, Vec3, Vec3A};
 
+use crate::document::OverrideBone;
 use crate::model::math::{angle_of, inverse, seen_from, weight};
 use crate::model::{Pose, Skeleton};
-use crate::rig::OverrideBone;
 
 pub const FREEDOMS: usize = 6;
 

@@ -2,7 +2,9 @@
 
 use glam::{Quat, Vec2, Vec3A, Vec4Swizzles};
 
-use super::{Arm, ArmShape, Chase, Fingers, Pace, Sight, angles_of, rotation_of};
+use super::arm::{Arm, ArmShape, Fingers};
+use super::chase::{Chase, Pace};
+use super::target::{Sight, angles_of, rotation_of};
 use crate::model::math::smoothstep;
 use crate::model::{Pose, Posed, Sided, Skeleton};
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3A;
 
-use super::{Figure, rest_direction};
+use super::retarget::{Figure, rest_direction};
 use crate::model::math::arc;
 use crate::model::{Clip, Posed, Role, SIDES, Sided};
 

@@ -4,9 +4,8 @@ use std::f64::consts::TAU;
 
 use glam::{Quat, Vec3};
 
-use super::Torso;
-use crate::model::{Posed, Skeleton};
-use crate::rig::MotionTexture;
+use crate::document::MotionTexture;
+use crate::model::{Posed, Skeleton, Torso};
 
 /// Cycles a second of the waves that make up a sway. No two share a period, so it does not repeat.
 const SWAY_RATES: [f64; 3] = [0.071, 0.131, 0.233];

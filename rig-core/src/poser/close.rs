@@ -1,10 +1,14 @@
 //! Closing a hand: where its fingers start, where they are bound for, and the order that they go in.
 
+use super::distance::FAR;
+use super::finger::FingerModel;
+use super::hand::{Angles, Hand, HandShape};
 use super::own_body::crosses;
-use super::{Angles, FAR, FingerModel, Hand, HandShape, Poses, Probe, within_limits};
+use super::poses::{Poses, within_limits};
+use super::probe::Probe;
+use crate::document::{HandPose, Posable, Poser, Tweak};
 use crate::model::math::weight;
 use crate::model::{FINGERS, Finger};
-use crate::rig::{HandPose, Posable, Poser, Tweak};
 
 /// More steps than this from open to closed would only take longer.
 pub const MAX_ITERATIONS: u32 = 1000;

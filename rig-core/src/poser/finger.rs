@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3A};
 
-use super::Angles;
+use super::hand::Angles;
 use crate::model::Finger;
 use crate::model::math::about;
 
@@ -16,7 +16,7 @@ pub struct FingerModel {
     pub radii: [f32; 3],
     pub length: f32,
     /// The axes of the four angles at rest.
-    pub(super) axes: [Vec3A; 4],
+    pub axes: [Vec3A; 4],
     pub rest: Angles,
 }
 

@@ -2,10 +2,10 @@
 
 use glam::{Affine3A, Mat3A, Vec3A};
 
-use super::FingerModel;
+use super::finger::FingerModel;
+use crate::document::{HandAngles, HandSpec};
 use crate::model::math::{across, angle_about, angle_between};
 use crate::model::{FINGERS, Finger, Side, Sided, Skeleton};
-use crate::rig::{HandAngles, HandSpec};
 
 /// The length from the wrist to the middle fingertip of the hand that millimetres are quoted for, in metres.
 pub const ADULT_HAND: f32 = 0.185;

@@ -16,14 +16,40 @@ mod probe;
 mod stored;
 mod sweep;
 
-pub use close::*;
-pub use distance::*;
-pub use finger::*;
+pub use self::close::{Closing, MAX_ITERATIONS};
+pub use self::distance::{Distance, FAR, Moved};
+pub use self::finger::FingerModel;
 #[cfg(feature = "poser")]
-pub use fitting::*;
-pub use hand::*;
-pub use own_body::finger_gap;
-pub use place::*;
-pub use poses::*;
-pub use probe::*;
-pub use stored::*;
+pub use self::fitting::Fit;
+#[cfg(feature = "poser")]
+pub use self::fitting::Fitter;
+#[cfg(feature = "poser")]
+pub use self::fitting::FitterParts;
+#[cfg(feature = "poser")]
+pub use self::fitting::HandSkin;
+#[cfg(feature = "poser")]
+pub use self::fitting::Obstacle;
+#[cfg(feature = "poser")]
+pub use self::fitting::PROP_SIZES;
+#[cfg(feature = "poser")]
+pub use self::fitting::Region;
+#[cfg(feature = "poser")]
+pub use self::fitting::Solid;
+#[cfg(feature = "poser")]
+pub use self::fitting::TOUCH;
+#[cfg(feature = "poser")]
+pub use self::fitting::Triangle;
+#[cfg(feature = "poser")]
+pub use self::fitting::fit_automatically;
+#[cfg(feature = "poser")]
+pub use self::fitting::fit_collider;
+#[cfg(feature = "poser")]
+pub use self::fitting::triangles_of;
+pub use self::hand::{Hand, HandShape, MAX_FINGER_BONES};
+pub use self::own_body::finger_gap;
+#[cfg(feature = "internal")]
+pub use self::place::TooFar;
+pub use self::place::{Approach, opened_gap, rest_on_palm};
+pub use self::poses::{Poses, limits_of, tip_gap, within_limits};
+pub use self::probe::Capsules;
+pub use self::stored::Turns;

@@ -2,7 +2,9 @@
 
 use glam::Vec3A;
 
-use super::{FAR, FingerModel, FingerPose, Hand, HandShape};
+use super::distance::FAR;
+use super::finger::{FingerModel, FingerPose};
+use super::hand::{Hand, HandShape};
 use crate::model::Finger;
 use crate::model::math::along_segment;
 

@@ -2,10 +2,13 @@
 
 use glam::{Affine3A, Vec3A};
 
-use super::{Closing, Distance, FAR, Hand, Probe};
+use super::close::Closing;
+use super::distance::{Distance, FAR};
+use super::hand::Hand;
+use super::probe::Probe;
+use crate::document::{Posable, Poser, PositionMode, RotationMode};
 use crate::model::Finger;
 use crate::model::math::arc;
-use crate::rig::{Posable, Poser, PositionMode, RotationMode};
 
 /// The reach of the palm's ray when the rig sets none, in lengths of the hand.
 const DEFAULT_REACH: f32 = 3.0;

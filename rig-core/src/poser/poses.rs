@@ -2,9 +2,10 @@
 
 use glam::Vec3A;
 
-use super::{Angles, FingerModel, Hand, HandShape};
+use super::finger::FingerModel;
+use super::hand::{Angles, Hand, HandShape};
+use crate::document::{Choice, HandPose, HandSpec};
 use crate::model::Finger;
-use crate::rig::{Choice, HandPose, HandSpec};
 
 /// The least and the most of each angle that a human hand can make, in degrees.
 pub const FINGER_LIMITS: [[f32; 2]; 4] = [[-25.0, 25.0], [-20.0, 90.0], [0.0, 105.0], [-5.0, 80.0]];

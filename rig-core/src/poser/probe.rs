@@ -1,6 +1,8 @@
 //! Feeling for a solid with the bones of a hand.
 
-use super::{Distance, FAR, FingerModel, FingerPose, Hand};
+use super::distance::{Distance, FAR};
+use super::finger::{FingerModel, FingerPose};
+use super::hand::Hand;
 
 /// How a finger finds the surface.
 pub trait Probe {

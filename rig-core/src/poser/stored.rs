@@ -2,10 +2,10 @@
 
 use glam::{Affine3A, Quat, Vec3A};
 
-use super::{Hand, HandShape};
-use crate::model::math::{inverse, part_of, unit};
+use super::hand::{Hand, HandShape};
+use crate::document::{GripBone, GripHand, Place};
+use crate::model::math::{inverse, part_of, seen_from, unit};
 use crate::model::{Posed, Skeleton, Trs};
-use crate::rig::{GripBone, GripHand, Place};
 
 /// Each finger bone's own turn from rest in model space, by finger and bone.
 pub type Turns = [[Quat; 3]; 5];
@@ -46,7 +46,7 @@ impl Hand {
             for (joint, turn) in bones.chain(finger.end.map(|end| (end, Quat::IDENTITY))) {
                 if skeleton.carries(above, joint) {
                     let parent = skeleton.parent(joint).map_or(Affine3A::IDENTITY, |p| skeleton.rest_model()[p]);
-                    let wanted = crate::model::math::seen_from(&parent, turn) * skeleton.rest().rotation(joint);
+                    let wanted = seen_from(&parent, turn) * skeleton.rest().rotation(joint);
                     let now = pose.local.rotation(joint);
                     pose.local.set_rotation(joint, unit(part_of(wanted * now.inverse(), weight) * now));
                 } else {

@@ -1,7 +1,11 @@
 //! One finger's way in. When a bone touches, it and the bones nearer the wrist stop, and the others go on.
 
+use super::close::Closing;
+use super::distance::FAR;
+use super::finger::{FingerModel, FingerPose};
+use super::hand::{Hand, HandShape};
 use super::own_body::OwnBody;
-use super::{Closing, FAR, FingerModel, FingerPose, Hand, HandShape, Probe};
+use super::probe::Probe;
 use crate::model::Finger;
 
 /// Halvings of the step in which a bone touched: enough to end within a tenth of a millimetre of the surface.
@@ -17,7 +21,7 @@ const THUMB_SPEEDS: [f32; 3] = [1.0, 0.8, 0.7];
 
 impl Closing {
     /// How far each bone gets.
-    pub(super) fn advance(&self, hand: &Hand, finger: &FingerModel, probe: &dyn Probe, others: &HandShape) -> [f32; 3] {
+    pub fn advance(&self, hand: &Hand, finger: &FingerModel, probe: &dyn Probe, others: &HandShape) -> [f32; 3] {
         let (count, [start, stop]) = (finger.bone_count(), self.span);
         let step = ((stop - start) / self.iterations as f32).max(MIN_STEP);
         let (from, to) = (self.opened[finger.finger as usize], self.goal[finger.finger as usize]);

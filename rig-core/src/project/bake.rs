@@ -1,11 +1,12 @@
 //! Baking: the model with the solved motion added as its last animation.
 
-use super::{Preview, Project};
+use super::open::Project;
+use super::preview::Preview;
+use crate::api::{Solver, bound};
+use crate::document::{Scene, unique_name};
 use crate::error::{Error, InFile, Result, fault};
 use crate::gltf::Writer;
 use crate::model::{Channel, Character, Clip, Pose, Sided, Trs, frame_times};
-use crate::rig::{Scene, unique_name};
-use crate::runtime::{Solver, bound};
 
 /// Follows the name of a clip that has been baked.
 pub const SOLVED: &str = " (solved)";
@@ -13,7 +14,7 @@ pub const SOLVED: &str = " (solved)";
 const MAX_BONE_FRAMES: f32 = 2e7;
 
 /// A scene's solved motion.
-pub(super) struct Recording<'a> {
+pub struct Recording<'a> {
     character: &'a Character,
     /// The action or clip that it starts with.
     source: Option<String>,
@@ -23,7 +24,7 @@ pub(super) struct Recording<'a> {
     held: Vec<Channel>,
 }
 
-pub(super) fn cancelled() -> Error {
+pub fn cancelled() -> Error {
     fault("it was cancelled", "Nothing has been written.")
 }
 

@@ -3,12 +3,14 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{MODEL_ENDINGS, Model, Project, resolve, walk};
-use crate::error::{InFile, Result, fault};
+use super::disk::walk;
+use super::library::{MODEL_ENDINGS, Model, resolve};
+use super::open::Project;
+use crate::document::{ClipSource, Problem, problem, unique_name};
+use crate::error::{Error, InFile, Result, fault};
+use crate::frame::Playable;
 use crate::model::{Clip, Humanoid};
 use crate::motion::{Figure, STANDING, arm_space_needed, borrow_clip, standing_clip};
-use crate::rig::{ClipSource, Problem, problem, unique_name};
-use crate::runtime::Playable;
 
 /// A made clip, and what it was made from.
 struct Made {
@@ -21,7 +23,7 @@ struct Made {
 
 /// Retargeted clips, which stay good until the model or its roles change.
 #[derive(Clone, Default)]
-pub(super) struct ClipCache(Arc<Mutex<Cached>>);
+pub struct ClipCache(Arc<Mutex<Cached>>);
 
 #[derive(Default)]
 struct Cached {
@@ -131,7 +133,7 @@ impl Project {
     }
 
     /// Adds every clip of these files and folders. Returns the names added, and the errors of the files left out.
-    pub fn add_clip_files(&mut self, sources: &[String]) -> (Vec<String>, Vec<crate::Error>) {
+    pub fn add_clip_files(&mut self, sources: &[String]) -> (Vec<String>, Vec<Error>) {
         let files_of = |source: &String| walk(&resolve(Path::new("."), source), &MODEL_ENDINGS);
         let files: Vec<String> = sources.iter().flat_map(files_of).collect();
         let (mut names, mut errors) = (Vec::new(), Vec::new());

@@ -2,10 +2,11 @@
 
 use glam::Vec3A;
 
-use super::Project;
+use super::open::Project;
+use crate::document::{ContactGroup, ContactSlot, Extremity, Fix, HoldSlot, Problem, fix_of};
 use crate::error::Result;
-use crate::model::{Role, Sided};
-use crate::rig::{ContactSlot, Extremity, Fix, HoldSlot, Problem, fix_of};
+use crate::model::{Role, SIDES, Sided};
+use crate::setup::measure_limb;
 use crate::solve::fill_chain;
 
 impl Project {
@@ -24,8 +25,7 @@ impl Project {
         let end = self.rig.contact.limb(slot).end.clone();
         let chain = self.chain_above(end.clone());
         let joints: Vec<usize> = chain.iter().filter_map(|key| self.joint(key)).collect();
-        let measured =
-            end.and_then(|key| crate::setup::measure_limb(self.character(), &self.roles(), &joints, self.joint(&key)?));
+        let measured = end.and_then(|key| measure_limb(self.character(), &self.roles(), &joints, self.joint(&key)?));
         let contact = &mut self.rig.contact;
         contact.limb_mut(slot).chain = chain;
         if let (Some((forward, up, dimensions)), ContactSlot::Additional(_)) = (measured, slot) {
@@ -85,10 +85,8 @@ impl Project {
     /// Measures a group's dimensions and digits again, and drops the artist's.
     pub fn fit_to_mesh(&mut self, extremity: Extremity) -> Result<()> {
         self.auto_setup()?;
-        let sides = crate::model::SIDES
-            .map(|side| ["digits", "bulge", "thickness"].map(|key| format!("{}.{key}", side.name())));
-        let mut names =
-            crate::rig::ContactGroup::DIMENSIONS.into_iter().chain(sides.iter().flatten().map(String::as_str));
+        let sides = SIDES.map(|side| ["digits", "bulge", "thickness"].map(|key| format!("{}.{key}", side.name())));
+        let mut names = ContactGroup::DIMENSIONS.into_iter().chain(sides.iter().flatten().map(String::as_str));
         names.try_for_each(|name| self.rig.reset(&format!("{}.{name}", extremity.path())))
     }
 

@@ -2,11 +2,12 @@
 
 use glam::{Affine3A, Vec3A};
 
-use super::{Library, Preview};
+use super::library::Library;
+use super::preview::Preview;
+use crate::document::{Ground, GroundKind, Scene};
 use crate::model::math::across;
 use crate::motion::hash;
 use crate::poser::Triangle;
-use crate::rig::{Ground, GroundKind, Scene};
 use crate::solve::Plane;
 
 /// Steps in each flight of stairs.

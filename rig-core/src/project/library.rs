@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::SystemTime;
 
-use super::absolute;
+use super::disk::absolute;
+use crate::document::{BUILTIN, Collider};
 use crate::error::{InFile, Result, fault};
 use crate::gltf::{Document, import};
 use crate::model::{Character, Humanoid};
 use crate::poser::{Solid, Triangle, triangles_of};
-use crate::rig::{BUILTIN, Collider};
+use crate::setup::map_roles;
 
 /// How the names of the files that can be imported end.
 pub const MODEL_ENDINGS: [&str; 3] = [".glb", ".gltf", ".vrm"];
@@ -34,6 +35,7 @@ pub struct Model {
     /// The file and its companions, as they were when read.
     stamps: Vec<(PathBuf, Stamp)>,
     roles: OnceLock<Humanoid>,
+    notes: OnceLock<Result<Vec<String>>>,
     triangles: OnceLock<Vec<Triangle>>,
     solids: Mutex<Vec<(Vec<Collider>, Arc<Solid>)>>,
 }
@@ -55,8 +57,8 @@ impl Model {
         };
         stamps.extend(document.companions.iter().map(|path| (path.clone(), stamp_of(path))));
         let character = import(&document).in_file(source)?;
-        let (roles, triangles, solids) = Default::default();
-        Ok(Self { source: source.to_owned(), document, character, stamps, roles, triangles, solids })
+        let (roles, notes, triangles, solids) = Default::default();
+        Ok(Self { source: source.to_owned(), document, character, stamps, roles, notes, triangles, solids })
     }
 
     /// The file's name without its folder or extension.
@@ -66,7 +68,12 @@ impl Model {
 
     /// The roles that Auto Setup gives it.
     pub fn roles(&self) -> &Humanoid {
-        self.roles.get_or_init(|| crate::setup::map_roles(&self.character).humanoid())
+        self.roles.get_or_init(|| map_roles(&self.character).humanoid())
+    }
+
+    /// What a user must know of a GLB that is written from it, or why none can be.
+    pub fn notes_on_writing(&self) -> &Result<Vec<String>> {
+        self.notes.get_or_init(|| crate::gltf::notes_on_writing(&self.document))
     }
 
     pub fn triangles(&self) -> &[Triangle] {

@@ -1,12 +1,16 @@
 //! What a preview, a bake or an export cuts short, leaves out or takes from elsewhere, as warnings of the rig.
 
-use super::{Model, Project, preview};
+use super::clips::find_clip;
+use super::library::Model;
+use super::open::Project;
+use super::preview::cuts;
+use crate::api::Solver;
+use crate::document::{Problem, Scene, problem};
+use crate::gltf::outside_buffer_files;
 use crate::motion::{MAX_ARM_SPACE, thinned_rate};
-use crate::rig::{Problem, Scene, problem};
-use crate::runtime::Solver;
 
 impl Project {
-    pub(super) fn omissions(&self, solver: &Solver) -> Vec<Problem> {
+    pub fn omissions(&self, solver: &Solver) -> Vec<Problem> {
         let mut problems = problems_of_writing("model", &self.model);
         for (name, posable) in &self.rig.posables {
             if let Ok(prop) = self.library.get(&posable.model) {
@@ -14,7 +18,7 @@ impl Project {
             }
         }
         problems.extend(self.problems_of_borrowing());
-        problems.extend(preview::cuts(solver, &self.rig.scene));
+        problems.extend(cuts(solver, &self.rig.scene));
         problems
     }
 
@@ -34,11 +38,11 @@ impl Project {
                 problems.push(problem(false, format!("{path}.armSpace"), message, None));
             }
             let Ok(from) = self.library.get(&source.file) else { continue };
-            for file in from.document.outside_buffer_files() {
+            for file in outside_buffer_files(&from.document) {
                 let message = format!("{}: It is read from {file}, outside its folder.", from.source);
                 problems.push(problem(false, &path, message, None));
             }
-            let Ok(clip) = super::find_clip(&from.character.clips, &source.clip, |clip| &clip.name) else { continue };
+            let Ok(clip) = find_clip(&from.character.clips, &source.clip, |clip| &clip.name) else { continue };
             if let Some(rate) = thinned_rate(&from.character, self.character(), clip) {
                 let message =
                     format!("It is so long that it is retargeted at {rate:.1} keys a second. Cut it shorter.");
@@ -50,7 +54,7 @@ impl Project {
 }
 
 fn problems_of_writing(path: &str, model: &Model) -> Vec<Problem> {
-    match model.document.notes_on_writing() {
+    match model.notes_on_writing() {
         Ok(notes) => notes.iter().map(|note| problem(false, path, format!("{}: {note}", model.source), None)).collect(),
         Err(error) => vec![problem(true, path, format!("{}: {error}", model.source), None)],
     }

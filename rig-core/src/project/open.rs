@@ -2,12 +2,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::clips::ClipCache;
-use super::stored::Stored;
-use super::{Library, Model, RigFile, resolve};
+use super::library::{Library, Model, resolve, stem_of};
+use super::stored::{RigFile, Stored};
+use crate::api::{Solver, bind};
+use crate::document::{Keys, Problem, Rebound, Rig, problem, rebind, unknown_keys};
 use crate::error::{InFile, Result};
+use crate::frame::Subject;
 use crate::model::{Character, Humanoid, Skeleton};
-use crate::rig::{Keys, Problem, Rebound, Rig, problem, rebind};
-use crate::runtime::{Solver, Subject, bind};
 use crate::setup::{SetupReport, auto_setup};
 
 pub const RIG_SUFFIX: &str = ".rig.json";
@@ -23,8 +24,8 @@ pub struct Project {
     pub library: Library,
     /// What changed between the rig's bones and the model's, when they were last matched.
     pub changes: Vec<String>,
-    pub(super) clips: ClipCache,
-    pub(super) stored: Stored,
+    pub clips: ClipCache,
+    pub stored: Stored,
 }
 
 /// Whether a file is meant as a rig rather than a model.
@@ -45,7 +46,7 @@ impl Project {
         RigFile::read(path)?.open(library)
     }
 
-    pub(super) fn with(rig: Rig, library: Library) -> Result<Self> {
+    pub fn with(rig: Rig, library: Library) -> Result<Self> {
         let model = library.get(&rig.model)?;
         let (path, keys, changes, clips, stored) = Default::default();
         let mut project = Self { path, rig, keys, model, library, changes, clips, stored };
@@ -129,19 +130,19 @@ impl Project {
         problems.extend(self.omissions(solver));
         // Only a file brings them in, and looking for them costs more than binding does.
         if self.stored.has_unknown_keys {
-            problems.extend(self.rig.unknown_keys());
+            problems.extend(unknown_keys(&self.rig));
         }
         problems
     }
 
     /// The file that an error in the rig names: the rig's own or, until it is saved, its model.
-    pub(super) fn file(&self) -> PathBuf {
+    pub fn file(&self) -> PathBuf {
         self.path.clone().unwrap_or_else(|| self.rig.model.clone().into())
     }
 
     /// What the rig is called: its file's name, or else its model's.
     pub fn name(&self) -> String {
-        self.path.as_ref().map_or_else(|| self.model.stem(), |path| super::stem_of(&path.to_string_lossy()))
+        self.path.as_ref().map_or_else(|| self.model.stem(), |path| stem_of(&path.to_string_lossy()))
     }
 
     /// A length in metres, in scene units.

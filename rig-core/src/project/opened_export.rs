@@ -4,20 +4,23 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Project, absolute, stem_of};
+use super::disk::absolute;
+use super::library::stem_of;
+use super::open::Project;
+use crate::api::read_clip_data;
+use crate::document::{ClipSource, Problem, Rig, problem, unique_name};
 use crate::error::{InFile, Result};
-use crate::files;
+use crate::files::{beside, read};
+use crate::frame::Playable;
 use crate::gltf::Writer;
 use crate::model::{Channel, Clip, Interpolation, frame_times};
 use crate::motion::STANDING;
-use crate::rig::{ClipSource, Problem, Rig, problem, unique_name};
-use crate::runtime::{Playable, read_clip_data};
 
 /// Keys a second at which a cubic track is written out as a linear one.
 const CURVE_RATE: f32 = 240.0;
 
 #[derive(Clone)]
-pub(super) struct OpenedExport {
+pub struct OpenedExport {
     /// A rig with the keys that only an export has.
     keys: Arc<Rig>,
     clip_data: PathBuf,
@@ -29,7 +32,7 @@ impl OpenedExport {
     pub fn take_from(rig: &mut Rig, file: &Path) -> Option<Self> {
         let mut keys = Rig::default();
         swap_export_keys(rig, &mut keys);
-        let clip_data = files::beside(file, keys.clip_data.as_ref()?);
+        let clip_data = beside(file, keys.clip_data.as_ref()?);
         Some(Self { keys: keys.into(), clip_data, clips: Ok(Arc::default()) })
     }
 
@@ -47,7 +50,7 @@ fn swap_export_keys(a: &mut Rig, b: &mut Rig) {
 }
 
 /// A GLB of an export's borrowed clips, for a rig that is saved apart from the export.
-pub(super) struct ClipFile {
+pub struct ClipFile {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
     /// What the rig's `clips` gain.
@@ -56,31 +59,31 @@ pub(super) struct ClipFile {
 
 impl Project {
     /// Reads an opened export's clip data, for the model as it is now.
-    pub(super) fn read_exported_clips(&mut self) {
+    pub fn read_exported_clips(&mut self) {
         let Some(export) = &mut self.stored.export else { return };
         let character = &self.model.character;
-        let clips = files::read(&export.clip_data)
+        let clips = read(&export.clip_data)
             .and_then(|bytes| read_clip_data(&bytes, &character.skeleton, character.shapes.len()));
         export.clips = clips.map(Arc::from).in_file(&export.clip_data);
     }
 
-    pub(super) fn clip_data_path(&self) -> Option<PathBuf> {
+    pub fn clip_data_path(&self) -> Option<PathBuf> {
         self.stored.export.as_ref().map(|export| export.clip_data.clone())
     }
 
     /// The clips beside an opened export, borrowed ones among them.
-    pub(super) fn exported_clips(&self) -> &[Playable] {
+    pub fn exported_clips(&self) -> &[Playable] {
         self.stored.export.as_ref().and_then(|export| export.clips.as_deref().ok()).unwrap_or_default()
     }
 
     /// An error if a game could not load an opened export's clips. It still opens, to be looked at.
-    pub(super) fn clip_data_problem(&self) -> Option<Problem> {
+    pub fn clip_data_problem(&self) -> Option<Problem> {
         let error = self.stored.export.as_ref()?.clips.as_ref().err()?;
         Some(problem(true, "clipData", error.to_string(), None))
     }
 
     /// The clips that only an opened export's clip data has, as a new file beside `rig`. `None` if there are none.
-    pub(super) fn borrowed_clip_file(&self, rig: &Path) -> Result<Option<ClipFile>> {
+    pub fn borrowed_clip_file(&self, rig: &Path) -> Result<Option<ClipFile>> {
         let Some(export) = &self.stored.export else { return Ok(None) };
         let mut borrowed: Vec<Playable> = export.clips.clone()?.to_vec();
         borrowed.retain(|playable| !self.has_without_export(playable));

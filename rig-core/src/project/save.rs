@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::disk::{FolderLock, Writing, home_of, write_all};
-use super::{Project, absolute};
+use super::disk::{FolderLock, Writing, absolute, home_of, write_all};
+use super::open::Project;
+use crate::document::Rig;
 use crate::error::Result;
-use crate::files;
-use crate::rig::Rig;
+use crate::files::read;
 
 #[must_use]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ impl Project {
     /// Saves if `path` is free, or is still as this project read or wrote it.
     pub fn save_unless_changed(&mut self, path: &Path) -> Result<Saved> {
         let turn = FolderLock::for_file(path)?;
-        if files::read(&absolute(path)).is_ok_and(|now| now != self.stored_bytes()) {
+        if read(&absolute(path)).is_ok_and(|now| now != self.stored_bytes()) {
             return Ok(Saved::ChangedOnDisk);
         }
         self.write_rig(path, &turn).map(|()| Saved::Written)

@@ -3,19 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::disk::home_of;
+use super::disk::{absolute, home_of};
+use super::library::{Library, resolve};
+use super::open::{Project, is_rig_path};
 use super::opened_export::OpenedExport;
-use super::{Library, Project, absolute, is_rig_path, resolve};
+use crate::document::{BUILTIN, Problem, Rig, unknown_keys};
 use crate::error::{InFile, Result, fault};
-use crate::files::{self, folder_of};
-use crate::rig::{BUILTIN, Problem, Rig, lines_of};
+use crate::files::folder_of;
+use crate::json::lines_of;
 
 /// A search for a moved model looks at this many names, so that a large project does not hold it up.
 const MAX_SEARCHED: usize = 20_000;
 
 /// What a project knows of its file.
 #[derive(Clone, Default)]
-pub(super) struct Stored {
+pub struct Stored {
     /// As it was last read or written.
     pub bytes: Option<Arc<[u8]>>,
     pub export: Option<OpenedExport>,
@@ -32,7 +34,7 @@ pub struct RigFile {
 
 impl RigFile {
     pub fn read(path: &Path) -> Result<Self> {
-        let bytes = files::read(path)?;
+        let bytes = crate::files::read(path)?;
         let rig = Rig::from_json(&bytes);
         if bytes.starts_with(b"glTF") || !is_rig_path(path) && rig.is_err() {
             let mend = "Make a rig from the model with `rigsmith setup`, and give that.";
@@ -98,7 +100,7 @@ impl RigFile {
         }
         let mut rig = self.rig;
         let export = OpenedExport::take_from(&mut rig, &self.path);
-        let stored = Stored { bytes: Some(self.bytes), export, has_unknown_keys: !rig.unknown_keys().is_empty() };
+        let stored = Stored { bytes: Some(self.bytes), export, has_unknown_keys: !unknown_keys(&rig).is_empty() };
         let mut project = Project { path: Some(self.path), stored, ..Project::with(rig, library)? };
         project.read_exported_clips();
         Ok(project)
@@ -113,12 +115,15 @@ impl Project {
 
     /// Whether something else has written the rig's file since. A missing file does not count.
     pub fn is_changed_on_disk(&self) -> bool {
-        self.path.as_deref().and_then(|path| files::read(path).ok()).is_some_and(|now| now != self.stored_bytes())
+        self.path
+            .as_deref()
+            .and_then(|path| crate::files::read(path).ok())
+            .is_some_and(|now| now != self.stored_bytes())
     }
 
     /// Makes `path`, as it is now, the file that this rig stands in for.
     pub fn take_over(&mut self, path: Option<PathBuf>) {
-        self.stored.bytes = path.as_deref().and_then(|path| files::read(path).ok()).map(Arc::from);
+        self.stored.bytes = path.as_deref().and_then(|path| crate::files::read(path).ok()).map(Arc::from);
         if let Some(mut file) = path.as_deref().and_then(|path| RigFile::read(path).ok()) {
             self.stored.export = OpenedExport::take_from(&mut file.rig, &file.path);
             self.read_exported_clips();

@@ -3,10 +3,11 @@
 use glam::Vec3A;
 
 use super::anatomy::{Anatomy, Pair};
-use super::limbs::{self, LimbBones};
+use super::limbs::LimbBones;
+use super::mapping::Mapping;
 use super::names::Hint;
-use super::{Mapping, fingers, trunk};
-use crate::model::math::{across, angle_between};
+use super::{fingers, limbs, trunk};
+use crate::model::math::{Bounds, across, angle_between, smoothstep};
 use crate::model::{Role, SIDES, Side, Sided};
 
 const ARM_HINTS: [Hint; 3] = [Hint::UpperArm, Hint::LowerArm, Hint::Hand];
@@ -117,7 +118,7 @@ fn lay_out(anatomy: &Anatomy, pairs: &[Pair], up: Vec3A) -> Option<Layout> {
             !is_part_of_leg && (middle(pair) - middle(&legs)).dot(up) > 0.08 * height
         });
         // Twin tails of hair start near the crown.
-        let placed = 1.0 - crate::model::math::smoothstep(0.85, 0.95, (middle(pair).dot(up) - floor) / height) * 0.6;
+        let placed = 1.0 - smoothstep(0.85, 0.95, (middle(pair).dot(up) - floor) / height) * 0.6;
         f32::from(is_above) * weight(pair, &ARM_HINTS, &LEG_HINTS) * placed * if has_fingers(pair) { 2.5 } else { 1.0 }
     });
 
@@ -176,9 +177,7 @@ fn face_forward(anatomy: &Anatomy, layout: &mut Layout) -> bool {
     let mut votes = 0.15 * forward.z;
     for leg in layout.legs.iter().flatten() {
         votes += 0.3 * bend(leg).unwrap_or(0.0);
-        if let Some((foot, bounds)) =
-            leg.end.and_then(|foot| Some((foot, crate::model::math::Bounds::of(anatomy.points_under(foot))?)))
-        {
+        if let Some((foot, bounds)) = leg.end.and_then(|foot| Some((foot, Bounds::of(anatomy.points_under(foot))?))) {
             votes += vote(bounds.centre() - anatomy.at(foot), 0.04 * anatomy.at(leg.top()).distance(leg.tip));
         }
     }

@@ -3,13 +3,15 @@
 use glam::Vec3A;
 
 use super::fill::Filler;
-use super::soles::{self, Foot, Measured};
-use super::{Mapping, creature, hands};
-use crate::model::{Character, FINGERS, Humanoid, Role, SIDES, Sided};
-use crate::poser::Hand;
-use crate::rig::{
-    ContactGroup, ContactLimb, ContactSlot, ContactType, Digit, Effector, Extremity, REACH_SLOTS, slot_path, to_value,
+use super::mapping::Mapping;
+use super::soles::{Foot, Measured};
+use super::{creature, hands, soles};
+use crate::document::{
+    ContactGroup, ContactLimb, ContactSlot, ContactType, Digit, Effector, Extremity, REACH_SLOTS, slot_index,
+    slot_path, to_value,
 };
+use crate::model::{Character, FINGERS, Humanoid, Role, SIDES, Sided};
+use crate::poser::{FingerModel, Hand};
 use crate::solve::fill_chain;
 
 /// Measures one contact limb whose end and chain the artist has chosen.
@@ -37,7 +39,7 @@ impl Filler<'_> {
             self.set(format!("{}.{key}", slot_path(slot)), value);
         }
         if let Some(end) = limb.end.as_deref().and_then(|key| self.keys.joint(key)) {
-            let path = REACH_SLOTS[crate::rig::slot_index(slot)].1;
+            let path = REACH_SLOTS[slot_index(slot)].1;
             self.set(format!("{path}.position"), &self.anatomy.at(end).to_array());
         }
     }
@@ -164,7 +166,7 @@ impl Filler<'_> {
         let skeleton = &self.character.skeleton;
         let attached = hand.fingers.iter().filter(|finger| skeleton.carries(hand.wrist, finger.joints[0]));
         let skin: Vec<Vec3A> = self.anatomy.skin_under(hand.wrist).collect();
-        let digit = |finger: &crate::poser::FingerModel| {
+        let digit = |finger: &FingerModel| {
             let (centre, radius) = finger.tip(&finger.pose(&finger.rest));
             let tip = (centre - finger.points[finger.bone_count() - 1]).to_array();
             let knuckles = soles::measure_knuckles(finger, &skin);

@@ -2,8 +2,8 @@
 
 use glam::{Quat, Vec3A};
 
-use super::CreatureLimb;
 use super::anatomy::{Anatomy, Pair};
+use super::mapping::CreatureLimb;
 use super::names::Hint;
 use crate::model::math::{Bounds, across, inverse, unit};
 use crate::model::{Channel, Character, Trs};

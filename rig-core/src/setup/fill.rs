@@ -6,11 +6,12 @@ use glam::Vec3A;
 use serde_json::Value;
 
 use super::anatomy::Anatomy;
+use super::mapping::{Mapping, map_anatomy};
 use super::missing::missing;
-use super::{Mapping, map_anatomy};
+use crate::document::{HoldSlot, HoldSource, Keys, Rig, to_value};
 use crate::error::Result;
+use crate::model::math::Bounds;
 use crate::model::{Character, Humanoid, Role, SIDES, Side};
-use crate::rig::{HoldSlot, HoldSource, Keys, Rig, to_value};
 use crate::solve::fill_chain;
 
 /// The height that a character of no usual unit is taken to have, in metres.
@@ -49,7 +50,7 @@ pub fn auto_setup(character: &Character, rig: &mut Rig, keys: &mut Keys) -> Resu
     Ok(SetupReport { missing: missing(&roles, &mapping), mapping, kept })
 }
 
-pub(super) struct Filler<'a> {
+pub struct Filler<'a> {
     pub character: &'a Character,
     pub anatomy: &'a Anatomy<'a>,
     pub rig: &'a mut Rig,
@@ -88,8 +89,7 @@ impl Filler<'_> {
 
     fn unit(&mut self, roles: &Humanoid) {
         let up = roles.body_frame(&self.character.skeleton) * Vec3A::Y;
-        let bounds =
-            crate::model::math::Bounds::of(self.anatomy.roots.iter().flat_map(|&root| self.anatomy.points_under(root)));
+        let bounds = Bounds::of(self.anatomy.roots.iter().flat_map(|&root| self.anatomy.points_under(root)));
         let Some(size) = bounds.map(|bounds| bounds.size()).filter(|size| size.max_element() > 0.0) else { return };
         let is_body = roles.get(Role::UpperLeg(Side::Left)).is_some() && roles.get(Role::Head).is_some();
         let is_hand = !roles.0.is_empty()

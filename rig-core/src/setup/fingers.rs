@@ -2,8 +2,8 @@
 
 use glam::Vec3A;
 
-use super::Mapping;
 use super::anatomy::Anatomy;
+use super::mapping::Mapping;
 use super::names::Hint;
 use crate::model::math::across;
 use crate::model::{FINGERS, Finger, Role, Side};

@@ -4,10 +4,10 @@ use glam::Vec3A;
 
 use super::anatomy::Anatomy;
 use super::names::Hint;
-use crate::model::math::{across, along_segment, angle_between, quantile};
+use crate::document::{Choice, FingerSpec, HandPose, HandSpec};
+use crate::model::math::{Bounds, across, along_segment, angle_between, quantile};
 use crate::model::{FINGERS, Finger, Humanoid, Role, Side};
 use crate::poser::{Hand, Poses};
-use crate::rig::{Choice, FingerSpec, HandPose, HandSpec};
 
 /// `key_of` names a joint. `None` for a side with no fingers.
 pub fn measure(
@@ -113,7 +113,7 @@ fn tip(anatomy: &Anatomy, last: usize, before: Vec3A, loose_end: Option<usize>) 
     let first_guess = marker.unwrap_or(onward).normalize_or_zero();
     let furthest = |direction: Vec3A| skin.iter().map(|point| point.dot(direction)).fold(0.0, f32::max);
     let threshold = 0.5 * furthest(first_guess);
-    let outer = crate::model::math::Bounds::of(skin.iter().copied().filter(|point| point.dot(first_guess) > threshold));
+    let outer = Bounds::of(skin.iter().copied().filter(|point| point.dot(first_guess) > threshold));
     let measured =
         outer.and_then(|outer| outer.centre().try_normalize()).map(|direction| direction * furthest(direction));
     measured.filter(|tip| tip.length() > 0.2 * onward.length()).or(marker).unwrap_or(onward * 0.85)

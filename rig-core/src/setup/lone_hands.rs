@@ -1,8 +1,8 @@
 //! Files that hold hands and no body.
 
-use super::Mapping;
 use super::anatomy::Anatomy;
 use super::fingers::{Fan, branches, chains, fan_under, forks};
+use super::mapping::Mapping;
 use super::names::Hint;
 use crate::model::{FINGERS, Finger, Role, SIDES, Side};
 

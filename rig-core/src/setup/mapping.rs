@@ -36,12 +36,12 @@ impl Mapping {
     }
 
     /// Records a role found by shape. `named` says whether the bone's name agrees.
-    pub(super) fn found(&mut self, role: Role, joint: usize, named: bool, reason: &str) {
+    pub fn found(&mut self, role: Role, joint: usize, named: bool, reason: &str) {
         let (confidence, names) = if named { (0.9, " Its name agrees.") } else { (0.65, "") };
         self.roles.insert(role, Finding { joint, confidence, reason: format!("{reason}{names}") });
     }
 
-    pub(super) fn doubt(&mut self, role: Role, why: &str) {
+    pub fn doubt(&mut self, role: Role, why: &str) {
         if let Some(finding) = self.roles.get_mut(&role) {
             finding.confidence = finding.confidence.min(0.4);
             finding.reason = format!("{} {why}", finding.reason);
@@ -53,7 +53,7 @@ pub fn map_roles(character: &Character) -> Mapping {
     map_anatomy(character, &Anatomy::new(character))
 }
 
-pub(super) fn map_anatomy(character: &Character, anatomy: &Anatomy) -> Mapping {
+pub fn map_anatomy(character: &Character, anatomy: &Anatomy) -> Mapping {
     if !character.declared.roles.0.is_empty() {
         let declared = |(&role, &joint)| {
             (role, Finding { joint, confidence: 1.0, reason: "The file's VRM table says so.".to_owned() })

@@ -1,6 +1,6 @@
 //! What Auto Setup could not find, in words.
 
-use super::Mapping;
+use super::mapping::Mapping;
 use crate::model::{FINGERS, Humanoid, Role, SIDES, Side, Sided};
 
 pub fn missing(roles: &Humanoid, mapping: &Mapping) -> Vec<String> {

@@ -17,6 +17,7 @@ mod names;
 mod soles;
 mod trunk;
 
-pub use contacts::measure_limb;
-pub use fill::*;
-pub use mapping::*;
+#[cfg(feature = "internal")]
+pub use self::contacts::measure_limb;
+pub use self::fill::{SetupReport, auto_setup};
+pub use self::mapping::{Mapping, map_roles};

@@ -2,6 +2,7 @@
 //! MakeHuman, VRoid, MMD and OpenXR. A name is a hint: `hip` is the pelvis in one rig and the thigh in another.
 
 use crate::model::{Finger, Side};
+use crate::solve::is_twist_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
@@ -79,7 +80,7 @@ impl Name {
         if joined.contains('首') && !joined.contains("手首") && !joined.contains("足首") {
             hints.push(Hint::Neck);
         }
-        if crate::solve::is_twist_name(name) {
+        if is_twist_name(name) {
             hints.push(Hint::Twist);
         }
         // The longer reading wins: `lower_arm` is no upper arm, and `LeftHandIndex1` no hand.

@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Vec3A};
 
-use crate::model::math::{about, across, angle_between, range_along, turn_between};
-use crate::model::{Character, Finger, Skeleton};
+use crate::model::math::{Bounds, about, across, angle_between, inverse, range_along, turn_between};
+use crate::model::{Character, Finger, Skeleton, Skin};
 use crate::poser::{FingerModel, Hand};
 
 /// A sole's axes in model space at rest, and its six dimensions.
@@ -64,7 +64,7 @@ impl Foot<'_> {
         // The shaft of a boot is no part of the outline.
         let top = (range_along(&skin, up).0 + 0.1 * leg).max(0.0);
         let low: Vec<Vec3A> = skin.iter().copied().filter(|point| point.dot(up) <= top).collect();
-        let centre = crate::model::math::Bounds::of(low.iter().copied()).map(|bounds| bounds.centre());
+        let centre = Bounds::of(low.iter().copied()).map(|bounds| bounds.centre());
         let heading =
             toes.into_iter().chain(centre).map(|point| across(point, up)).find(|heading| heading.length() > 0.03 * leg);
         let heading = heading.filter(|heading| toes.is_some() || angle_between(*heading, self.forward) < 1.0);
@@ -97,9 +97,8 @@ impl Foot<'_> {
     /// The body's up, unless the file was saved with the foot in the air: then the up that it was bound with.
     fn sole_up(&self, skin: &[Vec3A], leg: f32) -> Vec3A {
         let skeleton = &self.character.skeleton;
-        let bound = |joint: usize, skin: &crate::model::Skin| {
-            crate::model::math::inverse(&skin.inverse_binds[skin.joints.iter().position(|&own| own == joint)?])
-        };
+        let bound =
+            |joint: usize, skin: &Skin| inverse(&skin.inverse_binds[skin.joints.iter().position(|&own| own == joint)?]);
         let as_bound = self.character.skins.iter().find_map(|skin| {
             let (ankle, hip) = (bound(self.ankle, skin)?, bound(self.hip, skin)?);
             let rise = hip.translation - ankle.translation;
@@ -110,7 +109,7 @@ impl Foot<'_> {
         let footprint = |up: Vec3A| {
             let floor = range_along(skin, up).0 + 0.01 * leg;
             let touching = skin.iter().copied().filter(|point| point.dot(up) <= floor);
-            crate::model::math::Bounds::of(touching).map_or(0.0, |bounds| bounds.size().length())
+            Bounds::of(touching).map_or(0.0, |bounds| bounds.size().length())
         };
         as_bound
             .filter(|&up| angle_between(up, self.up) > 0.02 && footprint(up) > footprint(self.up))

@@ -2,12 +2,12 @@
 
 use glam::Vec3A;
 
-use super::Mapping;
 use super::anatomy::Anatomy;
 use super::body::Layout;
 use super::limbs::LimbBones;
+use super::mapping::Mapping;
 use super::names::Hint;
-use crate::model::math::across;
+use crate::model::math::{Bounds, across};
 use crate::model::{Role, SIDES, Sided};
 
 pub fn record(anatomy: &Anatomy, layout: &Layout, mapping: &mut Mapping) {
@@ -176,7 +176,7 @@ fn record_face(anatomy: &Anatomy, layout: &Layout, head: usize, mapping: &mut Ma
     };
     // An eyeball's skin is a small ball round its own joint, in front of the head's.
     let is_ball = |joint: usize| {
-        crate::model::math::Bounds::of(anatomy.own_skin(joint).iter().copied()).is_some_and(|bounds| {
+        Bounds::of(anatomy.own_skin(joint).iter().copied()).is_some_and(|bounds| {
             let (size, offset) = (bounds.size(), anatomy.at(joint) - origin);
             let is_round = size.min_element() > 0.7 * size.max_element()
                 && bounds.centre().distance(anatomy.at(joint)) < 0.2 * size.max_element();

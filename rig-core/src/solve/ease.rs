@@ -1,5 +1,7 @@
 use std::ops::{Add, Mul, Sub};
 
+use crate::model::math::weight;
+
 /// A critically damped spring. Its step is exact for a still target, so the frame rate does not change the motion.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Eased<T> {
@@ -39,13 +41,13 @@ pub struct Ramp {
 
 impl Ramp {
     pub fn at(value: f32) -> Self {
-        let value = crate::model::math::weight(value);
+        let value = weight(value);
         Self { value, target: value, per_second: 0.0 }
     }
 
     /// Arrives after `seconds`; at once unless that is above zero.
     pub fn go_to(&mut self, target: f32, seconds: f32) {
-        let target = crate::model::math::weight(target);
+        let target = weight(target);
         if seconds > 0.0 {
             // A game that asks again on every frame must not slow the ramp down, but may hurry it.
             let least = if target == self.target { self.per_second } else { 0.0 };

@@ -4,7 +4,9 @@ use std::f32::consts::PI;
 
 use glam::{Quat, Vec3A};
 
-use super::{Bend, MAX_CHAIN, TwoBone, fabrik};
+use super::chain::is_twist_name;
+use super::fabrik::{MAX_CHAIN, fabrik};
+use super::two_bone::{Bend, TwoBone};
 use crate::model::math::{
     about, across, along_segment, angle_about, angle_of, arc, at_most, inverse, part_of, smoothstep, turn_between,
     twist_about,
@@ -59,7 +61,7 @@ impl Limb {
             let (fraction, distance) = along_segment(middle, tip, skeleton.position(joint));
             let is_twist = (0.15..1.05).contains(&fraction) && distance < 0.1 * middle.distance(tip);
             // A bone at the very end that carries nothing is a tip marker, or a sibling palm bone with fingers.
-            let is_marker = fraction > 0.95 && !super::is_twist_name(skeleton.name(joint));
+            let is_marker = fraction > 0.95 && !is_twist_name(skeleton.name(joint));
             (is_twist && !is_marker && !skeleton.carries(end, joint)).then_some((joint, fraction.min(1.0)))
         };
         // A clear bend at rest outweighs the usual direction; a slight one is modelling noise.

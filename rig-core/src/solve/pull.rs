@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3A};
 
-use super::Limb;
+use super::limb::Limb;
 use crate::model::math::{arc, at_most};
 use crate::model::{Posed, Skeleton};
 

@@ -4,10 +4,11 @@ use std::f32::consts::PI;
 
 use glam::{Quat, Vec3A};
 
-use super::{Goal, Limb, soften};
+use super::limb::{Goal, Limb};
+use super::two_bone::soften;
+use crate::document::{ContactType, Pivot};
 use crate::model::math::{about, across, angle_about, angle_of, arc, part_of, smoothstep};
 use crate::model::{Posed, Skeleton};
-use crate::rig::{ContactType, Pivot};
 
 /// How far toes bend at the ball, in radians.
 const MAX_TOE_BEND: f32 = 1.3;
@@ -48,9 +49,9 @@ pub struct Sole {
     pub toes: Option<usize>,
     /// From the origin: heel, ball and tip, each inner then outer. Types with four markers repeat the front pair.
     pub markers: [Vec3A; 6],
-    /// See [`crate::rig::ContactLimb::bulge`].
+    /// See [`crate::document::ContactLimb::bulge`].
     pub bulge: f32,
-    /// See [`crate::rig::ContactLimb::thickness`].
+    /// See [`crate::document::ContactLimb::thickness`].
     pub thickness: f32,
     pub pivot: Pivot,
     pub stiffness: f32,

@@ -1,9 +1,9 @@
 //! Expressions that move bones.
 
 use glam::{Mat4, Quat, Vec3};
-use rigsmith_core::internal::model::math::angle_of;
+use rigsmith_core::internal::document::{BoneOffset, Expression, Scope};
+use rigsmith_core::internal::math::angle_of;
 use rigsmith_core::internal::model::{Character, Role};
-use rigsmith_core::internal::rig::{BoneOffset, Expression, Scope};
 use rigsmith_core::{Inputs, Transform};
 use serde_json::json;
 

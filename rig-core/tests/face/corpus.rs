@@ -1,7 +1,7 @@
 //! Real faces.
 
+use rigsmith_core::internal::document::Region;
 use rigsmith_core::internal::project::{Preview, Project};
-use rigsmith_core::internal::rig::Region;
 
 use super::stage::*;
 use crate::support::{corpus, library};

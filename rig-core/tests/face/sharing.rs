@@ -1,10 +1,9 @@
 //! How the face is shared.
 
 use rigsmith_core::Inputs;
-use rigsmith_core::internal::face::Pauses;
-use rigsmith_core::internal::face::resolve_shapes;
-use rigsmith_core::internal::rig::{Face, Region, Scope};
-use rigsmith_core::internal::runtime::{bound, state};
+use rigsmith_core::internal::api::{bound, state};
+use rigsmith_core::internal::document::{Face, Region, Scope};
+use rigsmith_core::internal::face::{Pauses, resolve_shapes};
 
 use super::stage::*;
 

@@ -1,9 +1,10 @@
 //! A face for tests to direct.
 
+use rigsmith_core::internal::api::bind;
+use rigsmith_core::internal::document::{Expression, Face, Keys, Rig, ShapeWeight};
+use rigsmith_core::internal::frame::Subject;
 use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::model::Character;
-use rigsmith_core::internal::rig::{Expression, Face, Keys, Rig, ShapeWeight};
-use rigsmith_core::internal::runtime::{Subject, bind};
 use rigsmith_core::internal::setup::auto_setup;
 use rigsmith_core::{Inputs, Instance, Solver, Speech};
 use serde_json::Value;

@@ -1,7 +1,7 @@
 //! The expressions that VRM files declare, and their override rules.
 
+use rigsmith_core::internal::document::Scope;
 use rigsmith_core::internal::model::Character;
-use rigsmith_core::internal::rig::Scope;
 use serde_json::{Value, json};
 
 use super::stage::*;

@@ -1,9 +1,10 @@
 //! What Auto Setup writes into a rig, what it leaves alone, and the rig as a file.
 
 use glam::{Affine3A, Vec3};
-use rigsmith_core::internal::model::{Role, Side};
+use rigsmith_core::Side;
+use rigsmith_core::internal::document::{HoldSlot, HoldSource, Rig};
+use rigsmith_core::internal::model::Role;
 use rigsmith_core::internal::project::Project;
-use rigsmith_core::internal::rig::{HoldSlot, HoldSource, Rig};
 use serde_json::{Value, json};
 
 use super::body::Body;

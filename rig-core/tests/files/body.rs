@@ -6,7 +6,8 @@
 //! half way between two. A line that starts with `^` leaves out the thumb, and one with `&` is for the thumb alone.
 
 use glam::{Affine3A, Quat, Vec3};
-use rigsmith_core::internal::model::{FINGERS, Role, SIDES, Side, Sided};
+use rigsmith_core::Side;
+use rigsmith_core::internal::model::{FINGERS, Role, SIDES, Sided};
 use serde_json::json;
 
 use super::builder::Gltf;

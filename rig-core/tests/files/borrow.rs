@@ -3,11 +3,12 @@
 use std::f32::consts::PI;
 
 use glam::{Affine3A, Quat, Vec3, Vec3A};
-use rigsmith_core::internal::model::math::{angle_between, twist_about};
-use rigsmith_core::internal::model::{FINGERS, Posed, Role, SIDES, Side};
+use rigsmith_core::Side;
+use rigsmith_core::internal::document::MANNEQUIN;
+use rigsmith_core::internal::math::{angle_between, twist_about};
+use rigsmith_core::internal::model::{FINGERS, Posed, Role, SIDES};
 use rigsmith_core::internal::motion::STANDING;
 use rigsmith_core::internal::project::Project;
-use rigsmith_core::internal::rig::MANNEQUIN;
 
 use super::body::Body;
 use super::builder::Gltf;

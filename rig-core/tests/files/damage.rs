@@ -5,9 +5,10 @@
 use fastrand::Rng;
 use glam::Quat;
 use rigsmith_core::Inputs;
+use rigsmith_core::internal::api::bind;
+use rigsmith_core::internal::document::{Keys, Rig, rebind};
+use rigsmith_core::internal::frame::{Playable, Subject};
 use rigsmith_core::internal::gltf::{Document, Writer, import};
-use rigsmith_core::internal::rig::{Keys, Rig, rebind};
-use rigsmith_core::internal::runtime::{Playable, Subject, bind};
 use rigsmith_core::internal::setup::auto_setup;
 use serde_json::{Value, json};
 

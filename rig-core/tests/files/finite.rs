@@ -1,9 +1,9 @@
 //! No number that is not finite reaches a written file.
 
+use rigsmith_core::internal::document::Scene;
 use rigsmith_core::internal::gltf::{Document, Writer, import};
 use rigsmith_core::internal::model::{Channel, Clip, Interpolation, Track};
 use rigsmith_core::internal::project::bake;
-use rigsmith_core::internal::rig::Scene;
 
 use super::builder::Gltf;
 use super::embedding::{carrying, holds, said};

@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use rigsmith_core::internal::document::{Rig, same_value, to_value};
 use rigsmith_core::internal::project::Project;
-use rigsmith_core::internal::rig::{Rig, same_value, to_value};
 use rigsmith_core::{Inputs, Solver};
 use serde_json::Value;
 
@@ -70,7 +70,7 @@ fn version_1_opens_whole_and_binds_with_no_error() {
     // To use every key, the sample names clip data, of which there is none. That is an error of any export.
     assert_eq!(problems.extract_if(.., |problem| problem.path() == "clipData").count(), 1);
     assert!(
-        problems.iter().all(|own| !own.is_error() && !rigsmith_core::internal::rig::is_unknown_key(own)),
+        problems.iter().all(|own| !own.is_error() && !rigsmith_core::internal::document::is_unknown_key(own)),
         "{problems:#?}"
     );
 }

@@ -5,8 +5,9 @@ use std::f32::consts::FRAC_PI_2;
 use base64::Engine;
 use draco_core::{DataType, FaceIndex, GeometryAttributeType, PointAttribute, PointIndex};
 use glam::{Affine3A, Quat, Vec3, Vec3A};
+use rigsmith_core::Side;
 use rigsmith_core::internal::gltf::{Document, Writer, import};
-use rigsmith_core::internal::model::{Character, Finger, Role, Side};
+use rigsmith_core::internal::model::{Character, Finger, Role};
 use rigsmith_core::internal::setup::map_roles;
 use serde_json::{Value, json};
 

@@ -1,8 +1,9 @@
 //! A limit that cuts or ignores something says so.
 
+use rigsmith_core::GazeExtent;
+use rigsmith_core::internal::document::{MANNEQUIN, Rig};
 use rigsmith_core::internal::model::Finger;
 use rigsmith_core::internal::project::Project;
-use rigsmith_core::internal::rig::{GazeExtent, MANNEQUIN, Rig};
 use serde_json::{Value, json};
 
 use super::body::Body;
@@ -92,7 +93,7 @@ fn a_typed_line_of_over_an_hour_says_so() {
 }
 
 fn with_limbs(rig: &mut Rig, count: usize) {
-    let leg = rigsmith_core::internal::rig::to_value(&rig.contact.feet.left);
+    let leg = rigsmith_core::internal::document::to_value(&rig.contact.feet.left);
     rig.contact.additional = serde_json::from_value(vec![leg; count].into()).unwrap();
 }
 

@@ -3,7 +3,8 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Affine3A, Quat, Vec3};
-use rigsmith_core::internal::model::{Character, Role, SIDES, Side, Sided};
+use rigsmith_core::Side;
+use rigsmith_core::internal::model::{Character, Role, SIDES, Sided};
 use rigsmith_core::internal::setup::map_roles;
 use serde_json::json;
 

@@ -1,7 +1,7 @@
 //! An export that is opened, and saved again.
 
+use rigsmith_core::internal::document::MANNEQUIN;
 use rigsmith_core::internal::project::Project;
-use rigsmith_core::internal::rig::MANNEQUIN;
 use rigsmith_core::{Inputs, Solver};
 
 use super::body::Body;

@@ -1,10 +1,10 @@
 //! Bakes and exports.
 
 use glam::{Mat4, Vec3A};
+use rigsmith_core::internal::document::{Bone, MANNEQUIN, Scene};
 use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::model::Posed;
 use rigsmith_core::internal::project::{Preview, Project, bake};
-use rigsmith_core::internal::rig::{Bone, MANNEQUIN, Scene};
 use rigsmith_core::{ContactLimb, Inputs, Side, Solver};
 use serde_json::json;
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use glam::Vec3A;
+use rigsmith_core::internal::document::{MANNEQUIN, Scene};
 use rigsmith_core::internal::model::{Character, Posed};
 use rigsmith_core::internal::project::{Extras, Project, bake};
-use rigsmith_core::internal::rig::{MANNEQUIN, Scene};
 use serde_json::json;
 
 use super::corpus::entries;

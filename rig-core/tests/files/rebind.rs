@@ -1,9 +1,10 @@
 //! A saved rig on a model that was exported again.
 
 use glam::{Affine3A, Vec3};
-use rigsmith_core::internal::model::{Role, Shape, Side};
+use rigsmith_core::Side;
+use rigsmith_core::internal::document::match_shapes;
+use rigsmith_core::internal::model::{Role, Shape};
 use rigsmith_core::internal::project::Project;
-use rigsmith_core::internal::rig::match_shapes;
 
 use super::body::Body;
 use super::conventions::{CHARACTER_CREATOR, MIXAMO};

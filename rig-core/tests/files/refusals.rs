@@ -1,7 +1,9 @@
 //! Files that are refused: each error names the file, the cause and the way out.
 
 use rigsmith_core::internal::files::MAX_FILE_BYTES;
-use rigsmith_core::internal::gltf::limits::*;
+use rigsmith_core::internal::limits::{
+    MAX_CLIP_SECONDS, MAX_DECODED_BYTES, MAX_DEPTH, MAX_NODES, MAX_SHAPES, MAX_VERTICES,
+};
 use serde_json::{Value, json};
 
 use super::builder::Gltf;

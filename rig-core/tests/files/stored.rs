@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use rigsmith_core::internal::document::{ClipSource, MANNEQUIN, Rig};
 use rigsmith_core::internal::project::{Project, RigFile, write_all};
-use rigsmith_core::internal::rig::{ClipSource, MANNEQUIN, Rig};
 use serde_json::Value;
 
 use super::builder::Gltf;

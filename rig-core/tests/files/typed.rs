@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use rigsmith_core::internal::document::{LayerValue, Pivot, Rig, unknown_keys, unknown_keys_in};
 use rigsmith_core::internal::gltf::{Document, import};
+use rigsmith_core::internal::json::{has_comments, lines_of, read_values};
 use rigsmith_core::internal::project::Project;
-use rigsmith_core::internal::rig::{LayerValue, Pivot, Rig, has_comments, lines_of, read_values, unknown_keys_in};
 use rigsmith_core::{Side, Solver};
 use serde_json::{Value, json};
 
@@ -251,8 +252,8 @@ fn an_unknown_key_warns_with_the_nearest_and_its_line() {
             "{said:#?}"
         );
     }
-    assert!(project.rig.unknown_keys().len() == expected.len() && !problems.iter().any(|own| own.is_error()));
-    assert_eq!(mannequin().rig.unknown_keys(), []);
+    assert!(unknown_keys(&project.rig).len() == expected.len() && !problems.iter().any(|own| own.is_error()));
+    assert_eq!(unknown_keys(&mannequin().rig), []);
 }
 
 #[test]

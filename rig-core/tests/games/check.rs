@@ -1,7 +1,7 @@
 //! Finding the bad frames.
 
+use rigsmith_core::internal::document::{OverReach, Scene, SolverMode};
 use rigsmith_core::internal::project::{Finding, Flaw, Project};
-use rigsmith_core::internal::rig::{OverReach, Scene, SolverMode};
 use serde_json::json;
 
 use crate::motion::hold_hands;

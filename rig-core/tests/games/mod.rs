@@ -12,8 +12,8 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use rigsmith_core::Side;
+use rigsmith_core::internal::document::HandPose;
 use rigsmith_core::internal::project::{Extras, Project};
-use rigsmith_core::internal::rig::HandPose;
 
 /// The mannequin with a rifle in both hands, blend trees, the hold and foot contact.
 pub fn equipped() -> Project {

@@ -1,9 +1,9 @@
 //! Binding to an engine's skeleton.
 
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec3A};
+use rigsmith_core::internal::api::bound;
 use rigsmith_core::internal::model::{Node, Skeleton, Trs};
 use rigsmith_core::internal::project::Extras;
-use rigsmith_core::internal::runtime::bound;
 use rigsmith_core::{Bone, Easing, Inputs, Solver, Transform};
 
 use super::example::{EngineBone, import, run};
@@ -120,7 +120,7 @@ fn names_that_an_engine_makes_clash_are_told_apart_by_place_and_reported() {
     let mut project = crate::support::mannequin();
     let (folder, files) = exported(&project, Extras::default());
     // `hand.L` beside `handL`, which three.js makes `handL` and `handL_1`.
-    project.rig = rigsmith_core::internal::rig::Rig::from_json(&std::fs::read(&files[0]).unwrap()).unwrap();
+    project.rig = rigsmith_core::internal::document::Rig::from_json(&std::fs::read(&files[0]).unwrap()).unwrap();
     for (key, name) in [("leftHand", "hand.L"), ("leftFoot", "handL")] {
         project.rig.bones.get_mut(key).unwrap().name = Some(name.to_owned());
     }

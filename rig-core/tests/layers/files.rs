@@ -1,10 +1,10 @@
 //! Layers in the rig file, a bake and an export.
 
 use rigsmith_core::Solver;
+use rigsmith_core::internal::document::Rig;
 use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::model::Channel;
 use rigsmith_core::internal::project::{Project, bake};
-use rigsmith_core::internal::rig::Rig;
 
 use super::stage::*;
 use crate::support::{corpus, library, mannequin};

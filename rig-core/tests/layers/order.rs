@@ -1,7 +1,7 @@
 //! The order of the layers, their names, and who decides.
 
+use rigsmith_core::internal::api::state;
 use rigsmith_core::internal::layers::{Property, Voice};
-use rigsmith_core::internal::runtime::state;
 
 use super::stage::*;
 

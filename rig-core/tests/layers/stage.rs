@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use glam::{Vec3A, Vec4};
+use rigsmith_core::internal::api::{bind, bound, state};
+use rigsmith_core::internal::document::{Keys, Rig};
+use rigsmith_core::internal::frame::{Playable, Subject};
 use rigsmith_core::internal::layers::BoundLayers;
-use rigsmith_core::internal::model::*;
-use rigsmith_core::internal::rig::{Keys, Rig};
-use rigsmith_core::internal::runtime::{Playable, Subject, bind, bound, state};
+use rigsmith_core::internal::model::{Channel, Clip, Interpolation, MaterialValues, Node, Shape, Skeleton, Track, Trs};
 use rigsmith_core::{Inputs, Instance, Solver};
 pub use serde_json::{Value, json};
 

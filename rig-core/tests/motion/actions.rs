@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3A};
+use rigsmith_core::internal::api::bind;
+use rigsmith_core::internal::frame::{Playable, Subject};
 use rigsmith_core::internal::model::{Channel, Clip, Interpolation, Track, Trs};
-use rigsmith_core::internal::runtime::{Playable, Subject, bind};
 use serde_json::json;
 
 use super::*;

@@ -1,7 +1,7 @@
 //! The pipeline on other people's characters.
 
 use glam::Vec3A;
-use rigsmith_core::internal::model::math::angle_between;
+use rigsmith_core::internal::math::angle_between;
 use rigsmith_core::internal::project::Project;
 use rigsmith_core::{Solver, Target};
 use serde_json::json;
@@ -90,7 +90,7 @@ fn every_humanoid_waves_chops_and_points() {
             continue;
         }
         let rest = Actor::of(solver, "");
-        let frame = rigsmith_core::internal::runtime::bound(&rest.solver).torso.frame;
+        let frame = rigsmith_core::internal::api::bound(&rest.solver).torso.frame;
         let at = |actor: &Actor, role: &str| {
             Vec3A::from_slice(&actor.instance.model_matrix(actor.solver.role_bone(role).unwrap()).unwrap()[12..])
         };

@@ -1,5 +1,5 @@
+use rigsmith_core::internal::document::Scene;
 use rigsmith_core::internal::project::{Preview, Project};
-use rigsmith_core::internal::rig::Scene;
 use serde_json::json;
 
 use super::*;

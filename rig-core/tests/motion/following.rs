@@ -1,8 +1,8 @@
 //! Gaze, pointing and aim.
 
 use glam::{Quat, Vec2, Vec3A};
+use rigsmith_core::internal::math::angle_between;
 use rigsmith_core::internal::model::Trs;
-use rigsmith_core::internal::model::math::angle_between;
 use rigsmith_core::{Easing, Follower, GazeExtent, Side, Target, Transform};
 use serde_json::json;
 

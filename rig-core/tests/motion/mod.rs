@@ -10,8 +10,8 @@ mod replay;
 mod trees;
 
 use glam::Vec3A;
-use rigsmith_core::internal::model::math::angle_of;
-use rigsmith_core::internal::rig::Rig;
+use rigsmith_core::internal::document::Rig;
+use rigsmith_core::internal::math::angle_of;
 use serde_json::{Value, json};
 
 pub use self::replay::{busy_rig, direct};

@@ -1,7 +1,8 @@
 //! The order of the stages, and of the IK steps among them.
 
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::runtime::{Stages, state_mut};
+use rigsmith_core::internal::api::state_mut;
+use rigsmith_core::internal::frame::Stages;
 use rigsmith_core::{Side, Target};
 use serde_json::json;
 

@@ -2,9 +2,9 @@
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
+use rigsmith_core::internal::document::{HandPose, Place};
 use rigsmith_core::internal::poser::Region;
 use rigsmith_core::internal::project::Project;
-use rigsmith_core::internal::rig::{HandPose, Place};
 
 use crate::support::mannequin;
 

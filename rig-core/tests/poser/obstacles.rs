@@ -1,9 +1,10 @@
 //! Other props and the scenery in the fingers' way.
 
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::model::math::arc;
-use rigsmith_core::internal::model::{Finger, Side};
-use rigsmith_core::internal::rig::{GripHand, Ground, GroundKind, HandPose, Place, SCENERY_LAYER};
+use rigsmith_core::Side;
+use rigsmith_core::internal::document::{GripHand, Ground, GroundKind, HandPose, Place, SCENERY_LAYER};
+use rigsmith_core::internal::math::arc;
+use rigsmith_core::internal::model::Finger;
 
 use super::grips::take_bar;
 use crate::support::mannequin;

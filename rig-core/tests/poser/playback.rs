@@ -1,10 +1,11 @@
 //! Stored grips at run time.
 
 use glam::{Affine3A, Quat, Vec3, Vec3A};
-use rigsmith_core::internal::model::{Side, Trs};
+use rigsmith_core::Side;
+use rigsmith_core::internal::document::{GripMode, HandPose, Place, Scene};
+use rigsmith_core::internal::model::Trs;
 use rigsmith_core::internal::poser::Hand;
 use rigsmith_core::internal::project::{Preview, Project};
-use rigsmith_core::internal::rig::{GripMode, HandPose, Place, Scene};
 use serde_json::json;
 
 use super::grips::{take, take_mesh, variant};

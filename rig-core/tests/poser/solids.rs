@@ -1,8 +1,8 @@
 //! Colliders.
 
 use glam::{Quat, Vec3A};
+use rigsmith_core::internal::document::{Choice, Collider, ColliderShape, Place};
 use rigsmith_core::internal::poser::{Distance, Solid, Triangle, fit_automatically, fit_collider};
-use rigsmith_core::internal::rig::{Choice, Collider, ColliderShape, Place};
 
 use super::shapes::{ball, bar, turned};
 

@@ -1,6 +1,6 @@
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::rig::DigitMode;
-use rigsmith_core::internal::runtime::bound;
+use rigsmith_core::internal::api::bound;
+use rigsmith_core::internal::document::DigitMode;
 
 use super::contact::UP;
 use super::stage::*;

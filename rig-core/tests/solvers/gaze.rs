@@ -1,6 +1,6 @@
 use glam::Vec3A;
-use rigsmith_core::internal::model::math::angle_between;
-use rigsmith_core::internal::rig::Rig;
+use rigsmith_core::internal::document::Rig;
+use rigsmith_core::internal::math::angle_between;
 
 use super::stage::*;
 

@@ -2,9 +2,9 @@
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::ContactLimb;
+use rigsmith_core::internal::api::bound;
 use rigsmith_core::internal::model::Trs;
 use rigsmith_core::internal::project::Project;
-use rigsmith_core::internal::runtime::bound;
 
 use super::contact::{UP, feet};
 use super::stage::*;

@@ -1,7 +1,7 @@
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::model::math::twist_about;
+use rigsmith_core::internal::document::{Choice, Effector, OverReach, Rig, SolverMode, SwivelReference};
+use rigsmith_core::internal::math::twist_about;
 use rigsmith_core::internal::model::{Node, Trs};
-use rigsmith_core::internal::rig::{Choice, Effector, OverReach, Rig, SolverMode, SwivelReference};
 
 use super::stage::*;
 

@@ -1,8 +1,8 @@
 //! The hold's status, warnings and runtime calls.
 
 use rigsmith_core::Side;
-use rigsmith_core::internal::rig::Rig;
-use rigsmith_core::internal::runtime::state;
+use rigsmith_core::internal::api::state;
+use rigsmith_core::internal::document::Rig;
 
 use super::stage::*;
 use crate::support::mannequin;

@@ -1,9 +1,9 @@
 //! Contact as the eye judges it: on the skin, with Auto Setup's own measurements.
 
 use glam::{Quat, Vec3A};
+use rigsmith_core::internal::document::{Ground, Place, Scene};
 use rigsmith_core::internal::model::Posed;
 use rigsmith_core::internal::project::{Preview, Project};
-use rigsmith_core::internal::rig::{Ground, Place, Scene};
 
 use super::stage::*;
 use crate::support::{corpus, library, mannequin};

@@ -1,10 +1,11 @@
 //! A character on a stage, for tests to direct.
 
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::model::math::angle_of;
+use rigsmith_core::internal::api::{bind, bound, state};
+use rigsmith_core::internal::document::{Keys, Rig};
+use rigsmith_core::internal::frame::Subject;
+use rigsmith_core::internal::math::angle_of;
 use rigsmith_core::internal::model::{Node, Posed, Skeleton, Trs};
-use rigsmith_core::internal::rig::{Keys, Rig};
-use rigsmith_core::internal::runtime::{Subject, bind, bound, state};
 use rigsmith_core::{ContactLimb, Inputs, Instance, Side, Solver, Transform};
 
 use crate::support::mannequin;

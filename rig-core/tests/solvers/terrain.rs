@@ -1,8 +1,8 @@
 //! The preview's surfaces, and walking across them.
 
 use glam::{Quat, Vec3A};
+use rigsmith_core::internal::document::{Ground, GroundKind, Place, Scene};
 use rigsmith_core::internal::project::{Preview, Project, STEP, fit_stairs};
-use rigsmith_core::internal::rig::{Ground, GroundKind, Place, Scene};
 
 use super::stage::*;
 use crate::support::{corpus, library, mannequin};

@@ -3,9 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use eframe::egui;
+use rigsmith_core::internal::project::Trace;
 
 use super::Session;
-use crate::core::project::Trace;
 
 /// The trace of the scene that plays, made in the background.
 #[derive(Default)]

@@ -6,11 +6,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rigsmith_core::internal::api::bound;
+use rigsmith_core::internal::document::{ClipSource, Rig};
+use rigsmith_core::internal::project::{Model, Project};
 use rigsmith_core::{Problem, Solver};
-
-use crate::core::project::{Model, Project};
-use crate::core::rig::{ClipSource, Rig};
-use crate::core::runtime::bound;
 
 /// Steps of undo that are kept.
 const MAX_STEPS: usize = 300;

@@ -11,13 +11,13 @@ use std::sync::Arc;
 use eframe::egui::{self, Response, Ui, vec2};
 use glam::{EulerRot, Quat};
 use rigsmith_core::Problem;
+use rigsmith_core::internal::document::{Choice, Keys, Place, Rig, same_value, to_value, value_at};
+use rigsmith_core::internal::project::Model;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{BoneTarget, Session};
-use crate::core::project::Model;
-use crate::core::rig::{Choice, Keys, Place, Rig, same_value, to_value, value_at};
 use crate::editor::widgets::fields::{drag, filled, label_ui, problem_ui, search_ui, triple};
 use crate::editor::widgets::icons::Icon;
 use crate::editor::widgets::{spotlight, theme};
@@ -176,7 +176,7 @@ impl Form {
 
     pub fn rotation(&mut self, ui: &mut Ui, rotation: &mut [f32; 4]) {
         self.field(ui, ("Rotation", "", "About X, Y and Z."), rotation, |ui, rotation| {
-            let (y, x, z) = crate::core::model::math::unit(Quat::from_array(*rotation)).to_euler(EulerRot::YXZ);
+            let (y, x, z) = rigsmith_core::internal::math::unit(Quat::from_array(*rotation)).to_euler(EulerRot::YXZ);
             let mut angles = [x, y, z];
             let response = triple(ui, &mut angles, 1_f32.to_degrees(), "°");
             if angles != [x, y, z] {

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use rigsmith_core::Problem;
+use rigsmith_core::internal::project::{KeepGoing, Project};
 
 use super::{FileFilter, FileKind, FileQuestion, Session};
-use crate::core::project::{KeepGoing, Project};
 
 pub const ADD_CLIPS: FileQuestion = FileQuestion {
     title: "Add clips",

@@ -16,18 +16,17 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 
-use eframe::egui;
-
-use crate::core::project::Finding;
-use crate::picture::Shot;
-
 pub use bones::BoneTarget;
 pub use document::Document;
+use eframe::egui;
 pub use file_question::{FileFilter, FileKind, FileQuestion};
 pub use handle::Handle;
 pub use jobs::ADD_CLIPS;
 pub use player::Player;
 pub use requests::Request;
+use rigsmith_core::internal::project::Finding;
+
+use crate::picture::Shot;
 
 /// An open document, and what the editor knows about it.
 pub struct Session {

@@ -3,14 +3,15 @@
 use eframe::egui;
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
+use rigsmith_core::internal::api::state_mut;
+use rigsmith_core::internal::document::{Cue, CueKind, Scene};
+use rigsmith_core::internal::frame::Stages;
+use rigsmith_core::internal::model::{Role, Sided};
+use rigsmith_core::internal::motion::STANDING;
+use rigsmith_core::internal::poser::Turns;
+use rigsmith_core::internal::project::{Checkpoint, Preview, STEP, call as call_cue};
 
 use super::Document;
-use crate::core::model::{Role, Sided};
-use crate::core::motion::STANDING;
-use crate::core::poser::Turns;
-use crate::core::project::{Checkpoint, Preview, STEP, call_cue};
-use crate::core::rig::{Cue, CueKind, Scene};
-use crate::core::runtime::{Stages, state_mut};
 
 /// Steps between checkpoints.
 const CHECKPOINT_STEPS: usize = 60;

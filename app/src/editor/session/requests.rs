@@ -3,8 +3,9 @@
 use std::any::{Any, TypeId};
 use std::path::PathBuf;
 
+use rigsmith_core::internal::project::{KeepGoing, Project};
+
 use super::{FileQuestion, Session};
-use crate::core::project::{KeepGoing, Project};
 
 type StateChange = Box<dyn FnOnce(&mut dyn Any, &mut Session)>;
 type Finish = Box<dyn FnOnce(&mut Session) + Send>;

@@ -1,12 +1,11 @@
 //! Scenes in which a feature can be seen working, made for any character from its own proportions.
 
 use glam::{Quat, Vec3A};
-
-use crate::core::model::Role;
-use crate::core::motion::STANDING;
-use crate::core::project::{Preview, Project};
-use crate::core::rig::{Ground, GroundKind, MANNEQUIN, Place, slot_index};
-use crate::core::runtime::bound;
+use rigsmith_core::internal::api::bound;
+use rigsmith_core::internal::document::{Ground, GroundKind, MANNEQUIN, Place, slot_index};
+use rigsmith_core::internal::model::Role;
+use rigsmith_core::internal::motion::STANDING;
+use rigsmith_core::internal::project::{Preview, Project};
 
 pub fn surface(kind: GroundKind, position: Vec3A, turn: Quat, size: [f32; 3]) -> Ground {
     Ground { kind, place: Place::new(position, turn), size, ..Ground::default() }

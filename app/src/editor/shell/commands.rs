@@ -193,7 +193,7 @@ impl Editor {
         match document.slow_step(is_back) {
             None => go(self, ()),
             Some(project) => {
-                let prepare = move |_: &dyn Fn(f32) -> bool| {
+                let prepare = move |_: &(dyn Fn(f32) -> bool + Sync)| {
                     project.playables();
                     Ok(())
                 };

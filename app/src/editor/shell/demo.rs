@@ -2,10 +2,10 @@
 
 use glam::{Quat, Vec3A};
 use rigsmith_assets::TABLE_HEIGHT;
+use rigsmith_core::internal::document::{GroundKind, MANNEQUIN, SavedCamera, Scene};
+use rigsmith_core::internal::project::{KeepGoing, Project};
 
 use crate::builtin::library;
-use crate::core::project::{KeepGoing, Project};
-use crate::core::rig::{GroundKind, MANNEQUIN, SavedCamera, Scene};
 use crate::editor::session::staging::surface;
 use crate::grip_batch;
 

@@ -21,7 +21,7 @@ pub enum Browsed {
 }
 
 pub fn browse(question: &FileQuestion, start: &Path) -> Browsed {
-    let folder = if start.is_dir() { start } else { crate::core::files::folder_of(start) };
+    let folder = if start.is_dir() { start } else { rigsmith_core::internal::files::folder_of(start) };
     let dialog = rfd::FileDialog::new().set_title(question.title).set_directory(folder);
     let opened = Instant::now();
     let paths = match question.kind {

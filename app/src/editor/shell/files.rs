@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use rigsmith_core::internal::project::{Project, RIG_SUFFIX, is_rig_path, resolve};
+
 use super::Editor;
 use super::dialogs::Dialog;
 use crate::builtin::library;
-use crate::core::project::{Project, RIG_SUFFIX, is_rig_path, resolve};
 use crate::editor::session::{ADD_CLIPS, FileFilter, FileKind, FileQuestion};
 use crate::editor::workspaces::{WorkspaceId, poser};
 
@@ -83,7 +84,7 @@ impl Editor {
         };
         let beside = project.path.clone().unwrap_or_else(|| project.rig.model.clone().into());
         let folder = if beside.is_absolute() {
-            crate::core::files::folder_of(&beside).to_owned()
+            rigsmith_core::internal::files::folder_of(&beside).to_owned()
         } else {
             std::env::current_dir().unwrap_or_default()
         };
@@ -113,7 +114,7 @@ impl Editor {
             Purpose::SaveAs => self.save_as(&path, Box::new(|_| ())),
             Purpose::Export => {
                 let extras = self.extras;
-                let export = move |project: &mut Project, keep_going: &dyn Fn(f32) -> bool| {
+                let export = move |project: &mut Project, keep_going: &(dyn Fn(f32) -> bool + Sync)| {
                     let exported = project.export_with(&path, extras, keep_going)?;
                     let title = format!("Exported {}", exported.written[0].display());
                     Ok([&[title][..], &exported.notes].concat().join("  "))
@@ -121,8 +122,11 @@ impl Editor {
                 self.work("Exporting", export, set_notice);
             }
             Purpose::Bake => {
-                let bake = move |project: &mut Project, _: &dyn Fn(f32) -> bool| {
-                    project.write_bake(&path, &crate::core::project::bake(project, &project.rig.scene, 30.0)?)?;
+                let bake = move |project: &mut Project, _: &(dyn Fn(f32) -> bool + Sync)| {
+                    project.write_bake(
+                        &path,
+                        &rigsmith_core::internal::project::bake(project, &project.rig.scene, 30.0)?,
+                    )?;
                     Ok(format!("Baked {}", path.display()))
                 };
                 self.work("Baking", bake, set_notice);
@@ -140,10 +144,10 @@ impl Editor {
             Some(session) if !is_rig_path(&first) => &session.document.project,
             _ => return self.use_paths(Purpose::Open, paths),
         };
-        let is_demo = project.path.is_none() && project.rig.model == crate::core::rig::MANNEQUIN;
+        let is_demo = project.path.is_none() && project.rig.model == rigsmith_core::internal::document::MANNEQUIN;
         let count = paths.len();
         let is_posing = self.workspaces.current_id == WorkspaceId::of::<poser::State>();
-        let sort = move |_: &dyn Fn(f32) -> bool| {
+        let sort = move |_: &(dyn Fn(f32) -> bool + Sync)| {
             if first.is_dir() {
                 return Ok(if is_posing { Dropped::Prop } else { Dropped::Clips });
             }

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
+use rigsmith_core::internal::project::{KeepGoing, Project};
+
 use super::Editor;
-use crate::core::project::{KeepGoing, Project};
 
 type Finish = Box<dyn FnOnce(&mut Editor) + Send>;
 

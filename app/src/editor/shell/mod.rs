@@ -24,15 +24,14 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use eframe::egui::{self, CentralPanel, Panel};
+pub use file_browser::Browsed;
+pub use home::Home;
 
 use self::settings::Settings;
 use crate::editor::session::Session;
 use crate::editor::view::View;
 use crate::editor::widgets::theme;
 use crate::editor::workspaces::{WorkspaceId, Workspaces};
-
-pub use file_browser::Browsed;
-pub use home::Home;
 
 /// In a window that a large scale has made narrower than this, the outliner gives its room to the viewport.
 const OUTLINER_NEEDS: f32 = 800.0;
@@ -56,7 +55,7 @@ pub struct Editor {
     title: String,
     may_close: bool,
     /// What the export dialog has ticked.
-    extras: crate::core::project::Extras,
+    extras: rigsmith_core::internal::project::Extras,
     /// The text field that had the keyboard at the end of the last frame.
     typed_in: Option<egui::Id>,
     /// `None` for an editor that keeps nothing of its own on disk.

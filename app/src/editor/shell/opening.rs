@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use rigsmith_core::internal::json::{decode, has_comments};
+use rigsmith_core::internal::project::{Project, RigFile, is_rig_path};
+
 use super::Editor;
 use super::recovery::{self, Orphan};
 use crate::builtin::library;
-use crate::core::project::{Project, RigFile, is_rig_path};
-use crate::core::rig::{decode, has_comments};
 use crate::editor::session::staging::first_clip;
 use crate::editor::session::{Document, FileFilter, FileKind, FileQuestion, Session};
 use crate::editor::workspaces::{WorkspaceId, Workspaces, hold, setup};
@@ -79,7 +80,7 @@ impl Editor {
                 Box::new(move || Ok(Opening { file: RigFile::read(&path)?, orphan: None })),
             );
         }
-        let load = move |_: &dyn Fn(f32) -> bool| {
+        let load = move |_: &(dyn Fn(f32) -> bool + Sync)| {
             let (mut project, report) = Project::import(&path.to_string_lossy(), library())?;
             project.rig.scene.clip = first_clip(&project);
             let notice = format!("Auto Setup found {} roles. {}", project.rig.humanoid.len(), report.missing.join(" "));
@@ -103,7 +104,7 @@ impl Editor {
         model: Option<PathBuf>,
         read: Box<dyn FnOnce() -> anyhow::Result<Opening> + Send>,
     ) {
-        let load = move |_: &dyn Fn(f32) -> bool| {
+        let load = move |_: &(dyn Fn(f32) -> bool + Sync)| {
             let opening = read()?;
             Ok((opening.load(model.as_deref())?, opening))
         };

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use eframe::egui::{self, Key, Ui};
+use rigsmith_core::internal::project::{Extras, RIG_SUFFIX, is_rig_path};
 
 use super::Editor;
 use super::dialogs::Dialog;
 use super::file_browser::{Browsed, FileBrowser};
-use crate::core::project::{Extras, RIG_SUFFIX, is_rig_path};
 use crate::editor::session::{FileKind, FileQuestion};
 use crate::editor::widgets::buttons::answers_ui;
 use crate::editor::widgets::theme;

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use eframe::egui::{self, Ui};
+use rigsmith_core::internal::document::Rig;
+use rigsmith_core::internal::project::{RIG_SUFFIX, RigFile, stamp_of, stem_of};
 
 use super::Editor;
 use super::dialogs::Dialog;
-use crate::core::project::{RIG_SUFFIX, RigFile, stamp_of, stem_of};
-use crate::core::rig::Rig;
 use crate::editor::widgets::buttons::answers_ui;
 use crate::editor::widgets::theme;
 

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use eframe::egui::{self, Ui};
 use rigsmith_core::Error;
+use rigsmith_core::internal::project::{Project, Saved};
 
 use super::dialogs::Dialog;
 use super::files::Purpose;
 use super::{Continuation, Editor};
-use crate::core::project::{Project, Saved};
 use crate::editor::widgets::buttons::answers_ui;
 
 #[derive(Clone, Copy)]

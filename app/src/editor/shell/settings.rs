@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use eframe::egui::Vec2;
+use rigsmith_core::internal::json::read_values;
 use serde::{Deserialize, Serialize};
 
 use super::{Editor, Home};
-use crate::core::rig::read_values;
 use crate::editor::widgets::sections::{Folds, with_folds};
 
 const MAX_RECENT: usize = 10;
@@ -55,14 +55,14 @@ impl Default for Settings {
 impl Settings {
     /// The defaults, if the file is missing or damaged.
     pub fn read(home: Option<&Home>) -> Self {
-        let bytes = home.and_then(|home| crate::core::files::read(&home.settings).ok()).unwrap_or_default();
+        let bytes = home.and_then(|home| rigsmith_core::internal::files::read(&home.settings).ok()).unwrap_or_default();
         let stored: Self = read_values(&bytes).unwrap_or_default();
         let window_size = Vec2::from(stored.window_size).clamp(SMALLEST_WINDOW, LARGEST_WINDOW).into();
         Self { window_size, scale: stored.scale.clamp(SCALES[0], SCALES[SCALES.len() - 1]), ..stored }
     }
 
     pub fn add_recent(&mut self, path: &Path) {
-        let path = crate::core::project::resolve(Path::new("."), &path.to_string_lossy());
+        let path = rigsmith_core::internal::project::resolve(Path::new("."), &path.to_string_lossy());
         self.recent.retain(|known| *known != path);
         self.recent.insert(0, path);
         self.recent.truncate(MAX_RECENT);

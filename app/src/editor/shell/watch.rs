@@ -1,8 +1,9 @@
 //! Reloads the rig, the model, props and clip files when they change on disk.
 
+use rigsmith_core::internal::project::{Project, stem_of};
+
 use super::Editor;
 use super::dialogs::Dialog;
-use crate::core::project::{Project, stem_of};
 use crate::editor::session::watcher::Change;
 
 impl Editor {
@@ -35,7 +36,7 @@ impl Editor {
         let Some(document) = self.session.as_mut().map(|session| &mut session.document) else { return };
         document.end_step();
         let is_model = source == document.project.rig.model;
-        let take_up = move |project: &mut Project, _: &dyn Fn(f32) -> bool| {
+        let take_up = move |project: &mut Project, _: &(dyn Fn(f32) -> bool + Sync)| {
             if is_model {
                 project.use_reloaded_model()?;
             }
@@ -54,7 +55,7 @@ impl Editor {
     /// Takes the rig as its file has it now, as a step that can be undone.
     pub(super) fn reload_rig(&mut self) {
         self.session.iter_mut().for_each(|session| session.document.end_step());
-        let read = |project: &mut Project, _: &dyn Fn(f32) -> bool| {
+        let read = |project: &mut Project, _: &(dyn Fn(f32) -> bool + Sync)| {
             project.library.forget_failures();
             let path = project.path.clone().unwrap_or_default();
             Ok(Project::open(&path, project.library.clone()).map(|new| *project = new))

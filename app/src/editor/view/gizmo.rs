@@ -2,12 +2,12 @@
 
 use eframe::egui::{self, PointerButton, Response};
 use glam::{Affine3A, DQuat, DVec3};
+use rigsmith_core::internal::model::Trs;
 use rigsmith_viewport::Screen;
 use transform_gizmo::math::{Pos2, Transform};
 use transform_gizmo::{GizmoConfig, GizmoInteraction, GizmoMode, GizmoVisuals, Rect};
 
 use super::Spot;
-use crate::core::model::Trs;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {

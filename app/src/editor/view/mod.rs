@@ -8,17 +8,16 @@ mod picture;
 pub mod skeleton;
 
 use eframe::egui::{self, Rect, Ui};
-use glam::{Vec2, Vec3A};
-use rigsmith_viewport::{Camera, Screen};
-
-use crate::core::model::math::Bounds;
-use crate::core::rig::SavedCamera;
-use crate::editor::session::Session;
-
 pub use gizmo::Tool;
+use glam::{Vec2, Vec3A};
 pub use handles::Spot;
 pub use overlay::Overlay;
 pub use picture::Picture;
+use rigsmith_core::internal::document::SavedCamera;
+use rigsmith_core::internal::math::Bounds;
+use rigsmith_viewport::{Camera, Screen};
+
+use crate::editor::session::Session;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side3 {

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use eframe::egui::{self, Rect, Ui};
 use eframe::egui_glow::CallbackFn;
 use glam::Vec4;
+use rigsmith_core::internal::project::Model;
 use rigsmith_viewport::{Camera, Frame, Renderer};
 
-use crate::core::project::Model;
 use crate::editor::session::Session;
 use crate::editor::widgets::theme;
 use crate::picture::{Assets, Shot, floor_level};
@@ -82,7 +82,7 @@ impl Picture {
             self.floor_level = floor_level(project);
         }
 
-        let bare = crate::core::rig::Scene::default();
+        let bare = rigsmith_core::internal::document::Scene::default();
         let shot = if shows_scenery { session.shot() } else { Shot { scene: &bare, ..session.shot() } };
         let mut frame = shot.frame(&mut self.assets, camera, self.floor_level);
         frame.items[0].paint = self.is_clay.then_some(CLAY);

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use eframe::egui::{self, Id, Rect, Sense, Ui, vec2};
+use rigsmith_core::internal::model::{Humanoid, Role, Skeleton};
 
 use super::buttons::named;
 use super::theme;
-use crate::core::model::{Humanoid, Role, Skeleton};
 
 /// A deep chain of fingers must still fit the panel.
 const INDENT: f32 = 7.0;

@@ -2,9 +2,9 @@
 
 use eframe::egui::{self, Response, Ui, vec2};
 use rigsmith_core::Problem;
+use rigsmith_core::internal::document::{Fix, fix_of, is_unknown_key};
 
 use super::theme;
-use crate::core::rig::{Fix, fix_of, is_unknown_key};
 
 /// True when its button is pressed.
 pub fn problem_ui(ui: &mut Ui, problem: &Problem, with_path: bool) -> bool {
@@ -78,7 +78,7 @@ pub fn hint_ui(ui: &mut Ui, color: egui::Color32, text: &str) {
 
 /// The last two folders of a file's path: enough to tell files of one name apart.
 pub fn folder_note(path: &std::path::Path) -> String {
-    let folders: Vec<_> = crate::core::files::folder_of(path).iter().collect();
+    let folders: Vec<_> = rigsmith_core::internal::files::folder_of(path).iter().collect();
     folders[folders.len().saturating_sub(2)..].iter().collect::<std::path::PathBuf>().display().to_string()
 }
 

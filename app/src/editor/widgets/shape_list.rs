@@ -1,9 +1,9 @@
 //! A searchable list of the model's shapes.
 
 use eframe::egui::{self, Response, Ui};
+use rigsmith_core::internal::model::{Shape, shape_keys};
 
 use super::fields::search_ui;
-use crate::core::model::{Shape, shape_keys};
 
 /// Shows `selected`, and sets `picked` to the index of the shape that is clicked.
 pub fn shape_list_ui(ui: &mut Ui, shapes: &[Shape], selected: &str, picked: &mut Option<usize>) -> Response {

@@ -1,8 +1,9 @@
 //! The fields of the gaze and of breath and sway, which both IK Compensation and Motion show.
 
 use eframe::egui::Ui;
+use rigsmith_core::internal::document::{Gaze, Scene};
+use rigsmith_core::{Easing, GazeExtent};
 
-use crate::core::rig::{Easing, Gaze, GazeExtent, Scene};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::session::staging::{look_target, point_from_head};

@@ -12,9 +12,9 @@ mod workspace;
 
 use std::any::{Any, TypeId};
 
-use self::workspace::Tab;
-
 pub use workspace::Workspace;
+
+use self::workspace::Tab;
 
 /// In the order of the tabs.
 const TABS: &[Tab] = &[setup::TAB, hold::TAB, poser::TAB, contact::TAB, motion::TAB, face::TAB, layers::TAB];

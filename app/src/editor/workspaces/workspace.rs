@@ -4,8 +4,8 @@ use std::any::{Any, TypeId};
 
 use eframe::egui::{self, Rect, Response, Ui};
 use glam::{Affine3A, Vec3A};
+use rigsmith_core::internal::math::Bounds;
 
-use crate::core::model::math::Bounds;
 use crate::editor::session::{Handle, Session};
 use crate::editor::view::handles::LookTarget;
 use crate::editor::view::{Overlay, Picture, Spot, Subject};

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::model::math::{angle_of, seen_from};
+use rigsmith_core::internal::math::{angle_of, seen_from};
 use rigsmith_core::internal::model::{Clip, LANES, Posed};
 use rigsmith_core::internal::project::Project;
 use rigsmith_core::internal::solve::{AimJob, TwoBone};

@@ -9,9 +9,9 @@ mod timing;
 
 use std::path::Path;
 
+use rigsmith_core::internal::document::MANNEQUIN;
 use rigsmith_core::internal::model::Clip;
 use rigsmith_core::internal::project::{Library, Project};
-use rigsmith_core::internal::rig::MANNEQUIN;
 
 type Failure = Box<dyn std::error::Error>;
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::model::math::across;
+use rigsmith_core::internal::api::{bound, state};
+use rigsmith_core::internal::math::across;
 use rigsmith_core::internal::model::{Clip, Posed, Role, SIDES, Trs};
 use rigsmith_core::internal::project::Project;
-use rigsmith_core::internal::runtime::{bound, state};
 use rigsmith_core::{Inputs, Instance, ReachEffector};
 
 use crate::peer::{AimInput, LimbInput, theirs};

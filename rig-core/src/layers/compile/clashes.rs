@@ -3,11 +3,13 @@
 use glam::Vec3;
 
 use super::{Compiler, Entry};
-use crate::layers::{ParameterKind, Property, Values};
+use crate::layers::machine::Values;
+use crate::layers::parameters::ParameterKind;
+use crate::layers::property::Property;
 
 impl Compiler<'_> {
     /// Runs when the layers are in order.
-    pub(super) fn warn_of_clashes(&mut self, entries: &[Entry]) {
+    pub fn warn_of_clashes(&mut self, entries: &[Entry]) {
         for (index, second) in entries.iter().enumerate() {
             self.warn_of_idle_objects(second);
             for first in &entries[..index] {

@@ -4,13 +4,16 @@ use glam::Vec3A;
 
 use super::rows::bounded;
 use super::{Compiler, Entry};
-use crate::layers::{Parameter, ParameterKind, Property, Test, TouchBall};
+use crate::document::{EntryKind, LayerTest, Layers, SourceMode, TouchMode};
+use crate::layers::machine::Test;
+use crate::layers::parameters::{Parameter, ParameterKind};
+use crate::layers::property::Property;
+use crate::layers::touch::TouchBall;
 use crate::model::math::inverse;
-use crate::rig::{EntryKind, LayerTest, Layers, SourceMode, TouchMode};
 
 impl Compiler<'_> {
     /// A set's parameters follow those of the sets before it, so that adding one renumbers nothing.
-    pub(super) fn declare<'a>(&mut self, source: &'a Layers) -> Vec<Entry<'a>> {
+    pub fn declare<'a>(&mut self, source: &'a Layers) -> Vec<Entry<'a>> {
         let mut entries = Vec::new();
         for set in source.sets() {
             for (name, &start) in set.parameters {

@@ -4,8 +4,10 @@ use glam::Vec3;
 
 use super::rows::Row;
 use super::{Compiler, Draft, Entry, curve, exit, fixed, state};
-use crate::layers::{Curve, LayerState, ParameterKind, Property, Rank, Values};
-use crate::rig::{EntryKind, LayerEntry};
+use crate::document::{EntryKind, LayerEntry};
+use crate::layers::machine::{Curve, LayerState, Rank, Values};
+use crate::layers::parameters::ParameterKind;
+use crate::layers::property::Property;
 
 const OFF: usize = 0;
 
@@ -51,7 +53,7 @@ impl Entry<'_> {
 }
 
 impl Compiler<'_> {
-    pub(super) fn entry_layers(&mut self, entry: &Entry, all: &[Entry]) {
+    pub fn entry_layers(&mut self, entry: &Entry, all: &[Entry]) {
         let (parameter, setting) = (entry.parameter, self.write_defaults(entry.set));
         let mut members = vec![entry];
         match (entry.source.kind, self.bound.parameters[parameter].kind.clone()) {
@@ -142,7 +144,7 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn pause_layers(&mut self, entries: &[Entry]) {
+    pub fn pause_layers(&mut self, entries: &[Entry]) {
         self.pause_layer("Blink pause", Rank::BlinkPause, entries, |entry| entry.pause_blink);
         self.pause_layer("Lip sync pause", Rank::SpeechPause, entries, |entry| entry.pause_lip_sync);
     }

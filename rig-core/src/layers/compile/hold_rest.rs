@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 
 use super::{Compiler, Entry, fixed};
-use crate::layers::Property;
+use crate::layers::property::Property;
 
 impl Compiler<'_> {
     /// Runs when every own and merged layer is there.
-    pub(super) fn hold_the_rest(&mut self, entries: &mut [Entry]) {
+    pub fn hold_the_rest(&mut self, entries: &mut [Entry]) {
         let cast = self.cast;
         let curves = self.drafts.iter().flat_map(|draft| &draft.layer.states).flat_map(|state| &state.curves);
         let rows = entries.iter().flat_map(|entry| &entry.rows);

@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use super::{Compiler, Entry, MAX_WATCH_PASSES};
-use crate::layers::LARGEST;
+use crate::layers::parameters::LARGEST;
 
 impl Compiler<'_> {
     /// Names each entry that watches a shape through more others than one frame follows.
-    pub(super) fn warn_of_long_chains(&mut self, entries: &[Entry]) {
+    pub fn warn_of_long_chains(&mut self, entries: &[Entry]) {
         let watched = |entry: &Entry| self.bound.parameters[entry.parameter].kind.watched_slot();
         let mut late: Vec<&Entry> = entries.iter().filter(|entry| watched(entry).is_some()).collect();
         // Each pass settles those that no unsettled entry drives.
@@ -25,7 +25,7 @@ impl Compiler<'_> {
     }
 
     /// `value` is what the rig file has at `path`.
-    pub(super) fn warn_of_large_numbers(&mut self, path: &str, value: &Value) {
+    pub fn warn_of_large_numbers(&mut self, path: &str, value: &Value) {
         match value {
             Value::Number(number) if number.as_f64().is_some_and(|number| number.abs() > f64::from(LARGEST)) => {
                 self.warning(path, format!("A number of the layers goes up to {LARGEST} either way, so that is used."));

@@ -13,10 +13,12 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 
-use super::{BoundLayers, Curve, Exit, Layer, LayerState, Rank, Test, Values};
+use self::rows::Row;
+use super::BoundLayers;
+use super::machine::{Curve, Exit, Layer, LayerState, Rank, Test, Values};
+use crate::document::{LayerEntry, LayerSet, LayerTest, Layers, Problem, problem, to_value};
 use crate::face::BoundFace;
 use crate::model::{MaterialValues, Shape, Skeleton};
-use crate::rig::{LayerEntry, LayerSet, LayerTest, Layers, Problem, problem};
 
 /// The longest chain of entries that follow one another within a frame. A longer one takes more frames.
 const MAX_WATCH_PASSES: usize = 4;
@@ -46,7 +48,7 @@ struct Entry<'a> {
     set: LayerSet<'a>,
     path: String,
     parameter: usize,
-    rows: Vec<rows::Row>,
+    rows: Vec<Row>,
     /// What its Hold the rest rules write.
     held: Vec<Curve>,
 }
@@ -77,7 +79,7 @@ pub fn compile(source: &Layers, cast: &Cast) -> (BoundLayers, Vec<Problem>) {
     compiler.add_resets();
     compiler.warn_of_clashes(&entries);
     compiler.warn_of_long_chains(&entries);
-    compiler.warn_of_large_numbers("layers", &crate::rig::to_value(source));
+    compiler.warn_of_large_numbers("layers", &to_value(source));
 
     let Compiler { mut bound, drafts, problems, .. } = compiler;
     let watched = || bound.parameters.iter().filter_map(|parameter| parameter.kind.watched_slot());

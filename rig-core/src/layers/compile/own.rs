@@ -6,9 +6,10 @@ use glam::Vec3;
 
 use super::rows::{Row, bounded};
 use super::{Compiler, curve, fixed, state};
-use crate::layers::{Curve, Exit, Rank, Values, WriteDefaults};
+use crate::document::{LayerSet, OwnLayer, OwnState, OwnTree};
+use crate::layers::WriteDefaults;
+use crate::layers::machine::{Curve, Exit, Rank, Values};
 use crate::model::math::weight;
-use crate::rig::{LayerSet, OwnLayer, OwnState, OwnTree};
 
 /// The names of the layers that count and have a state with this setting.
 fn layers_with(layers: &[OwnLayer], setting: bool) -> Vec<String> {
@@ -27,7 +28,7 @@ fn chosen(layers: &[OwnLayer]) -> WriteDefaults {
 
 impl Compiler<'_> {
     /// The setting of the ordinary layers of a set's entries.
-    pub(super) fn write_defaults(&self, set: LayerSet) -> bool {
+    pub fn write_defaults(&self, set: LayerSet) -> bool {
         self.matched(set).unwrap_or_else(|| chosen(set.own).is_on())
     }
 
@@ -37,7 +38,7 @@ impl Compiler<'_> {
     }
 
     /// The character's set must come first.
-    pub(super) fn own_layers(&mut self, set: LayerSet) {
+    pub fn own_layers(&mut self, set: LayerSet) {
         if set.merged.is_none() {
             self.bound.write_defaults = chosen(set.own);
             if self.bound.write_defaults == WriteDefaults::Mixed {

@@ -1,7 +1,7 @@
 //! Load and Reset: a layer that lets go first puts back whatever no other layer owns.
 
 use super::{Compiler, state};
-use crate::layers::{Curve, Exit, Layer, LayerState, MOMENT, Values};
+use crate::layers::machine::{Curve, Exit, Layer, LayerState, MOMENT, Values};
 
 /// Whether a layer can be trusted to decide a slot from the frame that another lets go of it.
 fn owns(layer: &Layer, slot: usize) -> bool {
@@ -18,7 +18,7 @@ fn owns(layer: &Layer, slot: usize) -> bool {
 
 impl Compiler<'_> {
     /// Runs when every layer is there.
-    pub(super) fn add_resets(&mut self) {
+    pub fn add_resets(&mut self) {
         for index in 0..self.drafts.len() {
             let is_free = |rest: &Curve| {
                 let mut others = self.drafts.iter().enumerate().filter(|(other, _)| *other != index);

@@ -3,9 +3,11 @@
 use glam::Vec3;
 
 use super::Compiler;
-use crate::layers::{LARGEST, Property, Slot, Test, material_start};
+use crate::document::{LayerCondition, LayerTarget, LayerValue};
+use crate::layers::machine::Test;
+use crate::layers::parameters::LARGEST;
+use crate::layers::property::{Property, Slot, material_start};
 use crate::model::{find_shapes, material_key};
-use crate::rig::{LayerCondition, LayerTarget, LayerValue};
 
 /// A target on one slot. A target with no mesh may make several.
 #[derive(Clone, Copy)]
@@ -26,7 +28,7 @@ pub fn bounded(number: f32) -> f32 {
 }
 
 impl Compiler<'_> {
-    pub(super) fn slot(&mut self, property: Property) -> usize {
+    pub fn slot(&mut self, property: Property) -> usize {
         let (cast, slots) = (self.cast, &mut self.bound.slots);
         *self.bound.slot_by_property.entry(property).or_insert_with(|| {
             let (start, is_spoken_for) = match property {
@@ -42,7 +44,7 @@ impl Compiler<'_> {
         })
     }
 
-    pub(super) fn shapes(&mut self, path: &str, mesh: Option<&str>, key: &str) -> Vec<usize> {
+    pub fn shapes(&mut self, path: &str, mesh: Option<&str>, key: &str) -> Vec<usize> {
         let found = find_shapes(self.cast.shapes, mesh, key);
         if self.cast.shapes.is_empty() {
             self.error(
@@ -81,7 +83,7 @@ impl Compiler<'_> {
     }
 
     /// The rows of the list `targets` in the object at `path`.
-    pub(super) fn rows(&mut self, path: &str, targets: &[LayerTarget]) -> Vec<Row> {
+    pub fn rows(&mut self, path: &str, targets: &[LayerTarget]) -> Vec<Row> {
         let mut rows = Vec::new();
         for (index, target) in targets.iter().enumerate() {
             let path = format!("{path}.targets.{index}");
@@ -106,7 +108,7 @@ impl Compiler<'_> {
         rows
     }
 
-    pub(super) fn parameter(&mut self, path: &str, name: &str) -> Option<usize> {
+    pub fn parameter(&mut self, path: &str, name: &str) -> Option<usize> {
         let found = self.bound.parameter_by_name.get(name).copied();
         if found.is_none() {
             self.error(
@@ -118,7 +120,7 @@ impl Compiler<'_> {
     }
 
     /// All of the list `when` in the object at `path`, or none.
-    pub(super) fn tests(&mut self, path: &str, conditions: &[LayerCondition]) -> Option<Vec<Test>> {
+    pub fn tests(&mut self, path: &str, conditions: &[LayerCondition]) -> Option<Vec<Test>> {
         let tests = conditions.iter().enumerate().map(|(index, own)| {
             let parameter = self.parameter(&format!("{path}.when.{index}"), &own.parameter)?;
             Some(Test { parameter, is: own.is, value: bounded(own.value) })

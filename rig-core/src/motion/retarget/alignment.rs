@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Quat, Vec3A};
 
 use super::Figure;
-use crate::model::math::{about, across, angle_about, arc, facing};
+use crate::model::math::{about, across, angle_about, arc, facing, smoothstep};
 use crate::model::{FINGERS, Finger, Role, Side};
 
 /// A target bone's turn from its own rest into the source's. `facing` takes the source's model space to the target's,
@@ -88,6 +88,6 @@ fn roll_to_match_elbow(source: Figure, target: Figure, side: Side, facing: Quat,
     let Some(((_, own), (axis, theirs))) = bend(target).zip(bend(source)) else { return alignment };
     let forward = source.roles.body_frame(&source.character.skeleton) * Vec3A::Z;
     let wanted = facing * if theirs.length() > 0.3 { theirs } else { forward };
-    let clear = crate::model::math::smoothstep(0.3, 0.6, own.length());
+    let clear = smoothstep(0.3, 0.6, own.length());
     about(facing * axis, angle_about(facing * axis, alignment * own, wanted) * clear) * alignment
 }

@@ -31,7 +31,7 @@ fn hanging(roles: &Humanoid, pose: &Posed, side: Side, axes: Quat) -> Option<f32
     Some(smoothstep(0.0, 0.6, (pose.position(from) - pose.position(to)).try_normalize()?.dot(axes * Vec3A::Y)))
 }
 
-pub(super) fn spread_arm(skeleton: &Skeleton, roles: &Humanoid, pose: &mut Posed, side: Side, degrees: f32) {
+pub fn spread_arm(skeleton: &Skeleton, roles: &Humanoid, pose: &mut Posed, side: Side, degrees: f32) {
     let Some(axes) = pelvis_axes(skeleton, roles, pose).filter(|_| degrees.abs() > 0.0) else { return };
     if let Some((arm, share)) = roles.get(Role::UpperArm(side)).zip(hanging(roles, pose, side, axes)) {
         let angle = degrees.clamp(-MAX_ARM_SPACE, MAX_ARM_SPACE).to_radians() * share * side.sign();

@@ -12,11 +12,13 @@ use glam::{Quat, Vec3A};
 
 use self::alignment::alignment;
 pub use self::alignment::rest_direction;
+pub use self::arm_space::MAX_ARM_SPACE;
+#[cfg(feature = "internal")]
+pub use self::arm_space::arm_space_needed;
 use self::arm_space::spread_arm;
-pub use self::arm_space::{MAX_ARM_SPACE, arm_space_needed};
+use crate::document::{match_by_name, match_shapes};
 use crate::model::math::{about, along_segment, twist_about};
 use crate::model::{Channel, Character, Clip, Humanoid, Posed, Role, SIDES, Side, Sided, Skeleton, frame_times};
-use crate::rig::{match_by_name, match_shapes};
 
 /// Frames a second at which a clip is retargeted.
 const RATE: f32 = 30.0;

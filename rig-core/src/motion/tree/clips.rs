@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Affine3A, Vec2, Vec3A};
 
-use crate::model::math::{about, across, inverse, twist_about};
+use crate::model::math::{about, across, inverse, seen_from, turn_between, twist_about};
 use crate::model::{Clip, CompiledClip, Humanoid, Pose, Posed, Role, SIDES, Skeleton, Trs};
 
 /// How many times a clip is sampled to measure it.
@@ -177,7 +177,7 @@ impl ClipBank {
         let (up, start) = (self.up, frames[0].position(carrier));
         let mut yaw = 0.0;
         let place = |pose: &Posed| {
-            let turn = crate::model::math::turn_between(&frames[0].model[carrier], &pose.model[carrier]);
+            let turn = turn_between(&frames[0].model[carrier], &pose.model[carrier]);
             yaw += (twist_about(up, turn) - yaw + PI).rem_euclid(TAU) - PI;
             (across(pose.position(carrier) - start, up), yaw)
         };
@@ -227,7 +227,7 @@ impl ClipFacts {
         for (joint, parent) in &self.tops {
             let (Some(inside), own) = (inverse(parent), pose.get(*joint)) else { continue };
             let translation = (inside * back.matrix(up) * *parent).transform_point3a(own.translation);
-            let rotation = crate::model::math::seen_from(parent, about(up, back.yaw)) * own.rotation;
+            let rotation = seen_from(parent, about(up, back.yaw)) * own.rotation;
             pose.set(*joint, &Trs { translation, rotation, ..own });
         }
     }

@@ -2,8 +2,10 @@
 
 use glam::Vec2;
 
+use super::clips::{ClipBank, Travel};
+use super::sample::{Sample, Sampler};
 use super::timing::Timing;
-use super::{ClipBank, Drives, Sample, Sampler, Travel, Tree};
+use super::{Drives, Tree, TreeNode};
 use crate::model::math::smoothstep;
 use crate::solve::Eased;
 
@@ -188,7 +190,7 @@ impl Mixer {
         let mut travel = Travel::default();
         for (slot, index, weight) in self.weights(0.5 * dt).filter(|play| play.2 > 0.0 || self.fade[1] > 0.0) {
             let (span, tree) = (self.span(slot), &actions.trees[index]);
-            if let (super::TreeNode::Leaf(_), [leaf], false) = (&tree.root, &tree.leaves[..], tree.root_motion) {
+            if let (TreeNode::Leaf(_), [leaf], false) = (&tree.root, &tree.leaves[..], tree.root_motion) {
                 // Most frames play one clip, which needs none of the tables of a blend.
                 let time =
                     self.times[span.start] + f64::from(dt) / f64::from(actions.bank.seconds(leaf.clip)).max(1e-3);

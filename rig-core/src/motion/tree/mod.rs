@@ -8,12 +8,13 @@ mod timing;
 
 use glam::Vec2;
 
-pub use self::clips::*;
-pub use self::mixer::*;
-pub use self::sample::*;
+pub use self::clips::{ClipBank, Travel};
+use self::mixer::ParameterState;
+pub use self::mixer::{Actions, BoundParameter, Mixer};
+pub use self::sample::Sample;
 pub use self::space::Space;
+use crate::document::MAX_INPUTS;
 use crate::model::JointMask;
-use crate::rig::MAX_INPUTS;
 
 /// The most clips in one tree, and the most nodes from its top to a clip.
 pub const MAX_LEAVES: usize = 96;
@@ -90,7 +91,7 @@ pub struct Drives<'a> {
 }
 
 impl Drives<'_> {
-    fn get(&self, drive: Drive) -> f32 {
+    pub fn get(&self, drive: Drive) -> f32 {
         match drive {
             Drive::Fixed(value) => value,
             Drive::Parameter(index) => self.parameters[index].eased.value,
@@ -98,11 +99,11 @@ impl Drives<'_> {
         }
     }
 
-    fn weight(&self, drive: Drive) -> f32 {
+    pub fn weight(&self, drive: Drive) -> f32 {
         crate::model::math::weight(self.get(drive))
     }
 
-    fn weights(&self, space: &Space, place: [Drive; 2]) -> [f32; MAX_INPUTS] {
+    pub fn weights(&self, space: &Space, place: [Drive; 2]) -> [f32; MAX_INPUTS] {
         space.weights(Vec2::from(place.map(|drive| self.get(drive))))
     }
 }

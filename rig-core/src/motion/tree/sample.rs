@@ -2,7 +2,8 @@
 
 use glam::Quat;
 
-use super::{ClipBank, Drives, Tree, TreeNode};
+use super::clips::ClipBank;
+use super::{Drives, Tree, TreeNode};
 use crate::model::math::{part_of, unit};
 use crate::model::{Pose, Skeleton, Trs};
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::rig::MAX_INPUTS;
+use crate::document::MAX_INPUTS;
 
 #[derive(Clone, Debug)]
 pub enum Space {

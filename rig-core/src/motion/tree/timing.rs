@@ -1,6 +1,7 @@
 //! How fast each clip of a tree plays. A clip's time is counted in whole plays of it.
 
-use super::{ClipBank, Drives, Gait, MAX_LEAVES, Travel, Tree, TreeNode};
+use super::clips::{ClipBank, Gait, Travel};
+use super::{Drives, MAX_LEAVES, Tree, TreeNode};
 
 /// What the nodes above a leaf make of it.
 #[derive(Clone, Copy, Default)]

@@ -2,8 +2,8 @@
 
 use glam::Vec3A;
 
+use super::colliders::main_axis;
 use super::head::Head;
-use super::main_axis;
 use crate::model::math::{across, range_along, smoothstep};
 use crate::motion::hash;
 

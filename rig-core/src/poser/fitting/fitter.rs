@@ -4,19 +4,23 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3A};
 
+use super::colliders::Solid;
 use super::field::{Field, Scaled};
+use super::judge::Fit;
 use super::key::find_key;
 use super::loops::{Loop, find_loop};
 use super::mesh::scatter;
 use super::nips::Nip;
-use super::skin::{SkinProbe, poses_of};
+use super::skin::{HandSkin, SkinProbe, poses_of};
 use super::trigger::{Gun, find_gun};
-use super::{Fit, HandSkin, Solid};
+use crate::document::{GripHand, HandPose, Posable, Poser, PositionMode};
 use crate::model::Finger;
-use crate::poser::{
-    Approach, Capsules, Closing, Hand, HandShape, Moved, Poses, Probe, TooFar, Union, opened_gap, rest_on_palm,
-};
-use crate::rig::{GripHand, HandPose, Posable, Poser};
+use crate::poser::close::Closing;
+use crate::poser::distance::{Moved, Union};
+use crate::poser::hand::{Hand, HandShape};
+use crate::poser::place::{Approach, TooFar, opened_gap, rest_on_palm};
+use crate::poser::poses::Poses;
+use crate::poser::probe::{Capsules, Probe};
 
 /// The side of a cell of the distance grid, in millimetres of the hand.
 const CELL: f32 = 3.5;
@@ -34,15 +38,15 @@ pub struct Obstacle {
 pub struct Fitter {
     pub hand: Hand,
     pub gesture: HandPose,
-    pub(super) poses: Poses,
-    pub(super) poser: Poser,
-    pub(super) posable: Posable,
-    pub(super) field: Field,
-    pub(super) samples: Vec<(Vec3A, Vec3A)>,
-    pub(super) gun: Option<Gun>,
-    pub(super) handle: Option<Loop>,
-    pub(super) key: Option<Nip>,
-    pub(super) skin: Arc<HandSkin>,
+    pub poses: Poses,
+    pub poser: Poser,
+    pub posable: Posable,
+    pub field: Field,
+    pub samples: Vec<(Vec3A, Vec3A)>,
+    pub gun: Option<Gun>,
+    pub handle: Option<Loop>,
+    pub key: Option<Nip>,
+    pub skin: Arc<HandSkin>,
     obstacles: Vec<(Scaled, Affine3A)>,
 }
 
@@ -90,7 +94,7 @@ impl Fitter {
     }
 
     /// The gesture's closing, with the thumb at its own place round the palm unless one is given.
-    pub(super) fn closing(&self, opposition: Option<f32>) -> Closing {
+    pub fn closing(&self, opposition: Option<f32>) -> Closing {
         let closing = Closing::new(&self.poses, &self.hand, &self.poser, &self.posable, self.gesture);
         match opposition {
             Some(opposition) if !closing.forced => closing.opposed(opposition),
@@ -99,7 +103,7 @@ impl Fitter {
     }
 
     /// Runs something with the finest probe that the hand allows, on the prop at `socket`.
-    pub(super) fn feel<T>(
+    pub fn feel<T>(
         &self,
         socket: &Affine3A,
         others: &HandShape,
@@ -128,7 +132,7 @@ impl Fitter {
     }
 
     /// Slides the prop until it lies on the skin of the opened hand.
-    pub(super) fn on_palm(&self, socket: &Affine3A, closing: &Closing) -> Option<Affine3A> {
+    pub fn on_palm(&self, socket: &Affine3A, closing: &Closing) -> Option<Affine3A> {
         // What hangs in the fingers need not lie on the palm, and must only stay out of it.
         if self.is_in_loop(socket) {
             let gap_of =
@@ -157,8 +161,7 @@ impl Fitter {
         let brought = self.approach().ghost_socket(socket)?;
         let closing = self.tweaked(self.closing(opposition_of(last)), last);
         let closing = if last.thumb_opposition.is_some() { closing } else { closing.thumb_aside() };
-        let is_own_place =
-            posable.point_for(hand.side).is_none() && posable.position_mode == crate::rig::PositionMode::PosePoint;
+        let is_own_place = posable.point_for(hand.side).is_none() && posable.position_mode == PositionMode::PosePoint;
         let socket = if poser.ghost_matches_master_wrist || (is_own_place && !closing.wraps) {
             *socket
         } else {
@@ -182,7 +185,7 @@ impl Fitter {
         self.close_on_skin(socket, &closing)
     }
 
-    pub(super) fn close_on_skin(&self, socket: &Affine3A, closing: &Closing) -> Fit {
+    pub fn close_on_skin(&self, socket: &Affine3A, closing: &Closing) -> Fit {
         // The skin between two fingers follows both, so each is closed with the others about where they will be.
         let guess = closing.close(&self.hand, &Capsules { solid: &Moved::new(&self.field, socket), thickness: 1.0 });
         let closed = self.feel(socket, &guess.shape, true, |probe| closing.close(&self.hand, probe));

@@ -3,7 +3,7 @@
 use glam::Vec3A;
 
 use super::bars::span;
-use super::main_axis;
+use super::colliders::main_axis;
 use crate::model::math::across;
 
 /// The head starts this far from the middle of the hand, in millimetres of the hand.

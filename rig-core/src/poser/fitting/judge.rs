@@ -2,13 +2,17 @@
 
 use glam::{Affine3A, Vec3A};
 
-use super::Fitter;
+use super::fitter::Fitter;
 use super::loops::HOOKED;
-use super::score::{self, TOUCH, Touch, Touches};
+use super::score;
+use super::score::{TOUCH, Touch, Touches};
 use super::skin::poses_of;
-use crate::model::Finger;
-use crate::poser::{Capsules, Closed, Distance, FAR, Hand, HandShape, Moved, Probe};
-use crate::rig::HandPose;
+use crate::document::HandPose;
+use crate::model::{FINGERS, Finger};
+use crate::poser::close::Closed;
+use crate::poser::distance::{Distance, FAR, Moved};
+use crate::poser::hand::{Hand, HandShape};
+use crate::poser::probe::{Capsules, Probe};
 
 /// A hand closed on a prop.
 #[derive(Clone, Debug)]
@@ -53,7 +57,7 @@ impl Fitter {
                     (closed.gaps[finger][bone], nearest[finger][bone]) = (gap, point);
                 }
             }
-            touches = crate::model::FINGERS.map(|finger| {
+            touches = FINGERS.map(|finger| {
                 let (own, gaps) = (hand.finger(finger)?, closed.gaps[finger as usize]);
                 let contact = |bone: usize| {
                     let point = nearest[finger as usize][bone];

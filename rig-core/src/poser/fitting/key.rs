@@ -3,12 +3,19 @@
 
 use glam::{Affine3A, Vec3A};
 
+use super::fitter::Fitter;
+use super::judge::Fit;
 use super::nips::{Nip, nips};
+use super::score::Touch;
 use super::starts::frame;
-use super::{Fit, Fitter, Touch};
 use crate::model::Finger;
 use crate::model::math::range_along;
-use crate::poser::{Angles, Capsules, Closing, Distance, FAR, FingerModel, FingerPose, Probe, within_limits};
+use crate::poser::close::Closing;
+use crate::poser::distance::{Distance, FAR};
+use crate::poser::finger::{FingerModel, FingerPose};
+use crate::poser::hand::Angles;
+use crate::poser::poses::within_limits;
+use crate::poser::probe::{Capsules, Probe};
 
 /// The thickest thing that is held like this, in millimetres of the hand.
 const FLAT: f32 = 7.0;
@@ -44,7 +51,7 @@ fn seat(index: &FingerModel, pose: &FingerPose) -> Vec3A {
 
 impl Fitter {
     /// The best way to hold the prop as a key, if it is one.
-    pub(super) fn keyed(&self) -> Vec<Fit> {
+    pub fn keyed(&self) -> Vec<Fit> {
         let (hand, Some((nip, index))) = (&self.hand, self.key.zip(self.hand.finger(Finger::Index))) else {
             return Vec::new();
         };
@@ -70,7 +77,7 @@ impl Fitter {
     }
 
     /// If the prop is a key that lies flat on the thumb's side of the fist: its nip, in model space and facing up.
-    pub(super) fn lies_flat(&self, socket: &Affine3A) -> Option<Nip> {
+    pub fn lies_flat(&self, socket: &Affine3A) -> Option<Nip> {
         let nip = self.key?;
         let axis = socket.transform_vector3a(nip.axis);
         let (centre, flatness) = (socket.transform_point3a(nip.centre), axis.dot(self.hand.across));
@@ -78,7 +85,7 @@ impl Fitter {
     }
 
     /// Makes a closing the key's own, if the key lies flat beside the index finger.
-    pub(super) fn pinch_key(&self, socket: &Affine3A, closing: &mut Closing, probe: &dyn Probe) {
+    pub fn pinch_key(&self, socket: &Affine3A, closing: &mut Closing, probe: &dyn Probe) {
         let (hand, millimetre) = (&self.hand, self.hand.millimetre());
         let digits = hand.finger(Finger::Thumb).zip(hand.finger(Finger::Index));
         let Some((nip, (thumb, index))) = self.lies_flat(socket).zip(digits) else { return };

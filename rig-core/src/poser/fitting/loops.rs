@@ -3,14 +3,16 @@
 use glam::{Affine3A, Vec3A};
 
 use super::bars::span;
+use super::colliders::main_axis;
+use super::fitter::Fitter;
 use super::manner::{Placement, Site};
 use super::mesh::Triangle;
 use super::outline::{Hole, Outline};
 use super::starts::frame;
-use super::{Fitter, main_axis};
 use crate::model::math::{across, along_segment, range_along};
 use crate::model::{FINGERS, Finger};
-use crate::poser::{FingerModel, FingerPose, HandShape};
+use crate::poser::finger::{FingerModel, FingerPose};
+use crate::poser::hand::HandShape;
 
 /// Lengths here are in millimetres of the hand. An opening must pass a rod of this radius.
 const ROOM: f32 = 7.5;
@@ -78,7 +80,7 @@ pub fn find_loop(triangles: &[Triangle], points: &[Vec3A], millimetre: f32) -> O
 
 impl Fitter {
     /// Whether the loop's bar is in the crook of the fingers, with the body beyond it.
-    pub(super) fn is_in_loop(&self, socket: &Affine3A) -> bool {
+    pub fn is_in_loop(&self, socket: &Affine3A) -> bool {
         let (hand, Some(handle)) = (&self.hand, self.handle) else { return false };
         let crook = hand.knuckles + (hand.along * 12.0 + hand.palm * 24.0) * hand.millimetre();
         let offset = socket.transform_point3a(handle.centre) - crook;
@@ -89,7 +91,7 @@ impl Fitter {
     }
 
     /// Where a finger should cross the loop's opening. `None` for one that is above or below it.
-    pub(super) fn gate(&self, socket: &Affine3A, finger: &FingerModel) -> Option<Vec3A> {
+    pub fn gate(&self, socket: &Affine3A, finger: &FingerModel) -> Option<Vec3A> {
         let handle = self.handle?;
         let [axis, inward] = [handle.axis, handle.inward].map(|way| socket.transform_vector3a(way));
         let centre = socket.transform_point3a(handle.centre) + inward * (handle.radius + finger.radii[1]);
@@ -98,14 +100,14 @@ impl Fitter {
     }
 
     /// The fingers that have no room in the loop that the hand is hooked through.
-    pub(super) fn beside_loop(&self, socket: &Affine3A) -> [bool; 5] {
+    pub fn beside_loop(&self, socket: &Affine3A) -> [bool; 5] {
         let is_beside = |own: &FingerModel| own.finger != Finger::Thumb && self.gate(socket, own).is_none();
         let is_in_loop = self.is_in_loop(socket);
         FINGERS.map(|finger| is_in_loop && self.hand.finger(finger).is_some_and(is_beside))
     }
 
     /// The cost of fingers that should be through the loop and are not, or only by their tips.
-    pub(super) fn unhooked(&self, socket: &Affine3A, shape: &HandShape) -> f32 {
+    pub fn unhooked(&self, socket: &Affine3A, shape: &HandShape) -> f32 {
         if !self.is_in_loop(socket) {
             return 0.0;
         }
@@ -120,7 +122,7 @@ impl Fitter {
     }
 
     /// Placements with as many fingers through the loop as it takes, from the index finger on.
-    pub(super) fn through_loop(&self) -> Vec<Placement> {
+    pub fn through_loop(&self) -> Vec<Placement> {
         let (hand, millimetre) = (&self.hand, self.hand.millimetre());
         let Some((handle, first)) = self.handle.zip(hand.row().next()) else { return Vec::new() };
         let height = |finger: &FingerModel| (finger.points[0] - hand.knuckles).dot(hand.across);

@@ -3,13 +3,13 @@
 use glam::Affine3A;
 
 use super::bars::Bar;
+use super::fitter::Fitter;
 use super::nips::Nip;
-use super::score::Touches;
+use super::score::{Touch, Touches};
 use super::starts::{STOUT, THUMB_ROOM};
-use super::{Fitter, Touch};
 use crate::model::Finger;
 use crate::model::math::{across, angle_about, angle_of, smoothstep, turn_between};
-use crate::poser::HandShape;
+use crate::poser::hand::HandShape;
 
 /// Each of these costs about as much as a finger that misses: a tool rolled from the knuckles and a vessel tipped by
 /// so many radians, and a slide from the site by so many millimetres of the hand.
@@ -52,7 +52,7 @@ fn weighed(touches: &Touches, costs: [f32; 5], fault: impl Fn(&Touch) -> f32) ->
 
 impl Fitter {
     /// 0 at best.
-    pub(super) fn manner(&self, placement: &Placement, shape: &HandShape, touches: &Touches) -> f32 {
+    pub fn manner(&self, placement: &Placement, shape: &HandShape, touches: &Touches) -> f32 {
         match &placement.site {
             Site::Bar(bar) => {
                 -self.off_the_bar(&placement.socket, bar, touches)
@@ -114,14 +114,14 @@ impl Fitter {
     }
 
     /// How far two sockets are apart: the slide of the palm on the prop in millimetres, and the turn in radians.
-    pub(super) fn apart(&self, a: &Affine3A, b: &Affine3A) -> (f32, f32) {
+    pub fn apart(&self, a: &Affine3A, b: &Affine3A) -> (f32, f32) {
         let palm = self.hand.palm_centre();
         let moved = a.transform_point3a(b.inverse().transform_point3a(palm)) - palm;
         (across(moved, self.hand.palm).length() / self.hand.millimetre(), angle_of(turn_between(a, b)))
     }
 
     /// The cost of having strayed from the start.
-    pub(super) fn wander(&self, placement: &Placement) -> f32 {
+    pub fn wander(&self, placement: &Placement) -> f32 {
         let (slide, turn) = self.apart(&placement.socket, &placement.start);
         (slide / 25.0).powi(2) + (turn / 0.45).powi(2)
     }

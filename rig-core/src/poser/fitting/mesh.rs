@@ -7,7 +7,7 @@ use glam::Vec3A;
 use parry3d::query::PointQuery;
 
 use crate::model::math::{Bounds, range_along};
-use crate::poser::{Distance, FAR};
+use crate::poser::distance::{Distance, FAR};
 
 pub type Triangle = [Vec3A; 3];
 

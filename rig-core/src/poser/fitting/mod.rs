@@ -19,10 +19,16 @@ mod starts;
 mod thread;
 mod trigger;
 
-pub use colliders::*;
-pub use fitter::*;
-pub use judge::Fit;
-pub use mesh::Triangle;
-pub use score::{TOUCH, Touch};
-pub use search::Region;
-pub use skin::HandSkin;
+#[cfg(feature = "internal")]
+pub use self::colliders::triangles_of;
+pub use self::colliders::{Solid, fit_automatically, fit_collider};
+#[cfg(feature = "internal")]
+pub use self::fitter::Obstacle;
+#[cfg(feature = "internal")]
+pub use self::fitter::PROP_SIZES;
+pub use self::fitter::{Fitter, FitterParts};
+pub use self::judge::Fit;
+pub use self::mesh::Triangle;
+pub use self::score::TOUCH;
+pub use self::search::Region;
+pub use self::skin::HandSkin;

@@ -2,9 +2,9 @@
 
 use glam::Vec3A;
 
-use super::main_axis;
+use super::colliders::main_axis;
 use crate::model::math::{range_along, smoothstep};
-use crate::poser::Distance;
+use crate::poser::distance::Distance;
 
 /// The radius of a fingertip's pad, in millimetres of the hand.
 const PAD: f32 = 8.0;

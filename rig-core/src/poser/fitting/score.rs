@@ -2,10 +2,14 @@
 
 use glam::Vec3A;
 
-use crate::model::Finger;
+use crate::document::HandPose;
 use crate::model::math::{across, smoothstep};
-use crate::poser::{Closed, Distance, FAR, FingerModel, Hand, HandShape, finger_gap};
-use crate::rig::HandPose;
+use crate::model::{FINGERS, Finger};
+use crate::poser::close::Closed;
+use crate::poser::distance::{Distance, FAR};
+use crate::poser::finger::FingerModel;
+use crate::poser::hand::{Hand, HandShape};
+use crate::poser::own_body::finger_gap;
 
 /// A finger touches when its skin is within this many millimetres of the hand.
 pub const TOUCH: f32 = 2.5;
@@ -28,7 +32,7 @@ pub fn holding_bones(finger: &FingerModel) -> std::ops::Range<usize> {
 
 /// Touches from the capsules, for the search.
 pub fn capsule_touches(hand: &Hand, closed: &Closed, solid: &dyn Distance) -> Touches {
-    crate::model::FINGERS.map(|finger| {
+    FINGERS.map(|finger| {
         let (own, gaps) = (hand.finger(finger)?, closed.gaps[finger as usize]);
         let pose = own.pose(&closed.shape[finger as usize]);
         let contact = |bone: usize| {

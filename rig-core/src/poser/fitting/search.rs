@@ -2,13 +2,16 @@
 
 use glam::{Affine3A, Quat, Vec3A};
 
+use super::fitter::Fitter;
+use super::judge::Fit;
 use super::manner::{Placement, Site};
 use super::score::{capsule_touches, score};
-use super::{Fit, Fitter};
+use crate::document::HandPose;
 use crate::model::Finger;
 use crate::motion::hash;
-use crate::poser::{Capsules, FAR, Moved, Probe, rest_on_palm};
-use crate::rig::HandPose;
+use crate::poser::distance::{FAR, Moved};
+use crate::poser::place::rest_on_palm;
+use crate::poser::probe::{Capsules, Probe};
 
 /// How many placements are improved, and by how many random steps each.
 const IMPROVED: usize = 10;
@@ -53,7 +56,7 @@ impl Fitter {
         fits
     }
 
-    pub(super) fn wraps(&self) -> bool {
+    pub fn wraps(&self) -> bool {
         !matches!(self.gesture, HandPose::IndexPinch | HandPose::FullPinch)
     }
 

@@ -4,8 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use glam::Vec3A;
 
-use crate::model::{Character, Skeleton};
-use crate::poser::{Distance, FAR, FingerModel, FingerPose, Hand, HandShape, Probe};
+use crate::model::{Character, FINGERS, Skeleton};
+use crate::poser::distance::{Distance, FAR};
+use crate::poser::finger::{FingerModel, FingerPose};
+use crate::poser::hand::{Hand, HandShape};
+use crate::poser::probe::Probe;
 
 /// The distance between points, in millimetres of the hand.
 const SPACING: f32 = 2.6;
@@ -44,7 +47,7 @@ pub struct HandSkin {
 pub type FingerPoses = [Option<FingerPose>; 5];
 
 pub fn poses_of(hand: &Hand, shape: &HandShape) -> FingerPoses {
-    crate::model::FINGERS.map(|finger| hand.finger(finger).map(|own| own.pose(&shape[finger as usize])))
+    FINGERS.map(|finger| hand.finger(finger).map(|own| own.pose(&shape[finger as usize])))
 }
 
 /// The phalanx that carries each joint.
@@ -159,8 +162,7 @@ fn point<'a>(hand: &Hand, corners: impl Iterator<Item = (Vec3A, &'a [(Phalanx, f
     for (position, weights, part) in corners.filter(|corner| corner.2 > 0.0) {
         point.still += position * part * (1.0 - weights.iter().map(|pull| pull.1).sum::<f32>());
         for &(phalanx, weight) in weights {
-            let joint =
-                hand.finger(crate::model::FINGERS[phalanx.0]).map_or(position, |finger| finger.points[phalanx.1]);
+            let joint = hand.finger(FINGERS[phalanx.0]).map_or(position, |finger| finger.points[phalanx.1]);
             let (weight, offset) = (weight * part, (position - joint) * weight * part);
             match point.pulls.iter_mut().find(|pull| pull.phalanx == phalanx) {
                 Some(pull) => (pull.weight, pull.offset) = (pull.weight + weight, pull.offset + offset),

@@ -5,14 +5,17 @@ use std::f32::consts::FRAC_PI_4;
 use glam::{Affine3A, Mat3A, Vec3A};
 
 use super::bars::{Bar, bars};
+use super::colliders::main_axis;
+use super::fitter::Fitter;
 use super::manner::{Placement, Site};
 use super::nips::nips;
+use super::search::Region;
 use super::trigger::Gun;
-use super::{Fitter, Region, main_axis};
+use crate::document::HandPose;
 use crate::model::math::{about, across};
 use crate::model::{FINGERS, Finger, Sided};
-use crate::poser::{Distance, tip_gap};
-use crate::rig::HandPose;
+use crate::poser::distance::Distance;
+use crate::poser::poses::tip_gap;
 
 /// A bar thicker than this, in millimetres of the hand, is a vessel's body and not a handle.
 pub const STOUT: f32 = 55.0;
@@ -40,7 +43,7 @@ pub fn frame(origin: Vec3A, x: Vec3A, y: Vec3A) -> Affine3A {
 
 impl Fitter {
     /// Placements with a bar lying across the palm.
-    pub(super) fn round_bars(&self, region: Region) -> Vec<Placement> {
+    pub fn round_bars(&self, region: Region) -> Vec<Placement> {
         let (hand, millimetre) = (&self.hand, self.hand.millimetre());
         match (self.gun, region) {
             (Some(gun), Region::Besides(_)) => self.under_fore_end(&gun),
@@ -124,7 +127,7 @@ impl Fitter {
     }
 
     /// Placements with the prop where the fingertips pass on their way to meeting.
-    pub(super) fn between_tips(&self) -> Vec<Placement> {
+    pub fn between_tips(&self) -> Vec<Placement> {
         let (hand, millimetre) = (&self.hand, self.hand.millimetre());
         let partner = if self.gesture == HandPose::IndexPinch { 1 } else { 2.min(hand.fingers.len() - 1) };
         let Some((thumb, finger)) = hand.finger(Finger::Thumb).zip(hand.fingers.get(partner)) else {

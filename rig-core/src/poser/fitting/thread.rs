@@ -2,11 +2,14 @@
 
 use glam::{Affine3A, Vec3A};
 
-use super::Fitter;
+use super::fitter::Fitter;
 use super::loops::off_gate;
 use crate::model::Finger;
-
-use crate::poser::{Angles, Closing, FingerModel, FingerPose, HandShape, Probe, within_limits};
+use crate::poser::close::Closing;
+use crate::poser::finger::{FingerModel, FingerPose};
+use crate::poser::hand::{Angles, HandShape};
+use crate::poser::poses::within_limits;
+use crate::poser::probe::Probe;
 
 /// In degrees: a finger on a trigger, one that is hooked through a loop, and one that curls under it or behind it.
 const ON_TRIGGER: Angles = [5.0, 20.0, 55.0, 30.0];
@@ -33,17 +36,17 @@ impl Fitter {
         Some(index.tip(&index.pose(&shape[1])).0.distance(socket.transform_point3a(self.gun?.trigger)))
     }
 
-    pub(super) fn trigger_cost(&self, socket: &Affine3A, shape: &HandShape) -> f32 {
+    pub fn trigger_cost(&self, socket: &Affine3A, shape: &HandShape) -> f32 {
         self.trigger_error(socket, shape).map_or(0.0, |error| (0.3 * error / self.hand.millimetre()).min(12.0))
     }
 
-    pub(super) fn threaded_on_skin(&self, socket: &Affine3A, closing: Closing) -> Closing {
+    pub fn threaded_on_skin(&self, socket: &Affine3A, closing: Closing) -> Closing {
         let others = closing.goal;
         self.feel(socket, &others, true, |probe| self.threaded(socket, closing, probe))
     }
 
     /// The closing with the index finger starting at a trigger, or with the fingers starting in a loop.
-    pub(super) fn threaded(&self, socket: &Affine3A, mut closing: Closing, probe: &dyn Probe) -> Closing {
+    pub fn threaded(&self, socket: &Affine3A, mut closing: Closing, probe: &dyn Probe) -> Closing {
         if closing.forced {
             return closing;
         }
@@ -74,7 +77,7 @@ impl Fitter {
 
     /// The angles nearest to `usual`, in degrees, at which a finger is out of the prop and `miss` is least, and
     /// what is still wrong with them.
-    pub(super) fn thread(
+    pub fn thread(
         &self,
         finger: &FingerModel,
         usual: Angles,

@@ -3,7 +3,7 @@
 use glam::Vec3A;
 
 use super::bars::span;
-use super::main_axis;
+use super::colliders::main_axis;
 use super::mesh::Triangle;
 use super::outline::{Hole, Outline};
 use crate::model::math::Bounds;

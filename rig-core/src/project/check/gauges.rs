@@ -5,10 +5,12 @@ use std::sync::Arc;
 use glam::Vec3A;
 
 use super::Flaw;
+use crate::document::{slot_index, slot_label, slot_path};
+use crate::frame::BoundGrip;
 use crate::model::{Role, SIDES, Sided};
 use crate::poser::{Distance, Solid};
-use crate::project::{Preview, Project, STEP};
-use crate::rig::{slot_index, slot_label, slot_path};
+use crate::project::open::Project;
+use crate::project::preview::{Preview, STEP};
 use crate::solve::SWING_SPEED;
 
 /// A millimetre.
@@ -46,7 +48,7 @@ pub struct Gauges<'a> {
 impl<'a> Gauges<'a> {
     pub fn new(project: &'a Project, preview: &Preview) -> Self {
         let bound = preview.bound();
-        let solid = |grip: &crate::runtime::BoundGrip| {
+        let solid = |grip: &BoundGrip| {
             let posable = project.rig.posables.get(&grip.posable)?;
             project.library.get(&posable.model).ok()?.solid(&posable.colliders).ok()
         };

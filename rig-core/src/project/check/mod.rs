@@ -2,15 +2,21 @@
 
 mod gauges;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use serde::Serialize;
 
 use self::gauges::Gauges;
-use super::{KeepGoing, Preview, Project, STEP, across_cores};
+use super::bake::cancelled;
+use super::grips::KeepGoing;
+use super::open::Project;
+use super::preview::{Preview, STEP};
+use crate::api::{Solver, bound};
+use crate::document::{Grip, GripHand, Ground, HandPose, Place, Scene};
 use crate::error::Result;
 use crate::model::math::arc;
 use crate::model::{Side, Sided};
-use crate::rig::{Ground, HandPose, Place, Scene};
-use crate::runtime::{Solver, bound};
 
 /// Bad frames with less than this many seconds between them are one finding.
 const SAME_FINDING: f32 = 0.1;
@@ -157,9 +163,16 @@ impl Project {
         clips.dedup();
         clips.resize(clips.len().max(1), None);
         let plain = self.solver_without_ik();
-        let traces = across_cores(&clips, keep_going, |&clip| {
-            self.trace([solver, &plain], &self.scene_for_check(solver, clip), &|_| true)
-        });
+        let done = AtomicUsize::new(0);
+        let trace = |&clip| {
+            if !keep_going(done.load(Ordering::Relaxed) as f32 / clips.len() as f32) {
+                return Err(cancelled());
+            }
+            let trace = self.trace([solver, &plain], &self.scene_for_check(solver, clip), &|_| true);
+            done.fetch_add(1, Ordering::Relaxed);
+            trace
+        };
+        let traces: Vec<_> = clips.par_iter().map(trace).collect();
         let mut findings = self.grip_findings();
         for trace in traces {
             findings.extend(trace?.findings);
@@ -173,23 +186,21 @@ impl Project {
             let second = grip.second_hand.as_ref().map(|hand| (grip.hand.other(), HandPose::Power, hand));
             [(grip.hand, grip.gesture, &grip.hold)].into_iter().chain(second).map(move |hand| (name, grip, hand))
         });
-        let finding =
-            |(name, grip, (side, gesture, stored)): (&String, &crate::rig::Grip, (Side, _, &crate::rig::GripHand))| {
-                let fitter = self.fitter(&grip.posable, side, gesture, None).ok()?;
-                let hand = &fitter.hand;
-                let sink =
-                    fitter.judge(&hand.socket_of(stored), &hand.shape_of(&stored.angles, &hand.rest_shape())).sink;
-                (sink > GRIP_LIMIT * hand.millimetre()).then(|| Finding {
-                    kind: Flaw::GripOverlaps,
-                    clip: None,
-                    subject: format!("The {} hand of \"{name}\"", side.name()),
-                    path: format!("grips.{name}"),
-                    from: 0.0,
-                    worst: 0.0,
-                    to: 0.0,
-                    millimetres: 1000.0 * sink * self.metres_per_unit(),
-                })
-            };
+        let finding = |(name, grip, (side, gesture, stored)): (&String, &Grip, (Side, _, &GripHand))| {
+            let fitter = self.fitter(&grip.posable, side, gesture, None).ok()?;
+            let hand = &fitter.hand;
+            let sink = fitter.judge(&hand.socket_of(stored), &hand.shape_of(&stored.angles, &hand.rest_shape())).sink;
+            (sink > GRIP_LIMIT * hand.millimetre()).then(|| Finding {
+                kind: Flaw::GripOverlaps,
+                clip: None,
+                subject: format!("The {} hand of \"{name}\"", side.name()),
+                path: format!("grips.{name}"),
+                from: 0.0,
+                worst: 0.0,
+                to: 0.0,
+                millimetres: 1000.0 * sink * self.metres_per_unit(),
+            })
+        };
         hands.filter_map(finding).collect()
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::real_path;
+use super::identity::real_path;
 use super::write::unwritable;
 use crate::error::{InFile, Result};
 use crate::files::folder_of;

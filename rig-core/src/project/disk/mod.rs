@@ -6,8 +6,8 @@ mod overwrite;
 mod walk;
 mod write;
 
-pub use identity::{absolute, home_of, is_same_file, real_path};
-pub use lock::FolderLock;
-pub(super) use overwrite::{Occupant, Writing};
-pub use walk::walk;
-pub use write::{remove_leftovers, write, write_all};
+pub use self::identity::{absolute, home_of, is_same_file, real_path};
+pub use self::lock::FolderLock;
+pub use self::overwrite::{Occupant, Writing};
+pub use self::walk::walk;
+pub use self::write::{remove_leftovers, write, write_all};

@@ -3,14 +3,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{FolderLock, is_same_file, real_path, write};
+use super::identity::{is_same_file, real_path};
+use super::lock::FolderLock;
+use super::write::write;
+use crate::document::Rig;
 use crate::error::{Error, InFile, Result, fault};
-use crate::files;
+use crate::files::read;
 use crate::gltf::read_container;
 use crate::motion::STANDING;
+use crate::project::bake::SOLVED;
 use crate::project::export::ExportFolder;
-use crate::project::{Project, SOLVED, is_rig_path};
-use crate::rig::Rig;
+use crate::project::open::{Project, is_rig_path};
 
 /// What is being written.
 #[derive(Clone, Copy)]
@@ -44,7 +47,7 @@ impl Occupant {
         if !path.exists() {
             return Self::Nothing;
         }
-        let bytes = files::read(&path).unwrap_or_default();
+        let bytes = read(&path).unwrap_or_default();
         if let Ok((gltf, _)) = read_container(&bytes)
             && gltf["asset"].is_object()
         {
@@ -64,7 +67,7 @@ impl Occupant {
 }
 
 impl Project {
-    /// Writes a GLB from [`bake`](crate::project::bake). It may replace an earlier bake, but no other model.
+    /// Writes a GLB from [`bake`](crate::project::bake::bake). It may replace an earlier bake, but no other model.
     pub fn write_bake(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.write_one(path, bytes, Writing::Bake)
     }
@@ -80,7 +83,7 @@ impl Project {
     }
 
     /// An error if writing to `path` would destroy something that cannot be made again.
-    pub(in crate::project) fn may_replace(&self, path: &Path, writing: Writing) -> Result<()> {
+    pub fn may_replace(&self, path: &Path, writing: Writing) -> Result<()> {
         let mend = match writing {
             Writing::Export { .. } => "Export to another folder.",
             _ => "Choose another name.",
@@ -106,12 +109,12 @@ impl Project {
         }
     }
 
-    pub(in crate::project) fn is_own_file(&self, path: &Path) -> bool {
+    pub fn is_own_file(&self, path: &Path) -> bool {
         self.path.as_deref().is_some_and(|rig| is_same_file(rig, path))
     }
 
     /// Every file that the rig reads: its model, props, clips and surfaces, and their buffers and textures.
-    pub(in crate::project) fn sources(&self) -> Vec<PathBuf> {
+    pub fn sources(&self) -> Vec<PathBuf> {
         let mut files: Vec<PathBuf> = self.clip_data_path().into_iter().collect();
         for source in self.rig.clone().paths_mut() {
             files.push(source.as_str().into());

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::real_path;
+use super::identity::real_path;
 
 /// The files under `source` whose names end in one of `endings`, in order of path. Links are followed, and each folder
 /// is searched once however many lead to it. What is no folder, or cannot be searched, is returned as it is, so that

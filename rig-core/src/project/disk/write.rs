@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::{FolderLock, real_path};
+use super::identity::real_path;
+use super::lock::FolderLock;
 use crate::error::{Error, InFile, Result, fault};
 use crate::files::folder_of;
 
@@ -71,7 +72,7 @@ pub fn remove_leftovers(folder: &Path, _turn: &FolderLock) -> Vec<PathBuf> {
     entries.filter(is_staged).map(|entry| entry.path()).filter(|path| std::fs::remove_file(path).is_ok()).collect()
 }
 
-pub(super) fn unwritable(error: &std::io::Error) -> Error {
+pub fn unwritable(error: &std::io::Error) -> Error {
     let mend = match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => "Free some space,",
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "Make it and its folder writable,",

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{BAKED_SUFFIX, BONE_MAP_SUFFIX, CLIP_DATA_SUFFIX, PROPS_FOLDER, SCHEMA_FILE, godot};
-use crate::files::{self, folder_of};
+use super::godot::HEADER;
+use super::{BAKED_SUFFIX, BONE_MAP_SUFFIX, CLIP_DATA_SUFFIX, PROPS_FOLDER, SCHEMA_FILE};
+use crate::document::{FORMAT, Rig};
+use crate::files::folder_of;
 use crate::project::disk::{Occupant, is_same_file, real_path};
-use crate::project::{RIG_SUFFIX, RigFile, is_rig_path};
-use crate::rig::Rig;
+use crate::project::open::{RIG_SUFFIX, is_rig_path};
+use crate::project::stored::RigFile;
 
 /// A file's digest, as an export records it.
 pub fn checksum(bytes: &[u8]) -> String {
@@ -76,7 +78,7 @@ fn files_made(file: &RigFile, folder: &Path) -> BTreeMap<PathBuf, Option<String>
         if matches!(Occupant::of(&baked), Occupant::Bake) {
             made.insert(baked.clone(), None);
         }
-        if files::read(&bone_map).is_ok_and(|text| text.starts_with(godot::HEADER.as_bytes())) {
+        if crate::files::read(&bone_map).is_ok_and(|text| text.starts_with(HEADER.as_bytes())) {
             made.insert(bone_map.clone(), None);
         }
     }
@@ -129,7 +131,7 @@ impl ExportFolder {
                 None => "this is a rig, not an export".to_owned(),
             });
         }
-        let old = files::read(path).unwrap_or_default();
+        let old = crate::files::read(path).unwrap_or_default();
         if old == bytes || path.ends_with(SCHEMA_FILE) && is_our_schema(&old) {
             return None;
         }
@@ -176,7 +178,7 @@ impl ExportFolder {
             if is_needed || !path.exists() {
                 continue;
             }
-            let checksum_now = files::read(path).ok().map(|bytes| checksum(&bytes));
+            let checksum_now = crate::files::read(path).ok().map(|bytes| checksum(&bytes));
             let is_unchanged = checksum_then.is_none() || *checksum_then == checksum_now;
             if is_unchanged && std::fs::remove_file(path).is_ok() {
                 cleared.removed.push(path.clone());
@@ -196,5 +198,5 @@ impl ExportFolder {
 /// Every export in a folder shares one schema.
 fn is_our_schema(bytes: &[u8]) -> bool {
     let schema: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
-    schema["properties"]["format"]["default"] == crate::rig::FORMAT
+    schema["properties"]["format"]["default"] == FORMAT
 }

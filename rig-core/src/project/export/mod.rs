@@ -10,11 +10,12 @@ use std::path::{Path, PathBuf};
 use self::folder::checksum;
 pub use self::folder::{ExportFolder, export_holding};
 use super::disk::{FolderLock, Writing, real_path, remove_leftovers, write_all};
-use super::{KeepGoing, Project, RIG_SUFFIX};
+use super::grips::KeepGoing;
+use super::open::{Project, RIG_SUFFIX};
+use crate::api::{Solver, bound, write_clip_data};
+use crate::document::{ExportRecord, Rig, Scene, unique_name};
 use crate::error::{InFile, Result, fault};
 use crate::gltf::Writer;
-use crate::rig::{ExportRecord, Rig, Scene, unique_name};
-use crate::runtime::{Solver, bound, write_clip_data};
 
 const CLIP_DATA_SUFFIX: &str = ".clips.bin";
 const BAKED_SUFFIX: &str = ".baked.glb";

@@ -2,14 +2,16 @@
 
 use glam::{Affine3A, Vec3, Vec3A};
 
+use crate::api::{Solver, bound};
+use crate::document::{Ground, Place, Scene};
 use crate::error::{InFile, Result};
+use crate::frame::{Bound, BoundGrip};
 use crate::gltf::Writer;
 use crate::model::math::arc;
-use crate::model::{Channel, Clip, Posed, Sided, Trs};
-use crate::project::bake::{Recording, cancelled};
-use crate::project::{KeepGoing, Project, SOLVED};
-use crate::rig::{Ground, Place, Scene};
-use crate::runtime::{Bound, BoundGrip, Solver, bound};
+use crate::model::{Channel, Clip, Posed, Side, Sided, Trs};
+use crate::project::bake::{Recording, SOLVED, cancelled};
+use crate::project::grips::KeepGoing;
+use crate::project::open::Project;
 
 const FPS: f32 = 30.0;
 
@@ -39,8 +41,7 @@ pub fn standalone_glb(project: &Project, solver: &Solver, keep_going: KeepGoing)
 
 /// A clip of the fingers alone, a node for the prop, and under that one for the second hand's wrist.
 fn add_grip(bound: &Bound, grip: &BoundGrip, writer: &mut Writer) -> Result<()> {
-    let (skeleton, hand_of) =
-        (&*bound.skeleton, |side: crate::Side| Some(&bound.grips.hands[side.index()].as_ref()?.hand));
+    let (skeleton, hand_of) = (&*bound.skeleton, |side: Side| Some(&bound.grips.hands[side.index()].as_ref()?.hand));
     let Some(lead) = hand_of(grip.lead.side) else { return Ok(()) };
     let (mut pose, mut bones) = (Posed::at_rest(skeleton), Vec::new());
     let socket = lead.local_socket(skeleton, &grip.lead.socket, grip.scale);

@@ -3,12 +3,12 @@
 use glam::{Affine3A, Mat3A, Vec3A};
 
 use super::KeepGoing;
+use crate::document::{Posable, unique_name};
 use crate::error::Result;
 use crate::model::math::Bounds;
 use crate::model::{Side, Sided};
 use crate::poser::{Distance, Region, Solid, Triangle};
-use crate::project::Project;
-use crate::rig::{Posable, unique_name};
+use crate::project::open::Project;
 
 impl Project {
     /// Solves a grip of `from`, which may be a copy of this project, again for one of this character's hands, and

@@ -8,18 +8,19 @@ use std::sync::Arc;
 
 use glam::Affine3A;
 
-use super::{Project, resolve};
+use super::library::resolve;
+use super::open::Project;
+use crate::document::{BUILTIN, Grip, GripHand, HandPose, Posable, unique_name};
 use crate::error::{Error, InFile, Result, fault};
 use crate::model::math::Bounds;
 use crate::model::{Side, Sided};
 use crate::poser::{Fit, Fitter, FitterParts, Hand, HandSkin, PROP_SIZES, Poses, Region, TooFar, fit_automatically};
-use crate::rig::{BUILTIN, Grip, GripHand, HandPose, Posable, unique_name};
 
 /// A size to offer for a prop whose own is no use, in lengths of the hand.
 const HANDY: f32 = 1.3;
 
 /// Asked with the fraction of the work that is done. False abandons it.
-pub type KeepGoing<'a> = &'a dyn Fn(f32) -> bool;
+pub type KeepGoing<'a> = &'a (dyn Fn(f32) -> bool + Sync);
 
 impl Project {
     pub fn hand(&self, side: Side) -> Result<Hand> {

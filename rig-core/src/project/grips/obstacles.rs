@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use glam::Vec3A;
 
+use crate::document::{Collider, ColliderShape, Place, Posable, SCENERY_LAYER};
 use crate::model::math::{across, arc};
 use crate::poser::{Hand, Obstacle, PROP_SIZES, Solid};
-use crate::project::{Project, Terrain};
-use crate::rig::{Collider, ColliderShape, Place, Posable, SCENERY_LAYER};
+use crate::project::ground::Terrain;
+use crate::project::open::Project;
 
 impl Project {
     /// The other placed props and the scenery, for a prop that has a place among them and wants them counted.
-    pub(super) fn obstacles(&self, name: &str, posable: &Posable, hand: &Hand) -> Vec<Obstacle> {
+    pub fn obstacles(&self, name: &str, posable: &Posable, hand: &Hand) -> Vec<Obstacle> {
         let Some(prop_from_model) =
             posable.place.as_ref().filter(|_| posable.other_bodies).map(|place| place.matrix().inverse())
         else {

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use crate::api::{Inputs, Instance, Solver, bound, solver_of, state, state_mut};
+use crate::document::{Cue, CueKind, Scene};
 use crate::error::{Result, fault};
 use crate::model::{SIDES, Sided};
 use crate::motion::{Actions, Mixer, Target};
-use crate::project::find_clip;
-use crate::rig::{Cue, CueKind, Scene};
-use crate::runtime::{Inputs, Instance, Solver, bound, state, state_mut};
+use crate::project::clips::find_clip;
 
 /// The character and its inputs as the scene begins.
 pub fn opening(solver: &Solver, scene: &Scene) -> Result<(Instance, Inputs)> {
@@ -40,7 +40,7 @@ pub fn opening(solver: &Solver, scene: &Scene) -> Result<(Instance, Inputs)> {
 
 /// How long the action takes to play through once, with the one that follows it.
 pub fn action_seconds(playing: &Instance) -> f32 {
-    seconds_of_mix(&bound(&playing.solver).motion.actions, state(playing).motion.mixer.clone())
+    seconds_of_mix(&bound(solver_of(playing)).motion.actions, state(playing).motion.mixer.clone())
 }
 
 pub fn seconds_of_mix(actions: &Actions, mut mixer: Mixer) -> f32 {
@@ -88,7 +88,7 @@ pub fn call(cue: &Cue, instance: &mut Instance, inputs: &mut Inputs) -> bool {
         CueKind::Nod => instance.nod(count, degrees, 1.0 / seconds),
         CueKind::Shake => instance.shake(count, degrees, 1.0 / seconds),
         CueKind::HoldWeight => {
-            let hold = &bound(&instance.solver).hold;
+            let hold = &bound(solver_of(instance)).hold;
             let by_side = SIDES.into_iter().position(|side| side.name() == name);
             let index = by_side.or_else(|| name.parse::<usize>().ok()?.checked_add(1).filter(|&index| index > 1));
             let can_hold = |&index: &usize| hold.effectors.get(index).is_some_and(|effector| effector.limb.is_some());

@@ -1,9 +1,9 @@
 //! Warnings of what a scene asks for and does not get.
 
-use super::{MAX_SECONDS, clip_seconds, cues, plays_an_action, walk};
+use super::{MAX_SECONDS, clip_seconds, cues, plays_an_action};
+use crate::api::{Inputs, Instance, Solver, bound, solver_of, state};
+use crate::document::{Cue, CueKind, Problem, Scene, problem};
 use crate::motion::Mixer;
-use crate::rig::{Cue, CueKind, Problem, Scene, problem};
-use crate::runtime::{Inputs, Instance, Solver, bound, state};
 
 pub fn cuts(solver: &Solver, scene: &Scene) -> Vec<Problem> {
     // Binding names what keeps a scene from opening.
@@ -28,8 +28,8 @@ fn warning(path: impl Into<String>, message: impl Into<String>) -> Problem {
 
 /// The latest time at which a cue is played.
 fn end_of(scene: &Scene, instance: &Instance, problems: &mut Vec<Problem>) -> f32 {
-    if let Some(velocity) = walk::velocity(instance, clip_seconds(instance), scene.travel) {
-        let (seconds, most) = (scene.travel / velocity.length(), walk::MAX_SECONDS);
+    if let Some(velocity) = super::walk::velocity(instance, clip_seconds(instance), scene.travel) {
+        let (seconds, most) = (scene.travel / velocity.length(), super::walk::MAX_SECONDS);
         if seconds > most {
             let reached = most * velocity.length();
             let message = format!(
@@ -75,7 +75,7 @@ fn rehearse(cues: &[(usize, &Cue)], mut instance: Instance, mut inputs: Inputs) 
             time = cue.time;
         }
         let path = format!("scene.cues.{index}");
-        let bound = bound(&instance.solver);
+        let bound = bound(solver_of(instance));
         // Binding has warned of a name that the rig lacks.
         if bound.cue_names(cue.kind).is_some_and(|names| !names.contains(&cue.name)) {
             continue;

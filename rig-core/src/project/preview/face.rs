@@ -1,10 +1,11 @@
 //! Plays a scene's face through the runtime.
 
+use crate::api::{Instance, bound, solver_of};
+use crate::document::{ExpressionKind, FaceScene, face_shape_keys};
 use crate::face::{Asks, Driver, MAX_LINE_SECONDS};
+use crate::frame::Bound;
 use crate::model::math::weight;
 use crate::motion::STANDING;
-use crate::rig::{ExpressionKind, FaceScene, face_shape_keys};
-use crate::runtime::{Bound, Instance, bound};
 
 /// The longest that a preview runs only to show blinks, in seconds.
 const MAX_BLINKING_SECONDS: f32 = 20.0;
@@ -28,7 +29,7 @@ pub fn seconds(scene: &FaceScene, bound: &Bound, clip: Option<&str>) -> f32 {
 
 /// Makes the calls that a game would before the frame at `time`. It may be any time, after any other.
 pub fn prepare(scene: &FaceScene, instance: &mut Instance, _time: f64) {
-    let (bound, state) = (bound(&instance.solver), &mut instance.state.face);
+    let (bound, state) = (bound(solver_of(instance)), &mut instance.state.face);
     // The line and the blinks follow the clock, so once is enough.
     if !bound.face.is_on() || state.ledger.is_some() {
         return;

@@ -1,12 +1,12 @@
 //! Plays a scene's layer settings through the runtime.
 
+use crate::api::{Inputs, Instance, bound, solver_of};
+use crate::document::LayersScene;
 use crate::layers::ParameterKind;
-use crate::rig::LayersScene;
-use crate::runtime::{Inputs, Instance};
 
 /// Makes the calls that a game would before a frame.
 pub fn prepare(scene: &LayersScene, instance: &mut Instance, inputs: &mut Inputs) {
-    let (layers, playing) = instance.state.layers.split(&instance.solver.0.layers);
+    let (layers, playing) = instance.state.layers.split(&bound(solver_of(instance)).layers);
     for (name, &value) in &scene.values {
         let Some(&index) = layers.parameter_by_name.get(name) else { continue };
         // A touch that flips only starts at its value, and a point that is in its ball by then has had its say.
@@ -24,7 +24,7 @@ pub fn prepare(scene: &LayersScene, instance: &mut Instance, inputs: &mut Inputs
 /// Carries the layers' states over an edit, which has bound the rig again. If the edit was to the layers themselves
 /// they load afresh, so that no value is left from a target that has changed.
 pub fn continue_from(scene: &LayersScene, new: &mut Instance, old: &Instance) {
-    let (before, after) = (&old.solver.0.layers, &new.solver.0.layers);
+    let (before, after) = (&bound(solver_of(old)).layers, &bound(solver_of(new)).layers);
     if before.layers == after.layers && before.slots == after.slots {
         new.state.layers.playing.places.clone_from(&old.state.layers.playing.places);
         new.state.layers.playing.slots.clone_from(&old.state.layers.playing.slots);

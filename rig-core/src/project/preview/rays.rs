@@ -1,13 +1,14 @@
 //! The ray casts that a game would make for its contact limbs.
 
 use super::{CLIMB, Preview, forget_footing};
-use crate::rig::slot_index;
-use crate::runtime::{BoundContactLimb, State, bound, state};
+use crate::api::{bound, state};
+use crate::document::slot_index;
+use crate::frame::{BoundContactLimb, State};
 use crate::solve::Plane;
 
 impl Preview {
     /// Gives each limb the plane under it, found from the frame as it would be with no planes.
-    pub(super) fn cast_rays(&mut self, dt: f32) {
+    pub fn cast_rays(&mut self, dt: f32) {
         self.slots.iter().for_each(|&slot| self.inputs.clear_floor(slot));
         let mut free = None;
         for &slot in &self.slots {

@@ -3,16 +3,16 @@
 use glam::Vec3A;
 
 use super::names::Names;
+use crate::document::{BoneOffset, Face};
 use crate::model::math::about;
 use crate::model::{Humanoid, Role};
-use crate::rig::{BoneOffset, Face};
 use crate::setup::fill::Filler;
 
 /// How far the jaw opens for each vowel, in degrees. The consonants borrow from these.
 const JAW_DEGREES: [(&str, f32); 5] = [("aa", 10.0), ("ee", 6.0), ("ih", 3.5), ("oh", 8.0), ("ou", 3.5)];
 
 impl Filler<'_> {
-    pub(super) fn face_bones(&mut self, face: &mut Face, roles: &Humanoid, names: &Names) {
+    pub fn face_bones(&mut self, face: &mut Face, roles: &Humanoid, names: &Names) {
         // Character Creator's visemes move only the lips, and leave the teeth and the chin to the bone.
         let needs_jaw = face.visemes.is_empty() || !names.find("vopen").is_empty();
         let Some(jaw) = roles.get(Role::Jaw).filter(|_| needs_jaw) else { return };

@@ -1,9 +1,9 @@
 //! The expressions that a VRM file declares. An empty one is left to the names.
 
 use super::names::Names;
+use crate::document::{Expression, ExpressionKind, Face, ShapeWeight, VrmOverride, undotted};
 use crate::face::{EYES, VISEMES};
 use crate::model::{Character, DeclaredExpression};
-use crate::rig::{Expression, ExpressionKind, Face, ShapeWeight, VrmOverride, undotted};
 
 const WINKS: [&str; 2] = ["blinkLeft", "blinkRight"];
 /// VRM 0.x has no preset for it, so files have it under a name of their own.

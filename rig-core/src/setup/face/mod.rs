@@ -7,15 +7,16 @@ mod names;
 mod recipes;
 mod regions;
 
+use self::names::Names;
 use super::fill::Filler;
+use crate::document::{ExpressionKind, Face, same_value, to_value};
 use crate::face::EYES;
 use crate::model::{Humanoid, Role, SIDES};
-use crate::rig::{ExpressionKind, Face, same_value, to_value};
 
 impl Filler<'_> {
     pub fn face(&mut self, roles: &Humanoid) {
         let character = self.character;
-        let names = names::Names::new(&character.shapes);
+        let names = Names::new(&character.shapes);
         let mut face = Face::default();
         declared::fill(&mut face, character, &names);
         recipes::fill(&mut face, &names);

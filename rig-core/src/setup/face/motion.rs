@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use glam::Vec3A;
 
+use crate::document::Expression;
 use crate::model::{Character, Surface, find_shapes};
-use crate::rig::Expression;
 
 /// The points of the surface that move, and how far, in model space at rest.
 pub type Moves = Vec<(usize, Vec3A)>;

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use crate::document::Region;
 use crate::model::{Shape, Side};
-use crate::rig::Region;
 
 /// Words that exporters put before a name, and after it.
 const PREFIXES: &str = "v t vrc vis viseme fcl face blendshape bs morph shape key expr expression ak aa vi";

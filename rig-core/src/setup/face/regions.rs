@@ -6,9 +6,9 @@ use glam::{Vec2, Vec3A};
 
 use super::motion::{Motion, Moves};
 use super::names::Names;
+use crate::document::{Face, FaceShape, Region, face_shape_keys};
 use crate::model::math::Bounds;
 use crate::model::{Character, Humanoid, Role, SIDES, shape_keys};
-use crate::rig::{Face, FaceShape, Region, face_shape_keys};
 
 /// Where the eyes and the mouth usually are, from the chin (0) to the crown (1).
 const EYE_LEVEL: f32 = 0.5;

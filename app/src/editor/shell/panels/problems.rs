@@ -1,8 +1,8 @@
 //! The Problems panel: what is wrong in the rig, and the bad frames of its clips.
 
 use eframe::egui::{self, RichText, Ui};
+use rigsmith_core::internal::project::{Finding, Flaw};
 
-use crate::core::project::{Finding, Flaw};
 use crate::editor::session::{Check, Session};
 use crate::editor::shell::commands::Command;
 use crate::editor::shell::{Continuation, Editor};

@@ -2,11 +2,11 @@
 
 use eframe::egui::{Rect, Response, Ui, pos2};
 use glam::Vec3A;
+use rigsmith_core::internal::document::{ContactSlot, slot_index, slot_label};
+use rigsmith_core::internal::math::across;
+use rigsmith_core::internal::project::Preview;
+use rigsmith_core::internal::solve::SWING_SPEED;
 
-use crate::core::model::math::across;
-use crate::core::project::Preview;
-use crate::core::rig::{ContactSlot, slot_index, slot_label};
-use crate::core::solve::SWING_SPEED;
 use crate::editor::session::{Document, Player, Session};
 use crate::editor::widgets::theme;
 

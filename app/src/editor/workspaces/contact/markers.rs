@@ -4,12 +4,12 @@ use std::sync::{Arc, Weak};
 
 use eframe::egui::Color32;
 use glam::Vec3A;
+use rigsmith_core::internal::api::floor_of;
+use rigsmith_core::internal::document::{ContactSlot, ContactType, slot_label};
+use rigsmith_core::internal::model::Character;
+use rigsmith_core::internal::project::Model;
 
 use super::{State, shown_limbs};
-use crate::core::model::Character;
-use crate::core::project::Model;
-use crate::core::rig::{ContactSlot, ContactType, slot_label};
-use crate::core::runtime::floor_of;
 use crate::editor::session::Session;
 use crate::editor::view::Overlay;
 use crate::editor::widgets::theme;
@@ -42,7 +42,7 @@ impl Skin {
             let owners = model.character.rest_surface().owners;
             let mut owners = owners.into_iter();
             for mesh in &mut limbs.meshes {
-                let cut = |part: &crate::core::model::Part| {
+                let cut = |part: &rigsmith_core::internal::model::Part| {
                     let kept: Vec<bool> = owners
                         .by_ref()
                         .take(part.positions.len())
@@ -51,7 +51,7 @@ impl Skin {
                     fn keep<T: Copy>(all: &[T], kept: &[bool]) -> Vec<T> {
                         all.iter().zip(kept).filter(|entry| *entry.1).map(|entry| *entry.0).collect()
                     }
-                    crate::core::model::Part {
+                    rigsmith_core::internal::model::Part {
                         positions: keep(&part.positions, &kept),
                         influences: keep(&part.influences, &kept),
                         ..Default::default()

@@ -1,14 +1,14 @@
 use std::rc::Rc;
 
 use eframe::egui::{self, Ui};
+use rigsmith_core::internal::document::{
+    Choice, ContactGroup, ContactLimb, ContactSlot, Extremity, REACH_SLOTS, ReachSlot, slot_label, slot_path,
+};
+use rigsmith_core::internal::model::{SIDES, Sided};
 
 use super::markers::DIMENSION_LABELS;
 use super::viewport::Part;
 use super::{EndField, State, scenery, shown_limbs};
-use crate::core::model::{SIDES, Sided};
-use crate::core::rig::{
-    Choice, ContactGroup, ContactLimb, ContactSlot, Extremity, REACH_SLOTS, ReachSlot, slot_label, slot_path,
-};
 use crate::editor::session::form::Form;
 use crate::editor::session::{Handle, Session};
 use crate::editor::widgets::fields::{hint_ui, label_ui};

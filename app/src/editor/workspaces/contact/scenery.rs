@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use eframe::egui::{self, Ui};
 use glam::Vec3A;
+use rigsmith_core::internal::document::{Choice, ContactSlot, Extremity, GroundKind};
+use rigsmith_core::internal::model::{SIDES, Sided};
+use rigsmith_core::internal::project::{Preview, Project, fit_stairs};
 
 use super::State;
 use super::staging::{self, Course};
 use super::viewport::Part;
-use crate::core::model::{SIDES, Sided};
-use crate::core::project::{Preview, Project, fit_stairs};
-use crate::core::rig::{Choice, ContactSlot, Extremity, GroundKind};
 use crate::editor::session::form::Form;
 use crate::editor::session::{FileFilter, FileKind, FileQuestion, Handle, Session};
 use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui};

@@ -2,12 +2,12 @@
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
+use rigsmith_core::internal::document::{Ground, GroundKind, Place, ReachSlot, Scene, slot_index};
+use rigsmith_core::internal::math::{across, arc, facing};
+use rigsmith_core::internal::model::{Role, SIDES, Sided};
+use rigsmith_core::internal::project::{Preview, Project, resolve};
+use rigsmith_core::internal::solve::Plane;
 
-use crate::core::model::math::{across, arc, facing};
-use crate::core::model::{Role, SIDES, Sided};
-use crate::core::project::{Preview, Project, resolve};
-use crate::core::rig::{Ground, GroundKind, Place, ReachSlot, Scene, slot_index};
-use crate::core::solve::Plane;
 use crate::editor::session::staging::{Body, first_clip, own_or_borrowed, surface};
 
 /// What the Contact workspace can put under the character.
@@ -84,7 +84,10 @@ impl Course {
             ..Scene::default()
         };
         contact.feet.enabled = true;
-        let on_all_fours = contact.additional.iter().any(|limb| limb.group == Some(crate::core::rig::Extremity::Hands));
+        let on_all_fours = contact
+            .additional
+            .iter()
+            .any(|limb| limb.group == Some(rigsmith_core::internal::document::Extremity::Hands));
         contact.hands.enabled |= on_all_fours || matches!(self, Self::PushUp | Self::Walls);
         contact.hands.digit_contact |= matches!(self, Self::PushUp | Self::Walls);
         contact.feet.follow_ground |= walks || on_all_fours;

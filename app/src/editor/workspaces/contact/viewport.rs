@@ -1,11 +1,11 @@
 //! What can be dragged and clicked in the viewport, and what the camera frames.
 
 use glam::{Affine3A, Vec3A};
+use rigsmith_core::internal::document::{Extremity, GroundKind, Place, REACH_SLOTS, ReachSlot};
+use rigsmith_core::internal::math::Bounds;
+use rigsmith_core::internal::solve::Plane;
 
 use super::State;
-use crate::core::model::math::Bounds;
-use crate::core::rig::{Extremity, GroundKind, Place, REACH_SLOTS, ReachSlot};
-use crate::core::solve::Plane;
 use crate::editor::session::{Handle, Session};
 use crate::editor::view::handles::LookTarget;
 use crate::editor::view::{Spot, Subject};

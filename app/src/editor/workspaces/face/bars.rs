@@ -2,10 +2,10 @@
 
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{Align2, Color32, FontId, Painter, Rect, pos2, vec2};
+use rigsmith_core::internal::face::{Asks, BLINK, Driver, FIRST_EMOTION, FIRST_LOOK, cues_of, viseme_slot};
+use rigsmith_core::internal::model::shape_key;
+use rigsmith_core::internal::project::Preview;
 
-use crate::core::face::{Asks, BLINK, Driver, FIRST_EMOTION, FIRST_LOOK, cues_of, viseme_slot};
-use crate::core::model::shape_key;
-use crate::core::project::Preview;
 use crate::editor::session::Session;
 use crate::editor::view::Overlay;
 use crate::editor::widgets::theme;

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use eframe::egui::{self, Ui};
 use rigsmith_core::Problem;
-
-use super::{BoneField, State, automatic_ui, names_of};
-use crate::core::model::Shape;
-use crate::core::rig::{
+use rigsmith_core::internal::document::{
     BoneOffset, Choice, Expression, ExpressionKind, FaceScene, ShapeWeight, VrmOverride, undotted, unique_name,
 };
+use rigsmith_core::internal::model::Shape;
+
+use super::{BoneField, State, automatic_ui, names_of};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::fields::{drag, label_ui, name_ui, problem_ui};

@@ -10,12 +10,12 @@ use std::collections::BTreeSet;
 
 use eframe::egui::Ui;
 use glam::Vec3A;
+use rigsmith_core::internal::document::{ExpressionKind, Rig};
+use rigsmith_core::internal::face::{BLINK, EYES, SILENCE, VISEMES};
+use rigsmith_core::internal::math::Bounds;
+use rigsmith_core::internal::model::Role;
 use serde::de::DeserializeOwned;
 
-use crate::core::face::{BLINK, EYES, SILENCE, VISEMES};
-use crate::core::model::Role;
-use crate::core::model::math::Bounds;
-use crate::core::rig::{ExpressionKind, Rig};
 use crate::editor::session::{BoneTarget, Session};
 use crate::editor::view::{Overlay, Subject};
 use crate::editor::workspaces::workspace::{Tab, Workspace, is_under, whole_character};

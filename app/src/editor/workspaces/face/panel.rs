@@ -1,10 +1,10 @@
 //! The Face workspace's panel.
 
 use eframe::egui::Ui;
+use rigsmith_core::internal::document::{ExpressionKind, FaceScene};
+use rigsmith_core::internal::face::Driver;
 
 use super::{State, expression, names_of, shapes, speech};
-use crate::core::face::Driver;
-use crate::core::rig::{ExpressionKind, FaceScene};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::fields::{filled, hint_ui};

@@ -1,11 +1,11 @@
 //! Every shape of the model: its bar and, on a click, its settings.
 
 use eframe::egui::{self, Ui, vec2};
+use rigsmith_core::internal::document::{FaceShape, face_shape_keys};
+use rigsmith_core::internal::model::shape_keys;
 
 use super::bars::Bar;
 use super::{State, automatic_ui};
-use crate::core::model::shape_keys;
-use crate::core::rig::{FaceShape, face_shape_keys};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::buttons::named;
@@ -17,7 +17,7 @@ const MAX_ROWS: usize = 300;
 
 pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let solver = session.player.preview.solver.clone();
-    let shapes = &crate::core::runtime::bound(&solver).shapes;
+    let shapes = &rigsmith_core::internal::api::bound(&solver).shapes;
     if shapes.is_empty() {
         ui.weak("The model has none.");
         return;

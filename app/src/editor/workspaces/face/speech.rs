@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use eframe::egui::{self, Rect, Ui, vec2};
 use rigsmith_core::Speech;
+use rigsmith_core::internal::error::InFile;
+use rigsmith_core::internal::face::{Driver, SILENCE, VISEMES, cues_of};
 
-use crate::core::error::InFile;
-use crate::core::face::{Driver, SILENCE, VISEMES, cues_of};
 use crate::editor::session::form::Form;
 use crate::editor::session::{FileFilter, FileKind, FileQuestion, Session};
 use crate::editor::widgets::fields::{hint_ui, label_ui};
@@ -88,7 +88,7 @@ fn open_visemes(session: &mut Session, path: PathBuf) {
     session.work_then(
         "Reading the track",
         move |project, _| {
-            let speech = Speech::from_rhubarb(&crate::core::files::read(&path)?).in_file(&path)?;
+            let speech = Speech::from_rhubarb(&rigsmith_core::internal::files::read(&path)?).in_file(&path)?;
             project.rig.scene.face.track = cues_of(&speech).map(|(time, name)| (time, name.to_owned())).collect();
             project.rig.face.enabled = true;
             Ok(format!("The track is {:.1} seconds long.", speech.seconds()))

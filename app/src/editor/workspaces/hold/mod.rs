@@ -5,8 +5,8 @@ mod staging;
 mod viewport;
 
 use eframe::egui::Ui;
+use rigsmith_core::internal::document::HoldSlot;
 
-use crate::core::rig::HoldSlot;
 use crate::editor::session::{BoneTarget, Session};
 use crate::editor::view::{Overlay, Subject};
 use crate::editor::workspaces::workspace::{Tab, Workspace, is_under, whole_character};

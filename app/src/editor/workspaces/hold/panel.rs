@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use eframe::egui::{self, Ui};
+use rigsmith_core::internal::document::{Effector, HoldSlot};
+use rigsmith_core::internal::model::SIDES;
 
 use super::{BoneField, staging};
-use crate::core::model::SIDES;
-use crate::core::rig::{Effector, HoldSlot};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::session::staging::look_target;

@@ -1,10 +1,10 @@
 //! A scene in which the hold can be seen working.
 
 use rigsmith_core::Side;
+use rigsmith_core::internal::document::{GroundKind, Scene};
+use rigsmith_core::internal::model::Role;
+use rigsmith_core::internal::project::{Preview, Project};
 
-use crate::core::model::Role;
-use crate::core::project::{Preview, Project};
-use crate::core::rig::{GroundKind, Scene};
 use crate::editor::session::staging::{Body, look_target, own_or_borrowed};
 
 /// Seats the character at a desk with both hands held.

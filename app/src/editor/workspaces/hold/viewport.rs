@@ -2,9 +2,9 @@
 //! with no hold.
 
 use glam::Vec3A;
+use rigsmith_core::internal::math::across;
+use rigsmith_core::internal::model::Role;
 
-use crate::core::model::Role;
-use crate::core::model::math::across;
 use crate::editor::session::Session;
 use crate::editor::view::Overlay;
 use crate::editor::widgets::theme;

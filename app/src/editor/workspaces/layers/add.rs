@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use eframe::egui::Ui;
+use rigsmith_core::internal::document::{
+    Choice, EntryKind, LayerEntry, LayersScene, OwnLayer, OwnState, Rig, unique_name,
+};
+use rigsmith_core::internal::error::InFile;
+use rigsmith_core::internal::layers::ParameterKind;
+use rigsmith_core::internal::project::{Project, stem_of};
 
 use super::{Item, State, examples, live};
-use crate::core::error::InFile;
-use crate::core::layers::ParameterKind;
-use crate::core::project::{Project, stem_of};
-use crate::core::rig::{Choice, EntryKind, LayerEntry, LayersScene, OwnLayer, OwnState, Rig, unique_name};
 use crate::editor::session::{FileFilter, FileKind, FileQuestion, Session};
 use crate::editor::widgets::theme;
 
@@ -107,9 +109,9 @@ pub(super) fn controls(session: &Session) -> impl Iterator<Item = (String, f32)>
 
 /// Copies the layers of another rig file into this one.
 fn merge_rig(session: &mut Session, path: PathBuf) {
-    let merge = move |project: &mut Project, _: &dyn Fn(f32) -> bool| {
+    let merge = move |project: &mut Project, _: &(dyn Fn(f32) -> bool + Sync)| {
         // Only the file: its model may be gone, and is not needed.
-        let other = Rig::from_json(&crate::core::files::read(&path)?).in_file(&path)?;
+        let other = Rig::from_json(&rigsmith_core::internal::files::read(&path)?).in_file(&path)?;
         let first = project.rig.layers.merged.len();
         let count = project.rig.layers.merge(&stem_of(&path.to_string_lossy()), other.layers);
         anyhow::ensure!(count > 0, "{}: it has no layers. Choose another rig.", path.display());

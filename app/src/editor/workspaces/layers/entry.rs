@@ -1,13 +1,13 @@
 //! The settings of an entry, a parameter and a merged set.
 
 use eframe::egui::{self, Ui};
+use rigsmith_core::internal::document::{Choice, EntryKind, HoldTheRest, LayerEntry, unique_name};
+use rigsmith_core::internal::layers::ParameterKind;
+use rigsmith_core::internal::model::shape_key;
 
 use super::fields::{card_ui, cell_ui, each_ui, kept_ui, name_row_ui, optional_ui, pick_ui, text_ui};
 use super::targets::Columns;
 use super::{Item, Panel, Set, add, entry_mut, live, set_path};
-use crate::core::layers::ParameterKind;
-use crate::core::model::shape_key;
-use crate::core::rig::{Choice, EntryKind, HoldTheRest, LayerEntry, unique_name};
 use crate::editor::widgets::fields::{drag, filled, label_ui, readout_ui};
 use crate::editor::widgets::sections::section_ui;
 use crate::editor::widgets::theme;

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3A;
-
-use super::targets::TINT;
-use crate::core::model::math::Bounds;
-use crate::core::model::{Character, Role, SIDES, Sided, material_key, shape_key};
-use crate::core::project::Project;
-use crate::core::rig::{
+use rigsmith_core::internal::document::{
     EntryKind, EntrySource, EntryTouch, LayerEntry, LayerTarget, LayerValue, MaterialProperty, TouchMode,
 };
+use rigsmith_core::internal::math::Bounds;
+use rigsmith_core::internal::model::{Character, Role, SIDES, Sided, material_key, shape_key};
+use rigsmith_core::internal::project::Project;
+
+use super::targets::TINT;
 use crate::editor::session::Session;
 
 /// The names that an expression's shapes go by, the likeliest first.

@@ -1,10 +1,10 @@
 //! The widgets that the workspace's settings share.
 
 use eframe::egui::{self, Response, Ui};
+use rigsmith_core::internal::document::{Choice, LayerCondition, LayerTest};
+use rigsmith_core::internal::layers::Parameter;
 
 use super::{Item, Panel, live};
-use crate::core::layers::Parameter;
-use crate::core::rig::{Choice, LayerCondition, LayerTest};
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::{drag, filled, label_ui, name_ui, search_ui};
 use crate::editor::widgets::icons::Icon;

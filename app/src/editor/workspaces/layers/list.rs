@@ -1,11 +1,11 @@
 //! Everything that the rig has, each with the control that flips it in the preview.
 
 use eframe::egui::{self, Color32, RichText, Ui};
+use rigsmith_core::internal::document::{Choice, EntryKind, LayerSet};
+use rigsmith_core::internal::layers::{ParameterKind, Rank};
 
 use super::fields::cell_ui;
 use super::{Item, State, live};
-use crate::core::layers::{ParameterKind, Rank};
-use crate::core::rig::{Choice, EntryKind, LayerSet};
 use crate::editor::session::Session;
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::{drag, filled};

@@ -1,11 +1,11 @@
 //! The settings of a layer that is written as states.
 
 use eframe::egui::Ui;
+use rigsmith_core::internal::document::{OwnLayer, OwnState, OwnTransition, OwnTree, OwnTreeChild, unique_name};
 
 use super::fields::{card_ui, each_ui, kept_ui, name_row_ui, optional_ui, pick_ui, text_ui};
 use super::targets::Columns;
 use super::{Item, Panel, Set, layer_mut, set_path};
-use crate::core::rig::{OwnLayer, OwnState, OwnTransition, OwnTree, OwnTreeChild, unique_name};
 use crate::editor::widgets::fields::{drag, filled, label_ui};
 use crate::editor::widgets::sections::section_ui;
 

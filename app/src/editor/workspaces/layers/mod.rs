@@ -12,9 +12,9 @@ mod targets;
 mod viewport;
 
 use eframe::egui::{self, Ui};
+use rigsmith_core::internal::document::{LayerEntry, Layers, OwnLayer};
+use rigsmith_core::internal::layers::{BoundLayers, Playing};
 
-use crate::core::layers::{BoundLayers, Playing};
-use crate::core::rig::{LayerEntry, Layers, OwnLayer};
 use crate::editor::session::form::Form;
 use crate::editor::session::{BoneTarget, Session};
 use crate::editor::view::{Overlay, Spot, Subject};

@@ -1,11 +1,11 @@
 //! The compiled layers in order, each with its state, and who decides a shape.
 
 use eframe::egui::{self, RichText, Ui};
+use rigsmith_core::internal::layers::{Layer, Property, Rank, Voice, WriteDefaults};
+use rigsmith_core::internal::model::shape_key;
 
 use super::fields::{card_ui, cell_ui};
 use super::{State, live};
-use crate::core::layers::{Layer, Property, Rank, Voice, WriteDefaults};
-use crate::core::model::shape_key;
 use crate::editor::session::Session;
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::{label_ui, readout_ui};

@@ -1,10 +1,10 @@
 //! What a trigger senses: a shape, or a touch.
 
 use eframe::egui::Ui;
+use rigsmith_core::internal::document::{EntryKind, EntryTouch, LayerEntry, SourceMode, TouchMode};
+use rigsmith_core::internal::model::shape_key;
 
 use super::{BoneField, Panel};
-use crate::core::model::shape_key;
-use crate::core::rig::{EntryKind, EntryTouch, LayerEntry, SourceMode, TouchMode};
 use crate::editor::widgets::fields::hint_ui;
 use crate::editor::widgets::shape_list::shape_list_ui;
 use crate::editor::widgets::theme;

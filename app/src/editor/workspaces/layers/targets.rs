@@ -1,12 +1,12 @@
 //! The rows that say what an entry or a state sets.
 
 use eframe::egui::{self, Ui};
+use rigsmith_core::internal::document::{EntryKind, LayerEntry, LayerTarget, LayerValue, MaterialProperty};
+use rigsmith_core::internal::layers::material_start;
+use rigsmith_core::internal::model::{find_shapes, material_key, shape_key};
 
 use super::Panel;
 use super::fields::{card_ui, cell_ui, choice_ui, each_ui, kept_ui, pick_ui, text_ui};
-use crate::core::layers::material_start;
-use crate::core::model::{find_shapes, material_key, shape_key};
-use crate::core::rig::{EntryKind, LayerEntry, LayerTarget, LayerValue, MaterialProperty};
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::drag;
 use crate::editor::widgets::shape_list::shape_list_ui;

@@ -1,11 +1,11 @@
 //! The touch triggers' balls, the point that fires them, the readings, and what the camera frames.
 
 use glam::Vec3A;
+use rigsmith_core::internal::layers::{ParameterKind, Property, TouchBall};
+use rigsmith_core::internal::math::Bounds;
+use rigsmith_core::internal::model::{Role, shape_key};
 
 use super::{State, live, order};
-use crate::core::layers::{ParameterKind, Property, TouchBall};
-use crate::core::model::math::Bounds;
-use crate::core::model::{Role, shape_key};
 use crate::editor::session::Session;
 use crate::editor::view::{Overlay, Subject};
 use crate::editor::widgets::theme;

@@ -1,11 +1,13 @@
 //! Editing actions and their trees.
 
 use eframe::egui::{self, RichText, Ui};
+use rigsmith_core::internal::document::{
+    Action, ActionInput, ActionKind, Choice, CueKind, Mask, Parameter, Rig, unique_name,
+};
+use rigsmith_core::internal::motion::MAX_DEPTH;
 
 use super::fields::{Change, mask_ui, names_ui, optional_ui, pick_ui, title_ui};
 use super::{BoneField, State, following, parameters, space};
-use crate::core::motion::MAX_DEPTH;
-use crate::core::rig::{Action, ActionInput, ActionKind, Choice, CueKind, Mask, Parameter, Rig, unique_name};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui};

@@ -1,10 +1,10 @@
 //! Cues: in the panel, and as marks on the timeline.
 
 use eframe::egui::{self, Color32, Rect, Sense, Ui, pos2, vec2};
+use rigsmith_core::internal::document::{Choice, Cue, CueKind, Scene};
 
 use super::fields::pick_ui;
 use super::{State, gestures, stages};
-use crate::core::rig::{Choice, Cue, CueKind, Scene};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::buttons::named;
@@ -95,7 +95,7 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
     }
 }
 
-fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &crate::core::runtime::Bound, ui: &mut Ui) {
+fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &rigsmith_core::internal::frame::Bound, ui: &mut Ui) {
     form.within(path, cue);
     form.number(ui, ("Time", "", "When it happens."), &mut cue.time, " s", 0.0..=120.0);
     if let Some(names) = bound.cue_names(cue.kind) {

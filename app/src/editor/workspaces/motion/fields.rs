@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use eframe::egui::{self, Response, Ui};
+use rigsmith_core::internal::document::Mask;
 
 use super::BoneField;
-use crate::core::rig::Mask;
 use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::{label_ui, name_ui, search_ui};

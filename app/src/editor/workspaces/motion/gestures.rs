@@ -1,10 +1,10 @@
 //! Firing gestures, nods and shakes, and making gestures from clips.
 
 use eframe::egui::{self, Ui};
+use rigsmith_core::internal::document::{Cue, CueKind, Gesture, GestureChannel, MAX_CHANNELS, Mask, unique_name};
 
 use super::fields::{mask_ui, pick_ui, title_ui};
 use super::{BoneField, State};
-use crate::core::rig::{Cue, CueKind, Gesture, GestureChannel, MAX_CHANNELS, Mask, unique_name};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::fields::hint_ui;

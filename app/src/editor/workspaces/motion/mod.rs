@@ -16,8 +16,8 @@ use std::collections::BTreeMap;
 
 use eframe::egui::{Rect, Ui};
 use glam::{Affine3A, Vec3A};
+use rigsmith_core::internal::document::Cue;
 
-use crate::core::rig::Cue;
 use crate::editor::session::form::Form;
 use crate::editor::session::{BoneTarget, Handle, Session};
 use crate::editor::view::{Overlay, Spot, Subject};

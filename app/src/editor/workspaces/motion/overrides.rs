@@ -2,12 +2,12 @@
 
 use eframe::egui::{self, Ui};
 use glam::{Affine3A, Vec3A};
+use rigsmith_core::internal::document::{CueKind, Override, unique_name};
+use rigsmith_core::internal::model::Trs;
+use rigsmith_core::internal::motion::{JointOverride, freedoms_of};
 
 use super::State;
 use super::fields::{pick_ui, title_ui};
-use crate::core::model::Trs;
-use crate::core::motion::{JointOverride, freedoms_of};
-use crate::core::rig::{CueKind, Override, unique_name};
 use crate::editor::session::form::{Field, Form};
 use crate::editor::session::{Request, Session};
 use crate::editor::widgets::fields::{drag, filled, hint_ui};

@@ -1,10 +1,10 @@
 //! The parameters that drive blends.
 
 use eframe::egui::{self, Ui};
+use rigsmith_core::internal::document::{CueKind, Parameter, Rig, unique_name};
 
 use super::State;
 use super::fields::{Change, title_ui};
-use crate::core::rig::{CueKind, Parameter, Rig, unique_name};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::fields::{drag, filled};

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use eframe::egui::{self, Color32, Pos2, Rect, Sense, Stroke, Ui};
 use glam::Vec2;
+use rigsmith_core::internal::document::{Action, ActionKind, MAX_INPUTS, Parameter};
+use rigsmith_core::internal::motion::Space;
 
-use crate::core::motion::Space;
-use crate::core::rig::{Action, ActionKind, MAX_INPUTS, Parameter};
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::theme;
 

@@ -1,10 +1,10 @@
 //! The list of stages, with the IK steps between them.
 
 use eframe::egui::{self, Color32, RichText, Sense, Ui};
+use rigsmith_core::internal::document::Rig;
+use rigsmith_core::internal::frame::Stages;
 
 use super::{State, actions, cues, following, gestures, overrides};
-use crate::core::rig::Rig;
-use crate::core::runtime::Stages;
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::buttons::named;

@@ -2,13 +2,15 @@
 
 use anyhow::Context;
 use glam::Vec3A;
+use rigsmith_core::internal::api::bound;
+use rigsmith_core::internal::document::{
+    Action, ActionInput, ActionKind, Cue, CueKind, MANNEQUIN, Mask, Parameter, Scene,
+};
+use rigsmith_core::internal::model::{Role, SIDES};
+use rigsmith_core::internal::motion::angles_of;
+use rigsmith_core::internal::project::{Preview, Project};
 
 use super::{State, stages};
-use crate::core::model::{Role, SIDES};
-use crate::core::motion::angles_of;
-use crate::core::project::{Preview, Project};
-use crate::core::rig::{Action, ActionInput, ActionKind, Cue, CueKind, MANNEQUIN, Mask, Parameter, Scene};
-use crate::core::runtime::bound;
 use crate::editor::session::Session;
 use crate::editor::session::staging::{clip_with, first_clip, own_or_borrowed, point_from_head};
 

@@ -1,10 +1,10 @@
 //! What the workspace shows and lets be dragged in the viewport.
 
 use glam::{Affine3A, Vec3A};
+use rigsmith_core::internal::model::Role;
+use rigsmith_core::internal::motion::{TorsoPose, rotation_of};
 
 use super::{State, overrides, stages};
-use crate::core::model::Role;
-use crate::core::motion::{TorsoPose, rotation_of};
 use crate::editor::session::{Handle, Session};
 use crate::editor::view::handles::LookTarget;
 use crate::editor::view::{Overlay, Spot};

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use rigsmith_core::internal::model::Sided;
+use rigsmith_core::internal::poser::Region;
+use rigsmith_core::internal::project::{MODEL_ENDINGS, Project, walk};
+
 use super::{Found, State, current_side, select_grip, select_posable, sheet};
-use crate::core::model::Sided;
-use crate::core::poser::Region;
-use crate::core::project::{MODEL_ENDINGS, Project, walk};
 use crate::editor::session::{FileFilter, FileKind, FileQuestion, Session};
 use crate::grip_batch::{self, Request, Summary};
 
@@ -33,7 +34,7 @@ fn show(state: &mut State, session: &mut Session, grip: &str) {
 /// Adds props. One prop of a likely size is gripped at once.
 pub fn add_props(session: &mut Session, paths: Vec<PathBuf>) {
     let sources: Vec<String> = paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
-    let add = move |project: &mut Project, _: &dyn Fn(f32) -> bool| {
+    let add = move |project: &mut Project, _: &(dyn Fn(f32) -> bool + Sync)| {
         let files = sources.iter().flat_map(|source| walk(source, &MODEL_ENDINGS));
         let results = files.map(|file| project.add_posable(&file));
         let (names, errors): (Vec<_>, Vec<_>) = results.partition(Result::is_ok);
@@ -72,9 +73,11 @@ pub fn find_grip(state: &mut State, session: &mut Session, posable: String) {
     };
     let name = super::current_grip(state, session).filter(is_redone);
     let name = name.unwrap_or_else(|| {
-        crate::core::rig::unique_name(&grip_batch::default_name(&posable, side), |name| !is_redone(&name.to_owned()))
+        rigsmith_core::internal::document::unique_name(&grip_batch::default_name(&posable, side), |name| {
+            !is_redone(&name.to_owned())
+        })
     });
-    let search = move |project: &mut Project, keep_going: &dyn Fn(f32) -> bool| {
+    let search = move |project: &mut Project, keep_going: &(dyn Fn(f32) -> bool + Sync)| {
         let fitter = project.fitter(&posable, side, project.rig.posables[&posable].gesture, None)?;
         let fits = project.find_grips(&posable, &fitter, Region::Anywhere, keep_going)?;
         let best = fits.first().map(|fit| project.store_grip(&name, &posable, &fitter, fit));
@@ -108,7 +111,7 @@ pub fn grip_all(state: &mut State, session: &mut Session) {
 }
 
 pub fn mirror(session: &mut Session, name: String) {
-    let mirror = move |project: &mut Project, keep_going: &dyn Fn(f32) -> bool| {
+    let mirror = move |project: &mut Project, keep_going: &(dyn Fn(f32) -> bool + Sync)| {
         let side = project.rig.grips[&name].hand.other();
         Ok(project.bring_grip(&project.clone(), &name, side, keep_going)?)
     };
@@ -129,7 +132,7 @@ pub fn add_second_hand(session: &mut Session, name: String) {
 
 /// Solves every grip of another rig again for this character.
 pub fn bring_grips(session: &mut Session, path: PathBuf) {
-    let bring = move |project: &mut Project, keep_going: &dyn Fn(f32) -> bool| {
+    let bring = move |project: &mut Project, keep_going: &(dyn Fn(f32) -> bool + Sync)| {
         let other = Project::open(&path, project.library.clone())?;
         anyhow::ensure!(!other.rig.grips.is_empty(), "{}: it has no grips. Choose another rig.", path.display());
         let mut names = Vec::new();

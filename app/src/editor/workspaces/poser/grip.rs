@@ -1,11 +1,11 @@
 //! The selected grip: how each finger meets the prop, and the artist's tweaks.
 
 use eframe::egui::{self, RichText, Ui};
+use rigsmith_core::internal::document::{GripMode, Place, Tweak};
+use rigsmith_core::internal::model::{Finger, Sided};
+use rigsmith_core::internal::poser::TOUCH;
 
 use super::{Found, State, actions, current_grip, live};
-use crate::core::model::{Finger, Sided};
-use crate::core::poser::TOUCH;
-use crate::core::rig::{GripMode, Place, Tweak};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::fields::drag;

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::Affine3A;
 use rigsmith_core::Side;
+use rigsmith_core::internal::document::{Grip, GripHand, HandPose, Posable, Poser};
+use rigsmith_core::internal::model::Sided;
+use rigsmith_core::internal::poser::{Fit, Fitter, HandSkin};
+use rigsmith_core::internal::project::Project;
 
 use super::{State, current_grip};
-use crate::core::model::Sided;
-use crate::core::poser::{Fit, Fitter, HandSkin};
-use crate::core::project::Project;
-use crate::core::rig::{Grip, GripHand, HandPose, Posable, Poser};
 use crate::editor::session::Session;
 
 /// Everything that a fitter is made from.
@@ -21,13 +21,13 @@ struct Recipe {
     gesture: HandPose,
     scale: f32,
     /// Where the other bodies are, when they count.
-    others: Option<(Vec<Posable>, Vec<crate::core::rig::Ground>)>,
+    others: Option<(Vec<Posable>, Vec<rigsmith_core::internal::document::Ground>)>,
 }
 
 /// A hand's skin, and what it was measured for.
 struct CachedSkin {
     side: Side,
-    spec: crate::core::rig::HandSpec,
+    spec: rigsmith_core::internal::document::HandSpec,
     skin: Arc<HandSkin>,
 }
 

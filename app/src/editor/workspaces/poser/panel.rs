@@ -1,9 +1,9 @@
 use eframe::egui::{self, Ui};
 use rigsmith_assets::Prop;
+use rigsmith_core::internal::document::{BUILTIN, Choice, HandPose};
+use rigsmith_core::internal::model::{SIDES, Sided};
 
 use super::{State, actions, current_grip, current_side, grip, live, posable, poses, select_posable, sheet};
-use crate::core::model::{SIDES, Sided};
-use crate::core::rig::{BUILTIN, Choice, HandPose};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui};

@@ -3,11 +3,11 @@
 use eframe::egui::{self, Ui};
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::Side;
+use rigsmith_core::internal::document::{Choice, ColliderShape, Place, Posable};
+use rigsmith_core::internal::model::Sided;
+use rigsmith_core::internal::poser::{fit_automatically, fit_collider};
 
 use super::{Part, State};
-use crate::core::model::Sided;
-use crate::core::poser::{fit_automatically, fit_collider};
-use crate::core::rig::{Choice, ColliderShape, Place, Posable};
 use crate::editor::session::form::Form;
 use crate::editor::session::{Handle, Session};
 use crate::editor::widgets::fields::label_ui;
@@ -19,7 +19,7 @@ pub fn moves_palm(old: &Posable, new: &Posable) -> bool {
         (posable.size, posable.stand_off, posable.position_mode, posable.rotation_mode, posable.colliders.clone())
     };
     placing(old) != placing(new)
-        || crate::core::model::SIDES.iter().any(|&side| old.point_for(side) != new.point_for(side))
+        || rigsmith_core::internal::model::SIDES.iter().any(|&side| old.point_for(side) != new.point_for(side))
 }
 
 pub fn settings_ui(state: &mut State, session: &mut Session, form: &mut Form, name: &str, side: Side, ui: &mut Ui) {
@@ -165,7 +165,7 @@ pub fn colliders_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut
         refit.or(ui.button("Add Collider").clicked().then_some((posable.colliders.len(), Some(ColliderShape::Box))));
     let Some((index, shape)) = refit else { return };
     let name = name.to_owned();
-    let fit = move |project: &mut crate::core::project::Project, _: &dyn Fn(f32) -> bool| {
+    let fit = move |project: &mut rigsmith_core::internal::project::Project, _: &(dyn Fn(f32) -> bool + Sync)| {
         let Some(posable) = project.rig.posables.get_mut(&name) else { return Ok(()) };
         let model = project.library.get(&posable.model)?;
         let collider =

@@ -2,12 +2,12 @@
 
 use eframe::egui::{self, Ui};
 use rigsmith_core::Side;
+use rigsmith_core::internal::document::{Choice, HandPose, IdlePose, to_value};
+use rigsmith_core::internal::frame::idle_pose;
+use rigsmith_core::internal::model::Sided;
+use rigsmith_core::internal::poser::limits_of;
 
 use super::State;
-use crate::core::model::Sided;
-use crate::core::poser::limits_of;
-use crate::core::rig::{Choice, HandPose, IdlePose, to_value};
-use crate::core::runtime::idle_pose;
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::fields::drag;

@@ -1,12 +1,12 @@
 //! The Poser in the viewport: what can be dragged, and where the fingers touch.
 
 use glam::{Affine3A, Vec3, Vec3A};
+use rigsmith_core::internal::document::{ColliderShape, Grip, GripMode, Place};
+use rigsmith_core::internal::math::Bounds;
+use rigsmith_core::internal::model::Sided;
+use rigsmith_core::internal::poser::Hand;
 
 use super::{State, current_grip, current_side, live};
-use crate::core::model::Sided;
-use crate::core::model::math::Bounds;
-use crate::core::poser::Hand;
-use crate::core::rig::{ColliderShape, Grip, GripMode, Place};
 use crate::editor::session::Session;
 use crate::editor::view::{Overlay, Spot, Subject};
 use crate::editor::widgets::theme;

@@ -1,8 +1,9 @@
 //! A body and two hands, with a dot for each role.
 
 use eframe::egui::{self, Color32, Rect, Sense, Stroke, Ui, Vec2, vec2};
+use rigsmith_core::Side;
+use rigsmith_core::internal::model::{FINGERS, Role, SIDES, Sided};
 
-use crate::core::model::{FINGERS, Role, SIDES, Side, Sided};
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::theme;
 

@@ -6,10 +6,10 @@ mod panel;
 use std::sync::Weak;
 
 use eframe::egui::Ui;
+use rigsmith_core::internal::model::Role;
+use rigsmith_core::internal::project::Model;
+use rigsmith_core::internal::setup::Mapping;
 
-use crate::core::model::Role;
-use crate::core::project::Model;
-use crate::core::setup::Mapping;
 use crate::editor::session::{BoneTarget, Session};
 use crate::editor::workspaces::workspace::{Tab, Workspace};
 

@@ -4,13 +4,13 @@ use std::rc::Rc;
 use std::sync::{Arc, PoisonError};
 
 use eframe::egui::{self, Color32, Ui};
+use rigsmith_core::internal::document::MANNEQUIN;
+use rigsmith_core::internal::model::Role;
+use rigsmith_core::internal::motion::MAX_ARM_SPACE;
+use rigsmith_core::internal::project::{Model, Project};
+use rigsmith_core::internal::setup::{Mapping, map_roles};
 
 use super::{RoleField, State, diagram};
-use crate::core::model::Role;
-use crate::core::motion::MAX_ARM_SPACE;
-use crate::core::project::{Model, Project};
-use crate::core::rig::MANNEQUIN;
-use crate::core::setup::{Mapping, map_roles};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui, readout_ui};

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use glam::Vec3A;
 
+use crate::api::{Inputs, Instance, bound, solver_of, state, state_mut};
+use crate::frame::{Bound, BoundContactLimb};
 use crate::model::math::{across, quantile};
-use crate::project::STEP;
-use crate::runtime::{Bound, BoundContactLimb, Inputs, Instance, bound, state};
+use crate::project::preview::STEP;
 use crate::solve::{Plane, SWING_SPEED};
 
 /// A foot is taken to be down for at least this share of the time, and its floor to be the height that it is then under.
@@ -64,8 +65,8 @@ pub fn marker_tracks(
     dt: f32,
     wanted: impl Fn(&BoundContactLimb) -> bool,
 ) -> Vec<Track> {
-    let (mut instance, bound): (_, &Bound) = (playing.clone(), bound(&playing.solver));
-    let own = crate::runtime::state_mut(&mut instance);
+    let (mut instance, bound): (_, &Bound) = (playing.clone(), bound(solver_of(playing)));
+    let own = state_mut(&mut instance);
     own.playing = own.playing.map(|(clip, _)| (clip, true));
     let mut tracks: Vec<Track> = bound.contact.limbs.iter().map(|_| Track::default()).collect();
     for step in 0..count {
@@ -85,7 +86,7 @@ pub fn marker_tracks(
 /// are down.
 pub fn stride_velocity(playing: &Instance, seconds: f32) -> Option<Vec3A> {
     const SAMPLES: usize = 64;
-    let (bound, dt) = (bound(&playing.solver), seconds / SAMPLES as f32);
+    let (bound, dt) = (bound(solver_of(playing)), seconds / SAMPLES as f32);
     let tracks = marker_tracks(playing, SAMPLES, dt, |_| true);
     let slides = tracks.iter().flat_map(|track| track.slides(&bound.contact.clip_floor)).flatten();
     let steps: Vec<Vec3A> = slides.map(|slide| -slide / dt).collect();

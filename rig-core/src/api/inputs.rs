@@ -1,0 +1,158 @@
+use glam::{Affine3A, Vec3A};
+
+use crate::document::{ContactSlot, ReachSlot, reach_index, slot_index};
+use crate::frame::Bound;
+use crate::layers::TouchPoints;
+use crate::model::math::{inverse, weight};
+use crate::model::{Transform, Trs};
+use crate::motion::{Sight, Target, rotation_of};
+use crate::solve::Plane;
+
+/// More contact limbs than any creature has. It bounds what a wrong index can allocate.
+pub const MAX_LIMBS: usize = 256;
+const MAX_OBJECTS: usize = 8;
+/// A direction is taken as a point this many times the size of the character away.
+const FAR: f32 = 1e3;
+
+/// What the world tells a character. Everything is in world space, and stays set until it is changed.
+///
+/// A setter returns false, and clears that input, when it is given numbers that are not finite or a direction with no
+/// length.
+#[derive(Clone, Debug, Default)]
+pub struct Inputs {
+    pub(crate) world_from_model: Affine3A,
+    pub(crate) model_from_world: Affine3A,
+    pub(crate) gaze: Option<(Target, f32)>,
+    pub(crate) pointing: Option<(Target, f32)>,
+    objects: [Option<Affine3A>; MAX_OBJECTS],
+    floors: Vec<Option<(Plane, f32)>>,
+    pub(crate) reach: [Option<Trs>; 5],
+    pub(crate) touches: TouchPoints,
+}
+
+impl Inputs {
+    /// No targets and no floors, with the character at the world's origin.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Places the model in the world. The scale must be the same on all axes; its X is used.
+    pub fn set_root(&mut self, root: Transform) -> bool {
+        let root = Trs::from_plain(&root);
+        let matrix = Trs { scale: Vec3A::splat(root.scale.x), ..root }.matrix();
+        let back = inverse(&matrix).filter(|_| root.scale.x > 0.0);
+        (self.world_from_model, self.model_from_world) = back.map(|back| (matrix, back)).unwrap_or_default();
+        back.is_some()
+    }
+
+    /// Looks at a target, with a weight from 0 to 1. `None` eases back to the animation.
+    pub fn set_gaze(&mut self, target: Option<Target>, gaze_weight: f32) -> bool {
+        self.gaze = target.filter(is_sound).map(|target| (target, weight(gaze_weight)));
+        self.gaze.is_some() == target.is_some()
+    }
+
+    /// [`set_gaze`](Self::set_gaze) for a point in the world.
+    pub fn set_look_at(&mut self, point: Option<[f32; 3]>, look_weight: f32) -> bool {
+        self.set_gaze(point.map(Target::World), look_weight)
+    }
+
+    /// Points at a target, with a weight from 0 to 1. `None` lowers the arm.
+    pub fn set_pointing(&mut self, target: Option<Target>, pointing_weight: f32) -> bool {
+        self.pointing = target.filter(is_sound).map(|target| (target, weight(pointing_weight)));
+        self.pointing.is_some() == target.is_some()
+    }
+
+    /// Places one of eight objects, numbered from 0, that a [`Target::Object`] follows. With `None` it is gone, and
+    /// what follows it eases back to the animation.
+    pub fn set_object(&mut self, object: usize, place: Option<Transform>) -> bool {
+        let Some(own) = self.objects.get_mut(object) else { return false };
+        *own = place.map(|place| Trs::from_plain(&place).matrix()).filter(Affine3A::is_finite);
+        own.is_some() == place.is_some()
+    }
+
+    /// A target in model space. Angles are measured from `origin`.
+    pub(crate) fn sight(&self, target: Option<(Target, f32)>, bound: &Bound, origin: Vec3A) -> Option<Sight> {
+        let (target, weight) = target?;
+        let in_model = |point: Vec3A| (self.model_from_world.transform_point3a(point), true);
+        let (point, is_in_world) = match target {
+            Target::World(point) => in_model(point.into()),
+            Target::Object { object, offset } => in_model(self.objects[object]?.transform_point3a(offset.into())),
+            Target::Local(point) => {
+                (bound.game_space.map_or(point.into(), |[_, back]| back.transform_point3a(point.into())), false)
+            }
+            Target::Angles { azimuth, elevation } => {
+                let turn = bound.torso.frame * rotation_of(glam::vec2(azimuth.to_radians(), elevation.to_radians()));
+                (origin + turn * Vec3A::Z * (FAR * bound.torso.height), false)
+            }
+        };
+        is_near(point).then_some(Sight { point, weight, is_in_world })
+    }
+
+    /// Inputs that can [`follow`](Self::follow) any others without allocating.
+    pub(crate) fn with_room() -> Self {
+        Self { floors: Vec::with_capacity(MAX_LIMBS), touches: TouchPoints::with_room(), ..Self::default() }
+    }
+
+    /// Becomes `other` as a model sees it that is not at its root.
+    pub(crate) fn follow(&mut self, other: &Self, root_from_model: Affine3A) {
+        let (mut floors, mut touches) = (std::mem::take(&mut self.floors), std::mem::take(&mut self.touches));
+        floors.clone_from(&other.floors);
+        touches.copy_from(&other.touches);
+        *self = Self {
+            world_from_model: other.world_from_model * root_from_model,
+            model_from_world: root_from_model.inverse() * other.model_from_world,
+            floors,
+            touches,
+            ..*other
+        };
+    }
+
+    /// Gives a limb the plane through `point` whose `normal` points to the free side, with a weight from 0 to 1.
+    pub fn set_floor(&mut self, limb: ContactSlot, point: [f32; 3], normal: [f32; 3], floor_weight: f32) -> bool {
+        let index = slot_index(limb);
+        if index >= MAX_LIMBS {
+            return false;
+        }
+        self.floors.resize(self.floors.len().max(index + 1), None);
+        let normal = Vec3A::from(normal).try_normalize().filter(|_| is_near(point.into()));
+        self.floors[index] = normal.map(|normal| (Plane { point: point.into(), normal }, weight(floor_weight)));
+        normal.is_some()
+    }
+
+    /// Takes a limb's plane away, as when its ray cast hits nothing.
+    pub fn clear_floor(&mut self, limb: ContactSlot) {
+        self.floors.get_mut(slot_index(limb)).map(Option::take);
+    }
+
+    /// Sets where a reach effector's bone should be, and how it should be turned from its rest orientation. `None`
+    /// goes back to the rig's own target. The scale is ignored.
+    pub fn set_reach_target(&mut self, effector: ReachSlot, target: Option<Transform>) -> bool {
+        let sound = target.as_ref().map(Trs::from_plain).filter(|target| is_near(target.translation));
+        self.reach[reach_index(effector)] = sound;
+        sound.is_some() == target.is_some()
+    }
+
+    /// A limb's plane in model space, with its weight.
+    pub(crate) fn floor(&self, index: usize) -> Option<(Plane, f32)> {
+        let (plane, weight) = (*self.floors.get(index)?).filter(|(_, weight)| *weight > 0.0)?;
+        let normal = self.model_from_world.transform_vector3a(plane.normal).try_normalize()?;
+        Some((Plane { point: self.model_from_world.transform_point3a(plane.point), normal }, weight))
+    }
+}
+
+pub fn is_sound(target: &Target) -> bool {
+    match *target {
+        Target::World(point) | Target::Local(point) => is_near(point.into()),
+        Target::Angles { azimuth, elevation } => azimuth.is_finite() && elevation.is_finite(),
+        Target::Object { object, offset } => object < MAX_OBJECTS && is_near(offset.into()),
+    }
+}
+
+/// Finite, and small enough that its square is too.
+fn is_near(point: Vec3A) -> bool {
+    point.abs().cmplt(Vec3A::splat(1e15)).all()
+}
+
+pub fn floor_of(inputs: &Inputs, limb: ContactSlot) -> Option<Plane> {
+    inputs.floor(slot_index(limb)).map(|(plane, _)| plane)
+}

@@ -1,0 +1,20 @@
+//! The public API that belongs to no one feature. Each feature adds its own calls, in its `calls.rs`.
+
+mod clip_data;
+mod foreign;
+mod inputs;
+mod instance;
+mod solver;
+mod stage_pose;
+
+#[cfg(feature = "internal")]
+pub use self::clip_data::read_clip_data;
+#[cfg(feature = "internal")]
+pub use self::clip_data::write_clip_data;
+pub use self::foreign::{Bone, Origin};
+pub use self::inputs::{Inputs, MAX_LIMBS, floor_of, is_sound};
+#[cfg(feature = "internal")]
+pub use self::instance::solver_of;
+pub use self::instance::{ContactState, GripState, HoldState, Instance, state, state_mut};
+pub use self::solver::{Solver, bind, bound};
+pub use self::stage_pose::StagePose;

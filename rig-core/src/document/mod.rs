@@ -1,0 +1,93 @@
+//! The rig document: names and options, as the file holds them. Binding turns it into something that runs.
+//!
+//! Lengths are in scene units. Points and directions on the body are in model space with the skeleton at rest, so
+//! that they mean the same whatever axes an importer gives the bones.
+
+#[macro_use]
+mod macros;
+
+mod auto;
+mod bones;
+mod contact;
+mod face;
+mod hold;
+mod layers;
+mod motion;
+mod poser;
+mod problem;
+mod rebind;
+mod rig;
+mod scene;
+mod text;
+#[cfg(feature = "internal")]
+mod unknown;
+
+pub use self::auto::{same_value, to_value, value_at};
+pub use self::bones::{Bone, Keys};
+#[cfg(feature = "setup")]
+pub use self::contact::Digit;
+pub use self::contact::{
+    ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Pivot, REACH_SLOTS, ReachSlot,
+    reach_index, slot_index, slot_label, slot_path,
+};
+pub use self::face::{
+    BoneOffset, Expression, ExpressionKind, Face, FaceScene, FaceShape, Region, Scope, ShapeWeight, VrmOverride,
+    face_shape_keys, undotted,
+};
+pub use self::hold::{Effector, HoldSlot, HoldSource, OverReach, SolverMode, SwivelReference};
+pub use self::layers::{
+    EntryKind, EntrySource, EntryTouch, HoldTheRest, LayerCondition, LayerEntry, LayerSet, LayerTarget, LayerTest,
+    LayerValue, Layers, LayersScene, MaterialProperty, MergedLayers, OwnLayer, OwnState, OwnTransition, OwnTree,
+    OwnTreeChild, SourceMode, TouchMode,
+};
+pub use self::motion::{
+    Action, ActionInput, ActionKind, Cue, CueKind, Easing, Gaze, GazeExtent, Gesture, GestureChannel, MAX_CHANNELS,
+    MAX_INPUTS, Mask, Motion, MotionTexture, Override, OverrideBone, Parameter,
+};
+#[cfg(feature = "setup")]
+pub use self::poser::FingerSpec;
+pub use self::poser::{
+    Collider, ColliderShape, Grip, GripBone, GripHand, GripMode, HandAngles, HandPose, HandSpec, IdlePose, Place,
+    Posable, Poser, PositionMode, RotationMode, SCENERY_LAYER, Tweak,
+};
+pub use self::problem::{Fix, Problem, fix_of, problem};
+#[cfg(feature = "internal")]
+pub use self::rebind::Rebound;
+pub use self::rebind::{folded, match_by_name, match_shapes, rebind};
+#[cfg(feature = "internal")]
+pub use self::rig::ExportRecord;
+#[cfg(feature = "internal")]
+pub use self::rig::FORMAT;
+pub use self::rig::{BUILTIN, ClipSource, MANNEQUIN, Rig, unique_name};
+pub use self::scene::{Ground, GroundKind, SavedCamera, Scene};
+#[cfg(feature = "internal")]
+pub use self::unknown::is_unknown_key;
+#[cfg(feature = "internal")]
+pub use self::unknown::unknown_keys;
+#[cfg(feature = "internal")]
+pub use self::unknown::unknown_keys_in;
+use crate::model::{SIDES, Side, Sided};
+
+/// A closed set of options.
+pub trait Choice: Copy + PartialEq + 'static {
+    const ALL: &[Self];
+
+    fn label(self) -> &'static str;
+}
+
+impl Choice for Side {
+    const ALL: &[Self] = &SIDES;
+
+    fn label(self) -> &'static str {
+        Sided::title(self)
+    }
+}
+
+/// For a key that is left out of the file while it has its default.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The stage that an IK step follows unless it names another: the last that moves the body.
+pub const DEFAULT_IK_STAGE: u8 = 6;
+pub const NO_ROTATION: [f32; 4] = [0.0, 0.0, 0.0, 1.0];

@@ -1,0 +1,85 @@
+mod actions;
+mod cues;
+mod gaze;
+mod gestures;
+
+use std::collections::BTreeMap;
+
+pub use self::actions::{Action, ActionInput, ActionKind, MAX_INPUTS, Mask, Parameter};
+pub use self::cues::{Cue, CueKind};
+pub use self::gaze::{Gaze, GazeExtent};
+pub use self::gestures::{Gesture, GestureChannel, MAX_CHANNELS, Override, OverrideBone};
+use crate::model::Side;
+
+section! {
+    /// What moves the body before IK.
+    Motion {
+        /// The cross-fade into a clip that is played by its own name, in seconds.
+        fade_seconds: f32 = 0.25,
+        /// Whether root motion moves the pose. Off, it is handed to the game.
+        apply_root_motion: bool = true,
+        /// The numbers that drive blends, by name.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        parameters: BTreeMap<String, Parameter> = BTreeMap::new(),
+        /// Clips and blends, by name. Each can be played, and can be an input of another.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        actions: BTreeMap<String, Action> = BTreeMap::new(),
+        aim: Aiming = Aiming::default(),
+        gaze: Gaze = Gaze::default(),
+        pointing: Pointing = Pointing::default(),
+        /// Poses that can be laid over the motion, by name.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        overrides: BTreeMap<String, Override> = BTreeMap::new(),
+        /// By name. A humanoid also has `wave` and `chop`, unless these replace them.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        gestures: BTreeMap<String, Gesture> = BTreeMap::new(),
+        texture: MotionTexture = MotionTexture::default(),
+    }
+}
+
+choice! {
+    /// How a look, a pointing arm or an aim gets to its target.
+    #[non_exhaustive]
+    Easing {
+        /// Starts and arrives gently.
+        Smooth = "Smooth",
+        /// Starts at full speed and arrives gently.
+        EaseOut = "Ease Out",
+        /// At one speed: a right angle in the given time.
+        Linear = "Linear",
+    }
+}
+
+section! {
+    /// How aim nodes follow their target.
+    Aiming {
+        /// About how long the aim takes to arrive. 0 is at once.
+        ease_seconds: f32 = 0.3,
+        easing: Easing = Easing::Smooth,
+    }
+}
+
+section! {
+    /// How an arm points. It acts only while there is a target.
+    Pointing {
+        arm: Side = Side::Left,
+        /// About how long the arm takes to arrive. 0 is at once.
+        ease_seconds: f32 = 0.5,
+        easing: Easing = Easing::Smooth,
+    }
+}
+
+section! {
+    /// Small motion that keeps a still body alive.
+    MotionTexture {
+        /// Switches breath and sway on.
+        enabled: bool = false,
+        /// How far the chest tips with each breath, in degrees.
+        breath_degrees: f32 = 1.2,
+        breaths_per_minute: f32 = 14.0,
+        /// How far the spine wanders, in degrees.
+        sway_degrees: f32 = 1.0,
+        /// Picks one of many different sways.
+        seed: u32 = 1,
+    }
+}

@@ -1,0 +1,115 @@
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::bones::Bone;
+use super::contact::{Contact, Reach};
+use super::face::Face;
+use super::hold::Hold;
+use super::is_default;
+use super::layers::Layers;
+use super::motion::Motion;
+use super::poser::{Grip, Posable, Poser};
+use super::scene::Scene;
+use crate::model::{MaterialValues, Shape};
+
+pub const FORMAT: &str = "rigsmith";
+/// A new key keeps the version. A new choice or a new meaning raises it.
+pub const VERSION: u32 = 1;
+/// Marks a model or a prop that the editor generates: `builtin:mannequin`.
+pub const BUILTIN: &str = "builtin:";
+pub const MANNEQUIN: &str = "builtin:mannequin";
+
+section! {
+    /// A Rigsmith rig: how one character's hands, feet and gaze are solved.
+    Rig {
+        /// Always `rigsmith`.
+        format: String = FORMAT.to_owned(),
+        /// The version of the file format.
+        version: u32 = VERSION,
+        /// The model, relative to this file, or `builtin:mannequin`.
+        model: String = String::new(),
+        /// The length of one scene unit. Affects only display and the size of props.
+        metres_per_unit: f32 = 1.0,
+        /// Each bone that the file mentions, and its ancestors, under a unique key.
+        bones: BTreeMap<String, Bone> = BTreeMap::new(),
+        /// The model's morph targets, in the order of the weights that the runtime returns. Only in an export.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        shapes: Vec<Shape> = Vec::new(),
+        /// The model's materials, in the order of its file. Only in an export.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        materials: Vec<MaterialValues> = Vec::new(),
+        /// The bone key of each VRM 1.0 role that the character has.
+        humanoid: BTreeMap<String, String> = BTreeMap::new(),
+        hold: Hold = Hold::default(),
+        contact: Contact = Contact::default(),
+        reach: Reach = Reach::default(),
+        /// Animation kept in other files, by the name that it has here.
+        clips: BTreeMap<String, ClipSource> = BTreeMap::new(),
+        /// The binary file of clips beside an export.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        clip_data: Option<String> = None,
+        /// Which rig an export was made from, and the files that it made. Only in an export.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        export_of: Option<ExportRecord> = None,
+        poser: Poser = Poser::default(),
+        /// Props that a hand can close on, by name.
+        posables: BTreeMap<String, Posable> = BTreeMap::new(),
+        /// Solved hand poses, by name.
+        grips: BTreeMap<String, Grip> = BTreeMap::new(),
+        motion: Motion = Motion::default(),
+        face: Face = Face::default(),
+        layers: Layers = Layers::default(),
+        /// Auto Setup's last value, by dotted path. A value that differs from it is the artist's, and is kept.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        auto: BTreeMap<String, Value> = BTreeMap::new(),
+        /// The preview. Export leaves it out.
+        #[serde(skip_serializing_if = "is_default")]
+        scene: Scene = Scene::default(),
+    }
+}
+
+section! {
+    /// A clip in another file. It is retargeted unless that file has the same skeleton.
+    ClipSource {
+        /// Relative to the rig file, or `builtin:mannequin`.
+        file: String = String::new(),
+        /// The clip's name in that file.
+        clip: String = String::new(),
+        /// Whether it starts again at its end.
+        #[serde(rename = "loop")]
+        looping: bool = true,
+        /// Degrees by which arms that hang are swung out from the body, when the clip is retargeted.
+        #[serde(skip_serializing_if = "is_default")]
+        arm_space: f32 = 0.0,
+    }
+}
+
+section! {
+    /// What the next export into a folder needs to know of this one.
+    ExportRecord {
+        /// The name of the rig.
+        rig: String = String::new(),
+        /// The CRC-32 of the path from the export to the rig, which tells two rigs of one name apart.
+        place: String = String::new(),
+        /// The CRC-32 of each file that the export made, by its path from the export.
+        files: BTreeMap<String, String> = BTreeMap::new(),
+    }
+}
+
+impl Rig {
+    /// Every path to another file, for moving the rig or gathering what it uses.
+    pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let clips = self.clips.values_mut().map(|clip| &mut clip.file);
+        let props = self.posables.values_mut().map(|posable| &mut posable.model);
+        let furniture = self.scene.surfaces.iter_mut().filter_map(|surface| surface.model.as_mut());
+        let all = std::iter::once(&mut self.model).chain(clips).chain(props).chain(furniture);
+        all.filter(|path| !path.is_empty() && !path.starts_with(BUILTIN))
+    }
+}
+
+/// `wanted` if it is free, or else `wanted 2`, `wanted 3` and so on.
+pub fn unique_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{wanted} {number}"));
+    std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+}

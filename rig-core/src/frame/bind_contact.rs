@@ -1,0 +1,234 @@
+use glam::{Quat, Vec3A};
+
+use super::bind::Binder;
+use crate::api::MAX_LIMBS;
+use crate::document::{
+    ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Fix, REACH_SLOTS, slot_index, slot_path,
+};
+use crate::model::math::{across, unit, weight};
+use crate::model::{Role, SIDES, Sided};
+use crate::solve::{Body, DigitChain, Plane, Sole, outline};
+
+/// An additional limb whose sole rests within this much of its length from the floor is a leg.
+const STANDING_HEIGHT: f32 = 0.2;
+
+#[derive(Clone, Debug)]
+pub struct BoundContact {
+    pub stage: u8,
+    /// In the order of [`crate::document::slot_index`]. `None` where the rig has no such limb, or a faulty one.
+    pub limbs: Vec<Option<BoundContactLimb>>,
+    /// The floor that clips are taken to be made on: the one that the feet stand on at rest.
+    pub clip_floor: Plane,
+}
+
+#[derive(Clone, Debug)]
+pub struct BoundContactLimb {
+    pub limb: usize,
+    pub enabled: bool,
+    pub extremity: Extremity,
+    /// Whether the body stands on it, as on a creature's forelegs, whichever group's settings it has.
+    pub is_leg: bool,
+    pub sole: Sole,
+    pub digits: Vec<DigitChain>,
+    pub digit_contact: bool,
+    pub digit_mode: DigitMode,
+    pub roll_stiffness: f32,
+    pub lay_digits: bool,
+    pub follow_ground: bool,
+    pub plant: bool,
+}
+
+pub struct BoundReach {
+    pub stage: u8,
+    /// In the order of [`REACH_SLOTS`].
+    pub effectors: [ReachTarget; 5],
+    pub body: Option<Body>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ReachTarget {
+    pub position: Vec3A,
+    pub turn: Quat,
+    /// Of translation, rotation and pull.
+    pub weights: [f32; 3],
+}
+
+/// Zero or more, and small enough that its square is finite.
+fn is_length(value: f32) -> bool {
+    (0.0..1e12).contains(&value)
+}
+
+impl Binder<'_> {
+    pub fn contact(&mut self) -> BoundContact {
+        let contact = &self.rig.contact;
+        let sound = [Extremity::Feet, Extremity::Hands].map(|group| self.check_dimensions(group));
+        let mut limbs: Vec<_> =
+            contact.slots().map(|slot| self.contact_limb(slot, sound[contact.extremity(slot) as usize])).collect();
+        if let Some(slot) = contact.slots().nth(MAX_LIMBS) {
+            let message = format!(
+                "Contact has {MAX_LIMBS} limbs at most, with the feet and hands, so this one and the {} after it meet no \
+                 floor. Remove some.",
+                limbs.len() - MAX_LIMBS - 1
+            );
+            self.warning(slot_path(slot), message, None);
+        }
+        let up = self.torso.frame * Vec3A::Y;
+        let feet = limbs.iter().flatten().filter(|limb| limb.extremity == Extremity::Feet);
+        let soles =
+            feet.flat_map(|limb| limb.sole.markers.map(|marker| self.skeleton.position(limb.sole.origin) + marker));
+        let level = soles.map(|marker| marker.dot(up)).reduce(f32::min).unwrap_or(0.0);
+        for limb in limbs.iter_mut().skip(slot_index(ContactSlot::Additional(0))).flatten() {
+            let origin = self.skeleton.position(limb.sole.origin);
+            let top = level + STANDING_HEIGHT * self.limbs[limb.limb].length;
+            limb.is_leg |= limb.sole.markers.iter().any(|&marker| (origin + marker).dot(up) < top);
+        }
+        BoundContact {
+            stage: self.stage("contact", contact.after_stage),
+            limbs,
+            clip_floor: Plane { point: up * level, normal: up },
+        }
+    }
+
+    fn check_dimensions(&mut self, extremity: Extremity) -> bool {
+        let dimensions = ContactGroup::DIMENSIONS.into_iter().zip(self.rig.contact.group(extremity).dimensions());
+        let faulty: Vec<_> = dimensions.filter(|(_, value)| !is_length(*value)).collect();
+        for (name, value) in &faulty {
+            let message = format!("A dimension must be zero or more, and this is {value}. Contact is off until it is.");
+            self.error(format!("{}.{name}", extremity.path()), message, Some(Fix::Reset));
+        }
+        faulty.is_empty()
+    }
+
+    fn contact_limb(&mut self, slot: ContactSlot, is_sound: bool) -> Option<BoundContactLimb> {
+        let (contact, path) = (&self.rig.contact, slot_path(slot));
+        let (spec, extremity) = (contact.limb(slot), contact.extremity(slot));
+        let group = contact.group(extremity);
+        let end = self.joint(&format!("{path}.end"), spec.end.as_deref()?)?;
+        let joints = self.joints(&format!("{path}.chain"), &spec.chain)?;
+        let fix = Some(Fix::FillContactChain(slot));
+        let limb = self.limb(joints, end).map_err(|why| self.warning(format!("{path}.chain"), why, fix)).ok()?;
+        if let Some(fold) = Vec3A::from(spec.fold).try_normalize() {
+            self.limbs[limb].set_fold(self.skeleton, fold);
+        }
+        let up = Vec3A::from(spec.up).try_normalize();
+        let Some((up, forward)) = up.and_then(|up| Some((up, across(spec.forward.into(), up).try_normalize()?))) else {
+            let message = "The sole's up and forward must have a length and must not be parallel.";
+            self.error(format!("{path}.up"), message, Some(Fix::AutoSetup));
+            return None;
+        };
+        let base = spec.base.as_deref().and_then(|key| self.joint(&format!("{path}.base"), key));
+        let base = base.filter(|&base| base != end && self.skeleton.carries(end, base));
+        let left = match slot {
+            ContactSlot::Foot(side) | ContactSlot::Hand(side) => side.sign(),
+            _ => (self.skeleton.position(end) - self.middle()).dot(self.torso.frame * Vec3A::X).signum(),
+        };
+        let inward = forward.cross(up) * left;
+        let from_base = matches!(group.kind, ContactType::ToeBase | ContactType::Hoof);
+        let kind = if group.kind == ContactType::ToeBase && base.is_none() { ContactType::Ankle } else { group.kind };
+        let dimensions = if is_sound { group.dimensions() } else { [0.0; 6] };
+        let [bulge, thickness] = [("bulge", spec.bulge), ("thickness", spec.thickness)].map(|(name, value)| {
+            if is_length(value) {
+                return value;
+            }
+            let message = format!("This must be zero or more, and is {value}. It counts as zero until it is.");
+            self.error(format!("{path}.{name}"), message, Some(Fix::Reset));
+            0.0
+        });
+        let digits = self.digits(&path, spec, end, inward);
+        // A hand's front plate hinges only if one joint carries all of the fingers.
+        let carries_digits = |&base: &usize| digits.iter().all(|digit| self.skeleton.carries(base, digit.joints[0]));
+        Some(BoundContactLimb {
+            limb,
+            enabled: group.enabled && is_sound,
+            extremity,
+            is_leg: extremity == Extremity::Feet,
+            sole: Sole {
+                kind,
+                forward,
+                up,
+                inward,
+                origin: base.filter(|_| from_base).unwrap_or(end),
+                toes: base.filter(|_| kind == ContactType::Normal).filter(carries_digits),
+                markers: outline(kind, [forward, up, inward], dimensions),
+                bulge,
+                // A hoof's plate already spans its height.
+                thickness: if kind == ContactType::Hoof { 0.0 } else { thickness },
+                pivot: group.pivot,
+                stiffness: weight(group.stiffness),
+            },
+            digit_contact: group.digit_contact && !digits.is_empty(),
+            digits,
+            digit_mode: group.digit_mode,
+            roll_stiffness: weight(group.roll_stiffness),
+            lay_digits: group.lay_digits,
+            follow_ground: group.follow_ground,
+            plant: group.plant,
+        })
+    }
+
+    /// The mean of the contact limbs' ends: a point on the body's midline.
+    fn middle(&self) -> Vec3A {
+        let contact = &self.rig.contact;
+        let ends = contact.slots().filter_map(|slot| self.keys.joint(contact.limb(slot).end.as_deref()?));
+        let (sum, count) = ends.fold((Vec3A::ZERO, 0.0), |(sum, n), end| (sum + self.skeleton.position(end), n + 1.0));
+        sum / f32::max(count, 1.0)
+    }
+
+    fn digits(&mut self, path: &str, spec: &ContactLimb, end: usize, inward: Vec3A) -> Vec<DigitChain> {
+        let mut digits = Vec::new();
+        for (index, digit) in spec.digits.iter().enumerate() {
+            let path = format!("{path}.digits.{index}");
+            let Some(joints) = self.joints(&path, &digit.bones).filter(|joints| !joints.is_empty()) else { continue };
+            let tip = Vec3A::from(digit.tip);
+            let knuckles: Vec<Vec3A> = digit.knuckles.iter().map(|&knuckle| knuckle.into()).collect();
+            let mut above = std::iter::once(&end).chain(&joints).zip(&joints);
+            if !is_length(digit.radius) || !tip.is_finite() {
+                self.error(format!("{path}.radius"), "A digit's radius must be zero or more.", Some(Fix::AutoSetup));
+            } else if !knuckles.iter().all(|knuckle| is_length(knuckle.length())) {
+                self.error(format!("{path}.knuckles"), "A digit's knuckles must be finite.", Some(Fix::AutoSetup));
+            } else if above.all(|(&above, &joint)| above != joint && self.skeleton.carries(above, joint)) {
+                let place = self.skeleton.position(joints[0]).dot(inward);
+                digits.push(DigitChain { joints, tip, radius: digit.radius, knuckles, place });
+            } else {
+                self.warning(
+                    path,
+                    "A digit's bones must hang one under another from the limb's end.",
+                    Some(Fix::AutoSetup),
+                );
+            }
+        }
+        let (low, high) =
+            digits.iter().fold((f32::MAX, f32::MIN), |(low, high), d| (low.min(d.place), high.max(d.place)));
+        for digit in &mut digits {
+            digit.place = if high > low { 2.0 * (digit.place - low) / (high - low) - 1.0 } else { 0.0 };
+        }
+        digits
+    }
+
+    pub fn reach(&mut self, contact: &BoundContact) -> BoundReach {
+        let (reach, skeleton) = (&self.rig.reach, self.skeleton);
+        let legs = contact.limbs.iter().flatten().filter(|limb| limb.is_leg);
+        let mut carried = self.humanoid.present([Role::Hips].into_iter().chain(SIDES.map(Role::UpperLeg)));
+        carried.extend(legs.map(|leg| self.limbs[leg.limb].joints[0]));
+        let hips =
+            carried.first().and_then(|&first| carried.iter().try_fold(first, |a, &b| skeleton.common_ancestor(a, b)));
+        let spine = self.torso.joints.iter().filter(|entry| entry.1 < 2).map(|entry| entry.0).collect();
+        let effectors = std::array::from_fn(|index| {
+            let (effector, path) = (reach.effectors()[index], REACH_SLOTS[index].1);
+            let mut weights = [effector.reach_translation, effector.reach_rotation, effector.pull].map(weight);
+            let exists = if index < 4 { contact.limbs[index].is_some() } else { hips.is_some() };
+            if !Vec3A::from(effector.position).is_finite() {
+                self.error(format!("{path}.position"), "The target is not a point.", Some(Fix::Reset));
+                weights = [0.0; 3];
+            } else if !exists && weights[..2] != [0.0; 2] {
+                self.warning(path, "The rig has no such limb to reach with.", Some(Fix::AutoSetup));
+            }
+            ReachTarget { position: effector.position.into(), turn: unit(Quat::from_array(effector.rotation)), weights }
+        });
+        BoundReach {
+            stage: self.stage("reach", reach.after_stage),
+            effectors,
+            body: hips.map(|hips| Body { hips, spine }),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+use super::bind::Binder;
+use crate::document::{Effector, Fix, HoldSlot, SwivelReference};
+use crate::solve::HoldStyle;
+
+#[derive(Clone, Debug)]
+pub struct BoundHold {
+    pub enabled: bool,
+    pub stage: u8,
+    pub style: HoldStyle,
+    /// The left hand, the right hand, then the additional effectors.
+    pub effectors: Vec<BoundEffector>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BoundEffector {
+    /// `None` when the rig names no bone or the model has lost it.
+    pub end: Option<usize>,
+    /// `None` when it is switched off or faulty.
+    pub limb: Option<usize>,
+    pub weight: f32,
+    pub pin_rotation: bool,
+}
+
+impl Binder<'_> {
+    pub fn hold(&mut self) -> BoundHold {
+        let hold = &self.rig.hold;
+        let torso = hold.torso_reference.as_deref().and_then(|key| self.joint("hold.torsoReference", key));
+        let effectors: Vec<_> = hold.slots().map(|slot| self.effector(slot, hold.effector(slot))).collect();
+        let holding: Vec<_> =
+            hold.slots().zip(&effectors).filter_map(|(slot, bound)| Some((slot, bound.limb?))).collect();
+        for (index, &(slot, limb)) in holding.iter().enumerate() {
+            let joints = &self.limbs[limb].joints;
+            let shared = holding[..index].iter().find_map(|&(other, limb)| {
+                Some((other, *self.limbs[limb].joints.iter().find(|joint| joints.contains(joint))?))
+            });
+            if let Some((other, joint)) = shared {
+                let (label, bone) = (other.label(), self.skeleton.label(joint));
+                let message =
+                    format!("{label} also bends \"{bone}\". Hold one point on a limb, or the two will fight.");
+                self.warning(format!("{}.effector", slot.path()), message, Some(Fix::DisableHold(other)));
+            }
+        }
+        BoundHold {
+            enabled: hold.enabled,
+            stage: self.stage("hold", hold.after_stage),
+            style: HoldStyle {
+                mode: hold.solver_mode,
+                over_reach: hold.over_reach,
+                torso: torso.filter(|_| hold.swivel_reference == SwivelReference::TorsoRelative),
+            },
+            effectors,
+        }
+    }
+
+    fn effector(&mut self, slot: HoldSlot, effector: &Effector) -> BoundEffector {
+        let path = slot.path();
+        let end = effector.effector.as_deref().and_then(|key| self.joint(&format!("{path}.effector"), key));
+        if !(0.0..=1.0).contains(&effector.weight) {
+            self.warning(format!("{path}.weight"), "A weight runs from 0 to 1; the nearer is used.", Some(Fix::Reset));
+        }
+        if effector.effector.is_none() && effector.enabled && effector.weight > 0.0 && self.rig.hold.enabled {
+            self.warning(format!("{path}.effector"), "It has a weight but no bone to hold. Pick one.", None);
+        }
+        let limb = end.filter(|_| effector.enabled).and_then(|end| {
+            let (path, fix) = (format!("{path}.chain"), Some(Fix::FillHoldChain(slot)));
+            let mut joints = self.joints(&path, &effector.chain)?;
+            if let Some(&turned) = joints.iter().find(|&&joint| self.torso.turns(joint)) {
+                let bone = self.skeleton.label(turned);
+                let message =
+                    format!("\"{bone}\" is a bone the gaze turns. Bending it would undo the look, so it is left out.");
+                self.warning(&path, message, fix.clone());
+                joints.retain(|&joint| !self.torso.turns(joint));
+            }
+            self.limb(joints, end).map_err(|why| self.warning(path, why, fix)).ok()
+        });
+        BoundEffector { end, limb, weight: effector.weight, pin_rotation: effector.pin_rotation }
+    }
+}

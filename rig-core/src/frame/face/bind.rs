@@ -1,0 +1,170 @@
+//! Turns the rig's expressions inside out: for each shape and bone, the expressions that move it.
+
+use std::ops::RangeInclusive;
+
+use glam::{Affine3A, Quat, Vec2, Vec3A};
+
+use crate::document::{BoneOffset, Expression, ExpressionKind, Fix, Region, Scope, face_shape_keys};
+use crate::face::{
+    BLINK, BlinkJob, BoundBone, BoundFace, Channel, Driver, EYES, FIRST_EMOTION, Lids, Rules, VISEMES, Yielding,
+    stand_ins, viseme_slot,
+};
+use crate::frame::bind::Binder;
+use crate::model::math::{inverse, seen_from, unit};
+
+/// Stands in for a time of zero, which frames would divide by.
+const INSTANT: f32 = 1e-4;
+/// A bone that moves further than this many times the skeleton's size has a wrong number.
+const MAX_SHIFT: f32 = 10.0;
+
+impl Binder<'_> {
+    pub fn face(&mut self) -> BoundFace {
+        let first = self.problems.len();
+        let face = self.whole_face();
+        if self.rig.face.enabled {
+            return face;
+        }
+        // What is wrong with a face that is off stops no export.
+        self.problems[first..].iter_mut().for_each(|problem| problem.is_error = false);
+        BoundFace::default()
+    }
+
+    fn whole_face(&mut self) -> BoundFace {
+        let (rig, shapes) = (&self.rig.face, self.subject.shapes);
+        let keys = face_shape_keys(shapes);
+        let region = |key| rig.shapes.get(key).map_or(Region::None, |shape| shape.region);
+        let [lower, mid, upper] = [rig.lower_scope, rig.mid_scope, rig.upper_scope].map(|own| own == Scope::PerRegion);
+        let seconds = self.face_number("face.blink.seconds", rig.blink.seconds, 0.05..=2.0);
+        let period = 60.0 / f64::from(self.face_number("face.blink.perMinute", rig.blink.per_minute, 0.0..=120.0));
+        let mut face = BoundFace {
+            rules: vec![Rules::default(); FIRST_EMOTION + rig.emotions.len()],
+            emotions: rig.emotions.keys().cloned().collect(),
+            shapes: keys.iter().map(|key| Channel { region: region(key), terms: Vec::new() }).collect(),
+            blink: BlinkJob::new(rig.blink.enabled, period, seconds, rig.blink.seed),
+            speech_share: self.face_number("face.speechShare", rig.speech_share, 0.0..=1.0),
+            yields: [lower, mid, upper, lower || mid || upper, false],
+            yielding: Yielding {
+                leave: self.face_number("face.yieldSeconds", rig.yield_seconds, 0.0..=10.0).max(INSTANT),
+                wait: self.face_number("face.waitSeconds", rig.wait_seconds, 0.0..=10.0),
+                back: self.face_number("face.returnSeconds", rig.return_seconds, 0.0..=10.0).max(INSTANT),
+            },
+            ..BoundFace::default()
+        };
+        for kind in ExpressionKind::ALL {
+            rig.table(kind).iter().for_each(|(name, expression)| self.expression(&mut face, kind, name, expression));
+        }
+        borrow_visemes(&mut face, |slot| {
+            rig.visemes.iter().any(|(name, own)| viseme_slot(name) == Some(slot) && !own.is_empty())
+        });
+        face.lids = self.lids(&face, &keys);
+        face.looks_with_shapes = rig.look_with_shapes && face.has(Driver::Gaze);
+        if rig.look_with_shapes && !face.looks_with_shapes {
+            let message = "No look expression moves anything. Give shapes to lookLeft and the others.";
+            self.warning("face.lookWithShapes", message, None);
+        }
+        if self.rig.scene.face.is_line_cut() {
+            self.warning(
+                "scene.face.line",
+                "A line lasts an hour at most, so the rest is not spoken. Shorten it.",
+                None,
+            );
+        }
+        if let Err(error) = self.rig.scene.face.speech() {
+            self.warning("scene.face.track", format!("The track is not played: {error}"), Some(Fix::Reset));
+        }
+        face
+    }
+
+    fn face_number(&mut self, path: &str, value: f32, range: RangeInclusive<f32>) -> f32 {
+        let (low, high) = (*range.start(), *range.end());
+        let used = if value > low { value.min(high) } else { low };
+        if used != value {
+            self.warning(path, format!("This runs from {low} to {high}, so {used} is used."), Some(Fix::Reset));
+        }
+        used
+    }
+
+    fn expression(&mut self, face: &mut BoundFace, kind: ExpressionKind, name: &str, expression: &Expression) {
+        let path = kind.path(name);
+        let Some(slot) = face.slot(kind, name) else {
+            let names = if kind == ExpressionKind::Viseme { VISEMES.join(", ") } else { EYES.join(", ") };
+            return self.warning(path, format!("\"{name}\" is ignored. Call it one of: {names}."), Some(Fix::Reset));
+        };
+        face.rules[slot].binary = expression.binary;
+        if self.rig.face.vrm_overrides && kind == ExpressionKind::Emotion {
+            face.rules[slot].overrides =
+                [expression.override_mouth, expression.override_blink, expression.override_look_at];
+        }
+        for (index, entry) in expression.shapes.iter().enumerate() {
+            let path = format!("{path}.shapes.{index}");
+            let weight = self.face_number(&format!("{path}.weight"), entry.weight, 0.0..=1.0);
+            for shape in self.shapes(&path, entry.mesh.as_deref(), &entry.shape) {
+                face.shapes[shape].terms.push((slot, weight));
+            }
+        }
+        for (index, offset) in expression.bones.iter().enumerate() {
+            self.bone_offset(face, &format!("{path}.bones.{index}"), slot, offset);
+        }
+    }
+
+    fn bone_offset(&mut self, face: &mut BoundFace, path: &str, slot: usize, offset: &BoneOffset) {
+        let Some(joint) = offset.bone.as_ref().and_then(|key| self.joint(&format!("{path}.bone"), key)) else { return };
+        let skeleton = self.skeleton;
+        let mut shift = Vec3A::from(offset.translation);
+        if !shift.is_finite() || shift.length() > MAX_SHIFT * skeleton.size() {
+            let message = "This moves the bone far outside the character, so it is ignored.";
+            self.warning(format!("{path}.translation"), message, Some(Fix::Reset));
+            shift = Vec3A::ZERO;
+        }
+        let parent = skeleton.parent(joint).map_or(Affine3A::IDENTITY, |parent| skeleton.rest_model()[parent]);
+        let turn = seen_from(&parent, unit(Quat::from_array(offset.rotation)));
+        let turn = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis().into();
+        let shift = inverse(&parent).map_or(Vec3A::ZERO, |inside| inside.transform_vector3a(shift));
+        let known = face.bones.iter().position(|bone| bone.joint == joint).unwrap_or_else(|| {
+            let channels = std::array::from_fn(|_| Channel { region: offset.region, terms: Vec::new() });
+            face.bones.push(BoundBone { joint, channels });
+            face.bones.len() - 1
+        });
+        for (channel, value) in face.bones[known].channels.iter_mut().zip([turn, shift]) {
+            channel.terms.push((slot, value));
+        }
+    }
+
+    fn lids(&self, face: &BoundFace, keys: &[String]) -> Lids {
+        let mut lids = Lids::default();
+        for (shape, key) in keys.iter().enumerate() {
+            let shuts = self.rig.face.shapes.get(key).map(|own| Vec2::from(own.shuts));
+            let shuts = shuts.filter(|shuts| shuts.is_finite()).unwrap_or_default();
+            let blink = face.shapes[shape].terms.iter().find(|term| term.0 == BLINK && term.1 > 0.0);
+            if let Some(&(_, full)) = blink {
+                lids.blinking.push((shape, full, shuts));
+            } else if shuts.max_element() > 0.0 {
+                // The figure is for all the meshes that have the shape, together.
+                let meshes = keys.iter().filter(|other| *other == key).count() as f32;
+                lids.closing.push((shape, shuts.clamp(Vec2::ZERO, Vec2::ONE) / meshes));
+            } else if shuts.min_element() < 0.0 {
+                lids.widening.push(shape);
+            }
+        }
+        lids
+    }
+}
+
+/// Gives each viseme that the rig lacks a part of one that it has.
+fn borrow_visemes(face: &mut BoundFace, has: impl Fn(usize) -> bool) {
+    fn copy<T: Copy + std::ops::Mul<f32, Output = T>>(channel: &mut Channel<T>, from: usize, to: usize, part: f32) {
+        let copies: Vec<_> =
+            channel.terms.iter().filter(|term| term.0 == from).map(|term| (to, term.1 * part)).collect();
+        channel.terms.extend(copies);
+    }
+    for (slot, name) in VISEMES.into_iter().enumerate().filter(|&(slot, _)| !has(slot)) {
+        let mut others = stand_ins(name).iter().filter_map(|&(other, part)| Some((viseme_slot(other)?, part)));
+        if let Some((from, part)) = others.find(|&(other, _)| has(other)) {
+            face.shapes.iter_mut().for_each(|channel| copy(channel, from, slot, part));
+            face.bones
+                .iter_mut()
+                .flat_map(|bone| &mut bone.channels)
+                .for_each(|channel| copy(channel, from, slot, part));
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Binds a rig to a skeleton, and runs each frame.
+
+mod bind;
+mod bind_actions;
+mod bind_contact;
+mod bind_grips;
+mod bind_hold;
+mod bind_motion;
+mod contact;
+mod face;
+mod ghost;
+mod grips;
+mod ik;
+mod layers;
+mod limb_goal;
+mod motion;
+mod motion_calls;
+mod prop_steps;
+mod report;
+mod run;
+mod spaces;
+mod state;
+
+pub use self::bind::{Bound, Playable, Subject, new_limb};
+#[cfg(feature = "internal")]
+pub use self::bind_contact::BoundContactLimb;
+#[cfg(feature = "internal")]
+pub use self::bind_grips::BoundGrip;
+pub use self::ghost::{Collider, Ghost, idle_pose};
+pub use self::motion::MotionState;
+pub use self::motion_calls::Follower;
+pub use self::report::{ContactReport, HoldStatus};
+pub use self::run::{Call, Stages, UserStage, reserve, run};
+pub use self::state::State;

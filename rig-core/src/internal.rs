@@ -1,0 +1,136 @@
+//! What the studio, the viewport and the editor use besides the public API. None of it is promised to stay.
+//!
+//! It is a list of names, so that whatever else falls out of use is reported as dead.
+
+pub mod api {
+    pub use crate::api::{bind, bound, floor_of, state, state_mut};
+}
+
+pub mod document {
+    #[cfg(feature = "internal")]
+    pub use crate::document::is_unknown_key;
+    #[cfg(feature = "internal")]
+    pub use crate::document::unknown_keys;
+    #[cfg(feature = "internal")]
+    pub use crate::document::unknown_keys_in;
+    pub use crate::document::{
+        Action, ActionInput, ActionKind, BUILTIN, Bone, BoneOffset, Choice, ClipSource, Collider, ColliderShape,
+        ContactGroup, ContactLimb, ContactSlot, ContactType, Cue, CueKind, DigitMode, Effector, EntryKind, EntrySource,
+        EntryTouch, Expression, ExpressionKind, Extremity, Face, FaceScene, FaceShape, Fix, Gaze, Gesture,
+        GestureChannel, Grip, GripHand, GripMode, Ground, GroundKind, HandPose, HandSpec, HoldSlot, HoldSource,
+        HoldTheRest, IdlePose, Keys, LayerCondition, LayerEntry, LayerSet, LayerTarget, LayerTest, LayerValue, Layers,
+        LayersScene, MANNEQUIN, MAX_CHANNELS, MAX_INPUTS, Mask, MaterialProperty, OverReach, Override, OwnLayer,
+        OwnState, OwnTransition, OwnTree, OwnTreeChild, Parameter, Pivot, Place, Posable, Poser, PositionMode,
+        REACH_SLOTS, ReachSlot, Region, Rig, RotationMode, SCENERY_LAYER, SavedCamera, Scene, Scope, ShapeWeight,
+        SolverMode, SourceMode, SwivelReference, TouchMode, Tweak, VrmOverride, face_shape_keys, fix_of, match_shapes,
+        rebind, same_value, slot_index, slot_label, slot_path, to_value, undotted, unique_name, value_at,
+    };
+}
+
+pub mod error {
+    pub use crate::error::InFile;
+}
+
+pub mod face {
+    pub use crate::face::{
+        Asks, BLINK, Driver, EYES, FIRST_EMOTION, FIRST_LOOK, Pauses, SILENCE, VISEMES, cues_of, resolve_shapes,
+        viseme_slot,
+    };
+}
+
+pub mod files {
+    pub use crate::files::{MAX_FILE_BYTES, folder_of, read};
+}
+
+pub mod frame {
+    pub use crate::frame::{Bound, Playable, Stages, Subject, idle_pose};
+}
+
+#[cfg(feature = "gltf")]
+pub mod gltf {
+    pub use crate::gltf::{Document, Writer, import};
+}
+
+pub mod json {
+    pub use crate::json::{decode, has_comments, lines_of, read_values};
+}
+
+pub mod layers {
+    pub use crate::layers::{
+        BoundLayers, Layer, Parameter, ParameterKind, Playing, Property, Rank, TouchBall, Voice, WriteDefaults,
+        material_start,
+    };
+}
+
+#[cfg(feature = "gltf")]
+pub mod limits {
+    pub use crate::gltf::limits::{
+        MAX_CLIP_SECONDS, MAX_DECODED_BYTES, MAX_DEPTH, MAX_NODES, MAX_SHAPES, MAX_VERTICES,
+    };
+}
+
+pub mod math {
+    pub use crate::model::math::{
+        Bounds, about, across, along_segment, angle_about, angle_between, angle_of, arc, facing, seen_from,
+        twist_about, unit,
+    };
+}
+
+pub mod model {
+    pub use crate::model::{
+        Alpha, Channel, Character, Clip, FINGERS, Finger, Humanoid, Interpolation, LANES, Material, MaterialValues,
+        Mesh, MorphDelta, Node, Part, Pose, Posed, Role, SIDES, Shape, Sided, Skeleton, Texture, Track, Trs,
+        find_shapes, frame_times, keep_signs_continuous, material_key, shape_key, shape_keys,
+    };
+}
+
+pub mod motion {
+    pub use crate::motion::{
+        JointOverride, MAX_ARM_SPACE, MAX_DEPTH, STANDING, Space, TorsoPose, angles_of, freedoms_of, rotation_of,
+    };
+}
+
+pub mod poser {
+    #[cfg(feature = "poser")]
+    pub use crate::poser::Fit;
+    #[cfg(feature = "poser")]
+    pub use crate::poser::Fitter;
+    #[cfg(feature = "poser")]
+    pub use crate::poser::FitterParts;
+    #[cfg(feature = "poser")]
+    pub use crate::poser::HandSkin;
+    #[cfg(feature = "poser")]
+    pub use crate::poser::Region;
+    #[cfg(feature = "poser")]
+    pub use crate::poser::Solid;
+    #[cfg(feature = "poser")]
+    pub use crate::poser::TOUCH;
+    #[cfg(feature = "poser")]
+    pub use crate::poser::Triangle;
+    #[cfg(feature = "poser")]
+    pub use crate::poser::fit_automatically;
+    #[cfg(feature = "poser")]
+    pub use crate::poser::fit_collider;
+    pub use crate::poser::{
+        Capsules, Closing, Distance, Hand, HandShape, Moved, Poses, Turns, finger_gap, limits_of, tip_gap,
+        within_limits,
+    };
+}
+
+#[cfg(feature = "internal")]
+pub mod project {
+    pub use crate::project::{
+        Checkpoint, Extras, Finding, Flaw, KeepGoing, Library, MODEL_ENDINGS, Model, Preview, Project, RIG_SUFFIX,
+        RigFile, STEP, Saved, Stamp, Trace, absolute, bake, call, export_holding, fit_stairs, is_rig_path,
+        is_same_file, resolve, stamp_of, stem_of, surface_matrix, walk, write, write_all,
+    };
+}
+
+#[cfg(feature = "setup")]
+pub mod setup {
+    pub use crate::setup::{Mapping, SetupReport, auto_setup, map_roles};
+}
+
+pub mod solve {
+    pub use crate::solve::{AimJob, Goal, Limb, Plane, Ramp, SWING_SPEED, TwoBone};
+}
