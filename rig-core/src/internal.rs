@@ -15,15 +15,15 @@ pub mod document {
     pub use crate::document::unknown_keys_in;
     pub use crate::document::{
         Action, ActionInput, ActionKind, BUILTIN, Bone, BoneOffset, Choice, ClipSource, Collider, ColliderShape,
-        ContactGroup, ContactLimb, ContactSlot, ContactType, Cue, CueKind, DigitMode, Effector, EntryKind, EntrySource,
+        ContactGroup, ContactLimb, ContactSlot, ContactType, Cue, CueKind, DigitMode, EntryKind, EntrySource,
         EntryTouch, Expression, ExpressionKind, Extremity, Face, FaceScene, FaceShape, Fix, Gaze, Gesture,
-        GestureChannel, Grip, GripHand, GripMode, Ground, GroundKind, HandPose, HandSpec, HoldSlot, HoldSource,
-        HoldTheRest, IdlePose, Keys, LayerCondition, LayerEntry, LayerSet, LayerTarget, LayerTest, LayerValue, Layers,
-        LayersScene, MANNEQUIN, MAX_CHANNELS, MAX_INPUTS, Mask, MaterialProperty, OverReach, Override, OwnLayer,
-        OwnState, OwnTransition, OwnTree, OwnTreeChild, Parameter, Pivot, Place, Posable, Poser, PositionMode,
-        REACH_SLOTS, ReachSlot, Region, Rig, RotationMode, SCENERY_LAYER, SavedCamera, Scene, Scope, ShapeWeight,
-        SolverMode, SourceMode, SwivelReference, TouchMode, Tweak, VrmOverride, face_shape_keys, fix_of, match_shapes,
-        rebind, same_value, slot_index, slot_label, slot_path, to_value, undotted, unique_name, value_at,
+        GestureChannel, Grip, GripHand, GripMode, Ground, GroundKind, HandPose, HandSpec, HoldTheRest, IdlePose, Keys,
+        LayerCondition, LayerEntry, LayerSet, LayerTarget, LayerTest, LayerValue, Layers, LayersScene, MANNEQUIN,
+        MAX_CHANNELS, MAX_INPUTS, Mask, MaterialProperty, Override, OwnLayer, OwnState, OwnTransition, OwnTree,
+        OwnTreeChild, Parameter, Pivot, Place, Posable, Poser, PositionMode, REACH_SLOTS, ReachSlot, Region, Rig,
+        RotationMode, SCENERY_LAYER, SavedCamera, Scene, Scope, ShapeWeight, SourceMode, TouchMode, Tweak, VrmOverride,
+        face_shape_keys, fix_of, match_shapes, rebind, same_value, slot_index, slot_label, slot_path, to_value,
+        undotted, unique_name, value_at,
     };
 }
 
@@ -49,6 +49,10 @@ pub mod frame {
 #[cfg(feature = "gltf")]
 pub mod gltf {
     pub use crate::gltf::{Document, Writer, import};
+}
+
+pub mod hold {
+    pub use crate::features::hold::{Effector, HoldSlot, HoldSource, OverReach, SolverMode, SwivelReference};
 }
 
 pub mod json {

@@ -30,6 +30,7 @@ mod document;
 mod api;
 mod error;
 mod face;
+mod features;
 mod files;
 mod frame;
 #[cfg(feature = "gltf")]
@@ -51,7 +52,8 @@ pub use api::{Bone, Inputs, Instance, Solver, StagePose};
 pub use document::{ContactSlot as ContactLimb, Easing, GazeExtent, Problem, ReachSlot as ReachEffector};
 pub use error::Error;
 pub use face::Speech;
-pub use frame::{Collider, ContactReport, Follower, Ghost, HoldStatus};
+pub use features::hold::HoldStatus;
+pub use frame::{Collider, ContactReport, Follower, Ghost};
 pub use layers::MaterialState;
 pub use model::{Side, Transform};
 pub use motion::Target;

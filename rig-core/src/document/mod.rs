@@ -10,7 +10,6 @@ mod auto;
 mod bones;
 mod contact;
 mod face;
-mod hold;
 mod layers;
 mod motion;
 mod poser;
@@ -34,7 +33,6 @@ pub use self::face::{
     BoneOffset, Expression, ExpressionKind, Face, FaceScene, FaceShape, Region, Scope, ShapeWeight, VrmOverride,
     face_shape_keys, undotted,
 };
-pub use self::hold::{Effector, HoldSlot, HoldSource, OverReach, SolverMode, SwivelReference};
 pub use self::layers::{
     EntryKind, EntrySource, EntryTouch, HoldTheRest, LayerCondition, LayerEntry, LayerSet, LayerTarget, LayerTest,
     LayerValue, Layers, LayersScene, MaterialProperty, MergedLayers, OwnLayer, OwnState, OwnTransition, OwnTree,

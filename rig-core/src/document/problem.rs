@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::contact::ContactSlot;
-use super::hold::HoldSlot;
+use crate::features::hold::HoldSlot;
 
 /// Something wrong in a rig. The feature that it names is switched off or limited; the rest still runs.
 #[derive(Clone, Debug, PartialEq)]

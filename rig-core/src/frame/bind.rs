@@ -7,11 +7,11 @@ use glam::{Affine3A, Vec3A};
 
 use super::bind_contact::{BoundContact, BoundReach};
 use super::bind_grips::BoundGrips;
-use super::bind_hold::BoundHold;
 use super::bind_motion::BoundMotion;
 use crate::api::Origin;
 use crate::document::{Fix, Keys, Problem, Rig, problem};
 use crate::face::BoundFace;
+use crate::features::hold::BoundHold;
 use crate::layers::BoundLayers;
 use crate::model::{Clip, Humanoid, MaterialValues, Role, SIDES, Shape, Skeleton, Torso, find_shapes};
 use crate::poser::FingerModel;

@@ -8,9 +8,10 @@ use super::contact;
 use super::limb_goal::Aim;
 use super::state::State;
 use crate::api::Inputs;
+use crate::features::hold::HoldJob;
 use crate::model::math::{across, part_of, smoothstep};
 use crate::model::{Posed, Trs};
-use crate::solve::{HoldJob, Limb, LimbPose, Tug, comfortable_reach};
+use crate::solve::{Limb, LimbPose, Tug, comfortable_reach};
 
 /// The index of the hips among the reach effectors. Those before it are contact limbs.
 const HIPS: usize = 4;

@@ -4,7 +4,6 @@ mod bind;
 mod bind_actions;
 mod bind_contact;
 mod bind_grips;
-mod bind_hold;
 mod bind_motion;
 mod contact;
 mod face;
@@ -21,7 +20,7 @@ mod run;
 mod spaces;
 mod state;
 
-pub use self::bind::{Bound, Playable, Subject, new_limb};
+pub use self::bind::{Binder, Bound, Playable, Subject, new_limb};
 #[cfg(feature = "internal")]
 pub use self::bind_contact::BoundContactLimb;
 #[cfg(feature = "internal")]
@@ -29,6 +28,6 @@ pub use self::bind_grips::BoundGrip;
 pub use self::ghost::{Collider, Ghost, idle_pose};
 pub use self::motion::MotionState;
 pub use self::motion_calls::Follower;
-pub use self::report::{ContactReport, HoldStatus};
+pub use self::report::ContactReport;
 pub use self::run::{Call, Stages, UserStage, reserve, run};
 pub use self::state::State;

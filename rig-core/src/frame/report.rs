@@ -1,35 +1,5 @@
 //! What a frame achieved. Lengths are in model units.
 
-use std::fmt;
-
-/// How many holds have a weight, and how many of those still have their point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct HoldStatus {
-    pub(crate) active: usize,
-    pub(crate) pinned: usize,
-}
-
-impl HoldStatus {
-    /// The effectors with a weight above zero.
-    pub fn active(&self) -> usize {
-        self.active
-    }
-
-    /// Those of them that over-reach has not let go.
-    pub fn pinned(&self) -> usize {
-        self.pinned
-    }
-}
-
-impl fmt::Display for HoldStatus {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.active {
-            0 => write!(out, "Idle, 0 active"),
-            active => write!(out, "Active, {}/{active} pinned", self.pinned),
-        }
-    }
-}
-
 /// How one contact limb fared in the last frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ContactReport {

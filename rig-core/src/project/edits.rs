@@ -3,8 +3,9 @@
 use glam::Vec3A;
 
 use super::open::Project;
-use crate::document::{ContactGroup, ContactSlot, Extremity, Fix, HoldSlot, Problem, fix_of};
+use crate::document::{ContactGroup, ContactSlot, Extremity, Fix, Problem, fix_of};
 use crate::error::Result;
+use crate::features::hold::HoldSlot;
 use crate::model::{Role, SIDES, Sided};
 use crate::setup::measure_limb;
 use crate::solve::fill_chain;

@@ -7,9 +7,9 @@ use super::mapping::Mapping;
 use super::soles::{Foot, Measured};
 use super::{creature, hands, soles};
 use crate::document::{
-    ContactGroup, ContactLimb, ContactSlot, ContactType, Digit, Effector, Extremity, REACH_SLOTS, slot_index,
-    slot_path, to_value,
+    ContactGroup, ContactLimb, ContactSlot, ContactType, Digit, Extremity, REACH_SLOTS, slot_index, slot_path, to_value,
 };
+use crate::features::hold::Effector;
 use crate::model::{Character, FINGERS, Humanoid, Role, SIDES, Sided};
 use crate::poser::{FingerModel, Hand};
 use crate::solve::fill_chain;

@@ -8,11 +8,10 @@ use serde_json::Value;
 use super::anatomy::Anatomy;
 use super::mapping::{Mapping, map_anatomy};
 use super::missing::missing;
-use crate::document::{HoldSlot, HoldSource, Keys, Rig, to_value};
+use crate::document::{Keys, Rig, to_value};
 use crate::error::Result;
 use crate::model::math::Bounds;
 use crate::model::{Character, Humanoid, Role, SIDES, Side};
-use crate::solve::fill_chain;
 
 /// The height that a character of no usual unit is taken to have, in metres.
 const USUAL_HEIGHT: f32 = 1.75;
@@ -55,7 +54,8 @@ pub struct Filler<'a> {
     pub anatomy: &'a Anatomy<'a>,
     pub rig: &'a mut Rig,
     pub keys: &'a mut Keys,
-    values: BTreeMap<String, Value>,
+    /// What has been found so far, by dotted path.
+    pub values: BTreeMap<String, Value>,
 }
 
 /// Five significant digits: a measurement is no more exact, and the file stays readable.
@@ -105,39 +105,5 @@ impl Filler<'_> {
         // Metres, centimetres, millimetres; failing those, whatever makes a person of usual height.
         let known = [1.0, 0.01, 0.001].into_iter().find(|unit| usual.contains(&(length * unit)));
         self.set("metresPerUnit".to_owned(), &known.unwrap_or(if is_body { USUAL_HEIGHT / length } else { 1.0 }));
-    }
-
-    fn hold(&mut self, roles: &Humanoid) {
-        let skeleton = &*self.character.skeleton;
-        let is_manual = self.rig.hold.source == HoldSource::Manual;
-        let mut arms = Vec::new();
-        for side in SIDES {
-            let slot = HoldSlot::Hand(side);
-            let path = format!("{}.effector", slot.path());
-            let by_role = roles.get(Role::Hand(side));
-            let by_role = by_role.filter(|&hand| fill_chain(skeleton, roles, hand).len() >= 2);
-            let own = self.rig.hold.effector(slot).effector.clone();
-            let is_artists = own.as_deref() != self.rig.auto.get(&path).and_then(Value::as_str);
-            let assigned = own.and_then(|key| self.keys.find(self.rig, skeleton, &key));
-            if is_manual {
-                self.values.extend(self.rig.auto.get(&path).map(|last| (path.clone(), last.clone())));
-            } else if let Some(hand) = by_role {
-                let key = self.key(hand);
-                self.set(path, &key);
-            }
-            if let Some(hand) = if is_manual || is_artists { assigned } else { by_role } {
-                let chain = fill_chain(skeleton, roles, hand);
-                arms.extend(chain.first().copied());
-                let chain = self.keys_of(&chain);
-                self.set(format!("{}.chain", slot.path()), &chain);
-            }
-        }
-        let chest = [Role::UpperChest, Role::Chest, Role::Spine].into_iter().find_map(|role| roles.get(role));
-        let between_arms =
-            || skeleton.common_ancestor(*arms.first()?, *arms.get(1)?).filter(|&joint| self.anatomy.is_bone[joint]);
-        if let Some(torso) = chest.or_else(between_arms) {
-            let key = self.key(torso);
-            self.set("hold.torsoReference".to_owned(), &key);
-        }
     }
 }

@@ -19,5 +19,5 @@ mod trunk;
 
 #[cfg(feature = "internal")]
 pub use self::contacts::measure_limb;
-pub use self::fill::{SetupReport, auto_setup};
+pub use self::fill::{Filler, SetupReport, auto_setup};
 pub use self::mapping::{Mapping, map_roles};

@@ -2,7 +2,8 @@
 
 use glam::{Affine3A, Vec3};
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{HoldSlot, HoldSource, Rig};
+use rigsmith_core::internal::document::Rig;
+use rigsmith_core::internal::hold::{HoldSlot, HoldSource};
 use rigsmith_core::internal::model::Role;
 use rigsmith_core::internal::project::Project;
 use serde_json::{Value, json};

@@ -1,6 +1,7 @@
 //! Finding the bad frames.
 
-use rigsmith_core::internal::document::{OverReach, Scene, SolverMode};
+use rigsmith_core::internal::document::Scene;
+use rigsmith_core::internal::hold::{OverReach, SolverMode};
 use rigsmith_core::internal::project::{Finding, Flaw, Project};
 use serde_json::json;
 

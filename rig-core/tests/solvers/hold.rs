@@ -1,5 +1,6 @@
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::document::{Choice, Effector, OverReach, Rig, SolverMode, SwivelReference};
+use rigsmith_core::internal::document::{Choice, Rig};
+use rigsmith_core::internal::hold::{Effector, OverReach, SolverMode, SwivelReference};
 use rigsmith_core::internal::math::twist_about;
 use rigsmith_core::internal::model::{Node, Trs};
 

@@ -5,7 +5,7 @@ mod staging;
 mod viewport;
 
 use eframe::egui::Ui;
-use rigsmith_core::internal::document::HoldSlot;
+use rigsmith_core::internal::hold::HoldSlot;
 
 use crate::editor::session::{BoneTarget, Session};
 use crate::editor::view::{Overlay, Subject};

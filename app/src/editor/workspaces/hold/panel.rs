@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use eframe::egui::{self, Ui};
-use rigsmith_core::internal::document::{Effector, HoldSlot};
+use rigsmith_core::internal::hold::{Effector, HoldSlot};
 use rigsmith_core::internal::model::SIDES;
 
 use super::{BoneField, staging};

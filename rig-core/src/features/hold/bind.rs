@@ -1,6 +1,7 @@
-use super::bind::Binder;
-use crate::document::{Effector, Fix, HoldSlot, SwivelReference};
-use crate::solve::HoldStyle;
+use super::job::HoldStyle;
+use super::settings::{Effector, HoldSlot, SwivelReference};
+use crate::document::Fix;
+use crate::frame::Binder;
 
 #[derive(Clone, Debug)]
 pub struct BoundHold {

@@ -2,11 +2,10 @@
 
 use glam::{Quat, Vec3A};
 
-use super::limb::{Goal, Limb};
-use super::two_bone::soften;
-use crate::document::{OverReach, SolverMode};
+use super::settings::{OverReach, SolverMode};
 use crate::model::math::{angle_of, part_of, smoothstep, turn_between};
 use crate::model::{Posed, Skeleton};
+use crate::solve::{Goal, Limb, soften};
 
 /// Adaptive glides from folding to reaching while the shoulder is drawn away by this much of the limb's length.
 const GLIDE: f32 = 0.12;

@@ -1,0 +1,102 @@
+//! A game's calls on the hold.
+
+use std::fmt;
+
+use super::state::HoldState;
+use crate::api::Instance;
+use crate::frame::{new_limb, reserve};
+use crate::model::math::weight;
+use crate::model::{Side, Sided};
+use crate::solve::{Ramp, fill_chain};
+
+impl Instance {
+    /// Sets how firmly a hand is held, from 0 to 1, over `seconds` or at once. It does nothing for a hand that the rig
+    /// has switched off.
+    pub fn set_hand_weight(&mut self, side: Side, weight: f32, seconds: f32) {
+        self.state.holds[side.index()].weight.go_to(weight, seconds);
+    }
+
+    /// The same for any effector, by its bone. False when that bone is not a declared effector, or when the rig has
+    /// switched it or the whole hold off.
+    pub fn set_effector_weight(&mut self, bone: usize, weight: f32, seconds: f32) -> bool {
+        let bound = &self.solver.0;
+        let (true, Some(joint)) = (bound.hold.enabled, bound.skeleton.joint_of_node(bone)) else { return false };
+        let hold = self.state.holds.iter_mut().rev().find(|hold| hold.end == Some(joint) && hold.limb.is_some());
+        hold.map(|hold| hold.weight.go_to(weight, seconds)).is_some()
+    }
+
+    /// Declares an effector, with its chain filled as Fill Chain From Hand does and its rotation pinned, also on a hand
+    /// that the rig has switched off. For one that can hold already, only the weight changes. False when the whole hold
+    /// is off, or the bone has fewer than two joints above it to bend.
+    pub fn add_effector(&mut self, bone: usize, weight: f32) -> bool {
+        if self.set_effector_weight(bone, weight, 0.0) {
+            return true;
+        }
+        let bound = &self.solver.0;
+        let (true, Some(end)) = (bound.hold.enabled, bound.skeleton.joint_of_node(bone)) else { return false };
+        let joints = fill_chain(&bound.skeleton, &bound.humanoid, end);
+        if joints.len() < 2 {
+            return false;
+        }
+        let added = new_limb(&bound.skeleton, &bound.humanoid, &bound.torso, joints, end);
+        if added.length <= 0.0 {
+            return false;
+        }
+        let limb = bound.limbs.iter().position(|limb| limb.end == end).unwrap_or_else(|| {
+            self.state.added_limbs.push(added);
+            bound.limbs.len() + self.state.added_limbs.len() - 1
+        });
+        let weight = Ramp::at(weight);
+        self.state.holds.push(HoldState {
+            end: Some(end),
+            limb: Some(limb),
+            pin_rotation: true,
+            weight,
+            ..HoldState::default()
+        });
+        reserve(bound, &self.state);
+        true
+    }
+
+    /// How many holds were active in the last frame. It displays as `Active, 2/2 pinned`.
+    pub fn hold_status(&self) -> HoldStatus {
+        let active = || self.state.holds.iter().filter(|hold| hold.point.is_some());
+        let pinned = active().filter(|hold| hold.strength >= 0.5 * hold.weight.value).count();
+        HoldStatus { active: active().count(), pinned }
+    }
+
+    /// How far a held bone ended from where the animation has it, in model units. `None` while it is not held.
+    pub fn hold_drift(&self, bone: usize) -> Option<f32> {
+        let joint = self.solver.0.skeleton.joint_of_node(bone)?;
+        let point = self.state.holds.iter().filter(|hold| hold.end == Some(joint)).find_map(|hold| hold.point)?;
+        Some(point.distance(self.state.pose.position(joint)))
+    }
+}
+
+/// How many holds have a weight, and how many of those still have their point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HoldStatus {
+    pub(crate) active: usize,
+    pub(crate) pinned: usize,
+}
+
+impl HoldStatus {
+    /// The effectors with a weight above zero.
+    pub fn active(&self) -> usize {
+        self.active
+    }
+
+    /// Those of them that over-reach has not let go.
+    pub fn pinned(&self) -> usize {
+        self.pinned
+    }
+}
+
+impl fmt::Display for HoldStatus {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.active {
+            0 => write!(out, "Idle, 0 active"),
+            active => write!(out, "Active, {}/{active} pinned", self.pinned),
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The hold, or IK compensation: hands stay where the animation has them while the body looks, breathes and sways.
+
+mod bind;
+mod calls;
+mod job;
+mod settings;
+#[cfg(feature = "setup")]
+mod setup;
+mod state;
+
+pub use self::bind::BoundHold;
+pub use self::calls::HoldStatus;
+pub use self::job::HoldJob;
+pub use self::settings::{Effector, Hold, HoldSlot, HoldSource, OverReach, SolverMode, SwivelReference};
+pub use self::state::HoldState;

@@ -1,0 +1,3 @@
+//! One folder for each feature.
+
+pub mod hold;
