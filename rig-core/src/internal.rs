@@ -6,6 +6,13 @@ pub mod api {
     pub use crate::api::{bind, bound, floor_of, state, state_mut};
 }
 
+pub mod contact {
+    pub use crate::features::contact::{
+        ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Pivot, REACH_SLOTS, ReachSlot,
+        SWING_SPEED, slot_index, slot_label, slot_path,
+    };
+}
+
 pub mod document {
     #[cfg(feature = "internal")]
     pub use crate::document::is_unknown_key;
@@ -14,16 +21,14 @@ pub mod document {
     #[cfg(feature = "internal")]
     pub use crate::document::unknown_keys_in;
     pub use crate::document::{
-        Action, ActionInput, ActionKind, BUILTIN, Bone, BoneOffset, Choice, ClipSource, Collider, ColliderShape,
-        ContactGroup, ContactLimb, ContactSlot, ContactType, Cue, CueKind, DigitMode, EntryKind, EntrySource,
-        EntryTouch, Expression, ExpressionKind, Extremity, Face, FaceScene, FaceShape, Fix, Gaze, Gesture,
-        GestureChannel, Grip, GripHand, GripMode, Ground, GroundKind, HandPose, HandSpec, HoldTheRest, IdlePose, Keys,
-        LayerCondition, LayerEntry, LayerSet, LayerTarget, LayerTest, LayerValue, Layers, LayersScene, MANNEQUIN,
-        MAX_CHANNELS, MAX_INPUTS, Mask, MaterialProperty, Override, OwnLayer, OwnState, OwnTransition, OwnTree,
-        OwnTreeChild, Parameter, Pivot, Place, Posable, Poser, PositionMode, REACH_SLOTS, ReachSlot, Region, Rig,
-        RotationMode, SCENERY_LAYER, SavedCamera, Scene, Scope, ShapeWeight, SourceMode, TouchMode, Tweak, VrmOverride,
-        face_shape_keys, fix_of, match_shapes, rebind, same_value, slot_index, slot_label, slot_path, to_value,
-        undotted, unique_name, value_at,
+        Action, ActionInput, ActionKind, BUILTIN, Bone, BoneOffset, Choice, ClipSource, Collider, ColliderShape, Cue,
+        CueKind, EntryKind, EntrySource, EntryTouch, Expression, ExpressionKind, Face, FaceScene, FaceShape, Fix, Gaze,
+        Gesture, GestureChannel, Grip, GripHand, GripMode, Ground, GroundKind, HandPose, HandSpec, HoldTheRest,
+        IdlePose, Keys, LayerCondition, LayerEntry, LayerSet, LayerTarget, LayerTest, LayerValue, Layers, LayersScene,
+        MANNEQUIN, MAX_CHANNELS, MAX_INPUTS, Mask, MaterialProperty, Override, OwnLayer, OwnState, OwnTransition,
+        OwnTree, OwnTreeChild, Parameter, Place, Posable, Poser, PositionMode, Region, Rig, RotationMode,
+        SCENERY_LAYER, SavedCamera, Scene, Scope, ShapeWeight, SourceMode, TouchMode, Tweak, VrmOverride,
+        face_shape_keys, fix_of, match_shapes, rebind, same_value, to_value, undotted, unique_name, value_at,
     };
 }
 
@@ -136,5 +141,5 @@ pub mod setup {
 }
 
 pub mod solve {
-    pub use crate::solve::{AimJob, Goal, Limb, Plane, Ramp, SWING_SPEED, TwoBone};
+    pub use crate::solve::{AimJob, Goal, Limb, Plane, Ramp, TwoBone};
 }

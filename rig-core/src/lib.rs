@@ -49,11 +49,12 @@ mod setup;
 mod solve;
 
 pub use api::{Bone, Inputs, Instance, Solver, StagePose};
-pub use document::{ContactSlot as ContactLimb, Easing, GazeExtent, Problem, ReachSlot as ReachEffector};
+pub use document::{Easing, GazeExtent, Problem};
 pub use error::Error;
 pub use face::Speech;
+pub use features::contact::{ContactReport, ContactSlot as ContactLimb, ReachSlot as ReachEffector};
 pub use features::hold::HoldStatus;
-pub use frame::{Collider, ContactReport, Follower, Ghost};
+pub use frame::{Collider, Follower, Ghost};
 pub use layers::MaterialState;
 pub use model::{Side, Transform};
 pub use motion::Target;

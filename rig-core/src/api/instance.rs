@@ -1,17 +1,17 @@
-use glam::{Affine3A, Vec3A};
+use glam::Affine3A;
 
 use super::inputs::Inputs;
 use super::solver::Solver;
 use super::stage_pose::StagePose;
-use crate::document::{ContactSlot, ReachSlot, reach_index, slot_index};
 use crate::face::FaceState;
+use crate::features::contact::{ContactState, ReachSlot, reach_index};
 use crate::features::hold::HoldState;
-use crate::frame::{Call, ContactReport, MotionState, Stages, State, UserStage, reserve};
+use crate::frame::{Call, MotionState, Stages, State, UserStage, reserve};
 use crate::layers::LayersState;
 use crate::model::math::weight;
 use crate::model::{Posed, Transform, Trs};
 use crate::motion::GazeState;
-use crate::solve::{Footing, Ramp};
+use crate::solve::Ramp;
 
 /// A longer step than this, in seconds, counts as this long.
 const MAX_STEP: f32 = 1e6;
@@ -21,16 +21,6 @@ const MAX_STEP: f32 = 1e6;
 pub struct Instance {
     pub(crate) solver: Solver,
     pub(crate) state: State,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct ContactState {
-    pub footing: Footing,
-    /// How far following the ground raised the limb in the last frame, and the weight that it had.
-    pub followed: Option<(f32, f32)>,
-    /// For each digit, where it touched down, in world space.
-    pub landed: Vec<Option<Vec3A>>,
-    pub report: ContactReport,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -153,12 +143,6 @@ impl Instance {
     /// The weight of each shape, in the order of [`Solver::shape_names`].
     pub fn shape_weights(&self) -> &[f32] {
         &self.state.weights
-    }
-
-    /// How a contact limb fared. `None` when the rig has no such limb.
-    pub fn contact(&self, limb: ContactSlot) -> Option<ContactReport> {
-        self.solver.0.contact.limbs.get(slot_index(limb))?.as_ref()?;
-        Some(self.state.contacts[slot_index(limb)].report)
     }
 
     /// Sets how far an effector reaches for its target's place and rotation, and how much it pulls: each 0 to 1.

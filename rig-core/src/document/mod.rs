@@ -8,7 +8,6 @@ mod macros;
 
 mod auto;
 mod bones;
-mod contact;
 mod face;
 mod layers;
 mod motion;
@@ -23,12 +22,6 @@ mod unknown;
 
 pub use self::auto::{same_value, to_value, value_at};
 pub use self::bones::{Bone, Keys};
-#[cfg(feature = "setup")]
-pub use self::contact::Digit;
-pub use self::contact::{
-    ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Pivot, REACH_SLOTS, ReachSlot,
-    reach_index, slot_index, slot_label, slot_path,
-};
 pub use self::face::{
     BoneOffset, Expression, ExpressionKind, Face, FaceScene, FaceShape, Region, Scope, ShapeWeight, VrmOverride,
     face_shape_keys, undotted,

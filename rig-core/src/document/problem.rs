@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::contact::ContactSlot;
+use crate::features::contact::ContactSlot;
 use crate::features::hold::HoldSlot;
 
 /// Something wrong in a rig. The feature that it names is switched off or limited; the rest still runs.

@@ -3,13 +3,13 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::bones::Bone;
-use super::contact::{Contact, Reach};
 use super::face::Face;
 use super::is_default;
 use super::layers::Layers;
 use super::motion::Motion;
 use super::poser::{Grip, Posable, Poser};
 use super::scene::Scene;
+use crate::features::contact::{Contact, Reach};
 use crate::features::hold::Hold;
 use crate::model::{MaterialValues, Shape};
 

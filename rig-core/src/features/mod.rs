@@ -1,3 +1,4 @@
 //! One folder for each feature.
 
+pub mod contact;
 pub mod hold;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3A};
 
-use super::bind_contact::{BoundContact, BoundReach};
 use super::bind_grips::BoundGrips;
 use super::bind_motion::BoundMotion;
 use crate::api::Origin;
 use crate::document::{Fix, Keys, Problem, Rig, problem};
 use crate::face::BoundFace;
+use crate::features::contact::{BoundContact, BoundReach};
 use crate::features::hold::BoundHold;
 use crate::layers::BoundLayers;
 use crate::model::{Clip, Humanoid, MaterialValues, Role, SIDES, Shape, Skeleton, Torso, find_shapes};

@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use glam::Affine3A;
 
 use super::bind::Binder;
-use super::bind_contact::BoundContact;
-use crate::document::{ContactSlot, Fix, Grip, GripHand, GripMode, Posable, Poser, slot_index};
+use crate::document::{Fix, Grip, GripHand, GripMode, Posable, Poser};
+use crate::features::contact::{BoundContact, ContactSlot, slot_index};
 use crate::model::{SIDES, Side, Sided};
 use crate::poser::{Hand, MAX_FINGER_BONES, MAX_ITERATIONS, Poses, Turns};
 

@@ -4,10 +4,10 @@
 use glam::{Quat, Vec3A};
 
 use super::bind::Bound;
-use super::contact;
 use super::limb_goal::Aim;
 use super::state::State;
 use crate::api::Inputs;
+use crate::features::contact::rough_pass;
 use crate::features::hold::HoldJob;
 use crate::model::math::{across, part_of, smoothstep};
 use crate::model::{Posed, Trs};
@@ -46,7 +46,7 @@ impl Steps<'_> {
             self.reach_to_props(pose);
         }
         if stage == bound.contact.stage {
-            let posture = contact::rough_pass(bound, self.state, pose, self.inputs, self.aims);
+            let posture = rough_pass(bound, self.state, pose, self.inputs, self.aims);
             let moves = posture.tilt != Quat::IDENTITY || posture.drop != Vec3A::ZERO;
             if let Some(body) = bound.reach.body.as_ref().filter(|_| moves) {
                 body.tilt(&bound.skeleton, pose, posture.pivot, posture.tilt);

@@ -2,10 +2,8 @@
 
 mod bind;
 mod bind_actions;
-mod bind_contact;
 mod bind_grips;
 mod bind_motion;
-mod contact;
 mod face;
 mod ghost;
 mod grips;
@@ -15,19 +13,16 @@ mod limb_goal;
 mod motion;
 mod motion_calls;
 mod prop_steps;
-mod report;
 mod run;
 mod spaces;
 mod state;
 
 pub use self::bind::{Binder, Bound, Playable, Subject, new_limb};
 #[cfg(feature = "internal")]
-pub use self::bind_contact::BoundContactLimb;
-#[cfg(feature = "internal")]
 pub use self::bind_grips::BoundGrip;
 pub use self::ghost::{Collider, Ghost, idle_pose};
+pub use self::limb_goal::Aim;
 pub use self::motion::MotionState;
 pub use self::motion_calls::Follower;
-pub use self::report::ContactReport;
 pub use self::run::{Call, Stages, UserStage, reserve, run};
 pub use self::state::State;

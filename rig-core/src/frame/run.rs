@@ -7,10 +7,11 @@ use super::face::resolve;
 use super::ik::Steps;
 use super::layers::write;
 use super::limb_goal::Aim;
+use super::motion;
 use super::prop_steps::place_props;
 use super::state::State;
-use super::{contact, motion};
 use crate::api::{Inputs, StagePose};
+use crate::features::contact::exact_pass;
 use crate::model::{Posed, Transform, Trs};
 use crate::motion::{Sample, Travel, breathe_and_sway};
 
@@ -107,7 +108,7 @@ pub fn run(bound: &Bound, state: &mut State, mut call: Call) {
     advance(bound, state, &pose, inputs, call.steps);
     stages(bound, state, &mut pose, (inputs, &mut call), &mut scratch);
     if state.stages.cut == 0 {
-        contact::exact_pass(bound, state, &mut pose, inputs);
+        exact_pass(bound, state, &mut pose, inputs);
     }
     pose.wake(&bound.skeleton);
     let pauses = super::layers::advance(bound, state, &pose, inputs, dt);
@@ -163,7 +164,7 @@ fn advance(bound: &Bound, state: &mut State, pose: &Posed, inputs: &Inputs, step
         grip.second_weight.step(dt);
     }
     state.motion.advance(bound, &mut state.gaze, pose, inputs, steps);
-    contact::advance(bound, state, pose, inputs, dt);
+    crate::features::contact::advance(bound, state, pose, inputs, dt);
 }
 
 fn stages(

@@ -4,8 +4,9 @@ use glam::Affine3A;
 
 use super::motion::MotionState;
 use super::run::Stages;
-use crate::api::{ContactState, GripState};
+use crate::api::GripState;
 use crate::face::FaceState;
+use crate::features::contact::ContactState;
 use crate::features::hold::HoldState;
 use crate::layers::LayersState;
 use crate::model::Posed;

@@ -3,11 +3,11 @@
 use glam::Vec3A;
 
 use super::open::Project;
-use crate::document::{ContactGroup, ContactSlot, Extremity, Fix, Problem, fix_of};
+use crate::document::{Fix, Problem, fix_of};
 use crate::error::Result;
+use crate::features::contact::{ContactGroup, ContactSlot, Extremity, measure_limb};
 use crate::features::hold::HoldSlot;
 use crate::model::{Role, SIDES, Sided};
-use crate::setup::measure_limb;
 use crate::solve::fill_chain;
 
 impl Project {

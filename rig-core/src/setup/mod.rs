@@ -3,7 +3,6 @@
 
 mod anatomy;
 mod body;
-mod contacts;
 mod creature;
 mod face;
 mod fill;
@@ -14,10 +13,9 @@ mod lone_hands;
 mod mapping;
 mod missing;
 mod names;
-mod soles;
 mod trunk;
 
-#[cfg(feature = "internal")]
-pub use self::contacts::measure_limb;
+pub use self::creature::measure_fold;
 pub use self::fill::{Filler, SetupReport, auto_setup};
+pub use self::hands::{measure, palm_skin};
 pub use self::mapping::{Mapping, map_roles};

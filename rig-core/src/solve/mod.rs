@@ -3,26 +3,22 @@
 
 mod aim;
 mod chain;
-mod digit;
 mod ease;
 mod fabrik;
-mod ground;
 mod limb;
-mod pelvis;
+mod limb_pose;
+mod plane;
 mod pull;
-mod sole;
 mod two_bone;
 
 pub use self::aim::AimJob;
 pub use self::chain::fill_chain;
 #[cfg(feature = "setup")]
 pub use self::chain::is_twist_name;
-pub use self::digit::{DigitChain, DigitJob};
 pub use self::ease::{Eased, Ramp};
 pub use self::fabrik::MAX_CHAIN;
-pub use self::ground::{Footing, GroundJob, SWING_SPEED};
 pub use self::limb::{Goal, Limb};
-pub use self::pelvis::Lowest;
+pub use self::limb_pose::LimbPose;
+pub use self::plane::{Plane, leverage, turn_to_clear};
 pub use self::pull::{Body, Tug, comfortable_reach, shortfall};
-pub use self::sole::{LimbPose, Plane, Sole, outline};
 pub use self::two_bone::{TwoBone, soften};

@@ -1,6 +1,7 @@
 use glam::{Quat, Vec3A};
 use rigsmith_core::internal::api::bound;
-use rigsmith_core::internal::document::{Choice, ContactGroup, ContactType, DigitMode, Extremity, Pivot};
+use rigsmith_core::internal::contact::{ContactGroup, ContactType, DigitMode, Extremity, Pivot};
+use rigsmith_core::internal::document::Choice;
 use rigsmith_core::internal::model::{Node, Trs};
 
 use super::hold_setup::warns_and_mends;

@@ -1,6 +1,6 @@
 use glam::{Quat, Vec3A};
 use rigsmith_core::internal::api::bound;
-use rigsmith_core::internal::document::DigitMode;
+use rigsmith_core::internal::contact::DigitMode;
 
 use super::contact::UP;
 use super::stage::*;

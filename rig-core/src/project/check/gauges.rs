@@ -5,13 +5,12 @@ use std::sync::Arc;
 use glam::Vec3A;
 
 use super::Flaw;
-use crate::document::{slot_index, slot_label, slot_path};
+use crate::features::contact::{SWING_SPEED, slot_index, slot_label, slot_path};
 use crate::frame::BoundGrip;
 use crate::model::{Role, SIDES, Sided};
 use crate::poser::{Distance, Solid};
 use crate::project::open::Project;
 use crate::project::preview::{Preview, STEP};
-use crate::solve::SWING_SPEED;
 
 /// A millimetre.
 const MM: f32 = 1.0 / 1700.0;

@@ -2,8 +2,8 @@
 
 use super::{CLIMB, Preview, forget_footing};
 use crate::api::{bound, state};
-use crate::document::slot_index;
-use crate::frame::{BoundContactLimb, State};
+use crate::features::contact::{BoundContactLimb, slot_index};
+use crate::frame::State;
 use crate::solve::Plane;
 
 impl Preview {

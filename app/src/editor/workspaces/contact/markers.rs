@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use eframe::egui::Color32;
 use glam::Vec3A;
 use rigsmith_core::internal::api::floor_of;
-use rigsmith_core::internal::document::{ContactSlot, ContactType, slot_label};
+use rigsmith_core::internal::contact::{ContactSlot, ContactType, slot_label};
 use rigsmith_core::internal::model::Character;
 use rigsmith_core::internal::project::Model;
 

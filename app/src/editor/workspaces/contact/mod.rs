@@ -10,7 +10,7 @@ mod viewport;
 use eframe::egui::{Rect, Response, Ui};
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{ContactSlot, Extremity, slot_index, slot_label};
+use rigsmith_core::internal::contact::{ContactSlot, Extremity, slot_index, slot_label};
 
 use crate::editor::session::{BoneTarget, Handle, Session};
 use crate::editor::view::{Overlay, Spot, Subject};

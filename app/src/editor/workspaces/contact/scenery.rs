@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use eframe::egui::{self, Ui};
 use glam::Vec3A;
-use rigsmith_core::internal::document::{Choice, ContactSlot, Extremity, GroundKind};
+use rigsmith_core::internal::contact::{ContactSlot, Extremity};
+use rigsmith_core::internal::document::{Choice, GroundKind};
 use rigsmith_core::internal::model::{SIDES, Sided};
 use rigsmith_core::internal::project::{Preview, Project, fit_stairs};
 

@@ -2,7 +2,8 @@
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{Ground, GroundKind, Place, ReachSlot, Scene, slot_index};
+use rigsmith_core::internal::contact::{ReachSlot, slot_index};
+use rigsmith_core::internal::document::{Ground, GroundKind, Place, Scene};
 use rigsmith_core::internal::math::{across, arc, facing};
 use rigsmith_core::internal::model::{Role, SIDES, Sided};
 use rigsmith_core::internal::project::{Preview, Project, resolve};
@@ -87,7 +88,7 @@ impl Course {
         let on_all_fours = contact
             .additional
             .iter()
-            .any(|limb| limb.group == Some(rigsmith_core::internal::document::Extremity::Hands));
+            .any(|limb| limb.group == Some(rigsmith_core::internal::contact::Extremity::Hands));
         contact.hands.enabled |= on_all_fours || matches!(self, Self::PushUp | Self::Walls);
         contact.hands.digit_contact |= matches!(self, Self::PushUp | Self::Walls);
         contact.feet.follow_ground |= walks || on_all_fours;

@@ -5,10 +5,11 @@ use std::ops::Range;
 use glam::Vec3A;
 
 use crate::api::{Inputs, Instance, bound, solver_of, state, state_mut};
-use crate::frame::{Bound, BoundContactLimb};
+use crate::features::contact::{BoundContactLimb, SWING_SPEED};
+use crate::frame::Bound;
 use crate::model::math::{across, quantile};
 use crate::project::preview::STEP;
-use crate::solve::{Plane, SWING_SPEED};
+use crate::solve::Plane;
 
 /// A foot is taken to be down for at least this share of the time, and its floor to be the height that it is then under.
 /// The lowest that it ever gets will not do, since many clips dip a toe through the floor as it leaves.

@@ -2,11 +2,9 @@
 
 use glam::{Affine3A, Quat, Vec3A};
 
-use super::ease::Eased;
-use super::limb::Goal;
 use super::pelvis::Pelvis;
-use super::sole::Plane;
 use crate::model::math::{across, arc, part_of, smoothstep};
+use crate::solve::{Eased, Goal, Plane};
 
 /// A limb is down below the first of these heights over the clip's floor and up above the second, as fractions of
 /// its length.

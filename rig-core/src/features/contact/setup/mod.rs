@@ -1,17 +1,18 @@
 //! Fills the contact limbs, the Poser's hands and a creature's effectors from measurements of the skin.
 
+mod soles;
+
 use glam::Vec3A;
 
-use super::fill::Filler;
-use super::mapping::Mapping;
-use super::soles::{Foot, Measured};
-use super::{creature, hands, soles};
-use crate::document::{
-    ContactGroup, ContactLimb, ContactSlot, ContactType, Digit, Extremity, REACH_SLOTS, slot_index, slot_path, to_value,
+use self::soles::{Foot, Measured};
+use super::settings::{
+    ContactGroup, ContactLimb, ContactSlot, ContactType, Digit, Extremity, REACH_SLOTS, slot_index, slot_path,
 };
+use crate::document::to_value;
 use crate::features::hold::Effector;
 use crate::model::{Character, FINGERS, Humanoid, Role, SIDES, Sided};
 use crate::poser::{FingerModel, Hand};
+use crate::setup::{Filler, Mapping, measure, measure_fold, palm_skin};
 use crate::solve::fill_chain;
 
 /// Measures one contact limb whose end and chain the artist has chosen.
@@ -125,8 +126,7 @@ impl Filler<'_> {
         let (skeleton, anatomy) = (&*self.character.skeleton, self.anatomy);
         let mut soles = Vec::new();
         for side in SIDES {
-            let measured =
-                hands::measure(anatomy, roles, side, &mut |joint| self.rig.mention(self.keys, skeleton, joint));
+            let measured = measure(anatomy, roles, side, &mut |joint| self.rig.mention(self.keys, skeleton, joint));
             if let Some((spec, _)) = &measured {
                 let path = format!("poser.{}", side.name());
                 self.set(format!("{path}.wrist"), &spec.wrist);
@@ -141,7 +141,7 @@ impl Filler<'_> {
             let [_, Some(_), Some(elbow), Some(wrist)] = Role::arm(side).map(|role| roles.get(role)) else { continue };
             let hand = measured.map(|(_, hand)| hand);
             let sole = match &hand {
-                Some(hand) => soles::measure_hand(hand, &hands::palm_skin(anatomy, hand), side.sign()),
+                Some(hand) => soles::measure_hand(hand, &palm_skin(anatomy, hand), side.sign()),
                 None => {
                     let skin: Vec<Vec3A> = anatomy.skin_under(wrist).collect();
                     soles::measure_mitten(
@@ -190,7 +190,7 @@ impl Filler<'_> {
                 measure_end(self.character, &Humanoid::default(), &limb.chain, limb.end).filter(|_| limb.is_leg)
             {
                 let group = if limb.is_front { Extremity::Hands } else { Extremity::Feet };
-                let fold = creature::measure_fold(self.character, limb).unwrap_or_default().to_array();
+                let fold = measure_fold(self.character, limb).unwrap_or_default().to_array();
                 legs.push(ContactLimb { group: Some(group), fold, ..self.limb_of(&limb.chain, limb.end, None, &sole) });
                 soles[group as usize].push((sole, None));
             }

@@ -6,8 +6,8 @@
 
 use glam::{Affine3A, Vec3A};
 
-use super::ease::Eased;
 use super::ground::Footing;
+use crate::solve::Eased;
 
 /// How long the pelvis takes to arrive.
 const SECONDS: f32 = 0.2;
@@ -33,7 +33,7 @@ pub struct Lowest {
 }
 
 impl Lowest {
-    /// `room` is from [`crate::solve::ground::GroundJob::room`].
+    /// `room` is from [`crate::features::contact::ground::GroundJob::room`].
     pub fn with(self, footing: &Footing, room: f32) -> Self {
         let soon = room + footing.climb.min(0.0) * LEAD_SECONDS;
         Self { now: self.now.min(footing.rise()), soon: self.soon.min(soon) }

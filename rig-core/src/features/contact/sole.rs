@@ -1,40 +1,16 @@
 //! The outline of a foot or a hand, and how it comes to rest on a plane.
 
-use std::f32::consts::PI;
-
 use glam::{Quat, Vec3A};
 
-use super::limb::{Goal, Limb};
-use super::two_bone::soften;
-use crate::document::{ContactType, Pivot};
-use crate::model::math::{about, across, angle_about, angle_of, arc, part_of, smoothstep};
+use super::settings::{ContactType, Pivot};
+use crate::model::math::{about, across, angle_of, arc, part_of, smoothstep};
 use crate::model::{Posed, Skeleton};
+use crate::solve::{Goal, LimbPose, Plane, turn_to_clear};
 
 /// How far toes bend at the ball, in radians.
 const MAX_TOE_BEND: f32 = 1.3;
 /// A sole that faces the plane at a steeper angle than this, in radians, meets it with an edge and does not roll.
 const MAX_ROLL: [f32; 2] = [1.2, 1.9];
-/// A limb is eased from this extension on, or from the animation's own if that is more.
-const SOFT_START: f32 = 0.97;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Plane {
-    pub point: Vec3A,
-    /// A unit, towards the free side.
-    pub normal: Vec3A,
-}
-
-impl Plane {
-    pub fn height(&self, point: Vec3A) -> f32 {
-        (point - self.point).dot(self.normal)
-    }
-
-    /// The same plane, with its point straight above or below a place.
-    pub fn at(&self, place: Vec3A, up: Vec3A) -> Self {
-        Self { point: place - up * self.height(place) / self.normal.dot(up), ..*self }
-    }
-}
-
 /// A limb's markers. Vectors are in model space at rest.
 #[derive(Clone, Debug)]
 pub struct Sole {
@@ -49,9 +25,9 @@ pub struct Sole {
     pub toes: Option<usize>,
     /// From the origin: heel, ball and tip, each inner then outer. Types with four markers repeat the front pair.
     pub markers: [Vec3A; 6],
-    /// See [`crate::document::ContactLimb::bulge`].
+    /// See [`crate::features::contact::settings::ContactLimb::bulge`].
     pub bulge: f32,
-    /// See [`crate::document::ContactLimb::thickness`].
+    /// See [`crate::features::contact::settings::ContactLimb::thickness`].
     pub thickness: f32,
     pub pivot: Pivot,
     pub stiffness: f32,
@@ -190,56 +166,4 @@ impl Sole {
             pose.turn(skeleton, toes, about(axis, angle.min(MAX_TOE_BEND) * weight));
         }
     }
-}
-
-/// A limb in a pose.
-#[derive(Clone, Copy)]
-pub struct LimbPose<'a> {
-    pub skeleton: &'a Skeleton,
-    pub limb: &'a Limb,
-    pub pose: &'a Posed,
-}
-
-impl LimbPose<'_> {
-    /// The goal that changes nothing.
-    pub fn goal(&self) -> Goal {
-        Goal::at(self.pose.position(self.limb.end), Some(self.pose.turn_from_rest(self.skeleton, self.limb.end)))
-    }
-
-    /// The extension up to which [`Self::softened`] changes nothing.
-    pub fn soft_start(&self) -> f32 {
-        SOFT_START.max(self.limb.extension(self.pose))
-    }
-
-    /// A goal's position, drawn in where it would straighten the limb further than the animation does.
-    pub fn softened(&self, goal: &Goal) -> Vec3A {
-        let demand = self.limb.demand(self.pose, goal.position, goal.sharing);
-        if demand <= SOFT_START {
-            return goal.position;
-        }
-        let (root, reach, start) = (self.limb.points(self.pose)[0], self.limb.reach(self.pose), self.soft_start());
-        goal.position - (goal.position - root).normalize_or_zero() * (demand - soften(demand, start)) * reach
-    }
-}
-
-/// From 1 to 0, how well a positive turn about an axis lifts the end of `arm`. One that points straight into the plane
-/// or is curled under would first have to go deeper, and so could only get clear with a jump.
-pub fn leverage(arm: Vec3A, axis: Vec3A, plane: &Plane) -> f32 {
-    let to_top = angle_about(axis, arm, plane.normal);
-    smoothstep(PI, PI - 0.4, to_top.abs()) * smoothstep(-0.2, 0.0, to_top)
-}
-
-/// The least positive turn about an axis through `hinge` that brings a point up to the plane; where none does, the
-/// turn that brings it nearest. Zero for a point that is clear, and too little where there is no [`leverage`].
-pub fn turn_to_clear(hinge: Vec3A, axis: Vec3A, point: Vec3A, plane: &Plane) -> f32 {
-    let depth = -plane.height(point);
-    let (arm, rise) = (across(point - hinge, axis), across(plane.normal, axis));
-    let swing = arm.length() * rise.length();
-    if depth <= 0.0 || swing <= f32::MIN_POSITIVE {
-        return 0.0;
-    }
-    let to_top = angle_about(axis, arm, rise);
-    let angle = (to_top - (to_top.cos() + depth / swing).clamp(-1.0, 1.0).acos()).max(0.0);
-    // An axis that stands on the plane lifts nothing, however far it turns.
-    angle * leverage(arm, axis, plane) * smoothstep(0.1, 0.4, rise.length())
 }

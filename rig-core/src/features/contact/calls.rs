@@ -1,4 +1,7 @@
-//! What a frame achieved. Lengths are in model units.
+//! A game's calls on contact. Lengths are in model units.
+
+use super::settings::{ContactSlot, slot_index};
+use crate::api::Instance;
 
 /// How one contact limb fared in the last frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,5 +25,13 @@ impl ContactReport {
     /// Whether the knee or the elbow is behind the plane. Contact does not prevent that.
     pub fn joint_through(&self) -> bool {
         self.joint_through
+    }
+}
+
+impl Instance {
+    /// How a contact limb fared. `None` when the rig has no such limb.
+    pub fn contact(&self, limb: ContactSlot) -> Option<ContactReport> {
+        self.solver.0.contact.limbs.get(slot_index(limb))?.as_ref()?;
+        Some(self.state.contacts[slot_index(limb)].report)
     }
 }

@@ -2,16 +2,18 @@
 
 use glam::{Quat, Vec3A};
 
-use super::bind::Bound;
-use super::bind_contact::BoundContactLimb;
-use super::limb_goal::Aim;
-use super::report::ContactReport;
-use super::state::State;
-use crate::api::{ContactState, Inputs};
-use crate::document::{ContactType, Extremity};
+use super::bind::BoundContactLimb;
+use super::calls::ContactReport;
+use super::digit::DigitJob;
+use super::ground::GroundJob;
+use super::pelvis::Lowest;
+use super::settings::{ContactType, Extremity};
+use super::state::ContactState;
+use crate::api::Inputs;
+use crate::frame::{Aim, Bound, State};
 use crate::model::math::{arc, part_of, smoothstep};
 use crate::model::{Posed, Skeleton};
-use crate::solve::{DigitJob, GroundJob, LimbPose, Lowest, Plane};
+use crate::solve::{LimbPose, Plane};
 
 /// The limbs that have contact on, with their indices.
 fn enabled(bound: &Bound) -> impl Iterator<Item = (usize, &BoundContactLimb)> {

@@ -1,13 +1,16 @@
 use glam::{Quat, Vec3A};
 
-use super::bind::Binder;
-use crate::api::MAX_LIMBS;
-use crate::document::{
-    ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Fix, REACH_SLOTS, slot_index, slot_path,
+use super::digit::DigitChain;
+use super::settings::{
+    ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, REACH_SLOTS, slot_index, slot_path,
 };
+use super::sole::{Sole, outline};
+use crate::api::MAX_LIMBS;
+use crate::document::Fix;
+use crate::frame::Binder;
 use crate::model::math::{across, unit, weight};
 use crate::model::{Role, SIDES, Sided};
-use crate::solve::{Body, DigitChain, Plane, Sole, outline};
+use crate::solve::{Body, Plane};
 
 /// An additional limb whose sole rests within this much of its length from the floor is a leg.
 const STANDING_HEIGHT: f32 = 0.2;
@@ -15,7 +18,7 @@ const STANDING_HEIGHT: f32 = 0.2;
 #[derive(Clone, Debug)]
 pub struct BoundContact {
     pub stage: u8,
-    /// In the order of [`crate::document::slot_index`]. `None` where the rig has no such limb, or a faulty one.
+    /// In the order of [`crate::features::contact::settings::slot_index`]. `None` where the rig has no such limb, or a faulty one.
     pub limbs: Vec<Option<BoundContactLimb>>,
     /// The floor that clips are taken to be made on: the one that the feet stand on at rest.
     pub clip_floor: Plane,

@@ -2,10 +2,10 @@
 
 use glam::Vec3A;
 
-use super::sole::{Plane, leverage, turn_to_clear};
-use crate::document::DigitMode;
+use super::settings::DigitMode;
 use crate::model::math::{about, across, angle_about, arc, at_most, part_of, smoothstep};
 use crate::model::{Posed, Skeleton};
+use crate::solve::{Plane, leverage, turn_to_clear};
 
 /// How far a digit may be bent back at its root, in radians.
 const MAX_LIFT: f32 = 1.5;

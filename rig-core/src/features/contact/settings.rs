@@ -1,4 +1,4 @@
-use super::{DEFAULT_IK_STAGE, NO_ROTATION};
+use crate::document::{DEFAULT_IK_STAGE, NO_ROTATION};
 use crate::model::{SIDES, Side, Sided};
 
 section! {

@@ -1,0 +1,27 @@
+//! Contact: feet and hands stay above a plane each, follow the ground and stay planted.
+
+mod bind;
+mod calls;
+mod digit;
+mod ground;
+mod pelvis;
+mod run;
+mod settings;
+#[cfg(feature = "setup")]
+mod setup;
+mod sole;
+mod state;
+
+#[cfg(feature = "internal")]
+pub use self::bind::BoundContactLimb;
+pub use self::bind::{BoundContact, BoundReach};
+pub use self::calls::ContactReport;
+pub use self::ground::SWING_SPEED;
+pub use self::run::{advance, exact_pass, rough_pass};
+pub use self::settings::{
+    Contact, ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Pivot, REACH_SLOTS, Reach,
+    ReachSlot, reach_index, slot_index, slot_label, slot_path,
+};
+#[cfg(feature = "setup")]
+pub use self::setup::measure_limb;
+pub use self::state::ContactState;
