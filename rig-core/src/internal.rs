@@ -8,8 +8,8 @@ pub mod api {
 
 pub mod contact {
     pub use crate::features::contact::{
-        ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Pivot, REACH_SLOTS, ReachSlot,
-        SWING_SPEED, slot_index, slot_label, slot_path,
+        ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Pivot, SWING_SPEED, slot_index,
+        slot_label, slot_path,
     };
 }
 
@@ -133,6 +133,10 @@ pub mod project {
         RigFile, STEP, Saved, Stamp, Trace, absolute, bake, call, export_holding, fit_stairs, is_rig_path,
         is_same_file, resolve, stamp_of, stem_of, surface_matrix, walk, write, write_all,
     };
+}
+
+pub mod reach {
+    pub use crate::features::reach::{REACH_SLOTS, ReachSlot};
 }
 
 #[cfg(feature = "setup")]

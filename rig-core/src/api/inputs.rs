@@ -1,6 +1,7 @@
 use glam::{Affine3A, Vec3A};
 
-use crate::features::contact::{ContactSlot, ReachSlot, reach_index, slot_index};
+use crate::features::contact::{ContactSlot, slot_index};
+use crate::features::reach::{ReachSlot, reach_index};
 use crate::frame::Bound;
 use crate::layers::TouchPoints;
 use crate::model::math::{inverse, weight};

@@ -4,7 +4,7 @@ use super::inputs::Inputs;
 use super::solver::Solver;
 use super::stage_pose::StagePose;
 use crate::face::FaceState;
-use crate::features::contact::{ContactState, ReachSlot, reach_index};
+use crate::features::contact::ContactState;
 use crate::features::hold::HoldState;
 use crate::frame::{Call, MotionState, Stages, State, UserStage, reserve};
 use crate::layers::LayersState;
@@ -143,11 +143,6 @@ impl Instance {
     /// The weight of each shape, in the order of [`Solver::shape_names`].
     pub fn shape_weights(&self) -> &[f32] {
         &self.state.weights
-    }
-
-    /// Sets how far an effector reaches for its target's place and rotation, and how much it pulls: each 0 to 1.
-    pub fn set_reach_weights(&mut self, effector: ReachSlot, translation: f32, rotation: f32, pull: f32) {
-        self.state.reach_weights[reach_index(effector)] = [translation, rotation, pull].map(weight);
     }
 
     /// A model-space matrix as a transform in the world of the last frame.

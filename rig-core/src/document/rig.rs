@@ -9,8 +9,9 @@ use super::layers::Layers;
 use super::motion::Motion;
 use super::poser::{Grip, Posable, Poser};
 use super::scene::Scene;
-use crate::features::contact::{Contact, Reach};
+use crate::features::contact::Contact;
 use crate::features::hold::Hold;
+use crate::features::reach::Reach;
 use crate::model::{MaterialValues, Shape};
 
 pub const FORMAT: &str = "rigsmith";

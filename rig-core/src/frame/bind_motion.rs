@@ -7,7 +7,8 @@ use super::bind_actions::sound_seconds;
 use super::bind_grips::BoundGrips;
 use super::motion::MAX_LEGS;
 use crate::document::{Choice, CueKind, Fix, GazeExtent, MAX_CHANNELS, Motion, Scene, problem};
-use crate::features::contact::{BoundContact, BoundReach};
+use crate::features::contact::BoundContact;
+use crate::features::reach::BoundReach;
 use crate::model::math::{across, weight};
 use crate::model::{Role, SIDES, Side, Sided};
 use crate::motion::{

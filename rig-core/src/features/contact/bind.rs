@@ -1,16 +1,16 @@
-use glam::{Quat, Vec3A};
+use glam::Vec3A;
 
 use super::digit::DigitChain;
 use super::settings::{
-    ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, REACH_SLOTS, slot_index, slot_path,
+    ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, slot_index, slot_path,
 };
 use super::sole::{Sole, outline};
 use crate::api::MAX_LIMBS;
 use crate::document::Fix;
 use crate::frame::Binder;
-use crate::model::math::{across, unit, weight};
-use crate::model::{Role, SIDES, Sided};
-use crate::solve::{Body, Plane};
+use crate::model::Sided;
+use crate::model::math::{across, weight};
+use crate::solve::Plane;
 
 /// An additional limb whose sole rests within this much of its length from the floor is a leg.
 const STANDING_HEIGHT: f32 = 0.2;
@@ -39,21 +39,6 @@ pub struct BoundContactLimb {
     pub lay_digits: bool,
     pub follow_ground: bool,
     pub plant: bool,
-}
-
-pub struct BoundReach {
-    pub stage: u8,
-    /// In the order of [`REACH_SLOTS`].
-    pub effectors: [ReachTarget; 5],
-    pub body: Option<Body>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct ReachTarget {
-    pub position: Vec3A,
-    pub turn: Quat,
-    /// Of translation, rotation and pull.
-    pub weights: [f32; 3],
 }
 
 /// Zero or more, and small enough that its square is finite.
@@ -206,32 +191,5 @@ impl Binder<'_> {
             digit.place = if high > low { 2.0 * (digit.place - low) / (high - low) - 1.0 } else { 0.0 };
         }
         digits
-    }
-
-    pub fn reach(&mut self, contact: &BoundContact) -> BoundReach {
-        let (reach, skeleton) = (&self.rig.reach, self.skeleton);
-        let legs = contact.limbs.iter().flatten().filter(|limb| limb.is_leg);
-        let mut carried = self.humanoid.present([Role::Hips].into_iter().chain(SIDES.map(Role::UpperLeg)));
-        carried.extend(legs.map(|leg| self.limbs[leg.limb].joints[0]));
-        let hips =
-            carried.first().and_then(|&first| carried.iter().try_fold(first, |a, &b| skeleton.common_ancestor(a, b)));
-        let spine = self.torso.joints.iter().filter(|entry| entry.1 < 2).map(|entry| entry.0).collect();
-        let effectors = std::array::from_fn(|index| {
-            let (effector, path) = (reach.effectors()[index], REACH_SLOTS[index].1);
-            let mut weights = [effector.reach_translation, effector.reach_rotation, effector.pull].map(weight);
-            let exists = if index < 4 { contact.limbs[index].is_some() } else { hips.is_some() };
-            if !Vec3A::from(effector.position).is_finite() {
-                self.error(format!("{path}.position"), "The target is not a point.", Some(Fix::Reset));
-                weights = [0.0; 3];
-            } else if !exists && weights[..2] != [0.0; 2] {
-                self.warning(path, "The rig has no such limb to reach with.", Some(Fix::AutoSetup));
-            }
-            ReachTarget { position: effector.position.into(), turn: unit(Quat::from_array(effector.rotation)), weights }
-        });
-        BoundReach {
-            stage: self.stage("reach", reach.after_stage),
-            effectors,
-            body: hips.map(|hips| Body { hips, spine }),
-        }
     }
 }

@@ -12,15 +12,15 @@ mod setup;
 mod sole;
 mod state;
 
+pub use self::bind::BoundContact;
 #[cfg(feature = "internal")]
 pub use self::bind::BoundContactLimb;
-pub use self::bind::{BoundContact, BoundReach};
 pub use self::calls::ContactReport;
 pub use self::ground::SWING_SPEED;
 pub use self::run::{advance, exact_pass, rough_pass};
 pub use self::settings::{
-    Contact, ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Pivot, REACH_SLOTS, Reach,
-    ReachSlot, reach_index, slot_index, slot_label, slot_path,
+    Contact, ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Pivot, slot_index, slot_label,
+    slot_path,
 };
 #[cfg(feature = "setup")]
 pub use self::setup::measure_limb;

@@ -1,11 +1,10 @@
 use std::rc::Rc;
 
 use eframe::egui::{self, Ui};
-use rigsmith_core::internal::contact::{
-    ContactGroup, ContactLimb, ContactSlot, Extremity, REACH_SLOTS, ReachSlot, slot_label, slot_path,
-};
+use rigsmith_core::internal::contact::{ContactGroup, ContactLimb, ContactSlot, Extremity, slot_label, slot_path};
 use rigsmith_core::internal::document::Choice;
 use rigsmith_core::internal::model::{SIDES, Sided};
+use rigsmith_core::internal::reach::{REACH_SLOTS, ReachSlot};
 
 use super::markers::DIMENSION_LABELS;
 use super::viewport::Part;

@@ -2,11 +2,12 @@
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
-use rigsmith_core::internal::contact::{ReachSlot, slot_index};
+use rigsmith_core::internal::contact::slot_index;
 use rigsmith_core::internal::document::{Ground, GroundKind, Place, Scene};
 use rigsmith_core::internal::math::{across, arc, facing};
 use rigsmith_core::internal::model::{Role, SIDES, Sided};
 use rigsmith_core::internal::project::{Preview, Project, resolve};
+use rigsmith_core::internal::reach::ReachSlot;
 use rigsmith_core::internal::solve::Plane;
 
 use crate::editor::session::staging::{Body, first_clip, own_or_borrowed, surface};

@@ -1,9 +1,10 @@
 //! What can be dragged and clicked in the viewport, and what the camera frames.
 
 use glam::{Affine3A, Vec3A};
-use rigsmith_core::internal::contact::{Extremity, REACH_SLOTS, ReachSlot};
+use rigsmith_core::internal::contact::Extremity;
 use rigsmith_core::internal::document::{GroundKind, Place};
 use rigsmith_core::internal::math::Bounds;
+use rigsmith_core::internal::reach::{REACH_SLOTS, ReachSlot};
 use rigsmith_core::internal::solve::Plane;
 
 use super::State;
