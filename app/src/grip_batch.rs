@@ -3,9 +3,9 @@
 use anyhow::Context;
 use image::RgbaImage;
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{Choice, Grip, HandPose, Place, Scene, unique_name};
+use rigsmith_core::internal::document::{Choice, Scene, unique_name};
+use rigsmith_core::internal::grip::{Fit, Grip, Hand, HandPose, Place, Region};
 use rigsmith_core::internal::model::Sided;
-use rigsmith_core::internal::poser::{Fit, Hand, Region};
 use rigsmith_core::internal::project::{KeepGoing, Preview, Project, stem_of};
 use rigsmith_viewport::{Camera, Frame};
 
@@ -139,7 +139,7 @@ pub fn close_up(project: &Project, assets: &mut Assets, grip: &str, from_behind:
     let mut alone = project.clone();
     let stored = alone.rig.grips.get_mut(grip)?;
     stored.second_hand = None;
-    stored.mode = rigsmith_core::internal::document::GripMode::Carry;
+    stored.mode = rigsmith_core::internal::grip::GripMode::Carry;
     let side = stored.hand;
     alone.rig.posables.values_mut().for_each(|posable| posable.place = None);
     let scene = Scene { grips: vec![grip.to_owned()], ..Scene::default() };

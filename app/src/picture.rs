@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3, Vec3A, Vec4};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::{GroundKind, Scene};
+use rigsmith_core::internal::grip::Triangle;
 use rigsmith_core::internal::math::{Bounds, arc};
 use rigsmith_core::internal::model::Sided;
-use rigsmith_core::internal::poser::Triangle;
 use rigsmith_core::internal::project::{Model, Preview, Project, surface_matrix};
 use rigsmith_viewport::{Asset, Camera, Frame, Grid, Item};
 

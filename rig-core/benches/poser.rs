@@ -10,9 +10,10 @@ use std::time::Instant;
 
 use glam::Affine3A;
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{ColliderShape, HandPose, MANNEQUIN, Posable};
-use rigsmith_core::internal::poser::{
-    Capsules, Closing, Fitter, FitterParts, HandSkin, Moved, Poses, Region, Solid, fit_collider,
+use rigsmith_core::internal::document::MANNEQUIN;
+use rigsmith_core::internal::grip::{
+    Capsules, Closing, ColliderShape, Fitter, FitterParts, HandPose, HandSkin, Moved, Posable, Poses, Region, Solid,
+    fit_collider,
 };
 use rigsmith_core::internal::project::{Library, Project};
 

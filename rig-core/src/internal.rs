@@ -21,14 +21,13 @@ pub mod document {
     #[cfg(feature = "internal")]
     pub use crate::document::unknown_keys_in;
     pub use crate::document::{
-        Action, ActionInput, ActionKind, BUILTIN, Bone, BoneOffset, Choice, ClipSource, Collider, ColliderShape, Cue,
-        CueKind, EntryKind, EntrySource, EntryTouch, Expression, ExpressionKind, Face, FaceScene, FaceShape, Fix, Gaze,
-        Gesture, GestureChannel, Grip, GripHand, GripMode, Ground, GroundKind, HandPose, HandSpec, HoldTheRest,
-        IdlePose, Keys, LayerCondition, LayerEntry, LayerSet, LayerTarget, LayerTest, LayerValue, Layers, LayersScene,
-        MANNEQUIN, MAX_CHANNELS, MAX_INPUTS, Mask, MaterialProperty, Override, OwnLayer, OwnState, OwnTransition,
-        OwnTree, OwnTreeChild, Parameter, Place, Posable, Poser, PositionMode, Region, Rig, RotationMode,
-        SCENERY_LAYER, SavedCamera, Scene, Scope, ShapeWeight, SourceMode, TouchMode, Tweak, VrmOverride,
-        face_shape_keys, fix_of, match_shapes, rebind, same_value, to_value, undotted, unique_name, value_at,
+        Action, ActionInput, ActionKind, BUILTIN, Bone, BoneOffset, Choice, ClipSource, Cue, CueKind, EntryKind,
+        EntrySource, EntryTouch, Expression, ExpressionKind, Face, FaceScene, FaceShape, Fix, Gaze, Gesture,
+        GestureChannel, Ground, GroundKind, HoldTheRest, Keys, LayerCondition, LayerEntry, LayerSet, LayerTarget,
+        LayerTest, LayerValue, Layers, LayersScene, MANNEQUIN, MAX_CHANNELS, MAX_INPUTS, Mask, MaterialProperty,
+        Override, OwnLayer, OwnState, OwnTransition, OwnTree, OwnTreeChild, Parameter, Region, Rig, SavedCamera, Scene,
+        Scope, ShapeWeight, SourceMode, TouchMode, VrmOverride, face_shape_keys, fix_of, match_shapes, rebind,
+        same_value, to_value, undotted, unique_name, value_at,
     };
 }
 
@@ -48,12 +47,44 @@ pub mod files {
 }
 
 pub mod frame {
-    pub use crate::frame::{Bound, Playable, Stages, Subject, idle_pose};
+    pub use crate::frame::{Bound, Playable, Stages, Subject};
+}
+
+pub mod ghost {
+    pub use crate::features::grip::ghost::idle_pose;
 }
 
 #[cfg(feature = "gltf")]
 pub mod gltf {
     pub use crate::gltf::{Document, Writer, import};
+}
+
+pub mod grip {
+    #[cfg(feature = "poser")]
+    pub use crate::features::grip::Fit;
+    #[cfg(feature = "poser")]
+    pub use crate::features::grip::Fitter;
+    #[cfg(feature = "poser")]
+    pub use crate::features::grip::FitterParts;
+    #[cfg(feature = "poser")]
+    pub use crate::features::grip::HandSkin;
+    #[cfg(feature = "poser")]
+    pub use crate::features::grip::Region;
+    #[cfg(feature = "poser")]
+    pub use crate::features::grip::Solid;
+    #[cfg(feature = "poser")]
+    pub use crate::features::grip::TOUCH;
+    #[cfg(feature = "poser")]
+    pub use crate::features::grip::Triangle;
+    #[cfg(feature = "poser")]
+    pub use crate::features::grip::fit_automatically;
+    #[cfg(feature = "poser")]
+    pub use crate::features::grip::fit_collider;
+    pub use crate::features::grip::{
+        Capsules, Closing, Collider, ColliderShape, Distance, Grip, GripHand, GripMode, Hand, HandPose, HandShape,
+        HandSpec, IdlePose, Moved, Place, Posable, Poser, Poses, PositionMode, RotationMode, SCENERY_LAYER, Turns,
+        Tweak, finger_gap, limits_of, tip_gap, within_limits,
+    };
 }
 
 pub mod hold {
@@ -96,33 +127,6 @@ pub mod model {
 pub mod motion {
     pub use crate::motion::{
         JointOverride, MAX_ARM_SPACE, MAX_DEPTH, STANDING, Space, TorsoPose, angles_of, freedoms_of, rotation_of,
-    };
-}
-
-pub mod poser {
-    #[cfg(feature = "poser")]
-    pub use crate::poser::Fit;
-    #[cfg(feature = "poser")]
-    pub use crate::poser::Fitter;
-    #[cfg(feature = "poser")]
-    pub use crate::poser::FitterParts;
-    #[cfg(feature = "poser")]
-    pub use crate::poser::HandSkin;
-    #[cfg(feature = "poser")]
-    pub use crate::poser::Region;
-    #[cfg(feature = "poser")]
-    pub use crate::poser::Solid;
-    #[cfg(feature = "poser")]
-    pub use crate::poser::TOUCH;
-    #[cfg(feature = "poser")]
-    pub use crate::poser::Triangle;
-    #[cfg(feature = "poser")]
-    pub use crate::poser::fit_automatically;
-    #[cfg(feature = "poser")]
-    pub use crate::poser::fit_collider;
-    pub use crate::poser::{
-        Capsules, Closing, Distance, Hand, HandShape, Moved, Poses, Turns, finger_gap, limits_of, tip_gap,
-        within_limits,
     };
 }
 

@@ -41,7 +41,6 @@ mod json;
 mod layers;
 mod model;
 mod motion;
-mod poser;
 #[cfg(feature = "internal")]
 mod project;
 #[cfg(feature = "setup")]
@@ -53,9 +52,10 @@ pub use document::{Easing, GazeExtent, Problem};
 pub use error::Error;
 pub use face::Speech;
 pub use features::contact::{ContactReport, ContactSlot as ContactLimb};
+pub use features::grip::ghost::{Collider, Ghost};
 pub use features::hold::HoldStatus;
 pub use features::reach::ReachSlot as ReachEffector;
-pub use frame::{Collider, Follower, Ghost};
+pub use frame::Follower;
 pub use layers::MaterialState;
 pub use model::{Side, Transform};
 pub use motion::Target;

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use glam::Vec3A;
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{HandPose, Place};
+use rigsmith_core::internal::grip::{HandPose, Place};
 use rigsmith_core::internal::math::facing;
 use rigsmith_core::internal::project::{MODEL_ENDINGS, Project};
 

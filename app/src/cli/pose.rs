@@ -1,7 +1,8 @@
 //! The options that say what `bake` and `render` show. What they leave out comes from the rig's scene.
 
 use glam::Vec3A;
-use rigsmith_core::internal::document::{Ground, Place, Scene};
+use rigsmith_core::internal::document::{Ground, Scene};
+use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::math::arc;
 use rigsmith_core::internal::project::Project;
 

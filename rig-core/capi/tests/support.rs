@@ -7,8 +7,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::HandPose;
-use rigsmith_core::internal::poser::Region;
+use rigsmith_core::internal::grip::{HandPose, Region};
 use rigsmith_core::internal::project::{Library, Project};
 
 pub fn repository() -> PathBuf {

@@ -5,6 +5,7 @@ use super::solver::Solver;
 use super::stage_pose::StagePose;
 use crate::face::FaceState;
 use crate::features::contact::ContactState;
+use crate::features::grip::GripState;
 use crate::features::hold::HoldState;
 use crate::frame::{Call, MotionState, Stages, State, UserStage, reserve};
 use crate::layers::LayersState;
@@ -21,16 +22,6 @@ const MAX_STEP: f32 = 1e6;
 pub struct Instance {
     pub(crate) solver: Solver,
     pub(crate) state: State,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct GripState {
-    pub weight: Ramp,
-    pub second_weight: Ramp,
-    /// Where the game has put the prop for the arm to reach to, in world space.
-    pub placed: Option<Affine3A>,
-    /// Where the prop was in the last frame, in model space, without its scale.
-    pub prop: Affine3A,
 }
 
 impl Instance {

@@ -15,6 +15,6 @@ pub use self::foreign::{Bone, Origin};
 pub use self::inputs::{Inputs, MAX_LIMBS, floor_of, is_sound};
 #[cfg(feature = "internal")]
 pub use self::instance::solver_of;
-pub use self::instance::{GripState, Instance, state, state_mut};
+pub use self::instance::{Instance, state, state_mut};
 pub use self::solver::{Solver, bind, bound};
 pub use self::stage_pose::StagePose;

@@ -11,7 +11,6 @@ mod bones;
 mod face;
 mod layers;
 mod motion;
-mod poser;
 mod problem;
 mod rebind;
 mod rig;
@@ -34,12 +33,6 @@ pub use self::layers::{
 pub use self::motion::{
     Action, ActionInput, ActionKind, Cue, CueKind, Easing, Gaze, GazeExtent, Gesture, GestureChannel, MAX_CHANNELS,
     MAX_INPUTS, Mask, Motion, MotionTexture, Override, OverrideBone, Parameter,
-};
-#[cfg(feature = "setup")]
-pub use self::poser::FingerSpec;
-pub use self::poser::{
-    Collider, ColliderShape, Grip, GripBone, GripHand, GripMode, HandAngles, HandPose, HandSpec, IdlePose, Place,
-    Posable, Poser, PositionMode, RotationMode, SCENERY_LAYER, Tweak,
 };
 pub use self::problem::{Fix, Problem, fix_of, problem};
 #[cfg(feature = "internal")]

@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use super::face::FaceScene;
 use super::layers::LayersScene;
 use super::motion::Cue;
-use super::poser::Place;
 use super::{Choice, is_default};
+use crate::features::grip::Place;
 
 section! {
     /// What the editor shows, and what `bake` and `render` use where their options are silent.

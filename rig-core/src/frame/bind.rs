@@ -5,17 +5,16 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3A};
 
-use super::bind_grips::BoundGrips;
 use super::bind_motion::BoundMotion;
 use crate::api::Origin;
 use crate::document::{Fix, Keys, Problem, Rig, problem};
 use crate::face::BoundFace;
 use crate::features::contact::BoundContact;
+use crate::features::grip::{BoundGrips, FingerModel};
 use crate::features::hold::BoundHold;
 use crate::features::reach::BoundReach;
 use crate::layers::BoundLayers;
 use crate::model::{Clip, Humanoid, MaterialValues, Role, SIDES, Shape, Skeleton, Torso, find_shapes};
-use crate::poser::FingerModel;
 use crate::solve::{Limb, MAX_CHAIN};
 
 /// A clip that the solver can play.

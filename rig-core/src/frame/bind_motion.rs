@@ -4,10 +4,10 @@ use glam::Vec3A;
 
 use super::bind::{Binder, Bound, new_limb};
 use super::bind_actions::sound_seconds;
-use super::bind_grips::BoundGrips;
 use super::motion::MAX_LEGS;
 use crate::document::{Choice, CueKind, Fix, GazeExtent, MAX_CHANNELS, Motion, Scene, problem};
 use crate::features::contact::BoundContact;
+use crate::features::grip::BoundGrips;
 use crate::features::reach::BoundReach;
 use crate::model::math::{across, weight};
 use crate::model::{Role, SIDES, Side, Sided};

@@ -2,25 +2,19 @@
 
 mod bind;
 mod bind_actions;
-mod bind_grips;
 mod bind_motion;
 mod face;
-mod ghost;
-mod grips;
 mod ik;
 mod layers;
 mod limb_goal;
 mod motion;
 mod motion_calls;
-mod prop_steps;
 mod run;
 mod spaces;
 mod state;
 
 pub use self::bind::{Binder, Bound, Playable, Subject, new_limb};
-#[cfg(feature = "internal")]
-pub use self::bind_grips::BoundGrip;
-pub use self::ghost::{Collider, Ghost, idle_pose};
+pub use self::ik::Steps;
 pub use self::limb_goal::Aim;
 pub use self::motion::MotionState;
 pub use self::motion_calls::Follower;

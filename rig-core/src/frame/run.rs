@@ -8,10 +8,10 @@ use super::ik::Steps;
 use super::layers::write;
 use super::limb_goal::Aim;
 use super::motion;
-use super::prop_steps::place_props;
 use super::state::State;
 use crate::api::{Inputs, StagePose};
 use crate::features::contact::exact_pass;
+use crate::features::grip::place_props;
 use crate::model::{Posed, Transform, Trs};
 use crate::motion::{Sample, Travel, breathe_and_sway};
 

@@ -4,14 +4,13 @@ use glam::Affine3A;
 
 use super::motion::MotionState;
 use super::run::Stages;
-use crate::api::GripState;
 use crate::face::FaceState;
 use crate::features::contact::ContactState;
+use crate::features::grip::{GripState, Turns};
 use crate::features::hold::HoldState;
 use crate::layers::LayersState;
 use crate::model::Posed;
 use crate::motion::{GazeState, Travel};
-use crate::poser::Turns;
 use crate::solve::Limb;
 
 #[derive(Clone)]

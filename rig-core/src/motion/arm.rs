@@ -2,10 +2,9 @@
 
 use glam::{Quat, Vec3A};
 
-use crate::document::HandPose;
+use crate::features::grip::{Hand, HandPose, HandShape, Poses};
 use crate::model::math::{about, facing, twist_about};
 use crate::model::{Finger, JointMask, Pose, Side, Sided, Skeleton};
-use crate::poser::{Hand, HandShape, Poses};
 use crate::solve::Limb;
 
 /// How much of the hand's roll the forearm takes.

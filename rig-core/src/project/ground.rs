@@ -5,9 +5,9 @@ use glam::{Affine3A, Vec3A};
 use super::library::Library;
 use super::preview::Preview;
 use crate::document::{Ground, GroundKind, Scene};
+use crate::features::grip::Triangle;
 use crate::model::math::across;
 use crate::motion::hash;
-use crate::poser::Triangle;
 use crate::solve::Plane;
 
 /// Steps in each flight of stairs.

@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::SystemTime;
 
 use super::disk::absolute;
-use crate::document::{BUILTIN, Collider};
+use crate::document::BUILTIN;
 use crate::error::{InFile, Result, fault};
+use crate::features::grip::{Collider, Solid, Triangle, triangles_of};
 use crate::gltf::{Document, import};
 use crate::model::{Character, Humanoid};
-use crate::poser::{Solid, Triangle, triangles_of};
 use crate::setup::map_roles;
 
 /// How the names of the files that can be imported end.

@@ -7,7 +7,6 @@ mod creature;
 mod face;
 mod fill;
 mod fingers;
-mod hands;
 mod limbs;
 mod lone_hands;
 mod mapping;
@@ -15,7 +14,8 @@ mod missing;
 mod names;
 mod trunk;
 
+pub use self::anatomy::Anatomy;
 pub use self::creature::measure_fold;
 pub use self::fill::{Filler, SetupReport, auto_setup};
-pub use self::hands::{measure, palm_skin};
 pub use self::mapping::{Mapping, map_roles};
+pub use self::names::Hint;

@@ -1,7 +1,8 @@
 //! What a bake and an export take from the files that a model names.
 
-use rigsmith_core::internal::document::{Grip, Posable, Scene};
+use rigsmith_core::internal::document::Scene;
 use rigsmith_core::internal::gltf::{Document, Writer, import};
+use rigsmith_core::internal::grip::{Grip, Posable};
 use rigsmith_core::internal::project::{Extras, Project, bake};
 use serde_json::{Value, json};
 

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::HandPose;
+use rigsmith_core::internal::grip::HandPose;
 use rigsmith_core::internal::project::{Extras, Project};
 
 /// The mannequin with a rifle in both hands, blend trees, the hold and foot contact.

@@ -4,11 +4,11 @@ use std::sync::mpsc;
 
 use glam::{Affine3A, Quat, Vec3A};
 use rigsmith_core::internal::api::state;
-use rigsmith_core::internal::document::{
-    Choice, HandPose, IdlePose, Place, Posable, Poser, PositionMode, RotationMode,
+use rigsmith_core::internal::document::Choice;
+use rigsmith_core::internal::grip::{
+    Hand, HandPose, HandShape, IdlePose, Place, Posable, Poser, Poses, PositionMode, RotationMode,
 };
 use rigsmith_core::internal::model::{Finger, Posed, Trs};
-use rigsmith_core::internal::poser::{Hand, HandShape, Poses};
 use rigsmith_core::internal::project::Project;
 use rigsmith_core::{Ghost, Inputs, Instance, Side};
 

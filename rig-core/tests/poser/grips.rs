@@ -2,10 +2,12 @@
 
 use glam::{Affine3A, Quat, Vec3, Vec3A};
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{Choice, GripHand, HandPose, Place, Tweak};
+use rigsmith_core::internal::document::Choice;
 use rigsmith_core::internal::gltf::Document;
+use rigsmith_core::internal::grip::{
+    Fit, Fitter, GripHand, HandPose, Place, Poses, Region, TOUCH, Triangle, Tweak, finger_gap, tip_gap, within_limits,
+};
 use rigsmith_core::internal::model::{FINGERS, Finger, SIDES};
-use rigsmith_core::internal::poser::{Fit, Fitter, Poses, Region, TOUCH, Triangle, finger_gap, tip_gap, within_limits};
 use rigsmith_core::internal::project::Project;
 use serde_json::{Value, json};
 use tempfile::TempDir;

@@ -4,10 +4,9 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::HandPose;
+use rigsmith_core::internal::grip::{Fit, Fitter, HandPose, Triangle};
 use rigsmith_core::internal::math::angle_about;
 use rigsmith_core::internal::model::SIDES;
-use rigsmith_core::internal::poser::{Fit, Fitter, Triangle};
 use rigsmith_core::internal::project::Project;
 
 use super::grips::{palm_on_prop, resized, take, take_mesh};

@@ -2,8 +2,7 @@
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{HandPose, Place};
-use rigsmith_core::internal::poser::Region;
+use rigsmith_core::internal::grip::{HandPose, Place, Region};
 use rigsmith_core::internal::project::Project;
 
 use crate::support::mannequin;

@@ -2,7 +2,8 @@
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{GripHand, Ground, GroundKind, HandPose, Place, SCENERY_LAYER};
+use rigsmith_core::internal::document::{Ground, GroundKind};
+use rigsmith_core::internal::grip::{GripHand, HandPose, Place, SCENERY_LAYER};
 use rigsmith_core::internal::math::arc;
 use rigsmith_core::internal::model::Finger;
 

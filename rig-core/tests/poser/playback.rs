@@ -2,9 +2,9 @@
 
 use glam::{Affine3A, Quat, Vec3, Vec3A};
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{GripMode, HandPose, Place, Scene};
+use rigsmith_core::internal::document::Scene;
+use rigsmith_core::internal::grip::{GripMode, Hand, HandPose, Place};
 use rigsmith_core::internal::model::Trs;
-use rigsmith_core::internal::poser::Hand;
 use rigsmith_core::internal::project::{Preview, Project};
 use serde_json::json;
 

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::poser::Triangle;
+use rigsmith_core::internal::grip::Triangle;
 
 /// Unwelded triangles round the Y axis, from an outline of radii and heights that runs upwards.
 pub fn turned(outline: &[(f32, f32)], sides: usize) -> Vec<Triangle> {

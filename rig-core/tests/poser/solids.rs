@@ -1,8 +1,10 @@
 //! Colliders.
 
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::document::{Choice, Collider, ColliderShape, Place};
-use rigsmith_core::internal::poser::{Distance, Solid, Triangle, fit_automatically, fit_collider};
+use rigsmith_core::internal::document::Choice;
+use rigsmith_core::internal::grip::{
+    Collider, ColliderShape, Distance, Place, Solid, Triangle, fit_automatically, fit_collider,
+};
 
 use super::shapes::{ball, bar, turned};
 

@@ -1,7 +1,7 @@
 //! A call that returns true has done what it says.
 
 use rigsmith_core::Transform;
-use rigsmith_core::internal::document::{Grip, Posable};
+use rigsmith_core::internal::grip::{Grip, Posable};
 
 use super::stage::*;
 use crate::support::mannequin;

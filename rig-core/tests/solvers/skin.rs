@@ -1,7 +1,8 @@
 //! Contact as the eye judges it: on the skin, with Auto Setup's own measurements.
 
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::document::{Ground, Place, Scene};
+use rigsmith_core::internal::document::{Ground, Scene};
+use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::model::Posed;
 use rigsmith_core::internal::project::{Preview, Project};
 

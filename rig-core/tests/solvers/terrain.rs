@@ -1,7 +1,8 @@
 //! The preview's surfaces, and walking across them.
 
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::document::{Ground, GroundKind, Place, Scene};
+use rigsmith_core::internal::document::{Ground, GroundKind, Scene};
+use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::project::{Preview, Project, STEP, fit_stairs};
 
 use super::stage::*;

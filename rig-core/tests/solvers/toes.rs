@@ -1,7 +1,8 @@
 //! Separate toes, and ground that is an imported mesh.
 
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::document::{Ground, GroundKind, Place, Scene};
+use rigsmith_core::internal::document::{Ground, GroundKind, Scene};
+use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::project::{Preview, Project};
 use rigsmith_core::internal::solve::Plane;
 use serde_json::json;

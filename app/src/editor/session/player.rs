@@ -6,9 +6,9 @@ use rigsmith_core::Side;
 use rigsmith_core::internal::api::state_mut;
 use rigsmith_core::internal::document::{Cue, CueKind, Scene};
 use rigsmith_core::internal::frame::Stages;
+use rigsmith_core::internal::grip::Turns;
 use rigsmith_core::internal::model::{Role, Sided};
 use rigsmith_core::internal::motion::STANDING;
-use rigsmith_core::internal::poser::Turns;
 use rigsmith_core::internal::project::{Checkpoint, Preview, STEP, call as call_cue};
 
 use super::Document;

@@ -3,7 +3,8 @@
 use glam::{Quat, Vec3A};
 use rigsmith_core::internal::api::bound;
 use rigsmith_core::internal::contact::slot_index;
-use rigsmith_core::internal::document::{Ground, GroundKind, MANNEQUIN, Place};
+use rigsmith_core::internal::document::{Ground, GroundKind, MANNEQUIN};
+use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::model::Role;
 use rigsmith_core::internal::motion::STANDING;
 use rigsmith_core::internal::project::{Preview, Project};

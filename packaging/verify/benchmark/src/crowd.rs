@@ -4,9 +4,9 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-use rigsmith_core::internal::document::{HandPose, MANNEQUIN};
+use rigsmith_core::internal::document::MANNEQUIN;
+use rigsmith_core::internal::grip::{HandPose, Region};
 use rigsmith_core::internal::model::SIDES;
-use rigsmith_core::internal::poser::Region;
 use rigsmith_core::internal::project::{Library, Project};
 use rigsmith_core::{ContactLimb, Inputs, Instance, Side, Speech, Target};
 use serde_json::json;

@@ -6,9 +6,8 @@ use glam::Vec3A;
 
 use super::Flaw;
 use crate::features::contact::{SWING_SPEED, slot_index, slot_label, slot_path};
-use crate::frame::BoundGrip;
+use crate::features::grip::{BoundGrip, Distance, Solid};
 use crate::model::{Role, SIDES, Sided};
-use crate::poser::{Distance, Solid};
 use crate::project::open::Project;
 use crate::project::preview::{Preview, STEP};
 

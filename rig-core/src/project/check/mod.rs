@@ -13,8 +13,9 @@ use super::grips::KeepGoing;
 use super::open::Project;
 use super::preview::{Preview, STEP};
 use crate::api::{Solver, bound};
-use crate::document::{Grip, GripHand, Ground, HandPose, Place, Scene};
+use crate::document::{Ground, Scene};
 use crate::error::Result;
+use crate::features::grip::{Grip, GripHand, HandPose, Place};
 use crate::model::math::arc;
 use crate::model::{Side, Sided};
 

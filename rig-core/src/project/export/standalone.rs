@@ -3,9 +3,10 @@
 use glam::{Affine3A, Vec3, Vec3A};
 
 use crate::api::{Solver, bound};
-use crate::document::{Ground, Place, Scene};
+use crate::document::{Ground, Scene};
 use crate::error::{InFile, Result};
-use crate::frame::{Bound, BoundGrip};
+use crate::features::grip::{BoundGrip, Place};
+use crate::frame::Bound;
 use crate::gltf::Writer;
 use crate::model::math::arc;
 use crate::model::{Channel, Clip, Posed, Side, Sided, Trs};

@@ -3,11 +3,11 @@
 use glam::{Affine3A, Mat3A, Vec3A};
 
 use super::KeepGoing;
-use crate::document::{Posable, unique_name};
+use crate::document::unique_name;
 use crate::error::Result;
+use crate::features::grip::{Distance, Posable, Region, Solid, Triangle};
 use crate::model::math::Bounds;
 use crate::model::{Side, Sided};
-use crate::poser::{Distance, Region, Solid, Triangle};
 use crate::project::open::Project;
 
 impl Project {

@@ -10,11 +10,14 @@ use glam::Affine3A;
 
 use super::library::resolve;
 use super::open::Project;
-use crate::document::{BUILTIN, Grip, GripHand, HandPose, Posable, unique_name};
+use crate::document::{BUILTIN, unique_name};
 use crate::error::{Error, InFile, Result, fault};
+use crate::features::grip::{
+    Fit, Fitter, FitterParts, Grip, GripHand, Hand, HandPose, HandSkin, PROP_SIZES, Posable, Poses, Region, TooFar,
+    fit_automatically,
+};
 use crate::model::math::Bounds;
 use crate::model::{Side, Sided};
-use crate::poser::{Fit, Fitter, FitterParts, Hand, HandSkin, PROP_SIZES, Poses, Region, TooFar, fit_automatically};
 
 /// A size to offer for a prop whose own is no use, in lengths of the hand.
 const HANDY: f32 = 1.3;

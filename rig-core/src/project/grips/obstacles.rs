@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use glam::Vec3A;
 
-use crate::document::{Collider, ColliderShape, Place, Posable, SCENERY_LAYER};
+use crate::features::grip::{
+    Collider, ColliderShape, Hand, Obstacle, PROP_SIZES, Place, Posable, SCENERY_LAYER, Solid,
+};
 use crate::model::math::{across, arc};
-use crate::poser::{Hand, Obstacle, PROP_SIZES, Solid};
 use crate::project::ground::Terrain;
 use crate::project::open::Project;
 

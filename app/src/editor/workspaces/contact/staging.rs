@@ -3,7 +3,8 @@
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
 use rigsmith_core::internal::contact::slot_index;
-use rigsmith_core::internal::document::{Ground, GroundKind, Place, Scene};
+use rigsmith_core::internal::document::{Ground, GroundKind, Scene};
+use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::math::{across, arc, facing};
 use rigsmith_core::internal::model::{Role, SIDES, Sided};
 use rigsmith_core::internal::project::{Preview, Project, resolve};

@@ -2,7 +2,8 @@
 
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::internal::contact::Extremity;
-use rigsmith_core::internal::document::{GroundKind, Place};
+use rigsmith_core::internal::document::GroundKind;
+use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::math::Bounds;
 use rigsmith_core::internal::reach::{REACH_SLOTS, ReachSlot};
 use rigsmith_core::internal::solve::Plane;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use rigsmith_core::internal::grip::Region;
 use rigsmith_core::internal::model::Sided;
-use rigsmith_core::internal::poser::Region;
 use rigsmith_core::internal::project::{MODEL_ENDINGS, Project, walk};
 
 use super::{Found, State, current_side, select_grip, select_posable, sheet};

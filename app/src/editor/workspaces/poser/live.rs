@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use glam::Affine3A;
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{Grip, GripHand, HandPose, Posable, Poser};
+use rigsmith_core::internal::grip::{Fit, Fitter, Grip, GripHand, HandPose, HandSkin, Posable, Poser};
 use rigsmith_core::internal::model::Sided;
-use rigsmith_core::internal::poser::{Fit, Fitter, HandSkin};
 use rigsmith_core::internal::project::Project;
 
 use super::{State, current_grip};
@@ -27,7 +26,7 @@ struct Recipe {
 /// A hand's skin, and what it was measured for.
 struct CachedSkin {
     side: Side,
-    spec: rigsmith_core::internal::document::HandSpec,
+    spec: rigsmith_core::internal::grip::HandSpec,
     skin: Arc<HandSkin>,
 }
 

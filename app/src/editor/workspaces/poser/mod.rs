@@ -13,9 +13,9 @@ pub use actions::{ADD_PROPS, add_props};
 use eframe::egui::{self, Ui};
 use glam::Affine3A;
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{HandPose, Place, Rig};
+use rigsmith_core::internal::document::Rig;
+use rigsmith_core::internal::grip::{Fit, HandPose, Place};
 use rigsmith_core::internal::model::SIDES;
-use rigsmith_core::internal::poser::Fit;
 use rigsmith_core::internal::project::Project;
 
 use self::viewport::Part;
@@ -38,7 +38,7 @@ pub struct State {
     /// The pose that the hand shows while it is being edited.
     pose: Option<HandPose>,
     /// The last closed hand, which Keep Last holds on to.
-    last: Option<(Side, rigsmith_core::internal::poser::Turns)>,
+    last: Option<(Side, rigsmith_core::internal::grip::Turns)>,
     shows_colliders: bool,
     /// While a drag lasts: the point of the prop that it turns about, and where the prop was.
     pivot: Option<glam::Vec3A>,
@@ -124,7 +124,7 @@ struct Found {
 fn show_grip(rig: &mut Rig, name: &str) {
     let Some(grip) = rig.grips.get(name) else { return };
     let fits_beside = |other: &String| {
-        let is_free = |other: &rigsmith_core::internal::document::Grip| {
+        let is_free = |other: &rigsmith_core::internal::grip::Grip| {
             other.hand != grip.hand && other.second_hand.is_none() && other.posable != grip.posable
         };
         grip.second_hand.is_none() && rig.grips.get(other).is_some_and(is_free)

@@ -1,6 +1,7 @@
 use eframe::egui::{self, Ui};
 use rigsmith_assets::Prop;
-use rigsmith_core::internal::document::{BUILTIN, Choice, HandPose};
+use rigsmith_core::internal::document::{BUILTIN, Choice};
+use rigsmith_core::internal::grip::HandPose;
 use rigsmith_core::internal::model::{SIDES, Sided};
 
 use super::{State, actions, current_grip, current_side, grip, live, posable, poses, select_posable, sheet};

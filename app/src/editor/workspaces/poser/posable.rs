@@ -3,9 +3,9 @@
 use eframe::egui::{self, Ui};
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{Choice, ColliderShape, Place, Posable};
+use rigsmith_core::internal::document::Choice;
+use rigsmith_core::internal::grip::{ColliderShape, Place, Posable, fit_automatically, fit_collider};
 use rigsmith_core::internal::model::Sided;
-use rigsmith_core::internal::poser::{fit_automatically, fit_collider};
 
 use super::{Part, State};
 use crate::editor::session::form::Form;

@@ -2,10 +2,10 @@
 
 use eframe::egui::{self, Ui};
 use rigsmith_core::Side;
-use rigsmith_core::internal::document::{Choice, HandPose, IdlePose, to_value};
-use rigsmith_core::internal::frame::idle_pose;
+use rigsmith_core::internal::document::{Choice, to_value};
+use rigsmith_core::internal::ghost::idle_pose;
+use rigsmith_core::internal::grip::{HandPose, IdlePose, limits_of};
 use rigsmith_core::internal::model::Sided;
-use rigsmith_core::internal::poser::limits_of;
 
 use super::State;
 use crate::editor::session::Session;

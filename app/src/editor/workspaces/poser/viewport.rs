@@ -1,10 +1,9 @@
 //! The Poser in the viewport: what can be dragged, and where the fingers touch.
 
 use glam::{Affine3A, Vec3, Vec3A};
-use rigsmith_core::internal::document::{ColliderShape, Grip, GripMode, Place};
+use rigsmith_core::internal::grip::{ColliderShape, Grip, GripMode, Hand, Place};
 use rigsmith_core::internal::math::Bounds;
 use rigsmith_core::internal::model::Sided;
-use rigsmith_core::internal::poser::Hand;
 
 use super::{State, current_grip, current_side, live};
 use crate::editor::session::Session;

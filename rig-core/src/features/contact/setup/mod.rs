@@ -7,11 +7,11 @@ use glam::Vec3A;
 use self::soles::{Foot, Measured};
 use super::settings::{ContactGroup, ContactLimb, ContactSlot, ContactType, Digit, Extremity, slot_index, slot_path};
 use crate::document::to_value;
+use crate::features::grip::{FingerModel, Hand, measure, palm_skin};
 use crate::features::hold::Effector;
 use crate::features::reach::REACH_SLOTS;
 use crate::model::{Character, FINGERS, Humanoid, Role, SIDES, Sided};
-use crate::poser::{FingerModel, Hand};
-use crate::setup::{Filler, Mapping, measure, measure_fold, palm_skin};
+use crate::setup::{Filler, Mapping, measure_fold};
 use crate::solve::fill_chain;
 
 /// Measures one contact limb whose end and chain the artist has chosen.

@@ -2,9 +2,9 @@
 
 use glam::{Affine3A, Vec3A};
 
+use crate::features::grip::{FingerModel, Hand};
 use crate::model::math::{Bounds, about, across, angle_between, inverse, range_along, turn_between};
 use crate::model::{Character, Finger, Skeleton, Skin};
-use crate::poser::{FingerModel, Hand};
 
 /// A sole's axes in model space at rest, and its six dimensions.
 #[derive(Clone, Copy, Debug)]

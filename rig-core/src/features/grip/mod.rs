@@ -1,23 +1,34 @@
-//! The Poser: closes a hand around a prop.
+//! Grips, and the Poser's way of closing a hand around a prop.
 //!
-//! All of it works in model space with the hand at rest, and moves the prop instead of the hand. Closing needs only a
-//! [`Distance`], so a game can run it on its own colliders; the meshes and the search are behind the feature `poser`.
+//! Closing works in model space with the hand at rest, and moves the prop instead of the hand. It needs only a
+//! [`Distance`], so a game can run it on its own colliders. Meshes and the search for a grip are the studio's.
 
+mod bind;
+mod calls;
 mod close;
 mod distance;
 mod finger;
 #[cfg(feature = "poser")]
 mod fitting;
+pub mod ghost;
 mod hand;
-mod own_body;
 mod place;
 mod poses;
 mod probe;
+mod run;
+mod self_collision;
+mod settings;
+#[cfg(feature = "setup")]
+mod setup;
+mod state;
 mod stored;
 mod sweep;
 
-pub use self::close::{Closing, MAX_ITERATIONS};
-pub use self::distance::{Distance, FAR, Moved};
+#[cfg(feature = "internal")]
+pub use self::bind::BoundGrip;
+pub use self::bind::BoundGrips;
+pub use self::close::Closing;
+pub use self::distance::{Distance, Moved};
 pub use self::finger::FingerModel;
 #[cfg(feature = "poser")]
 pub use self::fitting::Fit;
@@ -45,11 +56,20 @@ pub use self::fitting::fit_automatically;
 pub use self::fitting::fit_collider;
 #[cfg(feature = "poser")]
 pub use self::fitting::triangles_of;
-pub use self::hand::{Hand, HandShape, MAX_FINGER_BONES};
-pub use self::own_body::finger_gap;
+pub use self::hand::{Hand, HandShape};
 #[cfg(feature = "internal")]
 pub use self::place::TooFar;
-pub use self::place::{Approach, opened_gap, rest_on_palm};
 pub use self::poses::{Poses, limits_of, tip_gap, within_limits};
 pub use self::probe::Capsules;
+pub use self::run::place_props;
+pub use self::self_collision::finger_gap;
+pub use self::settings::{
+    Collider, ColliderShape, Grip, GripHand, GripMode, HandPose, HandSpec, IdlePose, Place, Posable, Poser,
+    PositionMode, RotationMode, SCENERY_LAYER, Tweak,
+};
+#[cfg(feature = "setup")]
+pub use self::setup::measure;
+#[cfg(feature = "setup")]
+pub use self::setup::palm_skin;
+pub use self::state::GripState;
 pub use self::stored::Turns;

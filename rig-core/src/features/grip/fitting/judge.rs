@@ -7,12 +7,12 @@ use super::loops::HOOKED;
 use super::score;
 use super::score::{TOUCH, Touch, Touches};
 use super::skin::poses_of;
-use crate::document::HandPose;
+use crate::features::grip::close::Closed;
+use crate::features::grip::distance::{Distance, FAR, Moved};
+use crate::features::grip::hand::{Hand, HandShape};
+use crate::features::grip::probe::{Capsules, Probe};
+use crate::features::grip::settings::HandPose;
 use crate::model::{FINGERS, Finger};
-use crate::poser::close::Closed;
-use crate::poser::distance::{Distance, FAR, Moved};
-use crate::poser::hand::{Hand, HandShape};
-use crate::poser::probe::{Capsules, Probe};
 
 /// A hand closed on a prop.
 #[derive(Clone, Debug)]

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use glam::Vec3A;
 
+use crate::features::grip::distance::{Distance, FAR};
+use crate::features::grip::finger::{FingerModel, FingerPose};
+use crate::features::grip::hand::{Hand, HandShape};
+use crate::features::grip::probe::Probe;
 use crate::model::{Character, FINGERS, Skeleton};
-use crate::poser::distance::{Distance, FAR};
-use crate::poser::finger::{FingerModel, FingerPose};
-use crate::poser::hand::{Hand, HandShape};
-use crate::poser::probe::Probe;
 
 /// The distance between points, in millimetres of the hand.
 const SPACING: f32 = 2.6;

@@ -3,10 +3,10 @@
 use super::distance::FAR;
 use super::finger::FingerModel;
 use super::hand::{Angles, Hand, HandShape};
-use super::own_body::crosses;
 use super::poses::{Poses, within_limits};
 use super::probe::Probe;
-use crate::document::{HandPose, Posable, Poser, Tweak};
+use super::self_collision::crosses;
+use super::settings::{HandPose, Posable, Poser, Tweak};
 use crate::model::math::weight;
 use crate::model::{FINGERS, Finger};
 

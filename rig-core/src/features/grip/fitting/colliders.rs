@@ -4,10 +4,10 @@ use glam::{Affine3A, Quat, Vec3, Vec3A};
 use parry3d::shape::SharedShape;
 
 use super::mesh::{MeshSolid, Triangle, scatter};
-use crate::document::{Collider, ColliderShape, Place};
+use crate::features::grip::distance::{Distance, FAR};
+use crate::features::grip::settings::{Collider, ColliderShape, Place};
 use crate::model::Character;
 use crate::model::math::{Bounds, across, arc};
-use crate::poser::distance::{Distance, FAR};
 
 enum Piece {
     /// A convex shape, and what takes a point into its frame.

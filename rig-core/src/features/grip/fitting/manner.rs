@@ -7,9 +7,9 @@ use super::fitter::Fitter;
 use super::nips::Nip;
 use super::score::{Touch, Touches};
 use super::starts::{STOUT, THUMB_ROOM};
+use crate::features::grip::hand::HandShape;
 use crate::model::Finger;
 use crate::model::math::{across, angle_about, angle_of, smoothstep, turn_between};
-use crate::poser::hand::HandShape;
 
 /// Each of these costs about as much as a finger that misses: a tool rolled from the knuckles and a vessel tipped by
 /// so many radians, and a slide from the site by so many millimetres of the hand.

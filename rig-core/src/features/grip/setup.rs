@@ -2,12 +2,13 @@
 
 use glam::Vec3A;
 
-use super::anatomy::Anatomy;
-use super::names::Hint;
-use crate::document::{Choice, FingerSpec, HandPose, HandSpec};
+use super::hand::Hand;
+use super::poses::Poses;
+use super::settings::{FingerSpec, HandPose, HandSpec};
+use crate::document::Choice;
 use crate::model::math::{Bounds, across, along_segment, angle_between, quantile};
 use crate::model::{FINGERS, Finger, Humanoid, Role, Side};
-use crate::poser::{Hand, Poses};
+use crate::setup::{Anatomy, Hint};
 
 /// `key_of` names a joint. `None` for a side with no fingers.
 pub fn measure(

@@ -8,14 +8,14 @@ use super::judge::Fit;
 use super::nips::{Nip, nips};
 use super::score::Touch;
 use super::starts::frame;
+use crate::features::grip::close::Closing;
+use crate::features::grip::distance::{Distance, FAR};
+use crate::features::grip::finger::{FingerModel, FingerPose};
+use crate::features::grip::hand::Angles;
+use crate::features::grip::poses::within_limits;
+use crate::features::grip::probe::{Capsules, Probe};
 use crate::model::Finger;
 use crate::model::math::range_along;
-use crate::poser::close::Closing;
-use crate::poser::distance::{Distance, FAR};
-use crate::poser::finger::{FingerModel, FingerPose};
-use crate::poser::hand::Angles;
-use crate::poser::poses::within_limits;
-use crate::poser::probe::{Capsules, Probe};
 
 /// The thickest thing that is held like this, in millimetres of the hand.
 const FLAT: f32 = 7.0;

@@ -1,10 +1,14 @@
 use glam::{Affine3A, Vec3A};
 
+use super::close::Closing;
+use super::distance::{FAR, Moved};
+use super::hand::HandShape;
+use super::place::{Approach, opened_gap, rest_on_palm};
+use super::probe::Capsules;
+use super::settings::{HandPose, IdlePose, Posable};
 use crate::api::{Instance, Solver};
-use crate::document::{HandPose, IdlePose, Posable};
 use crate::model::math::weight;
 use crate::model::{Side, Sided, Transform, Trs};
-use crate::poser::{Approach, Capsules, Closing, FAR, HandShape, Moved, opened_gap, rest_on_palm};
 
 type Listener = Box<dyn FnMut(Option<&str>) + Send>;
 

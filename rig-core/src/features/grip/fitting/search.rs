@@ -6,12 +6,12 @@ use super::fitter::Fitter;
 use super::judge::Fit;
 use super::manner::{Placement, Site};
 use super::score::{capsule_touches, score};
-use crate::document::HandPose;
+use crate::features::grip::distance::{FAR, Moved};
+use crate::features::grip::place::rest_on_palm;
+use crate::features::grip::probe::{Capsules, Probe};
+use crate::features::grip::settings::HandPose;
 use crate::model::Finger;
 use crate::motion::hash;
-use crate::poser::distance::{FAR, Moved};
-use crate::poser::place::rest_on_palm;
-use crate::poser::probe::{Capsules, Probe};
 
 /// How many placements are improved, and by how many random steps each.
 const IMPROVED: usize = 10;

@@ -6,7 +6,7 @@ use super::close::Closing;
 use super::distance::{Distance, FAR};
 use super::hand::Hand;
 use super::probe::Probe;
-use crate::document::{Posable, Poser, PositionMode, RotationMode};
+use super::settings::{Posable, Poser, PositionMode, RotationMode};
 use crate::model::Finger;
 use crate::model::math::arc;
 

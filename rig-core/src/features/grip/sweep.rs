@@ -4,8 +4,8 @@ use super::close::Closing;
 use super::distance::FAR;
 use super::finger::{FingerModel, FingerPose};
 use super::hand::{Hand, HandShape};
-use super::own_body::OwnBody;
 use super::probe::Probe;
+use super::self_collision::OwnBody;
 use crate::model::Finger;
 
 /// Halvings of the step in which a bone touched: enough to end within a tenth of a millimetre of the surface.

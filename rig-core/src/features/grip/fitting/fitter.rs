@@ -13,14 +13,14 @@ use super::mesh::scatter;
 use super::nips::Nip;
 use super::skin::{HandSkin, SkinProbe, poses_of};
 use super::trigger::{Gun, find_gun};
-use crate::document::{GripHand, HandPose, Posable, Poser, PositionMode};
+use crate::features::grip::close::Closing;
+use crate::features::grip::distance::{Moved, Union};
+use crate::features::grip::hand::{Hand, HandShape};
+use crate::features::grip::place::{Approach, TooFar, opened_gap, rest_on_palm};
+use crate::features::grip::poses::Poses;
+use crate::features::grip::probe::{Capsules, Probe};
+use crate::features::grip::settings::{GripHand, HandPose, Posable, Poser, PositionMode};
 use crate::model::Finger;
-use crate::poser::close::Closing;
-use crate::poser::distance::{Moved, Union};
-use crate::poser::hand::{Hand, HandShape};
-use crate::poser::place::{Approach, TooFar, opened_gap, rest_on_palm};
-use crate::poser::poses::Poses;
-use crate::poser::probe::{Capsules, Probe};
 
 /// The side of a cell of the distance grid, in millimetres of the hand.
 const CELL: f32 = 3.5;

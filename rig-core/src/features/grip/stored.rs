@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3A};
 
 use super::hand::{Hand, HandShape};
-use crate::document::{GripBone, GripHand, Place};
+use super::settings::{GripBone, GripHand, Place};
 use crate::model::math::{inverse, part_of, seen_from, unit};
 use crate::model::{Posed, Skeleton, Trs};
 

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::{DEFAULT_IK_STAGE, NO_ROTATION};
+use crate::document::{DEFAULT_IK_STAGE, NO_ROTATION};
 use crate::model::math::unit;
 use crate::model::{Finger, Side, Sided, Trs};
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{UVec3, Vec3A};
 
 use super::colliders::Solid;
-use crate::poser::distance::Distance;
+use crate::features::grip::distance::Distance;
 
 /// The most points in a grid. A larger prop gets a coarser one.
 const MAX_POINTS: f32 = 6e6;

@@ -2,11 +2,9 @@
 
 use glam::{Affine3A, Quat, Vec3A};
 
-use super::bind::Bound;
-use super::bind_grips::GripSide;
-use super::ik::Steps;
-use super::state::State;
+use super::bind::GripSide;
 use crate::api::Inputs;
+use crate::frame::{Bound, State, Steps};
 use crate::model::{Posed, Sided, Trs};
 use crate::solve::{LimbPose, shortfall};
 

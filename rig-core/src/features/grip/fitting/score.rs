@@ -2,14 +2,14 @@
 
 use glam::Vec3A;
 
-use crate::document::HandPose;
+use crate::features::grip::close::Closed;
+use crate::features::grip::distance::{Distance, FAR};
+use crate::features::grip::finger::FingerModel;
+use crate::features::grip::hand::{Hand, HandShape};
+use crate::features::grip::self_collision::finger_gap;
+use crate::features::grip::settings::HandPose;
 use crate::model::math::{across, smoothstep};
 use crate::model::{FINGERS, Finger};
-use crate::poser::close::Closed;
-use crate::poser::distance::{Distance, FAR};
-use crate::poser::finger::FingerModel;
-use crate::poser::hand::{Hand, HandShape};
-use crate::poser::own_body::finger_gap;
 
 /// A finger touches when its skin is within this many millimetres of the hand.
 pub const TOUCH: f32 = 2.5;

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Mat3A, Vec3A};
 
 use super::finger::FingerModel;
-use crate::document::{HandAngles, HandSpec};
+use super::settings::{HandAngles, HandSpec};
 use crate::model::math::{across, angle_about, angle_between};
 use crate::model::{FINGERS, Finger, Side, Sided, Skeleton};
 

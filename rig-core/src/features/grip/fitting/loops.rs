@@ -9,10 +9,10 @@ use super::manner::{Placement, Site};
 use super::mesh::Triangle;
 use super::outline::{Hole, Outline};
 use super::starts::frame;
+use crate::features::grip::finger::{FingerModel, FingerPose};
+use crate::features::grip::hand::HandShape;
 use crate::model::math::{across, along_segment, range_along};
 use crate::model::{FINGERS, Finger};
-use crate::poser::finger::{FingerModel, FingerPose};
-use crate::poser::hand::HandShape;
 
 /// Lengths here are in millimetres of the hand. An opening must pass a rod of this radius.
 const ROOM: f32 = 7.5;

@@ -3,8 +3,8 @@
 use glam::Vec3A;
 
 use super::colliders::main_axis;
+use crate::features::grip::distance::Distance;
 use crate::model::math::{range_along, smoothstep};
-use crate::poser::distance::Distance;
 
 /// The radius of a fingertip's pad, in millimetres of the hand.
 const PAD: f32 = 8.0;

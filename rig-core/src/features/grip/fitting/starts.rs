@@ -11,11 +11,11 @@ use super::manner::{Placement, Site};
 use super::nips::nips;
 use super::search::Region;
 use super::trigger::Gun;
-use crate::document::HandPose;
+use crate::features::grip::distance::Distance;
+use crate::features::grip::poses::tip_gap;
+use crate::features::grip::settings::HandPose;
 use crate::model::math::{about, across};
 use crate::model::{FINGERS, Finger, Sided};
-use crate::poser::distance::Distance;
-use crate::poser::poses::tip_gap;
 
 /// A bar thicker than this, in millimetres of the hand, is a vessel's body and not a handle.
 pub const STOUT: f32 = 55.0;

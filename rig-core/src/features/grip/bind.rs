@@ -2,11 +2,15 @@ use std::collections::BTreeMap;
 
 use glam::Affine3A;
 
-use super::bind::Binder;
-use crate::document::{Fix, Grip, GripHand, GripMode, Posable, Poser};
+use super::close::MAX_ITERATIONS;
+use super::hand::{Hand, MAX_FINGER_BONES};
+use super::poses::Poses;
+use super::settings::{Grip, GripHand, GripMode, Posable, Poser};
+use super::stored::Turns;
+use crate::document::Fix;
 use crate::features::contact::{BoundContact, ContactSlot, slot_index};
+use crate::frame::Binder;
 use crate::model::{SIDES, Side, Sided};
-use crate::poser::{Hand, MAX_FINGER_BONES, MAX_ITERATIONS, Poses, Turns};
 
 /// No change of units needs more, and a matrix with it can still be taken apart.
 const MAX_PROP_SCALE: f32 = 1e12;

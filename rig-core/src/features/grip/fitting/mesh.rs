@@ -6,8 +6,8 @@
 use glam::Vec3A;
 use parry3d::query::PointQuery;
 
+use crate::features::grip::distance::{Distance, FAR};
 use crate::model::math::{Bounds, range_along};
-use crate::poser::distance::{Distance, FAR};
 
 pub type Triangle = [Vec3A; 3];
 

@@ -4,7 +4,8 @@ use glam::Vec3A;
 
 use super::finger::FingerModel;
 use super::hand::{Angles, Hand, HandShape};
-use crate::document::{Choice, HandPose, HandSpec};
+use super::settings::{HandPose, HandSpec};
+use crate::document::Choice;
 use crate::model::Finger;
 
 /// The least and the most of each angle that a human hand can make, in degrees.

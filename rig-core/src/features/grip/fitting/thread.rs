@@ -4,12 +4,12 @@ use glam::{Affine3A, Vec3A};
 
 use super::fitter::Fitter;
 use super::loops::off_gate;
+use crate::features::grip::close::Closing;
+use crate::features::grip::finger::{FingerModel, FingerPose};
+use crate::features::grip::hand::{Angles, HandShape};
+use crate::features::grip::poses::within_limits;
+use crate::features::grip::probe::Probe;
 use crate::model::Finger;
-use crate::poser::close::Closing;
-use crate::poser::finger::{FingerModel, FingerPose};
-use crate::poser::hand::{Angles, HandShape};
-use crate::poser::poses::within_limits;
-use crate::poser::probe::Probe;
 
 /// In degrees: a finger on a trigger, one that is hooked through a loop, and one that curls under it or behind it.
 const ON_TRIGGER: Angles = [5.0, 20.0, 55.0, 30.0];
