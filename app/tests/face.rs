@@ -2,7 +2,7 @@
 
 use eframe::egui::{Event, Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
-use rigsmith_core::internal::document::{Region, Scope};
+use rigsmith_core::internal::face::{Region, Scope};
 
 use crate::driver::Driver;
 

@@ -21,13 +21,12 @@ pub mod document {
     #[cfg(feature = "internal")]
     pub use crate::document::unknown_keys_in;
     pub use crate::document::{
-        Action, ActionInput, ActionKind, BUILTIN, Bone, BoneOffset, Choice, ClipSource, Cue, CueKind, EntryKind,
-        EntrySource, EntryTouch, Expression, ExpressionKind, Face, FaceScene, FaceShape, Fix, Gaze, Gesture,
-        GestureChannel, Ground, GroundKind, HoldTheRest, Keys, LayerCondition, LayerEntry, LayerSet, LayerTarget,
-        LayerTest, LayerValue, Layers, LayersScene, MANNEQUIN, MAX_CHANNELS, MAX_INPUTS, Mask, MaterialProperty,
-        Override, OwnLayer, OwnState, OwnTransition, OwnTree, OwnTreeChild, Parameter, Region, Rig, SavedCamera, Scene,
-        Scope, ShapeWeight, SourceMode, TouchMode, VrmOverride, face_shape_keys, fix_of, match_shapes, rebind,
-        same_value, to_value, undotted, unique_name, value_at,
+        Action, ActionInput, ActionKind, BUILTIN, Bone, Choice, ClipSource, Cue, CueKind, EntryKind, EntrySource,
+        EntryTouch, Fix, Gaze, Gesture, GestureChannel, Ground, GroundKind, HoldTheRest, Keys, LayerCondition,
+        LayerEntry, LayerSet, LayerTarget, LayerTest, LayerValue, Layers, LayersScene, MANNEQUIN, MAX_CHANNELS,
+        MAX_INPUTS, Mask, MaterialProperty, Override, OwnLayer, OwnState, OwnTransition, OwnTree, OwnTreeChild,
+        Parameter, Rig, SavedCamera, Scene, SourceMode, TouchMode, fix_of, match_shapes, rebind, same_value, to_value,
+        unique_name, value_at,
     };
 }
 
@@ -36,9 +35,10 @@ pub mod error {
 }
 
 pub mod face {
-    pub use crate::face::{
-        Asks, BLINK, Driver, EYES, FIRST_EMOTION, FIRST_LOOK, Pauses, SILENCE, VISEMES, cues_of, resolve_shapes,
-        viseme_slot,
+    pub use crate::features::face::{
+        Asks, BLINK, BoneOffset, Driver, EYES, Expression, ExpressionKind, FIRST_EMOTION, FIRST_LOOK, Face, FaceScene,
+        FaceShape, Pauses, Region, SILENCE, Scope, ShapeWeight, VISEMES, VrmOverride, cues_of, face_shape_keys,
+        resolve_shapes, undotted, viseme_slot,
     };
 }
 

@@ -29,7 +29,6 @@ mod document;
 
 mod api;
 mod error;
-mod face;
 mod features;
 mod files;
 mod frame;
@@ -50,8 +49,8 @@ mod solve;
 pub use api::{Bone, Inputs, Instance, Solver, StagePose};
 pub use document::{Easing, GazeExtent, Problem};
 pub use error::Error;
-pub use face::Speech;
 pub use features::contact::{ContactReport, ContactSlot as ContactLimb};
+pub use features::face::Speech;
 pub use features::grip::ghost::{Collider, Ghost};
 pub use features::hold::HoldStatus;
 pub use features::reach::ReachSlot as ReachEffector;

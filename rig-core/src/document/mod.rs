@@ -8,7 +8,6 @@ mod macros;
 
 mod auto;
 mod bones;
-mod face;
 mod layers;
 mod motion;
 mod problem;
@@ -21,10 +20,6 @@ mod unknown;
 
 pub use self::auto::{same_value, to_value, value_at};
 pub use self::bones::{Bone, Keys};
-pub use self::face::{
-    BoneOffset, Expression, ExpressionKind, Face, FaceScene, FaceShape, Region, Scope, ShapeWeight, VrmOverride,
-    face_shape_keys, undotted,
-};
 pub use self::layers::{
     EntryKind, EntrySource, EntryTouch, HoldTheRest, LayerCondition, LayerEntry, LayerSet, LayerTarget, LayerTest,
     LayerValue, Layers, LayersScene, MaterialProperty, MergedLayers, OwnLayer, OwnState, OwnTransition, OwnTree,
@@ -68,7 +63,7 @@ impl Choice for Side {
 }
 
 /// For a key that is left out of the file while it has its default.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

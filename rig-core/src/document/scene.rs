@@ -1,9 +1,9 @@
 use std::collections::BTreeMap;
 
-use super::face::FaceScene;
 use super::layers::LayersScene;
 use super::motion::Cue;
 use super::{Choice, is_default};
+use crate::features::face::FaceScene;
 use crate::features::grip::Place;
 
 section! {

@@ -1,6 +1,7 @@
 //! One folder for each feature.
 
 pub mod contact;
+pub mod face;
 pub mod grip;
 pub mod hold;
 pub mod reach;

@@ -3,7 +3,6 @@
 mod bind;
 mod bind_actions;
 mod bind_motion;
-mod face;
 mod ik;
 mod layers;
 mod limb_goal;

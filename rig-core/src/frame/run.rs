@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use super::bind::Bound;
-use super::face::resolve;
 use super::ik::Steps;
 use super::layers::write;
 use super::limb_goal::Aim;
@@ -11,6 +10,7 @@ use super::motion;
 use super::state::State;
 use crate::api::{Inputs, StagePose};
 use crate::features::contact::exact_pass;
+use crate::features::face::resolve;
 use crate::features::grip::place_props;
 use crate::model::{Posed, Transform, Trs};
 use crate::motion::{Sample, Travel, breathe_and_sway};

@@ -4,8 +4,8 @@ use glam::Affine3A;
 
 use super::motion::MotionState;
 use super::run::Stages;
-use crate::face::FaceState;
 use crate::features::contact::ContactState;
+use crate::features::face::FaceState;
 use crate::features::grip::{GripState, Turns};
 use crate::features::hold::HoldState;
 use crate::layers::LayersState;

@@ -9,7 +9,7 @@ use super::BoundLayers;
 use super::machine::{Layer, MOMENT, Rank};
 use super::parameters::ParameterKind;
 use super::touch::TouchPoints;
-use crate::face::Pauses;
+use crate::features::face::Pauses;
 use crate::model::Posed;
 
 #[derive(Clone, Default)]

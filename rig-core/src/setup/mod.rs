@@ -4,7 +4,6 @@
 mod anatomy;
 mod body;
 mod creature;
-mod face;
 mod fill;
 mod fingers;
 mod limbs;

@@ -1,7 +1,7 @@
 //! Expressions that move bones.
 
 use glam::{Mat4, Quat, Vec3};
-use rigsmith_core::internal::document::{BoneOffset, Expression, Scope};
+use rigsmith_core::internal::face::{BoneOffset, Expression, Scope};
 use rigsmith_core::internal::math::angle_of;
 use rigsmith_core::internal::model::{Character, Role};
 use rigsmith_core::{Inputs, Transform};

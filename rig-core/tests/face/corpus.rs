@@ -1,6 +1,6 @@
 //! Real faces.
 
-use rigsmith_core::internal::document::Region;
+use rigsmith_core::internal::face::Region;
 use rigsmith_core::internal::project::{Preview, Project};
 
 use super::stage::*;

@@ -1,6 +1,7 @@
 //! The face in a bake, in an export, and in a rig with faults.
 
-use rigsmith_core::internal::document::{BoneOffset, Rig};
+use rigsmith_core::internal::document::Rig;
+use rigsmith_core::internal::face::BoneOffset;
 use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::model::Character;
 use rigsmith_core::internal::project::{Preview, Project, bake};
@@ -88,7 +89,7 @@ fn wrong_numbers_and_names_are_warned_of_and_give_a_sound_face() {
         face.visemes.insert("zz".into(), expression(&[("jawOpen", 1.0)]));
         face.emotions.insert("odd".into(), expression(&[("jawOpen", 80.0)]));
         face.shapes.get_mut("jawOpen").unwrap().shuts = [f32::NAN, 1e30];
-        face.lower_scope = rigsmith_core::internal::document::Scope::PerRegion;
+        face.lower_scope = rigsmith_core::internal::face::Scope::PerRegion;
     });
     assert!(head.solver.problems().len() == 6 && head.solver.problems().iter().all(|problem| !problem.is_error()));
     head.instance.speak(&held("aa", 0.5), f32::NAN);

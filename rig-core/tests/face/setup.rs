@@ -1,6 +1,6 @@
 //! What Auto Setup makes of the shapes' names and of their movement.
 
-use rigsmith_core::internal::document::{Face, Region, face_shape_keys};
+use rigsmith_core::internal::face::{Face, Region, face_shape_keys};
 use rigsmith_core::internal::model::{Mesh, MorphDelta, Shape};
 use rigsmith_core::internal::setup::auto_setup;
 

@@ -2,8 +2,7 @@
 
 use rigsmith_core::Inputs;
 use rigsmith_core::internal::api::{bound, state};
-use rigsmith_core::internal::document::{Face, Region, Scope};
-use rigsmith_core::internal::face::{Pauses, resolve_shapes};
+use rigsmith_core::internal::face::{Face, Pauses, Region, Scope, resolve_shapes};
 
 use super::stage::*;
 

@@ -1,7 +1,8 @@
 //! A face for tests to direct.
 
 use rigsmith_core::internal::api::bind;
-use rigsmith_core::internal::document::{Expression, Face, Keys, Rig, ShapeWeight};
+use rigsmith_core::internal::document::{Keys, Rig};
+use rigsmith_core::internal::face::{Expression, Face, ShapeWeight};
 use rigsmith_core::internal::frame::Subject;
 use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::model::Character;

@@ -1,6 +1,6 @@
 //! The expressions that VRM files declare, and their override rules.
 
-use rigsmith_core::internal::document::Scope;
+use rigsmith_core::internal::face::Scope;
 use rigsmith_core::internal::model::Character;
 use serde_json::{Value, json};
 

@@ -5,7 +5,7 @@ mod calls;
 use super::bind::{Binder, Bound, Playable};
 use super::state::State;
 use crate::api::Inputs;
-use crate::face::{BoundFace, Pauses};
+use crate::features::face::{BoundFace, Pauses};
 use crate::layers::{BoundLayers, Cast, compile};
 use crate::model::{Channel, Posed, Shape, Track};
 

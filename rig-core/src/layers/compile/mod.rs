@@ -17,7 +17,7 @@ use self::rows::Row;
 use super::BoundLayers;
 use super::machine::{Curve, Exit, Layer, LayerState, Rank, Test, Values};
 use crate::document::{LayerEntry, LayerSet, LayerTest, Layers, Problem, problem, to_value};
-use crate::face::BoundFace;
+use crate::features::face::BoundFace;
 use crate::model::{MaterialValues, Shape, Skeleton};
 
 /// The longest chain of entries that follow one another within a frame. A longer one takes more frames.

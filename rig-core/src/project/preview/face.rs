@@ -1,8 +1,7 @@
 //! Plays a scene's face through the runtime.
 
 use crate::api::{Instance, bound, solver_of};
-use crate::document::{ExpressionKind, FaceScene, face_shape_keys};
-use crate::face::{Asks, Driver, MAX_LINE_SECONDS};
+use crate::features::face::{Asks, Driver, ExpressionKind, FaceScene, MAX_LINE_SECONDS, face_shape_keys};
 use crate::frame::Bound;
 use crate::model::math::weight;
 use crate::motion::STANDING;

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use eframe::egui::{self, Ui};
 use rigsmith_core::Problem;
-use rigsmith_core::internal::document::{
-    BoneOffset, Choice, Expression, ExpressionKind, FaceScene, ShapeWeight, VrmOverride, undotted, unique_name,
+use rigsmith_core::internal::document::{Choice, unique_name};
+use rigsmith_core::internal::face::{
+    BoneOffset, Expression, ExpressionKind, FaceScene, ShapeWeight, VrmOverride, undotted,
 };
 use rigsmith_core::internal::model::Shape;
 

@@ -10,8 +10,8 @@ use std::collections::BTreeSet;
 
 use eframe::egui::Ui;
 use glam::Vec3A;
-use rigsmith_core::internal::document::{ExpressionKind, Rig};
-use rigsmith_core::internal::face::{BLINK, EYES, SILENCE, VISEMES};
+use rigsmith_core::internal::document::Rig;
+use rigsmith_core::internal::face::{BLINK, EYES, ExpressionKind, SILENCE, VISEMES};
 use rigsmith_core::internal::math::Bounds;
 use rigsmith_core::internal::model::Role;
 use serde::de::DeserializeOwned;

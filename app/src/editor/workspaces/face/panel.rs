@@ -1,8 +1,7 @@
 //! The Face workspace's panel.
 
 use eframe::egui::Ui;
-use rigsmith_core::internal::document::{ExpressionKind, FaceScene};
-use rigsmith_core::internal::face::Driver;
+use rigsmith_core::internal::face::{Driver, ExpressionKind, FaceScene};
 
 use super::{State, expression, names_of, shapes, speech};
 use crate::editor::session::Session;

@@ -1,7 +1,7 @@
 //! Every shape of the model: its bar and, on a click, its settings.
 
 use eframe::egui::{self, Ui, vec2};
-use rigsmith_core::internal::document::{FaceShape, face_shape_keys};
+use rigsmith_core::internal::face::{FaceShape, face_shape_keys};
 use rigsmith_core::internal::model::shape_keys;
 
 use super::bars::Bar;

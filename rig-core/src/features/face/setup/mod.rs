@@ -8,10 +8,11 @@ mod recipes;
 mod regions;
 
 use self::names::Names;
-use super::fill::Filler;
-use crate::document::{ExpressionKind, Face, same_value, to_value};
-use crate::face::EYES;
+use super::settings::{ExpressionKind, Face};
+use super::slots::EYES;
+use crate::document::{same_value, to_value};
 use crate::model::{Humanoid, Role, SIDES};
+use crate::setup::Filler;
 
 impl Filler<'_> {
     pub fn face(&mut self, roles: &Humanoid) {

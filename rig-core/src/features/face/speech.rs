@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::settings::FaceScene;
 use super::slots::{Mouth, SILENCE, VISEMES, viseme_slot};
-use crate::document::FaceScene;
 use crate::error::{Result, fault};
 use crate::json::read_json;
 use crate::model::math::smoothstep;
@@ -77,7 +77,7 @@ impl Speech {
     /// From a typed line at a usual pace. This is approximate: it goes by English spelling, and follows no recording.
     /// It ends after an hour.
     pub fn from_text(line: &str) -> Self {
-        Self { cues: super::typed::cues(line).into_iter().take_while(|cue| cue.0 <= MAX_LINE_SECONDS).collect() }
+        Self { cues: super::spelling::cues(line).into_iter().take_while(|cue| cue.0 <= MAX_LINE_SECONDS).collect() }
     }
 
     /// How long the line is.
@@ -109,7 +109,7 @@ pub fn cues_of(speech: &Speech) -> impl Iterator<Item = (f32, &'static str)> {
 impl FaceScene {
     /// Whether the typed line is spoken, and is too long to be spoken whole.
     pub fn is_line_cut(&self) -> bool {
-        self.track.is_empty() && super::typed::cues(&self.line).last().is_some_and(|cue| cue.0 > MAX_LINE_SECONDS)
+        self.track.is_empty() && super::spelling::cues(&self.line).last().is_some_and(|cue| cue.0 > MAX_LINE_SECONDS)
     }
 
     /// The track or, without one, the typed line.

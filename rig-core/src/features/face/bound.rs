@@ -2,9 +2,9 @@ use glam::Vec3A;
 
 use super::blink::BlinkJob;
 use super::lids::Lids;
+use super::settings::{ExpressionKind, Region, VrmOverride};
 use super::slots::{BLINK, Driver, EYES, FIRST_EMOTION, viseme_slot};
 use super::talk::Yielding;
-use crate::document::{ExpressionKind, Region, VrmOverride};
 
 /// A rig's face, bound to its shapes. The default is a face that is off.
 #[derive(Default)]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use glam::Vec3A;
 
-use crate::document::Expression;
+use crate::features::face::settings::Expression;
 use crate::model::{Character, Surface, find_shapes};
 
 /// The points of the surface that move, and how far, in model space at rest.

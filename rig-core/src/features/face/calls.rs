@@ -1,8 +1,8 @@
 //! What a game asks of the face. None of it has an effect while the rig's face is off.
 
+use super::settings::ExpressionKind;
+use super::speech::Speech;
 use crate::api::{Instance, Solver};
-use crate::document::ExpressionKind;
-use crate::face::Speech;
 
 impl Solver {
     /// The names of the emotions. There are none while the rig's face is off.

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::{NO_ROTATION, is_default};
+use crate::document::{NO_ROTATION, is_default};
 use crate::model::{Shape, find_shapes, shape_key, shape_keys};
 
 section! {

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3A};
 
 use super::motion::{Motion, Moves};
 use super::names::Names;
-use crate::document::{Face, FaceShape, Region, face_shape_keys};
+use crate::features::face::settings::{Face, FaceShape, Region, face_shape_keys};
 use crate::model::math::Bounds;
 use crate::model::{Character, Humanoid, Role, SIDES, shape_keys};
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::document::Region;
+use crate::features::face::settings::Region;
 use crate::model::{Shape, Side};
 
 /// Words that exporters put before a name, and after it.

@@ -5,7 +5,7 @@
 //! spellings of a stem follow it after `/`.
 
 use super::names::Names;
-use crate::document::{Expression, ExpressionKind, Face, ShapeWeight};
+use crate::features::face::settings::{Expression, ExpressionKind, Face, ShapeWeight};
 
 const VISEMES: [(&str, &str); 15] = [
     ("sil", "sil"),

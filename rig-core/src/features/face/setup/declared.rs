@@ -1,8 +1,8 @@
 //! The expressions that a VRM file declares. An empty one is left to the names.
 
 use super::names::Names;
-use crate::document::{Expression, ExpressionKind, Face, ShapeWeight, VrmOverride, undotted};
-use crate::face::{EYES, VISEMES};
+use crate::features::face::settings::{Expression, ExpressionKind, Face, ShapeWeight, VrmOverride, undotted};
+use crate::features::face::slots::{EYES, VISEMES};
 use crate::model::{Character, DeclaredExpression};
 
 const WINKS: [&str; 2] = ["blinkLeft", "blinkRight"];

@@ -6,9 +6,9 @@ use super::Pauses;
 use super::blink::Blinks;
 use super::bound::BoundFace;
 use super::resolver::Asks;
+use super::settings::VrmOverride;
 use super::slots::{BLINK, FIRST_EMOTION, FIRST_LOOK, SILENCE};
 use super::talk::Talk;
-use crate::document::VrmOverride;
 use crate::model::math::weight;
 use crate::solve::Ramp;
 

@@ -4,12 +4,14 @@ use std::ops::RangeInclusive;
 
 use glam::{Affine3A, Quat, Vec2, Vec3A};
 
-use crate::document::{BoneOffset, Expression, ExpressionKind, Fix, Region, Scope, face_shape_keys};
-use crate::face::{
-    BLINK, BlinkJob, BoundBone, BoundFace, Channel, Driver, EYES, FIRST_EMOTION, Lids, Rules, VISEMES, Yielding,
-    stand_ins, viseme_slot,
-};
-use crate::frame::bind::Binder;
+use super::blink::BlinkJob;
+use super::bound::{BoundBone, BoundFace, Channel, Rules};
+use super::lids::Lids;
+use super::settings::{BoneOffset, Expression, ExpressionKind, Region, Scope, face_shape_keys};
+use super::slots::{BLINK, Driver, EYES, FIRST_EMOTION, VISEMES, stand_ins, viseme_slot};
+use super::talk::Yielding;
+use crate::document::Fix;
+use crate::frame::Binder;
 use crate::model::math::{inverse, seen_from, unit};
 
 /// Stands in for a time of zero, which frames would divide by.

@@ -1,11 +1,8 @@
-//! The face's part of binding and of a frame.
+//! The face's part of a frame.
 
-mod bind;
-mod calls;
-
-use super::bind::Bound;
-use super::state::State;
-use crate::face::{Pauses, resolve_bones, resolve_shapes};
+use super::Pauses;
+use super::resolver::{resolve_bones, resolve_shapes};
+use crate::frame::{Bound, State};
 use crate::model::Posed;
 
 /// `state.weights` has the clip's weights, and gets the face's. The matrices of `pose` are current before and after.

@@ -3,10 +3,10 @@
 use glam::Vec3A;
 
 use super::names::Names;
-use crate::document::{BoneOffset, Face};
+use crate::features::face::settings::{BoneOffset, Face};
 use crate::model::math::about;
 use crate::model::{Humanoid, Role};
-use crate::setup::fill::Filler;
+use crate::setup::Filler;
 
 /// How far the jaw opens for each vowel, in degrees. The consonants borrow from these.
 const JAW_DEGREES: [(&str, f32); 5] = [("aa", 10.0), ("ee", 6.0), ("ih", 3.5), ("oh", 8.0), ("ou", 3.5)];

@@ -5,9 +5,9 @@ use std::ops::{Add, Mul};
 use glam::{Quat, Vec3A};
 
 use super::bound::{BoundFace, Channel};
+use super::settings::Region;
 use super::slots::{BLINK, Driver, SILENCE};
 use super::state::FaceState;
-use crate::document::Region;
 use crate::model::math::unit;
 use crate::model::{Posed, Skeleton};
 
