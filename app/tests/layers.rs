@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{Key, Modifiers, Role};
-use rigsmith_core::internal::document::{Choice, EntryKind};
+use rigsmith_core::internal::document::Choice;
+use rigsmith_core::internal::layers::EntryKind;
 
 use crate::driver::Driver;
 

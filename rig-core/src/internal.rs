@@ -21,12 +21,9 @@ pub mod document {
     #[cfg(feature = "internal")]
     pub use crate::document::unknown_keys_in;
     pub use crate::document::{
-        Action, ActionInput, ActionKind, BUILTIN, Bone, Choice, ClipSource, Cue, CueKind, EntryKind, EntrySource,
-        EntryTouch, Fix, Gaze, Gesture, GestureChannel, Ground, GroundKind, HoldTheRest, Keys, LayerCondition,
-        LayerEntry, LayerSet, LayerTarget, LayerTest, LayerValue, Layers, LayersScene, MANNEQUIN, MAX_CHANNELS,
-        MAX_INPUTS, Mask, MaterialProperty, Override, OwnLayer, OwnState, OwnTransition, OwnTree, OwnTreeChild,
-        Parameter, Rig, SavedCamera, Scene, SourceMode, TouchMode, fix_of, match_shapes, rebind, same_value, to_value,
-        unique_name, value_at,
+        Action, ActionInput, ActionKind, BUILTIN, Bone, Choice, ClipSource, Cue, CueKind, Fix, Gaze, Gesture,
+        GestureChannel, Ground, GroundKind, Keys, MANNEQUIN, MAX_CHANNELS, MAX_INPUTS, Mask, Override, Parameter, Rig,
+        SavedCamera, Scene, fix_of, match_shapes, rebind, same_value, to_value, unique_name, value_at,
     };
 }
 
@@ -96,9 +93,11 @@ pub mod json {
 }
 
 pub mod layers {
-    pub use crate::layers::{
-        BoundLayers, Layer, Parameter, ParameterKind, Playing, Property, Rank, TouchBall, Voice, WriteDefaults,
-        material_start,
+    pub use crate::features::layers::{
+        BoundLayers, EntryKind, EntrySource, EntryTouch, HoldTheRest, Layer, LayerCondition, LayerEntry, LayerSet,
+        LayerTarget, LayerTest, LayerValue, Layers, LayersScene, MaterialProperty, OwnLayer, OwnState, OwnTransition,
+        OwnTree, OwnTreeChild, Parameter, ParameterKind, Playing, Property, Rank, SourceMode, TouchBall, TouchMode,
+        Voice, WriteDefaults, material_start,
     };
 }
 

@@ -37,7 +37,6 @@ mod gltf;
 #[doc(hidden)]
 pub mod internal;
 mod json;
-mod layers;
 mod model;
 mod motion;
 #[cfg(feature = "internal")]
@@ -53,8 +52,8 @@ pub use features::contact::{ContactReport, ContactSlot as ContactLimb};
 pub use features::face::Speech;
 pub use features::grip::ghost::{Collider, Ghost};
 pub use features::hold::HoldStatus;
+pub use features::layers::MaterialState;
 pub use features::reach::ReachSlot as ReachEffector;
 pub use frame::Follower;
-pub use layers::MaterialState;
 pub use model::{Side, Transform};
 pub use motion::Target;

@@ -1,9 +1,9 @@
 use glam::{Affine3A, Vec3A};
 
 use crate::features::contact::{ContactSlot, slot_index};
+use crate::features::layers::TouchPoints;
 use crate::features::reach::{ReachSlot, reach_index};
 use crate::frame::Bound;
-use crate::layers::TouchPoints;
 use crate::model::math::{inverse, weight};
 use crate::model::{Transform, Trs};
 use crate::motion::{Sight, Target, rotation_of};

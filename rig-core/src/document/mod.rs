@@ -8,7 +8,6 @@ mod macros;
 
 mod auto;
 mod bones;
-mod layers;
 mod motion;
 mod problem;
 mod rebind;
@@ -20,11 +19,6 @@ mod unknown;
 
 pub use self::auto::{same_value, to_value, value_at};
 pub use self::bones::{Bone, Keys};
-pub use self::layers::{
-    EntryKind, EntrySource, EntryTouch, HoldTheRest, LayerCondition, LayerEntry, LayerSet, LayerTarget, LayerTest,
-    LayerValue, Layers, LayersScene, MaterialProperty, MergedLayers, OwnLayer, OwnState, OwnTransition, OwnTree,
-    OwnTreeChild, SourceMode, TouchMode,
-};
 pub use self::motion::{
     Action, ActionInput, ActionKind, Cue, CueKind, Easing, Gaze, GazeExtent, Gesture, GestureChannel, MAX_CHANNELS,
     MAX_INPUTS, Mask, Motion, MotionTexture, Override, OverrideBone, Parameter,

@@ -4,13 +4,13 @@ use serde_json::Value;
 
 use super::bones::Bone;
 use super::is_default;
-use super::layers::Layers;
 use super::motion::Motion;
 use super::scene::Scene;
 use crate::features::contact::Contact;
 use crate::features::face::Face;
 use crate::features::grip::{Grip, Posable, Poser};
 use crate::features::hold::Hold;
+use crate::features::layers::Layers;
 use crate::features::reach::Reach;
 use crate::model::{MaterialValues, Shape};
 

@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
-use super::layers::LayersScene;
 use super::motion::Cue;
 use super::{Choice, is_default};
 use crate::features::face::FaceScene;
 use crate::features::grip::Place;
+use crate::features::layers::LayersScene;
 
 section! {
     /// What the editor shows, and what `bake` and `render` use where their options are silent.

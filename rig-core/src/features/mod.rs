@@ -4,4 +4,5 @@ pub mod contact;
 pub mod face;
 pub mod grip;
 pub mod hold;
+pub mod layers;
 pub mod reach;

@@ -12,8 +12,8 @@ use crate::features::contact::BoundContact;
 use crate::features::face::BoundFace;
 use crate::features::grip::{BoundGrips, FingerModel};
 use crate::features::hold::BoundHold;
+use crate::features::layers::BoundLayers;
 use crate::features::reach::BoundReach;
-use crate::layers::BoundLayers;
 use crate::model::{Clip, Humanoid, MaterialValues, Role, SIDES, Shape, Skeleton, Torso, find_shapes};
 use crate::solve::{Limb, MAX_CHAIN};
 

@@ -4,7 +4,6 @@ mod bind;
 mod bind_actions;
 mod bind_motion;
 mod ik;
-mod layers;
 mod limb_goal;
 mod motion;
 mod motion_calls;

@@ -4,7 +4,6 @@ use std::cell::Cell;
 
 use super::bind::Bound;
 use super::ik::Steps;
-use super::layers::write;
 use super::limb_goal::Aim;
 use super::motion;
 use super::state::State;
@@ -12,6 +11,7 @@ use crate::api::{Inputs, StagePose};
 use crate::features::contact::exact_pass;
 use crate::features::face::resolve;
 use crate::features::grip::place_props;
+use crate::features::layers::write;
 use crate::model::{Posed, Transform, Trs};
 use crate::motion::{Sample, Travel, breathe_and_sway};
 
@@ -111,7 +111,7 @@ pub fn run(bound: &Bound, state: &mut State, mut call: Call) {
         exact_pass(bound, state, &mut pose, inputs);
     }
     pose.wake(&bound.skeleton);
-    let pauses = super::layers::advance(bound, state, &pose, inputs, dt);
+    let pauses = crate::features::layers::advance(bound, state, &pose, inputs, dt);
     resolve(bound, state, &mut pose, pauses, dt);
     write(bound, state);
     place_props(bound, state, &pose, inputs);

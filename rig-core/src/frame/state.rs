@@ -8,7 +8,7 @@ use crate::features::contact::ContactState;
 use crate::features::face::FaceState;
 use crate::features::grip::{GripState, Turns};
 use crate::features::hold::HoldState;
-use crate::layers::LayersState;
+use crate::features::layers::LayersState;
 use crate::model::Posed;
 use crate::motion::{GazeState, Travel};
 use crate::solve::Limb;

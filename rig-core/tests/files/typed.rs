@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use rigsmith_core::internal::contact::Pivot;
-use rigsmith_core::internal::document::{LayerValue, Rig, unknown_keys, unknown_keys_in};
+use rigsmith_core::internal::document::{Rig, unknown_keys, unknown_keys_in};
 use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::json::{has_comments, lines_of, read_values};
+use rigsmith_core::internal::layers::LayerValue;
 use rigsmith_core::internal::project::Project;
 use rigsmith_core::{Side, Solver};
 use serde_json::{Value, json};

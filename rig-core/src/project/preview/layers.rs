@@ -1,8 +1,7 @@
 //! Plays a scene's layer settings through the runtime.
 
 use crate::api::{Inputs, Instance, bound, solver_of};
-use crate::document::LayersScene;
-use crate::layers::ParameterKind;
+use crate::features::layers::{LayersScene, ParameterKind};
 
 /// Makes the calls that a game would before a frame.
 pub fn prepare(scene: &LayersScene, instance: &mut Instance, inputs: &mut Inputs) {

@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 
 use eframe::egui::Ui;
-use rigsmith_core::internal::document::{
-    Choice, EntryKind, LayerEntry, LayersScene, OwnLayer, OwnState, Rig, unique_name,
-};
+use rigsmith_core::internal::document::{Choice, Rig, unique_name};
 use rigsmith_core::internal::error::InFile;
-use rigsmith_core::internal::layers::ParameterKind;
+use rigsmith_core::internal::layers::{EntryKind, LayerEntry, LayersScene, OwnLayer, OwnState, ParameterKind};
 use rigsmith_core::internal::project::{Project, stem_of};
 
 use super::{Item, State, examples, live};

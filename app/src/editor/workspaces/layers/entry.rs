@@ -1,8 +1,8 @@
 //! The settings of an entry, a parameter and a merged set.
 
 use eframe::egui::{self, Ui};
-use rigsmith_core::internal::document::{Choice, EntryKind, HoldTheRest, LayerEntry, unique_name};
-use rigsmith_core::internal::layers::ParameterKind;
+use rigsmith_core::internal::document::{Choice, unique_name};
+use rigsmith_core::internal::layers::{EntryKind, HoldTheRest, LayerEntry, ParameterKind};
 use rigsmith_core::internal::model::shape_key;
 
 use super::fields::{card_ui, cell_ui, each_ui, kept_ui, name_row_ui, optional_ui, pick_ui, text_ui};

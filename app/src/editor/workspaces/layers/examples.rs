@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3A;
-use rigsmith_core::internal::document::{
+use rigsmith_core::internal::layers::{
     EntryKind, EntrySource, EntryTouch, LayerEntry, LayerTarget, LayerValue, MaterialProperty, TouchMode,
 };
 use rigsmith_core::internal::math::Bounds;

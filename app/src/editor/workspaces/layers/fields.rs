@@ -1,8 +1,8 @@
 //! The widgets that the workspace's settings share.
 
 use eframe::egui::{self, Response, Ui};
-use rigsmith_core::internal::document::{Choice, LayerCondition, LayerTest};
-use rigsmith_core::internal::layers::Parameter;
+use rigsmith_core::internal::document::Choice;
+use rigsmith_core::internal::layers::{LayerCondition, LayerTest, Parameter};
 
 use super::{Item, Panel, live};
 use crate::editor::widgets::buttons::named;

@@ -1,8 +1,8 @@
 //! Everything that the rig has, each with the control that flips it in the preview.
 
 use eframe::egui::{self, Color32, RichText, Ui};
-use rigsmith_core::internal::document::{Choice, EntryKind, LayerSet};
-use rigsmith_core::internal::layers::{ParameterKind, Rank};
+use rigsmith_core::internal::document::Choice;
+use rigsmith_core::internal::layers::{EntryKind, LayerSet, ParameterKind, Rank};
 
 use super::fields::cell_ui;
 use super::{Item, State, live};

@@ -1,7 +1,8 @@
 //! The settings of a layer that is written as states.
 
 use eframe::egui::Ui;
-use rigsmith_core::internal::document::{OwnLayer, OwnState, OwnTransition, OwnTree, OwnTreeChild, unique_name};
+use rigsmith_core::internal::document::unique_name;
+use rigsmith_core::internal::layers::{OwnLayer, OwnState, OwnTransition, OwnTree, OwnTreeChild};
 
 use super::fields::{card_ui, each_ui, kept_ui, name_row_ui, optional_ui, pick_ui, text_ui};
 use super::targets::Columns;

@@ -12,8 +12,7 @@ mod targets;
 mod viewport;
 
 use eframe::egui::{self, Ui};
-use rigsmith_core::internal::document::{LayerEntry, Layers, OwnLayer};
-use rigsmith_core::internal::layers::{BoundLayers, Playing};
+use rigsmith_core::internal::layers::{BoundLayers, LayerEntry, Layers, OwnLayer, Playing};
 
 use crate::editor::session::form::Form;
 use crate::editor::session::{BoneTarget, Session};

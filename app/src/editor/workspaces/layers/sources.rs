@@ -1,7 +1,7 @@
 //! What a trigger senses: a shape, or a touch.
 
 use eframe::egui::Ui;
-use rigsmith_core::internal::document::{EntryKind, EntryTouch, LayerEntry, SourceMode, TouchMode};
+use rigsmith_core::internal::layers::{EntryKind, EntryTouch, LayerEntry, SourceMode, TouchMode};
 use rigsmith_core::internal::model::shape_key;
 
 use super::{BoneField, Panel};

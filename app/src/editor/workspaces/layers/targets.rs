@@ -1,8 +1,9 @@
 //! The rows that say what an entry or a state sets.
 
 use eframe::egui::{self, Ui};
-use rigsmith_core::internal::document::{EntryKind, LayerEntry, LayerTarget, LayerValue, MaterialProperty};
-use rigsmith_core::internal::layers::material_start;
+use rigsmith_core::internal::layers::{
+    EntryKind, LayerEntry, LayerTarget, LayerValue, MaterialProperty, material_start,
+};
 use rigsmith_core::internal::model::{find_shapes, material_key, shape_key};
 
 use super::Panel;

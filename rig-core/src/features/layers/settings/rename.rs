@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::machine::OwnLayer;
 use super::{Layers, MergedLayers};
-use crate::document::rig::{Rig, unique_name};
+use crate::document::{Rig, unique_name};
 
 fn rekey(values: &mut BTreeMap<String, f32>, old: &str, new: &str) {
     if let Some(value) = values.remove(old) {

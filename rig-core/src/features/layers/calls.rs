@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use super::is_animated;
+use super::BoundLayers;
+use super::compile::{Cast, compile};
+use super::parameters::ParameterKind;
+use super::property::MaterialState;
+use super::run::is_animated;
+use super::settings::{Layers, MergedLayers};
 use crate::api::{Inputs, Instance, Solver};
-use crate::document::{Layers, MergedLayers, Problem};
+use crate::document::Problem;
 use crate::error::{Result, fault};
-use crate::layers::{BoundLayers, Cast, MaterialState, ParameterKind, compile};
 
 impl Solver {
     /// The name of each material, which may be empty or repeated, in the order of the model's glTF file.

@@ -3,10 +3,10 @@
 use glam::Vec3;
 
 use super::Compiler;
-use crate::document::{LayerCondition, LayerTarget, LayerValue};
-use crate::layers::machine::Test;
-use crate::layers::parameters::LARGEST;
-use crate::layers::property::{Property, Slot, material_start};
+use crate::features::layers::machine::Test;
+use crate::features::layers::parameters::LARGEST;
+use crate::features::layers::property::{Property, Slot, material_start};
+use crate::features::layers::settings::{LayerCondition, LayerTarget, LayerValue};
 use crate::model::{find_shapes, material_key};
 
 /// A target on one slot. A target with no mesh may make several.

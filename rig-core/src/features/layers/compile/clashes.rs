@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::{Compiler, Entry};
-use crate::layers::machine::Values;
-use crate::layers::parameters::ParameterKind;
-use crate::layers::property::Property;
+use crate::features::layers::machine::Values;
+use crate::features::layers::parameters::ParameterKind;
+use crate::features::layers::property::Property;
 
 impl Compiler<'_> {
     /// Runs when the layers are in order.

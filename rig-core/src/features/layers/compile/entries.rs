@@ -4,10 +4,10 @@ use glam::Vec3;
 
 use super::rows::Row;
 use super::{Compiler, Draft, Entry, curve, exit, fixed, state};
-use crate::document::{EntryKind, LayerEntry};
-use crate::layers::machine::{Curve, LayerState, Rank, Values};
-use crate::layers::parameters::ParameterKind;
-use crate::layers::property::Property;
+use crate::features::layers::machine::{Curve, LayerState, Rank, Values};
+use crate::features::layers::parameters::ParameterKind;
+use crate::features::layers::property::Property;
+use crate::features::layers::settings::{EntryKind, LayerEntry};
 
 const OFF: usize = 0;
 

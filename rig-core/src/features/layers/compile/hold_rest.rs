@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 
 use super::{Compiler, Entry, fixed};
-use crate::layers::property::Property;
+use crate::features::layers::property::Property;
 
 impl Compiler<'_> {
     /// Runs when every own and merged layer is there.

@@ -5,9 +5,9 @@ mod declare;
 mod entries;
 mod hold_rest;
 mod limits;
-mod own;
 mod resets;
 mod rows;
+mod state_machines;
 
 use std::collections::BTreeSet;
 
@@ -16,7 +16,8 @@ use glam::Vec3;
 use self::rows::Row;
 use super::BoundLayers;
 use super::machine::{Curve, Exit, Layer, LayerState, Rank, Test, Values};
-use crate::document::{LayerEntry, LayerSet, LayerTest, Layers, Problem, problem, to_value};
+use super::settings::{LayerEntry, LayerSet, LayerTest, Layers};
+use crate::document::{Problem, problem, to_value};
 use crate::features::face::BoundFace;
 use crate::model::{MaterialValues, Shape, Skeleton};
 

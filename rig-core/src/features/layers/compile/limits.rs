@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Compiler, Entry, MAX_WATCH_PASSES};
-use crate::layers::parameters::LARGEST;
+use crate::features::layers::parameters::LARGEST;
 
 impl Compiler<'_> {
     /// Names each entry that watches a shape through more others than one frame follows.

@@ -4,11 +4,11 @@ use glam::Vec3A;
 
 use super::rows::bounded;
 use super::{Compiler, Entry};
-use crate::document::{EntryKind, LayerTest, Layers, SourceMode, TouchMode};
-use crate::layers::machine::Test;
-use crate::layers::parameters::{Parameter, ParameterKind};
-use crate::layers::property::Property;
-use crate::layers::touch::TouchBall;
+use crate::features::layers::machine::Test;
+use crate::features::layers::parameters::{Parameter, ParameterKind};
+use crate::features::layers::property::Property;
+use crate::features::layers::settings::{EntryKind, LayerTest, Layers, SourceMode, TouchMode};
+use crate::features::layers::touch::TouchBall;
 use crate::model::math::inverse;
 
 impl Compiler<'_> {

@@ -1,12 +1,10 @@
 //! The layers' part of binding and of a frame.
 
-mod calls;
-
-use super::bind::{Binder, Bound, Playable};
-use super::state::State;
+use super::BoundLayers;
+use super::compile::{Cast, compile};
 use crate::api::Inputs;
 use crate::features::face::{BoundFace, Pauses};
-use crate::layers::{BoundLayers, Cast, compile};
+use crate::frame::{Binder, Bound, Playable, State};
 use crate::model::{Channel, Posed, Shape, Track};
 
 impl Binder<'_> {
@@ -27,7 +25,7 @@ impl Binder<'_> {
 }
 
 /// Exporters write a track for every shape of a mesh, so one that stays at rest does not count.
-fn is_animated(clips: &[Playable], shapes: &[Shape], shape: usize) -> bool {
+pub fn is_animated(clips: &[Playable], shapes: &[Shape], shape: usize) -> bool {
     let moves = |track: &Track| !track.is_constant() || track.key(0).x != shapes[shape].weight;
     clips.iter().flat_map(|own| own.clip.tracks()).any(|track| track.channel == Channel::Weight(shape) && moves(track))
 }

@@ -1,25 +1,33 @@
 //! Layers of states that set visibility, shapes and material properties. The later layer decides.
 
+mod calls;
 mod compile;
 mod explain;
 mod machine;
 mod parameters;
 mod property;
+mod run;
+mod settings;
 mod state;
 mod touch;
 mod write;
 
 use std::collections::BTreeMap;
 
-pub use self::compile::{Cast, compile};
 pub use self::explain::Voice;
 pub use self::machine::{Layer, Rank};
 pub use self::parameters::{Parameter, ParameterKind};
 use self::property::Slot;
 pub use self::property::{MaterialState, Property, material_start};
+pub use self::run::{advance, write};
+pub use self::settings::{
+    EntryKind, EntrySource, EntryTouch, HoldTheRest, LayerCondition, LayerEntry, LayerSet, LayerTarget, LayerTest,
+    LayerValue, Layers, LayersScene, MaterialProperty, OwnLayer, OwnState, OwnTransition, OwnTree, OwnTreeChild,
+    SourceMode, TouchMode,
+};
 pub use self::state::{LayersState, Playing};
 pub use self::touch::{TouchBall, TouchPoints};
-use crate::document::{Keys, Layers};
+use crate::document::Keys;
 use crate::model::MaterialValues;
 
 /// A rig's layers, compiled and in order.

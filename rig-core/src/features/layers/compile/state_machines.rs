@@ -6,9 +6,9 @@ use glam::Vec3;
 
 use super::rows::{Row, bounded};
 use super::{Compiler, curve, fixed, state};
-use crate::document::{LayerSet, OwnLayer, OwnState, OwnTree};
-use crate::layers::WriteDefaults;
-use crate::layers::machine::{Curve, Exit, Rank, Values};
+use crate::features::layers::WriteDefaults;
+use crate::features::layers::machine::{Curve, Exit, Rank, Values};
+use crate::features::layers::settings::{LayerSet, OwnLayer, OwnState, OwnTree};
 use crate::model::math::weight;
 
 /// The names of the layers that count and have a state with this setting.

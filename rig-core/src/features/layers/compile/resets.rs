@@ -1,7 +1,7 @@
 //! Load and Reset: a layer that lets go first puts back whatever no other layer owns.
 
 use super::{Compiler, state};
-use crate::layers::machine::{Curve, Exit, Layer, LayerState, MOMENT, Values};
+use crate::features::layers::machine::{Curve, Exit, Layer, LayerState, MOMENT, Values};
 
 /// Whether a layer can be trusted to decide a slot from the frame that another lets go of it.
 fn owns(layer: &Layer, slot: usize) -> bool {

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use crate::document::{Choice, MaterialProperty};
+use super::settings::MaterialProperty;
+use crate::document::Choice;
 use crate::model::{MaterialValues, Shape, Skeleton, material_key, shape_key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

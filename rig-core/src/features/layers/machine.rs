@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::document::LayerTest;
+use super::settings::LayerTest;
 use crate::model::math::weight;
 
 /// How long Load and Reset play, in seconds.
