@@ -2,6 +2,12 @@
 //!
 //! It is a list of names, so that whatever else falls out of use is reported as dead.
 
+pub mod actions {
+    pub use crate::features::actions::{
+        Action, ActionInput, ActionKind, MAX_DEPTH, MAX_INPUTS, Mask, Parameter, Space,
+    };
+}
+
 pub mod api {
     pub use crate::api::{bind, bound, floor_of, state, state_mut};
 }
@@ -21,9 +27,9 @@ pub mod document {
     #[cfg(feature = "internal")]
     pub use crate::document::unknown_keys_in;
     pub use crate::document::{
-        Action, ActionInput, ActionKind, BUILTIN, Bone, Choice, ClipSource, Cue, CueKind, Fix, Gaze, Gesture,
-        GestureChannel, Ground, GroundKind, Keys, MANNEQUIN, MAX_CHANNELS, MAX_INPUTS, Mask, Override, Parameter, Rig,
-        SavedCamera, Scene, fix_of, match_shapes, rebind, same_value, to_value, unique_name, value_at,
+        BUILTIN, Bone, Choice, ClipSource, Cue, CueKind, Fix, Gaze, Gesture, GestureChannel, Ground, GroundKind, Keys,
+        MANNEQUIN, MAX_CHANNELS, Override, Rig, SavedCamera, Scene, fix_of, match_shapes, rebind, same_value, to_value,
+        unique_name, value_at,
     };
 }
 
@@ -124,9 +130,7 @@ pub mod model {
 }
 
 pub mod motion {
-    pub use crate::motion::{
-        JointOverride, MAX_ARM_SPACE, MAX_DEPTH, STANDING, Space, TorsoPose, angles_of, freedoms_of, rotation_of,
-    };
+    pub use crate::motion::{JointOverride, MAX_ARM_SPACE, STANDING, TorsoPose, angles_of, freedoms_of, rotation_of};
 }
 
 #[cfg(feature = "internal")]

@@ -1,9 +1,9 @@
 use glam::Quat;
 
+use crate::features::actions::Travel;
 use crate::frame::Bound;
 use crate::model::math::{seen_from, unit};
 use crate::model::{Posed, Transform, Trs};
-use crate::motion::Travel;
 
 /// The pose in the middle of a frame, for a game's own stage to read and change. See [`Instance::update_with`].
 ///

@@ -1,5 +1,6 @@
 //! One folder for each feature.
 
+pub mod actions;
 pub mod contact;
 pub mod face;
 pub mod grip;

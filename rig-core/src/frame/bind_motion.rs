@@ -3,17 +3,15 @@
 use glam::Vec3A;
 
 use super::bind::{Binder, Bound, new_limb};
-use super::bind_actions::sound_seconds;
 use super::motion::MAX_LEGS;
 use crate::document::{Choice, CueKind, Fix, GazeExtent, MAX_CHANNELS, Motion, Scene, problem};
+use crate::features::actions::{Actions, ClipBank, sound_seconds};
 use crate::features::contact::BoundContact;
 use crate::features::grip::BoundGrips;
 use crate::features::reach::BoundReach;
 use crate::model::math::{across, weight};
 use crate::model::{Role, SIDES, Side, Sided};
-use crate::motion::{
-    Actions, Arm, BoundGesture, BoundOverride, ClipBank, GazeJob, GestureSource, JointOverride, Stock,
-};
+use crate::motion::{Arm, BoundGesture, BoundOverride, GazeJob, GestureSource, JointOverride, Stock};
 
 /// How long a stock gesture takes to come in and to go out.
 const STOCK_FADE_SECONDS: f32 = 0.4;

@@ -1,7 +1,6 @@
 //! Binds a rig to a skeleton, and runs each frame.
 
 mod bind;
-mod bind_actions;
 mod bind_motion;
 mod ik;
 mod limb_goal;

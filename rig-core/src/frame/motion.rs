@@ -5,11 +5,12 @@ use glam::{Vec3A, Vec4, Vec4Swizzles};
 use super::bind::Bound;
 use super::bind_motion::BoundMotion;
 use crate::api::Inputs;
+use crate::features::actions::{Actions, Mixer, Sample, Travel};
 use crate::model::math::{about, angle_about};
 use crate::model::{Posed, Side};
 use crate::motion::{
-    Actions, Arm, Chase, GIVE_UP, GazeState, Gestures, JointOverride, Mixer, Nods, Pace, Point, Pointer, Repertoire,
-    Sample, Sight, Target, TorsoPose, Travel, Turning, angles_of,
+    Arm, Chase, GIVE_UP, GazeState, Gestures, JointOverride, Nods, Pace, Point, Pointer, Repertoire, Sight, Target,
+    TorsoPose, Turning, angles_of,
 };
 use crate::solve::{Goal, Limb, LimbPose, Ramp};
 

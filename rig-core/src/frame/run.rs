@@ -8,12 +8,13 @@ use super::limb_goal::Aim;
 use super::motion;
 use super::state::State;
 use crate::api::{Inputs, StagePose};
+use crate::features::actions::{Sample, Travel};
 use crate::features::contact::exact_pass;
 use crate::features::face::resolve;
 use crate::features::grip::place_props;
 use crate::features::layers::write;
 use crate::model::{Posed, Transform, Trs};
-use crate::motion::{Sample, Travel, breathe_and_sway};
+use crate::motion::breathe_and_sway;
 
 const FIRST_STAGE: u8 = 0;
 const GAZE_STAGE: u8 = 1;

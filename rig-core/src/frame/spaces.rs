@@ -4,8 +4,8 @@
 use glam::{Affine3A, Mat4};
 
 use super::bind::Bound;
+use crate::features::actions::Travel;
 use crate::model::{Posed, Trs};
-use crate::motion::Travel;
 
 impl Bound {
     /// The joint of a bone as a game numbers it.

@@ -4,8 +4,8 @@ use glam::{Quat, Vec3A};
 
 use super::arm::Arm;
 use super::stock::Stock;
-use super::tree::{ClipBank, Sample};
 use crate::document::MAX_CHANNELS;
+use crate::features::actions::{ClipBank, Sample};
 use crate::model::math::smoothstep;
 use crate::model::{JointMask, Pose, Sided};
 use crate::solve::Ramp;

@@ -12,7 +12,6 @@ mod standing;
 mod stock;
 mod target;
 mod texture;
-mod tree;
 mod turning;
 
 pub use self::arm::Arm;
@@ -37,8 +36,4 @@ pub use self::standing::standing_clip;
 pub use self::stock::Stock;
 pub use self::target::{Sight, Target, angles_of, rotation_of};
 pub use self::texture::{breathe_and_sway, hash};
-pub use self::tree::{
-    Actions, BoundParameter, ClipBank, Drive, Facing, Leaf, MAX_DEPTH, MAX_LEAVES, Mixer, Sample, Space, Travel, Tree,
-    TreeNode,
-};
 pub use self::turning::Turning;

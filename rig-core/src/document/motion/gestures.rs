@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::actions::Mask;
 use crate::document::is_default;
+use crate::features::actions::Mask;
 
 /// The most channels of one gesture.
 pub const MAX_CHANNELS: usize = 4;

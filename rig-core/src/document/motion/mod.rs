@@ -1,14 +1,13 @@
-mod actions;
 mod cues;
 mod gaze;
 mod gestures;
 
 use std::collections::BTreeMap;
 
-pub use self::actions::{Action, ActionInput, ActionKind, MAX_INPUTS, Mask, Parameter};
 pub use self::cues::{Cue, CueKind};
 pub use self::gaze::{Gaze, GazeExtent};
 pub use self::gestures::{Gesture, GestureChannel, MAX_CHANNELS, Override, OverrideBone};
+use crate::features::actions::{Action, Aiming, Parameter};
 use crate::model::Side;
 
 section! {
@@ -47,15 +46,6 @@ choice! {
         EaseOut = "Ease Out",
         /// At one speed: a right angle in the given time.
         Linear = "Linear",
-    }
-}
-
-section! {
-    /// How aim nodes follow their target.
-    Aiming {
-        /// About how long the aim takes to arrive. 0 is at once.
-        ease_seconds: f32 = 0.3,
-        easing: Easing = Easing::Smooth,
     }
 }
 

@@ -5,8 +5,9 @@ use std::ops::Range;
 use crate::api::{Inputs, Instance, Solver, bound, solver_of, state, state_mut};
 use crate::document::{Cue, CueKind, Scene};
 use crate::error::{Result, fault};
+use crate::features::actions::{Actions, Mixer};
 use crate::model::{SIDES, Sided};
-use crate::motion::{Actions, Mixer, Target};
+use crate::motion::Target;
 use crate::project::clips::find_clip;
 
 /// The character and its inputs as the scene begins.

@@ -3,7 +3,7 @@
 use super::{MAX_SECONDS, clip_seconds, cues, plays_an_action};
 use crate::api::{Inputs, Instance, Solver, bound, solver_of, state};
 use crate::document::{Cue, CueKind, Problem, Scene, problem};
-use crate::motion::Mixer;
+use crate::features::actions::Mixer;
 
 pub fn cuts(solver: &Solver, scene: &Scene) -> Vec<Problem> {
     // Binding names what keeps a scene from opening.

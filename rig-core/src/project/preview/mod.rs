@@ -20,10 +20,10 @@ use super::open::Project;
 use crate::api::{Inputs, Instance, Solver, bound, solver_of, state, state_mut};
 use crate::document::{GroundKind, Scene};
 use crate::error::{InFile, Result};
+use crate::features::actions::Travel;
 use crate::features::contact::ContactSlot;
 use crate::frame::{Bound, State};
 use crate::model::{Pose, Posed, Trs};
-use crate::motion::Travel;
 
 /// The editor's time step, in seconds.
 pub const STEP: f64 = 1.0 / 60.0;

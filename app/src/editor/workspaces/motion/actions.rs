@@ -1,10 +1,8 @@
 //! Editing actions and their trees.
 
 use eframe::egui::{self, RichText, Ui};
-use rigsmith_core::internal::document::{
-    Action, ActionInput, ActionKind, Choice, CueKind, Mask, Parameter, Rig, unique_name,
-};
-use rigsmith_core::internal::motion::MAX_DEPTH;
+use rigsmith_core::internal::actions::{Action, ActionInput, ActionKind, MAX_DEPTH, Mask, Parameter};
+use rigsmith_core::internal::document::{Choice, CueKind, Rig, unique_name};
 
 use super::fields::{Change, mask_ui, names_ui, optional_ui, pick_ui, title_ui};
 use super::{BoneField, State, following, parameters, space};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use eframe::egui::{self, Response, Ui};
-use rigsmith_core::internal::document::Mask;
+use rigsmith_core::internal::actions::Mask;
 
 use super::BoneField;
 use crate::editor::session::form::{Field, Form};

@@ -1,7 +1,8 @@
 //! Firing gestures, nods and shakes, and making gestures from clips.
 
 use eframe::egui::{self, Ui};
-use rigsmith_core::internal::document::{Cue, CueKind, Gesture, GestureChannel, MAX_CHANNELS, Mask, unique_name};
+use rigsmith_core::internal::actions::Mask;
+use rigsmith_core::internal::document::{Cue, CueKind, Gesture, GestureChannel, MAX_CHANNELS, unique_name};
 
 use super::fields::{mask_ui, pick_ui, title_ui};
 use super::{BoneField, State};

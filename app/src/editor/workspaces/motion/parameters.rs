@@ -1,7 +1,8 @@
 //! The parameters that drive blends.
 
 use eframe::egui::{self, Ui};
-use rigsmith_core::internal::document::{CueKind, Parameter, Rig, unique_name};
+use rigsmith_core::internal::actions::Parameter;
+use rigsmith_core::internal::document::{CueKind, Rig, unique_name};
 
 use super::State;
 use super::fields::{Change, title_ui};

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use eframe::egui::{self, Color32, Pos2, Rect, Sense, Stroke, Ui};
 use glam::Vec2;
-use rigsmith_core::internal::document::{Action, ActionKind, MAX_INPUTS, Parameter};
-use rigsmith_core::internal::motion::Space;
+use rigsmith_core::internal::actions::{Action, ActionKind, MAX_INPUTS, Parameter, Space};
 
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::theme;

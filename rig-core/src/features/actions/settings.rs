@@ -1,6 +1,6 @@
 //! Actions: clips, and the nodes of blend trees.
 
-use crate::document::is_default;
+use crate::document::{Easing, is_default};
 
 section! {
     /// A number that a game sets and blends follow.
@@ -114,5 +114,14 @@ impl ActionInput {
 impl Mask {
     pub fn of(bone: impl Into<String>) -> Self {
         Self { bones: vec![bone.into()], ..Self::default() }
+    }
+}
+
+section! {
+    /// How aim nodes follow their target.
+    Aiming {
+        /// About how long the aim takes to arrive. 0 is at once.
+        ease_seconds: f32 = 0.3,
+        easing: Easing = Easing::Smooth,
     }
 }

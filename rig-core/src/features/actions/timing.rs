@@ -1,7 +1,8 @@
 //! How fast each clip of a tree plays. A clip's time is counted in whole plays of it.
 
-use super::clips::{ClipBank, Gait, Travel};
-use super::{Drives, MAX_LEAVES, Tree, TreeNode};
+use super::clips::{ClipBank, Gait};
+use super::root_motion::Travel;
+use super::tree::{Drives, MAX_LEAVES, Tree, TreeNode};
 
 /// What the nodes above a leaf make of it.
 #[derive(Clone, Copy, Default)]

@@ -2,12 +2,14 @@
 
 use glam::Vec2;
 
-use super::bind::Binder;
-use crate::document::{Action, ActionKind, Choice, Fix, Mask};
+use super::clips::ClipBank;
+use super::mixer::{Actions, BoundParameter};
+use super::settings::{Action, ActionKind, Mask};
+use super::space::Space;
+use super::tree::{Drive, Facing, Leaf, MAX_DEPTH, MAX_LEAVES, Tree, TreeNode};
+use crate::document::{Choice, Fix};
+use crate::frame::Binder;
 use crate::model::{JointMask, Role};
-use crate::motion::{
-    Actions, BoundParameter, ClipBank, Drive, Facing, Leaf, MAX_DEPTH, MAX_LEAVES, Space, Tree, TreeNode,
-};
 
 /// The most nodes in one tree. An action that is used twice counts twice.
 const MAX_NODES: usize = 4 * MAX_LEAVES;

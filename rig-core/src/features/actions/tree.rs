@@ -1,19 +1,10 @@
-//! Blend trees, and the cross-fades between them.
-
-mod clips;
-mod mixer;
-mod sample;
-mod space;
-mod timing;
+//! Blend trees, as frames play them.
 
 use glam::Vec2;
 
-pub use self::clips::{ClipBank, Travel};
-use self::mixer::ParameterState;
-pub use self::mixer::{Actions, BoundParameter, Mixer};
-pub use self::sample::Sample;
-pub use self::space::Space;
-use crate::document::MAX_INPUTS;
+use super::mixer::ParameterState;
+use super::settings::MAX_INPUTS;
+use super::space::Space;
 use crate::model::JointMask;
 
 /// The most clips in one tree, and the most nodes from its top to a clip.

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::document::MAX_INPUTS;
+use super::settings::MAX_INPUTS;
 
 #[derive(Clone, Debug)]
 pub enum Space {

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Affine3A, Vec2, Vec3A};
 
+use super::root_motion::Travel;
 use crate::model::math::{about, across, inverse, seen_from, turn_between, twist_about};
 use crate::model::{Clip, CompiledClip, Humanoid, Pose, Posed, Role, SIDES, Skeleton, Trs};
 
@@ -14,44 +15,6 @@ const SAMPLES: usize = 96;
 const MAX_STRIDES: usize = 6;
 /// Feet that take turns to rise by less than this much of the skeleton's size are not walking.
 const LEAST_LIFT: f32 = 0.008;
-
-/// A move over the floor: a turn about the up axis through the model's origin, then a shift.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Travel {
-    pub shift: Vec3A,
-    /// In radians.
-    pub yaw: f32,
-}
-
-impl Travel {
-    /// A turn about a point.
-    pub fn round(pivot: Vec3A, yaw: f32, up: Vec3A) -> Self {
-        Self { shift: pivot - about(up, yaw) * pivot, yaw }
-    }
-
-    /// This, and then `next` from where this ends.
-    pub fn then(self, next: Self, up: Vec3A) -> Self {
-        Self { shift: self.shift + about(up, self.yaw) * next.shift, yaw: self.yaw + next.yaw }
-    }
-
-    pub fn inverse(self, up: Vec3A) -> Self {
-        Self { shift: about(up, -self.yaw) * -self.shift, yaw: -self.yaw }
-    }
-
-    pub fn plus(self, other: Self, weight: f32) -> Self {
-        Self { shift: self.shift + other.shift * weight, yaw: self.yaw + other.yaw * weight }
-    }
-
-    /// A top joint's transform, taken along.
-    pub fn carry(self, local: Trs, up: Vec3A) -> Trs {
-        let turn = about(up, self.yaw);
-        Trs { translation: self.shift + turn * local.translation, rotation: turn * local.rotation, ..local }
-    }
-
-    pub fn matrix(self, up: Vec3A) -> Affine3A {
-        Affine3A::from_rotation_translation(about(up, self.yaw), self.shift.into())
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Gait {

@@ -3,7 +3,7 @@
 use glam::Quat;
 
 use super::clips::ClipBank;
-use super::{Drives, Tree, TreeNode};
+use super::tree::{Drives, Tree, TreeNode};
 use crate::model::math::{part_of, unit};
 use crate::model::{Pose, Skeleton, Trs};
 

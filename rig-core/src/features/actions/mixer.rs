@@ -2,10 +2,11 @@
 
 use glam::Vec2;
 
-use super::clips::{ClipBank, Travel};
+use super::clips::ClipBank;
+use super::root_motion::Travel;
 use super::sample::{Sample, Sampler};
 use super::timing::Timing;
-use super::{Drives, Tree, TreeNode};
+use super::tree::{Drives, Tree, TreeNode};
 use crate::model::math::smoothstep;
 use crate::solve::Eased;
 

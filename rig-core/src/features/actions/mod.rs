@@ -1,0 +1,21 @@
+//! Actions: clips and blend trees, the cross-fades between them, their aim, and root motion.
+
+mod bind;
+mod calls;
+mod clips;
+mod mixer;
+mod root_motion;
+mod sample;
+mod settings;
+mod space;
+mod timing;
+mod tree;
+
+pub use self::bind::sound_seconds;
+pub use self::clips::ClipBank;
+pub use self::mixer::{Actions, Mixer};
+pub use self::root_motion::Travel;
+pub use self::sample::Sample;
+pub use self::settings::{Action, ActionInput, ActionKind, Aiming, MAX_INPUTS, Mask, Parameter};
+pub use self::space::Space;
+pub use self::tree::MAX_DEPTH;
