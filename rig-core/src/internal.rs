@@ -27,7 +27,7 @@ pub mod document {
     #[cfg(feature = "internal")]
     pub use crate::document::unknown_keys_in;
     pub use crate::document::{
-        BUILTIN, Bone, Choice, ClipSource, Cue, CueKind, Fix, Gaze, Gesture, GestureChannel, Ground, GroundKind, Keys,
+        BUILTIN, Bone, Choice, ClipSource, Cue, CueKind, Fix, Gesture, GestureChannel, Ground, GroundKind, Keys,
         MANNEQUIN, MAX_CHANNELS, Override, Rig, SavedCamera, Scene, fix_of, match_shapes, rebind, same_value, to_value,
         unique_name, value_at,
     };
@@ -51,6 +51,10 @@ pub mod files {
 
 pub mod frame {
     pub use crate::frame::{Bound, Playable, Stages, Subject};
+}
+
+pub mod gaze {
+    pub use crate::features::gaze::{Gaze, TorsoPose};
 }
 
 pub mod ghost {
@@ -130,7 +134,7 @@ pub mod model {
 }
 
 pub mod motion {
-    pub use crate::motion::{JointOverride, MAX_ARM_SPACE, STANDING, TorsoPose, angles_of, freedoms_of, rotation_of};
+    pub use crate::motion::{JointOverride, MAX_ARM_SPACE, STANDING, angles_of, freedoms_of, rotation_of};
 }
 
 #[cfg(feature = "internal")]

@@ -46,10 +46,11 @@ mod setup;
 mod solve;
 
 pub use api::{Bone, Inputs, Instance, Solver, StagePose};
-pub use document::{Easing, GazeExtent, Problem};
+pub use document::{Easing, Problem};
 pub use error::Error;
 pub use features::contact::{ContactReport, ContactSlot as ContactLimb};
 pub use features::face::Speech;
+pub use features::gaze::GazeExtent;
 pub use features::grip::ghost::{Collider, Ghost};
 pub use features::hold::HoldStatus;
 pub use features::layers::MaterialState;

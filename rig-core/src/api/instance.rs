@@ -5,13 +5,13 @@ use super::solver::Solver;
 use super::stage_pose::StagePose;
 use crate::features::contact::ContactState;
 use crate::features::face::FaceState;
+use crate::features::gaze::GazeState;
 use crate::features::grip::GripState;
 use crate::features::hold::HoldState;
 use crate::features::layers::LayersState;
 use crate::frame::{Call, MotionState, Stages, State, UserStage, reserve};
 use crate::model::math::weight;
 use crate::model::{Posed, Transform, Trs};
-use crate::motion::GazeState;
 use crate::solve::Ramp;
 
 /// A longer step than this, in seconds, counts as this long.

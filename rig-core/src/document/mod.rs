@@ -20,8 +20,7 @@ mod unknown;
 pub use self::auto::{same_value, to_value, value_at};
 pub use self::bones::{Bone, Keys};
 pub use self::motion::{
-    Cue, CueKind, Easing, Gaze, GazeExtent, Gesture, GestureChannel, MAX_CHANNELS, Motion, MotionTexture, Override,
-    OverrideBone,
+    Cue, CueKind, Easing, Gesture, GestureChannel, MAX_CHANNELS, Motion, MotionTexture, Override, OverrideBone,
 };
 pub use self::problem::{Fix, Problem, fix_of, problem};
 #[cfg(feature = "internal")]

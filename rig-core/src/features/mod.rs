@@ -3,7 +3,9 @@
 pub mod actions;
 pub mod contact;
 pub mod face;
+pub mod gaze;
 pub mod grip;
 pub mod hold;
 pub mod layers;
+pub mod pointing;
 pub mod reach;

@@ -2,16 +2,18 @@
 
 use glam::Vec3A;
 
-use super::bind::{Binder, Bound, new_limb};
+use super::bind::{Binder, Bound};
 use super::motion::MAX_LEGS;
-use crate::document::{Choice, CueKind, Fix, GazeExtent, MAX_CHANNELS, Motion, Scene, problem};
+use crate::document::{Choice, CueKind, Fix, MAX_CHANNELS, Motion, Scene, problem};
 use crate::features::actions::{Actions, ClipBank, sound_seconds};
 use crate::features::contact::BoundContact;
+use crate::features::gaze::{GazeExtent, GazeJob};
 use crate::features::grip::BoundGrips;
+use crate::features::pointing::Arm;
 use crate::features::reach::BoundReach;
 use crate::model::math::{across, weight};
-use crate::model::{Role, SIDES, Side, Sided};
-use crate::motion::{Arm, BoundGesture, BoundOverride, GazeJob, GestureSource, JointOverride, Stock};
+use crate::model::{SIDES, Sided};
+use crate::motion::{BoundGesture, BoundOverride, GestureSource, JointOverride, Stock};
 
 /// How long a stock gesture takes to come in and to go out.
 const STOCK_FADE_SECONDS: f32 = 0.4;
@@ -70,18 +72,6 @@ impl Binder<'_> {
             arms,
             legs,
         }
-    }
-
-    fn arm(&self, side: Side, grips: &BoundGrips) -> Option<Arm> {
-        let skeleton = self.skeleton;
-        let (upper, lower) = self.humanoid.get(Role::UpperArm(side)).zip(self.humanoid.get(Role::LowerArm(side)))?;
-        let from_elbow = |joint: &usize| skeleton.position(*joint).distance(skeleton.position(lower));
-        let furthest = || skeleton.children(lower).max_by(|a, b| from_elbow(a).total_cmp(&from_elbow(b)));
-        let end = self.humanoid.get(Role::Hand(side)).or_else(furthest).filter(|end| from_elbow(end) > 0.0)?;
-        let limb = new_limb(skeleton, &self.humanoid, &self.torso, vec![upper, lower], end);
-        let hand = grips.hands[side.index()].as_ref().map(|own| (&own.hand, &own.poses));
-        let has_hand = self.humanoid.get(Role::Hand(side)).is_some();
-        (upper != lower && skeleton.carries(upper, lower)).then(|| Arm::new(skeleton, side, &limb, has_hand, hand))
     }
 
     fn pose_override(&mut self, name: &str, own: &crate::document::Override) -> BoundOverride {

@@ -6,12 +6,11 @@ use super::bind::Bound;
 use super::bind_motion::BoundMotion;
 use crate::api::Inputs;
 use crate::features::actions::{Actions, Mixer, Sample, Travel};
+use crate::features::gaze::{GIVE_UP, GazeState, TorsoPose, Turning};
+use crate::features::pointing::{Arm, Point, Pointer};
 use crate::model::math::{about, angle_about};
 use crate::model::{Posed, Side};
-use crate::motion::{
-    Arm, Chase, GIVE_UP, GazeState, Gestures, JointOverride, Nods, Pace, Point, Pointer, Repertoire, Sight, Target,
-    TorsoPose, Turning, angles_of,
-};
+use crate::motion::{Chase, Gestures, JointOverride, Nods, Pace, Repertoire, Sight, Target, angles_of};
 use crate::solve::{Goal, Limb, LimbPose, Ramp};
 
 /// The most legs that stay on the floor while a look turns the hips.

@@ -1,9 +1,8 @@
 //! A game's calls on actions, aim, gaze, pointing, overrides and gestures.
 
 use crate::api::{Instance, Solver};
-use crate::document::{Easing, GazeExtent};
+use crate::document::Easing;
 use crate::features::actions::sound_seconds;
-use crate::model::Side;
 use crate::model::math::weight;
 use crate::motion::{FREEDOMS, GestureSource, JointOverride, Pace, freedoms_of};
 
@@ -45,16 +44,6 @@ impl Instance {
         let motion = &mut self.state.motion;
         *[&mut self.state.gaze.pace, &mut motion.pointing_pace, &mut motion.aim_pace][follower as usize] =
             Pace { seconds: sound_seconds(seconds), easing };
-    }
-
-    /// Sets how much of the body looks, and whether the feet step round to a target in the world that is out of range.
-    pub fn set_gaze_extent(&mut self, extent: GazeExtent, orientation: bool) {
-        (self.state.gaze.extent, self.state.motion.orientation) = (extent, orientation);
-    }
-
-    /// Chooses the arm that points.
-    pub fn set_pointing_arm(&mut self, side: Side) {
-        self.state.motion.pointing_arm = side;
     }
 }
 

@@ -7,11 +7,11 @@ use super::run::Stages;
 use crate::features::actions::Travel;
 use crate::features::contact::ContactState;
 use crate::features::face::FaceState;
+use crate::features::gaze::GazeState;
 use crate::features::grip::{GripState, Turns};
 use crate::features::hold::HoldState;
 use crate::features::layers::LayersState;
 use crate::model::Posed;
-use crate::motion::GazeState;
 use crate::solve::Limb;
 
 #[derive(Clone)]

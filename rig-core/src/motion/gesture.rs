@@ -2,10 +2,10 @@
 
 use glam::{Quat, Vec3A};
 
-use super::arm::Arm;
 use super::stock::Stock;
 use crate::document::MAX_CHANNELS;
 use crate::features::actions::{ClipBank, Sample};
+use crate::features::pointing::Arm;
 use crate::model::math::smoothstep;
 use crate::model::{JointMask, Pose, Sided};
 use crate::solve::Ramp;

@@ -1,26 +1,19 @@
 //! What moves a body before IK: actions, gaze, pointing, overrides, gestures, breath, and borrowed clips.
 
-mod arm;
 mod chase;
-mod gaze;
 mod gesture;
 mod nod;
 mod overrides;
-mod pointing;
 mod retarget;
 mod standing;
 mod stock;
 mod target;
 mod texture;
-mod turning;
 
-pub use self::arm::Arm;
 pub use self::chase::{Chase, Pace};
-pub use self::gaze::{GIVE_UP, GazeJob, GazeState, TorsoPose};
 pub use self::gesture::{BoundGesture, GestureSource, Gestures, Repertoire};
 pub use self::nod::Nods;
 pub use self::overrides::{BoundOverride, FREEDOMS, JointOverride, freedoms_of};
-pub use self::pointing::{Point, Pointer};
 #[cfg(feature = "internal")]
 pub use self::retarget::Figure;
 pub use self::retarget::MAX_ARM_SPACE;
@@ -36,4 +29,3 @@ pub use self::standing::standing_clip;
 pub use self::stock::Stock;
 pub use self::target::{Sight, Target, angles_of, rotation_of};
 pub use self::texture::{breathe_and_sway, hash};
-pub use self::turning::Turning;

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3A, vec3a};
 
-use super::arm::{ArmShape, Fingers};
+use crate::features::pointing::{ArmShape, Fingers};
 use crate::model::math::smoothstep;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,8 @@
 //! The fields of the gaze and of breath and sway, which both IK Compensation and Motion show.
 
 use eframe::egui::Ui;
-use rigsmith_core::internal::document::{Gaze, Scene};
+use rigsmith_core::internal::document::Scene;
+use rigsmith_core::internal::gaze::Gaze;
 use rigsmith_core::{Easing, GazeExtent};
 
 use crate::editor::session::Session;

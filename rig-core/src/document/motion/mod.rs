@@ -1,14 +1,13 @@
 mod cues;
-mod gaze;
 mod gestures;
 
 use std::collections::BTreeMap;
 
 pub use self::cues::{Cue, CueKind};
-pub use self::gaze::{Gaze, GazeExtent};
 pub use self::gestures::{Gesture, GestureChannel, MAX_CHANNELS, Override, OverrideBone};
 use crate::features::actions::{Action, Aiming, Parameter};
-use crate::model::Side;
+use crate::features::gaze::Gaze;
+use crate::features::pointing::Pointing;
 
 section! {
     /// What moves the body before IK.
@@ -46,16 +45,6 @@ choice! {
         EaseOut = "Ease Out",
         /// At one speed: a right angle in the given time.
         Linear = "Linear",
-    }
-}
-
-section! {
-    /// How an arm points. It acts only while there is a target.
-    Pointing {
-        arm: Side = Side::Left,
-        /// About how long the arm takes to arrive. 0 is at once.
-        ease_seconds: f32 = 0.5,
-        easing: Easing = Easing::Smooth,
     }
 }
 

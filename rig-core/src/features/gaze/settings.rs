@@ -1,6 +1,6 @@
 use serde::{Deserialize, Deserializer};
 
-use super::Easing;
+use crate::document::Easing;
 
 choice! {
     /// How much of the body takes part in a look.

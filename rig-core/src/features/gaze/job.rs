@@ -4,11 +4,10 @@ use std::f32::consts::PI;
 
 use glam::{Quat, Vec2, Vec3A, Vec4, Vec4Swizzles};
 
-use super::chase::{Chase, Pace};
-use super::target::{Sight, angles_of, rotation_of};
-use crate::document::{Gaze, GazeExtent};
+use super::settings::{Gaze, GazeExtent};
 use crate::model::math::{part_of, smoothstep};
 use crate::model::{Posed, Skeleton, Torso};
+use crate::motion::{Chase, Pace, Sight, angles_of, rotation_of};
 use crate::solve::AimJob;
 
 /// From this far round, in radians, the look relaxes, and it is straight ahead again with the target right behind.
@@ -17,7 +16,7 @@ pub const GIVE_UP: f32 = 2.35;
 const GIVE_UP_COSINE: f32 = -0.7027;
 /// The eyes take this much of the head's time.
 const EYES_LEAD: f32 = 0.2;
-/// Indices in [`crate::document::Gaze::PARTS`].
+/// Indices in [`crate::features::gaze::settings::Gaze::PARTS`].
 const HIPS: usize = 0;
 const SPINE: usize = 1;
 const CHEST: usize = 2;
