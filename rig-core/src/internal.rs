@@ -27,9 +27,8 @@ pub mod document {
     #[cfg(feature = "internal")]
     pub use crate::document::unknown_keys_in;
     pub use crate::document::{
-        BUILTIN, Bone, Choice, ClipSource, Cue, CueKind, Fix, Gesture, GestureChannel, Ground, GroundKind, Keys,
-        MANNEQUIN, MAX_CHANNELS, Override, Rig, SavedCamera, Scene, fix_of, match_shapes, rebind, same_value, to_value,
-        unique_name, value_at,
+        BUILTIN, Bone, Choice, ClipSource, Cue, CueKind, Fix, Ground, GroundKind, Keys, MANNEQUIN, Rig, SavedCamera,
+        Scene, fix_of, match_shapes, rebind, same_value, to_value, unique_name, value_at,
     };
 }
 
@@ -50,11 +49,15 @@ pub mod files {
 }
 
 pub mod frame {
-    pub use crate::frame::{Bound, Playable, Stages, Subject};
+    pub use crate::frame::{Bound, Playable, Stages, Subject, angles_of, rotation_of};
 }
 
 pub mod gaze {
     pub use crate::features::gaze::{Gaze, TorsoPose};
+}
+
+pub mod gestures {
+    pub use crate::features::gestures::{Gesture, GestureChannel, MAX_CHANNELS};
 }
 
 pub mod ghost {
@@ -134,7 +137,11 @@ pub mod model {
 }
 
 pub mod motion {
-    pub use crate::motion::{JointOverride, MAX_ARM_SPACE, STANDING, angles_of, freedoms_of, rotation_of};
+    pub use crate::motion::{MAX_ARM_SPACE, STANDING};
+}
+
+pub mod overrides {
+    pub use crate::features::overrides::{JointOverride, Override, freedoms_of};
 }
 
 #[cfg(feature = "internal")]

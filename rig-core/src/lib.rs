@@ -45,7 +45,7 @@ mod project;
 mod setup;
 mod solve;
 
-pub use api::{Bone, Inputs, Instance, Solver, StagePose};
+pub use api::{Bone, Follower, Inputs, Instance, Solver, StagePose};
 pub use document::{Easing, Problem};
 pub use error::Error;
 pub use features::contact::{ContactReport, ContactSlot as ContactLimb};
@@ -55,6 +55,5 @@ pub use features::grip::ghost::{Collider, Ghost};
 pub use features::hold::HoldStatus;
 pub use features::layers::MaterialState;
 pub use features::reach::ReachSlot as ReachEffector;
-pub use frame::Follower;
+pub use frame::Target;
 pub use model::{Side, Transform};
-pub use motion::Target;

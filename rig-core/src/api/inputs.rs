@@ -3,10 +3,9 @@ use glam::{Affine3A, Vec3A};
 use crate::features::contact::{ContactSlot, slot_index};
 use crate::features::layers::TouchPoints;
 use crate::features::reach::{ReachSlot, reach_index};
-use crate::frame::Bound;
+use crate::frame::{Bound, Sight, Target, rotation_of};
 use crate::model::math::{inverse, weight};
 use crate::model::{Transform, Trs};
-use crate::motion::{Sight, Target, rotation_of};
 use crate::solve::Plane;
 
 /// More contact limbs than any creature has. It bounds what a wrong index can allocate.

@@ -4,6 +4,7 @@ mod clip_data;
 mod foreign;
 mod inputs;
 mod instance;
+mod pace;
 mod solver;
 mod stage_pose;
 
@@ -16,5 +17,6 @@ pub use self::inputs::{Inputs, MAX_LIMBS, floor_of, is_sound};
 #[cfg(feature = "internal")]
 pub use self::instance::solver_of;
 pub use self::instance::{Instance, state, state_mut};
+pub use self::pace::Follower;
 pub use self::solver::{Solver, bind, bound};
 pub use self::stage_pose::StagePose;

@@ -8,6 +8,7 @@ mod macros;
 
 mod auto;
 mod bones;
+mod cues;
 mod motion;
 mod problem;
 mod rebind;
@@ -19,9 +20,8 @@ mod unknown;
 
 pub use self::auto::{same_value, to_value, value_at};
 pub use self::bones::{Bone, Keys};
-pub use self::motion::{
-    Cue, CueKind, Easing, Gesture, GestureChannel, MAX_CHANNELS, Motion, MotionTexture, Override, OverrideBone,
-};
+pub use self::cues::{Cue, CueKind};
+pub use self::motion::{Easing, Motion};
 pub use self::problem::{Fix, Problem, fix_of, problem};
 #[cfg(feature = "internal")]
 pub use self::rebind::Rebound;

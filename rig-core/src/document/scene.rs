@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::motion::Cue;
+use super::cues::Cue;
 use super::{Choice, is_default};
 use crate::features::face::FaceScene;
 use crate::features::grip::Place;

@@ -4,13 +4,16 @@ use glam::{Vec3A, Vec4, Vec4Swizzles};
 
 use super::bind::Bound;
 use super::bind_motion::BoundMotion;
+use super::smoothed::{Chase, Pace};
+use super::target::{Sight, Target, angles_of};
 use crate::api::Inputs;
 use crate::features::actions::{Actions, Mixer, Sample, Travel};
 use crate::features::gaze::{GIVE_UP, GazeState, TorsoPose, Turning};
+use crate::features::gestures::{Gestures, Nods, Repertoire};
+use crate::features::overrides::JointOverride;
 use crate::features::pointing::{Arm, Point, Pointer};
 use crate::model::math::{about, angle_about};
 use crate::model::{Posed, Side};
-use crate::motion::{Chase, Gestures, JointOverride, Nods, Pace, Repertoire, Sight, Target, angles_of};
 use crate::solve::{Goal, Limb, LimbPose, Ramp};
 
 /// The most legs that stay on the floor while a look turns the hips.

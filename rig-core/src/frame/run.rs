@@ -13,8 +13,8 @@ use crate::features::contact::exact_pass;
 use crate::features::face::resolve;
 use crate::features::grip::place_props;
 use crate::features::layers::write;
+use crate::features::texture::breathe_and_sway;
 use crate::model::{Posed, Transform, Trs};
-use crate::motion::breathe_and_sway;
 
 const FIRST_STAGE: u8 = 0;
 const GAZE_STAGE: u8 = 1;

@@ -7,6 +7,7 @@ mod compiled;
 mod humanoid;
 mod material_values;
 pub mod math;
+mod noise;
 mod pose;
 mod posed;
 mod shapes;
@@ -27,6 +28,7 @@ pub use self::clip::{Channel, Clip, Interpolation, Track, frame_times, keep_sign
 pub use self::compiled::CompiledClip;
 pub use self::humanoid::{FINGERS, Finger, Humanoid, Role, SIDES, Side, Sided};
 pub use self::material_values::{MaterialValues, material_key};
+pub use self::noise::hash;
 pub use self::pose::{LANES, Pose};
 pub use self::posed::Posed;
 pub use self::shapes::{find_shapes, shape_key, shape_keys};

@@ -6,8 +6,8 @@ use super::library::Library;
 use super::preview::Preview;
 use crate::document::{Ground, GroundKind, Scene};
 use crate::features::grip::Triangle;
+use crate::model::hash;
 use crate::model::math::across;
-use crate::motion::hash;
 use crate::solve::Plane;
 
 /// Steps in each flight of stairs.

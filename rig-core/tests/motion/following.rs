@@ -171,7 +171,7 @@ fn stand_cannot_aim_and_says_why_but_an_aiming_action_can() {
 /// How far the aim has turned the rifle to the left and up, in degrees.
 fn barrel(actor: &Actor) -> Vec2 {
     let turn = actor.turn("rightHand") * Actor::new("rifle-aim", |_| {}).turn("rightHand").inverse();
-    rigsmith_core::internal::motion::angles_of(turn * Vec3A::Z).map(f32::to_degrees)
+    rigsmith_core::internal::frame::angles_of(turn * Vec3A::Z).map(f32::to_degrees)
 }
 
 #[test]

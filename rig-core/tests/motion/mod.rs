@@ -50,7 +50,7 @@ impl Actor {
 
     /// How far a bone's forward is turned to the left and up, in degrees.
     pub fn facing(&self, bone: &str) -> glam::Vec2 {
-        rigsmith_core::internal::motion::angles_of(self.turn(bone) * Vec3A::Z).map(f32::to_degrees)
+        rigsmith_core::internal::frame::angles_of(self.turn(bone) * Vec3A::Z).map(f32::to_degrees)
     }
 
     /// The most that any joint's model-space rotation differs from another actor's, in degrees.

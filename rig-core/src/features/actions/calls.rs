@@ -4,8 +4,8 @@ use super::bind::sound_seconds;
 use super::root_motion::Travel;
 use crate::api::{Instance, Solver, is_sound};
 use crate::error::{Error, fault};
+use crate::frame::Target;
 use crate::model::Transform;
-use crate::motion::Target;
 
 impl Solver {
     /// The names of the rig's actions. Each clip can be played too.

@@ -1,7 +1,7 @@
 //! Blinking, as a function of the clock alone.
 
+use crate::model::hash;
 use crate::model::math::smoothstep;
-use crate::motion::hash;
 
 /// The parts of a blink by which the lids have shut, and at which they start to open. At the usual length they are
 /// shut for more than a thirtieth of a second, so that no frame rate in use misses it.

@@ -5,9 +5,9 @@ use std::f32::consts::PI;
 use glam::{Quat, Vec2, Vec3A, Vec4, Vec4Swizzles};
 
 use super::settings::{Gaze, GazeExtent};
+use crate::frame::{Chase, Pace, Sight, angles_of, rotation_of};
 use crate::model::math::{part_of, smoothstep};
 use crate::model::{Posed, Skeleton, Torso};
-use crate::motion::{Chase, Pace, Sight, angles_of, rotation_of};
 use crate::solve::AimJob;
 
 /// From this far round, in radians, the look relaxes, and it is straight ahead again with the target right behind.

@@ -3,9 +3,9 @@
 use glam::{Quat, Vec2, Vec3A, Vec4Swizzles};
 
 use super::arm::{Arm, ArmShape, Fingers};
+use crate::frame::{Chase, Pace, Sight, angles_of, rotation_of};
 use crate::model::math::smoothstep;
 use crate::model::{Pose, Posed, Sided, Skeleton};
-use crate::motion::{Chase, Pace, Sight, angles_of, rotation_of};
 
 /// How far an arm swings across the chest, and how far out and back, in radians. Also how far up or down.
 const ACROSS: f32 = 0.85;

@@ -6,8 +6,8 @@ use crate::api::{Inputs, Instance, Solver, bound, solver_of, state, state_mut};
 use crate::document::{Cue, CueKind, Scene};
 use crate::error::{Result, fault};
 use crate::features::actions::{Actions, Mixer};
+use crate::frame::Target;
 use crate::model::{SIDES, Sided};
-use crate::motion::Target;
 use crate::project::clips::find_clip;
 
 /// The character and its inputs as the scene begins.

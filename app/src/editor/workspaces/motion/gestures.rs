@@ -2,7 +2,8 @@
 
 use eframe::egui::{self, Ui};
 use rigsmith_core::internal::actions::Mask;
-use rigsmith_core::internal::document::{Cue, CueKind, Gesture, GestureChannel, MAX_CHANNELS, unique_name};
+use rigsmith_core::internal::document::{Cue, CueKind, unique_name};
+use rigsmith_core::internal::gestures::{Gesture, GestureChannel, MAX_CHANNELS};
 
 use super::fields::{mask_ui, pick_ui, title_ui};
 use super::{BoneField, State};

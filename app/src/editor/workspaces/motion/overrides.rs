@@ -2,9 +2,9 @@
 
 use eframe::egui::{self, Ui};
 use glam::{Affine3A, Vec3A};
-use rigsmith_core::internal::document::{CueKind, Override, unique_name};
+use rigsmith_core::internal::document::{CueKind, unique_name};
 use rigsmith_core::internal::model::Trs;
-use rigsmith_core::internal::motion::{JointOverride, freedoms_of};
+use rigsmith_core::internal::overrides::{JointOverride, Override, freedoms_of};
 
 use super::State;
 use super::fields::{pick_ui, title_ui};

@@ -5,8 +5,8 @@ use glam::Vec3A;
 use rigsmith_core::internal::actions::{Action, ActionInput, ActionKind, Mask, Parameter};
 use rigsmith_core::internal::api::bound;
 use rigsmith_core::internal::document::{Cue, CueKind, MANNEQUIN, Scene};
+use rigsmith_core::internal::frame::angles_of;
 use rigsmith_core::internal::model::{Role, SIDES};
-use rigsmith_core::internal::motion::angles_of;
 use rigsmith_core::internal::project::{Preview, Project};
 
 use super::{State, stages};

@@ -1,9 +1,9 @@
 //! What the workspace shows and lets be dragged in the viewport.
 
 use glam::{Affine3A, Vec3A};
+use rigsmith_core::internal::frame::rotation_of;
 use rigsmith_core::internal::gaze::TorsoPose;
 use rigsmith_core::internal::model::Role;
-use rigsmith_core::internal::motion::rotation_of;
 
 use super::{State, overrides, stages};
 use crate::editor::session::{Handle, Session};

@@ -4,8 +4,8 @@ use glam::Vec3A;
 
 use super::colliders::main_axis;
 use super::head::Head;
+use crate::model::hash;
 use crate::model::math::{across, range_along, smoothstep};
-use crate::motion::hash;
 
 /// Lengths here are in millimetres of the hand. A section is taken over this much of a handle to each side, and out
 /// to this distance from the point that it is taken at.

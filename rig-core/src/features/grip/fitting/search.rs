@@ -10,8 +10,7 @@ use crate::features::grip::distance::{FAR, Moved};
 use crate::features::grip::place::rest_on_palm;
 use crate::features::grip::probe::{Capsules, Probe};
 use crate::features::grip::settings::HandPose;
-use crate::model::Finger;
-use crate::motion::hash;
+use crate::model::{Finger, hash};
 
 /// How many placements are improved, and by how many random steps each.
 const IMPROVED: usize = 10;

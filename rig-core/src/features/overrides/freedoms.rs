@@ -5,7 +5,7 @@
 
 use glam::{Affine3A, Quat, Vec3, Vec3A};
 
-use crate::document::OverrideBone;
+use super::settings::OverrideBone;
 use crate::model::math::{angle_of, inverse, seen_from, weight};
 use crate::model::{Pose, Skeleton};
 

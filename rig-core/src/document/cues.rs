@@ -1,5 +1,5 @@
-use crate::document::is_default;
-use crate::document::scene::Scene;
+use super::is_default;
+use super::scene::Scene;
 
 section! {
     /// A call that the preview makes at a moment, as a game would.

@@ -1,8 +1,3 @@
-//! What is laid over an action: gestures and pose overrides.
-
-use std::collections::BTreeMap;
-
-use crate::document::is_default;
 use crate::features::actions::Mask;
 
 /// The most channels of one gesture.
@@ -28,28 +23,5 @@ section! {
         times: [f32; 4] = [0.0; 4],
         /// Until a game sets another.
         weight: f32 = 1.0,
-    }
-}
-
-section! {
-    /// A pose of some bones.
-    Override {
-        /// Until a game sets another.
-        weight: f32 = 0.0,
-        /// By bone key.
-        bones: BTreeMap<String, OverrideBone> = BTreeMap::new(),
-    }
-}
-
-section! {
-    /// A bone's six degrees of freedom: how it differs from rest, along the model's axes with its parent at rest.
-    OverrideBone {
-        /// The axis of the turn, as long as its angle in degrees.
-        turn: [f32; 3] = [0.0; 3],
-        turn_weights: [f32; 3] = [1.0; 3],
-        #[serde(skip_serializing_if = "is_default")]
-        translation: [f32; 3] = [0.0; 3],
-        #[serde(skip_serializing_if = "is_default")]
-        translation_weights: [f32; 3] = [0.0; 3],
     }
 }

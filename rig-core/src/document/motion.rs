@@ -1,13 +1,13 @@
-mod cues;
-mod gestures;
+//! The rig's `motion`, which holds the settings of several features.
 
 use std::collections::BTreeMap;
 
-pub use self::cues::{Cue, CueKind};
-pub use self::gestures::{Gesture, GestureChannel, MAX_CHANNELS, Override, OverrideBone};
 use crate::features::actions::{Action, Aiming, Parameter};
 use crate::features::gaze::Gaze;
+use crate::features::gestures::Gesture;
+use crate::features::overrides::Override;
 use crate::features::pointing::Pointing;
+use crate::features::texture::MotionTexture;
 
 section! {
     /// What moves the body before IK.
@@ -45,20 +45,5 @@ choice! {
         EaseOut = "Ease Out",
         /// At one speed: a right angle in the given time.
         Linear = "Linear",
-    }
-}
-
-section! {
-    /// Small motion that keeps a still body alive.
-    MotionTexture {
-        /// Switches breath and sway on.
-        enabled: bool = false,
-        /// How far the chest tips with each breath, in degrees.
-        breath_degrees: f32 = 1.2,
-        breaths_per_minute: f32 = 14.0,
-        /// How far the spine wanders, in degrees.
-        sway_degrees: f32 = 1.0,
-        /// Picks one of many different sways.
-        seed: u32 = 1,
     }
 }

@@ -4,20 +4,11 @@ use std::f64::consts::TAU;
 
 use glam::{Quat, Vec3};
 
-use crate::document::MotionTexture;
-use crate::model::{Posed, Skeleton, Torso};
+use super::settings::MotionTexture;
+use crate::model::{Posed, Skeleton, Torso, hash};
 
 /// Cycles a second of the waves that make up a sway. No two share a period, so it does not repeat.
 const SWAY_RATES: [f64; 3] = [0.071, 0.131, 0.233];
-
-/// A number from 0 to 1 for a seed and an index.
-pub fn hash(seed: u32, index: u32) -> f64 {
-    let mut bits = (u64::from(seed) << 32 | u64::from(index)).wrapping_add(0x9E37_79B9_7F4A_7C15);
-    for factor in [0xBF58_476D_1CE4_E5B9_u64, 0x94D0_49BB_1331_11EB] {
-        bits = (bits ^ (bits >> 30)).wrapping_mul(factor);
-    }
-    (bits >> 11) as f64 / (1_u64 << 53) as f64
-}
 
 pub fn breathe_and_sway(settings: &MotionTexture, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed, seconds: f64) {
     let Some(chest) = torso.chest().filter(|_| settings.enabled) else { return };

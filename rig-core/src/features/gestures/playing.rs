@@ -2,8 +2,8 @@
 
 use glam::{Quat, Vec3A};
 
+use super::settings::MAX_CHANNELS;
 use super::stock::Stock;
-use crate::document::MAX_CHANNELS;
 use crate::features::actions::{ClipBank, Sample};
 use crate::features::pointing::Arm;
 use crate::model::math::smoothstep;

@@ -1,0 +1,61 @@
+use super::playing::{BoundGesture, GestureSource};
+use super::settings::{Gesture, MAX_CHANNELS};
+use super::stock::Stock;
+use crate::document::Choice;
+use crate::features::actions::sound_seconds;
+use crate::features::pointing::Arm;
+use crate::frame::Binder;
+use crate::model::Sided;
+
+/// How long a stock gesture takes to come in and to go out.
+const STOCK_FADE_SECONDS: f32 = 0.4;
+
+impl Binder<'_> {
+    pub fn gestures(&mut self, arms: &[Option<Arm>; 2]) -> Vec<BoundGesture> {
+        let own = &self.rig.motion.gestures;
+        let mut gestures: Vec<_> = own.iter().filter_map(|(name, gesture)| self.gesture(name, gesture)).collect();
+        for (arm, (name, channels)) in arms.iter().rev().flatten().flat_map(|arm| Stock::ALL.map(|stock| (arm, stock)))
+        {
+            let name = format!("{name}{}", arm.side.pick("-left", ""));
+            let channel = |(i, &stock)| (GestureSource::Stock(stock, arm.side.index()), f32::from(i == 0));
+            gestures.extend((!own.contains_key(&name)).then(|| BoundGesture {
+                name,
+                mask: arm.mask.clone(),
+                additive: false,
+                fade_seconds: STOCK_FADE_SECONDS,
+                channels: channels.iter().enumerate().map(channel).collect(),
+            }));
+        }
+        gestures
+    }
+
+    fn gesture(&mut self, name: &str, gesture: &Gesture) -> Option<BoundGesture> {
+        let path = format!("motion.gestures.{name}");
+        if !(1..=MAX_CHANNELS).contains(&gesture.channels.len()) {
+            self.error(format!("{path}.channels"), format!("A gesture has 1 to {MAX_CHANNELS} channels."), None);
+        }
+        let mut channels = Vec::new();
+        for (index, channel) in gesture.channels.iter().take(MAX_CHANNELS).enumerate() {
+            let (path, times) = (format!("{path}.channels.{index}"), channel.times);
+            let clip = self.clip(&format!("{path}.clip"), &channel.clip);
+            let is_sound = times.is_sorted() && times[0] >= 0.0 && times[3] > times[0] && times[3].is_finite();
+            if !is_sound {
+                self.error(
+                    format!("{path}.times"),
+                    "The four times must rise from 0 or more, and span some time.",
+                    None,
+                );
+            }
+            channels.push(clip.filter(|_| is_sound).map(|clip| (GestureSource::Clip(clip, times), channel.weight)));
+        }
+        // A channel that is at fault plays as one that is not, so that the others keep their numbers.
+        let sound = *channels.iter().flatten().next()?;
+        Some(BoundGesture {
+            name: name.to_owned(),
+            mask: self.mask(&format!("{path}.mask"), &gesture.mask),
+            additive: gesture.additive,
+            fade_seconds: sound_seconds(gesture.fade_seconds),
+            channels: channels.into_iter().map(|channel| channel.unwrap_or((sound.0, 0.0))).collect(),
+        })
+    }
+}
