@@ -6,8 +6,9 @@ use std::time::Instant;
 use eframe::App;
 use eframe::egui::{self, Event, Key, Modifiers};
 use rigsmith::editor::Editor;
-use rigsmith_core::internal::gltf::{Document, Writer};
-use rigsmith_core::internal::project::Project;
+use rigsmith_core::internal::gltf::Document;
+use rigsmith_studio::glb::Writer;
+use rigsmith_studio::project::Project;
 use serde_json::{Value, json};
 
 const BONES: usize = 250;

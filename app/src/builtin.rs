@@ -1,6 +1,6 @@
 //! The models that need no file.
 
-use rigsmith_core::internal::project::Library;
+use rigsmith_studio::project::Library;
 
 /// An empty library that knows `builtin:mannequin` and the sample props.
 pub fn library() -> Library {

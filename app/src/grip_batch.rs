@@ -4,9 +4,11 @@ use anyhow::Context;
 use image::RgbaImage;
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::{Choice, Scene, unique_name};
-use rigsmith_core::internal::grip::{Fit, Grip, Hand, HandPose, Place, Region};
+use rigsmith_core::internal::grip::{Grip, Hand, HandPose, Place};
 use rigsmith_core::internal::model::Sided;
-use rigsmith_core::internal::project::{KeepGoing, Preview, Project, stem_of};
+use rigsmith_studio::grip_search::{Fit, Region};
+use rigsmith_studio::project::{KeepGoing, Project, stem_of};
+use rigsmith_studio::scene::Preview;
 use rigsmith_viewport::{Camera, Frame};
 
 use crate::picture::{Assets, Shot};

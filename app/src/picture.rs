@@ -5,10 +5,11 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3, Vec3A, Vec4};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::{GroundKind, Scene};
-use rigsmith_core::internal::grip::Triangle;
 use rigsmith_core::internal::math::{Bounds, arc};
 use rigsmith_core::internal::model::Sided;
-use rigsmith_core::internal::project::{Model, Preview, Project, surface_matrix};
+use rigsmith_studio::grip_search::Triangle;
+use rigsmith_studio::project::{Model, Project};
+use rigsmith_studio::scene::{Preview, surface_matrix};
 use rigsmith_viewport::{Asset, Camera, Frame, Grid, Item};
 
 const SCENERY: Vec4 = Vec4::new(0.13, 0.15, 0.19, 1.0);

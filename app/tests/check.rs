@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use eframe::egui::Role;
-use rigsmith_core::internal::project::Project;
+use rigsmith_studio::project::Project;
 use serde_json::{Value, json};
 
 use crate::driver::Driver;

@@ -9,7 +9,7 @@ use egui_kittest::{Harness, Node};
 use glam::Vec3A;
 use rigsmith::editor::{Editor, Home, Session};
 use rigsmith_core::internal::document::Rig;
-use rigsmith_core::internal::project::Project;
+use rigsmith_studio::project::Project;
 
 pub struct Driver {
     pub harness: Harness<'static, Editor>,

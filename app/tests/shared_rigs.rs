@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use rigsmith::builtin::library;
-use rigsmith_core::internal::project::{Project, Saved};
+use rigsmith_studio::project::{Project, Saved};
 
 use crate::commands::{run, set_up, succeed};
 

@@ -4,52 +4,49 @@
 
 pub mod actions {
     pub use crate::features::actions::{
-        Action, ActionInput, ActionKind, MAX_DEPTH, MAX_INPUTS, Mask, Parameter, Space,
+        Action, ActionInput, ActionKind, Actions, MAX_DEPTH, MAX_INPUTS, Mask, Mixer, Parameter, Space, Travel,
     };
 }
 
 pub mod api {
-    pub use crate::api::{bind, bound, floor_of, state, state_mut};
+    pub use crate::api::{bind, bound, floor_of, read_clip_data, solver_of, state, state_mut, write_clip_data};
 }
 
 pub mod contact {
+    #[cfg(feature = "setup")]
+    pub use crate::features::contact::measure_limb;
     pub use crate::features::contact::{
-        ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Pivot, SWING_SPEED, slot_index,
-        slot_label, slot_path,
+        BoundContactLimb, ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Pivot,
+        SWING_SPEED, slot_index, slot_label, slot_path,
     };
 }
 
 pub mod document {
-    #[cfg(feature = "internal")]
-    pub use crate::document::is_unknown_key;
-    #[cfg(feature = "internal")]
-    pub use crate::document::unknown_keys;
-    #[cfg(feature = "internal")]
-    pub use crate::document::unknown_keys_in;
     pub use crate::document::{
-        BUILTIN, Bone, Choice, ClipSource, Cue, CueKind, Fix, Ground, GroundKind, Keys, MANNEQUIN, Rig, SavedCamera,
-        Scene, fix_of, match_shapes, rebind, same_value, to_value, unique_name, value_at,
+        BUILTIN, Bone, Choice, ClipSource, Cue, CueKind, ExportRecord, FORMAT, Fix, Ground, GroundKind, Keys,
+        MANNEQUIN, Rebound, Rig, SavedCamera, Scene, fix_of, match_by_name, match_shapes, problem, rebind, same_value,
+        to_value, unique_name, value_at,
     };
 }
 
 pub mod error {
-    pub use crate::error::InFile;
+    pub use crate::error::{InFile, Result, fault};
 }
 
 pub mod face {
     pub use crate::features::face::{
         Asks, BLINK, BoneOffset, Driver, EYES, Expression, ExpressionKind, FIRST_EMOTION, FIRST_LOOK, Face, FaceScene,
-        FaceShape, Pauses, Region, SILENCE, Scope, ShapeWeight, VISEMES, VrmOverride, cues_of, face_shape_keys,
-        resolve_shapes, undotted, viseme_slot,
+        FaceShape, MAX_LINE_SECONDS, Pauses, Region, SILENCE, Scope, ShapeWeight, VISEMES, VrmOverride, cues_of,
+        face_shape_keys, resolve_shapes, undotted, viseme_slot,
     };
 }
 
 pub mod files {
-    pub use crate::files::{MAX_FILE_BYTES, folder_of, read};
+    pub use crate::files::{MAX_FILE_BYTES, beside, folder_of, read};
 }
 
 pub mod frame {
-    pub use crate::frame::{Bound, Playable, Stages, Subject, angles_of, rotation_of};
+    pub use crate::frame::{Bound, Playable, Stages, State, Subject, angles_of, rotation_of};
 }
 
 pub mod gaze {
@@ -66,34 +63,19 @@ pub mod ghost {
 
 #[cfg(feature = "gltf")]
 pub mod gltf {
-    pub use crate::gltf::{Document, Writer, import};
+    pub use crate::gltf::{
+        Attribute, Document, FLOAT, MESHOPT_NAMES, Reader, SHAPE, are_finite, damaged, import, is_known_extension,
+        is_stand_in, join_glb, list, mend, meshopt, number, read_container, read_shapes, rest_of, surface_attributes,
+        typed,
+    };
 }
 
 pub mod grip {
-    #[cfg(feature = "poser")]
-    pub use crate::features::grip::Fit;
-    #[cfg(feature = "poser")]
-    pub use crate::features::grip::Fitter;
-    #[cfg(feature = "poser")]
-    pub use crate::features::grip::FitterParts;
-    #[cfg(feature = "poser")]
-    pub use crate::features::grip::HandSkin;
-    #[cfg(feature = "poser")]
-    pub use crate::features::grip::Region;
-    #[cfg(feature = "poser")]
-    pub use crate::features::grip::Solid;
-    #[cfg(feature = "poser")]
-    pub use crate::features::grip::TOUCH;
-    #[cfg(feature = "poser")]
-    pub use crate::features::grip::Triangle;
-    #[cfg(feature = "poser")]
-    pub use crate::features::grip::fit_automatically;
-    #[cfg(feature = "poser")]
-    pub use crate::features::grip::fit_collider;
     pub use crate::features::grip::{
-        Capsules, Closing, Collider, ColliderShape, Distance, Grip, GripHand, GripMode, Hand, HandPose, HandShape,
-        HandSpec, IdlePose, Moved, Place, Posable, Poser, Poses, PositionMode, RotationMode, SCENERY_LAYER, Turns,
-        Tweak, finger_gap, limits_of, tip_gap, within_limits,
+        Angles, Approach, BoundGrip, Capsules, Closed, Closing, Collider, ColliderShape, Distance, FAR, FingerModel,
+        FingerPose, Grip, GripHand, GripMode, Hand, HandPose, HandShape, HandSpec, IdlePose, Moved, Place, Posable,
+        Poser, Poses, PositionMode, Probe, RotationMode, SCENERY_LAYER, TooFar, Turns, Tweak, Union, finger_gap,
+        limits_of, opened_gap, rest_on_palm, tip_gap, within_limits,
     };
 }
 
@@ -102,7 +84,7 @@ pub mod hold {
 }
 
 pub mod json {
-    pub use crate::json::{decode, has_comments, lines_of, read_values};
+    pub use crate::json::{decode, fold, has_comments, lines_of, read_values};
 }
 
 pub mod layers {
@@ -123,8 +105,8 @@ pub mod limits {
 
 pub mod math {
     pub use crate::model::math::{
-        Bounds, about, across, along_segment, angle_about, angle_between, angle_of, arc, facing, seen_from,
-        twist_about, unit,
+        Bounds, about, across, along_segment, angle_about, angle_between, angle_of, arc, facing, inverse, quantile,
+        range_along, seen_from, smoothstep, turn_between, twist_about, unit, weight,
     };
 }
 
@@ -132,25 +114,12 @@ pub mod model {
     pub use crate::model::{
         Alpha, Channel, Character, Clip, FINGERS, Finger, Humanoid, Interpolation, LANES, Material, MaterialValues,
         Mesh, MorphDelta, Node, Part, Pose, Posed, Role, SIDES, Shape, Sided, Skeleton, Texture, Track, Trs,
-        find_shapes, frame_times, keep_signs_continuous, material_key, shape_key, shape_keys,
+        find_shapes, frame_times, hash, keep_signs_continuous, material_key, shape_key, shape_keys,
     };
-}
-
-pub mod motion {
-    pub use crate::motion::{MAX_ARM_SPACE, STANDING};
 }
 
 pub mod overrides {
     pub use crate::features::overrides::{JointOverride, Override, freedoms_of};
-}
-
-#[cfg(feature = "internal")]
-pub mod project {
-    pub use crate::project::{
-        Checkpoint, Extras, Finding, Flaw, KeepGoing, Library, MODEL_ENDINGS, Model, Preview, Project, RIG_SUFFIX,
-        RigFile, STEP, Saved, Stamp, Trace, absolute, bake, call, export_holding, fit_stairs, is_rig_path,
-        is_same_file, resolve, stamp_of, stem_of, surface_matrix, walk, write, write_all,
-    };
 }
 
 pub mod reach {
@@ -163,5 +132,5 @@ pub mod setup {
 }
 
 pub mod solve {
-    pub use crate::solve::{AimJob, Goal, Limb, Plane, Ramp, TwoBone};
+    pub use crate::solve::{AimJob, Goal, Limb, Plane, Ramp, TwoBone, fill_chain};
 }

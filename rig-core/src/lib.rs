@@ -38,9 +38,6 @@ mod gltf;
 pub mod internal;
 mod json;
 mod model;
-mod motion;
-#[cfg(feature = "internal")]
-mod project;
 #[cfg(feature = "setup")]
 mod setup;
 mod solve;

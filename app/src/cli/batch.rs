@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use rigsmith_core::internal::project::{absolute, walk};
+use rigsmith_studio::disk::{absolute, walk};
 use serde_json::{Value, json};
 
 /// What a command has to say of one file.
@@ -89,10 +89,7 @@ pub fn run(
 }
 
 /// A rig's problems, with the line of each.
-pub fn problems_json(
-    project: &rigsmith_core::internal::project::Project,
-    problems: &[rigsmith_core::Problem],
-) -> Value {
+pub fn problems_json(project: &rigsmith_studio::project::Project, problems: &[rigsmith_core::Problem]) -> Value {
     let entry = |(problem, line): (&rigsmith_core::Problem, _)| {
         let severity = if problem.is_error() { "error" } else { "warning" };
         json!({ "severity": severity, "path": problem.path(), "line": line, "message": problem.message() })

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use rigsmith_core::internal::project::{Project, RIG_SUFFIX};
+use rigsmith_studio::project::{Project, RIG_SUFFIX};
 use serde_json::json;
 
 use super::batch::{self, Report};

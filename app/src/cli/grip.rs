@@ -5,7 +5,7 @@ use glam::Vec3A;
 use rigsmith_core::Side;
 use rigsmith_core::internal::grip::{HandPose, Place};
 use rigsmith_core::internal::math::facing;
-use rigsmith_core::internal::project::{MODEL_ENDINGS, Project};
+use rigsmith_studio::project::{MODEL_ENDINGS, Project};
 
 use super::batch;
 use super::save::{self, Edit};

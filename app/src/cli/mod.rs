@@ -22,7 +22,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use rigsmith_core::internal::document::BUILTIN;
-use rigsmith_core::internal::project::{Extras, Project, bake};
+use rigsmith_studio::bake::bake;
+use rigsmith_studio::export::Extras;
+use rigsmith_studio::project::Project;
 
 use crate::builtin::library;
 

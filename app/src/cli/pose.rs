@@ -4,7 +4,7 @@ use glam::Vec3A;
 use rigsmith_core::internal::document::{Ground, Scene};
 use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::math::arc;
-use rigsmith_core::internal::project::Project;
+use rigsmith_studio::project::Project;
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -2,7 +2,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use rigsmith_core::internal::model::{Role, SIDES};
-use rigsmith_core::internal::project::{Preview, Project};
+use rigsmith_studio::project::Project;
+use rigsmith_studio::scene::Preview;
 use rigsmith_viewport::{Camera, Offscreen};
 
 use crate::picture::{Assets, Shot, floor_level};

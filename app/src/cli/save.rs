@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use rigsmith_core::internal::json::{decode, has_comments};
-use rigsmith_core::internal::project::{Project, Saved};
+use rigsmith_studio::project::{Project, Saved};
 
 /// Of runs that collide one always gets through, so this many can share a rig.
 const MAX_ATTEMPTS: usize = 200;

@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 
 use rigsmith_core::internal::document::BUILTIN;
-use rigsmith_core::internal::project::{
-    MODEL_ENDINGS, Project, RIG_SUFFIX, RigFile, absolute, export_holding, is_same_file, resolve, stem_of,
-};
 use rigsmith_core::internal::setup::SetupReport;
+use rigsmith_studio::disk::{absolute, is_same_file};
+use rigsmith_studio::export::export_holding;
+use rigsmith_studio::project::{MODEL_ENDINGS, Project, RIG_SUFFIX, RigFile, resolve, stem_of};
 use serde_json::json;
 
 use super::batch::{self, Report};

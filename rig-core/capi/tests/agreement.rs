@@ -6,8 +6,9 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use glam::{Mat4, Vec3};
-use rigsmith_core::internal::project::{Preview, bake};
 use rigsmith_core::{Inputs, Side, Solver, Speech, Target, Transform};
+use rigsmith_studio::bake::bake;
+use rigsmith_studio::scene::Preview;
 
 use crate::programs::{Linked, c_program, c_sharp_program, node};
 use crate::recording::{FPS, LIMBS, Recording, frame_of, project};

@@ -6,8 +6,9 @@ use glam::{Affine3A, Mat4, Vec3A};
 use rigsmith_core::internal::api::floor_of;
 use rigsmith_core::internal::document::{Cue, CueKind};
 use rigsmith_core::internal::model::frame_times;
-use rigsmith_core::internal::project::{Preview, Project};
 use rigsmith_core::{ContactLimb, Instance, Side, Solver};
+use rigsmith_studio::project::Project;
+use rigsmith_studio::scene::Preview;
 use serde_json::json;
 
 use crate::support::SAMPLE;

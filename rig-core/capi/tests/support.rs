@@ -7,8 +7,9 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use rigsmith_core::Side;
-use rigsmith_core::internal::grip::{HandPose, Region};
-use rigsmith_core::internal::project::{Library, Project};
+use rigsmith_core::internal::grip::HandPose;
+use rigsmith_studio::grip_search::Region;
+use rigsmith_studio::project::{Library, Project};
 
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().to_owned()

@@ -8,15 +8,10 @@ mod pace;
 mod solver;
 mod stage_pose;
 
-#[cfg(feature = "internal")]
-pub use self::clip_data::read_clip_data;
-#[cfg(feature = "internal")]
-pub use self::clip_data::write_clip_data;
+pub use self::clip_data::{read_clip_data, write_clip_data};
 pub use self::foreign::{Bone, Origin};
 pub use self::inputs::{Inputs, MAX_LIMBS, floor_of, is_sound};
-#[cfg(feature = "internal")]
-pub use self::instance::solver_of;
-pub use self::instance::{Instance, state, state_mut};
+pub use self::instance::{Instance, solver_of, state, state_mut};
 pub use self::pace::Follower;
 pub use self::solver::{Solver, bind, bound};
 pub use self::stage_pose::StagePose;

@@ -15,29 +15,15 @@ mod rebind;
 mod rig;
 mod scene;
 mod text;
-#[cfg(feature = "internal")]
-mod unknown;
 
 pub use self::auto::{same_value, to_value, value_at};
 pub use self::bones::{Bone, Keys};
 pub use self::cues::{Cue, CueKind};
 pub use self::motion::{Easing, Motion};
 pub use self::problem::{Fix, Problem, fix_of, problem};
-#[cfg(feature = "internal")]
-pub use self::rebind::Rebound;
-pub use self::rebind::{folded, match_by_name, match_shapes, rebind};
-#[cfg(feature = "internal")]
-pub use self::rig::ExportRecord;
-#[cfg(feature = "internal")]
-pub use self::rig::FORMAT;
-pub use self::rig::{BUILTIN, ClipSource, MANNEQUIN, Rig, unique_name};
+pub use self::rebind::{Rebound, folded, match_by_name, match_shapes, rebind};
+pub use self::rig::{BUILTIN, ClipSource, ExportRecord, FORMAT, MANNEQUIN, Rig, unique_name};
 pub use self::scene::{Ground, GroundKind, SavedCamera, Scene};
-#[cfg(feature = "internal")]
-pub use self::unknown::is_unknown_key;
-#[cfg(feature = "internal")]
-pub use self::unknown::unknown_keys;
-#[cfg(feature = "internal")]
-pub use self::unknown::unknown_keys_in;
 use crate::model::{SIDES, Side, Sided};
 
 /// A closed set of options.

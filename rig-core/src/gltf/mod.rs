@@ -9,29 +9,19 @@ mod codecs;
 mod container;
 mod document;
 mod finite;
-mod image;
 pub mod limits;
 mod material;
 mod mesh;
-mod notes;
-mod pack;
-mod prop;
-mod prop_material;
 mod read;
 mod uri;
-mod usage;
 mod vrm;
-mod write;
 
-#[cfg(feature = "internal")]
-pub use self::container::read_container;
-pub use self::document::Document;
-#[cfg(feature = "internal")]
-pub use self::notes::notes_on_writing;
-#[cfg(feature = "internal")]
-pub use self::notes::outside_buffer_files;
-pub use self::read::import;
-pub use self::write::Writer;
+pub use self::accessor::{Reader, typed};
+pub use self::container::{join_glb, read_container};
+pub use self::document::{Document, MESHOPT_NAMES, is_stand_in, meshopt};
+pub use self::finite::{FLOAT, SHAPE, are_finite, mend};
+pub use self::mesh::{Attribute, surface_attributes};
+pub use self::read::{import, read_shapes, rest_of};
 use crate::error::{Error, Result, fault};
 
 /// Extensions that are read, or that change nothing that a rig depends on.
@@ -49,11 +39,11 @@ const KNOWN_EXTENSIONS: [&str; 11] = [
     "KHR_lights_punctual",
 ];
 
-fn is_known_extension(name: &str) -> bool {
+pub fn is_known_extension(name: &str) -> bool {
     KNOWN_EXTENSIONS.iter().any(|known| name.starts_with(known))
 }
 
-fn damaged(cause: impl Into<String>) -> Error {
+pub fn damaged(cause: impl Into<String>) -> Error {
     fault(cause, "Export the model again from the program that made it.")
 }
 
@@ -62,18 +52,10 @@ fn item<'a, T>(list: &'a [T], index: usize, kind: &str) -> Result<&'a T> {
     list.get(index).ok_or_else(|| damaged(format!("it refers to {kind} {index}, but has only {}", list.len())))
 }
 
-fn number(value: &serde_json::Value) -> Option<usize> {
+pub fn number(value: &serde_json::Value) -> Option<usize> {
     value.as_u64().and_then(|number| usize::try_from(number).ok())
 }
 
-fn list(value: &serde_json::Value) -> &[serde_json::Value] {
+pub fn list(value: &serde_json::Value) -> &[serde_json::Value] {
     value.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// The entries of one of the file's lists, to change.
-fn slots_of<'a>(
-    json: &'a mut serde_json::Value,
-    key: &str,
-) -> impl Iterator<Item = &'a mut serde_json::Value> + use<'a> {
-    json.get_mut(key).and_then(serde_json::Value::as_array_mut).into_iter().flatten()
 }

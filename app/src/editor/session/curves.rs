@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use eframe::egui;
-use rigsmith_core::internal::project::Trace;
+use rigsmith_studio::check::Trace;
 
 use super::Session;
 

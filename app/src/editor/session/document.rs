@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use rigsmith_core::internal::api::bound;
 use rigsmith_core::internal::document::{ClipSource, Rig};
-use rigsmith_core::internal::project::{Model, Project};
 use rigsmith_core::{Problem, Solver};
+use rigsmith_studio::project::{Model, Project};
 
 /// Steps of undo that are kept.
 const MAX_STEPS: usize = 300;

@@ -13,7 +13,7 @@ use glam::{EulerRot, Quat};
 use rigsmith_core::Problem;
 use rigsmith_core::internal::document::{Choice, Keys, Rig, same_value, to_value, value_at};
 use rigsmith_core::internal::grip::Place;
-use rigsmith_core::internal::project::Model;
+use rigsmith_studio::project::Model;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;

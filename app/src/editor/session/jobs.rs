@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use rigsmith_core::Problem;
-use rigsmith_core::internal::project::{KeepGoing, Project};
+use rigsmith_studio::project::{KeepGoing, Project};
 
 use super::{FileFilter, FileKind, FileQuestion, Session};
 

@@ -24,7 +24,7 @@ pub use handle::Handle;
 pub use jobs::ADD_CLIPS;
 pub use player::Player;
 pub use requests::Request;
-use rigsmith_core::internal::project::Finding;
+use rigsmith_studio::check::Finding;
 
 use crate::picture::Shot;
 

@@ -8,8 +8,8 @@ use rigsmith_core::internal::document::{Cue, CueKind, Scene};
 use rigsmith_core::internal::frame::Stages;
 use rigsmith_core::internal::grip::Turns;
 use rigsmith_core::internal::model::{Role, Sided};
-use rigsmith_core::internal::motion::STANDING;
-use rigsmith_core::internal::project::{Checkpoint, Preview, STEP, call as call_cue};
+use rigsmith_studio::retarget::STANDING;
+use rigsmith_studio::scene::{Checkpoint, Preview, STEP, call as call_cue};
 
 use super::Document;
 

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::path::PathBuf;
 
-use rigsmith_core::internal::project::{KeepGoing, Project};
+use rigsmith_studio::project::{KeepGoing, Project};
 
 use super::{FileQuestion, Session};
 

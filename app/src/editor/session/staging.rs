@@ -6,8 +6,9 @@ use rigsmith_core::internal::contact::slot_index;
 use rigsmith_core::internal::document::{Ground, GroundKind, MANNEQUIN};
 use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::model::Role;
-use rigsmith_core::internal::motion::STANDING;
-use rigsmith_core::internal::project::{Preview, Project};
+use rigsmith_studio::project::Project;
+use rigsmith_studio::retarget::STANDING;
+use rigsmith_studio::scene::Preview;
 
 pub fn surface(kind: GroundKind, position: Vec3A, turn: Quat, size: [f32; 3]) -> Ground {
     Ground { kind, place: Place::new(position, turn), size, ..Ground::default() }

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use eframe::egui;
-use rigsmith_core::internal::project::{Project, Stamp, stamp_of};
+use rigsmith_studio::project::{Project, Stamp, stamp_of};
 
 const INTERVAL: Duration = Duration::from_millis(300);
 

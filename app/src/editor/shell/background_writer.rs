@@ -38,7 +38,7 @@ impl BackgroundWriter {
                     waiting.insert(path, text);
                 }
                 for (path, text) in waiting {
-                    match text.map(|text| rigsmith_core::internal::project::write(&path, text().as_bytes())) {
+                    match text.map(|text| rigsmith_studio::disk::write(&path, text().as_bytes())) {
                         None => _ = std::fs::remove_file(path),
                         Some(Err(error)) => {
                             _ = report.send(error);

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3A};
 use rigsmith_assets::TABLE_HEIGHT;
 use rigsmith_core::internal::document::{GroundKind, MANNEQUIN, SavedCamera, Scene};
-use rigsmith_core::internal::project::{KeepGoing, Project};
+use rigsmith_studio::project::{KeepGoing, Project};
 
 use crate::builtin::library;
 use crate::editor::session::staging::surface;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use rigsmith_core::internal::project::{Project, RIG_SUFFIX, is_rig_path, resolve};
+use rigsmith_studio::project::{Project, RIG_SUFFIX, is_rig_path, resolve};
 
 use super::Editor;
 use super::dialogs::Dialog;
@@ -123,10 +123,7 @@ impl Editor {
             }
             Purpose::Bake => {
                 let bake = move |project: &mut Project, _: &(dyn Fn(f32) -> bool + Sync)| {
-                    project.write_bake(
-                        &path,
-                        &rigsmith_core::internal::project::bake(project, &project.rig.scene, 30.0)?,
-                    )?;
+                    project.write_bake(&path, &rigsmith_studio::bake::bake(project, &project.rig.scene, 30.0)?)?;
                     Ok(format!("Baked {}", path.display()))
                 };
                 self.work("Baking", bake, set_notice);

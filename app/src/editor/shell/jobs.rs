@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
-use rigsmith_core::internal::project::{KeepGoing, Project};
+use rigsmith_studio::project::{KeepGoing, Project};
 
 use super::Editor;
 

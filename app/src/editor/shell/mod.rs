@@ -55,7 +55,7 @@ pub struct Editor {
     title: String,
     may_close: bool,
     /// What the export dialog has ticked.
-    extras: rigsmith_core::internal::project::Extras,
+    extras: rigsmith_studio::export::Extras,
     /// The text field that had the keyboard at the end of the last frame.
     typed_in: Option<egui::Id>,
     /// `None` for an editor that keeps nothing of its own on disk.

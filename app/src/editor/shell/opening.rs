@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rigsmith_core::internal::json::{decode, has_comments};
-use rigsmith_core::internal::project::{Project, RigFile, is_rig_path};
+use rigsmith_studio::project::{Project, RigFile, is_rig_path};
 
 use super::Editor;
 use super::recovery::{self, Orphan};

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use eframe::egui::{self, Key, Ui};
-use rigsmith_core::internal::project::{Extras, RIG_SUFFIX, is_rig_path};
+use rigsmith_studio::export::Extras;
+use rigsmith_studio::project::{RIG_SUFFIX, is_rig_path};
 
 use super::Editor;
 use super::dialogs::Dialog;

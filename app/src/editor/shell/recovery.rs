@@ -9,7 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use eframe::egui::{self, Ui};
 use rigsmith_core::internal::document::Rig;
-use rigsmith_core::internal::project::{RIG_SUFFIX, RigFile, stamp_of, stem_of};
+use rigsmith_studio::project::{RIG_SUFFIX, RigFile, stamp_of, stem_of};
 
 use super::Editor;
 use super::dialogs::Dialog;

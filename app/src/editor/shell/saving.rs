@@ -4,7 +4,7 @@ use std::path::Path;
 
 use eframe::egui::{self, Ui};
 use rigsmith_core::Error;
-use rigsmith_core::internal::project::{Project, Saved};
+use rigsmith_studio::project::{Project, Saved};
 
 use super::dialogs::Dialog;
 use super::files::Purpose;

@@ -62,7 +62,7 @@ impl Settings {
     }
 
     pub fn add_recent(&mut self, path: &Path) {
-        let path = rigsmith_core::internal::project::resolve(Path::new("."), &path.to_string_lossy());
+        let path = rigsmith_studio::project::resolve(Path::new("."), &path.to_string_lossy());
         self.recent.retain(|known| *known != path);
         self.recent.insert(0, path);
         self.recent.truncate(MAX_RECENT);

@@ -1,6 +1,6 @@
 //! Reloads the rig, the model, props and clip files when they change on disk.
 
-use rigsmith_core::internal::project::{Project, stem_of};
+use rigsmith_studio::project::{Project, stem_of};
 
 use super::Editor;
 use super::dialogs::Dialog;

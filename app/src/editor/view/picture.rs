@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use eframe::egui::{self, Rect, Ui};
 use eframe::egui_glow::CallbackFn;
 use glam::Vec4;
-use rigsmith_core::internal::project::Model;
+use rigsmith_studio::project::Model;
 use rigsmith_viewport::{Camera, Frame, Renderer};
 
 use crate::editor::session::Session;

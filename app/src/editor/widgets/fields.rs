@@ -2,7 +2,8 @@
 
 use eframe::egui::{self, Response, Ui, vec2};
 use rigsmith_core::Problem;
-use rigsmith_core::internal::document::{Fix, fix_of, is_unknown_key};
+use rigsmith_core::internal::document::{Fix, fix_of};
+use rigsmith_studio::project::is_unknown_key;
 
 use super::theme;
 

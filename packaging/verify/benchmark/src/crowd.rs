@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use rigsmith_core::internal::document::MANNEQUIN;
-use rigsmith_core::internal::grip::{HandPose, Region};
+use rigsmith_core::internal::grip::HandPose;
 use rigsmith_core::internal::model::SIDES;
-use rigsmith_core::internal::project::{Library, Project};
 use rigsmith_core::{ContactLimb, Inputs, Instance, Side, Speech, Target};
+use rigsmith_studio::grip_search::Region;
+use rigsmith_studio::project::{Library, Project};
 use serde_json::json;
 
 use crate::Failure;

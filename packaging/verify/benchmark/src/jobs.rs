@@ -5,8 +5,8 @@ use std::hint::black_box;
 use glam::{Quat, Vec3A};
 use rigsmith_core::internal::math::{angle_of, seen_from};
 use rigsmith_core::internal::model::{Clip, LANES, Posed};
-use rigsmith_core::internal::project::Project;
 use rigsmith_core::internal::solve::{AimJob, TwoBone};
+use rigsmith_studio::project::Project;
 
 use crate::Failure;
 use crate::peer::{AimInput, LimbInput, Peer};

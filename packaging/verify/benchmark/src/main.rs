@@ -11,7 +11,7 @@ use std::path::Path;
 
 use rigsmith_core::internal::document::MANNEQUIN;
 use rigsmith_core::internal::model::Clip;
-use rigsmith_core::internal::project::{Library, Project};
+use rigsmith_studio::project::{Library, Project};
 
 type Failure = Box<dyn std::error::Error>;
 

@@ -6,8 +6,8 @@ use glam::{Quat, Vec3A};
 use rigsmith_core::internal::api::{bound, state};
 use rigsmith_core::internal::math::across;
 use rigsmith_core::internal::model::{Clip, Posed, Role, SIDES, Trs};
-use rigsmith_core::internal::project::Project;
 use rigsmith_core::{Inputs, Instance, ReachEffector};
+use rigsmith_studio::project::Project;
 
 use crate::peer::{AimInput, LimbInput, theirs};
 

@@ -12,9 +12,7 @@ mod setup;
 mod sole;
 mod state;
 
-pub use self::bind::BoundContact;
-#[cfg(feature = "internal")]
-pub use self::bind::BoundContactLimb;
+pub use self::bind::{BoundContact, BoundContactLimb};
 pub use self::calls::ContactReport;
 pub use self::ground::SWING_SPEED;
 pub use self::run::{advance, exact_pass, rough_pass};

@@ -24,9 +24,7 @@ pub use self::settings::{
     face_shape_keys, undotted,
 };
 pub use self::slots::{BLINK, Driver, EYES, FIRST_EMOTION, FIRST_LOOK, SILENCE, VISEMES, viseme_slot};
-#[cfg(feature = "internal")]
-pub use self::speech::MAX_LINE_SECONDS;
-pub use self::speech::{Speech, cues_of};
+pub use self::speech::{MAX_LINE_SECONDS, Speech, cues_of};
 pub use self::state::FaceState;
 
 /// The drivers that layers have paused.

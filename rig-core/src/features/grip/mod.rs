@@ -8,8 +8,6 @@ mod calls;
 mod close;
 mod distance;
 mod finger;
-#[cfg(feature = "poser")]
-mod fitting;
 pub mod ghost;
 mod hand;
 mod place;
@@ -24,43 +22,14 @@ mod state;
 mod stored;
 mod sweep;
 
-#[cfg(feature = "internal")]
-pub use self::bind::BoundGrip;
-pub use self::bind::BoundGrips;
-pub use self::close::Closing;
-pub use self::distance::{Distance, Moved};
-pub use self::finger::FingerModel;
-#[cfg(feature = "poser")]
-pub use self::fitting::Fit;
-#[cfg(feature = "poser")]
-pub use self::fitting::Fitter;
-#[cfg(feature = "poser")]
-pub use self::fitting::FitterParts;
-#[cfg(feature = "poser")]
-pub use self::fitting::HandSkin;
-#[cfg(feature = "poser")]
-pub use self::fitting::Obstacle;
-#[cfg(feature = "poser")]
-pub use self::fitting::PROP_SIZES;
-#[cfg(feature = "poser")]
-pub use self::fitting::Region;
-#[cfg(feature = "poser")]
-pub use self::fitting::Solid;
-#[cfg(feature = "poser")]
-pub use self::fitting::TOUCH;
-#[cfg(feature = "poser")]
-pub use self::fitting::Triangle;
-#[cfg(feature = "poser")]
-pub use self::fitting::fit_automatically;
-#[cfg(feature = "poser")]
-pub use self::fitting::fit_collider;
-#[cfg(feature = "poser")]
-pub use self::fitting::triangles_of;
-pub use self::hand::{Hand, HandShape};
-#[cfg(feature = "internal")]
-pub use self::place::TooFar;
+pub use self::bind::{BoundGrip, BoundGrips};
+pub use self::close::{Closed, Closing};
+pub use self::distance::{Distance, FAR, Moved, Union};
+pub use self::finger::{FingerModel, FingerPose};
+pub use self::hand::{Angles, Hand, HandShape};
+pub use self::place::{Approach, TooFar, opened_gap, rest_on_palm};
 pub use self::poses::{Poses, limits_of, tip_gap, within_limits};
-pub use self::probe::Capsules;
+pub use self::probe::{Capsules, Probe};
 pub use self::run::place_props;
 pub use self::self_collision::finger_gap;
 pub use self::settings::{

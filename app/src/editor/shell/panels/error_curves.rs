@@ -1,7 +1,8 @@
 //! The solver's errors along the timeline.
 
 use eframe::egui::{self, Color32, Rect, Response, Stroke, Ui};
-use rigsmith_core::internal::project::{Flaw, STEP};
+use rigsmith_studio::check::Flaw;
+use rigsmith_studio::scene::STEP;
 
 use crate::editor::session::Session;
 use crate::editor::widgets::theme;

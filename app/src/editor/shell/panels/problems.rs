@@ -1,7 +1,7 @@
 //! The Problems panel: what is wrong in the rig, and the bad frames of its clips.
 
 use eframe::egui::{self, RichText, Ui};
-use rigsmith_core::internal::project::{Finding, Flaw};
+use rigsmith_studio::check::{Finding, Flaw};
 
 use crate::editor::session::{Check, Session};
 use crate::editor::shell::commands::Command;

@@ -4,7 +4,7 @@ use eframe::egui::{Rect, Response, Ui, pos2};
 use glam::Vec3A;
 use rigsmith_core::internal::contact::{ContactSlot, SWING_SPEED, slot_index, slot_label};
 use rigsmith_core::internal::math::across;
-use rigsmith_core::internal::project::Preview;
+use rigsmith_studio::scene::Preview;
 
 use crate::editor::session::{Document, Player, Session};
 use crate::editor::widgets::theme;

@@ -7,7 +7,7 @@ use glam::Vec3A;
 use rigsmith_core::internal::api::floor_of;
 use rigsmith_core::internal::contact::{ContactSlot, ContactType, slot_label};
 use rigsmith_core::internal::model::Character;
-use rigsmith_core::internal::project::Model;
+use rigsmith_studio::project::Model;
 
 use super::{State, shown_limbs};
 use crate::editor::session::Session;

@@ -7,7 +7,8 @@ use glam::Vec3A;
 use rigsmith_core::internal::contact::{ContactSlot, Extremity};
 use rigsmith_core::internal::document::{Choice, GroundKind};
 use rigsmith_core::internal::model::{SIDES, Sided};
-use rigsmith_core::internal::project::{Preview, Project, fit_stairs};
+use rigsmith_studio::project::Project;
+use rigsmith_studio::scene::{Preview, fit_stairs};
 
 use super::State;
 use super::staging::{self, Course};

@@ -7,9 +7,10 @@ use rigsmith_core::internal::document::{Ground, GroundKind, Scene};
 use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::math::{across, arc, facing};
 use rigsmith_core::internal::model::{Role, SIDES, Sided};
-use rigsmith_core::internal::project::{Preview, Project, resolve};
 use rigsmith_core::internal::reach::ReachSlot;
 use rigsmith_core::internal::solve::Plane;
+use rigsmith_studio::project::{Project, resolve};
+use rigsmith_studio::scene::Preview;
 
 use crate::editor::session::staging::{Body, first_clip, own_or_borrowed, surface};
 

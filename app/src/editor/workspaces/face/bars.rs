@@ -4,7 +4,7 @@ use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{Align2, Color32, FontId, Painter, Rect, pos2, vec2};
 use rigsmith_core::internal::face::{Asks, BLINK, Driver, FIRST_EMOTION, FIRST_LOOK, cues_of, viseme_slot};
 use rigsmith_core::internal::model::shape_key;
-use rigsmith_core::internal::project::Preview;
+use rigsmith_studio::scene::Preview;
 
 use crate::editor::session::Session;
 use crate::editor::view::Overlay;

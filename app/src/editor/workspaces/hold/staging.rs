@@ -3,7 +3,8 @@
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::{GroundKind, Scene};
 use rigsmith_core::internal::model::Role;
-use rigsmith_core::internal::project::{Preview, Project};
+use rigsmith_studio::project::Project;
+use rigsmith_studio::scene::Preview;
 
 use crate::editor::session::staging::{Body, look_target, own_or_borrowed};
 

@@ -6,7 +6,7 @@ use eframe::egui::Ui;
 use rigsmith_core::internal::document::{Choice, Rig, unique_name};
 use rigsmith_core::internal::error::InFile;
 use rigsmith_core::internal::layers::{EntryKind, LayerEntry, LayersScene, OwnLayer, OwnState, ParameterKind};
-use rigsmith_core::internal::project::{Project, stem_of};
+use rigsmith_studio::project::{Project, stem_of};
 
 use super::{Item, State, examples, live};
 use crate::editor::session::{FileFilter, FileKind, FileQuestion, Session};

@@ -8,7 +8,7 @@ use rigsmith_core::internal::layers::{
 };
 use rigsmith_core::internal::math::Bounds;
 use rigsmith_core::internal::model::{Character, Role, SIDES, Sided, material_key, shape_key};
-use rigsmith_core::internal::project::Project;
+use rigsmith_studio::project::Project;
 
 use super::targets::TINT;
 use crate::editor::session::Session;

@@ -7,7 +7,8 @@ use rigsmith_core::internal::api::bound;
 use rigsmith_core::internal::document::{Cue, CueKind, MANNEQUIN, Scene};
 use rigsmith_core::internal::frame::angles_of;
 use rigsmith_core::internal::model::{Role, SIDES};
-use rigsmith_core::internal::project::{Preview, Project};
+use rigsmith_studio::project::Project;
+use rigsmith_studio::scene::Preview;
 
 use super::{State, stages};
 use crate::editor::session::Session;

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use rigsmith_core::internal::grip::Region;
 use rigsmith_core::internal::model::Sided;
-use rigsmith_core::internal::project::{MODEL_ENDINGS, Project, walk};
+use rigsmith_studio::disk::walk;
+use rigsmith_studio::grip_search::Region;
+use rigsmith_studio::project::{MODEL_ENDINGS, Project};
 
 use super::{Found, State, current_side, select_grip, select_posable, sheet};
 use crate::editor::session::{FileFilter, FileKind, FileQuestion, Session};

@@ -1,8 +1,9 @@
 //! The selected grip: how each finger meets the prop, and the artist's tweaks.
 
 use eframe::egui::{self, RichText, Ui};
-use rigsmith_core::internal::grip::{GripMode, Place, TOUCH, Tweak};
+use rigsmith_core::internal::grip::{GripMode, Place, Tweak};
 use rigsmith_core::internal::model::{Finger, Sided};
+use rigsmith_studio::grip_search::TOUCH;
 
 use super::{Found, State, actions, current_grip, live};
 use crate::editor::session::Session;

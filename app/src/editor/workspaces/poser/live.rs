@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use glam::Affine3A;
 use rigsmith_core::Side;
-use rigsmith_core::internal::grip::{Fit, Fitter, Grip, GripHand, HandPose, HandSkin, Posable, Poser};
+use rigsmith_core::internal::grip::{Grip, GripHand, HandPose, Posable, Poser};
 use rigsmith_core::internal::model::Sided;
-use rigsmith_core::internal::project::Project;
+use rigsmith_studio::grip_search::{Fit, Fitter, HandSkin};
+use rigsmith_studio::project::Project;
 
 use super::{State, current_grip};
 use crate::editor::session::Session;

@@ -14,9 +14,10 @@ use eframe::egui::{self, Ui};
 use glam::Affine3A;
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::Rig;
-use rigsmith_core::internal::grip::{Fit, HandPose, Place};
+use rigsmith_core::internal::grip::{HandPose, Place};
 use rigsmith_core::internal::model::SIDES;
-use rigsmith_core::internal::project::Project;
+use rigsmith_studio::grip_search::Fit;
+use rigsmith_studio::project::Project;
 
 use self::viewport::Part;
 use crate::editor::session::{Handle, Session};

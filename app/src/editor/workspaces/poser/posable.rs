@@ -4,8 +4,9 @@ use eframe::egui::{self, Ui};
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::Choice;
-use rigsmith_core::internal::grip::{ColliderShape, Place, Posable, fit_automatically, fit_collider};
+use rigsmith_core::internal::grip::{ColliderShape, Place, Posable};
 use rigsmith_core::internal::model::Sided;
+use rigsmith_studio::grip_search::{fit_automatically, fit_collider};
 
 use super::{Part, State};
 use crate::editor::session::form::Form;
@@ -165,7 +166,7 @@ pub fn colliders_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut
         refit.or(ui.button("Add Collider").clicked().then_some((posable.colliders.len(), Some(ColliderShape::Box))));
     let Some((index, shape)) = refit else { return };
     let name = name.to_owned();
-    let fit = move |project: &mut rigsmith_core::internal::project::Project, _: &(dyn Fn(f32) -> bool + Sync)| {
+    let fit = move |project: &mut rigsmith_studio::project::Project, _: &(dyn Fn(f32) -> bool + Sync)| {
         let Some(posable) = project.rig.posables.get_mut(&name) else { return Ok(()) };
         let model = project.library.get(&posable.model)?;
         let collider =

@@ -7,8 +7,8 @@ use std::sync::Weak;
 
 use eframe::egui::Ui;
 use rigsmith_core::internal::model::Role;
-use rigsmith_core::internal::project::Model;
 use rigsmith_core::internal::setup::Mapping;
+use rigsmith_studio::project::Model;
 
 use crate::editor::session::{BoneTarget, Session};
 use crate::editor::workspaces::workspace::{Tab, Workspace};

@@ -6,9 +6,9 @@ use std::sync::{Arc, PoisonError};
 use eframe::egui::{self, Color32, Ui};
 use rigsmith_core::internal::document::MANNEQUIN;
 use rigsmith_core::internal::model::Role;
-use rigsmith_core::internal::motion::MAX_ARM_SPACE;
-use rigsmith_core::internal::project::{Model, Project};
 use rigsmith_core::internal::setup::{Mapping, map_roles};
+use rigsmith_studio::project::{Model, Project};
+use rigsmith_studio::retarget::MAX_ARM_SPACE;
 
 use super::{RoleField, State, diagram};
 use crate::editor::session::Session;

@@ -1,0 +1,60 @@
+//! Closing the mannequin's hand live, and searching for a grip, on a ball as a primitive and as two meshes.
+
+#[path = "../tests/poser/shapes.rs"]
+#[expect(dead_code, reason = "only the ball is needed here")]
+mod shapes;
+
+use std::hint::black_box;
+use std::sync::Arc;
+use std::time::Instant;
+
+use glam::Affine3A;
+use rigsmith_core::Side;
+use rigsmith_core::internal::document::MANNEQUIN;
+use rigsmith_core::internal::grip::{Capsules, Closing, ColliderShape, HandPose, Moved, Posable, Poses};
+use rigsmith_studio::grip_search::{Fitter, FitterParts, HandSkin, Region, Solid, fit_collider};
+use rigsmith_studio::project::{Library, Project};
+
+const RADIUS: f32 = 0.036;
+
+/// The median of some runs.
+fn milliseconds<T>(runs: usize, job: impl Fn() -> T) -> f64 {
+    let run = |_| {
+        let start = Instant::now();
+        black_box(job());
+        start.elapsed().as_secs_f64() * 1e3
+    };
+    let mut times: Vec<f64> = (0..runs).map(run).collect();
+    times.sort_by(f64::total_cmp);
+    times[runs / 2]
+}
+
+fn main() -> Result<(), rigsmith_core::Error> {
+    let (project, _) = Project::import(MANNEQUIN, Library::new(|_| Some(rigsmith_assets::mannequin())))?;
+    let (hand, poser, posable) = (project.hand(Side::Right)?, &project.rig.poser, Posable::default());
+    let (poses, skin) = (Poses::stored(&hand, &poser.right), Arc::new(HandSkin::new(project.character(), &hand)));
+    let closing = Closing::new(&poses, &hand, poser, &posable, HandPose::Power);
+    let socket = Affine3A::from_translation((hand.knuckles + hand.palm * (hand.palm_depth + RADIUS + 0.003)).into());
+
+    println!("{:<20}{:>18}{:>12}", "", "live closing, ms", "search, ms");
+    for (shape, rings) in [(ColliderShape::Sphere, 36), (ColliderShape::Mesh, 36), (ColliderShape::Mesh, 114)] {
+        let mesh = shapes::ball(RADIUS, rings);
+        let solid = Arc::new(Solid::new(&mesh, &[fit_collider(shape, &mesh)]).expect("a ball has an area"));
+        let live = milliseconds(501, || {
+            closing.close(&hand, &Capsules { solid: &Moved::new(&*solid, &socket), thickness: 1.0 })
+        });
+        // With a new fitter each time, so that its grid of distances starts empty.
+        let search = milliseconds(5, || {
+            let (hand, poses, skin, solid) = (hand.clone(), poses.clone(), skin.clone(), solid.clone());
+            let parts = FitterParts { hand, poses, skin, solid, scale: 1.0, obstacles: Vec::new() };
+            Fitter::new(parts, poser, &posable, HandPose::Power).search(Region::Anywhere, &|_| true)
+        });
+        let label =
+            if shape == ColliderShape::Mesh { format!("{} triangles", mesh.len()) } else { "sphere".to_owned() };
+        println!("{label:<20}{live:>18.3}{search:>12.0}");
+    }
+    println!(
+        "Targets: 0.3 ms on a primitive, 2 ms on 5,000 triangles, 1,000 ms a search; twice that at ten times the triangles."
+    );
+    Ok(())
+}

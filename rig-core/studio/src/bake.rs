@@ -1,0 +1,83 @@
+//! Baking: the model with the solved motion added as its last animation.
+
+use rigsmith_core::internal::api::bound;
+use rigsmith_core::internal::document::{Scene, unique_name};
+use rigsmith_core::internal::error::{InFile, Result, fault};
+use rigsmith_core::internal::model::{Channel, Character, Clip, Pose, Sided, Trs, frame_times};
+use rigsmith_core::{Error, Solver};
+
+use crate::glb::Writer;
+use crate::project::Project;
+use crate::scene::Preview;
+
+/// Follows the name of a clip that has been baked.
+pub const SOLVED: &str = " (solved)";
+/// The most poses of one bone in a bake. It keeps the file within what can be read back.
+const MAX_BONE_FRAMES: f32 = 2e7;
+
+/// A scene's solved motion.
+pub struct Recording<'a> {
+    character: &'a Character,
+    /// The action or clip that it starts with.
+    source: Option<String>,
+    times: Vec<f32>,
+    frames: Vec<(Pose, Vec<f32>)>,
+    /// A channel that the source holds at rest is still the source's to hold, when a player blends it with others.
+    held: Vec<Channel>,
+}
+
+pub fn cancelled() -> Error {
+    fault("it was cancelled", "Nothing has been written.")
+}
+
+impl<'a> Recording<'a> {
+    pub fn new(project: &'a Project, solver: &Solver, scene: &Scene, fps: f32) -> Result<Self> {
+        let mut preview = Preview::new(project, solver, scene)?;
+        if preview.duration() * fps * project.skeleton().len() as f32 > MAX_BONE_FRAMES {
+            let cause = format!("{:.0} seconds at {fps} keys a second is too much to bake", preview.duration());
+            return Err(fault(cause, "Lower --fps, or cut the clip.")).in_file(&project.rig.model);
+        }
+        let times = frame_times(preview.duration(), fps);
+        let mut frames = Vec::with_capacity(times.len());
+        for (index, &time) in times.iter().enumerate() {
+            if index > 0 {
+                preview.advance_to(f64::from(time), time - times[index - 1]);
+            }
+            frames.push((preview.local_pose_in_world(), preview.state().weights.clone()));
+        }
+        let source = preview.state().playing.map(|(index, _)| &preview.bound().motion.actions.trees[index]);
+        let clips = source.iter().flat_map(|tree| &tree.leaves).map(|leaf| &preview.bound().clips[leaf.clip].clip);
+        let held = clips.flat_map(|clip| clip.tracks()).map(|track| track.channel).collect();
+        Ok(Self { character: project.character(), source: source.map(|tree| tree.name.clone()), times, frames, held })
+    }
+
+    pub fn write(&self, name: &str, writer: &mut Writer) -> Result<()> {
+        let Self { character, times, frames, held, .. } = self;
+        let name = unique_name(name, |name| character.clips.iter().any(|clip| clip.name == name));
+        let clip = Clip::from_frames(&name, times, frames, (character.skeleton.rest(), &character.rest_weights()));
+        writer.add_clip(&character.skeleton, &clip, times, held)
+    }
+}
+
+/// The GLB of a scene, with `fps` keys a second.
+pub fn bake(project: &Project, scene: &Scene, fps: f32) -> Result<Vec<u8>> {
+    let (skeleton, solver) = (project.skeleton(), project.solver());
+    let recording = Recording::new(project, &solver, scene, fps)?;
+    let mut writer = Writer::new(&project.model.document).in_file(&project.rig.model)?;
+    let name = format!("{}{SOLVED}", recording.source.as_deref().unwrap_or("rest"));
+    recording.write(&name, &mut writer).in_file(project.file())?;
+
+    let grips = &bound(&solver).grips;
+    for grip in grips.grips.iter().filter(|grip| scene.used_grips().any(|name| *name == grip.name)) {
+        let (Some(own), Some(posable)) =
+            (&grips.hands[grip.lead.side.index()], project.rig.posables.get(&grip.posable))
+        else {
+            continue;
+        };
+        let transform: Trs = own.hand.local_socket(skeleton, &grip.lead.socket, grip.scale);
+        let node = writer.add_node(skeleton.node(own.hand.wrist), &grip.name, &transform).in_file(project.file())?;
+        let prop = project.library.get(&posable.model)?;
+        writer.add_prop(node, &prop.document, &prop.character).in_file(&posable.model)?;
+    }
+    Ok(writer.finish())
+}

@@ -1,0 +1,11 @@
+//! The disk as an author's tool needs it: which file a path means, finding files, and replacing them safely.
+
+mod identity;
+mod lock;
+mod walk;
+mod write;
+
+pub use self::identity::{absolute, home_of, is_same_file, real_path};
+pub use self::lock::FolderLock;
+pub use self::walk::walk;
+pub use self::write::{remove_leftovers, write, write_all};

@@ -1,0 +1,21 @@
+//! Writing a GLB from a glTF file that has been read.
+
+mod image;
+mod mend;
+mod notes;
+mod pack;
+mod prop;
+mod prop_material;
+mod usage;
+mod write;
+
+pub use self::notes::{notes_on_writing, outside_buffer_files};
+pub use self::write::Writer;
+
+/// The entries of one of the file's lists, to change.
+fn slots_of<'a>(
+    json: &'a mut serde_json::Value,
+    key: &str,
+) -> impl Iterator<Item = &'a mut serde_json::Value> + use<'a> {
+    json.get_mut(key).and_then(serde_json::Value::as_array_mut).into_iter().flatten()
+}

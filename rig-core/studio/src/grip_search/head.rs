@@ -1,0 +1,81 @@
+//! Which way round a tool is held, judged by what is on the end of its handle.
+
+use glam::Vec3A;
+use rigsmith_core::internal::math::across;
+
+use super::colliders::main_axis;
+use super::handles::span;
+
+/// The head starts this far from the middle of the hand, in millimetres of the hand.
+const HAND: f32 = 55.0;
+/// A head hangs to one side when its middle is off the handle's line by this much of its size that way.
+const LOPSIDED: f32 = 0.16;
+/// A head is a bowl when its middle sags below its rim by this much of its width.
+const DISHED: f32 = 0.045;
+/// A head is flat when it is thinner than this much of its width, and a blade has one edge when one side is thinner
+/// than this much of the other.
+const THINNER: f32 = 0.8;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Head {
+    /// Across the handle, the side that the knuckles belong on: an axe's bit, a knife's edge, a pan's bottom.
+    pub edge: Vec3A,
+    /// The other side does as well, as on a sword.
+    pub is_reversible: bool,
+    /// It is a bowl, which must not spill.
+    pub is_level: bool,
+}
+
+impl Head {
+    /// The head of a prop whose handle runs through `centre` along `axis`. Lengths are in millimetres of the hand.
+    pub fn beyond(points: &[Vec3A], centre: Vec3A, axis: Vec3A) -> Option<Self> {
+        let head: Vec<Vec3A> = points.iter().map(|&point| point - centre).filter(|own| own.dot(axis) > HAND).collect();
+        let wide = main_axis(&head, axis);
+        let thin = axis.cross(wide);
+        let ((aside, width), (_, depth)) = (span(&head, wide), span(&head, thin));
+        let one_way = |edge: Vec3A, is_level: bool| Some(Self { edge, is_reversible: false, is_level });
+        let sag = across(sag(&head), axis);
+        if sag.length() > DISHED * width {
+            return one_way(sag.normalize(), true);
+        }
+        if aside.abs() > LOPSIDED * width {
+            return one_way(wide * aside.signum(), false);
+        }
+        if depth >= THINNER * width {
+            return None;
+        }
+        let [front, back] = thickness_of_sides(&head, axis, wide);
+        let is_reversible = front.min(back) >= THINNER * front.max(back);
+        Some(Self { edge: if front < back { wide } else { -wide }, is_reversible, is_level: false })
+    }
+}
+
+/// From the level of a flat head's outer third to that of its inner third. Zero for a head that is not flat.
+fn sag(head: &[Vec3A]) -> Vec3A {
+    let long = main_axis(head, Vec3A::ZERO);
+    let wide = main_axis(head, long);
+    let (normal, middle) = (long.cross(wide), head.iter().sum::<Vec3A>() / head.len().max(1) as f32);
+    if head.len() < 3 || span(head, normal).1 > 0.6 * span(head, wide).1 {
+        return Vec3A::ZERO;
+    }
+    let mut points: Vec<(f32, f32)> =
+        head.iter().map(|&point| (across(point - middle, normal).length(), point.dot(normal))).collect();
+    points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let pairs = points.iter().zip(points.iter().rev()).take(points.len() / 3);
+    normal * pairs.map(|(inner, outer)| inner.1 - outer.1).sum::<f32>() / (points.len() / 3) as f32
+}
+
+/// How thick a blade is on the whole in its outer third towards `wide`, and in the third away from it.
+fn thickness_of_sides(head: &[Vec3A], axis: Vec3A, wide: Vec3A) -> [f32; 2] {
+    // Its middle half, which is clear of the guard and the point.
+    let (middle, length) = span(head, axis);
+    let blade: Vec<Vec3A> = head.iter().copied().filter(|own| (own.dot(axis) - middle).abs() < 0.25 * length).collect();
+    let thin = axis.cross(wide);
+    let ((spine, width), (plane, _)) = (span(&blade, wide), span(&blade, thin));
+    [1.0, -1.0].map(|way: f32| {
+        let side = blade.iter().filter(|own| (own.dot(wide) - spine) * way > width / 6.0);
+        let (sum, count) =
+            side.fold((0.0, 0.0), |(sum, count), own| (sum + (own.dot(thin) - plane).abs(), count + 1.0));
+        sum / f32::max(count, 1.0)
+    })
+}

@@ -1,0 +1,111 @@
+//! Measuring a closed hand: how each finger ended, and whether the whole of it holds.
+
+use glam::{Affine3A, Vec3A};
+use rigsmith_core::internal::grip::{Capsules, Closed, Distance, FAR, Hand, HandPose, HandShape, Moved, Probe};
+use rigsmith_core::internal::model::{FINGERS, Finger};
+
+use super::fitter::Fitter;
+use super::loops::HOOKED;
+use super::score;
+use super::score::{TOUCH, Touch, Touches};
+use super::skin::poses_of;
+
+/// A hand closed on a prop.
+#[derive(Clone, Debug)]
+pub struct Fit {
+    /// The prop in model space, with the hand at rest.
+    pub socket: Affine3A,
+    pub shape: HandShape,
+    pub touches: Touches,
+    /// The deepest that any skin is in the prop, in scene units.
+    pub sink: f32,
+    /// The fingers that the gesture needs and that do not touch.
+    pub missed: Vec<Finger>,
+    pub is_opposed: bool,
+    /// Higher is better.
+    pub score: f32,
+}
+
+impl Fit {
+    /// Whether it holds: nothing missed, the thumb opposed, and the skin out of the prop.
+    pub fn is_sound(&self, hand: &Hand) -> bool {
+        self.missed.is_empty() && self.is_opposed && self.sink < 1.5 * hand.millimetre()
+    }
+}
+
+impl Fitter {
+    /// Measures a hand as it is.
+    pub fn judge(&self, socket: &Affine3A, shape: &HandShape) -> Fit {
+        let (hand, millimetre) = (&self.hand, self.hand.millimetre());
+        let (rough, exact) = (Moved::new(&self.field, socket), Moved::new(&self.field.exact, socket));
+        let mut closed = Closed { shape: *shape, gaps: [[FAR; 3]; 5] };
+        let (touches, mut least);
+        if self.skin.covers(hand) {
+            let mut nearest = [[Vec3A::ZERO; 3]; 5];
+            least = FAR;
+            for (point, owner) in self.skin.posed(&poses_of(hand, shape)) {
+                let guess = rough.distance(point);
+                let best =
+                    owner.map_or(0.0, |(finger, bone)| closed.gaps[finger][bone].clamp(0.0, 2.0 * TOUCH * millimetre));
+                let gap = if guess - self.field.cell < best { exact.distance(point) } else { guess };
+                least = least.min(gap);
+                if let Some((finger, bone)) = owner.filter(|&(finger, bone)| gap < closed.gaps[finger][bone]) {
+                    (closed.gaps[finger][bone], nearest[finger][bone]) = (gap, point);
+                }
+            }
+            touches = FINGERS.map(|finger| {
+                let (own, gaps) = (hand.finger(finger)?, closed.gaps[finger as usize]);
+                let contact = |bone: usize| {
+                    let point = nearest[finger as usize][bone];
+                    (gaps[bone] < TOUCH * millimetre).then(|| (point, exact.normal(point, 0.5 * millimetre)))
+                };
+                Some(Touch {
+                    gap: score::holding_bones(own).map(|bone| gaps[bone]).fold(FAR, f32::min),
+                    contacts: std::array::from_fn(contact),
+                })
+            });
+        } else {
+            let probe = Capsules { solid: &exact, thickness: 1.0 };
+            for (finger, bone) in
+                hand.fingers.iter().flat_map(|finger| (0..finger.bone_count()).map(move |bone| (finger, bone)))
+            {
+                let index = finger.finger as usize;
+                closed.gaps[index][bone] = probe.gap(finger, &finger.pose(&shape[index]), bone, FAR, false);
+            }
+            least = closed.gaps.as_flattened().iter().copied().fold(probe.palm_gap(hand), f32::min);
+            touches = score::capsule_touches(hand, &closed, &exact);
+        }
+        let needed = match self.gesture {
+            HandPose::IndexPinch => 2,
+            HandPose::FullPinch => 3,
+            _ => 5,
+        };
+        let misses = |finger: &Finger| touches[*finger as usize].is_some_and(|touch| touch.gap > TOUCH * millimetre);
+        let on_trigger = |finger: &Finger| {
+            *finger == Finger::Index && self.trigger_error(socket, shape).is_some_and(|error| error < 12.0 * millimetre)
+        };
+        let is_locked = self.wraps() && score::is_thumb_locked(hand, shape, &touches);
+        let (sink, idle) = ((-least).max(0.0), self.beside_loop(socket));
+        let is_excused =
+            |finger: &Finger| on_trigger(finger) || idle[*finger as usize] || (is_locked && *finger == Finger::Thumb);
+        Fit {
+            socket: *socket,
+            shape: *shape,
+            missed: hand
+                .fingers
+                .iter()
+                .take(needed)
+                .map(|finger| finger.finger)
+                .filter(|finger| misses(finger) && !is_excused(finger))
+                .collect(),
+            // Fingers that are hooked through a loop need no thumb against them.
+            is_opposed: score::opposition(hand, &touches) < -0.35
+                || is_locked
+                || (self.is_in_loop(socket) && self.unhooked(socket, shape) < HOOKED),
+            score: score::score(hand, self.gesture, &closed, &touches, &rough, sink, idle)
+                - self.trigger_cost(socket, shape),
+            touches,
+            sink,
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Fitting a hand to a prop's mesh: colliders, the hand's skin, and the search for where to take hold.
+
+mod colliders;
+mod field;
+mod fitter;
+mod grasp_prior;
+mod handles;
+mod head;
+mod judge;
+mod key;
+mod loops;
+mod mesh;
+mod outline;
+mod pinch_sites;
+mod preshape;
+mod score;
+mod search;
+mod skin;
+mod starts;
+mod trigger;
+
+pub use self::colliders::{Solid, fit_automatically, fit_collider, triangles_of};
+pub use self::fitter::{Fitter, FitterParts, Obstacle, PROP_SIZES};
+pub use self::judge::Fit;
+pub use self::mesh::Triangle;
+pub use self::score::TOUCH;
+pub use self::search::Region;
+pub use self::skin::HandSkin;

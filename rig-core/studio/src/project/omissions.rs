@@ -1,0 +1,62 @@
+//! What a preview, a bake or an export cuts short, leaves out or takes from elsewhere, as warnings of the rig.
+
+use rigsmith_core::internal::document::{Scene, problem};
+use rigsmith_core::{Problem, Solver};
+
+use super::clips::find_clip;
+use super::library::Model;
+use super::open::Project;
+use crate::glb::outside_buffer_files;
+use crate::retarget::{MAX_ARM_SPACE, thinned_rate};
+use crate::scene::cuts;
+
+impl Project {
+    pub fn omissions(&self, solver: &Solver) -> Vec<Problem> {
+        let mut problems = problems_of_writing("model", &self.model);
+        for (name, posable) in &self.rig.posables {
+            if let Ok(prop) = self.library.get(&posable.model) {
+                problems.extend(problems_of_writing(&format!("posables.{name}.model"), &prop));
+            }
+        }
+        problems.extend(self.problems_of_borrowing());
+        problems.extend(cuts(solver, &self.rig.scene));
+        problems
+    }
+
+    /// The problems that the rig would have with this scene for its own.
+    pub fn problems_in(&self, scene: &Scene) -> Vec<Problem> {
+        let mut staged = self.clone();
+        staged.rig.scene = scene.clone();
+        staged.problems(&staged.solver())
+    }
+
+    fn problems_of_borrowing(&self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        for (name, source) in &self.rig.clips {
+            let path = format!("clips.{name}");
+            if source.arm_space.abs() > MAX_ARM_SPACE {
+                let message = format!("Arm space goes up to {MAX_ARM_SPACE} degrees either way, so that is used.");
+                problems.push(problem(false, format!("{path}.armSpace"), message, None));
+            }
+            let Ok(from) = self.library.get(&source.file) else { continue };
+            for file in outside_buffer_files(&from.document) {
+                let message = format!("{}: It is read from {file}, outside its folder.", from.source);
+                problems.push(problem(false, &path, message, None));
+            }
+            let Ok(clip) = find_clip(&from.character.clips, &source.clip, |clip| &clip.name) else { continue };
+            if let Some(rate) = thinned_rate(&from.character, self.character(), clip) {
+                let message =
+                    format!("It is so long that it is retargeted at {rate:.1} keys a second. Cut it shorter.");
+                problems.push(problem(false, path, message, None));
+            }
+        }
+        problems
+    }
+}
+
+fn problems_of_writing(path: &str, model: &Model) -> Vec<Problem> {
+    match model.notes_on_writing() {
+        Ok(notes) => notes.iter().map(|note| problem(false, path, format!("{}: {note}", model.source), None)).collect(),
+        Err(error) => vec![problem(true, path, format!("{}: {error}", model.source), None)],
+    }
+}

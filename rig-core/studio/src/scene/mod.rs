@@ -1,0 +1,7 @@
+//! A rig's scene: the ground, and the preview that plays on it as a game would.
+
+mod ground;
+mod preview;
+
+pub use self::ground::{Terrain, fit_stairs, surface_matrix};
+pub use self::preview::{Checkpoint, Preview, STEP, call, cuts};

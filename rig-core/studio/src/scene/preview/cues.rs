@@ -1,0 +1,105 @@
+//! The calls that a scene makes: those that open it, and its cues.
+
+use std::ops::Range;
+
+use rigsmith_core::internal::actions::{Actions, Mixer};
+use rigsmith_core::internal::api::{bound, solver_of, state, state_mut};
+use rigsmith_core::internal::document::{Cue, CueKind, Scene};
+use rigsmith_core::internal::error::{Result, fault};
+use rigsmith_core::internal::model::{SIDES, Sided};
+use rigsmith_core::{Inputs, Instance, Solver, Target};
+
+use crate::project::find_clip;
+
+/// The character and its inputs as the scene begins.
+pub fn opening(solver: &Solver, scene: &Scene) -> Result<(Instance, Inputs)> {
+    let (mut instance, mut inputs) = (solver.instance(), Inputs::new());
+    instance.set_root_motion_applied(true);
+    scene.parameters.iter().for_each(|(name, &value)| _ = instance.set_blend_parameter(name, value));
+    state_mut(&mut instance).motion.mixer.settle();
+    if let Some(wanted) = scene.clip.as_ref().filter(|wanted| !instance.play(wanted)) {
+        let clips = bound(solver).clips.iter().map(|playable| playable.clip.name.as_str());
+        let names: Vec<String> = clips.chain(solver.action_names()).map(str::to_owned).collect();
+        instance.play(find_clip(&names, wanted, |name| name)?);
+    }
+    let own = state_mut(&mut instance);
+    own.playing = own.motion.mixer.action().map(|action| (action, true));
+    for grip in &scene.grips {
+        if !instance.set_grip_weight(grip, 1.0, 0.0) {
+            let mend = match solver.grip_names().collect::<Vec<_>>().join(", ").as_str() {
+                "" => "Make one with `rigsmith grip`.".to_owned(),
+                names => format!("Its grips are: {names}."),
+            };
+            return Err(fault(format!("it has no grip \"{grip}\" that works"), mend));
+        }
+    }
+    inputs.set_look_at(scene.look_at, 1.0);
+    inputs.set_pointing(scene.point_at.map(Target::World), 1.0);
+    // An action that cannot aim just plays. The editor says why beside the target.
+    instance.aim(scene.aim_at.map(Target::World)).ok();
+    Ok((instance, inputs))
+}
+
+/// How long the action takes to play through once, with the one that follows it.
+pub fn action_seconds(playing: &Instance) -> f32 {
+    seconds_of_mix(&bound(solver_of(playing)).motion.actions, state(playing).motion.mixer.clone())
+}
+
+pub fn seconds_of_mix(actions: &Actions, mut mixer: Mixer) -> f32 {
+    let next = mixer.action().and_then(|action| actions.trees[action].next);
+    let once = |mixer: &Mixer| {
+        let seconds = mixer.progress(actions).map_or(0.0, |(_, seconds)| seconds.abs() as f32);
+        // A pose takes no time, and nor does an action that a speed of 0 has stopped.
+        if seconds > 1.5e-3 && seconds.is_finite() { seconds } else { 0.0 }
+    };
+    let own = once(&mixer);
+    own + next.map_or(0.0, |next| {
+        mixer.play(actions, next, 0.0);
+        once(&mixer)
+    })
+}
+
+/// The cues after the start of a span, up to and at its end.
+fn within(cues: &[Cue], span: Range<f64>) -> impl Iterator<Item = &Cue> {
+    cues.iter().filter(move |cue| span.start < f64::from(cue.time) && f64::from(cue.time) <= span.end)
+}
+
+pub fn first_in(cues: &[Cue], span: Range<f64>) -> Option<f64> {
+    within(cues, span).next().map(|cue| f64::from(cue.time))
+}
+
+pub fn fire(cues: &[Cue], span: Range<f64>, instance: &mut Instance, inputs: &mut Inputs) {
+    within(cues, span).for_each(|cue| _ = call(cue, instance, inputs));
+}
+
+/// Makes a cue's call. False if it is refused.
+pub fn call(cue: &Cue, instance: &mut Instance, inputs: &mut Inputs) -> bool {
+    let (&Cue { value, seconds, count, degrees, .. }, name) = (cue, cue.name.as_str());
+    let target = cue.target.map(Target::World);
+    match cue.kind {
+        CueKind::Look => inputs.set_gaze(target, value),
+        CueKind::Point => inputs.set_pointing(target, value),
+        CueKind::Aim => instance.aim(target).is_ok(),
+        CueKind::Gesture => {
+            cue.channels
+                .iter()
+                .enumerate()
+                .for_each(|(i, &weight)| _ = instance.set_channel_weight(name, i, weight, 0.0));
+            instance.gesture(name, count)
+        }
+        CueKind::Nod => instance.nod(count, degrees, 1.0 / seconds),
+        CueKind::Shake => instance.shake(count, degrees, 1.0 / seconds),
+        CueKind::HoldWeight => {
+            let hold = &bound(solver_of(instance)).hold;
+            let by_side = SIDES.into_iter().position(|side| side.name() == name);
+            let index = by_side.or_else(|| name.parse::<usize>().ok()?.checked_add(1).filter(|&index| index > 1));
+            let can_hold = |&index: &usize| hold.effectors.get(index).is_some_and(|effector| effector.limb.is_some());
+            let index = index.filter(|index| hold.enabled && can_hold(index));
+            index.map(|index| state_mut(instance).holds[index].weight.go_to(value, seconds)).is_some()
+        }
+        CueKind::Grip => instance.set_grip_weight(name, value, seconds),
+        CueKind::Action => instance.play(name),
+        CueKind::Parameter => instance.set_blend_parameter(name, value),
+        CueKind::Override => instance.set_override_weight(name, value, seconds),
+    }
+}

@@ -1,0 +1,121 @@
+//! Warnings of what a scene asks for and does not get.
+
+use rigsmith_core::internal::actions::Mixer;
+use rigsmith_core::internal::api::{bound, solver_of, state};
+use rigsmith_core::internal::document::{Cue, CueKind, Scene, problem};
+use rigsmith_core::{Inputs, Instance, Problem, Solver};
+
+use super::{MAX_SECONDS, clip_seconds, cues, plays_an_action};
+
+pub fn cuts(solver: &Solver, scene: &Scene) -> Vec<Problem> {
+    // Binding names what keeps a scene from opening.
+    let Ok((instance, inputs)) = cues::opening(solver, scene) else { return long_actions(solver, None) };
+    let mut problems = long_actions(solver, Some(&instance));
+    let end = end_of(scene, &instance, &mut problems);
+    let mut cues: Vec<(usize, &Cue)> = scene.cues.iter().enumerate().collect();
+    cues.sort_by(|a, b| a.1.time.total_cmp(&b.1.time));
+    let (played, dropped) = cues.split_at(cues.partition_point(|(_, cue)| cue.time <= end));
+    problems.extend(rehearse(played, instance, inputs));
+    for (index, cue) in dropped {
+        let message =
+            format!("The scene ends at {end:.1} s, so this cue at {} s does nothing. Move it earlier.", cue.time);
+        problems.push(warning(format!("scene.cues.{index}.time"), message));
+    }
+    problems
+}
+
+fn warning(path: impl Into<String>, message: impl Into<String>) -> Problem {
+    problem(false, path, message, None)
+}
+
+/// The latest time at which a cue is played.
+fn end_of(scene: &Scene, instance: &Instance, problems: &mut Vec<Problem>) -> f32 {
+    if let Some(velocity) = super::walk::velocity(instance, clip_seconds(instance), scene.travel) {
+        let (seconds, most) = (scene.travel / velocity.length(), super::walk::MAX_SECONDS);
+        if seconds > most {
+            let reached = most * velocity.length();
+            let message = format!(
+                "A walk lasts {most} s at most, so this one stops after {reached:.1} of its {} units. Shorten it.",
+                scene.travel
+            );
+            problems.push(warning("scene.travel", message));
+        }
+        return seconds.min(most);
+    }
+    if scene.seconds > MAX_SECONDS {
+        let message = format!("A timeline lasts {MAX_SECONDS} s at most, so this one stops there. Shorten it.");
+        problems.push(warning("scene.seconds", message));
+    }
+    if scene.seconds > 0.0 { scene.seconds.min(MAX_SECONDS) } else { MAX_SECONDS }
+}
+
+/// Each action as an export bakes it, and the scene's with the scene's parameters too.
+fn long_actions(solver: &Solver, in_scene: Option<&Instance>) -> Vec<Problem> {
+    let actions = &bound(solver).motion.actions;
+    let in_scene = in_scene.filter(|instance| plays_an_action(instance));
+    let cut = |(index, name): (usize, &str)| {
+        let mut mixer = Mixer::new(actions);
+        mixer.play(actions, index, 0.0);
+        let staged = in_scene.filter(|instance| instance.action() == Some(name)).map_or(0.0, cues::action_seconds);
+        let seconds = cues::seconds_of_mix(actions, mixer).max(staged);
+        (seconds > MAX_SECONDS).then(|| {
+            let message = format!(
+                "It lasts {seconds:.0} s, and a preview, a check or a bake stops at {MAX_SECONDS} s. Speed it up."
+            );
+            warning(format!("motion.actions.{name}"), message)
+        })
+    };
+    solver.action_names().enumerate().filter_map(cut).collect()
+}
+
+/// Makes each cue's call, in one step from the last, to find those that are refused or that push another out.
+fn rehearse(cues: &[(usize, &Cue)], mut instance: Instance, mut inputs: Inputs) -> Vec<Problem> {
+    let (mut problems, mut time) = (Vec::new(), 0.0);
+    for &(index, cue) in cues {
+        if cue.time > time {
+            instance.update(cue.time - time, &inputs);
+            time = cue.time;
+        }
+        let path = format!("scene.cues.{index}");
+        let bound = bound(solver_of(instance));
+        // Binding has warned of a name that the rig lacks.
+        if bound.cue_names(cue.kind).is_some_and(|names| !names.contains(&cue.name)) {
+            continue;
+        }
+        let gesture = bound.motion.gestures.iter().find(|gesture| gesture.name == cue.name);
+        if let (CueKind::Gesture, Some(count)) = (cue.kind, gesture.map(|gesture| gesture.channels.len()))
+            && cue.channels.len() > count
+        {
+            let message = format!("The gesture has {count} channels, so the later weights do nothing. Remove them.");
+            problems.push(warning(format!("{path}.channels"), message));
+        }
+        problems.extend(crowding(cue, &instance).map(|message| warning(format!("{path}.time"), message)));
+        if !cues::call(cue, &mut instance, &mut inputs) {
+            problems.push(warning(path, format!("This cue does nothing. {}", mend_of_refusal(cue.kind))));
+        }
+    }
+    problems
+}
+
+fn crowding(cue: &Cue, instance: &Instance) -> Option<String> {
+    let motion = &state(instance).motion;
+    match cue.kind {
+        CueKind::Gesture if motion.gestures.playing.iter().all(Option::is_some) => {
+            let most = motion.gestures.playing.len();
+            Some(format!("{most} gestures play at once at most, so this one cuts the oldest off. Move it later."))
+        }
+        CueKind::Action if motion.mixer.is_full() => {
+            Some("Too many actions are still fading, so this one may cut the faintest off. Move it later.".to_owned())
+        }
+        _ => None,
+    }
+}
+
+fn mend_of_refusal(kind: CueKind) -> &'static str {
+    match kind {
+        CueKind::Nod | CueKind::Shake => "It needs a head to turn, 90 degrees at most, and a time above 0.",
+        CueKind::HoldWeight => "Switch the hold and this effector on.",
+        CueKind::Aim => "Play an action that aims first, and give it a target within the world.",
+        _ => "Give it numbers of a usual size.",
+    }
+}

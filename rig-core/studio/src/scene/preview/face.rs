@@ -1,0 +1,48 @@
+//! Plays a scene's face through the runtime.
+
+use rigsmith_core::Instance;
+use rigsmith_core::internal::api::{bound, solver_of};
+use rigsmith_core::internal::face::{Asks, Driver, ExpressionKind, FaceScene, MAX_LINE_SECONDS, face_shape_keys};
+use rigsmith_core::internal::frame::Bound;
+use rigsmith_core::internal::math::weight;
+
+use crate::retarget::STANDING;
+
+/// The longest that a preview runs only to show blinks, in seconds.
+const MAX_BLINKING_SECONDS: f32 = 20.0;
+/// The pause after a line, in seconds, before the preview starts again.
+const PAUSE_SECONDS: f32 = 0.5;
+
+/// How long the preview must be to show it.
+pub fn seconds(scene: &FaceScene, bound: &Bound, clip: Option<&str>) -> f32 {
+    let face = &bound.face;
+    if !face.is_on() {
+        return 0.0;
+    }
+    let line = scene.speech().map_or(0.0, |speech| speech.seconds());
+    let after = PAUSE_SECONDS + if face.yields.contains(&true) { face.yielding.wait + face.yielding.back } else { 0.0 };
+    // Blinks alone make no clip longer: a baked walk must still be one cycle.
+    let has_no_clip = clip.is_none_or(|clip| clip == STANDING);
+    let blinks = has_no_clip && face.blink.automatic && face.has(Driver::Blink);
+    let two_blinks = if blinks { (2.0 * face.blink.period as f32).min(MAX_BLINKING_SECONDS) } else { 0.0 };
+    two_blinks.max(if line > 0.0 { line + after } else { 0.0 }).max(scene.seconds).min(2.0 * MAX_LINE_SECONDS)
+}
+
+/// Makes the calls that a game would before the frame at `time`. It may be any time, after any other.
+pub fn prepare(scene: &FaceScene, instance: &mut Instance, _time: f64) {
+    let (bound, state) = (bound(solver_of(instance)), &mut instance.state.face);
+    // The line and the blinks follow the clock, so once is enough.
+    if !bound.face.is_on() || state.ledger.is_some() {
+        return;
+    }
+    state.ledger = Some(vec![Asks::default(); bound.shapes.len()]);
+    state.talk.line = scene.speech().ok().map(|speech| (speech, 0.0));
+    for kind in ExpressionKind::ALL {
+        for (name, &weight) in scene.table(kind) {
+            bound.face.slot(kind, name).into_iter().for_each(|slot| state.asked[slot].go_to(weight, 0.0));
+        }
+    }
+    for (driven, key) in state.driven.iter_mut().zip(face_shape_keys(&bound.shapes)) {
+        *driven = scene.driven.get(&key).copied().map_or(0.0, weight);
+    }
+}

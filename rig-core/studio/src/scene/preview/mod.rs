@@ -1,0 +1,251 @@
+//! Plays a rig's scene through the runtime, as a game would: it sets the inputs and casts the rays. The viewport,
+//! `bake` and `render` all get their poses here.
+
+mod cues;
+mod cuts;
+mod face;
+mod layers;
+mod rays;
+mod walk;
+
+use std::sync::Arc;
+
+use glam::Affine3A;
+use rigsmith_core::internal::actions::Travel;
+use rigsmith_core::internal::api::{bound, solver_of, state, state_mut};
+use rigsmith_core::internal::contact::ContactSlot;
+use rigsmith_core::internal::document::{GroundKind, Scene};
+use rigsmith_core::internal::error::{InFile, Result};
+use rigsmith_core::internal::frame::{Bound, State};
+use rigsmith_core::internal::model::{Pose, Posed, Trs};
+use rigsmith_core::{Inputs, Instance, Solver};
+
+pub use self::cues::call;
+pub use self::cuts::cuts;
+use self::walk::Walk;
+use super::ground::Terrain;
+use crate::project::Project;
+
+/// The editor's time step, in seconds.
+pub const STEP: f64 = 1.0 / 60.0;
+/// The longest timeline, and how long it goes on after its last cue, in seconds.
+const MAX_SECONDS: f32 = 600.0;
+const AFTER_LAST_CUE: f32 = 2.5;
+/// How far a foot and a hand are lifted onto a surface, as fractions of the limb. A hand further under a table than
+/// that is meant to be under it.
+const CLIMB: [f32; 2] = [0.55, 0.25];
+
+#[derive(Clone)]
+pub struct Preview {
+    pub solver: Solver,
+    pub instance: Instance,
+    pub inputs: Inputs,
+    pub terrain: Terrain,
+    /// Seconds from the start.
+    pub time: f64,
+    /// Of the clip or the action, in seconds.
+    pub clip_seconds: f32,
+    /// Its length, unless it is a walk.
+    seconds: f32,
+    /// With its cues in the order of their times.
+    scene: Arc<Scene>,
+    /// The state before the first frame, for a scene whose pose depends on what came before: one with an action or
+    /// cues. A plain clip can be entered anywhere.
+    start: Option<Arc<Checkpoint>>,
+    slots: Vec<ContactSlot>,
+    walk: Option<Arc<Walk>>,
+    /// Whether there is anything upright for a hand to meet.
+    walls: bool,
+}
+
+/// A moment of a preview that it can be put back to.
+#[derive(Clone)]
+pub struct Checkpoint(Instance, Inputs, f64);
+
+impl Preview {
+    /// Settled at time 0.
+    pub fn new(project: &Project, solver: &Solver, scene: &Scene) -> Result<Self> {
+        let (instance, inputs) = cues::opening(solver, scene).in_file(project.file())?;
+        let has_action = plays_an_action(&instance);
+        let clip_seconds = clip_seconds(&instance);
+        let terrain = Terrain::new(&scene.surfaces, &project.library);
+        let walk = (scene.travel > 0.0).then(|| Walk::new(&instance, clip_seconds, scene.travel, &terrain));
+        let mut scene = scene.clone();
+        scene.cues.retain(|cue| cue.time <= MAX_SECONDS);
+        scene.cues.sort_by(|a, b| a.time.total_cmp(&b.time));
+        let cued = scene.cues.last().map_or(0.0, |cue| cue.time + AFTER_LAST_CUE);
+        let fitted = clip_seconds.max(cued).max(face::seconds(&scene.face, bound(solver), instance.action()));
+        let seconds = if scene.seconds > 0.0 { scene.seconds.min(MAX_SECONDS) } else { fitted };
+        let has_history = has_action || !scene.cues.is_empty();
+        let mut preview = Self {
+            solver: solver.clone(),
+            walk: walk.flatten().map(Arc::new),
+            terrain,
+            walls: scene.surfaces.iter().any(|surface| matches!(surface.kind, GroundKind::Wall | GroundKind::Mesh)),
+            slots: project.rig.contact.slots().collect(),
+            start: has_history.then(|| Arc::new(Checkpoint(instance.clone(), inputs.clone(), 0.0))),
+            scene: Arc::new(scene),
+            time: 0.0,
+            instance,
+            inputs,
+            clip_seconds,
+            seconds,
+        };
+        preview.settle_at(0.0);
+        Ok(preview)
+    }
+
+    pub fn state(&self) -> &State {
+        state(&self.instance)
+    }
+
+    pub fn pose(&self) -> &Posed {
+        &self.state().pose
+    }
+
+    pub fn bound(&self) -> &Bound {
+        bound(&self.solver)
+    }
+
+    pub fn world_from_model(&self) -> Affine3A {
+        self.state().world_from_model
+    }
+
+    /// How long the preview is: the whole walk, the scene's own length, or long enough for all that plays.
+    pub fn duration(&self) -> f32 {
+        self.walk.as_ref().map_or(self.seconds, |walk| walk.seconds)
+    }
+
+    pub fn is_walking(&self) -> bool {
+        self.walk.is_some()
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint(self.instance.clone(), self.inputs.clone(), self.time)
+    }
+
+    pub fn restore(&mut self, checkpoint: &Checkpoint) {
+        let stages = self.state().stages;
+        Checkpoint(self.instance, self.inputs, self.time) = checkpoint.clone();
+        state_mut(&mut self.instance).stages = stages;
+    }
+
+    /// Jumps to a time. A plain clip has every ease finished there; anything else is played from the start.
+    pub fn settle_at(&mut self, time: f64) {
+        let Some(start) = self.start.clone() else { return self.settle(time) };
+        self.restore(&start);
+        cues::fire(&self.scene.cues, f64::MIN..0.0, &mut self.instance, &mut self.inputs);
+        self.settle(0.0);
+        self.play_to(time);
+    }
+
+    /// Plays on to a time in the editor's steps.
+    pub fn play_to(&mut self, end: f64) {
+        while self.time < end {
+            let time = (self.time + STEP).min(end);
+            self.advance_to(time, (time - self.time) as f32);
+        }
+    }
+
+    fn settle(&mut self, time: f64) {
+        forget_footing(&mut self.instance);
+        self.instance.skip_easing();
+        self.step(time, 0.0);
+    }
+
+    /// Goes on to a time from the frame before, `dt` earlier. The time may have wrapped to the start.
+    pub fn advance_to(&mut self, time: f64, dt: f32) {
+        let has_wrapped = time < self.time;
+        if self.start.is_some() && has_wrapped && !self.is_seamless() {
+            return self.settle_at(time);
+        }
+        if self.walk.is_some() && has_wrapped {
+            forget_footing(&mut self.instance);
+        }
+        // The step is cut at each cue, so that a cue acts at its own time whatever the frame rate.
+        let mut left = dt;
+        while let Some(cue) = cues::first_in(&self.scene.cues, self.time..time) {
+            let (from, before) = (self.time, ((cue - self.time) as f32).min(left));
+            self.step(cue, before);
+            cues::fire(&self.scene.cues, from..cue, &mut self.instance, &mut self.inputs);
+            left -= before;
+        }
+        self.step(time, left);
+    }
+
+    /// Whether the end runs on into the start.
+    fn is_seamless(&self) -> bool {
+        let trees = &self.bound().motion.actions.trees;
+        let loops = self.state().playing.is_none_or(|(action, _)| trees[action].looping);
+        loops && self.scene.cues.is_empty() && self.walk.is_none()
+    }
+
+    /// Carries on from another preview of the same character, as after an edit.
+    pub fn continue_from(&mut self, other: &Self) {
+        // An action's length follows its parameters, and its stride must not jump with them.
+        let keeps_phase = self.start.is_some() && self.is_seamless() && other.duration() > 0.0;
+        let stretch = if keeps_phase { f64::from(self.duration()) / f64::from(other.duration()) } else { 1.0 };
+        self.settle_at((other.time * stretch).min(f64::from(self.duration())));
+        if self.scene.cues.is_empty() {
+            let has_same_gestures = self.solver.gesture_names().eq(other.solver.gesture_names());
+            let actions = &bound(&self.solver).motion.actions;
+            let (old, new) = (other.state(), state_mut(&mut self.instance));
+            new.gaze.carry_on(&old.gaze);
+            new.motion.carry_on(&old.motion, actions, has_same_gestures);
+            new.contacts.iter_mut().zip(&old.contacts).for_each(|(new, old)| new.footing = old.footing);
+        }
+        layers::continue_from(&self.scene.layers, &mut self.instance, &other.instance);
+        self.advance_to(self.time, 0.0);
+    }
+
+    /// Sets the inputs for a time, and solves the frame there, `dt` after the last.
+    fn step(&mut self, time: f64, dt: f32) {
+        self.time = time;
+        face::prepare(&self.scene.face, &mut self.instance, time);
+        layers::prepare(&self.scene.layers, &mut self.instance, &mut self.inputs);
+        // Where the preview ends with the clip, it ends on the clip's last frame and not on its first again.
+        let may_loop = self.start.is_some() || self.duration() > self.clip_seconds;
+        let state = state_mut(&mut self.instance);
+        state.playing = state.playing.map(|(action, _)| (action, may_loop));
+        state.clock = time - f64::from(dt);
+        if self.start.is_none() {
+            state.motion.mixer.seek(&bound(&self.solver).motion.actions, state.clock);
+        }
+        if let Some(walk) = &self.walk {
+            self.inputs.set_root(Trs::at(walk.root(time)).plain());
+        }
+        if !self.terrain.is_empty() {
+            self.cast_rays(dt);
+        }
+        self.instance.update(dt, &self.inputs);
+    }
+
+    /// The pose with the walk and the root motion folded into its top joints, as a file must have it.
+    pub fn local_pose_in_world(&self) -> Pose {
+        let (bound, state, mut pose) = (self.bound(), self.state(), self.pose().local.clone());
+        let travel = Travel { shift: state.world_from_model.translation, ..state.motion.travel };
+        let tops = bound.skeleton.joints().filter(|&joint| bound.skeleton.parent(joint).is_none());
+        for top in tops.filter(|_| travel != Travel::default()) {
+            pose.set(top, &travel.carry(pose.get(top), bound.motion.actions.bank.up));
+        }
+        pose
+    }
+}
+
+/// False for a plain clip.
+fn plays_an_action(instance: &Instance) -> bool {
+    solver_of(instance).action_names().any(|name| instance.action() == Some(name))
+}
+
+/// How much of the clip or the action is played. A speed near 0 makes an action as long as it likes.
+fn clip_seconds(instance: &Instance) -> f32 {
+    cues::action_seconds(instance).min(if plays_an_action(instance) { MAX_SECONDS } else { f32::MAX })
+}
+
+/// For a jump in time or place: nothing is planted, and no ground is eased from.
+fn forget_footing(instance: &mut Instance) {
+    for contact in &mut state_mut(instance).contacts {
+        contact.footing = Default::default();
+        contact.landed.fill(None);
+    }
+}

@@ -1,0 +1,58 @@
+//! The ray casts that a game would make for its contact limbs.
+
+use rigsmith_core::internal::api::{bound, state};
+use rigsmith_core::internal::contact::{BoundContactLimb, slot_index};
+use rigsmith_core::internal::frame::State;
+use rigsmith_core::internal::solve::Plane;
+
+use super::{CLIMB, Preview, forget_footing};
+
+impl Preview {
+    /// Gives each limb the plane under it, found from the frame as it would be with no planes.
+    pub fn cast_rays(&mut self, dt: f32) {
+        self.slots.iter().for_each(|&slot| self.inputs.clear_floor(slot));
+        let mut free = None;
+        for &slot in &self.slots {
+            let index = slot_index(slot);
+            let Some(limb) = bound(&self.solver).contact.limbs[index].as_ref().filter(|limb| limb.enabled) else {
+                continue;
+            };
+            let free = free.get_or_insert_with(|| {
+                let mut free = self.instance.clone();
+                forget_footing(&mut free);
+                if self.start.is_none() {
+                    free.skip_easing();
+                }
+                free.update(dt, &self.inputs);
+                free
+            });
+            let planned = self.walk.as_ref().and_then(|walk| walk.plane(index, self.time));
+            if let Some(plane) = planned.or_else(|| self.plane_for(limb, state(free))) {
+                self.inputs.set_floor(slot, plane.point.to_array(), plane.normal.to_array(), 1.0);
+            }
+        }
+    }
+
+    fn plane_for(&self, contact: &BoundContactLimb, free: &State) -> Option<Plane> {
+        let (bound, world) = (self.bound(), free.world_from_model);
+        let (limb, up) = (&bound.limbs[contact.limb], bound.contact.clip_floor.normal);
+        let markers = contact.sole.posed(&bound.skeleton, &free.pose).map(|marker| world.transform_point3a(marker));
+        let [root, _, end] = limb.points(&free.pose).map(|point| world.transform_point3a(point));
+        let rows = [0, 2, 4].map(|row| markers[row].midpoint(markers[row + 1]));
+        if !contact.is_leg && self.walls {
+            let towards = rows.into_iter().chain([end]).filter_map(|point| {
+                self.terrain.cast(root, (point - root).try_normalize()?, point.distance(root) + 0.3 * limb.length)
+            });
+            if let Some(wall) = towards.into_iter().find(|hit| hit.normal.dot(up).abs() < 0.5) {
+                return Some(wall);
+            }
+        }
+        // A hand is on a table when its middle is. A foot is on a step as soon as any of it is.
+        let ground = if contact.is_leg {
+            self.terrain.support(&markers, up, CLIMB[0] * limb.length)
+        } else {
+            self.terrain.under(rows[1], up, CLIMB[1] * limb.length)
+        };
+        ground.or_else(|| self.terrain.floors.iter().copied().find(|floor| floor.normal.dot(up) <= 0.05))
+    }
+}

@@ -1,0 +1,201 @@
+//! A walk across the preview's surfaces, planned ahead. A ray cast under a swinging foot would meet each stair only
+//! once the foot was inside it, and the foot would jump.
+
+mod gait;
+mod swing;
+
+use glam::Vec3A;
+use rigsmith_core::Instance;
+use rigsmith_core::internal::api::{bound, solver_of, state};
+use rigsmith_core::internal::math::{across, quantile, smoothstep};
+use rigsmith_core::internal::solve::Plane;
+
+use self::gait::{Track, marker_tracks, stride_velocity};
+use self::swing::swing_levels;
+use super::{CLIMB, Preview, STEP};
+use crate::scene::ground::Terrain;
+
+/// The longest walk, in seconds.
+pub const MAX_SECONDS: f32 = 120.0;
+/// How hard a foot's plane may leave a step or come down on one, in lengths of the leg a second squared.
+const MAX_ACCELERATION: f32 = 25.0;
+/// A swinging sole is kept clear of the ground this much of its length ahead, for the cap of the toes,
+/// and a third as much behind, since Plant may hold it back a little.
+const MARGIN: f32 = 0.15;
+/// How many places to start from are tried, to either side of the origin.
+const STARTS: i32 = 16;
+/// The body's height is that of the ground averaged over this much of its size, or a step, ahead and behind.
+const BODY_SPAN: f32 = 0.22;
+
+#[derive(Clone)]
+pub struct Walk {
+    /// What keeps the feet from sliding.
+    velocity: Vec3A,
+    pub seconds: f32,
+    /// How far along the way from the origin it starts.
+    start: f32,
+    /// Half of the way from one foothold to the same foot's next.
+    step_length: Option<f32>,
+    /// Only what lies along the way, since a walk casts many rays.
+    terrain: Terrain,
+    floor: Plane,
+    size: f32,
+    /// For each contact limb that walks, its plane at each [`STEP`]. Empty for the others.
+    planes: Vec<Vec<Plane>>,
+}
+
+/// How fast a scene walks. `None` for a clip that does not walk on the spot, or whose root motion carries it already.
+pub fn velocity(playing: &Instance, clip_seconds: f32, travel: f32) -> Option<Vec3A> {
+    let action = state(playing).motion.mixer.action()?;
+    if travel <= 0.0 || bound(solver_of(playing)).motion.actions.trees[action].root_motion {
+        return None;
+    }
+    stride_velocity(playing, clip_seconds)
+}
+
+impl Walk {
+    /// `None` where there is no [`velocity`].
+    pub fn new(playing: &Instance, clip_seconds: f32, travel: f32, terrain: &Terrain) -> Option<Self> {
+        let bound = bound(solver_of(playing));
+        let velocity = velocity(playing, clip_seconds, travel)?;
+        let (floor, size) = (bound.contact.clip_floor, bound.skeleton.size());
+        let hips = bound.reach.body.as_ref().map_or(Vec3A::ZERO, |body| bound.skeleton.position(body.hips));
+        let mut walk = Self {
+            velocity,
+            start: 0.0,
+            step_length: None,
+            seconds: (travel / velocity.length()).min(MAX_SECONDS),
+            terrain: terrain.beside(hips, floor.normal.cross(velocity).normalize_or_zero(), 0.6 * size),
+            floor: Plane { point: hips - floor.normal * floor.height(hips), ..floor },
+            size,
+            planes: Vec::new(),
+        };
+        // A second more than the walk, so that its last swing knows where it lands.
+        let count = ((walk.seconds + 1.0) / STEP as f32) as usize;
+        let tracks = marker_tracks(playing, count, STEP as f32, |limb| limb.enabled && !terrain.is_empty());
+        let footholds: Vec<_> = tracks.iter().map(|track| walk.footholds(track)).collect();
+        let strides = footholds.iter().flat_map(|own| own.windows(2)).map(|pair| pair[0][0].distance(pair[1][0]));
+        walk.step_length = quantile(strides, 0.5).map(|stride| 0.5 * stride);
+        walk.start = walk.best_start(&footholds.concat());
+        let roots: Vec<Vec3A> = (0..count).map(|step| walk.root(step as f64 * STEP)).collect();
+        walk.planes = tracks.iter().map(|track| walk.plan(track, &roots)).collect();
+        Some(walk)
+    }
+
+    /// The heel and the tip of each footfall of a walk on level ground from the origin.
+    fn footholds(&self, track: &Track) -> Vec<[Vec3A; 2]> {
+        let place = |stance| {
+            let step = track.flattest(&self.floor, stance);
+            let (markers, root) = (track.markers[step], self.velocity * (step as f32 * STEP as f32));
+            [0, 4].map(|row| markers[row].midpoint(markers[row + 1]) + root)
+        };
+        // The first and the last may be cut short before the foot is flat.
+        let is_whole = |stance: &std::ops::Range<usize>| stance.start > 0 && stance.end + 1 < track.markers.len();
+        track.stances(&self.floor, self.velocity).into_iter().filter(is_whole).map(place).collect()
+    }
+
+    /// The start, within half a step of the origin, that keeps the footholds furthest from edges.
+    fn best_start(&self, footholds: &[[Vec3A; 2]]) -> f32 {
+        let (up, heading) = (self.floor.normal, self.velocity.normalize());
+        let unevenness = |start: f32| -> f32 {
+            let of_foothold = |&[heel, tip]: &[Vec3A; 2]| {
+                let ground =
+                    |part: f32| self.terrain.under(heel.lerp(tip, part) + heading * start, up, 4.0 * self.size);
+                let Some(middle) = ground(0.5) else { return 0.0 };
+                let round = [0.0, 1.0, -0.1, 1.1, -0.25, 1.25, -0.45, 1.45, -0.7, 1.7].into_iter().filter_map(ground);
+                round.map(|ground| middle.height(ground.point).abs()).sum()
+            };
+            footholds.iter().map(of_foothold).sum()
+        };
+        let spacing = 0.5 * self.step_length.unwrap_or(0.0) / STARTS as f32;
+        // Where the ground makes no difference, the walk starts at the origin.
+        let cost = |start: f32| (unevenness(start) + 0.01 * start.abs(), start);
+        let costs = (-STARTS..=STARTS).map(|place| cost(place as f32 * spacing));
+        costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, start)| start)
+    }
+
+    /// Where the model's origin is. Stairs carry it as a ramp would.
+    pub fn root(&self, time: f64) -> Vec3A {
+        const SAMPLES: i32 = 48;
+        let (along, up) = (self.start + self.velocity.length() * time as f32, self.floor.normal);
+        // Samples stay where they are on the ground and only their weights move, so the height has no ripple.
+        let spacing = (BODY_SPAN * self.size).max(self.step_length.unwrap_or(0.0)) / SAMPLES as f32;
+        let middle = along / spacing;
+        let (mut sum, mut total) = (0.0, 0.0);
+        for step in (-SAMPLES..=SAMPLES).map(|step| middle.round() + step as f32) {
+            let point = self.floor.point + self.velocity.normalize() * (step * spacing);
+            let weight = (SAMPLES as f32 - (step - middle).abs()).max(0.0);
+            let ground = self.terrain.under(point, up, 4.0 * self.size);
+            sum += weight * ground.map_or(0.0, |ground| self.floor.height(ground.point));
+            total += weight;
+        }
+        self.velocity.normalize() * along + up * (sum / total)
+    }
+
+    /// The plane of the contact limb with this index. `None` when it is not one that walks.
+    pub fn plane(&self, index: usize, time: f64) -> Option<Plane> {
+        let planes = self.planes.get(index)?;
+        let at = (time / STEP).clamp(0.0, planes.len().checked_sub(2)? as f64);
+        let (a, b, part) = (planes[at as usize], planes[at as usize + 1], at.fract() as f32);
+        Some(Plane { point: a.point.lerp(b.point, part), normal: a.normal.lerp(b.normal, part).normalize() })
+    }
+
+    /// One plane for as long as the foot stands, and between two of those a smooth way over what lies there.
+    fn plan(&self, track: &Track, roots: &[Vec3A]) -> Vec<Plane> {
+        let (floor, up) = (self.floor, self.floor.normal);
+        let under = |(markers, &root): (&[Vec3A; 6], &Vec3A)| {
+            let markers = markers.map(|marker| marker + root);
+            let centre = markers.iter().sum::<Vec3A>() / 6.0;
+            let own = Plane { point: centre - up * floor.height(centre), normal: up };
+            self.terrain.support(&markers, up, CLIMB[0] * track.length).unwrap_or(own)
+        };
+        let mut planes: Vec<Plane> = track.markers.iter().zip(roots).map(under).collect();
+        let stances = track.stances(&floor, self.velocity);
+        for stance in &stances {
+            let chosen = planes[track.flattest(&floor, stance.clone())];
+            planes[stance.clone()].iter_mut().for_each(|plane| *plane = chosen.at(plane.point, up));
+        }
+        // The planes of the last step of each stance and of the first of the next.
+        let lifts = std::iter::once(0).chain(stances.iter().map(|stance| stance.end - 1));
+        let landings = stances.iter().map(|stance| stance.start).chain(planes.len().checked_sub(1));
+        for (lift, landing) in lifts.zip(landings) {
+            let (from, to, swing) = (planes[lift], planes[landing], lift + 1..landing);
+            for step in swing.clone() {
+                let part = smoothstep(lift as f32, landing as f32, step as f32);
+                planes[step].normal = from.normal.lerp(to.normal, part).normalize();
+            }
+            let needs: Vec<f32> =
+                swing.clone().map(|step| self.need(track, step, roots[step], &planes[step])).collect();
+            let acceleration = MAX_ACCELERATION * track.length * (STEP * STEP) as f32;
+            for (step, level) in swing.zip(swing_levels(from.point.dot(up), to.point.dot(up), &needs, acceleration)) {
+                planes[step].point = across(planes[step].point, up) + up * level;
+            }
+        }
+        planes
+    }
+
+    /// The lowest level for a plane's point at which a swinging sole is clear of the ground.
+    fn need(&self, track: &Track, step: usize, root: Vec3A, plane: &Plane) -> f32 {
+        let (markers, up) = (track.markers[step], self.floor.normal);
+        let along = (0..=6).map(|place| place as f32 / 6.0);
+        let edges = (0..2).flat_map(|edge| {
+            let [heel, ball, tip] = [0, 2, 4].map(|row| markers[row + edge]);
+            let margin = self.velocity.normalize() * (MARGIN * heel.distance(tip));
+            along.clone().map(move |part| heel.lerp(ball, part)).chain([tip, tip + margin, heel - margin * 0.3])
+        });
+        let need = |point: Vec3A| {
+            let ground = self.terrain.under(point + root, up, CLIMB[0] * track.length)?;
+            // Following the ground keeps the height that the clip gives a foot over its floor.
+            let own = if track.follows_ground { self.floor.height(point).max(0.0) } else { 0.0 };
+            Some(plane.height(ground.point) / plane.normal.dot(up) - own)
+        };
+        plane.point.dot(up) + edges.filter_map(need).fold(f32::MIN, f32::max)
+    }
+}
+
+impl Preview {
+    /// How far the body goes with each step. `None` unless it walks over something with foot contact on.
+    pub fn step_length(&self) -> Option<f32> {
+        self.walk.as_ref()?.step_length
+    }
+}
