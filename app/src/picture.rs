@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3, Vec3A, Vec4};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::{GroundKind, Scene};
-use rigsmith_core::internal::math::{Bounds, arc};
+use rigsmith_core::internal::math::{Bounds, rotation_arc};
 use rigsmith_core::internal::model::Sided;
 use rigsmith_studio::grip_search::Triangle;
 use rigsmith_studio::project::{Model, Project};
@@ -108,12 +108,10 @@ impl Shot<'_> {
                 }
             });
         }
-        let floor = self
-            .preview
-            .terrain
-            .floors
-            .first()
-            .map(|floor| Affine3A::from_rotation_translation(arc(Vec3A::Y, floor.normal), floor.point.into()));
+        let floor =
+            self.preview.terrain.floors.first().map(|floor| {
+                Affine3A::from_rotation_translation(rotation_arc(Vec3A::Y, floor.normal), floor.point.into())
+            });
         let size = project.skeleton().size();
         // Shadows are sharpest round what is looked at, and reach further as the camera draws back.
         let reach = (0.55 * camera.distance).max(0.25 * size);

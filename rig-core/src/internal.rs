@@ -4,7 +4,7 @@
 
 pub mod actions {
     pub use crate::features::actions::{
-        Action, ActionInput, ActionKind, Actions, MAX_DEPTH, MAX_INPUTS, Mask, Mixer, Parameter, Space, Travel,
+        Action, ActionInput, ActionKind, BoundActions, MAX_DEPTH, MAX_INPUTS, Mask, Mixer, Parameter, RootMotion, Space,
     };
 }
 
@@ -105,8 +105,8 @@ pub mod limits {
 
 pub mod math {
     pub use crate::model::math::{
-        Bounds, about, across, along_segment, angle_about, angle_between, angle_of, arc, facing, inverse, quantile,
-        range_along, seen_from, smoothstep, turn_between, twist_about, unit, weight,
+        Bounds, along_segment, angle_about, angle_between, angle_of, axis_angle, facing, inverse, quantile,
+        range_along, reject, rotation_arc, smoothstep, to_local, turn_between, twist_about, unit, weight,
     };
 }
 
@@ -132,5 +132,5 @@ pub mod setup {
 }
 
 pub mod solve {
-    pub use crate::solve::{AimJob, Goal, Limb, Plane, Ramp, TwoBone, fill_chain};
+    pub use crate::solve::{Goal, Limb, LookAtJob, Plane, Ramp, TwoBone, fill_chain};
 }

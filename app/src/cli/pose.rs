@@ -3,7 +3,7 @@
 use glam::Vec3A;
 use rigsmith_core::internal::document::{Ground, Scene};
 use rigsmith_core::internal::grip::Place;
-use rigsmith_core::internal::math::arc;
+use rigsmith_core::internal::math::rotation_arc;
 use rigsmith_studio::project::Project;
 
 #[derive(clap::Args)]
@@ -36,7 +36,8 @@ impl Arguments {
         };
         scene.look_at = self.look_at.or(scene.look_at);
         if let Some((point, normal)) = self.floor {
-            scene.surfaces = vec![Ground { place: Place::new(point, arc(Vec3A::Y, normal)), ..Ground::default() }];
+            scene.surfaces =
+                vec![Ground { place: Place::new(point, rotation_arc(Vec3A::Y, normal)), ..Ground::default() }];
             scene.travel = 0.0;
             if !project.rig.contact.feet.enabled && !project.rig.contact.hands.enabled {
                 eprintln!("warning: --floor does nothing until contact.feet.enabled or contact.hands.enabled is true");

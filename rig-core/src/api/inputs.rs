@@ -3,7 +3,7 @@ use glam::{Affine3A, Vec3A};
 use crate::features::contact::{ContactSlot, slot_index};
 use crate::features::layers::TouchPoints;
 use crate::features::reach::{ReachSlot, reach_index};
-use crate::frame::{Bound, Sight, Target, rotation_of};
+use crate::frame::{Bound, ResolvedTarget, Target, rotation_of};
 use crate::model::math::{inverse, weight};
 use crate::model::{Transform, Trs};
 use crate::solve::Plane;
@@ -71,7 +71,7 @@ impl Inputs {
     }
 
     /// A target in model space. Angles are measured from `origin`.
-    pub(crate) fn sight(&self, target: Option<(Target, f32)>, bound: &Bound, origin: Vec3A) -> Option<Sight> {
+    pub(crate) fn sight(&self, target: Option<(Target, f32)>, bound: &Bound, origin: Vec3A) -> Option<ResolvedTarget> {
         let (target, weight) = target?;
         let in_model = |point: Vec3A| (self.model_from_world.transform_point3a(point), true);
         let (point, is_in_world) = match target {
@@ -85,7 +85,7 @@ impl Inputs {
                 (origin + turn * Vec3A::Z * (FAR * bound.torso.height), false)
             }
         };
-        is_near(point).then_some(Sight { point, weight, is_in_world })
+        is_near(point).then_some(ResolvedTarget { point, weight, is_in_world })
     }
 
     /// Inputs that can [`follow`](Self::follow) any others without allocating.

@@ -1,8 +1,8 @@
 use glam::Quat;
 
-use crate::features::actions::Travel;
+use crate::features::actions::RootMotion;
 use crate::frame::Bound;
-use crate::model::math::{seen_from, unit};
+use crate::model::math::{to_local, unit};
 use crate::model::{Posed, Transform, Trs};
 
 /// The pose in the middle of a frame, for a game's own stage to read and change. See [`Instance::update_with`].
@@ -10,7 +10,7 @@ use crate::model::{Posed, Transform, Trs};
 /// [`Instance::update_with`]: crate::Instance::update_with
 pub struct StagePose<'a> {
     pub(crate) bound: &'a Bound,
-    pub(crate) travel: Option<Travel>,
+    pub(crate) travel: Option<RootMotion>,
     pub(crate) pose: &'a mut Posed,
     /// The hold's reference pose, where the hold comes later.
     pub(crate) twin: Option<&'a mut Posed>,
@@ -41,7 +41,7 @@ impl StagePose<'_> {
     /// Turns a bone about its own origin by a rotation in model space. False past the last bone.
     pub fn turn(&mut self, bone: usize, rotation: [f32; 4]) -> bool {
         let Some(joint) = self.bound.joint_of_bone(bone) else { return false };
-        let rotation = seen_from(&self.bound.root_from_model(self.travel), unit(Quat::from_array(rotation)));
+        let rotation = to_local(&self.bound.root_from_model(self.travel), unit(Quat::from_array(rotation)));
         std::iter::once(&mut self.pose)
             .chain(&mut self.twin)
             .for_each(|pose| pose.turn(&self.bound.skeleton, joint, rotation));

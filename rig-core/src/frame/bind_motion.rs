@@ -5,7 +5,7 @@ use glam::Vec3A;
 use super::bind::{Binder, Bound};
 use super::motion::MAX_LEGS;
 use crate::document::{Choice, CueKind, Fix, Motion, Scene, problem};
-use crate::features::actions::{Actions, ClipBank};
+use crate::features::actions::{BoundActions, ClipBank};
 use crate::features::contact::BoundContact;
 use crate::features::gaze::{GazeExtent, GazeJob};
 use crate::features::gestures::BoundGesture;
@@ -13,13 +13,13 @@ use crate::features::grip::BoundGrips;
 use crate::features::overrides::BoundOverride;
 use crate::features::pointing::Arm;
 use crate::features::reach::BoundReach;
-use crate::model::math::across;
+use crate::model::math::reject;
 use crate::model::{SIDES, Sided};
 
 pub struct BoundMotion {
     /// What an instance starts from, and the numbers that frames read as they are.
     pub settings: Motion,
-    pub actions: Actions,
+    pub actions: BoundActions,
     pub gaze: GazeJob,
     /// Left, then right.
     pub arms: [Option<Arm>; 2],
@@ -62,7 +62,7 @@ impl Binder<'_> {
         let (actions, overrides, gestures) = Default::default();
         BoundMotion {
             settings: Motion { actions, overrides, gestures, ..motion.clone() },
-            pivot: across(middle, bank.up),
+            pivot: reject(middle, bank.up),
             actions: self.actions(bank),
             gaze: GazeJob::new(&motion.gaze, (self.skeleton, &self.torso), hips, has_look_shapes),
             overrides: motion.overrides.iter().map(|(name, own)| self.pose_override(name, own)).collect(),

@@ -4,33 +4,33 @@
 use glam::{Quat, Vec3A};
 
 use super::bind::Bound;
-use super::limb_goal::Aim;
+use super::limb_goal::LimbGoal;
 use super::state::State;
 use crate::api::Inputs;
 use crate::features::contact::rough_pass;
 use crate::features::hold::HoldJob;
-use crate::model::math::{across, part_of, smoothstep};
+use crate::model::math::{reject, scale_rotation, smoothstep};
 use crate::model::{Posed, Trs};
-use crate::solve::{Limb, LimbPose, Tug, comfortable_reach};
+use crate::solve::{Limb, LimbPose, PullConstraint, comfortable_reach};
 
 /// The index of the hips among the reach effectors. Those before it are contact limbs.
 const HIPS: usize = 4;
 /// The least extension of an arm at which its collar bone helps.
 const COLLAR_START: f32 = 0.9;
 
-pub struct Steps<'a> {
+pub struct IkPass<'a> {
     pub bound: &'a Bound,
     pub state: &'a mut State,
     pub inputs: &'a Inputs,
     pub stage: u8,
-    pub aims: &'a mut [Option<Aim>],
+    pub aims: &'a mut [Option<LimbGoal>],
 }
 
 fn limb_at<'a>(bound: &'a Bound, added: &'a [Limb], index: usize) -> &'a Limb {
     bound.limbs.get(index).unwrap_or_else(|| &added[index - bound.limbs.len()])
 }
 
-impl Steps<'_> {
+impl IkPass<'_> {
     /// `reference` is given at the stage of the hold.
     pub fn run(&mut self, pose: &mut Posed, reference: Option<&Posed>) {
         let (bound, stage) = (self.bound, self.stage);
@@ -61,7 +61,7 @@ impl Steps<'_> {
             self.carry_held_points(pose);
         }
         for (index, aim) in self.aims.iter().enumerate() {
-            let Some(Aim { mut goal, is_soft, .. }) = *aim else { continue };
+            let Some(LimbGoal { mut goal, is_soft, .. }) = *aim else { continue };
             let limb = limb_at(bound, &self.state.added_limbs, index);
             if is_soft {
                 goal.position = LimbPose { skeleton: &bound.skeleton, limb, pose }.softened(&goal);
@@ -94,9 +94,9 @@ impl Steps<'_> {
         }
     }
 
-    fn aim(&mut self, pose: &Posed, index: usize) -> &mut Aim {
+    fn aim(&mut self, pose: &Posed, index: usize) -> &mut LimbGoal {
         let limb = limb_at(self.bound, &self.state.added_limbs, index);
-        self.aims[index].get_or_insert_with(|| Aim::free(&LimbPose { skeleton: &self.bound.skeleton, limb, pose }))
+        self.aims[index].get_or_insert_with(|| LimbGoal::free(&LimbPose { skeleton: &self.bound.skeleton, limb, pose }))
     }
 
     /// Leaves the legs where they stand when the body moves.
@@ -122,7 +122,7 @@ impl Steps<'_> {
             }
             .run();
             self.aims[index] = held.goal.map(|goal| {
-                let mut aim = Aim::free(&LimbPose { skeleton: &self.bound.skeleton, limb, pose });
+                let mut aim = LimbGoal::free(&LimbPose { skeleton: &self.bound.skeleton, limb, pose });
                 aim.goal = goal;
                 aim
             });
@@ -151,7 +151,7 @@ impl Steps<'_> {
         goal.position = goal.position.lerp(position, weights[0]);
         if weights[1] > 0.0 {
             let now = goal.turn.or_else(|| at.goal().turn).unwrap_or_default();
-            goal.turn = Some(part_of(turn * now.inverse(), weights[1]) * now);
+            goal.turn = Some(scale_rotation(turn * now.inverse(), weights[1]) * now);
         }
         // The collar bone helps only as the arm runs out.
         let demand = at.limb.demand(pose, goal.position, 0.0);
@@ -180,7 +180,11 @@ impl Steps<'_> {
         for aim in self.aims.iter_mut().flatten().filter(|aim| aim.is_standing) {
             aim.goal.position += offset * pull;
         }
-        pose.turn(skeleton, body.hips, part_of(turn * pose.turn_from_rest(skeleton, body.hips).inverse(), rotation));
+        pose.turn(
+            skeleton,
+            body.hips,
+            scale_rotation(turn * pose.turn_from_rest(skeleton, body.hips).inverse(), rotation),
+        );
         body.shift(skeleton, pose, offset);
         self.ride(pose);
     }
@@ -195,7 +199,7 @@ impl Steps<'_> {
         self.stand(pose);
         let tug = |index: usize, amount: f32| {
             let limb = bound.contact.limbs[index].as_ref().filter(|_| amount > 0.0)?.limb;
-            Some(Tug::new(&bound.limbs[limb], pose, self.aims[limb]?.goal.position, amount))
+            Some(PullConstraint::new(&bound.limbs[limb], pose, self.aims[limb]?.goal.position, amount))
         };
         let hands = [2, 3].map(|index| tug(index, amount(index)));
         let feet = [0, 1].map(|index| tug(index, amount(index)));
@@ -209,7 +213,7 @@ impl Steps<'_> {
             let (limb, goal) = (&bound.limbs[leg.limb], &mut self.aim(pose, leg.limb).goal);
             let span = goal.position - limb.points(pose)[0];
             let room = (comfortable_reach(limb, pose).powi(2) - span.dot(up).powi(2)).max(0.0).sqrt();
-            let level = across(span, up);
+            let level = reject(span, up);
             goal.position -= (level - level.clamp_length_max(room)) * (1.0 - weights[0]);
         }
     }

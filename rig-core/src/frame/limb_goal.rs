@@ -1,11 +1,11 @@
 use glam::{Quat, Vec3A};
 
-use crate::model::math::part_of;
+use crate::model::math::scale_rotation;
 use crate::solve::{Goal, LimbPose};
 
 /// A limb's goal while the steps of one stage are still editing it.
 #[derive(Clone, Copy, Debug)]
-pub struct Aim {
+pub struct LimbGoal {
     pub goal: Goal,
     /// For its place and for its turn: from 0, it is fixed in the scene, to 1, it goes where the body takes it.
     pub rides: [f32; 2],
@@ -17,7 +17,7 @@ pub struct Aim {
     end: (Vec3A, Quat),
 }
 
-impl Aim {
+impl LimbGoal {
     /// The aim that changes nothing, whatever the body does.
     pub fn free(at: &LimbPose) -> Self {
         let goal = at.goal();
@@ -37,7 +37,7 @@ impl Aim {
             return;
         }
         self.goal.position += (now.0 - self.end.0) * self.rides[0];
-        self.goal.turn = self.goal.turn.map(|turn| part_of(now.1 * self.end.1.inverse(), self.rides[1]) * turn);
+        self.goal.turn = self.goal.turn.map(|turn| scale_rotation(now.1 * self.end.1.inverse(), self.rides[1]) * turn);
         self.end = now;
     }
 }

@@ -12,10 +12,10 @@ mod state;
 mod target;
 
 pub use self::bind::{Binder, Bound, Playable, Subject, new_limb};
-pub use self::ik::Steps;
-pub use self::limb_goal::Aim;
+pub use self::ik::IkPass;
+pub use self::limb_goal::LimbGoal;
 pub use self::motion::MotionState;
 pub use self::run::{Call, Stages, UserStage, reserve, run};
-pub use self::smoothed::{Chase, Pace};
+pub use self::smoothed::{Pace, Smoothed};
 pub use self::state::State;
-pub use self::target::{Sight, Target, angles_of, rotation_of};
+pub use self::target::{ResolvedTarget, Target, angles_of, rotation_of};

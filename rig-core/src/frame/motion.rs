@@ -4,15 +4,15 @@ use glam::{Vec3A, Vec4, Vec4Swizzles};
 
 use super::bind::Bound;
 use super::bind_motion::BoundMotion;
-use super::smoothed::{Chase, Pace};
-use super::target::{Sight, Target, angles_of};
+use super::smoothed::{Pace, Smoothed};
+use super::target::{ResolvedTarget, Target, angles_of};
 use crate::api::Inputs;
-use crate::features::actions::{Actions, Mixer, Sample, Travel};
+use crate::features::actions::{BoundActions, Mixer, RootMotion, Sample};
 use crate::features::gaze::{GIVE_UP, GazeState, TorsoPose, Turning};
 use crate::features::gestures::{Gestures, Nods, Repertoire};
 use crate::features::overrides::JointOverride;
 use crate::features::pointing::{Arm, Point, Pointer};
-use crate::model::math::{about, angle_about};
+use crate::model::math::{angle_about, axis_angle};
 use crate::model::{Posed, Side};
 use crate::solve::{Goal, Limb, LimbPose, Ramp};
 
@@ -24,7 +24,7 @@ pub struct MotionState {
     pub mixer: Mixer,
     pub aim_target: Option<Target>,
     /// Azimuth and elevation, in radians.
-    pub aim: Chase,
+    pub aim: Smoothed,
     pub aim_pace: Pace,
     pub orientation: bool,
     pub turning: Option<Turning>,
@@ -40,7 +40,7 @@ pub struct MotionState {
     pub nods: Nods,
     pub applies_root_motion: bool,
     /// From the game's root to the model: all of the root motion where it is applied, and else the last frame's.
-    pub travel: Travel,
+    pub travel: RootMotion,
 }
 
 impl MotionState {
@@ -49,7 +49,7 @@ impl MotionState {
         Self {
             mixer: Mixer::new(&motion.actions),
             aim_target: None,
-            aim: Chase::default(),
+            aim: Smoothed::default(),
             aim_pace: Pace { seconds: settings.aim.ease_seconds, easing: settings.aim.easing },
             orientation: settings.gaze.orientation,
             turning: None,
@@ -61,12 +61,12 @@ impl MotionState {
             gestures: Gestures::new(&motion.gestures),
             nods: Nods::default(),
             applies_root_motion: settings.apply_root_motion,
-            travel: Travel::default(),
+            travel: RootMotion::default(),
         }
     }
 
     /// Takes up what is under way in another binding of the same character, and keeps its own settings.
-    pub fn carry_on(&mut self, old: &Self, actions: &Actions, has_same_gestures: bool) {
+    pub fn carry_on(&mut self, old: &Self, actions: &BoundActions, has_same_gestures: bool) {
         (self.aim, self.points, self.nods) = (old.aim, old.points, old.nods);
         let travels = self.mixer.action().is_some_and(|action| actions.trees[action].root_motion);
         if self.orientation || travels {
@@ -89,20 +89,20 @@ impl MotionState {
     pub fn advance_root(&mut self, bound: &Bound, inputs: &Inputs, plays: bool, [dt, ease_dt]: [f32; 2]) {
         let (motion, up) = (&bound.motion, bound.motion.actions.bank.up);
         if !self.applies_root_motion {
-            self.travel = Travel::default();
+            self.travel = RootMotion::default();
         }
         if ease_dt > dt {
             self.mixer.settle();
         }
-        let stepped = if plays { self.mixer.advance(&motion.actions, dt) } else { Travel::default() };
-        if stepped != Travel::default() {
+        let stepped = if plays { self.mixer.advance(&motion.actions, dt) } else { RootMotion::default() };
+        if stepped != RootMotion::default() {
             self.travel = self.travel.then(stepped, up);
         }
         if self.orientation && self.turning.is_none() {
             self.turning = self.wanted_turn(bound, inputs);
         }
         if let Some(turning) = &mut self.turning {
-            self.travel = self.travel.then(Travel::round(motion.pivot, turning.advance(ease_dt), up), up);
+            self.travel = self.travel.then(RootMotion::round(motion.pivot, turning.advance(ease_dt), up), up);
             self.turning.take_if(|turning| turning.is_over());
         }
     }
@@ -138,7 +138,7 @@ impl MotionState {
         let wanted = span.map(|span| angles_of(bound.torso.frame.inverse() * span)).unwrap_or_default();
         let aim = self.aim.step(wanted.extend(0.0).extend(0.0), self.aim_pace, dt);
         if span.is_none() && self.aim.has_arrived() {
-            self.aim = Chase::default();
+            self.aim = Smoothed::default();
         }
         self.mixer.aim = aim.xy().map(f32::to_degrees);
     }
@@ -172,14 +172,14 @@ impl MotionState {
 
     /// While the body steps round, the look goes where the target is about to be, so that the head does not overshoot;
     /// and it leads the turn, even to a target that is right behind.
-    fn led(&self, bound: &Bound, sight: Sight, pace: Pace) -> Sight {
+    fn led(&self, bound: &Bound, sight: ResolvedTarget, pace: Pace) -> ResolvedTarget {
         let Some(turning) = self.turning.filter(|_| sight.is_in_world) else { return sight };
         let (pivot, up) = (bound.motion.pivot, bound.motion.actions.bank.up);
-        let span = about(up, -turning.ahead(0.4 * pace.seconds.max(0.0))) * (sight.point - pivot);
+        let span = axis_angle(up, -turning.ahead(0.4 * pace.seconds.max(0.0))) * (sight.point - pivot);
         let angle = angle_about(up, bound.torso.frame * Vec3A::Z, span);
         let limit = (0.85 * GIVE_UP).copysign(turning.ahead(f32::INFINITY));
-        let span = if angle.abs() > limit.abs() { about(up, limit - angle) * span } else { span };
-        Sight { point: pivot + span, ..sight }
+        let span = if angle.abs() > limit.abs() { axis_angle(up, limit - angle) * span } else { span };
+        ResolvedTarget { point: pivot + span, ..sight }
     }
 
     pub fn point(&self, bound: &Bound, pose: &mut Posed, spare: &mut Sample) {

@@ -3,12 +3,12 @@
 use std::cell::Cell;
 
 use super::bind::Bound;
-use super::ik::Steps;
-use super::limb_goal::Aim;
+use super::ik::IkPass;
+use super::limb_goal::LimbGoal;
 use super::motion;
 use super::state::State;
 use crate::api::{Inputs, StagePose};
-use crate::features::actions::{Sample, Travel};
+use crate::features::actions::{RootMotion, Sample};
 use crate::features::contact::exact_pass;
 use crate::features::face::resolve;
 use crate::features::grip::place_props;
@@ -54,7 +54,7 @@ pub struct Call<'a> {
 struct Scratch {
     /// The frame without gaze, breath and sway: where holds find their goals.
     reference: Posed,
-    aims: Vec<Option<Aim>>,
+    aims: Vec<Option<LimbGoal>>,
     spares: Vec<Sample>,
     /// The game's inputs, seen from where root motion has taken the model.
     inputs: Option<Box<Inputs>>,
@@ -92,7 +92,8 @@ pub fn reserve(bound: &Bound, state: &State) {
 pub fn run(bound: &Bound, state: &mut State, mut call: Call) {
     let (mut scratch, dt) = (Scratch::take_for(bound, state), call.steps[1]);
     state.motion.advance_root(bound, call.inputs, call.outside.is_none(), call.steps);
-    let mut moved = scratch.inputs.take_if(|_| state.motion.travel != Travel::default() || bound.game_space.is_some());
+    let mut moved =
+        scratch.inputs.take_if(|_| state.motion.travel != RootMotion::default() || bound.game_space.is_some());
     if let Some(moved) = &mut moved {
         moved.follow(call.inputs, bound.root_from_model(Some(state.motion.travel)));
     }
@@ -204,7 +205,7 @@ fn stages(
         if ![bound.hold.stage, bound.reach.stage, bound.grips.stage, bound.contact.stage].contains(&stage) {
             continue;
         }
-        let mut steps = Steps { bound, state, inputs, stage, aims };
+        let mut steps = IkPass { bound, state, inputs, stage, aims };
         if let Some(twin) = twin.as_deref_mut().filter(|_| stage < bound.hold.stage) {
             steps.run(twin, None);
         }

@@ -17,12 +17,12 @@ pub struct Pace {
 /// A target that moves steadily is taken to have moved all through the step, and one that leaps to have leapt at the
 /// start of it. So neither kind is followed differently at another frame rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Chase {
+pub struct Smoothed {
     eased: Eased<Vec4>,
     target: Vec4,
 }
 
-impl Chase {
+impl Smoothed {
     /// A target that moves further than this in a second has leapt.
     const LEAP: f32 = 3.5;
 

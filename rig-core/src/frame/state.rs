@@ -4,7 +4,7 @@ use glam::Affine3A;
 
 use super::motion::MotionState;
 use super::run::Stages;
-use crate::features::actions::Travel;
+use crate::features::actions::RootMotion;
 use crate::features::contact::ContactState;
 use crate::features::face::FaceState;
 use crate::features::gaze::GazeState;
@@ -44,7 +44,7 @@ pub struct State {
 
 impl State {
     /// The root motion that the pose is read with, if there is any.
-    pub fn applied_travel(&self) -> Option<Travel> {
-        Some(self.motion.travel).filter(|travel| self.motion.applies_root_motion && *travel != Travel::default())
+    pub fn applied_travel(&self) -> Option<RootMotion> {
+        Some(self.motion.travel).filter(|travel| self.motion.applies_root_motion && *travel != RootMotion::default())
     }
 }

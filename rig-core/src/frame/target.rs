@@ -29,7 +29,7 @@ pub enum Target {
 
 /// A target in model space.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Sight {
+pub struct ResolvedTarget {
     pub point: Vec3A,
     pub weight: f32,
     /// Whether it stays where it is when the character turns.

@@ -3,7 +3,7 @@ use std::sync::OnceLock;
 use glam::{Quat, Vec4};
 
 use super::compiled::CompiledClip;
-use super::math::{part_of, unit};
+use super::math::{scale_rotation, unit};
 use super::pose::{Pose, ROTATION_ROW, SCALE_ROW, TRANSLATION_ROW};
 
 /// What a track drives: a part of a joint's transform, or the weight of a shape.
@@ -108,7 +108,7 @@ impl Track {
             from.lerp(to, t * t * (3.0 - 2.0 * t)) + tangents * (span * t * (t - 1.0))
         } else if is_rotation {
             let (from, to) = (unit(Quat::from_vec4(from)), unit(Quat::from_vec4(to)));
-            (from * part_of(from.inverse() * to, t)).into()
+            (from * scale_rotation(from.inverse() * to, t)).into()
         } else {
             from.lerp(to, t)
         })

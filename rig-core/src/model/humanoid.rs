@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Quat, Vec3A};
 use serde::{Deserialize, Serialize};
 
-use super::math::{across, facing};
+use super::math::{facing, reject};
 use super::skeleton::Skeleton;
 
 /// The character's own left or right.
@@ -212,7 +212,7 @@ impl Humanoid {
         let drop = at(Role::Foot(Side::Left)).zip(at(Role::UpperLeg(Side::Left))).map(|(foot, hip)| hip - foot);
         let up = nearest_up(rise.unwrap_or_default() + drop.unwrap_or_default());
         let left = [Role::UpperArm, Role::UpperLeg, Role::Eye].into_iter().find_map(span).unwrap_or(Vec3A::X);
-        let left = across(left, up).try_normalize().unwrap_or_else(|| up.any_orthonormal_vector());
+        let left = reject(left, up).try_normalize().unwrap_or_else(|| up.any_orthonormal_vector());
         facing(left.cross(up), up)
     }
 }

@@ -16,28 +16,28 @@ pub fn unit(rotation: Quat) -> Quat {
 /// The shortest rotation from one direction to another, of any lengths. Unlike glam's, it does not round small
 /// angles to none: a tenth of a millimetre at the end of an arm is a hundredth of a degree.
 #[inline]
-pub fn arc(from: Vec3A, to: Vec3A) -> Quat {
+pub fn rotation_arc(from: Vec3A, to: Vec3A) -> Quat {
     // Up to a third of a turn this loses no precision, and takes a third of the square roots.
     let (lengths, dot) = ((from.length_squared() * to.length_squared()).sqrt(), from.dot(to));
     if (1e-15..1e15).contains(&lengths) && dot > -0.5 * lengths {
         return Quat::from_vec4(from.cross(to).extend(lengths + dot).normalize());
     }
-    wide_arc(from, to)
+    wide_rotation_arc(from, to)
 }
 
 #[cold]
-fn wide_arc(from: Vec3A, to: Vec3A) -> Quat {
+fn wide_rotation_arc(from: Vec3A, to: Vec3A) -> Quat {
     let (Some(from), Some(to)) = (from.try_normalize(), to.try_normalize()) else {
         return Quat::IDENTITY;
     };
     match (from + to).try_normalize().filter(|_| from.dot(to) > -0.999_999) {
         Some(half) => unit(Quat::from_vec4(from.cross(half).extend(from.dot(half)))),
-        None => about(from.any_orthonormal_vector(), std::f32::consts::PI),
+        None => axis_angle(from.any_orthonormal_vector(), std::f32::consts::PI),
     }
 }
 
 /// A rotation about a unit axis, in radians.
-pub fn about(axis: Vec3A, angle: f32) -> Quat {
+pub fn axis_angle(axis: Vec3A, angle: f32) -> Quat {
     Quat::from_axis_angle(axis.into(), angle)
 }
 
@@ -54,7 +54,7 @@ pub fn angle_between(a: Vec3A, b: Vec3A) -> f32 {
 
 /// The angle from one direction to another as seen along a unit axis, from -pi to pi.
 pub fn angle_about(axis: Vec3A, from: Vec3A, to: Vec3A) -> f32 {
-    let (from, to) = (across(from, axis), across(to, axis));
+    let (from, to) = (reject(from, axis), reject(to, axis));
     axis.dot(from.cross(to)).atan2(from.dot(to) + f32::MIN_POSITIVE)
 }
 
@@ -65,7 +65,7 @@ pub fn twist_about(axis: Vec3A, rotation: Quat) -> f32 {
 }
 
 /// A fraction of a rotation, the short way round.
-pub fn part_of(rotation: Quat, fraction: f32) -> Quat {
+pub fn scale_rotation(rotation: Quat, fraction: f32) -> Quat {
     if fraction == 1.0 {
         return rotation;
     } else if fraction == 0.0 {
@@ -74,18 +74,18 @@ pub fn part_of(rotation: Quat, fraction: f32) -> Quat {
     let sign = if rotation.w < 0.0 { -1.0 } else { 1.0 };
     Vec3A::from(rotation.xyz())
         .try_normalize()
-        .map_or(Quat::IDENTITY, |axis| about(axis, sign * angle_of(rotation) * fraction))
+        .map_or(Quat::IDENTITY, |axis| axis_angle(axis, sign * angle_of(rotation) * fraction))
 }
 
 /// The rotation, cut down to at most `limit` radians.
-pub fn at_most(rotation: Quat, limit: f32) -> Quat {
+pub fn clamp_angle(rotation: Quat, limit: f32) -> Quat {
     let angle = angle_of(rotation);
-    if angle > limit { part_of(rotation, limit / angle) } else { rotation }
+    if angle > limit { scale_rotation(rotation, limit / angle) } else { rotation }
 }
 
 /// The part of a vector that is square to a unit axis.
 #[inline]
-pub fn across(vector: Vec3A, axis: Vec3A) -> Vec3A {
+pub fn reject(vector: Vec3A, axis: Vec3A) -> Vec3A {
     vector - axis * vector.dot(axis)
 }
 
@@ -133,7 +133,7 @@ pub fn unit_axes(matrix: &Affine3A) -> Mat3A {
 
 /// A model-space rotation as seen from inside a frame, which may be scaled or mirrored.
 #[inline]
-pub fn seen_from(frame: &Affine3A, rotation: Quat) -> Quat {
+pub fn to_local(frame: &Affine3A, rotation: Quat) -> Quat {
     let axis = Vec3A::from_vec4(rotation.into());
     let inside = frame.matrix3.mul_transpose_vec3a(axis);
     let factor = (axis.length_squared() / inside.length_squared()).sqrt().copysign(frame.matrix3.determinant());
@@ -148,7 +148,7 @@ pub fn inverse(matrix: &Affine3A) -> Option<Affine3A> {
 /// The rotation that takes +Z to `forward` and +Y as near to `up` as it can.
 pub fn facing(forward: Vec3A, up: Vec3A) -> Quat {
     let forward = forward.normalize_or(Vec3A::Z);
-    let up = across(up, forward).try_normalize().unwrap_or_else(|| forward.any_orthonormal_vector());
+    let up = reject(up, forward).try_normalize().unwrap_or_else(|| forward.any_orthonormal_vector());
     unit(Quat::from_mat3a(&Mat3A::from_cols(up.cross(forward), up, forward)))
 }
 

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use glam::{Affine3A, Quat, Vec3A};
 
-use super::math::{inverse, seen_from, unit};
+use super::math::{inverse, to_local, unit};
 use super::pose::Pose;
 use super::skeleton::Skeleton;
 
@@ -79,7 +79,7 @@ impl Posed {
     /// the pose as it was, as if the joints were turned from the tip up.
     #[inline]
     pub fn turn_later(&mut self, skeleton: &Skeleton, joint: usize, rotation: Quat) {
-        let inside = seen_from(self.parent_matrix(skeleton, joint), rotation);
+        let inside = to_local(self.parent_matrix(skeleton, joint), rotation);
         self.local.set_rotation(joint, unit(inside * self.local.rotation(joint)));
     }
 

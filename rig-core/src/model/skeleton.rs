@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use glam::{Affine3A, Mat3A, Quat, Vec3A};
 
-use super::math::{Bounds, seen_from, turn_to, unit_axes};
+use super::math::{Bounds, to_local, turn_to, unit_axes};
 use super::pose::Pose;
 use super::transform::Trs;
 
@@ -165,7 +165,7 @@ impl Skeleton {
 
     /// The local rotation that turns a joint from rest by a model-space rotation, while its parent is at rest.
     pub fn turned(&self, joint: usize, turn: Quat) -> Quat {
-        seen_from(&self.rest_parent(joint), turn) * self.rest.rotation(joint)
+        to_local(&self.rest_parent(joint), turn) * self.rest.rotation(joint)
     }
 
     /// Where the joint is at rest, in model space.

@@ -7,7 +7,7 @@ use super::limbs::LimbBones;
 use super::mapping::Mapping;
 use super::names::Hint;
 use super::{fingers, limbs, trunk};
-use crate::model::math::{Bounds, across, angle_between, smoothstep};
+use crate::model::math::{Bounds, angle_between, reject, smoothstep};
 use crate::model::{Role, SIDES, Side, Sided};
 
 const ARM_HINTS: [Hint; 3] = [Hint::UpperArm, Hint::LowerArm, Hint::Hand];
@@ -60,7 +60,7 @@ impl Layout {
     /// From the right limb to the left, level.
     pub fn left(&self, anatomy: &Anatomy) -> Vec3A {
         let span = |pair: &[LimbBones; 2]| anatomy.at(pair[0].top()) - anatomy.at(pair[1].top());
-        across(self.arms.iter().chain(&self.legs).map(span).sum(), self.up).normalize_or(Vec3A::X)
+        reject(self.arms.iter().chain(&self.legs).map(span).sum(), self.up).normalize_or(Vec3A::X)
     }
 }
 
@@ -172,7 +172,7 @@ fn face_forward(anatomy: &Anatomy, layout: &mut Layout) -> bool {
     let vote = |offset: Vec3A, full: f32| (offset.dot(forward) / full.max(f32::MIN_POSITIVE)).clamp(-1.0, 1.0);
     let bend = |limb: &LimbBones| {
         let (upper, lower) = (anatomy.at(limb.upper?), anatomy.at(limb.lower?));
-        Some(vote(across(lower - upper, (limb.tip - upper).normalize_or_zero()), 0.05 * upper.distance(limb.tip)))
+        Some(vote(reject(lower - upper, (limb.tip - upper).normalize_or_zero()), 0.05 * upper.distance(limb.tip)))
     };
     let mut votes = 0.15 * forward.z;
     for leg in layout.legs.iter().flatten() {

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3A};
 use super::anatomy::{Anatomy, Pair};
 use super::mapping::CreatureLimb;
 use super::names::Hint;
-use crate::model::math::{Bounds, across, inverse, unit};
+use crate::model::math::{Bounds, inverse, reject, unit};
 use crate::model::{Channel, Character, Trs};
 
 pub fn limbs(anatomy: &Anatomy, pairs: &[Pair]) -> Vec<CreatureLimb> {
@@ -41,7 +41,7 @@ pub fn measure_fold(character: &Character, limb: &CreatureLimb) -> Option<Vec3A>
     let keys = tracks.flat_map(|track| (0..track.times.len()).map(|key| unit(Quat::from_vec4(track.key(key)))));
     let (sum, count) = keys.fold((Vec3A::ZERO, 0.0), |(sum, count), rotation| {
         let end = (parent * Trs { rotation, ..skeleton.rest().get(lower) }.matrix()).transform_point3a(tip);
-        (sum + across(middle - root, (end - root).normalize_or_zero()), count + 1.0)
+        (sum + reject(middle - root, (end - root).normalize_or_zero()), count + 1.0)
     });
     Some(sum / count).filter(|fold| fold.length() > 0.03 * root.distance(middle))
 }

@@ -5,7 +5,7 @@ use glam::Vec3A;
 use super::anatomy::Anatomy;
 use super::mapping::Mapping;
 use super::names::Hint;
-use crate::model::math::across;
+use crate::model::math::reject;
 use crate::model::{FINGERS, Finger, Role, Side};
 
 fn is_branch(anatomy: &Anatomy, joint: usize) -> bool {
@@ -87,7 +87,7 @@ impl Fan {
         let towards =
             thumb.as_ref().map_or_else(|| chains.first().map_or(Vec3A::X, knuckle), |thumb| end_of(thumb) - wrist)
                 - centre;
-        let spans = chains.iter().flat_map(|a| chains.iter().map(|b| across(knuckle(a) - knuckle(b), along)));
+        let spans = chains.iter().flat_map(|a| chains.iter().map(|b| reject(knuckle(a) - knuckle(b), along)));
         let row = spans.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(towards);
         let row = row * row.dot(towards).signum();
         chains.sort_by(|a, b| knuckle(b).dot(row).total_cmp(&knuckle(a).dot(row)));
@@ -122,7 +122,7 @@ impl Fan {
         let ((first, thumb), others) = self.fingers.split_first()?;
         let end_of = |chain: &Vec<usize>| anatomy.at(chain[chain.len() - 1]) - self.wrist;
         let middle = others.iter().map(|entry| end_of(&entry.1)).sum::<Vec3A>() / others.len() as f32;
-        Some((across(end_of(thumb), middle.try_normalize().filter(|_| *first == Finger::Thumb)?), middle.length()))
+        Some((reject(end_of(thumb), middle.try_normalize().filter(|_| *first == Finger::Thumb)?), middle.length()))
     }
 
     /// Which hand it is: by its names, or else by the side that the fingers curl to and the thumb lies on.

@@ -9,7 +9,7 @@ use super::anatomy::Anatomy;
 use super::fingers;
 use super::mapping::Mapping;
 use super::names::Hint;
-use crate::model::math::{across, along_segment};
+use crate::model::math::{along_segment, reject};
 use crate::model::{Role, Side};
 
 /// Bones of a line that are considered. A tentacle has more, and is no arm.
@@ -172,7 +172,7 @@ pub fn leg(anatomy: &Anatomy, top: usize, up: Vec3A, limbs: &[usize]) -> LimbBon
     leg.end = leg.end.or(loose_foot.filter(|_| leg.lower.is_some()));
     leg.toes = leg.end.and_then(|foot| {
         let is_toes = |&child: &usize| {
-            let is_out = across(anatomy.at(child) - anatomy.at(foot), up).length() > 0.02 * anatomy.extent[top];
+            let is_out = reject(anatomy.at(child) - anatomy.at(foot), up).length() > 0.02 * anatomy.extent[top];
             let is_real = anatomy.names[child].has(Hint::Toes) || anatomy.deforms(child) || anatomy.depth[child] > 1;
             is_out
                 && is_real

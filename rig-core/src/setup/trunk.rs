@@ -7,7 +7,7 @@ use super::body::Layout;
 use super::limbs::LimbBones;
 use super::mapping::Mapping;
 use super::names::Hint;
-use crate::model::math::{Bounds, across};
+use crate::model::math::{Bounds, reject};
 use crate::model::{Role, SIDES, Sided};
 
 pub fn record(anatomy: &Anatomy, layout: &Layout, mapping: &mut Mapping) {
@@ -182,7 +182,7 @@ fn record_face(anatomy: &Anatomy, layout: &Layout, head: usize, mapping: &mut Ma
                 && bounds.centre().distance(anatomy.at(joint)) < 0.2 * size.max_element();
             is_round
                 && size.max_element() < offset.length()
-                && across(offset, layout.up).dot(left.cross(layout.up)) > 0.0
+                && reject(offset, layout.up).dot(left.cross(layout.up)) > 0.0
         })
     };
     for side in SIDES {

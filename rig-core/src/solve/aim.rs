@@ -1,10 +1,10 @@
 use glam::{Quat, Vec3A};
 
-use crate::model::math::arc;
+use crate::model::math::rotation_arc;
 
 /// Turns a joint to face a way. Everything is a direction in model space, of any length.
 #[derive(Clone, Copy, Debug)]
-pub struct AimJob {
+pub struct LookAtJob {
     /// The joint's front and top as they are now.
     pub forward: Vec3A,
     pub up: Vec3A,
@@ -13,16 +13,18 @@ pub struct AimJob {
     pub pole: Vec3A,
 }
 
-impl AimJob {
+impl LookAtJob {
     /// The model-space rotation from how it is to how it should be.
     #[inline]
     pub fn solve(&self) -> Quat {
-        let swing = arc(self.forward, self.towards);
+        let swing = rotation_arc(self.forward, self.towards);
         let (side, wanted) = (self.towards.cross(swing * self.up), self.towards.cross(self.pole));
         // Half a turn has no shortest way, and must still be about the line of sight.
         if side.dot(wanted) < 0.0 {
-            return arc(-side, wanted) * Quat::from_vec4(self.towards.normalize_or(Vec3A::Z).extend(0.0)) * swing;
+            return rotation_arc(-side, wanted)
+                * Quat::from_vec4(self.towards.normalize_or(Vec3A::Z).extend(0.0))
+                * swing;
         }
-        arc(side, wanted) * swing
+        rotation_arc(side, wanted) * swing
     }
 }

@@ -8,8 +8,8 @@ use super::chain::is_twist_name;
 use super::fabrik::{MAX_CHAIN, fabrik};
 use super::two_bone::{Bend, TwoBone};
 use crate::model::math::{
-    about, across, along_segment, angle_about, angle_of, arc, at_most, inverse, part_of, smoothstep, turn_between,
-    twist_about,
+    along_segment, angle_about, angle_of, axis_angle, clamp_angle, inverse, reject, rotation_arc, scale_rotation,
+    smoothstep, turn_between, twist_about,
 };
 use crate::model::{Posed, Skeleton};
 
@@ -56,7 +56,7 @@ impl Limb {
         let [upper, lower] = [joints[joints.len() - 2], joints[joints.len() - 1]];
         let [root, middle, tip] = [upper, lower, end].map(|joint| skeleton.position(joint));
         let length = root.distance(middle) + middle.distance(tip);
-        let bend = across(middle - root, (tip - root).normalize_or_zero());
+        let bend = reject(middle - root, (tip - root).normalize_or_zero());
         let on_segment = |joint: usize| {
             let (fraction, distance) = along_segment(middle, tip, skeleton.position(joint));
             let is_twist = (0.15..1.05).contains(&fraction) && distance < 0.1 * middle.distance(tip);
@@ -123,8 +123,8 @@ impl Limb {
         let mut points = self.chain_points(pose);
         let count = self.joints.len();
         for lead in 0..count - 2 {
-            let swing = arc(points[count - 2] - points[lead], target - points[lead]);
-            carry(&mut points[lead..=count], at_most(swing, LEAD_LIMIT * sharing));
+            let swing = rotation_arc(points[count - 2] - points[lead], target - points[lead]);
+            carry(&mut points[lead..=count], clamp_angle(swing, LEAD_LIMIT * sharing));
         }
         points[count - 2]
     }
@@ -204,10 +204,10 @@ impl Limb {
         fabrik(&mut dragged[..=count], goal.position);
         let reach = self.reach(pose);
         for lead in 0..count - 2 {
-            let swing = arc(points[lead + 1] - points[lead], dragged[lead + 1] - dragged[lead]);
+            let swing = rotation_arc(points[lead + 1] - points[lead], dragged[lead + 1] - dragged[lead]);
             // A bone that FABRIK turns right round could have gone either way, so it is left where it is.
             let sure = smoothstep(PI, 0.5 * PI, angle_of(swing));
-            let swing = part_of(at_most(swing, LEAD_LIMIT), goal.sharing * sure);
+            let swing = scale_rotation(clamp_angle(swing, LEAD_LIMIT), goal.sharing * sure);
             let arm = points[count - 2] - points[lead];
             let swing = lean(arm, goal.position - points[lead], swing, reach, LEAD_LIMIT * goal.sharing);
             carry(&mut points[lead..=count], swing);
@@ -217,17 +217,17 @@ impl Limb {
         // FABRIK's own elbow: the limb's swing to the dragged line, and its roll about that line.
         let line = |points: &[Vec3A]| (points[count] - points[count - 2], points[count - 1] - points[count - 2]);
         let ((old_line, old_upper), (new_line, new_upper)) = (line(&before), line(&dragged));
-        let own = arc(old_line, new_line);
+        let own = rotation_arc(old_line, new_line);
         let axis = new_line.normalize_or_zero();
-        let bent = across(old_upper, old_line.normalize_or_zero()).length() / reach;
+        let bent = reject(old_upper, old_line.normalize_or_zero()).length() / reach;
         // Its sine, since FABRIK can throw the elbow to the far side, where the angle itself would wrap round.
         let roll = angle_about(axis, own * old_upper, new_upper).sin()
-            * smoothstep(0.0, 0.1, bent.min(across(new_upper, axis).length() / reach));
-        let own = about(axis, roll) * own;
+            * smoothstep(0.0, 0.1, bent.min(reject(new_upper, axis).length() / reach));
+        let own = axis_angle(axis, roll) * own;
 
         job.points = [points[count - 2], points[count - 1], points[count]];
         job.fold = carried * job.fold;
-        job.swivel = part_of(own * goal.swivel.inverse(), goal.sharing) * goal.swivel * carried.inverse();
+        job.swivel = scale_rotation(own * goal.swivel.inverse(), goal.sharing) * goal.swivel * carried.inverse();
         carried
     }
 
@@ -242,7 +242,7 @@ impl Limb {
             // About the line to the end, so that a twist bone that carries the hand does not move it.
             let axis = if skeleton.carries(joint, self.end) { end - pose.position(joint) } else { end - middle };
             let axis = axis.try_normalize().unwrap_or((end - middle).normalize_or(Vec3A::X));
-            pose.turn(skeleton, joint, about(axis, twist * (fraction - inherited)));
+            pose.turn(skeleton, joint, axis_angle(axis, twist * (fraction - inherited)));
         }
         pose.turn(skeleton, self.end, change(pose));
     }
@@ -260,8 +260,8 @@ fn lean(arm: Vec3A, target: Vec3A, swing: Quat, reach: f32, limit: f32) -> Quat 
     let (a, d) = (arm.length(), target.length());
     let allowed = ((a * a + d * d - reach * reach) / (2.0 * a * d).max(f32::MIN_POSITIVE)).clamp(-1.0, 1.0).acos();
     let within = |swing: Quat| {
-        let rest = arc(swing * arm, target);
-        at_most(rest, (angle_of(rest) - allowed).max(0.0)) * swing
+        let rest = rotation_arc(swing * arm, target);
+        clamp_angle(rest, (angle_of(rest) - allowed).max(0.0)) * swing
     };
     let leaned = within(swing);
     let over = angle_of(leaned) / limit.max(f32::MIN_POSITIVE);
@@ -269,7 +269,7 @@ fn lean(arm: Vec3A, target: Vec3A, swing: Quat, reach: f32, limit: f32) -> Quat 
         return leaned;
     }
     // At its limit the joint spends all its swing on the straight way to the target.
-    let direct = at_most(within(Quat::IDENTITY), limit);
-    let capped = at_most(leaned, limit);
-    part_of(direct * capped.inverse(), smoothstep(1.0, 1.02, over)) * capped
+    let direct = clamp_angle(within(Quat::IDENTITY), limit);
+    let capped = clamp_angle(leaned, limit);
+    scale_rotation(direct * capped.inverse(), smoothstep(1.0, 1.02, over)) * capped
 }

@@ -11,7 +11,7 @@ mod plane;
 mod pull;
 mod two_bone;
 
-pub use self::aim::AimJob;
+pub use self::aim::LookAtJob;
 pub use self::chain::fill_chain;
 #[cfg(feature = "setup")]
 pub use self::chain::is_twist_name;
@@ -20,5 +20,5 @@ pub use self::fabrik::MAX_CHAIN;
 pub use self::limb::{Goal, Limb};
 pub use self::limb_pose::LimbPose;
 pub use self::plane::{Plane, leverage, turn_to_clear};
-pub use self::pull::{Body, Tug, comfortable_reach, shortfall};
+pub use self::pull::{Body, PullConstraint, comfortable_reach, shortfall};
 pub use self::two_bone::{TwoBone, soften};

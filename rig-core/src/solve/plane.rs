@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::Vec3A;
 
-use crate::model::math::{across, angle_about, smoothstep};
+use crate::model::math::{angle_about, reject, smoothstep};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane {
@@ -35,7 +35,7 @@ pub fn leverage(arm: Vec3A, axis: Vec3A, plane: &Plane) -> f32 {
 /// turn that brings it nearest. Zero for a point that is clear, and too little where there is no [`leverage`].
 pub fn turn_to_clear(hinge: Vec3A, axis: Vec3A, point: Vec3A, plane: &Plane) -> f32 {
     let depth = -plane.height(point);
-    let (arm, rise) = (across(point - hinge, axis), across(plane.normal, axis));
+    let (arm, rise) = (reject(point - hinge, axis), reject(plane.normal, axis));
     let swing = arm.length() * rise.length();
     if depth <= 0.0 || swing <= f32::MIN_POSITIVE {
         return 0.0;

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3A};
 
 use super::limb::Limb;
-use crate::model::math::{arc, at_most};
+use crate::model::math::{clamp_angle, rotation_arc};
 use crate::model::{Posed, Skeleton};
 
 /// The body starts to follow at this extension, or at the animation's own if that is more.
@@ -25,7 +25,7 @@ pub struct Body {
 
 /// A limb, and a point that it wants within its reach.
 #[derive(Clone, Copy)]
-pub struct Tug<'a> {
+pub struct PullConstraint<'a> {
     pub limb: &'a Limb,
     pub target: Vec3A,
 }
@@ -41,7 +41,7 @@ pub fn shortfall(limb: &Limb, pose: &Posed, target: Vec3A) -> Vec3A {
     span.normalize_or_zero() * (span.length() - comfortable_reach(limb, pose)).max(0.0)
 }
 
-impl<'a> Tug<'a> {
+impl<'a> PullConstraint<'a> {
     /// Asks for `amount`, from 0 to 1, of what the limb lacks.
     pub fn new(limb: &'a Limb, pose: &Posed, target: Vec3A, amount: f32) -> Self {
         Self { limb, target: target - shortfall(limb, pose, target) * (1.0 - amount) }
@@ -49,7 +49,7 @@ impl<'a> Tug<'a> {
 }
 
 /// The mean of the shortfalls, weighted by their lengths, so that a limb joins in without a jump.
-fn compromise(tugs: &[Option<Tug>], pose: &Posed) -> Vec3A {
+fn compromise(tugs: &[Option<PullConstraint>], pose: &Posed) -> Vec3A {
     let lacks = tugs.iter().flatten().map(|tug| shortfall(tug.limb, pose, tug.target));
     let (sum, total) =
         lacks.fold((Vec3A::ZERO, 0.0), |(sum, total), lack| (sum + lack * lack.length(), total + lack.length()));
@@ -59,7 +59,7 @@ fn compromise(tugs: &[Option<Tug>], pose: &Posed) -> Vec3A {
 impl Body {
     /// Leans and moves the body until the `hands` reach, as far as it can without tearing the `standing` feet from
     /// their places. Where it cannot do both the hands win, and pulling `feet` win over them.
-    pub fn pull(&self, skeleton: &Skeleton, pose: &mut Posed, [hands, standing, feet]: [&[Option<Tug>]; 3]) {
+    pub fn pull(&self, skeleton: &Skeleton, pose: &mut Posed, [hands, standing, feet]: [&[Option<PullConstraint>]; 3]) {
         // A body bends towards a thing before it moves to it.
         for _ in 0..PASSES {
             hands.iter().flatten().for_each(|tug| self.lean(skeleton, pose, tug));
@@ -72,7 +72,7 @@ impl Body {
         }
     }
 
-    fn lean(&self, skeleton: &Skeleton, pose: &mut Posed, tug: &Tug) {
+    fn lean(&self, skeleton: &Skeleton, pose: &mut Posed, tug: &PullConstraint) {
         let (shoulder, lack) = (tug.limb.hinge()[0], shortfall(tug.limb, pose, tug.target));
         let trunk = || std::iter::once(self.hips).chain(self.spine.iter().copied());
         let carriers = || trunk().filter(|&joint| lack != Vec3A::ZERO && skeleton.carries(joint, shoulder));
@@ -80,7 +80,7 @@ impl Body {
         for joint in carriers() {
             let arm = pose.position(shoulder) - pose.position(joint);
             let limit = MAX_LEAN[usize::from(joint != self.hips)] / PASSES as f32;
-            pose.turn(skeleton, joint, at_most(arc(arm, arm + step), limit));
+            pose.turn(skeleton, joint, clamp_angle(rotation_arc(arm, arm + step), limit));
         }
     }
 

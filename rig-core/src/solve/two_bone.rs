@@ -1,6 +1,6 @@
 use glam::{Quat, Vec3A};
 
-use crate::model::math::{about, across, angle_about, arc, smoothstep};
+use crate::model::math::{angle_about, axis_angle, reject, rotation_arc, smoothstep};
 
 /// Below this bend, as the elbow's distance from the shoulder-to-hand line over the limb's length, a limb is too
 /// straight to tell which way it should fold.
@@ -34,7 +34,7 @@ impl TwoBone {
         // The triangle is solved in double precision: near full stretch its height is a difference of squares.
         let (a, b) = (upper.as_dvec3().length(), lower.as_dvec3().length());
         let axis = (end - root).try_normalize().unwrap_or_else(|| upper.normalize_or(Vec3A::Y));
-        let swing = arc(self.swivel * axis, self.target - root) * self.swivel;
+        let swing = rotation_arc(self.swivel * axis, self.target - root) * self.swivel;
         if a.min(b) <= 1e-6 * (a + b) {
             return Bend { upper: swing, lower: swing };
         }
@@ -43,9 +43,9 @@ impl TwoBone {
         let along = (a * a - b * b + distance * distance) / (2.0 * distance);
         let height = (a * a - along * along).max(0.0).sqrt() as f32;
 
-        let elbow = axis * along as f32 + self.elbow_side(axis, across(upper, axis), height, (a + b) as f32) * height;
+        let elbow = axis * along as f32 + self.elbow_side(axis, reject(upper, axis), height, (a + b) as f32) * height;
         let hand = axis * distance as f32;
-        Bend { upper: swing * arc(upper, elbow), lower: swing * arc(lower, hand - elbow) }
+        Bend { upper: swing * rotation_arc(upper, elbow), lower: swing * rotation_arc(lower, hand - elbow) }
     }
 
     /// The animation's side. A nearly straight limb has none worth keeping, so it turns to `fold` as it bends: the
@@ -55,18 +55,18 @@ impl TwoBone {
         if now >= STRAIGHT * length {
             return offset / now;
         }
-        let fold = across(self.fold, axis).try_normalize().unwrap_or_else(|| axis.any_orthonormal_vector());
+        let fold = reject(self.fold, axis).try_normalize().unwrap_or_else(|| axis.any_orthonormal_vector());
         if now < 1e-6 * length {
             return fold;
         }
-        let side = across(offset, axis).normalize_or(fold);
+        let side = reject(offset, axis).normalize_or(fold);
         let doubt = smoothstep(STRAIGHT * length, 0.3 * STRAIGHT * length, now) * (1.0 - now / height.max(now));
         let mut angle = angle_about(axis, side, fold);
         // A hinge bent slightly backwards is half a turn from `fold`. It must always go round the same way.
         if angle < -2.8 {
             angle += std::f32::consts::TAU;
         }
-        about(axis, angle * doubt) * side
+        axis_angle(axis, angle * doubt) * side
     }
 }
 

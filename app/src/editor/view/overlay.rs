@@ -62,7 +62,7 @@ impl<'a> Overlay<'a> {
     pub fn arc(centre: Vec3A, axis: Vec3A, start: Vec3A, half_angle: f32) -> Vec<Vec3A> {
         let angle = |step: usize| half_angle * (2.0 * step as f32 / CIRCLE_SEGMENTS as f32 - 1.0);
         (0..=CIRCLE_SEGMENTS)
-            .map(|step| centre + rigsmith_core::internal::math::about(axis, angle(step)) * start)
+            .map(|step| centre + rigsmith_core::internal::math::axis_angle(axis, angle(step)) * start)
             .collect()
     }
 
@@ -97,7 +97,7 @@ impl<'a> Overlay<'a> {
 
     /// A dot that slides along a unit axis. Returns how far it was dragged, while it is hovered or dragged.
     pub fn slide(&mut self, name: &str, point: Vec3A, axis: Vec3A, color: Color32) -> Option<f32> {
-        let seen = rigsmith_core::internal::math::across(axis, self.screen.camera.rotation() * Vec3A::Z);
+        let seen = rigsmith_core::internal::math::reject(axis, self.screen.camera.rotation() * Vec3A::Z);
         let (response, moved) = self.grab(name, point, color)?;
         // Seen end on, a small drag would be a long way.
         (response.hovered() || response.dragged()).then(|| moved.dot(seen) / seen.length_squared().max(0.1))

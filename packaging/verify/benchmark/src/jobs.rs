@@ -3,9 +3,9 @@
 use std::hint::black_box;
 
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::math::{angle_of, seen_from};
+use rigsmith_core::internal::math::{angle_of, to_local};
 use rigsmith_core::internal::model::{Clip, LANES, Posed};
-use rigsmith_core::internal::solve::{AimJob, TwoBone};
+use rigsmith_core::internal::solve::{LookAtJob, TwoBone};
 use rigsmith_studio::project::Project;
 
 use crate::Failure;
@@ -24,21 +24,21 @@ fn ours(vector: ozz_glam::Vec3A) -> Vec3A {
 /// As ozz's job does, it gives the correction in the joint's own space.
 fn aim(pose: &Posed, input: &AimInput) -> Quat {
     let joint = &pose.model[input.joint];
-    let job = AimJob {
+    let job = LookAtJob {
         forward: joint.z_axis,
         up: joint.y_axis,
         towards: ours(input.target) - joint.translation,
         pole: ours(input.pole),
     };
-    seen_from(joint, job.solve())
+    to_local(joint, job.solve())
 }
 
 fn two_bone(pose: &Posed, input: &LimbInput) -> [Quat; 2] {
     let points = input.joints.map(|joint| pose.position(joint));
     let bend = TwoBone { points, target: ours(input.target), fold: ours(input.pole), swivel: Quat::IDENTITY }.solve();
     [
-        seen_from(&pose.model[input.joints[0]], bend.upper),
-        seen_from(&pose.model[input.joints[1]], bend.upper.inverse() * bend.lower),
+        to_local(&pose.model[input.joints[0]], bend.upper),
+        to_local(&pose.model[input.joints[1]], bend.upper.inverse() * bend.lower),
     ]
 }
 

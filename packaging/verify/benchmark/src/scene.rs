@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::internal::api::{bound, state};
-use rigsmith_core::internal::math::across;
+use rigsmith_core::internal::math::reject;
 use rigsmith_core::internal::model::{Clip, Posed, Role, SIDES, Trs};
 use rigsmith_core::{Inputs, Instance, ReachEffector};
 use rigsmith_studio::project::Project;
@@ -69,7 +69,7 @@ impl Scene {
             let limb = |limb: &rigsmith_core::internal::solve::Limb| {
                 let ([upper, lower], [root, middle, end]) = (limb.hinge(), limb.points(&solved));
                 let axis = solved.model[lower].inverse().transform_vector3a((end - middle).cross(middle - root));
-                let pole = across(middle - root, (end - root).normalize());
+                let pole = reject(middle - root, (end - root).normalize());
                 LimbInput {
                     joints: [upper, lower, limb.end],
                     target: theirs(end),

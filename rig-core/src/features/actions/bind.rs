@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::clips::ClipBank;
-use super::mixer::{Actions, BoundParameter};
+use super::mixer::{BoundActions, BoundParameter};
 use super::settings::{Action, ActionKind, Mask};
 use super::space::Space;
 use super::tree::{Drive, Facing, Leaf, MAX_DEPTH, MAX_LEAVES, Tree, TreeNode};
@@ -20,7 +20,7 @@ pub fn sound_seconds(seconds: f32) -> f32 {
 }
 
 impl Binder<'_> {
-    pub fn actions(&mut self, bank: ClipBank) -> Actions {
+    pub fn actions(&mut self, bank: ClipBank) -> BoundActions {
         let (motion, clips) = (&self.rig.motion, self.subject.clips);
         let mut parameters = Vec::new();
         for (name, own) in &motion.parameters {
@@ -37,7 +37,7 @@ impl Binder<'_> {
         let fade = sound_seconds(motion.fade_seconds);
         trees.extend(clips.iter().enumerate().map(|(i, own)| Tree::of_clip(&own.clip.name, i, own.looping, fade)));
         let spares = 1 + trees.iter().map(|tree| tree.root.spares()).max().unwrap_or(0);
-        let mut actions = Actions { bank, trees, parameters, spares };
+        let mut actions = BoundActions { bank, trees, parameters, spares };
         for (index, (name, action)) in motion.actions.iter().enumerate() {
             let Some(next) = action.next.as_deref().filter(|_| !action.looping) else { continue };
             actions.trees[index].next = actions.find(next);

@@ -1,7 +1,7 @@
 //! A game's calls on actions and their aim.
 
 use super::bind::sound_seconds;
-use super::root_motion::Travel;
+use super::root_motion::RootMotion;
 use crate::api::{Instance, Solver, is_sound};
 use crate::error::{Error, fault};
 use crate::frame::Target;
@@ -58,15 +58,15 @@ impl Instance {
 
     /// Chooses whether root motion moves the pose or is handed to the game. What has been applied so far is dropped.
     pub fn set_root_motion_applied(&mut self, is_applied: bool) {
-        (self.state.motion.applies_root_motion, self.state.motion.travel) = (is_applied, Travel::default());
+        (self.state.motion.applies_root_motion, self.state.motion.travel) = (is_applied, RootMotion::default());
     }
 
     /// How far the last frame moved and turned the character, in its own space: the game's next root is its last one
     /// times this. It is the identity while root motion is applied to the pose.
     pub fn root_motion(&self) -> Transform {
         let motion = &self.state.motion;
-        let travel = if motion.applies_root_motion { Travel::default() } else { motion.travel };
-        if travel == Travel::default() { Transform::IDENTITY } else { self.solver.0.in_game_space(travel).plain() }
+        let travel = if motion.applies_root_motion { RootMotion::default() } else { motion.travel };
+        if travel == RootMotion::default() { Transform::IDENTITY } else { self.solver.0.in_game_space(travel).plain() }
     }
 
     /// Aims at a target until the aiming action ends. `None` eases back to straight ahead.

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Affine3A, Vec2, Vec3A};
 
-use super::root_motion::Travel;
-use crate::model::math::{about, across, inverse, seen_from, turn_between, twist_about};
+use super::root_motion::RootMotion;
+use crate::model::math::{axis_angle, inverse, reject, to_local, turn_between, twist_about};
 use crate::model::{Clip, CompiledClip, Humanoid, Pose, Posed, Role, SIDES, Skeleton, Trs};
 
 /// How many times a clip is sampled to measure it.
@@ -30,7 +30,7 @@ pub struct ClipFacts {
     /// Between the shoulders in the first frame.
     pub shoulders: Vec3A,
     /// At even steps over the clip. Empty for one that ends where it starts.
-    path: Vec<Travel>,
+    path: Vec<RootMotion>,
     /// The highest joints that the clip moves, each with its parent's matrix, which is constant.
     tops: Vec<(usize, Affine3A)>,
 }
@@ -136,13 +136,13 @@ impl ClipBank {
     }
 
     /// A root bone's path is the animator's own. Hips also sway, so they are taken to go straight to where they end.
-    fn path(&self, frames: &[Posed], carrier: usize) -> Vec<Travel> {
+    fn path(&self, frames: &[Posed], carrier: usize) -> Vec<RootMotion> {
         let (up, start) = (self.up, frames[0].position(carrier));
         let mut yaw = 0.0;
         let place = |pose: &Posed| {
             let turn = turn_between(&frames[0].model[carrier], &pose.model[carrier]);
             yaw += (twist_about(up, turn) - yaw + PI).rem_euclid(TAU) - PI;
-            (across(pose.position(carrier) - start, up), yaw)
+            (reject(pose.position(carrier) - start, up), yaw)
         };
         let mut places: Vec<(Vec3A, f32)> = frames.iter().map(place).collect();
         let (shift, yaw) = places[SAMPLES];
@@ -156,25 +156,25 @@ impl ClipBank {
             let part = |step: usize| step as f32 / SAMPLES as f32;
             places = (0..=SAMPLES).map(|step| (shift * part(step), yaw * part(step))).collect();
         }
-        let travel = |(shift, yaw)| Travel { shift, yaw: 0.0 }.then(Travel::round(start, yaw, up), up);
+        let travel = |(shift, yaw)| RootMotion { shift, yaw: 0.0 }.then(RootMotion::round(start, yaw, up), up);
         places.into_iter().map(travel).collect()
     }
 }
 
 impl ClipFacts {
     /// `part` runs from 0 to 1 over the clip.
-    fn travel_at(&self, part: f32) -> Travel {
+    fn travel_at(&self, part: f32) -> RootMotion {
         let at = part.clamp(0.0, 1.0) * SAMPLES as f32;
         let step = (at as usize).min(SAMPLES - 1);
         let t = at - step as f32;
-        Travel::default().plus(self.path[step], 1.0 - t).plus(self.path[step + 1], t)
+        RootMotion::default().plus(self.path[step], 1.0 - t).plus(self.path[step + 1], t)
     }
 
     /// The way that it goes between two times, which count whole plays of the clip.
-    pub fn travel(&self, from: f64, to: f64, up: Vec3A) -> Travel {
+    pub fn travel(&self, from: f64, to: f64, up: Vec3A) -> RootMotion {
         /// More laps than this in one step are a pause in the game, and are not made up.
         const MAX_LAPS: f64 = 64.0;
-        let Some(&whole) = self.path.last() else { return Travel::default() };
+        let Some(&whole) = self.path.last() else { return RootMotion::default() };
         let laps = to.floor() - from.floor();
         let lap = if laps < 0.0 { whole.inverse(up) } else { whole };
         let [start, end] = [from, to].map(|time| self.travel_at((time - time.floor()) as f32));
@@ -190,7 +190,7 @@ impl ClipFacts {
         for (joint, parent) in &self.tops {
             let (Some(inside), own) = (inverse(parent), pose.get(*joint)) else { continue };
             let translation = (inside * back.matrix(up) * *parent).transform_point3a(own.translation);
-            let rotation = seen_from(parent, about(up, back.yaw)) * own.rotation;
+            let rotation = to_local(parent, axis_angle(up, back.yaw)) * own.rotation;
             pose.set(*joint, &Trs { translation, rotation, ..own });
         }
     }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::clips::ClipBank;
-use super::root_motion::Travel;
+use super::root_motion::RootMotion;
 use super::sample::{Sample, Sampler};
 use super::timing::Timing;
 use super::tree::{Drives, Tree, TreeNode};
@@ -16,7 +16,7 @@ const MAX_PLAYS: usize = 6;
 const MAX_HANDOVERS: usize = 4;
 
 /// A rig's actions and then its clips, as trees.
-pub struct Actions {
+pub struct BoundActions {
     pub bank: ClipBank,
     pub trees: Vec<Tree>,
     pub parameters: Vec<BoundParameter>,
@@ -58,7 +58,7 @@ pub struct Mixer {
     fade: [f32; 2],
 }
 
-impl Actions {
+impl BoundActions {
     pub fn find(&self, name: &str) -> Option<usize> {
         self.trees.iter().position(|tree| tree.name == name)
     }
@@ -71,7 +71,7 @@ impl Actions {
 }
 
 impl Mixer {
-    pub fn new(actions: &Actions) -> Self {
+    pub fn new(actions: &BoundActions) -> Self {
         let at = |own: &BoundParameter| ParameterState { eased: Eased::at(own.value), wanted: own.value };
         let leaves = actions.trees.iter().map(|tree| tree.leaves.len()).max().unwrap_or(0);
         Self {
@@ -98,7 +98,7 @@ impl Mixer {
         slot * leaves..(slot + 1) * leaves
     }
 
-    fn timing<'a>(&self, actions: &'a Actions, tree: usize) -> Timing<'a> {
+    fn timing<'a>(&self, actions: &'a BoundActions, tree: usize) -> Timing<'a> {
         Timing::new(&actions.trees[tree], &actions.bank, self.drives())
     }
 
@@ -121,7 +121,7 @@ impl Mixer {
     }
 
     /// Fades to an action from the mix as it is now. A loop that has not yet faded out is taken up where it is.
-    pub fn play(&mut self, actions: &Actions, tree: usize, seconds: f32) {
+    pub fn play(&mut self, actions: &BoundActions, tree: usize, seconds: f32) {
         let fades = seconds > 0.0 && self.action().is_some();
         let phase = self.action().filter(|_| fades);
         let phase = phase.and_then(|old| self.timing(actions, old).stride_phase(&self.times[self.span(self.current)]));
@@ -141,7 +141,7 @@ impl Mixer {
     }
 
     /// How many times the current action has played through, and how long once takes now.
-    pub fn progress(&self, actions: &Actions) -> Option<(f64, f64)> {
+    pub fn progress(&self, actions: &BoundActions) -> Option<(f64, f64)> {
         let timing = self.timing(actions, self.action()?);
         let lead = timing.lead()?;
         let (time, seconds) = (self.times[self.span(self.current)][lead], 1.0 / timing.rates()[lead]);
@@ -149,7 +149,7 @@ impl Mixer {
     }
 
     /// Winds a plain clip to a time.
-    pub fn seek(&mut self, actions: &Actions, seconds: f64) {
+    pub fn seek(&mut self, actions: &BoundActions, seconds: f64) {
         if let Some(leaf) = self.action().and_then(|tree| actions.trees[tree].leaves.first()) {
             let first = self.span(self.current).start;
             self.times[first] = seconds / f64::from(actions.bank.seconds(leaf.clip)).max(1e-3);
@@ -163,8 +163,8 @@ impl Mixer {
     }
 
     /// Returns the root motion.
-    pub fn advance(&mut self, actions: &Actions, mut dt: f32) -> Travel {
-        let mut travel = Travel::default();
+    pub fn advance(&mut self, actions: &BoundActions, mut dt: f32) -> RootMotion {
+        let mut travel = RootMotion::default();
         for _ in 0..MAX_HANDOVERS {
             let ending = self.action().and_then(|tree| {
                 let next = actions.trees[tree].next?;
@@ -177,18 +177,18 @@ impl Mixer {
             dt -= left;
         }
         let last = self.step(actions, dt);
-        if travel == Travel::default() { last } else { travel.then(last, actions.bank.up) }
+        if travel == RootMotion::default() { last } else { travel.then(last, actions.bank.up) }
     }
 
     /// Rates and weights are taken at the middle of the step, which keeps the frame rate out of the result.
-    fn step(&mut self, actions: &Actions, dt: f32) -> Travel {
+    fn step(&mut self, actions: &BoundActions, dt: f32) -> RootMotion {
         let half = |parameters: &mut [ParameterState]| {
             for (own, bound) in parameters.iter_mut().zip(&actions.parameters) {
                 own.eased.step(own.wanted, bound.ease_seconds, 0.5 * dt);
             }
         };
         half(&mut self.parameters);
-        let mut travel = Travel::default();
+        let mut travel = RootMotion::default();
         for (slot, index, weight) in self.weights(0.5 * dt).filter(|play| play.2 > 0.0 || self.fade[1] > 0.0) {
             let (span, tree) = (self.span(slot), &actions.trees[index]);
             if let (TreeNode::Leaf(_), [leaf], false) = (&tree.root, &tree.leaves[..], tree.root_motion) {
@@ -209,7 +209,7 @@ impl Mixer {
         travel
     }
 
-    pub fn sample(&self, actions: &Actions, may_loop: bool, out: &mut Sample, spares: &mut [Sample]) {
+    pub fn sample(&self, actions: &BoundActions, may_loop: bool, out: &mut Sample, spares: &mut [Sample]) {
         if self.action().is_none() {
             return out.rest(&actions.bank);
         }

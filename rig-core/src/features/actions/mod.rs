@@ -13,8 +13,8 @@ mod tree;
 
 pub use self::bind::sound_seconds;
 pub use self::clips::ClipBank;
-pub use self::mixer::{Actions, Mixer};
-pub use self::root_motion::Travel;
+pub use self::mixer::{BoundActions, Mixer};
+pub use self::root_motion::RootMotion;
 pub use self::sample::Sample;
 pub use self::settings::{Action, ActionInput, ActionKind, Aiming, MAX_INPUTS, Mask, Parameter};
 pub use self::space::Space;

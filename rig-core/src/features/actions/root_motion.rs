@@ -3,29 +3,29 @@
 use glam::{Affine3A, Vec3A};
 
 use crate::model::Trs;
-use crate::model::math::{about, inverse};
+use crate::model::math::{axis_angle, inverse};
 
 /// A move over the floor: a turn about the up axis through the model's origin, then a shift.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Travel {
+pub struct RootMotion {
     pub shift: Vec3A,
     /// In radians.
     pub yaw: f32,
 }
 
-impl Travel {
+impl RootMotion {
     /// A turn about a point.
     pub fn round(pivot: Vec3A, yaw: f32, up: Vec3A) -> Self {
-        Self { shift: pivot - about(up, yaw) * pivot, yaw }
+        Self { shift: pivot - axis_angle(up, yaw) * pivot, yaw }
     }
 
     /// This, and then `next` from where this ends.
     pub fn then(self, next: Self, up: Vec3A) -> Self {
-        Self { shift: self.shift + about(up, self.yaw) * next.shift, yaw: self.yaw + next.yaw }
+        Self { shift: self.shift + axis_angle(up, self.yaw) * next.shift, yaw: self.yaw + next.yaw }
     }
 
     pub fn inverse(self, up: Vec3A) -> Self {
-        Self { shift: about(up, -self.yaw) * -self.shift, yaw: -self.yaw }
+        Self { shift: axis_angle(up, -self.yaw) * -self.shift, yaw: -self.yaw }
     }
 
     pub fn plus(self, other: Self, weight: f32) -> Self {
@@ -34,11 +34,11 @@ impl Travel {
 
     /// A top joint's transform, taken along.
     pub fn carry(self, local: Trs, up: Vec3A) -> Trs {
-        let turn = about(up, self.yaw);
+        let turn = axis_angle(up, self.yaw);
         Trs { translation: self.shift + turn * local.translation, rotation: turn * local.rotation, ..local }
     }
 
     pub fn matrix(self, up: Vec3A) -> Affine3A {
-        Affine3A::from_rotation_translation(about(up, self.yaw), self.shift.into())
+        Affine3A::from_rotation_translation(axis_angle(up, self.yaw), self.shift.into())
     }
 }

@@ -4,7 +4,7 @@ use glam::Quat;
 
 use super::clips::ClipBank;
 use super::tree::{Drives, Tree, TreeNode};
-use crate::model::math::{part_of, unit};
+use crate::model::math::{scale_rotation, unit};
 use crate::model::{Pose, Skeleton, Trs};
 
 /// A pose with its shapes' weights.
@@ -117,7 +117,7 @@ impl Sampler<'_> {
 fn keep_facing(skeleton: &Skeleton, joints: &[usize], base: &Pose, over: &mut Pose) {
     let below = |pose: &Pose| skeleton.ancestors(joints[0]).fold(Quat::IDENTITY, |turn, up| pose.rotation(up) * turn);
     // It starts in the space of the first joint's parent, and is carried into that of each next one.
-    let mut share = part_of(unit(below(base).inverse() * below(over)), 1.0 / joints.len() as f32);
+    let mut share = scale_rotation(unit(below(base).inverse() * below(over)), 1.0 / joints.len() as f32);
     for &joint in joints {
         let own = over.rotation(joint);
         over.set_rotation(joint, share * own);

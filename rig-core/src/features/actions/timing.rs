@@ -1,7 +1,7 @@
 //! How fast each clip of a tree plays. A clip's time is counted in whole plays of it.
 
 use super::clips::{ClipBank, Gait};
-use super::root_motion::Travel;
+use super::root_motion::RootMotion;
 use super::tree::{Drives, MAX_LEAVES, Tree, TreeNode};
 
 /// What the nodes above a leaf make of it.
@@ -113,8 +113,8 @@ impl<'a> Timing<'a> {
     }
 
     /// Advances the leaves, and returns the root motion.
-    pub fn advance(&self, times: &mut [f64], seconds: f64) -> Travel {
-        let (rates, mut travel) = (self.rates(), Travel::default());
+    pub fn advance(&self, times: &mut [f64], seconds: f64) -> RootMotion {
+        let (rates, mut travel) = (self.rates(), RootMotion::default());
         for (index, (time, leaf)) in times.iter_mut().zip(&self.tree.leaves).enumerate() {
             let (from, share) = (*time, self.shares[index]);
             *time += rates[index] * seconds;

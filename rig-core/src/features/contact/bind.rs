@@ -9,7 +9,7 @@ use crate::api::MAX_LIMBS;
 use crate::document::Fix;
 use crate::frame::Binder;
 use crate::model::Sided;
-use crate::model::math::{across, weight};
+use crate::model::math::{reject, weight};
 use crate::solve::Plane;
 
 /// An additional limb whose sole rests within this much of its length from the floor is a leg.
@@ -99,7 +99,7 @@ impl Binder<'_> {
             self.limbs[limb].set_fold(self.skeleton, fold);
         }
         let up = Vec3A::from(spec.up).try_normalize();
-        let Some((up, forward)) = up.and_then(|up| Some((up, across(spec.forward.into(), up).try_normalize()?))) else {
+        let Some((up, forward)) = up.and_then(|up| Some((up, reject(spec.forward.into(), up).try_normalize()?))) else {
             let message = "The sole's up and forward must have a length and must not be parallel.";
             self.error(format!("{path}.up"), message, Some(Fix::AutoSetup));
             return None;

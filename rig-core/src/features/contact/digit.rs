@@ -3,7 +3,7 @@
 use glam::Vec3A;
 
 use super::settings::DigitMode;
-use crate::model::math::{about, across, angle_about, arc, at_most, part_of, smoothstep};
+use crate::model::math::{angle_about, axis_angle, clamp_angle, reject, rotation_arc, scale_rotation, smoothstep};
 use crate::model::{Posed, Skeleton};
 use crate::solve::{Plane, leverage, turn_to_clear};
 
@@ -63,7 +63,7 @@ impl DigitChain {
         let knuckles = self.knuckles(skeleton, pose, plane).skip(1).map(|knuckle| to_touch(knuckle, 0.0));
         let tip = to_touch(centre, self.radius);
         let angle = knuckles.fold(tip, f32::min) * smoothstep(MAX_LAY[1], MAX_LAY[0], tip);
-        pose.turn(skeleton, self.joints[0], about(axis, angle * part));
+        pose.turn(skeleton, self.joints[0], axis_angle(axis, angle * part));
     }
 
     /// For each knuckle, the point of it that is nearest a plane. It is round on its back and sides, and has no pad:
@@ -107,12 +107,12 @@ impl DigitJob<'_> {
         self.uncurl(pose, lift_axis, pressed * (1.0 - self.roll_stiffness) * (1.0 - sticky));
         let towards_inward = (centre - root).normalize_or_zero().cross(self.inward).dot(plane.normal);
         let splay = towards_inward * digit.place * MAX_SPLAY * pressed * (1.0 - sticky);
-        pose.turn(skeleton, digit.joints[0], about(plane.normal, splay));
+        pose.turn(skeleton, digit.joints[0], axis_angle(plane.normal, splay));
         self.lift(pose, lift_axis, &plane);
         if sticky > 0.0 {
             let firmness = smoothstep(0.0, 0.08 * length, depth) * self.weight;
             let now = digit.centre(skeleton, pose);
-            self.stick(pose, lift_axis, now + across(first - now, plane.normal) * sticky, firmness);
+            self.stick(pose, lift_axis, now + reject(first - now, plane.normal) * sticky, firmness);
             self.lift(pose, lift_axis, &plane);
         }
     }
@@ -124,7 +124,7 @@ impl DigitJob<'_> {
             let here = pose.position(joints[index]);
             let next = joints.get(index + 1).map_or(self.digit.centre(self.skeleton, pose), |&j| pose.position(j));
             let curl = angle_about(axis, next - here, here - pose.position(joints[index - 1]));
-            pose.turn(self.skeleton, joints[index], about(axis, curl.max(0.0) * fraction));
+            pose.turn(self.skeleton, joints[index], axis_angle(axis, curl.max(0.0) * fraction));
         }
     }
 
@@ -133,7 +133,7 @@ impl DigitJob<'_> {
         let root = pose.position(self.digit.joints[0]);
         let angle = turn_to_clear(root, axis, self.digit.centre(self.skeleton, pose), plane);
         if angle > 0.0 {
-            pose.turn(self.skeleton, self.digit.joints[0], about(axis, angle.min(MAX_LIFT) * self.weight));
+            pose.turn(self.skeleton, self.digit.joints[0], axis_angle(axis, angle.min(MAX_LIFT) * self.weight));
         }
     }
 
@@ -144,13 +144,13 @@ impl DigitJob<'_> {
         if let Some(&middle) = joints.get(1) {
             let knuckle = pose.position(middle);
             let (near, far) = (knuckle - root, self.digit.centre(skeleton, pose) - knuckle);
-            let (a, b) = (across(near, axis).length(), across(far, axis).length());
+            let (a, b) = (reject(near, axis).length(), reject(far, axis).length());
             let span = target.distance_squared(root) - (near + far).dot(axis).powi(2);
             let wanted = ((span - a * a - b * b) / (2.0 * a * b).max(f32::MIN_POSITIVE)).clamp(-0.5, 1.0).acos();
             // A knuckle folds only one way.
-            pose.turn(skeleton, middle, about(axis, (angle_about(axis, far, near) - wanted) * firmness));
+            pose.turn(skeleton, middle, axis_angle(axis, (angle_about(axis, far, near) - wanted) * firmness));
         }
-        let swing = arc(self.digit.centre(skeleton, pose) - root, target - root);
-        pose.turn(skeleton, joints[0], part_of(at_most(swing, MAX_STICK), firmness));
+        let swing = rotation_arc(self.digit.centre(skeleton, pose) - root, target - root);
+        pose.turn(skeleton, joints[0], scale_rotation(clamp_angle(swing, MAX_STICK), firmness));
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3A};
 
 use super::pelvis::Pelvis;
-use crate::model::math::{across, arc, part_of, smoothstep};
+use crate::model::math::{reject, rotation_arc, scale_rotation, smoothstep};
 use crate::solve::{Eased, Goal, Plane};
 
 /// A limb is down below the first of these heights over the clip's floor and up above the second, as fractions of
@@ -128,7 +128,7 @@ impl GroundJob {
         let now = ends.map(|point| self.world_from_model.transform_point3a(point));
         let world_up = self.world_from_model.transform_vector3a(up);
         let length = self.length * world_up.length();
-        let step = footing.last.replace(now).map(|last| across(now[lower] - last[lower], world_up.normalize_or_zero()));
+        let step = footing.last.replace(now).map(|last| reject(now[lower] - last[lower], world_up.normalize_or_zero()));
         let is_slow = step.is_none_or(|step| step.length() <= SWING_SPEED * length * self.dt);
         let is_near = footing.slip.value.length() < MAX_SLIP * length * if footing.planted { 1.0 } else { 0.5 };
         let was_planted = std::mem::replace(&mut footing.planted, false);
@@ -144,8 +144,8 @@ impl GroundJob {
     pub fn follow(&self, footing: &Footing, goal: &mut Goal) -> f32 {
         let up = self.clip_floor.normal;
         let rise = footing.rise() * self.weight;
-        let slope = arc(up, up + footing.slope.value);
-        let tilt = part_of(slope, smoothstep(LEVEL_HEIGHT, DOWN[0], self.height()) * self.weight);
+        let slope = rotation_arc(up, up + footing.slope.value);
+        let tilt = scale_rotation(slope, smoothstep(LEVEL_HEIGHT, DOWN[0], self.height()) * self.weight);
         let under = self.under();
         goal.position = under + up * rise + tilt * (goal.position - under);
         goal.turn = Some(tilt * goal.turn.unwrap_or(Quat::IDENTITY));
@@ -162,7 +162,7 @@ impl GroundJob {
         }
         let (moved, leg) = (goal.position - ankle, (hip - ankle).normalize_or_zero());
         let slack = (CROUCH * self.length - hip.distance(ankle)).max(0.0);
-        moved.dot(up) + across(moved, up).dot(leg) / leg.dot(up).max(0.7) + slack
+        moved.dot(up) + reject(moved, up).dot(leg) / leg.dot(up).max(0.7) + slack
     }
 
     /// Moves a goal to where the limb is planted.

@@ -10,8 +10,8 @@ use super::pelvis::Lowest;
 use super::settings::{ContactType, Extremity};
 use super::state::ContactState;
 use crate::api::Inputs;
-use crate::frame::{Aim, Bound, State};
-use crate::model::math::{arc, part_of, smoothstep};
+use crate::frame::{Bound, LimbGoal, State};
+use crate::model::math::{rotation_arc, scale_rotation, smoothstep};
 use crate::model::{Posed, Skeleton};
 use crate::solve::{LimbPose, Plane};
 
@@ -121,7 +121,7 @@ pub fn rough_pass(
     state: &mut State,
     pose: &Posed,
     inputs: &Inputs,
-    aims: &mut [Option<Aim>],
+    aims: &mut [Option<LimbGoal>],
 ) -> Posture {
     let mut groups = [Followers::default(); 2];
     for (index, limb) in enabled(bound) {
@@ -132,7 +132,7 @@ pub fn rough_pass(
             continue;
         }
         let mut job = limb.ground_job(bound, pose, inputs, index, 0.0);
-        let mut aim = aims[limb.limb].unwrap_or(Aim::free(&at));
+        let mut aim = aims[limb.limb].unwrap_or(LimbGoal::free(&at));
         let unpinned = aim.goal.turn.is_none();
         aim.goal.turn = aim.goal.turn.or(at.goal().turn);
         let before = aim.goal;
@@ -167,7 +167,7 @@ pub fn rough_pass(
 
 /// A body on all fours pitches with the ground between its hind limbs and its front ones. Then any body drops until no
 /// limb has further to reach than in the clip.
-fn posture(bound: &Bound, state: &State, pose: &Posed, aims: &[Option<Aim>], groups: [Followers; 2]) -> Posture {
+fn posture(bound: &Bound, state: &State, pose: &Posed, aims: &[Option<LimbGoal>], groups: [Followers; 2]) -> Posture {
     let up = bound.contact.clip_floor.normal;
     let (mut pivot, mut tilt) = (Vec3A::ZERO, Quat::IDENTITY);
     if groups.iter().all(|group| group.weight > 0.0) {
@@ -177,7 +177,7 @@ fn posture(bound: &Bound, state: &State, pose: &Posed, aims: &[Option<Aim>], gro
         pivot = (hind.root / hind.weight).midpoint(front.root / front.weight);
         // Hands close beside the feet are a crouch, which has no length to pitch.
         let length = smoothstep(0.15, 0.35, span.length() / bound.skeleton.size());
-        tilt = part_of(arc(span, span + up * rise), length * hind.weight.min(front.weight).min(1.0));
+        tilt = scale_rotation(rotation_arc(span, span + up * rise), length * hind.weight.min(front.weight).min(1.0));
     }
     let needs = enabled(bound).filter_map(|(index, limb)| {
         let (rise, weight) = state.contacts[index].followed?;

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3A};
 
 use super::settings::{ContactType, Pivot};
-use crate::model::math::{about, across, angle_of, arc, part_of, smoothstep};
+use crate::model::math::{angle_of, axis_angle, reject, rotation_arc, scale_rotation, smoothstep};
 use crate::model::{Posed, Skeleton};
 use crate::solve::{Goal, LimbPose, Plane, turn_to_clear};
 
@@ -130,16 +130,16 @@ impl Sole {
             return false;
         }
         let normal = change * (at.pose.turn_from_rest(at.skeleton, self.origin) * self.plate_normal());
-        let flat = arc(normal, plane.normal);
+        let flat = rotation_arc(normal, plane.normal);
         let tilt = angle_of(flat);
         // Pushed up by `depth` at its lowest edge, the plate turns about its far edge.
-        let downhill = across(plane.normal, normal).normalize_or_zero();
+        let downhill = reject(plane.normal, normal).normalize_or_zero();
         let spans = offsets.map(|offset| offset.dot(downhill));
         // The joint counts too, or a short plate far from it would be rolled clear off the plane.
         let lever = spans.into_iter().fold(0.0, f32::max) - spans.into_iter().fold(0.0, f32::min);
         let angle = tilt.min(depth / lever.max(1e-3 * at.limb.length));
         let angle = angle * (1.0 - self.stiffness) * smoothstep(MAX_ROLL[1], MAX_ROLL[0], tilt) * weight;
-        let roll = part_of(flat, angle / tilt.max(f32::MIN_POSITIVE));
+        let roll = scale_rotation(flat, angle / tilt.max(f32::MIN_POSITIVE));
 
         let toes = (offsets[4] + offsets[5]) * 0.5;
         let follow = match self.pivot {
@@ -147,7 +147,7 @@ impl Sole {
             Pivot::Auto => 0.5,
             Pivot::Toes => 1.0,
         };
-        goal.position += across(toes - roll * toes, plane.normal) * follow;
+        goal.position += reject(toes - roll * toes, plane.normal) * follow;
         goal.position += plane.normal * depth_of(goal.position, roll).max(0.0) * weight;
         goal.turn = Some(roll * change * end_turn);
         true
@@ -163,7 +163,7 @@ impl Sole {
         let sole = pose.turn_from_rest(skeleton, toes) * self.up;
         let angle = markers[4..].iter().map(needed).fold(0.0, f32::max) * smoothstep(-0.2, 0.1, sole.dot(plane.normal));
         if angle > 0.0 {
-            pose.turn(skeleton, toes, about(axis, angle.min(MAX_TOE_BEND) * weight));
+            pose.turn(skeleton, toes, axis_angle(axis, angle.min(MAX_TOE_BEND) * weight));
         }
     }
 }

@@ -12,7 +12,7 @@ use super::slots::{BLINK, Driver, EYES, FIRST_EMOTION, VISEMES, stand_ins, visem
 use super::talk::Yielding;
 use crate::document::Fix;
 use crate::frame::Binder;
-use crate::model::math::{inverse, seen_from, unit};
+use crate::model::math::{inverse, to_local, unit};
 
 /// Stands in for a time of zero, which frames would divide by.
 const INSTANT: f32 = 1e-4;
@@ -119,7 +119,7 @@ impl Binder<'_> {
             shift = Vec3A::ZERO;
         }
         let parent = skeleton.parent(joint).map_or(Affine3A::IDENTITY, |parent| skeleton.rest_model()[parent]);
-        let turn = seen_from(&parent, unit(Quat::from_array(offset.rotation)));
+        let turn = to_local(&parent, unit(Quat::from_array(offset.rotation)));
         let turn = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis().into();
         let shift = inverse(&parent).map_or(Vec3A::ZERO, |inside| inside.transform_vector3a(shift));
         let known = face.bones.iter().position(|bone| bone.joint == joint).unwrap_or_else(|| {

@@ -5,10 +5,10 @@ use std::f32::consts::PI;
 use glam::{Quat, Vec2, Vec3A, Vec4, Vec4Swizzles};
 
 use super::settings::{Gaze, GazeExtent};
-use crate::frame::{Chase, Pace, Sight, angles_of, rotation_of};
-use crate::model::math::{part_of, smoothstep};
+use crate::frame::{Pace, ResolvedTarget, Smoothed, angles_of, rotation_of};
+use crate::model::math::{scale_rotation, smoothstep};
 use crate::model::{Posed, Skeleton, Torso};
-use crate::solve::AimJob;
+use crate::solve::LookAtJob;
 
 /// From this far round, in radians, the look relaxes, and it is straight ahead again with the target right behind.
 /// So a target that passes behind never makes the body change sides at once.
@@ -50,11 +50,11 @@ pub struct GazeState {
     pub pace: Pace,
     pub extent: GazeExtent,
     /// Yaw and pitch of the look in the chest's frame, times the weight; and that weight.
-    look: Chase,
+    look: Smoothed,
     /// The direction from the eyes to their target in model space, and the inverse of its distance.
-    glance: Chase,
+    glance: Smoothed,
     /// How much the head, the torso and the hips take part.
-    gates: Chase,
+    gates: Smoothed,
     /// The eyes' target in model space, which they keep while they ease away from it.
     pub target: Vec3A,
     /// How far the eyes are turned in the head, to the left and up, each from -1 to 1 of their limits.
@@ -71,9 +71,9 @@ impl GazeState {
         Self {
             pace: Pace { seconds: settings.ease_seconds, easing: settings.easing },
             extent: settings.extent,
-            look: Chase::default(),
-            glance: Chase::default(),
-            gates: Chase::at(gates_of(settings.extent)),
+            look: Smoothed::default(),
+            glance: Smoothed::default(),
+            gates: Smoothed::at(gates_of(settings.extent)),
             target: Vec3A::ZERO,
             eyes: Vec2::ZERO,
         }
@@ -139,10 +139,10 @@ impl GazeJob {
     }
 
     /// Eases towards a target, or back to the animation.
-    pub fn advance(&self, at: TorsoPose, state: &mut GazeState, sight: Option<Sight>, dt: f32) {
+    pub fn advance(&self, at: TorsoPose, state: &mut GazeState, sight: Option<ResolvedTarget>, dt: f32) {
         let was_looking = state.weight() > 0.0;
         if !was_looking {
-            state.gates = Chase::at(gates_of(state.extent));
+            state.gates = Smoothed::at(gates_of(state.extent));
         }
         let (mut wanted, mut has_leapt) = (Vec4::ZERO, true);
         if let Some((sight, eye)) = sight.zip(at.eye()) {
@@ -162,7 +162,7 @@ impl GazeJob {
         }
         let gates = gates_of(state.extent);
         if state.gates.value() != gates && state.gates.step(gates, state.pace, dt).abs_diff_eq(gates, 1e-5) {
-            state.gates = Chase::at(gates);
+            state.gates = Smoothed::at(gates);
         }
         if state.look.follow(wanted, has_leapt, state.pace, dt).z < 1e-5 && wanted.z == 0.0 {
             (state.look, state.eyes) = Default::default();
@@ -219,13 +219,13 @@ impl GazeJob {
         }
         for &eye in &torso.eyes {
             let (own, wanted) = (torso.axes(skeleton, pose, eye), frame * rotation_of(towards(pose.position(eye))));
-            let aim = AimJob {
+            let aim = LookAtJob {
                 forward: own * Vec3A::Z,
                 up: own * Vec3A::Y,
                 towards: wanted * Vec3A::Z,
                 pole: frame * Vec3A::Y,
             };
-            pose.turn(skeleton, eye, part_of(aim.solve(), weight));
+            pose.turn(skeleton, eye, scale_rotation(aim.solve(), weight));
         }
     }
 }

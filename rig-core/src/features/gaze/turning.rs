@@ -2,7 +2,7 @@
 
 use glam::Vec3A;
 
-use crate::model::math::{about, smoothstep};
+use crate::model::math::{axis_angle, smoothstep};
 use crate::model::{Posed, Skeleton};
 use crate::solve::{Body, Limb, LimbPose};
 
@@ -68,7 +68,7 @@ impl Turning {
             let swing = (2.0 * (pairs.fract() - start)).clamp(0.0, 1.0);
             // The foot is off the floor before it moves over it.
             let own = self.angle * (pairs.floor() + smoothstep(0.1, 0.9, swing)) / self.pairs;
-            let turn = about(up, own - self.yaw_at(self.done));
+            let turn = axis_angle(up, own - self.yaw_at(self.done));
             let lift = LIFT * limb.length * smoothstep(0.0, 0.5, swing) * smoothstep(1.0, 0.5, swing);
 
             goal.position = pivot + turn * (goal.position - pivot) + up * lift;

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3A};
 
 use super::hand::Angles;
 use crate::model::Finger;
-use crate::model::math::about;
+use crate::model::math::axis_angle;
 
 #[derive(Clone, Debug)]
 pub struct FingerModel {
@@ -35,7 +35,7 @@ impl FingerModel {
 
     /// Each bone's own turn from rest, about its joint, in model space at rest.
     pub fn own_turns(&self, angles: &Angles) -> [Quat; 3] {
-        let turn = |index: usize| about(self.axes[index], angles[index] - self.rest[index]);
+        let turn = |index: usize| axis_angle(self.axes[index], angles[index] - self.rest[index]);
         [turn(0) * turn(1), turn(2), turn(3)]
     }
 

@@ -4,7 +4,7 @@ use glam::{Affine3A, Mat3A, Vec3A};
 
 use super::finger::FingerModel;
 use super::settings::{HandAngles, HandSpec};
-use crate::model::math::{across, angle_about, angle_between};
+use crate::model::math::{angle_about, angle_between, reject};
 use crate::model::{FINGERS, Finger, Side, Sided, Skeleton};
 
 /// The length from the wrist to the middle fingertip of the hand that millimetres are quoted for, in metres.
@@ -109,7 +109,7 @@ impl Hand {
         let sideways =
             [first.points[0] - last.points[0], first.points[3] - last.points[3], fingers[0].points[3] - knuckles];
         let sideways =
-            sideways.map(|span| across(span, along)).into_iter().find(|span| span.length() > 0.05 * first.length);
+            sideways.map(|span| reject(span, along)).into_iter().find(|span| span.length() > 0.05 * first.length);
         let sideways = sideways.map_or_else(|| along.any_orthonormal_vector(), Vec3A::normalize);
         let mut hand = Self {
             side,
@@ -142,7 +142,7 @@ impl Hand {
         let hinge;
         if finger.finger == Finger::Thumb {
             let round = self.across.cross(self.palm);
-            let outward = across(first, self.along).normalize_or(self.across);
+            let outward = reject(first, self.along).normalize_or(self.across);
             let lift = self.along.cross(outward);
             let pad = first.cross(lift) * THUMB_ROLL.cos() + round.cross(outward) * THUMB_ROLL.sin();
             hinge = first.cross(pad).normalize_or(-lift);
@@ -151,7 +151,7 @@ impl Hand {
                 .copy_from_slice(&[angle_about(round, self.across, outward), angle_between(self.along, first)]);
         } else {
             let sideways = self.along.cross(self.across);
-            let flat = across(first, self.palm);
+            let flat = reject(first, self.palm);
             // A finger that points out of the palm at rest has no direction in it.
             let flat = if flat.dot(self.along) > 0.3 { flat.normalize() } else { self.along };
             hinge = flat.cross(self.palm);

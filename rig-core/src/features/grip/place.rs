@@ -8,7 +8,7 @@ use super::hand::Hand;
 use super::probe::Probe;
 use super::settings::{Posable, Poser, PositionMode, RotationMode};
 use crate::model::Finger;
-use crate::model::math::arc;
+use crate::model::math::rotation_arc;
 
 /// The reach of the palm's ray when the rig sets none, in lengths of the hand.
 const DEFAULT_REACH: f32 = 3.0;
@@ -70,7 +70,7 @@ impl Approach<'_> {
             }
             _ => nearest(),
         };
-        let facing = |normal: Vec3A| glam::Mat3A::from_quat(arc(palm.matrix3.y_axis, normal)) * palm.matrix3;
+        let facing = |normal: Vec3A| glam::Mat3A::from_quat(rotation_arc(palm.matrix3.y_axis, normal)) * palm.matrix3;
         let axes = match (posable.rotation_mode, point) {
             (RotationMode::MatchPoint, Some(point)) => point.matrix3,
             (RotationMode::MatchNormal, Some(point)) => facing(point.matrix3.y_axis),

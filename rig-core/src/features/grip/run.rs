@@ -4,11 +4,11 @@ use glam::{Affine3A, Quat, Vec3A};
 
 use super::bind::GripSide;
 use crate::api::Inputs;
-use crate::frame::{Bound, State, Steps};
+use crate::frame::{Bound, IkPass, State};
 use crate::model::{Posed, Sided, Trs};
 use crate::solve::{LimbPose, shortfall};
 
-impl Steps<'_> {
+impl IkPass<'_> {
     /// Where a hand's wrist must be, and its turn from rest, to hold a prop that is at `prop`.
     fn wrist_for(&self, side: &GripSide, prop: &Affine3A) -> Option<(usize, (Vec3A, Quat))> {
         let own = self.bound.grips.hands[side.side.index()].as_ref()?;

@@ -6,7 +6,7 @@ use super::hand::Hand;
 use super::poses::Poses;
 use super::settings::{FingerSpec, HandPose, HandSpec};
 use crate::document::Choice;
-use crate::model::math::{Bounds, across, along_segment, angle_between, quantile};
+use crate::model::math::{Bounds, along_segment, angle_between, quantile, reject};
 use crate::model::{FINGERS, Finger, Humanoid, Role, Side};
 use crate::setup::{Anatomy, Hint};
 
@@ -46,7 +46,7 @@ pub fn measure(
             let from = if finger.finger == Finger::Thumb && bone == 0 { 0.5 } else { -0.1 };
             let on_pad = |point: &&Vec3A| {
                 (from..1.1).contains(&along_segment(start, end, **point).0)
-                    && angle_between(across(**point - start, axis), pad) < 1.2
+                    && angle_between(reject(**point - start, axis), pad) < 1.2
             };
             let depths =
                 anatomy.own_skin(finger.joints[bone]).iter().filter(on_pad).map(|&point| (point - start).dot(pad));
@@ -59,7 +59,7 @@ pub fn measure(
     }
     let centre = bare.origin.lerp(bare.knuckles, 0.75);
     let is_central = |offset: &Vec3A| {
-        across(*offset, bare.palm).length() < 0.45 * bare.knuckles.distance(bare.origin) && offset.dot(bare.palm) > 0.0
+        reject(*offset, bare.palm).length() < 0.45 * bare.knuckles.distance(bare.origin) && offset.dot(bare.palm) > 0.0
     };
     let depths = palm_skin(anatomy, &bare)
         .into_iter()

@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3A};
 
 use super::hand::{Hand, HandShape};
 use super::settings::{GripBone, GripHand, Place};
-use crate::model::math::{inverse, part_of, seen_from, unit};
+use crate::model::math::{inverse, scale_rotation, to_local, unit};
 use crate::model::{Posed, Skeleton, Trs};
 
 /// Each finger bone's own turn from rest in model space, by finger and bone.
@@ -36,8 +36,10 @@ impl Hand {
         // The fingers were closed from a palm at rest. A clip that cups it would take them off the prop.
         for &joint in &self.palm_bones {
             let now = pose.local.rotation(joint);
-            pose.local
-                .set_rotation(joint, unit(part_of(skeleton.rest().rotation(joint) * now.inverse(), weight) * now));
+            pose.local.set_rotation(
+                joint,
+                unit(scale_rotation(skeleton.rest().rotation(joint) * now.inverse(), weight) * now),
+            );
             pose.refresh(skeleton, joint);
         }
         for finger in &self.fingers {
@@ -46,16 +48,16 @@ impl Hand {
             for (joint, turn) in bones.chain(finger.end.map(|end| (end, Quat::IDENTITY))) {
                 if skeleton.carries(above, joint) {
                     let parent = skeleton.parent(joint).map_or(Affine3A::IDENTITY, |p| skeleton.rest_model()[p]);
-                    let wanted = seen_from(&parent, turn) * skeleton.rest().rotation(joint);
+                    let wanted = to_local(&parent, turn) * skeleton.rest().rotation(joint);
                     let now = pose.local.rotation(joint);
-                    pose.local.set_rotation(joint, unit(part_of(wanted * now.inverse(), weight) * now));
+                    pose.local.set_rotation(joint, unit(scale_rotation(wanted * now.inverse(), weight) * now));
                 } else {
                     // In a flat list of joints nothing carries the bone, so it is put on the end of the one before.
                     pose.refresh(skeleton, above);
                     let carried = pose.turn_from_rest(skeleton, above);
                     let place = pose.position(above) + carried * (skeleton.position(joint) - skeleton.position(above));
                     let change = carried * turn * pose.turn_from_rest(skeleton, joint).inverse();
-                    pose.turn(skeleton, joint, part_of(change, weight));
+                    pose.turn(skeleton, joint, scale_rotation(change, weight));
                     pose.move_to(skeleton, joint, place);
                 }
                 above = joint;

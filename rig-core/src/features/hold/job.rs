@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3A};
 
 use super::settings::{OverReach, SolverMode};
-use crate::model::math::{angle_of, part_of, smoothstep, turn_between};
+use crate::model::math::{angle_of, scale_rotation, smoothstep, turn_between};
 use crate::model::{Posed, Skeleton};
 use crate::solve::{Goal, Limb, soften};
 
@@ -89,11 +89,11 @@ impl HoldJob<'_> {
             position -= (position - shoulder).normalize_or_zero() * (demand - soften(demand, fade_start)) * reach;
         }
         let elbow_frame = style.torso.map_or(Quat::IDENTITY, pull_on);
-        let turn = part_of(end_pull.inverse(), strength) * pulled.turn_from_rest(skeleton, limb.end);
+        let turn = scale_rotation(end_pull.inverse(), strength) * pulled.turn_from_rest(skeleton, limb.end);
         let goal = Goal {
             position,
             turn: self.pin_rotation.then_some(turn),
-            swivel: part_of(elbow_frame * limb_pull.inverse(), strength),
+            swivel: scale_rotation(elbow_frame * limb_pull.inverse(), strength),
             sharing,
         };
         Held { goal: Some(goal), strength, point }

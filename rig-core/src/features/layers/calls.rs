@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::BoundLayers;
-use super::compile::{Cast, compile};
+use super::compile::{BindContext, compile};
 use super::parameters::ParameterKind;
 use super::property::MaterialState;
 use super::run::is_animated;
@@ -108,7 +108,7 @@ impl Instance {
     /// All of it again: what Reset sets and what Hold the rest keeps depend on every layer.
     fn compiled(&self, source: &Layers) -> (BoundLayers, Vec<Problem>) {
         let bound = &self.solver.0;
-        let cast = Cast {
+        let cast = BindContext {
             skeleton: &bound.skeleton,
             shapes: &bound.shapes,
             materials: &bound.layers.materials,

@@ -1,7 +1,7 @@
 //! The layers' part of binding and of a frame.
 
 use super::BoundLayers;
-use super::compile::{Cast, compile};
+use super::compile::{BindContext, compile};
 use crate::api::Inputs;
 use crate::features::face::{BoundFace, Pauses};
 use crate::frame::{Binder, Bound, Playable, State};
@@ -10,7 +10,7 @@ use crate::model::{Channel, Posed, Shape, Track};
 impl Binder<'_> {
     pub fn layers(&mut self, face: &BoundFace) -> BoundLayers {
         let subject = self.subject;
-        let cast = Cast {
+        let cast = BindContext {
             skeleton: self.skeleton,
             shapes: subject.shapes,
             materials: subject.materials,

@@ -6,7 +6,7 @@
 use glam::{Affine3A, Quat, Vec3, Vec3A};
 
 use super::settings::OverrideBone;
-use crate::model::math::{angle_of, inverse, seen_from, weight};
+use crate::model::math::{angle_of, inverse, to_local, weight};
 use crate::model::{Pose, Skeleton};
 
 pub const FREEDOMS: usize = 6;
@@ -29,7 +29,7 @@ pub fn freedoms_of(skeleton: &Skeleton, pose: &Pose, joint: usize) -> [f32; FREE
     let (parent, rest) = (skeleton.rest_parent(joint), skeleton.rest());
     let offset = parent.transform_vector3a(pose.translation(joint) - rest.translation(joint));
     let outward = Affine3A { matrix3: parent.matrix3.transpose(), ..parent };
-    let turn = seen_from(&outward, pose.rotation(joint) * rest.rotation(joint).inverse());
+    let turn = to_local(&outward, pose.rotation(joint) * rest.rotation(joint).inverse());
     let axis = turn.xyz().normalize_or_zero() * angle_of(turn).to_degrees().copysign(turn.w);
     [offset.x, offset.y, offset.z, axis.x, axis.y, axis.z]
 }

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3A};
 
 use crate::features::grip::{Hand, HandPose, HandShape, Poses};
-use crate::model::math::{about, facing, twist_about};
+use crate::model::math::{axis_angle, facing, twist_about};
 use crate::model::{Finger, JointMask, Pose, Side, Sided, Skeleton};
 use crate::solve::Limb;
 
@@ -98,7 +98,7 @@ impl Arm {
         let lower = facing(shape.lower, hinge) * self.rest[1].inverse();
         let hand = facing(shape.along, shape.palm) * self.rest[2].inverse();
         let axis = shape.lower.normalize_or(Vec3A::X);
-        let lower = about(axis, FOREARM_ROLL * twist_about(axis, hand * lower.inverse())) * lower;
+        let lower = axis_angle(axis, FOREARM_ROLL * twist_about(axis, hand * lower.inverse())) * lower;
         let turns = [(self.upper, upper), (self.lower, upper.inverse() * lower)];
         for (joint, turn) in turns.into_iter().chain(self.hand.map(|joint| (joint, lower.inverse() * hand))) {
             pose.set_rotation(joint, skeleton.turned(joint, turn));

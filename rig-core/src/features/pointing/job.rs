@@ -3,7 +3,7 @@
 use glam::{Quat, Vec2, Vec3A, Vec4Swizzles};
 
 use super::arm::{Arm, ArmShape, Fingers};
-use crate::frame::{Chase, Pace, Sight, angles_of, rotation_of};
+use crate::frame::{Pace, ResolvedTarget, Smoothed, angles_of, rotation_of};
 use crate::model::math::smoothstep;
 use crate::model::{Pose, Posed, Sided, Skeleton};
 
@@ -17,7 +17,7 @@ const SAG: [f32; 2] = [0.12, 0.75];
 /// One arm's pointing: yaw and pitch in the body's frame at rest, the weight, and how near the target is.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Point {
-    chase: Chase,
+    chase: Smoothed,
     /// Where the animation has the shoulder, which the angles are measured from.
     origin: Vec3A,
 }
@@ -53,17 +53,17 @@ impl Pointer<'_> {
         Vec2::new(yaw + MIDDLE * sign, angles.y)
     }
 
-    pub fn advance(&self, point: &mut Point, pose: &Posed, sight: Option<Sight>, pace: Pace, dt: f32) {
+    pub fn advance(&self, point: &mut Point, pose: &Posed, sight: Option<ResolvedTarget>, pace: Pace, dt: f32) {
         point.origin = pose.position(self.arm.upper);
         let wanted = sight.map_or(point.chase.target().with_z(0.0), |sight| {
             let span = self.frame.inverse() * (sight.point - point.origin);
             self.angles(span).extend(sight.weight).extend((self.size / span.length()).min(4.0))
         });
         if point.weight() <= 0.0 {
-            point.chase = Chase::at(wanted.with_z(0.0));
+            point.chase = Smoothed::at(wanted.with_z(0.0));
         }
         if point.chase.step(wanted, pace, dt).z < 1e-5 && wanted.z == 0.0 {
-            point.chase = Chase::at(wanted);
+            point.chase = Smoothed::at(wanted);
         }
     }
 

@@ -9,7 +9,7 @@ use rigsmith_core::internal::api::bound;
 use rigsmith_core::internal::document::{Ground, Scene};
 use rigsmith_core::internal::error::Result;
 use rigsmith_core::internal::grip::{Grip, GripHand, HandPose, Place};
-use rigsmith_core::internal::math::arc;
+use rigsmith_core::internal::math::rotation_arc;
 use rigsmith_core::internal::model::Sided;
 use rigsmith_core::{Side, Solver};
 use serde::Serialize;
@@ -100,7 +100,7 @@ impl Project {
         if scene.surfaces.is_empty() {
             let floor = bound.contact.clip_floor;
             scene.surfaces.push(Ground {
-                place: Place::new(floor.point, arc(glam::Vec3A::Y, floor.normal)),
+                place: Place::new(floor.point, rotation_arc(glam::Vec3A::Y, floor.normal)),
                 ..Ground::default()
             });
             if self.rig.contact.feet.plant {

@@ -6,7 +6,7 @@ use rigsmith_core::internal::document::{Ground, Scene};
 use rigsmith_core::internal::error::{InFile, Result};
 use rigsmith_core::internal::frame::Bound;
 use rigsmith_core::internal::grip::{BoundGrip, Place};
-use rigsmith_core::internal::math::arc;
+use rigsmith_core::internal::math::rotation_arc;
 use rigsmith_core::internal::model::{Channel, Clip, Posed, Sided, Trs};
 use rigsmith_core::{Side, Solver};
 
@@ -19,7 +19,7 @@ const FPS: f32 = 30.0;
 pub fn standalone_glb(project: &Project, solver: &Solver, keep_going: KeepGoing) -> Result<Vec<u8>> {
     let (bound, floor) = (bound(solver), bound(solver).contact.clip_floor);
     let mut writer = Writer::new(&project.model.document).in_file(&project.rig.model)?;
-    let floor = Ground { place: Place::new(floor.point, arc(Vec3A::Y, floor.normal)), ..Ground::default() };
+    let floor = Ground { place: Place::new(floor.point, rotation_arc(Vec3A::Y, floor.normal)), ..Ground::default() };
     let trees = &bound.motion.actions.trees;
     for (index, tree) in trees.iter().enumerate() {
         if !keep_going(index as f32 / trees.len() as f32) {

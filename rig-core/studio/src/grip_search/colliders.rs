@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3, Vec3A};
 use parry3d::shape::SharedShape;
 use rigsmith_core::internal::grip::{Collider, ColliderShape, Distance, FAR, Place};
-use rigsmith_core::internal::math::{Bounds, across, arc};
+use rigsmith_core::internal::math::{Bounds, reject, rotation_arc};
 use rigsmith_core::internal::model::Character;
 
 use super::mesh::{MeshSolid, Triangle, scatter};
@@ -116,7 +116,7 @@ fn tessellate(shape: &SharedShape) -> Vec<Triangle> {
 /// The direction along which points spread most, at right angles to `not` unless that is zero.
 pub fn main_axis(points: &[Vec3A], not: Vec3A) -> Vec3A {
     let centre = points.iter().sum::<Vec3A>() / points.len().max(1) as f32;
-    let offsets = points.iter().map(|&point| across(point - centre, not));
+    let offsets = points.iter().map(|&point| reject(point - centre, not));
     let spread = offsets.fold(glam::Mat3A::ZERO, |sum, d| sum + glam::Mat3A::from_cols(d * d.x, d * d.y, d * d.z));
     let widest =
         [spread.x_axis, spread.y_axis, spread.z_axis].into_iter().max_by(|a, b| a.length().total_cmp(&b.length()));
@@ -131,12 +131,13 @@ pub fn fit_collider(shape: ColliderShape, mesh: &[Triangle]) -> Collider {
         return whole;
     }
     let spread: Vec<Vec3A> = scatter(mesh, 1000).into_iter().map(|sample| sample.0).collect();
-    let turns = [Vec3A::Y, Vec3A::X, Vec3A::Z, main_axis(&spread, Vec3A::ZERO)].map(|axis| arc(Vec3A::Y, axis));
+    let turns =
+        [Vec3A::Y, Vec3A::X, Vec3A::Z, main_axis(&spread, Vec3A::ZERO)].map(|axis| rotation_arc(Vec3A::Y, axis));
     let fitted = |turn: Quat| {
         let corners = || mesh.iter().flatten().map(|&corner| turn.inverse() * corner);
         let bounds = Bounds::of(corners())?;
         let furthest = |not: Vec3A| {
-            2.0 * corners().map(|corner| across(corner - bounds.centre(), not).length()).fold(0.0, f32::max)
+            2.0 * corners().map(|corner| reject(corner - bounds.centre(), not).length()).fold(0.0, f32::max)
         };
         let size = match shape {
             ColliderShape::Box => bounds.size(),

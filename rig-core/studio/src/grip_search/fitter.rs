@@ -15,7 +15,7 @@ use super::judge::Fit;
 use super::key::find_key;
 use super::loops::{Loop, find_loop};
 use super::mesh::scatter;
-use super::pinch_sites::Nip;
+use super::pinch_sites::PinchSite;
 use super::skin::{HandSkin, SkinProbe, poses_of};
 use super::trigger::{Gun, find_gun};
 
@@ -42,7 +42,7 @@ pub struct Fitter {
     pub samples: Vec<(Vec3A, Vec3A)>,
     pub gun: Option<Gun>,
     pub handle: Option<Loop>,
-    pub key: Option<Nip>,
+    pub key: Option<PinchSite>,
     pub skin: Arc<HandSkin>,
     obstacles: Vec<(Scaled, Affine3A)>,
 }

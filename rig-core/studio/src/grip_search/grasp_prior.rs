@@ -2,12 +2,12 @@
 
 use glam::Affine3A;
 use rigsmith_core::internal::grip::HandShape;
-use rigsmith_core::internal::math::{across, angle_about, angle_of, smoothstep, turn_between};
+use rigsmith_core::internal::math::{angle_about, angle_of, reject, smoothstep, turn_between};
 use rigsmith_core::internal::model::Finger;
 
 use super::fitter::Fitter;
-use super::handles::Bar;
-use super::pinch_sites::Nip;
+use super::handles::HandleCandidate;
+use super::pinch_sites::PinchSite;
 use super::score::{Touch, Touches};
 use super::starts::{STOUT, THUMB_ROOM};
 
@@ -22,8 +22,8 @@ const LEVEL: f32 = 0.55;
 /// The part of the prop that a placement holds, in the prop's frame.
 #[derive(Clone, Copy)]
 pub enum Site {
-    Bar(Bar),
-    Nip(Nip),
+    HandleCandidate(HandleCandidate),
+    PinchSite(PinchSite),
     /// A loop, or wherever another hand held it: the start says all.
     Given,
 }
@@ -54,18 +54,18 @@ impl Fitter {
     /// 0 at best.
     pub fn manner(&self, placement: &Placement, shape: &HandShape, touches: &Touches) -> f32 {
         match &placement.site {
-            Site::Bar(bar) => {
+            Site::HandleCandidate(bar) => {
                 -self.off_the_bar(&placement.socket, bar, touches)
                     - self.askew(&placement.socket, bar)
                     - self.slid(&placement.socket, bar)
             }
-            Site::Nip(nip) => -self.off_the_nip(&placement.socket, nip, shape),
+            Site::PinchSite(nip) => -self.off_the_nip(&placement.socket, nip, shape),
             Site::Given => -self.unhooked(&placement.socket, shape),
         }
     }
 
     /// The cost of digits that have ended on something other than the bar's side.
-    fn off_the_bar(&self, socket: &Affine3A, bar: &Bar, touches: &Touches) -> f32 {
+    fn off_the_bar(&self, socket: &Affine3A, bar: &HandleCandidate, touches: &Touches) -> f32 {
         let (centre, axis) = (socket.transform_point3a(bar.centre), socket.transform_vector3a(bar.axis));
         // A digit that presses along the bar is on a rim, a shoulder or a pommel.
         let endwise = |touch: &Touch| {
@@ -75,7 +75,7 @@ impl Fitter {
 
         // A digit that touches far out from the bar has been caught by a guard or a pommel.
         let caught = |touch: &Touch| {
-            let radii = touch.contacts.iter().flatten().map(|contact| across(contact.0 - centre, axis).length());
+            let radii = touch.contacts.iter().flatten().map(|contact| reject(contact.0 - centre, axis).length());
             smoothstep(1.5, 7.0, (radii.fold(0.0, f32::max) - bar.radius) / self.hand.millimetre())
         };
         // On a gun, the thumb and the index finger belong on the frame and the trigger.
@@ -84,26 +84,26 @@ impl Fitter {
     }
 
     /// The cost of having slid along a bar, and of tipping a vessel. A ball has no axis for either.
-    fn slid(&self, socket: &Affine3A, bar: &Bar) -> f32 {
+    fn slid(&self, socket: &Affine3A, bar: &HandleCandidate) -> f32 {
         let (hand, axis) = (&self.hand, socket.transform_vector3a(bar.axis));
         let is_vessel = bar.head.is_none() && 2.0 * bar.radius > STOUT * hand.millimetre();
-        let (aside, tipped) = if is_vessel { (THUMB_ROOM, across(axis, hand.across).length()) } else { (0.0, 0.0) };
+        let (aside, tipped) = if is_vessel { (THUMB_ROOM, reject(axis, hand.across).length()) } else { (0.0, 0.0) };
         let slide = (hand.knuckles - socket.transform_point3a(bar.centre)).dot(axis) / hand.millimetre() + aside;
         bar.straightness * ((slide / SLIDE).powi(2) + (tipped / TIPPED).powi(2))
     }
 
     /// The cost of a thumb that has left the nip for an edge, and of a long end that points back at the hand.
-    fn off_the_nip(&self, socket: &Affine3A, nip: &Nip, shape: &HandShape) -> f32 {
+    fn off_the_nip(&self, socket: &Affine3A, nip: &PinchSite, shape: &HandShape) -> f32 {
         let (hand, centre) = (&self.hand, socket.transform_point3a(nip.centre));
         let aside = hand.finger(Finger::Thumb).map_or(0.0, |thumb| {
-            across(thumb.tip(&thumb.pose(&shape[0])).0 - centre, socket.transform_vector3a(nip.axis)).length()
+            reject(thumb.tip(&thumb.pose(&shape[0])).0 - centre, socket.transform_vector3a(nip.axis)).length()
         });
         let ahead = socket.transform_vector3a(nip.tail).dot((centre - hand.origin).normalize_or_zero());
         (aside / (SLIDE * hand.millimetre())).powi(2) + 3.0 * (nip.tail.length() - ahead)
     }
 
     /// A tool strikes the way that the knuckles face.
-    fn askew(&self, socket: &Affine3A, bar: &Bar) -> f32 {
+    fn askew(&self, socket: &Affine3A, bar: &HandleCandidate) -> f32 {
         let Some(head) = bar.head else { return 0.0 };
         let [axis, edge] = [bar.axis, head.edge].map(|way| socket.transform_vector3a(way));
         let roll = angle_about(axis, self.hand.along, edge).abs();
@@ -117,7 +117,7 @@ impl Fitter {
     pub fn apart(&self, a: &Affine3A, b: &Affine3A) -> (f32, f32) {
         let palm = self.hand.palm_centre();
         let moved = a.transform_point3a(b.inverse().transform_point3a(palm)) - palm;
-        (across(moved, self.hand.palm).length() / self.hand.millimetre(), angle_of(turn_between(a, b)))
+        (reject(moved, self.hand.palm).length() / self.hand.millimetre(), angle_of(turn_between(a, b)))
     }
 
     /// The cost of having strayed from the start.

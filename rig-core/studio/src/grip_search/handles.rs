@@ -1,7 +1,7 @@
 //! Where on a prop a hand might close round it, judged by the prop's shape alone.
 
 use glam::Vec3A;
-use rigsmith_core::internal::math::{across, range_along, smoothstep};
+use rigsmith_core::internal::math::{range_along, reject, smoothstep};
 use rigsmith_core::internal::model::hash;
 
 use super::colliders::main_axis;
@@ -21,7 +21,7 @@ const GUARD_LENGTH: f32 = 80.0;
 
 /// A length of the prop that fingers can go round.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Bar {
+pub struct HandleCandidate {
     pub centre: Vec3A,
     /// Along it, towards where the thumb should be.
     pub axis: Vec3A,
@@ -44,7 +44,7 @@ pub fn span(points: &[Vec3A], axis: Vec3A) -> (f32, f32) {
 }
 
 /// The best few bars, none within a finger's width of another.
-pub fn bars(samples: &[(Vec3A, Vec3A)], millimetre: f32, count: usize) -> Vec<Bar> {
+pub fn bars(samples: &[(Vec3A, Vec3A)], millimetre: f32, count: usize) -> Vec<HandleCandidate> {
     let points: Vec<Vec3A> = samples.iter().map(|sample| sample.0 / millimetre).collect();
     let normals: Vec<Vec3A> = samples.iter().map(|sample| sample.1).collect();
     let (bulk, long) = (points.iter().sum::<Vec3A>() / points.len() as f32, main_axis(&points, Vec3A::ZERO));
@@ -90,7 +90,7 @@ pub fn bars(samples: &[(Vec3A, Vec3A)], millimetre: f32, count: usize) -> Vec<Ba
         bar.merit += 0.2 * bar.axis.y.abs();
     }
     bars.sort_by(|a, b| b.0.merit.total_cmp(&a.0.merit));
-    let mut kept: Vec<Bar> = Vec::new();
+    let mut kept: Vec<HandleCandidate> = Vec::new();
     for (bar, _) in bars {
         if kept.len() < count
             && kept.iter().all(|other| other.centre.distance(bar.centre) > 14.0 || other.axis.dot(bar.axis).abs() < 0.8)
@@ -99,14 +99,14 @@ pub fn bars(samples: &[(Vec3A, Vec3A)], millimetre: f32, count: usize) -> Vec<Ba
         }
     }
     kept.into_iter()
-        .map(|bar| Bar { centre: bar.centre * millimetre, radius: bar.radius * millimetre, ..bar })
+        .map(|bar| HandleCandidate { centre: bar.centre * millimetre, radius: bar.radius * millimetre, ..bar })
         .collect()
 }
 
 /// How far along a handle its guard is: something short and wide, with a long and narrower blade beyond it.
-fn guard_beyond(points: &[Vec3A], handle: &Bar, width: f32) -> Option<f32> {
+fn guard_beyond(points: &[Vec3A], handle: &HandleCandidate, width: f32) -> Option<f32> {
     let measure = |point: &Vec3A| (*point - handle.centre).dot(handle.axis);
-    let aside = |point: &Vec3A| across(*point - handle.centre, handle.axis).length();
+    let aside = |point: &Vec3A| reject(*point - handle.centre, handle.axis).length();
     let wide = points.iter().filter(|point| aside(point) > 0.5 * width + 25.0).map(measure);
     let guard = wide.filter(|&along| along > 0.0).reduce(f32::min)?;
     let widest = |from: f32, to: f32| {
@@ -119,9 +119,9 @@ fn guard_beyond(points: &[Vec3A], handle: &Bar, width: f32) -> Option<f32> {
 }
 
 /// The bar through a point along an axis, with its greater width.
-fn section(points: &[Vec3A], normals: &[Vec3A], start: Vec3A, axis: Vec3A) -> Option<(Bar, f32)> {
+fn section(points: &[Vec3A], normals: &[Vec3A], start: Vec3A, axis: Vec3A) -> Option<(HandleCandidate, f32)> {
     let in_slab =
-        |point: &&Vec3A| (**point - start).dot(axis).abs() < SLAB && across(**point - start, axis).length() < RADIUS;
+        |point: &&Vec3A| (**point - start).dot(axis).abs() < SLAB && reject(**point - start, axis).length() < RADIUS;
     let slab: Vec<Vec3A> = points.iter().filter(in_slab).copied().collect();
     if slab.len() < 8 {
         return None;
@@ -154,7 +154,7 @@ fn section(points: &[Vec3A], normals: &[Vec3A], start: Vec3A, axis: Vec3A) -> Op
         - 3.0 * (1.0 - filled / (2.0 * SLAB));
     let (centre, straightness) = (wide * x + axis.cross(wide) * y + axis * z, smoothstep(0.42, 0.3, lengthwise));
     Some((
-        Bar {
+        HandleCandidate {
             centre,
             axis,
             wide,

@@ -1,7 +1,7 @@
 //! Which way round a tool is held, judged by what is on the end of its handle.
 
 use glam::Vec3A;
-use rigsmith_core::internal::math::across;
+use rigsmith_core::internal::math::reject;
 
 use super::colliders::main_axis;
 use super::handles::span;
@@ -34,7 +34,7 @@ impl Head {
         let thin = axis.cross(wide);
         let ((aside, width), (_, depth)) = (span(&head, wide), span(&head, thin));
         let one_way = |edge: Vec3A, is_level: bool| Some(Self { edge, is_reversible: false, is_level });
-        let sag = across(sag(&head), axis);
+        let sag = reject(sag(&head), axis);
         if sag.length() > DISHED * width {
             return one_way(sag.normalize(), true);
         }
@@ -59,7 +59,7 @@ fn sag(head: &[Vec3A]) -> Vec3A {
         return Vec3A::ZERO;
     }
     let mut points: Vec<(f32, f32)> =
-        head.iter().map(|&point| (across(point - middle, normal).length(), point.dot(normal))).collect();
+        head.iter().map(|&point| (reject(point - middle, normal).length(), point.dot(normal))).collect();
     points.sort_by(|a, b| a.0.total_cmp(&b.0));
     let pairs = points.iter().zip(points.iter().rev()).take(points.len() / 3);
     normal * pairs.map(|(inner, outer)| inner.1 - outer.1).sum::<f32>() / (points.len() / 3) as f32

@@ -10,7 +10,7 @@ use rigsmith_core::internal::model::Finger;
 
 use super::fitter::Fitter;
 use super::judge::Fit;
-use super::pinch_sites::{Nip, nips};
+use super::pinch_sites::{PinchSite, nips};
 use super::score::Touch;
 use super::starts::frame;
 
@@ -31,13 +31,13 @@ const PRESS: [f32; 2] = [14.0, -7.0];
 const TIP_DOWN: f32 = 0.3;
 
 /// Where a flat thing with a long end is pinched.
-pub fn find_key(samples: &[(Vec3A, Vec3A)], solid: &dyn Distance, millimetre: f32) -> Option<Nip> {
+pub fn find_key(samples: &[(Vec3A, Vec3A)], solid: &dyn Distance, millimetre: f32) -> Option<PinchSite> {
     let nip = nips(samples, solid, millimetre, 1).pop()?;
     let (tail, points): (_, Vec<Vec3A>) = (nip.tail.try_normalize()?, samples.iter().map(|sample| sample.0).collect());
     let behind = nip.centre.dot(tail) - range_along(&points, tail).0;
     let centre = nip.centre - tail * (behind - BOW * millimetre).max(0.0);
     let is_key = nip.width < FLAT * millimetre && nip.tail.length() > 0.3 && solid.distance(centre) < 2.0 * millimetre;
-    is_key.then_some(Nip { centre, tail, ..nip })
+    is_key.then_some(PinchSite { centre, tail, ..nip })
 }
 
 /// The point of the index finger's line that a key lies beside: just short of its last joint.
@@ -74,11 +74,11 @@ impl Fitter {
     }
 
     /// If the prop is a key that lies flat on the thumb's side of the fist: its nip, in model space and facing up.
-    pub fn lies_flat(&self, socket: &Affine3A) -> Option<Nip> {
+    pub fn lies_flat(&self, socket: &Affine3A) -> Option<PinchSite> {
         let nip = self.key?;
         let axis = socket.transform_vector3a(nip.axis);
         let (centre, flatness) = (socket.transform_point3a(nip.centre), axis.dot(self.hand.across));
-        (flatness.abs() > 0.85).then_some(Nip { centre, axis: axis * flatness.signum(), ..nip })
+        (flatness.abs() > 0.85).then_some(PinchSite { centre, axis: axis * flatness.signum(), ..nip })
     }
 
     /// Makes a closing the key's own, if the key lies flat beside the index finger.

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::internal::grip::{FingerModel, FingerPose, HandShape};
-use rigsmith_core::internal::math::{across, along_segment, range_along};
+use rigsmith_core::internal::math::{along_segment, range_along, reject};
 use rigsmith_core::internal::model::{FINGERS, Finger};
 
 use super::colliders::main_axis;
@@ -83,7 +83,7 @@ impl Fitter {
         let (hand, Some(handle)) = (&self.hand, self.handle) else { return false };
         let crook = hand.knuckles + (hand.along * 12.0 + hand.palm * 24.0) * hand.millimetre();
         let offset = socket.transform_point3a(handle.centre) - crook;
-        across(offset, hand.across).length() < 40.0 * hand.millimetre()
+        reject(offset, hand.across).length() < 40.0 * hand.millimetre()
             && offset.dot(hand.across).abs() < 0.5 * hand.width + handle.reach
             && socket.transform_vector3a(handle.axis).dot(hand.across).abs() > 0.7
             && socket.transform_vector3a(handle.inward).dot(hand.along + hand.palm) > 0.0

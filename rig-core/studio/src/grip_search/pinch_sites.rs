@@ -11,7 +11,7 @@ const PAD: f32 = 8.0;
 
 /// Two opposite points that fingertips can pinch.
 #[derive(Clone, Copy, Debug)]
-pub struct Nip {
+pub struct PinchSite {
     pub centre: Vec3A,
     pub axis: Vec3A,
     pub width: f32,
@@ -21,7 +21,7 @@ pub struct Nip {
 }
 
 /// The best few nips: narrow enough to pinch, between faces that are parallel and fill a pad, near where the prop balances.
-pub fn nips(samples: &[(Vec3A, Vec3A)], solid: &dyn Distance, millimetre: f32, count: usize) -> Vec<Nip> {
+pub fn nips(samples: &[(Vec3A, Vec3A)], solid: &dyn Distance, millimetre: f32, count: usize) -> Vec<PinchSite> {
     let bulk = samples.iter().map(|sample| sample.0).sum::<Vec3A>() / samples.len() as f32;
     let points: Vec<Vec3A> = samples.iter().map(|sample| sample.0).collect();
     let long = main_axis(&points, Vec3A::ZERO);
@@ -45,11 +45,11 @@ pub fn nips(samples: &[(Vec3A, Vec3A)], solid: &dyn Distance, millimetre: f32, c
             - 1.5 * overhang
             - centre.distance(bulk) / (25.0 * millimetre)
             - width / (40.0 * millimetre);
-        (width < 0.9 * reach).then_some(Nip { centre, axis: normal, width, tail, merit })
+        (width < 0.9 * reach).then_some(PinchSite { centre, axis: normal, width, tail, merit })
     };
-    let mut nips: Vec<Nip> = samples.iter().step_by((samples.len() / 200).max(1)).filter_map(nip).collect();
+    let mut nips: Vec<PinchSite> = samples.iter().step_by((samples.len() / 200).max(1)).filter_map(nip).collect();
     nips.sort_by(|a, b| b.merit.total_cmp(&a.merit));
-    let mut kept: Vec<Nip> = Vec::new();
+    let mut kept: Vec<PinchSite> = Vec::new();
     for nip in nips {
         if kept.len() < count
             && kept.iter().all(|other| {

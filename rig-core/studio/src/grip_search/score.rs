@@ -2,7 +2,7 @@
 
 use glam::Vec3A;
 use rigsmith_core::internal::grip::{Closed, Distance, FAR, FingerModel, Hand, HandPose, HandShape, finger_gap};
-use rigsmith_core::internal::math::{across, smoothstep};
+use rigsmith_core::internal::math::{reject, smoothstep};
 use rigsmith_core::internal::model::{FINGERS, Finger};
 
 /// A finger touches when its skin is within this many millimetres of the hand.
@@ -158,7 +158,7 @@ pub fn score(
     } else if let Some([thumb, finger]) = hand.fingers.first_chunk().filter(|_| gesture == HandPose::IndexPinch) {
         // Tips that are not in line would spin the prop out from between them.
         let [a, b] = [thumb, finger].map(|own| own.tip(&own.pose(&closed.shape[own.finger as usize])).0);
-        score -= 0.12 * (across(b - a, solid.normal(b, millimetre)).length() / millimetre).min(30.0);
+        score -= 0.12 * (reject(b - a, solid.normal(b, millimetre)).length() / millimetre).min(30.0);
     }
     // The forearm needs room too.
     let forearm =

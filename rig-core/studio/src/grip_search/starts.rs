@@ -4,13 +4,13 @@ use std::f32::consts::FRAC_PI_4;
 
 use glam::{Affine3A, Mat3A, Vec3A};
 use rigsmith_core::internal::grip::{Distance, HandPose, tip_gap};
-use rigsmith_core::internal::math::{about, across};
+use rigsmith_core::internal::math::{axis_angle, reject};
 use rigsmith_core::internal::model::{FINGERS, Finger, Sided};
 
 use super::colliders::main_axis;
 use super::fitter::Fitter;
 use super::grasp_prior::{Placement, Site};
-use super::handles::{Bar, bars};
+use super::handles::{HandleCandidate, bars};
 use super::pinch_sites::nips;
 use super::search::Region;
 use super::trigger::Gun;
@@ -35,7 +35,7 @@ const VESSEL: &[Lie] = &[(0.05, -24.0), (0.05, -12.0), (0.05, 0.0), (0.2, -6.0)]
 const FORE_END: &[Lie] = &[(0.55, 4.0), (0.55, 16.0), (0.8, 12.0), (0.8, 26.0)];
 
 pub fn frame(origin: Vec3A, x: Vec3A, y: Vec3A) -> Affine3A {
-    let y = across(y, x).normalize_or(x.any_orthonormal_vector());
+    let y = reject(y, x).normalize_or(x.any_orthonormal_vector());
     Affine3A { matrix3: Mat3A::from_cols(x, y, x.cross(y)), translation: origin }
 }
 
@@ -65,9 +65,9 @@ impl Fitter {
         ahead.cross(axis).normalize_or_zero() * -self.hand.side.sign()
     }
 
-    fn round_bar(&self, bar: &Bar) -> Vec<Placement> {
+    fn round_bar(&self, bar: &HandleCandidate) -> Vec<Placement> {
         let Some(head) = bar.head else {
-            let sides = (0..8).map(|step| about(bar.axis, step as f32 * FRAC_PI_4) * bar.wide);
+            let sides = (0..8).map(|step| axis_angle(bar.axis, step as f32 * FRAC_PI_4) * bar.wide);
             let lies = |outward: Vec3A| {
                 let width = self.radius_towards(bar, outward) + self.radius_towards(bar, -outward);
                 if width > STOUT * self.hand.millimetre() { VESSEL } else { HANDLE }
@@ -75,20 +75,20 @@ impl Fitter {
             return sides.flat_map(|outward| self.laid(bar, outward, lies(outward))).collect();
         };
         let edges = [head.edge, -head.edge].into_iter().take(1 + usize::from(head.is_reversible));
-        let sides =
-            edges.flat_map(|edge| [-0.2, 0.0, 0.2].map(|roll| about(bar.axis, roll) * self.palm_side(bar.axis, edge)));
+        let sides = edges
+            .flat_map(|edge| [-0.2, 0.0, 0.2].map(|roll| axis_angle(bar.axis, roll) * self.palm_side(bar.axis, edge)));
         sides.flat_map(|outward| self.laid(bar, outward, if head.is_level { LEVEL } else { HANDLE })).collect()
     }
 
     fn round_gun_grip(&self, gun: &Gun) -> Vec<Placement> {
         let (millimetre, outward) = (self.hand.millimetre(), self.palm_side(gun.grip_up, gun.forward));
-        let sides = [0.0, 0.3, 0.6, 1.0].map(|back| (outward - across(gun.forward, gun.grip_up) * back).normalize());
-        let bars = [-10.0, 0.0, 10.0, 20.0, 30.0].map(|rise| Bar {
+        let sides = [0.0, 0.3, 0.6, 1.0].map(|back| (outward - reject(gun.forward, gun.grip_up) * back).normalize());
+        let bars = [-10.0, 0.0, 10.0, 20.0, 30.0].map(|rise| HandleCandidate {
             centre: gun.grip + gun.grip_up * rise * millimetre,
             axis: gun.grip_up,
             wide: gun.forward,
             radius: GUN_GRIP * millimetre,
-            ..Bar::default()
+            ..HandleCandidate::default()
         });
         bars.iter().flat_map(|bar| sides.into_iter().flat_map(|outward| self.laid(bar, outward, HANDLE))).collect()
     }
@@ -98,20 +98,20 @@ impl Fitter {
         let (millimetre, mut points) = (self.hand.millimetre(), self.samples.clone());
         points.retain(|&(point, _)| (70.0..330.0).contains(&((point - gun.trigger).dot(gun.forward) / millimetre)));
         let along = bars(&points, millimetre, 12).into_iter().filter(|bar| bar.axis.dot(gun.forward).abs() > 0.9);
-        let below = -across(gun.grip_up, gun.forward).normalize_or_zero();
+        let below = -reject(gun.grip_up, gun.forward).normalize_or_zero();
         let outward = self.palm_side(gun.grip_up, gun.forward);
         let sides = [-1.0, -0.6, -0.25].map(|aside| (below + outward * aside).normalize());
-        let bars = along.take(5).map(|bar| Bar { axis: gun.forward, head: None, ..bar });
+        let bars = along.take(5).map(|bar| HandleCandidate { axis: gun.forward, head: None, ..bar });
         bars.flat_map(|bar| sides.into_iter().flat_map(move |outward| self.laid(&bar, outward, FORE_END))).collect()
     }
 
-    fn radius_towards(&self, bar: &Bar, outward: Vec3A) -> f32 {
+    fn radius_towards(&self, bar: &HandleCandidate, outward: Vec3A) -> f32 {
         let (reach, step) = (120.0 * self.hand.millimetre(), 0.5 * self.hand.millimetre());
         self.field.cast(bar.centre + outward * reach, -outward, reach, step).map_or(0.0, |far| reach - far)
     }
 
     /// A bar laid in the hand in each of some ways, with the palm on its `outward` side.
-    fn laid(&self, bar: &Bar, outward: Vec3A, lies: &[Lie]) -> Vec<Placement> {
+    fn laid(&self, bar: &HandleCandidate, outward: Vec3A, lies: &[Lie]) -> Vec<Placement> {
         let hand = &self.hand;
         let on_prop = frame(bar.centre + outward * self.radius_towards(bar, outward), bar.axis, outward);
         let aside = if lies == VESSEL { THUMB_ROOM } else { 0.0 };
@@ -119,7 +119,7 @@ impl Fitter {
             let offset = (hand.across * aside - hand.along * inset) * hand.millimetre() + hand.palm * hand.palm_depth;
             let axis = hand.across * slant.cos() + hand.along * slant.sin();
             let on_hand = frame(hand.knuckles + offset, axis, -hand.palm);
-            Placement::new(on_hand * on_prop.inverse(), 3.0 * bar.merit, Site::Bar(*bar))
+            Placement::new(on_hand * on_prop.inverse(), 3.0 * bar.merit, Site::HandleCandidate(*bar))
         };
         lies.iter().map(placement).collect()
     }
@@ -144,8 +144,8 @@ impl Fitter {
             let on_hand = frame(a.midpoint(b), (b - a).normalize_or(hand.along), hand.across);
             let long = main_axis(&points, nip.axis);
             for (flip, step) in [1.0, -1.0].into_iter().flat_map(|flip| (0..8).map(move |step| (flip, step))) {
-                let on_prop = frame(nip.centre, nip.axis * flip, about(nip.axis, step as f32 * FRAC_PI_4) * long);
-                starts.push(Placement::new(on_hand * on_prop.inverse(), nip.merit, Site::Nip(nip)));
+                let on_prop = frame(nip.centre, nip.axis * flip, axis_angle(nip.axis, step as f32 * FRAC_PI_4) * long);
+                starts.push(Placement::new(on_hand * on_prop.inverse(), nip.merit, Site::PinchSite(nip)));
             }
         }
         starts

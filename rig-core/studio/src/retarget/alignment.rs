@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
-use rigsmith_core::internal::math::{about, across, angle_about, arc, facing, smoothstep};
+use rigsmith_core::internal::math::{angle_about, axis_angle, facing, reject, rotation_arc, smoothstep};
 use rigsmith_core::internal::model::{FINGERS, Finger, Role};
 
 use super::Figure;
@@ -15,7 +15,8 @@ pub fn alignment(source: Figure, target: Figure, role: Role, facing: Quat, align
     let inherited = above(role).into_iter().find_map(|role| alignments.get(&role)).copied();
     let inherited = inherited.unwrap_or(Quat::IDENTITY);
     let aimed = rest_direction(target, role).zip(rest_direction(source, role));
-    let mut alignment = aimed.map_or(inherited, |(own, wanted)| arc(inherited * own, facing * wanted) * inherited);
+    let mut alignment =
+        aimed.map_or(inherited, |(own, wanted)| rotation_arc(inherited * own, facing * wanted) * inherited);
     if let Role::Hand(side) = role {
         let has = |figure: Figure, finger| figure.roles.get(Role::Finger(side, finger, 0)).is_some();
         let shared: Vec<_> = FINGERS[1..].iter().copied().filter(|&f| has(source, f) && has(target, f)).collect();
@@ -63,7 +64,7 @@ fn hand_frame(figure: Figure, side: Side, fingers: &[Finger]) -> Option<Quat> {
     let knuckles: Vec<Vec3A> = fingers.iter().filter_map(|&finger| at(Role::Finger(side, finger, 0))).collect();
     let along = knuckles.iter().sum::<Vec3A>() / knuckles.len() as f32 - at(Role::Hand(side))?;
     let width = knuckles.first()? - knuckles.last()?;
-    (across(width, along.try_normalize()?).length() > 0.05 * along.length()).then(|| facing(along, width))
+    (reject(width, along.try_normalize()?).length() > 0.05 * along.length()).then(|| facing(along, width))
 }
 
 /// The roles whose alignment a role starts from, nearest first. Feet and the trunk keep their own rest: both
@@ -84,11 +85,11 @@ fn above(role: Role) -> Vec<Role> {
 fn roll_to_match_elbow(source: Figure, target: Figure, side: Side, facing: Quat, alignment: Quat) -> Quat {
     let bend = |figure: Figure| {
         let upper = rest_direction(figure, Role::UpperArm(side))?;
-        Some((upper, across(rest_direction(figure, Role::LowerArm(side))?, upper)))
+        Some((upper, reject(rest_direction(figure, Role::LowerArm(side))?, upper)))
     };
     let Some(((_, own), (axis, theirs))) = bend(target).zip(bend(source)) else { return alignment };
     let forward = source.roles.body_frame(&source.character.skeleton) * Vec3A::Z;
     let wanted = facing * if theirs.length() > 0.3 { theirs } else { forward };
     let clear = smoothstep(0.3, 0.6, own.length());
-    about(facing * axis, angle_about(facing * axis, alignment * own, wanted) * clear) * alignment
+    axis_angle(facing * axis, angle_about(facing * axis, alignment * own, wanted) * clear) * alignment
 }

@@ -3,7 +3,7 @@
 
 use glam::{Quat, Vec3A, Vec3Swizzles};
 use rigsmith_core::Side;
-use rigsmith_core::internal::math::{about, inverse, quantile, smoothstep};
+use rigsmith_core::internal::math::{axis_angle, inverse, quantile, smoothstep};
 use rigsmith_core::internal::model::{Clip, Humanoid, Posed, Role, SIDES, Sided, Skeleton};
 
 use super::{Figure, Retarget, same_skeleton};
@@ -36,7 +36,7 @@ pub fn spread_arm(skeleton: &Skeleton, roles: &Humanoid, pose: &mut Posed, side:
     let Some(axes) = pelvis_axes(skeleton, roles, pose).filter(|_| degrees.abs() > 0.0) else { return };
     if let Some((arm, share)) = roles.get(Role::UpperArm(side)).zip(hanging(roles, pose, side, axes)) {
         let angle = degrees.clamp(-MAX_ARM_SPACE, MAX_ARM_SPACE).to_radians() * share * side.sign();
-        pose.turn(skeleton, arm, about(axes * Vec3A::Z, angle));
+        pose.turn(skeleton, arm, axis_angle(axes * Vec3A::Z, angle));
     }
 }
 

@@ -12,7 +12,7 @@ use std::f32::consts::TAU;
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::{match_by_name, match_shapes};
-use rigsmith_core::internal::math::{about, along_segment, twist_about};
+use rigsmith_core::internal::math::{along_segment, axis_angle, twist_about};
 use rigsmith_core::internal::model::{
     Channel, Character, Clip, Humanoid, Posed, Role, SIDES, Sided, Skeleton, frame_times,
 };
@@ -205,7 +205,7 @@ impl<'a> Retarget<'a> {
         *last_twist = twist;
         let forearm_turn = pose.turn_from_rest(to, forearm);
         for &(joint, share) in &self.twist_shares[side.index()] {
-            let wanted = about(axis, twist * share) * forearm_turn;
+            let wanted = axis_angle(axis, twist * share) * forearm_turn;
             pose.turn(to, joint, wanted * pose.turn_from_rest(to, joint).inverse());
         }
         pose.turn(to, hand, hand_turn * pose.turn_from_rest(to, hand).inverse());

@@ -1,7 +1,7 @@
 //! A pose for a character that has no clip: arms down and bent, so that holds and grips can be seen to work.
 
 use glam::Vec3A;
-use rigsmith_core::internal::math::arc;
+use rigsmith_core::internal::math::rotation_arc;
 use rigsmith_core::internal::model::{Clip, Posed, Role, SIDES, Sided};
 
 use super::Figure;
@@ -20,7 +20,7 @@ pub fn standing_clip(figure: Figure) -> Option<Clip> {
         let lower = (Role::LowerArm(side), Vec3A::new(0.1 * side.sign(), -0.45, 1.0));
         for (role, aim) in [upper, lower] {
             if let Some((joint, direction)) = figure.roles.get(role).zip(rest_direction(figure, role)) {
-                pose.turn(skeleton, joint, arc(pose.turn_from_rest(skeleton, joint) * direction, frame * aim));
+                pose.turn(skeleton, joint, rotation_arc(pose.turn_from_rest(skeleton, joint) * direction, frame * aim));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::internal::document::{Ground, GroundKind, Scene};
-use rigsmith_core::internal::math::across;
+use rigsmith_core::internal::math::reject;
 use rigsmith_core::internal::model::hash;
 use rigsmith_core::internal::solve::Plane;
 
@@ -77,11 +77,11 @@ impl Terrain {
     pub fn support(&self, markers: &[Vec3A; 6], up: Vec3A, above: f32) -> Option<Plane> {
         let hits = markers.map(|marker| self.under(marker, up, above));
         let found = || hits.iter().flatten();
-        let uphill = |hit: &Plane| -across(hit.normal, up) / hit.normal.dot(up);
+        let uphill = |hit: &Plane| -reject(hit.normal, up) / hit.normal.dot(up);
         let mut slope = found().map(uphill).sum::<Vec3A>() / found().count() as f32;
         if let [Some(a), Some(b), .., Some(c), Some(d)] = hits {
             let chord = c.point + d.point - a.point - b.point;
-            let along = across(chord, up).normalize_or_zero();
+            let along = reject(chord, up).normalize_or_zero();
             let slopes = || found().map(|hit| uphill(hit).dot(along));
             let pitch = (chord.dot(up) / chord.dot(along)).max(slopes().fold(f32::MAX, f32::min));
             slope += along * (pitch.min(slopes().fold(f32::MIN, f32::max)) - slope.dot(along));

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::{Ground, GroundKind};
 use rigsmith_core::internal::grip::{GripHand, HandPose, Place, SCENERY_LAYER};
-use rigsmith_core::internal::math::arc;
+use rigsmith_core::internal::math::rotation_arc;
 use rigsmith_core::internal::model::Finger;
 
 use super::grips::take_bar;
@@ -36,7 +36,7 @@ fn fingers_stop_on_a_table_or_a_floor_when_the_scenery_counts() {
     let (top, up) = (hand.knuckles + hand.palm * 0.05, -hand.palm);
     project.rig.posables.get_mut("prop").unwrap().place = Some(Place::of(&fit.socket));
     for (kind, height) in [(GroundKind::Table, 0.75), (GroundKind::Floor, 0.0)] {
-        let place = Place::new(top - up * height, arc(Vec3A::Y, up));
+        let place = Place::new(top - up * height, rotation_arc(Vec3A::Y, up));
         project.rig.scene.surfaces = vec![Ground { kind, place, size: [1.0, height, 1.0], ..Ground::default() }];
         // How far the middle finger's lowest point is above the surface.
         let mut clearance = |other_bodies, layers: Option<&[&str]>| {

@@ -3,7 +3,7 @@
 use eframe::egui::{Rect, Response, Ui, pos2};
 use glam::Vec3A;
 use rigsmith_core::internal::contact::{ContactSlot, SWING_SPEED, slot_index, slot_label};
-use rigsmith_core::internal::math::across;
+use rigsmith_core::internal::math::reject;
 use rigsmith_studio::scene::Preview;
 
 use crate::editor::session::{Document, Player, Session};
@@ -90,7 +90,7 @@ fn is_swinging(preview: &Preview, slot: ContactSlot, last: &mut Option<Vec3A>, s
     }
     let Some(contact) = &bound.contact.limbs[slot_index(slot)] else { return false };
     let leg = &bound.limbs[contact.limb];
-    let place = across(
+    let place = reject(
         preview.world_from_model().transform_point3a(preview.pose().position(leg.end)),
         bound.contact.clip_floor.normal,
     );

@@ -5,7 +5,7 @@ use rigsmith_core::Side;
 use rigsmith_core::internal::contact::slot_index;
 use rigsmith_core::internal::document::{Ground, GroundKind, Scene};
 use rigsmith_core::internal::grip::Place;
-use rigsmith_core::internal::math::{across, arc, facing};
+use rigsmith_core::internal::math::{facing, reject, rotation_arc};
 use rigsmith_core::internal::model::{Role, SIDES, Sided};
 use rigsmith_core::internal::reach::ReachSlot;
 use rigsmith_core::internal::solve::Plane;
@@ -50,8 +50,10 @@ impl Course {
         match self {
             Self::Flat => {}
             Self::Slope => {
-                surfaces[0].place =
-                    Place::new(body.at([0.0, 0.08, 0.0]), body.frame * arc(Vec3A::Y, Vec3A::new(-0.15, 1.0, -0.2)))
+                surfaces[0].place = Place::new(
+                    body.at([0.0, 0.08, 0.0]),
+                    body.frame * rotation_arc(Vec3A::Y, Vec3A::new(-0.15, 1.0, -0.2)),
+                )
             }
             Self::PushUp => surfaces[0].place.position = body.at([0.0, 0.03, 0.0]).to_array(),
             Self::Hill => surfaces.push(body.surface(GroundKind::Hill, [0.0, 0.0, 3.1], [1.8, 0.48, 4.25])),
@@ -140,7 +142,7 @@ pub fn rest_hand(project: &mut Project, preview: &Preview, side: Side, on: Plane
     let Some(hand) = &bound.contact.limbs[slot_index(rigsmith_core::ContactLimb::Hand(side))] else { return };
     let shoulder = bound.limbs[hand.limb].points(preview.pose())[0];
     // On a table the fingers point away from the shoulder, and on a wall upwards.
-    let heading = across(
+    let heading = reject(
         (on.point - shoulder).normalize_or_zero() + bound.contact.clip_floor.normal * (1.0 - on.normal.y.abs()) * 3.0,
         on.normal,
     );

@@ -2,7 +2,7 @@
 //! with no hold.
 
 use glam::Vec3A;
-use rigsmith_core::internal::math::across;
+use rigsmith_core::internal::math::reject;
 use rigsmith_core::internal::model::Role;
 
 use crate::editor::session::Session;
@@ -36,13 +36,13 @@ pub fn overlay(session: &Session, overlay: &Overlay) {
 
         let [shoulder, elbow, end] = limb.points(preview.pose()).map(world);
         let axis = (end - shoulder).normalize_or_zero();
-        let spoke = across(elbow - shoulder, axis);
+        let spoke = reject(elbow - shoulder, axis);
         overlay.line(
             &Overlay::arc(elbow - spoke, axis, spoke, std::f32::consts::PI),
             1.0,
             theme::BONE.gamma_multiply(0.5),
         );
-        let facing = across(overlay.screen.camera.rotation() * Vec3A::Z, axis).normalize_or_zero();
+        let facing = reject(overlay.screen.camera.rotation() * Vec3A::Z, axis).normalize_or_zero();
         overlay.dashes(
             &Overlay::arc(shoulder, facing, axis * limb.reach(preview.pose()), 0.35),
             1.3,

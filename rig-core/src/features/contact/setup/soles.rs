@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3A};
 
 use crate::features::grip::{FingerModel, Hand};
-use crate::model::math::{Bounds, about, across, angle_between, inverse, range_along, turn_between};
+use crate::model::math::{Bounds, angle_between, axis_angle, inverse, range_along, reject, turn_between};
 use crate::model::{Character, Finger, Skeleton, Skin};
 
 /// A sole's axes in model space at rest, and its six dimensions.
@@ -66,12 +66,12 @@ impl Foot<'_> {
         let low: Vec<Vec3A> = skin.iter().copied().filter(|point| point.dot(up) <= top).collect();
         let centre = Bounds::of(low.iter().copied()).map(|bounds| bounds.centre());
         let heading =
-            toes.into_iter().chain(centre).map(|point| across(point, up)).find(|heading| heading.length() > 0.03 * leg);
+            toes.into_iter().chain(centre).map(|point| reject(point, up)).find(|heading| heading.length() > 0.03 * leg);
         let heading = heading.filter(|heading| toes.is_some() || angle_between(*heading, self.forward) < 1.0);
-        let forward = heading.unwrap_or(across(self.forward, up)).normalize_or(up.any_orthonormal_vector());
+        let forward = heading.unwrap_or(reject(self.forward, up)).normalize_or(up.any_orthonormal_vector());
         let measure = |forward: Vec3A| boxed(&low, forward, up, self.side, toes.map(|toes| toes.dot(forward)));
         // A round hoof points nowhere, so without toes a heading must earn its place by giving a tighter outline.
-        let straight = across(self.forward, up).try_normalize().filter(|_| toes.is_none()).map(measure);
+        let straight = reject(self.forward, up).try_normalize().filter(|_| toes.is_none()).map(measure);
         let own = measure(forward);
         let sole = straight.filter(|straight| 0.9 * straight.area() <= own.area()).unwrap_or(own);
         // What lies behind the ball rises into the leg.
@@ -85,7 +85,7 @@ impl Foot<'_> {
         let skeleton = &*self.character.skeleton;
         let Some(toes) = self.toes.filter(|&toes| skeleton.carries(self.ankle, toes)) else { return 0.0 };
         let mut bent = self.character.bind_pose(self.ankle);
-        let (hinge, turn) = (bent[toes].translation, about(sole.forward.cross(sole.up), BEND));
+        let (hinge, turn) = (bent[toes].translation, axis_angle(sole.forward.cross(sole.up), BEND));
         let bend = Affine3A::from_rotation_translation(turn, (hinge - turn * hinge).into());
         bent[skeleton.subtree(toes)].iter_mut().for_each(|joint| *joint = bend * *joint);
         let skin = self.character.surface(&bent, &[]).points_of(|owner| skeleton.carries(self.ankle, owner));
@@ -119,7 +119,7 @@ impl Foot<'_> {
     /// A foot of usual proportions, down to the lowest joint under the ankle.
     fn estimate(&self, skeleton: &Skeleton, leg: f32, toes: Option<Vec3A>) -> Measured {
         let ankle = skeleton.position(self.ankle);
-        let heading = toes.map(|toes| across(toes, self.up)).filter(|heading| heading.length() > 0.03 * leg);
+        let heading = toes.map(|toes| reject(toes, self.up)).filter(|heading| heading.length() > 0.03 * leg);
         let middle = heading.map_or(0.15 * leg, Vec3A::length);
         let lowest = skeleton
             .subtree(self.ankle)
@@ -169,7 +169,7 @@ pub fn measure_knuckles(finger: &FingerModel, skin: &[Vec3A]) -> Vec<[f32; 3]> {
         }
         let (back, radius) = (-finger.pad(&pose, bone), finger.radii[bone]);
         let offsets = skin.iter().map(|&point| point - finger.points[bone]);
-        let depths = offsets.filter(|&offset| across(offset, back).length() < radius).map(|offset| offset.dot(back));
+        let depths = offsets.filter(|&offset| reject(offset, back).length() < radius).map(|offset| offset.dot(back));
         // Skin further off than this is another finger's, or the palm's.
         let depth = depths.filter(|depth| (0.0..3.0 * radius).contains(depth)).reduce(f32::max);
         (back * depth.unwrap_or(radius)).to_array()

@@ -4,7 +4,7 @@ use glam::Vec3A;
 
 use super::names::Names;
 use crate::features::face::settings::{BoneOffset, Face};
-use crate::model::math::about;
+use crate::model::math::axis_angle;
 use crate::model::{Humanoid, Role};
 use crate::setup::Filler;
 
@@ -18,7 +18,7 @@ impl Filler<'_> {
         let Some(jaw) = roles.get(Role::Jaw).filter(|_| needs_jaw) else { return };
         let (bone, left) = (Some(self.key(jaw)), roles.body_frame(&self.character.skeleton) * Vec3A::X);
         for (name, degrees) in JAW_DEGREES {
-            let rotation = about(left, degrees.to_radians()).to_array();
+            let rotation = axis_angle(left, degrees.to_radians()).to_array();
             let offset = BoneOffset { bone: bone.clone(), rotation, ..BoneOffset::default() };
             face.visemes.entry(name.to_owned()).or_default().bones.push(offset);
         }

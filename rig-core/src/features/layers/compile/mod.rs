@@ -25,7 +25,7 @@ use crate::model::{MaterialValues, Shape, Skeleton};
 const MAX_WATCH_PASSES: usize = 4;
 
 /// What layers are compiled for.
-pub struct Cast<'a> {
+pub struct BindContext<'a> {
     pub skeleton: &'a Skeleton,
     pub shapes: &'a [Shape],
     pub materials: &'a [MaterialValues],
@@ -37,7 +37,7 @@ pub struct Cast<'a> {
 }
 
 struct Compiler<'a> {
-    cast: &'a Cast<'a>,
+    cast: &'a BindContext<'a>,
     bound: BoundLayers,
     drafts: Vec<Draft>,
     problems: Vec<Problem>,
@@ -65,7 +65,7 @@ struct Draft {
     rests: Vec<Curve>,
 }
 
-pub fn compile(source: &Layers, cast: &Cast) -> (BoundLayers, Vec<Problem>) {
+pub fn compile(source: &Layers, cast: &BindContext) -> (BoundLayers, Vec<Problem>) {
     let bound = BoundLayers { materials: cast.materials.to_vec(), source: source.clone(), ..BoundLayers::default() };
     let mut compiler = Compiler { cast, bound, drafts: Vec::new(), problems: Vec::new() };
     let mut entries = compiler.declare(source);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3A;
 use rigsmith_core::internal::grip::{Collider, ColliderShape, Hand, Place, Posable, SCENERY_LAYER};
-use rigsmith_core::internal::math::{across, arc};
+use rigsmith_core::internal::math::{reject, rotation_arc};
 
 use crate::grip_search::{Obstacle, PROP_SIZES, Solid};
 use crate::project::open::Project;
@@ -41,8 +41,8 @@ impl Project {
         let cube = Collider { shape: ColliderShape::Box, size: [1.0; 3], ..Collider::default() };
         let (cube, side) = (Solid::new(&[Vec3A::AXES], &[cube]).map(Arc::new), 4.0 * PROP_SIZES[1] * hand.millimetre());
         let floors = terrain.floors.iter().filter_map(|floor| {
-            let top = floor.point + across(prop_from_model.inverse().translation - floor.point, floor.normal);
-            let place = Place::new(top - floor.normal * 0.5 * side, arc(Vec3A::Y, floor.normal));
+            let top = floor.point + reject(prop_from_model.inverse().translation - floor.point, floor.normal);
+            let place = Place::new(top - floor.normal * 0.5 * side, rotation_arc(Vec3A::Y, floor.normal));
             Some(Obstacle { solid: cube.clone()?, scale: side, place: prop_from_model * place.matrix() })
         });
         props.chain(meshes).chain(floors).collect()

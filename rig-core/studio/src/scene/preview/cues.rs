@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rigsmith_core::internal::actions::{Actions, Mixer};
+use rigsmith_core::internal::actions::{BoundActions, Mixer};
 use rigsmith_core::internal::api::{bound, solver_of, state, state_mut};
 use rigsmith_core::internal::document::{Cue, CueKind, Scene};
 use rigsmith_core::internal::error::{Result, fault};
@@ -45,7 +45,7 @@ pub fn action_seconds(playing: &Instance) -> f32 {
     seconds_of_mix(&bound(solver_of(playing)).motion.actions, state(playing).motion.mixer.clone())
 }
 
-pub fn seconds_of_mix(actions: &Actions, mut mixer: Mixer) -> f32 {
+pub fn seconds_of_mix(actions: &BoundActions, mut mixer: Mixer) -> f32 {
     let next = mixer.action().and_then(|action| actions.trees[action].next);
     let once = |mixer: &Mixer| {
         let seconds = mixer.progress(actions).map_or(0.0, |(_, seconds)| seconds.abs() as f32);

@@ -11,7 +11,7 @@ mod walk;
 use std::sync::Arc;
 
 use glam::Affine3A;
-use rigsmith_core::internal::actions::Travel;
+use rigsmith_core::internal::actions::RootMotion;
 use rigsmith_core::internal::api::{bound, solver_of, state, state_mut};
 use rigsmith_core::internal::contact::ContactSlot;
 use rigsmith_core::internal::document::{GroundKind, Scene};
@@ -223,9 +223,9 @@ impl Preview {
     /// The pose with the walk and the root motion folded into its top joints, as a file must have it.
     pub fn local_pose_in_world(&self) -> Pose {
         let (bound, state, mut pose) = (self.bound(), self.state(), self.pose().local.clone());
-        let travel = Travel { shift: state.world_from_model.translation, ..state.motion.travel };
+        let travel = RootMotion { shift: state.world_from_model.translation, ..state.motion.travel };
         let tops = bound.skeleton.joints().filter(|&joint| bound.skeleton.parent(joint).is_none());
-        for top in tops.filter(|_| travel != Travel::default()) {
+        for top in tops.filter(|_| travel != RootMotion::default()) {
             pose.set(top, &travel.carry(pose.get(top), bound.motion.actions.bank.up));
         }
         pose

@@ -6,7 +6,7 @@ use glam::Vec3A;
 use rigsmith_core::internal::api::{bound, solver_of, state, state_mut};
 use rigsmith_core::internal::contact::{BoundContactLimb, SWING_SPEED};
 use rigsmith_core::internal::frame::Bound;
-use rigsmith_core::internal::math::{across, quantile};
+use rigsmith_core::internal::math::{quantile, reject};
 use rigsmith_core::internal::solve::Plane;
 use rigsmith_core::{Inputs, Instance};
 
@@ -35,7 +35,7 @@ impl Track {
         let top = quantile(self.markers.iter().map(lowest), DOWN_SHARE).unwrap_or(0.0) + ON_FLOOR * self.length;
         self.markers.windows(2).map(move |pair| {
             let low = pair[0].into_iter().zip(pair[1]).filter(|&(a, b)| floor.height(a).max(floor.height(b)) < top);
-            low.map(|(a, b)| across(b - a, floor.normal)).collect()
+            low.map(|(a, b)| reject(b - a, floor.normal)).collect()
         })
     }
 

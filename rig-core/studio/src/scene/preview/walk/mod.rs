@@ -7,7 +7,7 @@ mod swing;
 use glam::Vec3A;
 use rigsmith_core::Instance;
 use rigsmith_core::internal::api::{bound, solver_of, state};
-use rigsmith_core::internal::math::{across, quantile, smoothstep};
+use rigsmith_core::internal::math::{quantile, reject, smoothstep};
 use rigsmith_core::internal::solve::Plane;
 
 use self::gait::{Track, marker_tracks, stride_velocity};
@@ -168,7 +168,7 @@ impl Walk {
                 swing.clone().map(|step| self.need(track, step, roots[step], &planes[step])).collect();
             let acceleration = MAX_ACCELERATION * track.length * (STEP * STEP) as f32;
             for (step, level) in swing.zip(swing_levels(from.point.dot(up), to.point.dot(up), &needs, acceleration)) {
-                planes[step].point = across(planes[step].point, up) + up * level;
+                planes[step].point = reject(planes[step].point, up) + up * level;
             }
         }
         planes
