@@ -67,7 +67,7 @@ impl Shot<'_> {
     pub fn props(&self) -> Vec<(Arc<Model>, Affine3A)> {
         let project = self.project;
         let world = self.preview.world_from_model();
-        let grips = self.preview.bound().grips.grips.iter().zip(&self.preview.state().grips);
+        let grips = self.preview.bound().grips.grips.iter().zip(&self.preview.state().grips.stored);
         let held: Vec<_> = grips
             .filter(|(_, state)| state.weight.value > 0.0)
             .map(|(grip, state)| (&grip.posable, state.prop, grip.scale))

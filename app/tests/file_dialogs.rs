@@ -68,7 +68,10 @@ fn an_export_offers_its_options_after_the_folder_is_chosen() {
 fn a_missing_model_is_explained_before_any_browsing() {
     let mut editor = with_browser(|_, start| Browsed::Chosen(vec![start.with_file_name("moved.glb")]));
     let other = Driver::on_saved_rig();
-    std::fs::rename(other.path("hero.glb"), other.path("moved.glb")).unwrap();
+    // The dialog starts at the file of the same name, and the one beside it is chosen.
+    std::fs::create_dir(other.path("art")).unwrap();
+    std::fs::rename(other.path("hero.glb"), other.path("art/hero.glb")).unwrap();
+    std::fs::copy(other.path("art/hero.glb"), other.path("art/moved.glb")).unwrap();
     editor.drop_file(&other.path("hero.rig.json"));
     assert!(editor.shows("hero.glb is missing"));
     editor.click("Browse…");

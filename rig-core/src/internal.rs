@@ -9,7 +9,9 @@ pub mod actions {
 }
 
 pub mod api {
-    pub use crate::api::{bind, bound, floor_of, read_clip_data, solver_of, state, state_mut, write_clip_data};
+    pub use crate::api::{
+        bind, bound, carry_over, floor_of, read_clip_data, solver_of, state, state_mut, write_clip_data,
+    };
 }
 
 pub mod contact {
@@ -80,7 +82,9 @@ pub mod grip {
 }
 
 pub mod hold {
-    pub use crate::features::hold::{Effector, HoldSlot, HoldSource, OverReach, SolverMode, SwivelReference};
+    pub use crate::features::hold::{
+        Effector, HeldPoint, HoldSlot, HoldSource, OverReach, SolverMode, SwivelReference,
+    };
 }
 
 pub mod json {

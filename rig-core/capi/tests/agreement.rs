@@ -75,13 +75,13 @@ fn everything_acts_in_the_recorded_run() {
         let (own, state) = (&preview.instance, preview.state());
         let touches = |limb| own.contact(limb).and_then(|report| report.height()).is_some_and(|height| height < 1e-3);
         let features = [
-            ("aim", state.motion.aim_target.is_some()),
+            ("aim", state.actions.aim_target.is_some()),
             ("foot", touches(LIMBS[0]) && preview.world_from_model().translation.y > 0.1),
             ("gesture", own.gesture_stage("chop").is_some()),
-            ("grip", state.grips[0].weight.value == 1.0),
+            ("grip", state.grips.stored[0].weight.value == 1.0),
             ("hand", touches(LIMBS[2])),
             ("hold", own.hold_status().pinned() == 1),
-            ("root motion", state.applied_travel().is_some()),
+            ("root motion", state.actions.applied_root_motion().is_some()),
             ("speech", own.is_speaking()),
             ("touch", own.layer_parameter("Pat").unwrap() > 0.5),
         ];

@@ -113,7 +113,7 @@ impl Recording {
 
     /// Where the walk has put the character, and what its rays hit.
     fn world(&mut self, preview: &Preview) {
-        let travel: Affine3A = preview.state().motion.travel.matrix(Vec3A::Y);
+        let travel: Affine3A = preview.state().actions.root_motion.matrix(Vec3A::Y);
         let root = (preview.world_from_model() * travel.inverse()).translation;
         self.roots.push(Mat4::from_translation(root.into()));
         self.call("root", "-", &root.to_array());

@@ -11,7 +11,7 @@ use glam::{Affine3A, Mat3A, Vec3A, Vec4};
 use super::solver::Solver;
 use crate::document::{Keys, Problem, Rig, folded, match_by_name, problem, rebind};
 use crate::error::{Result, fault};
-use crate::frame::{Bound, Playable, Subject};
+use crate::frame::{Bound, GameSpace, Playable, Subject};
 use crate::model::math::{along_segment, facing, inverse};
 use crate::model::{Channel, Clip, Humanoid, Interpolation, Node, Skeleton, Track, Transform, Trs};
 
@@ -112,7 +112,9 @@ impl Solver {
         };
         let mut bound = origin.bind(&skeleton, &keys, &origin.clips.iter().map(convert).collect::<Vec<_>>());
         bound.problems.extend(problems);
-        (bound.bone_count, bound.game_space) = (bones.len(), model_from_game.map(|matrix| [matrix.inverse(), matrix]));
+        bound.bone_count = bones.len();
+        bound.game_space =
+            model_from_game.map(|matrix| GameSpace { game_from_model: matrix.inverse(), model_from_game: matrix });
         Ok(Self(Arc::new(bound)))
     }
 }

@@ -71,15 +71,21 @@ impl Inputs {
     }
 
     /// A target in model space. Angles are measured from `origin`.
-    pub(crate) fn sight(&self, target: Option<(Target, f32)>, bound: &Bound, origin: Vec3A) -> Option<ResolvedTarget> {
+    pub(crate) fn resolve(
+        &self,
+        target: Option<(Target, f32)>,
+        bound: &Bound,
+        origin: Vec3A,
+    ) -> Option<ResolvedTarget> {
         let (target, weight) = target?;
         let in_model = |point: Vec3A| (self.model_from_world.transform_point3a(point), true);
         let (point, is_in_world) = match target {
             Target::World(point) => in_model(point.into()),
             Target::Object { object, offset } => in_model(self.objects[object]?.transform_point3a(offset.into())),
-            Target::Local(point) => {
-                (bound.game_space.map_or(point.into(), |[_, back]| back.transform_point3a(point.into())), false)
-            }
+            Target::Local(point) => (
+                bound.game_space.map_or(point.into(), |space| space.model_from_game.transform_point3a(point.into())),
+                false,
+            ),
             Target::Angles { azimuth, elevation } => {
                 let turn = bound.torso.frame * rotation_of(glam::vec2(azimuth.to_radians(), elevation.to_radians()));
                 (origin + turn * Vec3A::Z * (FAR * bound.torso.height), false)

@@ -3,16 +3,8 @@ use glam::Affine3A;
 use super::inputs::Inputs;
 use super::solver::Solver;
 use super::stage_pose::StagePose;
-use crate::features::contact::ContactState;
-use crate::features::face::FaceState;
-use crate::features::gaze::GazeState;
-use crate::features::grip::GripState;
-use crate::features::hold::HoldState;
-use crate::features::layers::LayersState;
-use crate::frame::{Call, MotionState, Stages, State, UserStage, reserve};
-use crate::model::math::weight;
-use crate::model::{Posed, Transform, Trs};
-use crate::solve::Ramp;
+use crate::frame::{Call, Edit, FrameTime, State, UserStage, reserve, run};
+use crate::model::{Transform, Trs};
 
 /// A longer step than this, in seconds, counts as this long.
 const MAX_STEP: f32 = 1e6;
@@ -26,38 +18,8 @@ pub struct Instance {
 
 impl Instance {
     pub(crate) fn new(solver: Solver) -> Self {
-        let bound = &solver.0;
-        let holds = bound.hold.effectors.iter().map(|effector| HoldState {
-            end: effector.end,
-            limb: effector.limb,
-            pin_rotation: effector.pin_rotation,
-            weight: Ramp::at(effector.weight),
-            ..HoldState::default()
-        });
-        let contacts = bound.contact.limbs.iter().map(|limb| ContactState {
-            landed: vec![None; limb.as_ref().map_or(0, |limb| limb.digits.len())],
-            ..ContactState::default()
-        });
-        let state = State {
-            playing: None,
-            stages: Stages::default(),
-            skips_easing: false,
-            motion: MotionState::new(&bound.motion),
-            clock: 0.0,
-            gaze: GazeState::new(&bound.motion.settings.gaze),
-            holds: holds.collect(),
-            added_limbs: Vec::new(),
-            contacts: contacts.collect(),
-            reach_weights: bound.reach.effectors.map(|effector| effector.weights),
-            grips: vec![GripState { second_weight: Ramp::at(1.0), ..GripState::default() }; bound.grips.grips.len()],
-            ghosts: [None; 2],
-            face: FaceState::new(&bound.face),
-            layers: LayersState::new(&bound.layers),
-            pose: Posed::at_rest(&bound.skeleton),
-            weights: bound.rest_weights.clone(),
-            world_from_model: Affine3A::IDENTITY,
-        };
-        reserve(bound, &state);
+        let state = State::at_rest(&solver.0);
+        reserve(&solver.0, &state);
         Self { solver, state }
     }
 
@@ -97,25 +59,25 @@ impl Instance {
 
     fn run<'a>(
         &mut self,
-        outside: Option<&'a [Transform]>,
+        game_pose: Option<&'a [Transform]>,
         dt: f32,
         inputs: &'a Inputs,
         user: Option<UserStage<'a>>,
     ) -> bool {
-        if outside.is_some_and(|pose| pose.len() != self.solver.bone_count()) {
+        if game_pose.is_some_and(|pose| pose.len() != self.solver.bone_count()) {
             return false;
         }
         let dt = if dt.is_finite() { dt.clamp(0.0, MAX_STEP) } else { 0.0 };
-        let steps = [dt, if std::mem::take(&mut self.state.skips_easing) { f32::INFINITY } else { dt }];
+        let ease_dt = if std::mem::take(&mut self.state.skips_easing) { f32::INFINITY } else { dt };
         self.state.clock += f64::from(dt);
-        crate::frame::run(&self.solver.0, &mut self.state, Call { inputs, outside, steps, user });
+        run(&self.solver.0, &mut self.state, Call { inputs, game_pose, time: FrameTime { dt, ease_dt }, user });
         true
     }
 
     /// A bone's solved transform relative to its parent. `None` past the last bone.
     pub fn local(&self, bone: usize) -> Option<Transform> {
         let (bound, joint) = (&self.solver.0, self.solver.0.joint_of_bone(bone)?);
-        Some(bound.local_in_game(self.state.applied_travel(), &self.state.pose, joint).plain())
+        Some(bound.local_in_game(self.state.actions.applied_root_motion(), &self.state.pose, joint).plain())
     }
 
     /// Writes [`local`](Self::local) of every bone. False unless there is room for exactly that many.
@@ -128,7 +90,7 @@ impl Instance {
     /// A bone's solved matrix in model space, by columns. `None` past the last bone.
     pub fn model_matrix(&self, bone: usize) -> Option<[f32; 16]> {
         let bound = &self.solver.0;
-        Some(bound.carried(self.state.applied_travel(), self.state.pose.model[bound.joint_of_bone(bone)?]))
+        Some(bound.carried(self.state.actions.applied_root_motion(), self.state.pose.model[bound.joint_of_bone(bone)?]))
     }
 
     /// The weight of each shape, in the order of [`Solver::shape_names`].
@@ -146,10 +108,17 @@ pub fn state(instance: &Instance) -> &State {
     &instance.state
 }
 
+/// For the studio's preview, which can enter a scene at any time. The editor goes through the preview.
 pub fn state_mut(instance: &mut Instance) -> &mut State {
     &mut instance.state
 }
 
 pub fn solver_of(instance: &Instance) -> &Solver {
     &instance.solver
+}
+
+/// Has each feature of `instance` take up what was under way in `old`, whose rig it has after an edit.
+pub fn carry_over(instance: &mut Instance, old: &Instance, keeps_motion: bool, has_touch_point: bool) {
+    let (bound, old_bound) = (&*instance.solver.0, &*old.solver.0);
+    instance.state.carry_over(&Edit { bound, old_bound, old: &old.state, keeps_motion, has_touch_point });
 }

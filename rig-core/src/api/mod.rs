@@ -11,7 +11,7 @@ mod stage_pose;
 pub use self::clip_data::{read_clip_data, write_clip_data};
 pub use self::foreign::{Bone, Origin};
 pub use self::inputs::{Inputs, MAX_LIMBS, floor_of, is_sound};
-pub use self::instance::{Instance, solver_of, state, state_mut};
+pub use self::instance::{Instance, carry_over, solver_of, state, state_mut};
 pub use self::pace::Follower;
 pub use self::solver::{Solver, bind, bound};
 pub use self::stage_pose::StagePose;

@@ -17,19 +17,24 @@ pub enum Follower {
     Aim,
 }
 
-/// Aim, gaze and pointing. The targets of the last two are among the [`Inputs`](crate::Inputs).
 impl Instance {
     /// About how many seconds a follower takes to arrive, and how it eases.
     pub fn pace(&self, follower: Follower) -> (f32, Easing) {
-        let pace =
-            [self.state.gaze.pace, self.state.motion.pointing_pace, self.state.motion.aim_pace][follower as usize];
+        let pace = match follower {
+            Follower::Gaze => self.state.gaze.look.pace,
+            Follower::Pointing => self.state.pointing.pace,
+            Follower::Aim => self.state.actions.aim_pace,
+        };
         (pace.seconds, pace.easing)
     }
 
     /// Changes that. With 0 seconds it arrives at once.
     pub fn set_pace(&mut self, follower: Follower, seconds: f32, easing: Easing) {
-        let motion = &mut self.state.motion;
-        *[&mut self.state.gaze.pace, &mut motion.pointing_pace, &mut motion.aim_pace][follower as usize] =
-            Pace { seconds: sound_seconds(seconds), easing };
+        let pace = match follower {
+            Follower::Gaze => &mut self.state.gaze.look.pace,
+            Follower::Pointing => &mut self.state.pointing.pace,
+            Follower::Aim => &mut self.state.actions.aim_pace,
+        };
+        *pace = Pace { seconds: sound_seconds(seconds), easing };
     }
 }

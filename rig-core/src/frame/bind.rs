@@ -3,17 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3A};
+use glam::Vec3A;
 
-use super::bind_motion::BoundMotion;
-use crate::api::Origin;
+use super::Bound;
+use super::row::{LAST_STAGE, STAGE_COUNT};
 use crate::document::{Fix, Keys, Problem, Rig, problem};
-use crate::features::contact::BoundContact;
-use crate::features::face::BoundFace;
-use crate::features::grip::{BoundGrips, FingerModel};
-use crate::features::hold::BoundHold;
-use crate::features::layers::BoundLayers;
-use crate::features::reach::BoundReach;
 use crate::model::{Clip, Humanoid, MaterialValues, Role, SIDES, Shape, Skeleton, Torso, find_shapes};
 use crate::solve::{Limb, MAX_CHAIN};
 
@@ -33,34 +27,6 @@ pub struct Subject<'a> {
     pub clips: &'a [Playable],
 }
 
-/// A rig in the form that frames run.
-pub struct Bound {
-    pub skeleton: Arc<Skeleton>,
-    pub shapes: Vec<Shape>,
-    pub rest_weights: Vec<f32>,
-    pub clips: Vec<Playable>,
-    pub humanoid: Humanoid,
-    pub torso: Torso,
-    pub motion: BoundMotion,
-    /// Every limb that a step may bend. Steps that name the same bones share one.
-    pub limbs: Vec<Limb>,
-    pub hold: BoundHold,
-    pub contact: BoundContact,
-    pub reach: BoundReach,
-    pub grips: BoundGrips,
-    /// The joints under each wrist, where no stage or IK step reads their matrices.
-    pub idle_fingers: [Range<usize>; 2],
-    pub face: BoundFace,
-    pub layers: BoundLayers,
-    pub problems: Vec<Problem>,
-    /// How many of the skeleton's nodes are the game's bones. They come first.
-    pub bone_count: usize,
-    /// From the rig's model space to that of a game's skeleton, and back, where the two differ.
-    pub game_space: Option<[Affine3A; 2]>,
-    /// For binding again, to a game's skeleton. The editor's solvers have none.
-    pub origin: Option<Arc<Origin>>,
-}
-
 /// The state of one binding.
 pub struct Binder<'a> {
     pub rig: &'a Rig,
@@ -70,6 +36,7 @@ pub struct Binder<'a> {
     pub humanoid: Humanoid,
     pub torso: Torso,
     pub limbs: Vec<Limb>,
+    pub has_ik: [bool; STAGE_COUNT],
     pub problems: Vec<Problem>,
 }
 
@@ -86,39 +53,26 @@ impl Bound {
             humanoid,
             torso,
             limbs: Vec::new(),
+            has_ik: [false; STAGE_COUNT],
             problems: Vec::new(),
         };
         binder.check_roles();
-        let hold = binder.hold();
-        let contact = binder.contact();
-        let reach = binder.reach(&contact);
-        let grips = binder.grips(&contact);
-        let face = binder.face();
-        let motion = binder.motion(&contact, &reach, &grips, face.has_look_shapes());
-        let layers = binder.layers(&face);
-        let mut bound = Self {
-            skeleton: subject.skeleton.clone(),
-            shapes: subject.shapes.to_vec(),
-            rest_weights: subject.shapes.iter().map(|shape| shape.weight).collect(),
-            clips: subject.clips.to_vec(),
-            idle_fingers: binder.idle_fingers(&contact, &grips),
-            motion,
-            hold,
-            contact,
-            reach,
-            grips,
-            face,
-            layers,
-            humanoid: binder.humanoid,
-            torso: binder.torso,
-            limbs: binder.limbs,
-            problems: binder.problems,
-            bone_count: skeleton.len(),
-            game_space: None,
-            origin: None,
-        };
+        let mut bound = Self::bind_features(binder);
+        bound.idle_fingers = bound.find_idle_fingers();
         bound.check_scene(&rig.scene);
         bound
+    }
+
+    fn find_idle_fingers(&self) -> [Range<usize>; 2] {
+        let mut read = self.joints_read();
+        read.extend(self.limbs.iter().map(|limb| limb.end));
+        let mut ranges = self.grips.hands.each_ref().map(|bound| {
+            let Some(wrist) = bound.as_ref().map(|bound| bound.hand.wrist) else { return 0..0 };
+            let below = wrist + 1..self.skeleton.subtree(wrist).end;
+            if read.iter().any(|joint| below.contains(joint)) { 0..0 } else { below }
+        });
+        ranges.sort_by_key(|range| range.start);
+        if ranges[0].end > ranges[1].start { Default::default() } else { ranges }
     }
 }
 
@@ -164,38 +118,14 @@ impl Binder<'_> {
         found
     }
 
-    pub fn stage(&mut self, section: &str, stage: u8) -> u8 {
-        if stage > 9 {
+    /// The stage that a section's IK follows. A pass of IK is run after it.
+    pub fn ik_stage(&mut self, section: &str, stage: u8) -> u8 {
+        if stage > LAST_STAGE {
             self.warning(format!("{section}.afterStage"), "Stages run from 0 to 9, so 9 is used.", Some(Fix::Reset));
         }
-        stage.min(9)
-    }
-
-    fn idle_fingers(&self, contact: &BoundContact, grips: &BoundGrips) -> [Range<usize>; 2] {
-        let skeleton = self.skeleton;
-        let touching = contact.limbs.iter().flatten().filter(|limb| limb.enabled).map(|limb| self.limbs[limb.limb].end);
-        let read: Vec<usize> = self
-            .limbs
-            .iter()
-            .map(|limb| limb.end)
-            .chain(self.torso.joints.iter().map(|own| own.0))
-            .chain(self.torso.eyes.clone())
-            .collect();
-        let mut ranges = grips.hands.each_ref().map(|own| {
-            let Some(hand) = own.as_ref().map(|own| &own.hand) else { return 0..0 };
-            let below = hand.wrist + 1..skeleton.subtree(hand.wrist).end;
-            // A flat list of finger joints is posed through their matrices.
-            let is_chain = |finger: &FingerModel| {
-                let bones: Vec<usize> =
-                    [hand.wrist].into_iter().chain(finger.joints.clone()).chain(finger.end).collect();
-                bones.windows(2).all(|pair| skeleton.carries(pair[0], pair[1]))
-            };
-            let is_read = touching.clone().any(|end| skeleton.carries(end, hand.wrist))
-                || read.iter().any(|joint| below.contains(joint));
-            if is_read || !hand.fingers.iter().all(is_chain) { 0..0 } else { below }
-        });
-        ranges.sort_by_key(|range| range.start);
-        if ranges[0].end > ranges[1].start { Default::default() } else { ranges }
+        let stage = stage.min(LAST_STAGE);
+        self.has_ik[usize::from(stage)] = true;
+        stage
     }
 
     fn check_roles(&mut self) {

@@ -3,41 +3,58 @@ use glam::{Quat, Vec3A};
 use crate::model::math::scale_rotation;
 use crate::solve::{Goal, LimbPose};
 
-/// A limb's goal while the steps of one stage are still editing it.
+/// A number from 0 to 1 for each part of a goal.
+#[derive(Clone, Copy, Debug)]
+pub struct GoalWeights {
+    pub position: f32,
+    pub turn: f32,
+}
+
+impl GoalWeights {
+    pub fn both(weight: f32) -> Self {
+        Self { position: weight, turn: weight }
+    }
+}
+
+/// A limb's goal while a pass of IK is still editing it.
 #[derive(Clone, Copy, Debug)]
 pub struct LimbGoal {
     pub goal: Goal,
-    /// For its place and for its turn: from 0, it is fixed in the scene, to 1, it goes where the body takes it.
-    pub rides: [f32; 2],
+    /// From 0, it is fixed in the scene, to 1, it goes where the body takes it.
+    pub rides: GoalWeights,
     /// Whether it gives a little near full reach, so that the knee or the elbow does not snap straight.
     pub is_soft: bool,
     /// Whether it is fixed only because the body stands on it, and not by a target.
     pub is_standing: bool,
-    /// The end's place and turn when the body last moved.
-    end: (Vec3A, Quat),
+    /// The limb's end when the body last moved.
+    end_position: Vec3A,
+    end_turn: Quat,
 }
 
 impl LimbGoal {
-    /// The aim that changes nothing, whatever the body does.
+    /// The goal that changes nothing, whatever the body does.
     pub fn free(at: &LimbPose) -> Self {
         let goal = at.goal();
         Self {
             goal,
-            rides: [1.0; 2],
+            rides: GoalWeights::both(1.0),
             is_soft: false,
             is_standing: false,
-            end: (goal.position, goal.turn.unwrap_or_default()),
+            end_position: goal.position,
+            end_turn: goal.turn.unwrap_or_default(),
         }
     }
 
     /// Catches up with a body that has moved. The limb itself must not have been solved yet.
     pub fn ride(&mut self, at: &LimbPose) {
-        let now = Self::free(at).end;
-        if now == self.end {
+        let Self { end_position, end_turn, .. } = Self::free(at);
+        if end_position == self.end_position && end_turn == self.end_turn {
             return;
         }
-        self.goal.position += (now.0 - self.end.0) * self.rides[0];
-        self.goal.turn = self.goal.turn.map(|turn| scale_rotation(now.1 * self.end.1.inverse(), self.rides[1]) * turn);
-        self.end = now;
+        self.goal.position += (end_position - self.end_position) * self.rides.position;
+        let carried = scale_rotation(end_turn * self.end_turn.inverse(), self.rides.turn);
+        self.goal.turn = self.goal.turn.map(|turn| carried * turn);
+        self.end_position = end_position;
+        self.end_turn = end_turn;
     }
 }

@@ -1,21 +1,28 @@
-//! Binds a rig to a skeleton, and runs each frame.
+//! Binds a rig to a skeleton, and runs each frame. `schedule.rs` has the order of both.
+
+#[macro_use]
+mod feature;
 
 mod bind;
-mod bind_motion;
 mod ik;
 mod limb_goal;
-mod motion;
+mod row;
 mod run;
+mod scene;
+mod schedule;
+mod scratch;
 mod smoothed;
 mod spaces;
-mod state;
 mod target;
 
-pub use self::bind::{Binder, Bound, Playable, Subject, new_limb};
-pub use self::ik::IkPass;
-pub use self::limb_goal::LimbGoal;
-pub use self::motion::MotionState;
-pub use self::run::{Call, Stages, UserStage, reserve, run};
+pub use self::bind::{Binder, Playable, Subject, new_limb};
+pub use self::feature::{Edit, Feature};
+pub use self::ik::{EndTarget, IkPass};
+pub use self::limb_goal::{GoalWeights, LimbGoal};
+pub use self::row::{Frame, FrameTime, Stages};
+pub use self::run::{Call, UserStage, run};
+pub use self::schedule::{Bound, State};
+pub use self::scratch::{Work, reserve};
 pub use self::smoothed::{Pace, Smoothed};
-pub use self::state::State;
+pub use self::spaces::GameSpace;
 pub use self::target::{ResolvedTarget, Target, angles_of, rotation_of};

@@ -3,9 +3,16 @@
 
 use glam::{Affine3A, Mat4};
 
-use super::bind::Bound;
+use super::Bound;
 use crate::features::actions::RootMotion;
 use crate::model::{Posed, Trs};
+
+/// Between the rig's model space and that of a game's skeleton.
+#[derive(Clone, Copy, Debug)]
+pub struct GameSpace {
+    pub game_from_model: Affine3A,
+    pub model_from_game: Affine3A,
+}
 
 impl Bound {
     /// The joint of a bone as a game numbers it.
@@ -19,28 +26,31 @@ impl Bound {
         parent.is_none_or(|parent| self.game_space.is_some() && self.skeleton.node(parent) == self.bone_count)
     }
 
-    pub fn root_from_model(&self, travel: Option<RootMotion>) -> Affine3A {
-        let travelled = travel.map_or(Affine3A::IDENTITY, |travel| travel.matrix(self.motion.actions.bank.up));
-        self.game_space.map_or(travelled, |[game_from_model, _]| game_from_model * travelled)
+    pub fn root_from_model(&self, root_motion: Option<RootMotion>) -> Affine3A {
+        let travelled = root_motion.map_or(Affine3A::IDENTITY, |root_motion| root_motion.matrix(self.actions.bank.up));
+        self.game_space.map_or(travelled, |space| space.game_from_model * travelled)
     }
 
     /// A model-space matrix as the game sees it, by columns.
-    pub fn carried(&self, travel: Option<RootMotion>, matrix: Affine3A) -> [f32; 16] {
-        let is_moved = travel.is_some() || self.game_space.is_some();
-        Mat4::from(if is_moved { self.root_from_model(travel) * matrix } else { matrix }).to_cols_array()
+    pub fn carried(&self, root_motion: Option<RootMotion>, matrix: Affine3A) -> [f32; 16] {
+        let is_moved = root_motion.is_some() || self.game_space.is_some();
+        Mat4::from(if is_moved { self.root_from_model(root_motion) * matrix } else { matrix }).to_cols_array()
     }
 
     /// Root motion as a change of the game's root.
-    pub fn in_game_space(&self, travel: RootMotion) -> Trs {
-        let own = travel.carry(Trs::IDENTITY, self.motion.actions.bank.up);
-        self.game_space
-            .map_or(own, |[there, back]| Trs { scale: own.scale, ..Trs::from_matrix(&(there * own.matrix() * back)) })
+    pub fn in_game_space(&self, root_motion: RootMotion) -> Trs {
+        let moved = root_motion.carry(Trs::IDENTITY, self.actions.bank.up);
+        self.game_space.map_or(moved, |space| Trs {
+            scale: moved.scale,
+            ..Trs::from_matrix(&(space.game_from_model * moved.matrix() * space.model_from_game))
+        })
     }
 
     /// A joint's local transform, with root motion folded into those at the top.
-    pub fn local_in_game(&self, travel: Option<RootMotion>, pose: &Posed, joint: usize) -> Trs {
+    pub fn local_in_game(&self, root_motion: Option<RootMotion>, pose: &Posed, joint: usize) -> Trs {
         let local = pose.local.get(joint);
-        let Some(by) = travel.filter(|_| self.is_top(joint)).map(|travel| self.in_game_space(travel)) else {
+        let Some(by) = root_motion.filter(|_| self.is_top(joint)).map(|root_motion| self.in_game_space(root_motion))
+        else {
             return local;
         };
         Trs {

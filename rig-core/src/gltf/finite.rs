@@ -1,7 +1,5 @@
 //! A source's numbers that are not finite. None is written: it is replaced where that moves nothing, or else refused.
 
-use super::number;
-
 pub const FLOAT: u32 = 5126;
 
 /// The attribute of a morph target, whichever it changes.

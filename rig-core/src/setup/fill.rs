@@ -10,6 +10,7 @@ use super::mapping::{Mapping, map_anatomy};
 use super::missing::missing;
 use crate::document::{Keys, Rig, to_value};
 use crate::error::Result;
+use crate::frame::Bound;
 use crate::model::math::Bounds;
 use crate::model::{Character, Humanoid, Role, SIDES, Side};
 
@@ -39,11 +40,7 @@ pub fn auto_setup(character: &Character, rig: &mut Rig, keys: &mut Keys) -> Resu
 
     let roles = filler.rig.roles(filler.keys, &character.skeleton);
     filler.unit(&roles);
-    filler.hold(&roles);
-    filler.feet(&roles);
-    filler.hands(&roles);
-    filler.creature(&mapping);
-    filler.face(&roles);
+    Bound::set_up_features(&mut filler, &roles, &mapping);
     kept.extend(filler.rig.merge_auto(filler.values, |path| !is_role(path))?);
     rig.forget_unused_bones(keys);
     Ok(SetupReport { missing: missing(&roles, &mapping), mapping, kept })

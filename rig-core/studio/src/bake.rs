@@ -45,7 +45,7 @@ impl<'a> Recording<'a> {
             }
             frames.push((preview.local_pose_in_world(), preview.state().weights.clone()));
         }
-        let source = preview.state().playing.map(|(index, _)| &preview.bound().motion.actions.trees[index]);
+        let source = preview.state().actions.playing.map(|(index, _)| &preview.bound().actions.trees[index]);
         let clips = source.iter().flat_map(|tree| &tree.leaves).map(|leaf| &preview.bound().clips[leaf.clip].clip);
         let held = clips.flat_map(|clip| clip.tracks()).map(|track| track.channel).collect();
         Ok(Self { character: project.character(), source: source.map(|tree| tree.name.clone()), times, frames, held })

@@ -63,7 +63,7 @@ impl Document {
             return false;
         }
         let old = std::mem::replace(&mut self.solver, self.project.solver());
-        bound(&self.solver).motion.actions.bank.learn_from(&bound(&old).motion.actions.bank);
+        bound(&self.solver).actions.bank.learn_from(&bound(&old).actions.bank);
         self.problems = self.project.problems(&self.solver).into();
         (self.bound, self.bound_model) = (Arc::new(self.project.rig.clone()), Some(self.project.model.clone()));
         self.revision += 1;

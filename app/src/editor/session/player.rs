@@ -3,11 +3,10 @@
 use eframe::egui;
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
-use rigsmith_core::internal::api::state_mut;
 use rigsmith_core::internal::document::{Cue, CueKind, Scene};
 use rigsmith_core::internal::frame::Stages;
 use rigsmith_core::internal::grip::Turns;
-use rigsmith_core::internal::model::{Role, Sided};
+use rigsmith_core::internal::model::Role;
 use rigsmith_studio::retarget::STANDING;
 use rigsmith_studio::scene::{Checkpoint, Preview, STEP, call as call_cue};
 
@@ -72,7 +71,7 @@ impl Player {
     /// Carries on with the document's new solver.
     pub fn rebind(&mut self, document: &Document) {
         let Some((mut preview, scene)) = Self::bind(document, self.shows_before) else { return };
-        state_mut(&mut preview.instance).stages = self.stages();
+        preview.set_stages(self.stages());
         let is_same_motion = scene.clip == self.scene.clip
             && std::sync::Arc::ptr_eq(&preview.bound().skeleton, &self.preview.bound().skeleton);
         if is_same_motion {
@@ -105,7 +104,8 @@ impl Player {
 
     /// Shows only some of the stages.
     pub fn set_stages(&mut self, stages: Stages) {
-        if stages != std::mem::replace(&mut state_mut(&mut self.preview.instance).stages, stages) {
+        if stages != self.stages() {
+            self.preview.set_stages(stages);
             self.checkpoints.clear();
             self.solve_again(false);
         }
@@ -119,10 +119,11 @@ impl Player {
 
     /// Lets `edit` change the weight that a channel of a bound gesture is heading for.
     pub fn edit_channel_weight(&mut self, gesture: usize, channel: usize, edit: impl FnOnce(&mut f32)) {
-        let weight = &mut state_mut(&mut self.preview.instance).motion.gestures.channel_weights[gesture][channel];
-        let mut value = weight.target;
-        edit(&mut value);
-        weight.go_to(value, CHANNEL_EASE_SECONDS);
+        let mut weight = self.preview.state().gestures.player.channel_weights[gesture][channel].target;
+        edit(&mut weight);
+        if let Some(name) = self.preview.solver.gesture_names().nth(gesture) {
+            _ = self.preview.instance.set_channel_weight(name, channel, weight, CHANNEL_EASE_SECONDS);
+        }
     }
 
     pub fn blend(&self) -> f32 {
@@ -154,11 +155,7 @@ impl Player {
                 self.preview.instance.set_grip_weight(grip, self.blend.max(1e-6), 0.0);
             }
         }
-        let ghosts = &mut state_mut(&mut self.preview.instance).ghosts;
-        *ghosts = [None; 2];
-        if let Some((side, turns)) = self.ghost {
-            ghosts[side.index()] = Some((turns, self.blend));
-        }
+        self.preview.set_ghost(self.ghost, self.blend);
     }
 
     /// The scene's target, or where the sweep has it.
@@ -178,8 +175,7 @@ impl Player {
     pub fn tick(&mut self, seconds: f32, context: &egui::Context) {
         let duration = f64::from(self.preview.duration());
         let runs = self.is_playing && duration > 0.0;
-        let eases =
-            self.is_playing && (!self.preview.state().gaze.has_arrived() || self.preview.state().motion.is_moving());
+        let eases = self.is_playing && self.preview.is_easing();
         if !(runs || eases || self.is_playing && self.sweep.is_some()) {
             if self.is_playing {
                 self.solve_again(true);

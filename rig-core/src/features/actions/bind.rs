@@ -8,7 +8,9 @@ use super::settings::{Action, ActionKind, Mask};
 use super::space::Space;
 use super::tree::{Drive, Facing, Leaf, MAX_DEPTH, MAX_LEAVES, Tree, TreeNode};
 use crate::document::{Choice, Fix};
-use crate::frame::Binder;
+use crate::features::contact::BoundContact;
+use crate::features::reach::BoundReach;
+use crate::frame::{Binder, Pace};
 use crate::model::{JointMask, Role};
 
 /// The most nodes in one tree. An action that is used twice counts twice.
@@ -19,8 +21,23 @@ pub fn sound_seconds(seconds: f32) -> f32 {
     if seconds.is_finite() { seconds.max(0.0) } else { 0.0 }
 }
 
+impl BoundActions {
+    pub fn bind(binder: &mut Binder, contact: &BoundContact, reach: &BoundReach) -> Self {
+        let subject = binder.subject;
+        let feet = contact.legs().map(|leg| binder.limbs[leg].end).collect();
+        let bank = ClipBank::new(
+            subject.skeleton.clone(),
+            subject.shapes.iter().map(|shape| shape.weight).collect(),
+            &binder.humanoid,
+            (reach.body.as_ref().map(|body| body.hips), feet),
+            subject.clips.iter().map(|playable| playable.clip.clone()),
+        );
+        binder.actions(bank)
+    }
+}
+
 impl Binder<'_> {
-    pub fn actions(&mut self, bank: ClipBank) -> BoundActions {
+    fn actions(&mut self, bank: ClipBank) -> BoundActions {
         let (motion, clips) = (&self.rig.motion, self.subject.clips);
         let mut parameters = Vec::new();
         for (name, own) in &motion.parameters {
@@ -37,7 +54,9 @@ impl Binder<'_> {
         let fade = sound_seconds(motion.fade_seconds);
         trees.extend(clips.iter().enumerate().map(|(i, own)| Tree::of_clip(&own.clip.name, i, own.looping, fade)));
         let spares = 1 + trees.iter().map(|tree| tree.root.spares()).max().unwrap_or(0);
-        let mut actions = BoundActions { bank, trees, parameters, spares };
+        let aim_pace = Pace { seconds: motion.aim.ease_seconds, easing: motion.aim.easing };
+        let mut actions =
+            BoundActions { bank, trees, parameters, spares, aim_pace, applies_root_motion: motion.apply_root_motion };
         for (index, (name, action)) in motion.actions.iter().enumerate() {
             let Some(next) = action.next.as_deref().filter(|_| !action.looping) else { continue };
             actions.trees[index].next = actions.find(next);

@@ -10,13 +10,13 @@ use crate::model::Transform;
 impl Solver {
     /// The names of the rig's actions. Each clip can be played too.
     pub fn action_names(&self) -> impl Iterator<Item = &str> {
-        let trees = &self.0.motion.actions.trees;
+        let trees = &self.0.actions.trees;
         trees[..trees.len() - self.0.clips.len()].iter().map(|tree| tree.name.as_str())
     }
 
     /// The names of the parameters that drive blends.
     pub fn blend_parameter_names(&self) -> impl Iterator<Item = &str> {
-        self.0.motion.actions.parameters.iter().map(|own| own.name.as_str())
+        self.0.actions.parameters.iter().map(|own| own.name.as_str())
     }
 }
 
@@ -24,49 +24,52 @@ impl Instance {
     /// Cross-fades to an action, or to a clip where no action has that name. A loop that is already playing goes on.
     /// False when there is neither.
     pub fn play(&mut self, action: &str) -> bool {
-        let actions = &self.solver.0.motion.actions;
+        let actions = &self.solver.0.actions;
         let Some(index) = actions.find(action) else { return false };
-        let goes_on = actions.trees[index].looping && self.state.motion.mixer.action() == Some(index);
+        let goes_on = actions.trees[index].looping && self.state.actions.mixer.action() == Some(index);
         goes_on || self.cross_fade(action, actions.trees[index].fade_seconds)
     }
 
     /// The same over `seconds`. With 0 it is a cut, and the action starts from its beginning.
     pub fn cross_fade(&mut self, action: &str, seconds: f32) -> bool {
-        let actions = &self.solver.0.motion.actions;
+        let actions = &self.solver.0.actions;
         let Some(index) = actions.find(action) else { return false };
         actions.prepare(index);
-        self.state.motion.mixer.play(actions, index, sound_seconds(seconds));
+        self.state.actions.mixer.play(actions, index, sound_seconds(seconds));
         true
     }
 
     /// The action or clip that is playing or fading in.
     pub fn action(&self) -> Option<&str> {
-        self.state.motion.mixer.action().map(|index| self.solver.0.motion.actions.trees[index].name.as_str())
+        self.state.actions.mixer.action().map(|index| self.solver.0.actions.trees[index].name.as_str())
     }
 
     /// How many times it has played through. One that plays once stops at 1.
     pub fn action_progress(&self) -> f32 {
-        self.state.motion.mixer.progress(&self.solver.0.motion.actions).map_or(0.0, |(done, _)| done as f32)
+        self.state.actions.mixer.progress(&self.solver.0.actions).map_or(0.0, |(done, _)| done as f32)
     }
 
     /// Eases a parameter to a value within its range. False when there is none of that name, or the value is NaN.
     pub fn set_blend_parameter(&mut self, name: &str, value: f32) -> bool {
-        let parameters = self.solver.0.motion.actions.parameters.iter().zip(&mut self.state.motion.mixer.parameters);
+        let parameters = self.solver.0.actions.parameters.iter().zip(&mut self.state.actions.mixer.parameters);
         let mut named = parameters.filter(|(own, _)| own.name == name && !value.is_nan());
         named.next().map(|(own, state)| state.wanted = value.clamp(own.range[0], own.range[1])).is_some()
     }
 
     /// Chooses whether root motion moves the pose or is handed to the game. What has been applied so far is dropped.
     pub fn set_root_motion_applied(&mut self, is_applied: bool) {
-        (self.state.motion.applies_root_motion, self.state.motion.travel) = (is_applied, RootMotion::default());
+        self.state.actions.applies_root_motion = is_applied;
+        self.state.actions.root_motion = RootMotion::default();
     }
 
     /// How far the last frame moved and turned the character, in its own space: the game's next root is its last one
     /// times this. It is the identity while root motion is applied to the pose.
     pub fn root_motion(&self) -> Transform {
-        let motion = &self.state.motion;
-        let travel = if motion.applies_root_motion { RootMotion::default() } else { motion.travel };
-        if travel == RootMotion::default() { Transform::IDENTITY } else { self.solver.0.in_game_space(travel).plain() }
+        let state = &self.state.actions;
+        if state.applies_root_motion || state.root_motion == RootMotion::default() {
+            return Transform::IDENTITY;
+        }
+        self.solver.0.in_game_space(state.root_motion).plain()
     }
 
     /// Aims at a target until the aiming action ends. `None` eases back to straight ahead.
@@ -74,8 +77,8 @@ impl Instance {
     /// # Errors
     /// When the action that is playing has no aim node, or the target is not finite. The aim stays as it was.
     pub fn aim(&mut self, target: Option<Target>) -> Result<(), Error> {
-        let trees = &self.solver.0.motion.actions.trees;
-        let playing = self.state.motion.mixer.action().map(|index| &trees[index]);
+        let trees = &self.solver.0.actions.trees;
+        let playing = self.state.actions.mixer.action().map(|index| &trees[index]);
         if target.is_some() && playing.is_none_or(|tree| tree.aims_from.is_none()) {
             let aiming = trees.iter().filter(|tree| tree.aims_from.is_some()).map(|tree| tree.name.as_str());
             let mend = match aiming.collect::<Vec<_>>().join(", ").as_str() {
@@ -88,7 +91,7 @@ impl Instance {
         if !target.iter().all(is_sound) {
             return Err(fault("the target is not a place", "Give finite numbers, and an object from 0 to 7."));
         }
-        self.state.motion.aim_target = target;
+        self.state.actions.aim_target = target;
         Ok(())
     }
 }

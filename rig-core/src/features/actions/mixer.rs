@@ -7,6 +7,7 @@ use super::root_motion::RootMotion;
 use super::sample::{Sample, Sampler};
 use super::timing::Timing;
 use super::tree::{Drives, Tree, TreeNode};
+use crate::frame::Pace;
 use crate::model::math::smoothstep;
 use crate::solve::Eased;
 
@@ -22,6 +23,9 @@ pub struct BoundActions {
     pub parameters: Vec<BoundParameter>,
     /// How many spare poses a cross-fade between the deepest trees takes.
     pub spares: usize,
+    /// What an instance starts with.
+    pub aim_pace: Pace,
+    pub applies_root_motion: bool,
 }
 
 pub struct BoundParameter {

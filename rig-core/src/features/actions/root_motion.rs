@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3A};
 
 use crate::model::Trs;
-use crate::model::math::{axis_angle, inverse};
+use crate::model::math::axis_angle;
 
 /// A move over the floor: a turn about the up axis through the model's origin, then a shift.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -46,8 +46,19 @@ fn is_length(value: f32) -> bool {
     (0.0..1e12).contains(&value)
 }
 
+impl BoundContact {
+    pub fn bind(binder: &mut Binder) -> Self {
+        binder.contact()
+    }
+
+    /// The limbs that the body stands on, a left and a right one first.
+    pub fn legs(&self) -> impl Iterator<Item = usize> + '_ {
+        self.limbs.iter().flatten().filter(|limb| limb.is_leg).map(|leg| leg.limb)
+    }
+}
+
 impl Binder<'_> {
-    pub fn contact(&mut self) -> BoundContact {
+    fn contact(&mut self) -> BoundContact {
         let contact = &self.rig.contact;
         let sound = [Extremity::Feet, Extremity::Hands].map(|group| self.check_dimensions(group));
         let mut limbs: Vec<_> =
@@ -71,7 +82,7 @@ impl Binder<'_> {
             limb.is_leg |= limb.sole.markers.iter().any(|&marker| (origin + marker).dot(up) < top);
         }
         BoundContact {
-            stage: self.stage("contact", contact.after_stage),
+            stage: self.ik_stage("contact", contact.after_stage),
             limbs,
             clip_floor: Plane { point: up * level, normal: up },
         }

@@ -32,6 +32,6 @@ impl Instance {
     /// How a contact limb fared. `None` when the rig has no such limb.
     pub fn contact(&self, limb: ContactSlot) -> Option<ContactReport> {
         self.solver.0.contact.limbs.get(slot_index(limb))?.as_ref()?;
-        Some(self.state.contacts[slot_index(limb)].report)
+        Some(self.state.contact[slot_index(limb)].report)
     }
 }

@@ -3,7 +3,9 @@
 mod bind;
 mod calls;
 mod digit;
+mod exact;
 mod ground;
+mod limb;
 mod pelvis;
 mod run;
 mod settings;
@@ -14,12 +16,12 @@ mod state;
 
 pub use self::bind::{BoundContact, BoundContactLimb};
 pub use self::calls::ContactReport;
+pub use self::exact::exact_pass;
 pub use self::ground::SWING_SPEED;
-pub use self::run::{advance, exact_pass, rough_pass};
+pub use self::run::{Followed, advance, move_body, set_goals};
 pub use self::settings::{
     Contact, ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Pivot, slot_index, slot_label,
     slot_path,
 };
 #[cfg(feature = "setup")]
 pub use self::setup::measure_limb;
-pub use self::state::ContactState;

@@ -1,14 +1,44 @@
 use glam::Vec3A;
 
+use super::bind::BoundContact;
 use super::calls::ContactReport;
 use super::ground::Footing;
+use crate::frame::{Bound, Edit, Feature, State};
+#[cfg(feature = "setup")]
+use crate::{model::Humanoid, setup::Filler, setup::Mapping};
 
+/// One contact limb of one character.
 #[derive(Clone, Debug, Default)]
 pub struct ContactState {
     pub footing: Footing,
-    /// How far following the ground raised the limb in the last frame, and the weight that it had.
-    pub followed: Option<(f32, f32)>,
     /// For each digit, where it touched down, in world space.
     pub landed: Vec<Option<Vec3A>>,
     pub report: ContactReport,
+}
+
+impl Feature for BoundContact {
+    type State = Vec<ContactState>;
+
+    fn start(&self) -> Self::State {
+        let digits = self.limbs.iter().map(|limb| limb.as_ref().map_or(0, |limb| limb.digits.len()));
+        digits.map(|count| ContactState { landed: vec![None; count], ..ContactState::default() }).collect()
+    }
+
+    fn reads(&self, bound: &Bound) -> Vec<usize> {
+        let enabled = self.limbs.iter().flatten().filter(|limb| limb.enabled);
+        enabled.flat_map(|limb| bound.skeleton.subtree(bound.limbs[limb.limb].end)).collect()
+    }
+
+    fn carry_over(edit: &Edit, state: &mut State) {
+        if edit.keeps_motion {
+            state.contact.iter_mut().zip(&edit.old.contact).for_each(|(new, old)| new.footing = old.footing);
+        }
+    }
+
+    #[cfg(feature = "setup")]
+    fn set_up(filler: &mut Filler, roles: &Humanoid, mapping: &Mapping) {
+        filler.feet(roles);
+        filler.hands(roles);
+        filler.creature(mapping);
+    }
 }

@@ -19,8 +19,14 @@ const INSTANT: f32 = 1e-4;
 /// A bone that moves further than this many times the skeleton's size has a wrong number.
 const MAX_SHIFT: f32 = 10.0;
 
+impl BoundFace {
+    pub fn bind(binder: &mut Binder) -> Self {
+        binder.face()
+    }
+}
+
 impl Binder<'_> {
-    pub fn face(&mut self) -> BoundFace {
+    fn face(&mut self) -> BoundFace {
         let first = self.problems.len();
         let face = self.whole_face();
         if self.rig.face.enabled {

@@ -9,8 +9,11 @@ use super::resolver::Asks;
 use super::settings::VrmOverride;
 use super::slots::{BLINK, FIRST_EMOTION, FIRST_LOOK, SILENCE};
 use super::talk::Talk;
+use crate::frame::{Bound, Edit, Feature, State};
 use crate::model::math::weight;
 use crate::solve::Ramp;
+#[cfg(feature = "setup")]
+use crate::{model::Humanoid, setup::Filler, setup::Mapping};
 
 #[derive(Clone, Debug, Default)]
 pub struct FaceState {
@@ -18,6 +21,8 @@ pub struct FaceState {
     pub asked: Vec<Ramp>,
     /// By shape: what the game's own driver asks for.
     pub driven: Vec<f32>,
+    /// What layers have paused in this frame.
+    pub pauses: Pauses,
     pub talk: Talk,
     pub blinks: Blinks,
     /// By slot: the weight in the last frame.
@@ -75,5 +80,25 @@ impl FaceState {
         }
         // An emotion does not leave for speech that it is holding back itself.
         self.aside = self.talk.aside() * if pauses.speech { 1.0 } else { free[0] };
+    }
+}
+
+impl Feature for BoundFace {
+    type State = FaceState;
+
+    fn start(&self) -> Self::State {
+        FaceState::new(self)
+    }
+
+    fn reads(&self, _: &Bound) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// The scene and the clock say all that the face does.
+    fn carry_over(_: &Edit, _: &mut State) {}
+
+    #[cfg(feature = "setup")]
+    fn set_up(filler: &mut Filler, roles: &Humanoid, _: &Mapping) {
+        filler.face(roles);
     }
 }

@@ -38,7 +38,7 @@ pub struct GazeJob {
 #[derive(Clone, Copy, Debug)]
 struct GazeJoint {
     joint: usize,
-    /// Which of [`GazeState::gates`] lets it take part.
+    /// Which of [`Look::gates`] lets it take part.
     gate: usize,
     share: f32,
     /// Of yaw and pitch, in radians.
@@ -46,7 +46,7 @@ struct GazeJoint {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct GazeState {
+pub struct Look {
     pub pace: Pace,
     pub extent: GazeExtent,
     /// Yaw and pitch of the look in the chest's frame, times the weight; and that weight.
@@ -66,7 +66,7 @@ fn gates_of(extent: GazeExtent) -> Vec4 {
     Vec4::new(has(GazeExtent::Head), has(GazeExtent::Torso), has(GazeExtent::Body), 0.0)
 }
 
-impl GazeState {
+impl Look {
     pub fn new(settings: &Gaze) -> Self {
         Self {
             pace: Pace { seconds: settings.ease_seconds, easing: settings.easing },
@@ -139,7 +139,7 @@ impl GazeJob {
     }
 
     /// Eases towards a target, or back to the animation.
-    pub fn advance(&self, at: TorsoPose, state: &mut GazeState, sight: Option<ResolvedTarget>, dt: f32) {
+    pub fn advance(&self, at: TorsoPose, state: &mut Look, sight: Option<ResolvedTarget>, dt: f32) {
         let was_looking = state.weight() > 0.0;
         if !was_looking {
             state.gates = Smoothed::at(gates_of(state.extent));
@@ -170,7 +170,7 @@ impl GazeJob {
     }
 
     /// Turns everything but the eyes. The legs go with the hips.
-    pub fn turn_body(&self, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed, state: &GazeState) {
+    pub fn turn_body(&self, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed, state: &Look) {
         let gates = state.gates.value();
         let Some(head) = self.joints.last().filter(|_| state.weight() > 0.0 && gates.x > 0.0) else { return };
         let frame = TorsoPose { torso, skeleton, pose }.frame();
@@ -205,7 +205,7 @@ impl GazeJob {
     }
 
     /// Aims each eye at the target, within its limits.
-    pub fn turn_eyes(&self, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed, state: &mut GazeState) {
+    pub fn turn_eyes(&self, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed, state: &mut Look) {
         let has_eyes = self.has_look_shapes || !torso.eyes.is_empty();
         let Some(head) = self.joints.last().filter(|_| has_eyes && state.weight() > 0.0) else { return };
         let (frame, weight) = (torso.axes(skeleton, pose, head.joint), state.weight().min(1.0));

@@ -1,10 +1,14 @@
 //! Gaze: the eyes, the head and the body turn to a target, and the feet step round to one that is out of range.
 
+mod bind;
 mod calls;
 mod job;
+mod run;
 mod settings;
+mod state;
 mod turning;
 
-pub use self::job::{GIVE_UP, GazeJob, GazeState, TorsoPose};
+pub use self::bind::BoundGaze;
+pub use self::job::TorsoPose;
+pub use self::run::{advance, advance_turn, step_round, turn_body, turn_eyes};
 pub use self::settings::{Gaze, GazeExtent};
-pub use self::turning::Turning;

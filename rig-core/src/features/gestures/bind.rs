@@ -3,15 +3,26 @@ use super::settings::{Gesture, MAX_CHANNELS};
 use super::stock::Stock;
 use crate::document::Choice;
 use crate::features::actions::sound_seconds;
-use crate::features::pointing::Arm;
+use crate::features::pointing::{Arm, BoundPointing};
 use crate::frame::Binder;
 use crate::model::Sided;
 
 /// How long a stock gesture takes to come in and to go out.
 const STOCK_FADE_SECONDS: f32 = 0.4;
 
+pub struct BoundGestures {
+    /// The rig's own, then the stock ones.
+    pub all: Vec<BoundGesture>,
+}
+
+impl BoundGestures {
+    pub fn bind(binder: &mut Binder, pointing: &BoundPointing) -> Self {
+        Self { all: binder.gestures(&pointing.arms) }
+    }
+}
+
 impl Binder<'_> {
-    pub fn gestures(&mut self, arms: &[Option<Arm>; 2]) -> Vec<BoundGesture> {
+    fn gestures(&mut self, arms: &[Option<Arm>; 2]) -> Vec<BoundGesture> {
         let own = &self.rig.motion.gestures;
         let mut gestures: Vec<_> = own.iter().filter_map(|(name, gesture)| self.gesture(name, gesture)).collect();
         for (arm, (name, channels)) in arms.iter().rev().flatten().flat_map(|arm| Stock::ALL.map(|stock| (arm, stock)))

@@ -2,12 +2,11 @@
 
 use super::playing::GestureSource;
 use crate::api::{Instance, Solver};
-use crate::model::math::weight;
 
 impl Solver {
     /// The names of the gestures: the rig's own, then those that every humanoid has.
     pub fn gesture_names(&self) -> impl Iterator<Item = &str> {
-        self.0.motion.gestures.iter().map(|own| own.name.as_str())
+        self.0.gestures.all.iter().map(|own| own.name.as_str())
     }
 }
 
@@ -18,34 +17,33 @@ impl Instance {
 
     /// Plays a gesture's stage 1, its stage 2 `repeats` times, and its stage 3. False when there is none of that name.
     pub fn gesture(&mut self, name: &str, repeats: u32) -> bool {
-        let (Some(index), motion) = (self.gesture_index(name), &self.solver.0.motion) else { return false };
-        for (source, _) in &motion.gestures[index].channels {
+        let (Some(index), bound) = (self.gesture_index(name), &self.solver.0) else { return false };
+        for (source, _) in &bound.gestures.all[index].channels {
             if let GestureSource::Clip(clip, _) = source {
                 // Now, so that no frame has to.
-                motion.actions.bank.compiled(*clip);
+                bound.actions.bank.compiled(*clip);
             }
         }
-        self.state.motion.gestures.start(&motion.gestures, index, repeats);
+        self.state.gestures.player.start(&bound.gestures.all, index, repeats);
         true
     }
 
     /// Drops the repeats that a gesture has left. False when there is none of that name.
     pub fn finish_gesture(&mut self, name: &str) -> bool {
         let index = self.gesture_index(name);
-        index.map(|index| self.state.motion.gestures.finish(&self.solver.0.motion.gestures, index)).is_some()
+        index.map(|index| self.state.gestures.player.finish(&self.solver.0.gestures.all, index)).is_some()
     }
 
     /// The stage that a gesture is in, from 1 to 3. `None` while it is not playing.
     pub fn gesture_stage(&self, name: &str) -> Option<u8> {
-        self.state.motion.gestures.stage(self.gesture_index(name)?)
+        self.state.gestures.player.stage(self.gesture_index(name)?)
     }
 
     /// Ramps the weight of a gesture's channel, numbered from 0, before it plays or while it does. False when there is
     /// no such channel.
     pub fn set_channel_weight(&mut self, gesture: &str, channel: usize, weight: f32, seconds: f32) -> bool {
-        let index =
-            self.gesture_index(gesture).filter(|&own| channel < self.solver.0.motion.gestures[own].channels.len());
-        index.map(|index| self.state.motion.gestures.channel_weights[index][channel].go_to(weight, seconds)).is_some()
+        let index = self.gesture_index(gesture).filter(|&own| channel < self.solver.0.gestures.all[own].channels.len());
+        index.map(|index| self.state.gestures.player.channel_weights[index][channel].go_to(weight, seconds)).is_some()
     }
 
     fn has_head(&self) -> bool {
@@ -55,11 +53,11 @@ impl Instance {
     /// Dips the head by `degrees`, `count` times. False unless there is a head, the size is at most 90 and the speed
     /// is above 0.
     pub fn nod(&mut self, count: u32, degrees: f32, per_second: f32) -> bool {
-        self.has_head() && self.state.motion.nods.start(false, count, degrees, per_second)
+        self.has_head() && self.state.gestures.nods.start(false, count, degrees, per_second)
     }
 
     /// Turns the head by `degrees` to each side, `count` times. False as for [`nod`](Self::nod).
     pub fn shake(&mut self, count: u32, degrees: f32, per_second: f32) -> bool {
-        self.has_head() && self.state.motion.nods.start(true, count, degrees, per_second)
+        self.has_head() && self.state.gestures.nods.start(true, count, degrees, per_second)
     }
 }

@@ -4,9 +4,11 @@ mod bind;
 mod calls;
 mod nod;
 mod playing;
+mod run;
 mod settings;
+mod state;
 mod stock;
 
-pub use self::nod::Nods;
-pub use self::playing::{BoundGesture, Gestures, Repertoire};
+pub use self::bind::BoundGestures;
+pub use self::run::{advance, apply, apply_nods};
 pub use self::settings::{Gesture, GestureChannel, MAX_CHANNELS};

@@ -50,8 +50,14 @@ pub struct GripSide {
     pub socket: Affine3A,
 }
 
+impl BoundGrips {
+    pub fn bind(binder: &mut Binder, contact: &BoundContact) -> Self {
+        binder.grips(contact)
+    }
+}
+
 impl Binder<'_> {
-    pub fn grips(&mut self, contact: &BoundContact) -> BoundGrips {
+    fn grips(&mut self, contact: &BoundContact) -> BoundGrips {
         let rig = self.rig;
         let hands = SIDES.map(|side| {
             let (spec, path) = (rig.poser.hand(side), format!("poser.{}", side.name()));
@@ -75,7 +81,7 @@ impl Binder<'_> {
             self.warning("poser.maxIterations", message, Some(Fix::Reset));
         }
         BoundGrips {
-            stage: self.stage("poser", rig.poser.after_stage),
+            stage: self.ik_stage("poser", rig.poser.after_stage),
             grips: rig.grips.iter().filter_map(|(name, grip)| self.grip(&hands, name, grip)).collect(),
             hands,
             poser: rig.poser.clone(),

@@ -13,14 +13,14 @@ impl Instance {
 
     /// Closes or opens a stored grip, from 0 to 1, over `seconds` or at once. False when there is none of that name.
     pub fn set_grip_weight(&mut self, grip: &str, weight: f32, seconds: f32) -> bool {
-        self.grip_index(grip).map(|index| self.state.grips[index].weight.go_to(weight, seconds)).is_some()
+        self.grip_index(grip).map(|index| self.state.grips.stored[index].weight.go_to(weight, seconds)).is_some()
     }
 
     /// Takes a grip's second hand off the prop or puts it back, as for a reload. It starts at 1. False when the grip
     /// does not exist or has one hand.
     pub fn set_second_hand_weight(&mut self, grip: &str, weight: f32, seconds: f32) -> bool {
         let index = self.grip_index(grip).filter(|&index| self.solver.0.grips.grips[index].second.is_some());
-        index.map(|index| self.state.grips[index].second_weight.go_to(weight, seconds)).is_some()
+        index.map(|index| self.state.grips.stored[index].second_weight.go_to(weight, seconds)).is_some()
     }
 
     /// Stands a grip's prop somewhere in the world, so that the arm reaches to it. `None` goes back to what the rig
@@ -35,7 +35,7 @@ impl Instance {
         if place.is_some_and(|place| !place.is_finite() || !has_arm) {
             return false;
         }
-        self.state.grips[index].placed = place;
+        self.state.grips.stored[index].placed = place;
         true
     }
 
@@ -43,7 +43,7 @@ impl Instance {
     pub fn prop_transform(&self, grip: &str) -> Option<Transform> {
         let index = self.grip_index(grip)?;
         let scale = Affine3A::from_scale(Vec3::splat(self.solver.0.grips.grips[index].scale));
-        Some(self.in_world(self.state.grips[index].prop * scale))
+        Some(self.in_world(self.state.grips.stored[index].prop * scale))
     }
 
     /// Of a posable's grips for one hand, the one that the hand is nearest to taking, with the world transform that

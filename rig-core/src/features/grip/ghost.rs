@@ -135,7 +135,7 @@ impl Ghost {
     pub fn apply(&self, master: &mut Instance, blend: f32) {
         let own = self.solver.0.grips.hands[self.side.index()].as_ref();
         let turns = own.zip(self.shape).map(|(own, shape)| own.hand.turns_of(&shape));
-        master.state.ghosts[self.side.index()] = turns.map(|turns| (turns, weight(blend)));
+        master.state.grips.ghosts[self.side.index()] = turns.map(|turns| (turns, weight(blend)));
     }
 }
 

@@ -30,7 +30,7 @@ pub use self::hand::{Angles, Hand, HandShape};
 pub use self::place::{Approach, TooFar, opened_gap, rest_on_palm};
 pub use self::poses::{Poses, limits_of, tip_gap, within_limits};
 pub use self::probe::{Capsules, Probe};
-pub use self::run::place_props;
+pub use self::run::{advance, close_fingers, report, set_goals, solve_second_hands};
 pub use self::self_collision::finger_gap;
 pub use self::settings::{
     Collider, ColliderShape, Grip, GripHand, GripMode, HandPose, HandSpec, IdlePose, Place, Posable, Poser,
@@ -40,5 +40,4 @@ pub use self::settings::{
 pub use self::setup::measure;
 #[cfg(feature = "setup")]
 pub use self::setup::palm_skin;
-pub use self::state::GripState;
 pub use self::stored::Turns;

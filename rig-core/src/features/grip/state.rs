@@ -1,7 +1,18 @@
 use glam::Affine3A;
 
-use crate::model::math::weight;
+use super::bind::BoundGrips;
+use super::finger::FingerModel;
+use super::stored::Turns;
+use crate::frame::{Bound, Edit, Feature, State};
 use crate::solve::Ramp;
+
+#[derive(Clone, Debug)]
+pub struct GripsState {
+    /// For each of the rig's grips.
+    pub stored: Vec<GripState>,
+    /// For each hand, a ghost's pose and its blend.
+    pub ghosts: [Option<(Turns, f32)>; 2],
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct GripState {
@@ -11,4 +22,33 @@ pub struct GripState {
     pub placed: Option<Affine3A>,
     /// Where the prop was in the last frame, in model space, without its scale.
     pub prop: Affine3A,
+}
+
+impl Feature for BoundGrips {
+    type State = GripsState;
+
+    fn start(&self) -> Self::State {
+        let open = GripState { second_weight: Ramp::at(1.0), ..GripState::default() };
+        GripsState { stored: vec![open; self.grips.len()], ghosts: [None; 2] }
+    }
+
+    fn reads(&self, bound: &Bound) -> Vec<usize> {
+        let mut joints = Vec::new();
+        for hand in self.hands.iter().flatten().map(|side| &side.hand) {
+            let is_chain = |finger: &FingerModel| {
+                let bones: Vec<usize> =
+                    [hand.wrist].into_iter().chain(finger.joints.clone()).chain(finger.end).collect();
+                bones.windows(2).all(|pair| bound.skeleton.carries(pair[0], pair[1]))
+            };
+            joints.push(hand.wrist);
+            // A flat list of finger joints is posed through their matrices.
+            if !hand.fingers.iter().all(is_chain) {
+                joints.extend(bound.skeleton.subtree(hand.wrist));
+            }
+        }
+        joints
+    }
+
+    /// The scene says which grips are closed.
+    fn carry_over(_: &Edit, _: &mut State) {}
 }

@@ -22,8 +22,14 @@ pub struct BoundEffector {
     pub pin_rotation: bool,
 }
 
+impl BoundHold {
+    pub fn bind(binder: &mut Binder) -> Self {
+        binder.hold()
+    }
+}
+
 impl Binder<'_> {
-    pub fn hold(&mut self) -> BoundHold {
+    fn hold(&mut self) -> BoundHold {
         let hold = &self.rig.hold;
         let torso = hold.torso_reference.as_deref().and_then(|key| self.joint("hold.torsoReference", key));
         let effectors: Vec<_> = hold.slots().map(|slot| self.effector(slot, hold.effector(slot))).collect();
@@ -43,7 +49,7 @@ impl Binder<'_> {
         }
         BoundHold {
             enabled: hold.enabled,
-            stage: self.stage("hold", hold.after_stage),
+            stage: self.ik_stage("hold", hold.after_stage),
             style: HoldStyle {
                 mode: hold.solver_mode,
                 over_reach: hold.over_reach,

@@ -2,18 +2,20 @@
 
 use std::fmt;
 
-use super::state::HoldState;
+use super::state::EffectorState;
 use crate::api::Instance;
 use crate::frame::{new_limb, reserve};
-use crate::model::math::weight;
 use crate::model::{Side, Sided};
 use crate::solve::{Ramp, fill_chain};
+
+/// A hold counts as pinned while over-reach leaves it this much of its weight.
+const PINNED_SHARE: f32 = 0.5;
 
 impl Instance {
     /// Sets how firmly a hand is held, from 0 to 1, over `seconds` or at once. It does nothing for a hand that the rig
     /// has switched off.
     pub fn set_hand_weight(&mut self, side: Side, weight: f32, seconds: f32) {
-        self.state.holds[side.index()].weight.go_to(weight, seconds);
+        self.state.hold[side.index()].weight.go_to(weight, seconds);
     }
 
     /// The same for any effector, by its bone. False when that bone is not a declared effector, or when the rig has
@@ -21,7 +23,7 @@ impl Instance {
     pub fn set_effector_weight(&mut self, bone: usize, weight: f32, seconds: f32) -> bool {
         let bound = &self.solver.0;
         let (true, Some(joint)) = (bound.hold.enabled, bound.skeleton.joint_of_node(bone)) else { return false };
-        let hold = self.state.holds.iter_mut().rev().find(|hold| hold.end == Some(joint) && hold.limb.is_some());
+        let hold = self.state.hold.iter_mut().rev().find(|hold| hold.end == Some(joint) && hold.limb.is_some());
         hold.map(|hold| hold.weight.go_to(weight, seconds)).is_some()
     }
 
@@ -47,12 +49,12 @@ impl Instance {
             bound.limbs.len() + self.state.added_limbs.len() - 1
         });
         let weight = Ramp::at(weight);
-        self.state.holds.push(HoldState {
+        self.state.hold.push(EffectorState {
             end: Some(end),
             limb: Some(limb),
             pin_rotation: true,
             weight,
-            ..HoldState::default()
+            held: None,
         });
         reserve(bound, &self.state);
         true
@@ -60,16 +62,16 @@ impl Instance {
 
     /// How many holds were active in the last frame. It displays as `Active, 2/2 pinned`.
     pub fn hold_status(&self) -> HoldStatus {
-        let active = || self.state.holds.iter().filter(|hold| hold.point.is_some());
-        let pinned = active().filter(|hold| hold.strength >= 0.5 * hold.weight.value).count();
+        let active = || self.state.hold.iter().filter_map(|effector| Some((effector.held?, effector.weight.value)));
+        let pinned = active().filter(|(held, weight)| held.strength >= PINNED_SHARE * weight).count();
         HoldStatus { active: active().count(), pinned }
     }
 
     /// How far a held bone ended from where the animation has it, in model units. `None` while it is not held.
     pub fn hold_drift(&self, bone: usize) -> Option<f32> {
         let joint = self.solver.0.skeleton.joint_of_node(bone)?;
-        let point = self.state.holds.iter().filter(|hold| hold.end == Some(joint)).find_map(|hold| hold.point)?;
-        Some(point.distance(self.state.pose.position(joint)))
+        let held = self.state.hold.iter().filter(|hold| hold.end == Some(joint)).find_map(|hold| hold.held)?;
+        Some(held.point.distance(self.state.pose.position(joint)))
     }
 }
 

@@ -3,6 +3,7 @@
 mod bind;
 mod calls;
 mod job;
+mod run;
 mod settings;
 #[cfg(feature = "setup")]
 mod setup;
@@ -10,6 +11,6 @@ mod state;
 
 pub use self::bind::BoundHold;
 pub use self::calls::HoldStatus;
-pub use self::job::HoldJob;
+pub use self::run::{advance, follow_body, is_active, report, set_goals};
 pub use self::settings::{Effector, Hold, HoldSlot, HoldSource, OverReach, SolverMode, SwivelReference};
-pub use self::state::HoldState;
+pub use self::state::HeldPoint;

@@ -1,18 +1,56 @@
 use glam::Vec3A;
 
-use crate::model::math::weight;
+use super::bind::{BoundEffector, BoundHold};
+use crate::frame::{Bound, Edit, Feature, State};
 use crate::solve::Ramp;
+#[cfg(feature = "setup")]
+use crate::{model::Humanoid, setup::Filler, setup::Mapping};
 
+/// One effector of one character.
 #[derive(Clone, Debug, Default)]
-pub struct HoldState {
+pub struct EffectorState {
     pub end: Option<usize>,
     pub limb: Option<usize>,
     pub pin_rotation: bool,
     pub weight: Ramp,
-    /// The weight that over-reach left in the last frame.
+    /// What it did in the last frame, if it was active.
+    pub held: Option<HeldPoint>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct HeldPoint {
+    /// Where the animation has the bone.
+    pub point: Vec3A,
+    /// The weight that over-reach left.
     pub strength: f32,
-    /// Where the animation has the bone, while the hold is active.
-    pub point: Option<Vec3A>,
     /// Shoulder, elbow and hand as they would be with no hold.
     pub free: [Vec3A; 3],
+}
+
+impl Feature for BoundHold {
+    /// The bound effectors in their order, then those that the game added.
+    type State = Vec<EffectorState>;
+
+    fn start(&self) -> Self::State {
+        let start = |effector: &BoundEffector| EffectorState {
+            end: effector.end,
+            limb: effector.limb,
+            pin_rotation: effector.pin_rotation,
+            weight: Ramp::at(effector.weight),
+            held: None,
+        };
+        self.effectors.iter().map(start).collect()
+    }
+
+    fn reads(&self, _: &Bound) -> Vec<usize> {
+        self.style.torso.into_iter().collect()
+    }
+
+    /// The weights are the rig's, which the edit may have changed.
+    fn carry_over(_: &Edit, _: &mut State) {}
+
+    #[cfg(feature = "setup")]
+    fn set_up(filler: &mut Filler, roles: &Humanoid, _: &Mapping) {
+        filler.hold(roles);
+    }
 }

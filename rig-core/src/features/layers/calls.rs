@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::BoundLayers;
+use super::bind::is_animated;
 use super::compile::{BindContext, compile};
 use super::parameters::ParameterKind;
 use super::property::MaterialState;
-use super::run::is_animated;
 use super::settings::{Layers, MergedLayers};
 use crate::api::{Inputs, Instance, Solver};
 use crate::document::Problem;

@@ -1,5 +1,6 @@
 //! Layers of states that set visibility, shapes and material properties. The later layer decides.
 
+mod bind;
 mod calls;
 mod compile;
 mod explain;
@@ -25,7 +26,7 @@ pub use self::settings::{
     LayerValue, Layers, LayersScene, MaterialProperty, OwnLayer, OwnState, OwnTransition, OwnTree, OwnTreeChild,
     SourceMode, TouchMode,
 };
-pub use self::state::{LayersState, Playing};
+pub use self::state::Playing;
 pub use self::touch::{TouchBall, TouchPoints};
 use crate::document::Keys;
 use crate::model::MaterialValues;

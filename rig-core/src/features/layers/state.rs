@@ -10,6 +10,7 @@ use super::machine::{Layer, MOMENT, Rank};
 use super::parameters::ParameterKind;
 use super::touch::TouchPoints;
 use crate::features::face::Pauses;
+use crate::frame::{Bound, Edit, Feature, State};
 use crate::model::Posed;
 
 #[derive(Clone, Default)]
@@ -45,6 +46,33 @@ pub struct SlotState {
     pub under: f32,
     /// The value that stays when nothing writes the slot, and the layer that left it.
     pub left: Option<(Vec3, u32)>,
+}
+
+impl Feature for BoundLayers {
+    type State = LayersState;
+
+    fn start(&self) -> Self::State {
+        LayersState::new(self)
+    }
+
+    fn reads(&self, _: &Bound) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// If the edit was to the layers themselves they load afresh, so that no value is left from a target that has changed.
+    fn carry_over(edit: &Edit, state: &mut State) {
+        let (before, after) = (&edit.old_bound.layers, &edit.bound.layers);
+        if before.layers != after.layers || before.slots != after.slots {
+            return;
+        }
+        let (old, new) = (&edit.old.layers.playing, &mut state.layers.playing);
+        new.places.clone_from(&old.places);
+        new.slots.clone_from(&old.slots);
+        // With no point, nothing but the scene's values can have flipped them.
+        if edit.has_touch_point {
+            new.carry_flips(after, old, before);
+        }
+    }
 }
 
 impl LayersState {

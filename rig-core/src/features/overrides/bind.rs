@@ -3,8 +3,19 @@ use super::settings::Override;
 use crate::frame::Binder;
 use crate::model::math::weight;
 
+pub struct BoundOverrides {
+    pub all: Vec<BoundOverride>,
+}
+
+impl BoundOverrides {
+    pub fn bind(binder: &mut Binder) -> Self {
+        let stored = &binder.rig.motion.overrides;
+        Self { all: stored.iter().map(|(name, pose)| binder.pose_override(name, pose)).collect() }
+    }
+}
+
 impl Binder<'_> {
-    pub fn pose_override(&mut self, name: &str, own: &Override) -> BoundOverride {
+    fn pose_override(&mut self, name: &str, own: &Override) -> BoundOverride {
         let mut joints = Vec::new();
         for (key, bone) in &own.bones {
             let path = format!("motion.overrides.{name}.bones");

@@ -7,7 +7,7 @@ use crate::model::math::weight;
 impl Solver {
     /// The names of the stored pose overrides.
     pub fn override_names(&self) -> impl Iterator<Item = &str> {
-        self.0.motion.overrides.iter().map(|own| own.name.as_str())
+        self.0.overrides.all.iter().map(|own| own.name.as_str())
     }
 }
 
@@ -37,8 +37,8 @@ impl Instance {
         let fits = values.len() == weights.len() && [0, FREEDOMS * self.solver.bone_count()].contains(&values.len());
         let is_sound = fits && joints.clone().all(|joint| joint.is_sound());
         if is_sound {
-            self.state.motion.overridden.clear();
-            self.state.motion.overridden.extend(joints);
+            self.state.overrides.from_game.clear();
+            self.state.overrides.from_game.extend(joints);
         }
         is_sound
     }
@@ -46,6 +46,6 @@ impl Instance {
     /// Ramps a stored override's weight over `seconds`. False when there is none of that name.
     pub fn set_override_weight(&mut self, name: &str, weight: f32, seconds: f32) -> bool {
         let index = self.solver.override_names().position(|own| own == name);
-        index.map(|index| self.state.motion.override_weights[index].go_to(weight, seconds)).is_some()
+        index.map(|index| self.state.overrides.weights[index].go_to(weight, seconds)).is_some()
     }
 }

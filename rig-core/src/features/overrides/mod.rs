@@ -3,7 +3,11 @@
 mod bind;
 mod calls;
 mod freedoms;
+mod run;
 mod settings;
+mod state;
 
-pub use self::freedoms::{BoundOverride, JointOverride, freedoms_of};
+pub use self::bind::BoundOverrides;
+pub use self::freedoms::{JointOverride, freedoms_of};
+pub use self::run::{advance, apply};
 pub use self::settings::Override;

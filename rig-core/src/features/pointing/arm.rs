@@ -63,6 +63,11 @@ pub struct Arm {
 }
 
 impl Arm {
+    /// The upper arm, the forearm and the hand.
+    pub fn joints(&self) -> impl Iterator<Item = usize> {
+        [self.upper, self.lower].into_iter().chain(self.hand)
+    }
+
     /// Without `has_hand`, the limb ends on some other bone of the forearm, which is left at rest.
     pub fn new(skeleton: &Skeleton, side: Side, limb: &Limb, has_hand: bool, hand: Option<(&Hand, &Poses)>) -> Self {
         let [upper, lower] = limb.hinge();

@@ -1,10 +1,23 @@
 use super::arm::Arm;
+use super::settings::Pointing;
 use crate::features::grip::BoundGrips;
 use crate::frame::{Binder, new_limb};
-use crate::model::{Role, Side, Sided};
+use crate::model::{Role, SIDES, Side, Sided};
+
+pub struct BoundPointing {
+    pub settings: Pointing,
+    /// Left, then right. Stock gestures pose them too.
+    pub arms: [Option<Arm>; 2],
+}
+
+impl BoundPointing {
+    pub fn bind(binder: &mut Binder, grips: &BoundGrips) -> Self {
+        Self { settings: binder.rig.motion.pointing.clone(), arms: SIDES.map(|side| binder.arm(side, grips)) }
+    }
+}
 
 impl Binder<'_> {
-    pub fn arm(&self, side: Side, grips: &BoundGrips) -> Option<Arm> {
+    fn arm(&self, side: Side, grips: &BoundGrips) -> Option<Arm> {
         let skeleton = self.skeleton;
         let (upper, lower) = self.humanoid.get(Role::UpperArm(side)).zip(self.humanoid.get(Role::LowerArm(side)))?;
         let from_elbow = |joint: &usize| skeleton.position(*joint).distance(skeleton.position(lower));

@@ -6,6 +6,6 @@ use crate::model::Side;
 impl Instance {
     /// Chooses the arm that points.
     pub fn set_pointing_arm(&mut self, side: Side) {
-        self.state.motion.pointing_arm = side;
+        self.state.pointing.side = side;
     }
 }

@@ -4,8 +4,11 @@ mod arm;
 mod bind;
 mod calls;
 mod job;
+mod run;
 mod settings;
+mod state;
 
 pub use self::arm::{Arm, ArmShape, Fingers};
-pub use self::job::{Point, Pointer};
+pub use self::bind::BoundPointing;
+pub use self::run::{advance, apply};
 pub use self::settings::Pointing;

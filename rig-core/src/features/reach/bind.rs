@@ -1,10 +1,11 @@
 use glam::{Quat, Vec3A};
 
-use super::settings::REACH_SLOTS;
+use super::settings::{HIPS, REACH_SLOTS};
+use super::state::ReachWeights;
 use crate::document::Fix;
 use crate::features::contact::BoundContact;
 use crate::frame::Binder;
-use crate::model::math::{unit, weight};
+use crate::model::math::unit;
 use crate::model::{Role, SIDES};
 use crate::solve::Body;
 
@@ -19,12 +20,17 @@ pub struct BoundReach {
 pub struct ReachTarget {
     pub position: Vec3A,
     pub turn: Quat,
-    /// Of translation, rotation and pull.
-    pub weights: [f32; 3],
+    pub weights: ReachWeights,
+}
+
+impl BoundReach {
+    pub fn bind(binder: &mut Binder, contact: &BoundContact) -> Self {
+        binder.reach(contact)
+    }
 }
 
 impl Binder<'_> {
-    pub fn reach(&mut self, contact: &BoundContact) -> BoundReach {
+    fn reach(&mut self, contact: &BoundContact) -> BoundReach {
         let (reach, skeleton) = (&self.rig.reach, self.skeleton);
         let legs = contact.limbs.iter().flatten().filter(|limb| limb.is_leg);
         let mut carried = self.humanoid.present([Role::Hips].into_iter().chain(SIDES.map(Role::UpperLeg)));
@@ -34,18 +40,18 @@ impl Binder<'_> {
         let spine = self.torso.joints.iter().filter(|entry| entry.1 < 2).map(|entry| entry.0).collect();
         let effectors = std::array::from_fn(|index| {
             let (effector, path) = (reach.effectors()[index], REACH_SLOTS[index].1);
-            let mut weights = [effector.reach_translation, effector.reach_rotation, effector.pull].map(weight);
-            let exists = if index < 4 { contact.limbs[index].is_some() } else { hips.is_some() };
+            let mut weights = ReachWeights::new(effector.reach_translation, effector.reach_rotation, effector.pull);
+            let exists = if index == HIPS { hips.is_some() } else { contact.limbs[index].is_some() };
             if !Vec3A::from(effector.position).is_finite() {
                 self.error(format!("{path}.position"), "The target is not a point.", Some(Fix::Reset));
-                weights = [0.0; 3];
-            } else if !exists && weights[..2] != [0.0; 2] {
+                weights = ReachWeights::default();
+            } else if !exists && weights.reaches() {
                 self.warning(path, "The rig has no such limb to reach with.", Some(Fix::AutoSetup));
             }
             ReachTarget { position: effector.position.into(), turn: unit(Quat::from_array(effector.rotation)), weights }
         });
         BoundReach {
-            stage: self.stage("reach", reach.after_stage),
+            stage: self.ik_stage("reach", reach.after_stage),
             effectors,
             body: hips.map(|hips| Body { hips, spine }),
         }

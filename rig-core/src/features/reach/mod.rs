@@ -2,7 +2,10 @@
 
 mod bind;
 mod calls;
+mod run;
 mod settings;
+mod state;
 
 pub use self::bind::BoundReach;
+pub use self::run::{pull, set_goals};
 pub use self::settings::{REACH_SLOTS, Reach, ReachSlot, reach_index};

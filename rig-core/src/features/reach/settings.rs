@@ -50,6 +50,9 @@ pub const REACH_SLOTS: [(ReachSlot, &str, &str); 5] = [
     (ReachSlot::Hips, "reach.hips", "Hips"),
 ];
 
+/// The place of the hips in [`REACH_SLOTS`].
+pub const HIPS: usize = 4;
+
 pub fn reach_index(slot: ReachSlot) -> usize {
     REACH_SLOTS.iter().position(|entry| entry.0 == slot).unwrap_or(0)
 }

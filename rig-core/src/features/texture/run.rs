@@ -4,15 +4,16 @@ use std::f64::consts::TAU;
 
 use glam::{Quat, Vec3};
 
-use super::settings::MotionTexture;
-use crate::model::{Posed, Skeleton, Torso, hash};
+use crate::frame::{Frame, State, Work};
+use crate::model::{Posed, hash};
 
 /// Cycles a second of the waves that make up a sway. No two share a period, so it does not repeat.
 const SWAY_RATES: [f64; 3] = [0.071, 0.131, 0.233];
 
-pub fn breathe_and_sway(settings: &MotionTexture, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed, seconds: f64) {
+pub fn apply(&Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed, _: &mut Work) {
+    let (settings, torso, skeleton) = (&bound.texture.settings, &bound.torso, &*bound.skeleton);
     let Some(chest) = torso.chest().filter(|_| settings.enabled) else { return };
-    let wave = |rate: f64, index: u32| (TAU * (rate * seconds + hash(settings.seed, index))).sin() as f32;
+    let wave = |rate: f64, index: u32| (TAU * (rate * state.clock + hash(settings.seed, index))).sin() as f32;
     let wander =
         |axis: u32| SWAY_RATES.iter().zip(0..).map(|(&rate, i)| wave(rate, 1 + 3 * axis + i)).sum::<f32>() / 3.0;
     let sway = Vec3::new(wander(0), wander(1), wander(2)) * settings.sway_degrees.to_radians();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec3A;
 use rigsmith_core::internal::contact::{SWING_SPEED, slot_index, slot_label, slot_path};
 use rigsmith_core::internal::grip::{BoundGrip, Distance};
+use rigsmith_core::internal::hold::HeldPoint;
 use rigsmith_core::internal::model::{Role, SIDES, Sided};
 
 use super::Flaw;
@@ -75,10 +76,10 @@ impl<'a> Gauges<'a> {
     }
 
     fn holds(&self, preview: &Preview, note: &mut impl FnMut(Flaw, String, String, f32, f32)) {
-        for (slot, hold) in self.project.rig.hold.slots().zip(&preview.state().holds) {
-            let Some((point, end)) = hold.point.zip(hold.end) else { continue };
+        for (slot, hold) in self.project.rig.hold.slots().zip(&preview.state().hold) {
+            let Some((HeldPoint { point, free, .. }, end)) = hold.held.zip(hold.end) else { continue };
             // A weight below 1 is meant to leave part of the way.
-            let meant = (1.0 - hold.weight.value) * point.distance(hold.free[2]);
+            let meant = (1.0 - hold.weight.value) * point.distance(free[2]);
             let error = point.distance(preview.pose().position(end)) - meant;
             note(Flaw::HoldLetsGo, slot.label(), "hold.overReach".to_owned(), error, HOLD_LIMIT);
         }
@@ -89,7 +90,7 @@ impl<'a> Gauges<'a> {
         for slot in contact.slots() {
             let index = slot_index(slot);
             let Some(limb) = bound.contact.limbs[index].as_ref().filter(|limb| limb.enabled) else { continue };
-            let report = state.contacts[index].report;
+            let report = state.contact[index].report;
             let depth = -report.height().unwrap_or(0.0);
             note(Flaw::LimbSinks, slot_label(slot), format!("{}.end", slot_path(slot)), depth, SINK_LIMIT);
 
@@ -135,7 +136,7 @@ impl<'a> Gauges<'a> {
         for (index, &joint) in joints.iter().enumerate() {
             let [with, without] =
                 [0, 1].map(|side| (first[side][index] - 2.0 * second[side][index] + third[side][index]).length());
-            let is_held = solved.state().holds.iter().any(|hold| hold.limb == Some(index / 2) && hold.point.is_some());
+            let is_held = solved.state().hold.iter().any(|hold| hold.limb == Some(index / 2) && hold.held.is_some());
             let touching = bound.contact.limbs.iter().flatten().find(|limb| limb.limb == index / 2 && limb.enabled);
             let path = match touching {
                 _ if is_held => "hold.overReach".to_owned(),
@@ -150,7 +151,7 @@ impl<'a> Gauges<'a> {
     /// A prop that passes through the body, and a second hand that cannot stay on its own.
     fn props(&self, preview: &Preview, note: &mut impl FnMut(Flaw, String, String, f32, f32)) {
         let (bound, state) = (preview.bound(), preview.state());
-        for ((grip, own), solid) in bound.grips.grips.iter().zip(&state.grips).zip(&self.solids) {
+        for ((grip, own), solid) in bound.grips.grips.iter().zip(&state.grips.stored).zip(&self.solids) {
             let Some(solid) = solid.as_ref().filter(|_| own.weight.value >= 1.0) else { continue };
             let (path, prop_from_model) = (format!("grips.{}", grip.name), own.prop.inverse());
             let chains = [bound.humanoid.present(Role::TRUNK)]

@@ -20,13 +20,13 @@ pub fn standalone_glb(project: &Project, solver: &Solver, keep_going: KeepGoing)
     let (bound, floor) = (bound(solver), bound(solver).contact.clip_floor);
     let mut writer = Writer::new(&project.model.document).in_file(&project.rig.model)?;
     let floor = Ground { place: Place::new(floor.point, rotation_arc(Vec3A::Y, floor.normal)), ..Ground::default() };
-    let trees = &bound.motion.actions.trees;
+    let trees = &bound.actions.trees;
     for (index, tree) in trees.iter().enumerate() {
         if !keep_going(index as f32 / trees.len() as f32) {
             return Err(cancelled());
         }
         // An action hides a clip of its name.
-        if bound.motion.actions.find(&tree.name) == Some(index) {
+        if bound.actions.find(&tree.name) == Some(index) {
             let scene = Scene { clip: Some(tree.name.clone()), surfaces: vec![floor.clone()], ..Scene::default() };
             let recording = Recording::new(project, solver, &scene, FPS)?;
             let is_in_model = project.character().clips.iter().any(|clip| clip.name == tree.name);

@@ -53,7 +53,7 @@ fn a_weight_ramps_steadily_even_if_asked_for_every_frame() {
     for frame in 1..=40 {
         actor.instance.set_hand_weight(Side::Left, 1.0, 0.5);
         actor.step(1);
-        below((state(&actor.instance).holds[0].weight.value - (frame as f32 / 30.0).min(1.0)).abs(), 1e-4);
+        below((state(&actor.instance).hold[0].weight.value - (frame as f32 / 30.0).min(1.0)).abs(), 1e-4);
     }
 }
 

@@ -85,7 +85,7 @@ fn in_use(preview: &Preview) -> Vec<usize> {
     let state = &preview.state().face;
     let mut slots: Vec<bool> = state.asked.iter().map(|asked| asked.target > 0.0).collect();
     let spoken = state.talk.line.iter().flat_map(|line| cues_of(&line.0)).filter_map(|cue| viseme_slot(cue.1));
-    let is_looking = face.has_look_shapes() && preview.state().gaze.weight() > 0.0;
+    let is_looking = face.has_look_shapes() && preview.state().gaze.look.weight() > 0.0;
     let looks = if is_looking { FIRST_LOOK..FIRST_EMOTION } else { 0..0 };
     spoken.chain(looks).chain(face.blink.automatic.then_some(BLINK)).for_each(|slot| slots[slot] = true);
     let is_asked = |shape: usize| {

@@ -4,7 +4,7 @@ use eframe::egui::{self, Ui, vec2};
 use rigsmith_core::internal::face::{FaceShape, face_shape_keys};
 use rigsmith_core::internal::model::shape_keys;
 
-use super::bars::HandleCandidate;
+use super::bars::Bar;
 use super::{State, automatic_ui};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
@@ -26,7 +26,7 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
     let wanted = state.search.to_lowercase();
     let found = shape_keys(shapes).enumerate().filter(|(_, key)| key.to_lowercase().contains(&wanted));
     for (shape, _) in found.take(MAX_ROWS) {
-        let bar = HandleCandidate::of(&session.player.preview, shape);
+        let bar = Bar::of(&session.player.preview, shape);
         let is_open = state.shape == Some(shape);
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), egui::Sense::click());
         if is_open || response.hovered() {

@@ -21,15 +21,15 @@ pub fn overlay(session: &Session, overlay: &Overlay) {
         let eye = bound.torso.eyes.iter().map(|&eye| shot.at(eye)).reduce(Vec3A::midpoint).unwrap_or(shot.at(head));
         overlay.dashes(&[eye.lerp(target, 0.12), target], 1.0, theme::WARNING.gamma_multiply(0.5));
     }
-    for hold in &preview.state().holds {
+    for hold in &preview.state().hold {
         let Some(limb) = hold.limb.and_then(|limb| bound.limbs.get(limb)) else { continue };
         let chain: Vec<Vec3A> = limb.joints.iter().chain([&limb.end]).map(|&joint| shot.at(joint)).collect();
-        let color = if hold.point.is_some() { theme::ACCENT } else { theme::FAINT };
+        let color = if hold.held.is_some() { theme::ACCENT } else { theme::FAINT };
         overlay.line(&chain, 2.0, color);
         chain.iter().for_each(|&joint| overlay.dot(joint, 3.5, color));
-        let Some(point) = hold.point.map(world) else { continue };
+        let Some(held) = hold.held else { continue };
 
-        let free = hold.free.map(world);
+        let (point, free) = (world(held.point), held.free.map(world));
         overlay.line(&free, 7.0, theme::GHOST.gamma_multiply(0.35));
         overlay.dashes(&[free[2], point], 1.0, theme::GHOST);
         overlay.dot(free[2], 4.5, theme::GHOST);
@@ -62,9 +62,9 @@ pub fn status(session: &Session) -> String {
     let held = || {
         preview
             .state()
-            .holds
+            .hold
             .iter()
-            .filter_map(|hold| Some((hold.point?, preview.pose().position(hold.end?), hold.free[2])))
+            .filter_map(|hold| Some((hold.held?.point, preview.pose().position(hold.end?), hold.held?.free[2])))
     };
     let status = preview.instance.hold_status();
     if status.active() == 0 {

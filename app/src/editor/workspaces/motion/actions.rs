@@ -181,7 +181,7 @@ fn action_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut
     form.within(&path, action);
     let kind = action.kind;
     if matches!(kind, ActionKind::Blend1d | ActionKind::Blend2d | ActionKind::Aim) {
-        let aim = session.player.preview.state().motion.mixer.aim;
+        let aim = session.player.preview.state().actions.mixer.aim;
         space::space_ui(action, (&rig.motion.parameters, &mut rig.scene.parameters), aim, ui);
     }
     if kind == ActionKind::Clip {

@@ -123,7 +123,7 @@ fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &rigsmith_core::int
         CueKind::Gesture => {
             form.count(ui, ("Repeats", "count", "How many times stage 2 plays."), &mut cue.count, 20);
             let gesture =
-                bound.motion.gestures.iter().find(|gesture| gesture.name == cue.name && gesture.channels.len() > 1);
+                bound.gestures.all.iter().find(|gesture| gesture.name == cue.name && gesture.channels.len() > 1);
             let first: Vec<f32> =
                 gesture.iter().flat_map(|gesture| &gesture.channels).map(|channel| channel.1).collect();
             let shown = if cue.channels.len() == first.len() { cue.channels.clone() } else { first };

@@ -10,7 +10,7 @@ use crate::editor::widgets::theme;
 use crate::editor::workspaces::gaze_fields::{Mark, pace_ui, target_ui};
 
 pub fn pointing_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    if session.player.preview.bound().motion.arms.iter().all(Option::is_none) {
+    if session.player.preview.bound().pointing.arms.iter().all(Option::is_none) {
         return hint_ui(ui, theme::ACCENT, "Pointing needs an upper arm and a lower arm. Give them bones in Setup.");
     }
     target_ui(session, form, Mark::Point, ui);

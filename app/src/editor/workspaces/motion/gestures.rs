@@ -48,7 +48,7 @@ pub fn panel_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &
     if session.document.rig().motion.gestures.contains_key(&name) {
         gesture_ui(state, session, form, &name, ui);
     } else if let Some(index) = solver.gesture_names().position(|known| known == name) {
-        let count = session.player.preview.bound().motion.gestures[index].channels.len();
+        let count = session.player.preview.bound().gestures.all[index].channels.len();
         if count > 1 {
             let tip = "This channel's weight. It can change while the gesture plays.";
             for (channel, label) in ["Tentative", "Emphatic"].into_iter().enumerate() {

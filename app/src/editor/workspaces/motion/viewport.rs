@@ -78,13 +78,13 @@ pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay) 
         overlay.dashes(&[from, to].map(|point| world.transform_point3a(point)), 1.2, color)
     };
     let at = TorsoPose { torso: &bound.torso, skeleton: &bound.skeleton, pose: &runtime.pose };
-    if runtime.gaze.weight() > 0.5
+    if runtime.gaze.look.weight() > 0.5
         && let Some(eye) = at.eye()
     {
-        dashes(eye, runtime.gaze.target, theme::WARNING);
+        dashes(eye, runtime.gaze.look.target, theme::WARNING);
     }
     let length = bound.torso.height;
-    for (point, arm) in runtime.motion.points.iter().zip(&bound.motion.arms) {
+    for (point, arm) in runtime.pointing.arms.iter().zip(&bound.pointing.arms) {
         let hand = arm.as_ref().and_then(|arm| Some((arm.upper, bound.humanoid.get(Role::Hand(arm.side))?)));
         if point.weight() > 0.9
             && let Some((upper_arm, hand)) = hand
@@ -94,10 +94,10 @@ pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay) 
             dashes(wrist, wrist + (wrist - shoulder).normalize_or_zero() * length, theme::GHOST);
         }
     }
-    if runtime.motion.aim_target.is_some()
-        && let Some(origin) = runtime.motion.aim_origin(bound)
+    if runtime.actions.aim_target.is_some()
+        && let Some(origin) = runtime.actions.aim_origin(&bound.actions)
     {
-        let turn = bound.torso.frame * rotation_of(runtime.motion.mixer.aim.map(f32::to_radians));
+        let turn = bound.torso.frame * rotation_of(runtime.actions.mixer.aim.map(f32::to_radians));
         dashes(origin, origin + turn * Vec3A::Z * 1.5 * length, theme::GHOST);
     }
 }
@@ -105,14 +105,14 @@ pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay) 
 pub fn status(state: &State, session: &Session) -> String {
     let preview = &session.player.preview;
     let instance = &preview.instance;
-    let motion = &preview.state().motion;
+    let actions = &preview.state().actions;
     let mut readings = vec![instance.action().unwrap_or("No action").to_owned()];
     let stage_of = |name| Some(format!("{name}, stage {}", instance.gesture_stage(name)?));
     readings.extend(preview.solver.gesture_names().filter_map(stage_of));
     readings.extend(
-        motion.aim_target.map(|_| format!("aim {:.0}° left, {:.0}° up", motion.mixer.aim.x, motion.mixer.aim.y)),
+        actions.aim_target.map(|_| format!("aim {:.0}° left, {:.0}° up", actions.mixer.aim.x, actions.mixer.aim.y)),
     );
-    readings.extend(motion.turning.map(|_| "stepping round".to_owned()));
+    readings.extend(preview.state().gaze.turning.map(|_| "stepping round".to_owned()));
     readings.extend(state.solo.map(|row| format!("only {}", stages::TITLES[row].name)));
     readings.extend(state.until.map(|row| format!("up to {}", stages::TITLES[row].name)));
     readings.join("     ")

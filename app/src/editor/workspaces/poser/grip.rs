@@ -49,7 +49,7 @@ pub fn grip_ui(state: &mut State, session: &mut Session, form: &mut Form, name: 
         .grips
         .iter()
         .position(|grip| grip.name == name)
-        .map(|index| session.player.preview.state().grips[index].prop);
+        .map(|index| session.player.preview.state().grips.stored[index].prop);
     let rig = session.document.rig();
     let Some(grip) = rig.grips.get_mut(name) else { return };
     form.within(&format!("grips.{name}"), grip);

@@ -51,7 +51,7 @@ fn posed<'a>(state: &State, session: &'a Session) -> Option<Posed<'a>> {
         grip,
         hand,
         carried,
-        prop: preview.state().grips[index].prop,
+        prop: preview.state().grips.stored[index].prop,
         pivot: Affine3A::from_translation(pivot.into()),
     })
 }

@@ -16,14 +16,14 @@ pub fn opening(solver: &Solver, scene: &Scene) -> Result<(Instance, Inputs)> {
     let (mut instance, mut inputs) = (solver.instance(), Inputs::new());
     instance.set_root_motion_applied(true);
     scene.parameters.iter().for_each(|(name, &value)| _ = instance.set_blend_parameter(name, value));
-    state_mut(&mut instance).motion.mixer.settle();
+    state_mut(&mut instance).actions.mixer.settle();
     if let Some(wanted) = scene.clip.as_ref().filter(|wanted| !instance.play(wanted)) {
         let clips = bound(solver).clips.iter().map(|playable| playable.clip.name.as_str());
         let names: Vec<String> = clips.chain(solver.action_names()).map(str::to_owned).collect();
         instance.play(find_clip(&names, wanted, |name| name)?);
     }
     let own = state_mut(&mut instance);
-    own.playing = own.motion.mixer.action().map(|action| (action, true));
+    own.actions.playing = own.actions.mixer.action().map(|action| (action, true));
     for grip in &scene.grips {
         if !instance.set_grip_weight(grip, 1.0, 0.0) {
             let mend = match solver.grip_names().collect::<Vec<_>>().join(", ").as_str() {
@@ -42,7 +42,7 @@ pub fn opening(solver: &Solver, scene: &Scene) -> Result<(Instance, Inputs)> {
 
 /// How long the action takes to play through once, with the one that follows it.
 pub fn action_seconds(playing: &Instance) -> f32 {
-    seconds_of_mix(&bound(solver_of(playing)).motion.actions, state(playing).motion.mixer.clone())
+    seconds_of_mix(&bound(solver_of(playing)).actions, state(playing).actions.mixer.clone())
 }
 
 pub fn seconds_of_mix(actions: &BoundActions, mut mixer: Mixer) -> f32 {
@@ -95,7 +95,7 @@ pub fn call(cue: &Cue, instance: &mut Instance, inputs: &mut Inputs) -> bool {
             let index = by_side.or_else(|| name.parse::<usize>().ok()?.checked_add(1).filter(|&index| index > 1));
             let can_hold = |&index: &usize| hold.effectors.get(index).is_some_and(|effector| effector.limb.is_some());
             let index = index.filter(|index| hold.enabled && can_hold(index));
-            index.map(|index| state_mut(instance).holds[index].weight.go_to(value, seconds)).is_some()
+            index.map(|index| state_mut(instance).hold[index].weight.go_to(value, seconds)).is_some()
         }
         CueKind::Grip => instance.set_grip_weight(name, value, seconds),
         CueKind::Action => instance.play(name),

@@ -51,7 +51,7 @@ fn end_of(scene: &Scene, instance: &Instance, problems: &mut Vec<Problem>) -> f3
 
 /// Each action as an export bakes it, and the scene's with the scene's parameters too.
 fn long_actions(solver: &Solver, in_scene: Option<&Instance>) -> Vec<Problem> {
-    let actions = &bound(solver).motion.actions;
+    let actions = &bound(solver).actions;
     let in_scene = in_scene.filter(|instance| plays_an_action(instance));
     let cut = |(index, name): (usize, &str)| {
         let mut mixer = Mixer::new(actions);
@@ -77,12 +77,12 @@ fn rehearse(cues: &[(usize, &Cue)], mut instance: Instance, mut inputs: Inputs) 
             time = cue.time;
         }
         let path = format!("scene.cues.{index}");
-        let bound = bound(solver_of(instance));
+        let bound = bound(solver_of(&instance));
         // Binding has warned of a name that the rig lacks.
         if bound.cue_names(cue.kind).is_some_and(|names| !names.contains(&cue.name)) {
             continue;
         }
-        let gesture = bound.motion.gestures.iter().find(|gesture| gesture.name == cue.name);
+        let gesture = bound.gestures.all.iter().find(|gesture| gesture.name == cue.name);
         if let (CueKind::Gesture, Some(count)) = (cue.kind, gesture.map(|gesture| gesture.channels.len()))
             && cue.channels.len() > count
         {
@@ -98,13 +98,13 @@ fn rehearse(cues: &[(usize, &Cue)], mut instance: Instance, mut inputs: Inputs) 
 }
 
 fn crowding(cue: &Cue, instance: &Instance) -> Option<String> {
-    let motion = &state(instance).motion;
+    let state = state(instance);
     match cue.kind {
-        CueKind::Gesture if motion.gestures.playing.iter().all(Option::is_some) => {
-            let most = motion.gestures.playing.len();
+        CueKind::Gesture if state.gestures.player.playing.iter().all(Option::is_some) => {
+            let most = state.gestures.player.playing.len();
             Some(format!("{most} gestures play at once at most, so this one cuts the oldest off. Move it later."))
         }
-        CueKind::Action if motion.mixer.is_full() => {
+        CueKind::Action if state.actions.mixer.is_full() => {
             Some("Too many actions are still fading, so this one may cut the faintest off. Move it later.".to_owned())
         }
         _ => None,

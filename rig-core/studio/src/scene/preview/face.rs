@@ -1,7 +1,7 @@
 //! Plays a scene's face through the runtime.
 
 use rigsmith_core::Instance;
-use rigsmith_core::internal::api::{bound, solver_of};
+use rigsmith_core::internal::api::{bound, solver_of, state_mut};
 use rigsmith_core::internal::face::{Asks, Driver, ExpressionKind, FaceScene, MAX_LINE_SECONDS, face_shape_keys};
 use rigsmith_core::internal::frame::Bound;
 use rigsmith_core::internal::math::weight;
@@ -30,7 +30,8 @@ pub fn seconds(scene: &FaceScene, bound: &Bound, clip: Option<&str>) -> f32 {
 
 /// Makes the calls that a game would before the frame at `time`. It may be any time, after any other.
 pub fn prepare(scene: &FaceScene, instance: &mut Instance, _time: f64) {
-    let (bound, state) = (bound(solver_of(instance)), &mut instance.state.face);
+    let solver = solver_of(instance).clone();
+    let (bound, state) = (bound(&solver), &mut state_mut(instance).face);
     // The line and the blinks follow the clock, so once is enough.
     if !bound.face.is_on() || state.ledger.is_some() {
         return;

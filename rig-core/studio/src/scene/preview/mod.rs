@@ -12,13 +12,14 @@ use std::sync::Arc;
 
 use glam::Affine3A;
 use rigsmith_core::internal::actions::RootMotion;
-use rigsmith_core::internal::api::{bound, solver_of, state, state_mut};
+use rigsmith_core::internal::api::{bound, carry_over, solver_of, state, state_mut};
 use rigsmith_core::internal::contact::ContactSlot;
 use rigsmith_core::internal::document::{GroundKind, Scene};
 use rigsmith_core::internal::error::{InFile, Result};
-use rigsmith_core::internal::frame::{Bound, State};
-use rigsmith_core::internal::model::{Pose, Posed, Trs};
-use rigsmith_core::{Inputs, Instance, Solver};
+use rigsmith_core::internal::frame::{Bound, Stages, State};
+use rigsmith_core::internal::grip::Turns;
+use rigsmith_core::internal::model::{Pose, Posed, Sided, Trs};
+use rigsmith_core::{Inputs, Instance, Side, Solver};
 
 pub use self::cues::call;
 pub use self::cuts::cuts;
@@ -120,6 +121,30 @@ impl Preview {
         self.walk.is_some()
     }
 
+    /// Chooses the stages that show, from the next frame on.
+    pub fn set_stages(&mut self, stages: Stages) {
+        state_mut(&mut self.instance).stages = stages;
+    }
+
+    /// Blends these fingers onto one hand from the next frame on, as a game's ghost does, or none onto either.
+    pub fn set_ghost(&mut self, ghost: Option<(Side, Turns)>, blend: f32) {
+        let ghosts = &mut state_mut(&mut self.instance).grips.ghosts;
+        *ghosts = [None; 2];
+        if let Some((side, turns)) = ghost {
+            ghosts[side.index()] = Some((turns, blend));
+        }
+    }
+
+    /// Whether anything but the action would move if time passed.
+    pub fn is_easing(&self) -> bool {
+        let State { actions, gaze, pointing, gestures, .. } = self.state();
+        let has_arrived = gaze.look.has_arrived()
+            && gaze.turning.is_none()
+            && actions.aim.has_arrived()
+            && pointing.arms.iter().all(|arm| arm.has_arrived());
+        !has_arrived || gestures.player.is_playing() || gestures.nods.is_playing()
+    }
+
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint(self.instance.clone(), self.inputs.clone(), self.time)
     }
@@ -175,8 +200,8 @@ impl Preview {
 
     /// Whether the end runs on into the start.
     fn is_seamless(&self) -> bool {
-        let trees = &self.bound().motion.actions.trees;
-        let loops = self.state().playing.is_none_or(|(action, _)| trees[action].looping);
+        let trees = &self.bound().actions.trees;
+        let loops = self.state().actions.playing.is_none_or(|(action, _)| trees[action].looping);
         loops && self.scene.cues.is_empty() && self.walk.is_none()
     }
 
@@ -186,15 +211,7 @@ impl Preview {
         let keeps_phase = self.start.is_some() && self.is_seamless() && other.duration() > 0.0;
         let stretch = if keeps_phase { f64::from(self.duration()) / f64::from(other.duration()) } else { 1.0 };
         self.settle_at((other.time * stretch).min(f64::from(self.duration())));
-        if self.scene.cues.is_empty() {
-            let has_same_gestures = self.solver.gesture_names().eq(other.solver.gesture_names());
-            let actions = &bound(&self.solver).motion.actions;
-            let (old, new) = (other.state(), state_mut(&mut self.instance));
-            new.gaze.carry_on(&old.gaze);
-            new.motion.carry_on(&old.motion, actions, has_same_gestures);
-            new.contacts.iter_mut().zip(&old.contacts).for_each(|(new, old)| new.footing = old.footing);
-        }
-        layers::continue_from(&self.scene.layers, &mut self.instance, &other.instance);
+        carry_over(&mut self.instance, &other.instance, self.scene.cues.is_empty(), self.scene.layers.touch.is_some());
         self.advance_to(self.time, 0.0);
     }
 
@@ -206,10 +223,10 @@ impl Preview {
         // Where the preview ends with the clip, it ends on the clip's last frame and not on its first again.
         let may_loop = self.start.is_some() || self.duration() > self.clip_seconds;
         let state = state_mut(&mut self.instance);
-        state.playing = state.playing.map(|(action, _)| (action, may_loop));
+        state.actions.playing = state.actions.playing.map(|(action, _)| (action, may_loop));
         state.clock = time - f64::from(dt);
         if self.start.is_none() {
-            state.motion.mixer.seek(&bound(&self.solver).motion.actions, state.clock);
+            state.actions.mixer.seek(&bound(&self.solver).actions, state.clock);
         }
         if let Some(walk) = &self.walk {
             self.inputs.set_root(Trs::at(walk.root(time)).plain());
@@ -223,10 +240,10 @@ impl Preview {
     /// The pose with the walk and the root motion folded into its top joints, as a file must have it.
     pub fn local_pose_in_world(&self) -> Pose {
         let (bound, state, mut pose) = (self.bound(), self.state(), self.pose().local.clone());
-        let travel = RootMotion { shift: state.world_from_model.translation, ..state.motion.travel };
+        let travel = RootMotion { shift: state.world_from_model.translation, ..state.actions.root_motion };
         let tops = bound.skeleton.joints().filter(|&joint| bound.skeleton.parent(joint).is_none());
         for top in tops.filter(|_| travel != RootMotion::default()) {
-            pose.set(top, &travel.carry(pose.get(top), bound.motion.actions.bank.up));
+            pose.set(top, &travel.carry(pose.get(top), bound.actions.bank.up));
         }
         pose
     }
@@ -244,7 +261,7 @@ fn clip_seconds(instance: &Instance) -> f32 {
 
 /// For a jump in time or place: nothing is planted, and no ground is eased from.
 fn forget_footing(instance: &mut Instance) {
-    for contact in &mut state_mut(instance).contacts {
+    for contact in &mut state_mut(instance).contact {
         contact.footing = Default::default();
         contact.landed.fill(None);
     }

@@ -69,7 +69,7 @@ pub fn marker_tracks(
 ) -> Vec<Track> {
     let (mut instance, bound): (_, &Bound) = (playing.clone(), bound(solver_of(playing)));
     let own = state_mut(&mut instance);
-    own.playing = own.playing.map(|(clip, _)| (clip, true));
+    own.actions.playing = own.actions.playing.map(|(clip, _)| (clip, true));
     let mut tracks: Vec<Track> = bound.contact.limbs.iter().map(|_| Track::default()).collect();
     for step in 0..count {
         instance.update(if step == 0 { 0.0 } else { dt }, &Inputs::new());

@@ -46,8 +46,8 @@ pub struct Walk {
 
 /// How fast a scene walks. `None` for a clip that does not walk on the spot, or whose root motion carries it already.
 pub fn velocity(playing: &Instance, clip_seconds: f32, travel: f32) -> Option<Vec3A> {
-    let action = state(playing).motion.mixer.action()?;
-    if travel <= 0.0 || bound(solver_of(playing)).motion.actions.trees[action].root_motion {
+    let action = state(playing).actions.mixer.action()?;
+    if travel <= 0.0 || bound(solver_of(playing)).actions.trees[action].root_motion {
         return None;
     }
     stride_velocity(playing, clip_seconds)

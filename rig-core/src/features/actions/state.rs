@@ -1,0 +1,67 @@
+use glam::Vec3A;
+
+use super::mixer::{BoundActions, Mixer};
+use super::root_motion::RootMotion;
+use crate::frame::{Bound, Edit, Feature, Pace, Smoothed, State, Target};
+
+#[derive(Clone, Debug)]
+pub struct ActionsState {
+    pub mixer: Mixer,
+    /// For the preview: its action, and whether that may start again at its end.
+    pub playing: Option<(usize, bool)>,
+    pub aim_target: Option<Target>,
+    /// Azimuth and elevation, in radians.
+    pub aim: Smoothed,
+    pub aim_pace: Pace,
+    pub applies_root_motion: bool,
+    /// From the game's root to the model: all of the root motion where it is applied, and else the last frame's.
+    pub root_motion: RootMotion,
+}
+
+impl ActionsState {
+    /// The root motion that the pose is read with, if there is any.
+    pub fn applied_root_motion(&self) -> Option<RootMotion> {
+        (self.applies_root_motion && self.root_motion != RootMotion::default()).then_some(self.root_motion)
+    }
+
+    /// Whether the action that is playing makes root motion.
+    pub fn travels(&self, actions: &BoundActions) -> bool {
+        self.mixer.action().is_some_and(|action| actions.trees[action].root_motion)
+    }
+
+    /// Where the aim's angles are measured from. `None` unless the action aims.
+    pub fn aim_origin(&self, actions: &BoundActions) -> Option<Vec3A> {
+        let tree = &actions.trees[self.mixer.action()?];
+        Some(actions.bank.facts(tree.leaves[tree.aims_from?].clip).shoulders)
+    }
+}
+
+impl Feature for BoundActions {
+    type State = ActionsState;
+
+    fn start(&self) -> Self::State {
+        ActionsState {
+            mixer: Mixer::new(self),
+            playing: None,
+            aim_target: None,
+            aim: Smoothed::default(),
+            aim_pace: self.aim_pace,
+            applies_root_motion: self.applies_root_motion,
+            root_motion: RootMotion::default(),
+        }
+    }
+
+    fn reads(&self, _: &Bound) -> Vec<usize> {
+        Vec::new()
+    }
+
+    fn carry_over(edit: &Edit, state: &mut State) {
+        if !edit.keeps_motion {
+            return;
+        }
+        state.actions.aim = edit.old.actions.aim;
+        if state.gaze.steps_round || state.actions.travels(&edit.bound.actions) {
+            state.actions.root_motion = edit.old.actions.root_motion;
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The exact pass, which comes after all IK and leaves no marker under its plane.
+
+use super::bind::BoundContactLimb;
+use super::calls::ContactReport;
+use super::digit::DigitJob;
+use super::limb::enabled;
+use super::state::ContactState;
+use crate::api::Inputs;
+use crate::frame::{Bound, Frame, State, Work};
+use crate::model::Posed;
+use crate::solve::{LimbPose, Plane};
+
+pub fn exact_pass(&Frame { bound, inputs, .. }: &Frame, state: &mut State, pose: &mut Posed, _: &mut Work) {
+    let skeleton = &*bound.skeleton;
+    for (index, limb) in enabled(bound) {
+        let state = &mut state.contact[index];
+        state.report = ContactReport { is_down: state.footing.down, ..Default::default() };
+        let Some((plane, weight)) = inputs.floor(index) else {
+            state.landed.fill(None);
+            continue;
+        };
+        let weight = weight * limb.can_meet(bound, pose, &plane);
+        let met = (weight > 0.0).then(|| meet(bound, limb, state, pose, inputs, (plane, weight)));
+        state.report.height = met.or_else(|| Some(limb.height(skeleton, pose, &plane)));
+        state.report.joint_through = plane.height(bound.limbs[limb.limb].points(pose)[1]) < 0.0;
+    }
+}
+
+/// Returns the height that the limb is left at.
+fn meet(
+    bound: &Bound,
+    contact: &BoundContactLimb,
+    state: &mut ContactState,
+    pose: &mut Posed,
+    inputs: &Inputs,
+    (plane, weight): (Plane, f32),
+) -> f32 {
+    let (skeleton, limb, sole) = (&*bound.skeleton, &bound.limbs[contact.limb], &contact.sole);
+    let at = LimbPose { skeleton, limb, pose };
+    let allowed = if weight < 1.0 { (-contact.height(skeleton, pose, &plane)).max(0.0) * (1.0 - weight) } else { 0.0 };
+    let mut goal = at.goal();
+    if sole.rest_on(&at, &contact.plate(skeleton, pose), &plane, weight, &mut goal) {
+        limb.solve(skeleton, pose, &goal);
+    }
+    sole.bend_toes(skeleton, pose, &plane, weight);
+    let turn = pose.turn_from_rest(skeleton, limb.end);
+    for (digit, landed) in contact.digits.iter().zip(&mut state.landed).filter(|_| contact.digit_contact) {
+        let (up, inward, mode, roll_stiffness) =
+            (turn * sole.up, turn * sole.inward, contact.digit_mode, contact.roll_stiffness);
+        let mut in_model = landed.map(|point| inputs.model_from_world.transform_point3a(point));
+        DigitJob { skeleton, digit, plane, up, inward, mode, roll_stiffness, weight }.run(pose, &mut in_model);
+        *landed = in_model.map(|point| inputs.world_from_model.transform_point3a(point));
+    }
+    // What toes and fingers could not clear by bending, the limb lifts.
+    let height = contact.height(skeleton, pose, &plane);
+    let depth = -height - allowed;
+    let lifts = depth > 2e-6 * limb.length;
+    if lifts {
+        let mut goal = LimbPose { skeleton, limb, pose }.goal();
+        goal.position += plane.normal * depth * weight;
+        limb.solve(skeleton, pose, &goal);
+    }
+    let lay = if contact.lay_digits && contact.digit_contact { sole.flatness(skeleton, pose, &plane) } else { 0.0 };
+    if lay > 0.0 {
+        contact.digits.iter().for_each(|digit| digit.lay(skeleton, pose, &plane, lay * weight));
+    }
+    if lifts || lay > 0.0 { contact.height(skeleton, pose, &plane) } else { height }
+}

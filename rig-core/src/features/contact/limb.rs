@@ -1,0 +1,71 @@
+//! A contact limb in a pose.
+
+use glam::Vec3A;
+
+use super::bind::BoundContactLimb;
+use super::ground::GroundJob;
+use super::settings::ContactType;
+use crate::api::Inputs;
+use crate::frame::Bound;
+use crate::model::math::smoothstep;
+use crate::model::{Posed, Skeleton};
+use crate::solve::Plane;
+
+/// The limbs that have contact on, with their indices.
+pub(super) fn enabled(bound: &Bound) -> impl Iterator<Item = (usize, &BoundContactLimb)> {
+    bound
+        .contact
+        .limbs
+        .iter()
+        .enumerate()
+        .filter_map(|(index, limb)| Some((index, limb.as_ref().filter(|limb| limb.enabled)?)))
+}
+
+impl BoundContactLimb {
+    /// Whether something other than the limb takes care of the markers at the tip.
+    pub(super) fn front_bends(&self) -> bool {
+        self.sole.kind == ContactType::Normal && (self.sole.toes.is_some() || self.digit_contact)
+    }
+
+    pub(super) fn plate(&self, skeleton: &Skeleton, pose: &Posed) -> [Vec3A; 6] {
+        self.sole.rear_plate(skeleton, pose, self.front_bends())
+    }
+
+    /// The markers that stay above the plane. Where fingers have their own spheres, those replace the two at the tip.
+    pub fn markers(&self, skeleton: &Skeleton, pose: &Posed, plane: Option<&Plane>) -> [Vec3A; 6] {
+        let mut markers = self.sole.rear_plate(skeleton, pose, self.front_bends() && self.sole.toes.is_none());
+        if let Some(plane) = plane {
+            self.sole.nearest_face(skeleton, pose, plane, &mut markers);
+        }
+        markers
+    }
+
+    /// The height of the lowest marker, digit or knuckle.
+    pub(super) fn height(&self, skeleton: &Skeleton, pose: &Posed, plane: &Plane) -> f32 {
+        let digits = self.digits.iter().filter(|_| self.digit_contact).flat_map(|digit| {
+            digit.knuckles(skeleton, pose, plane).chain([digit.centre(skeleton, pose) - plane.normal * digit.radius])
+        });
+        let points = self.markers(skeleton, pose, Some(plane)).into_iter().chain(digits);
+        points.map(|point| plane.height(point)).fold(f32::MAX, f32::min)
+    }
+
+    pub(super) fn ground_job(&self, bound: &Bound, pose: &Posed, inputs: &Inputs, index: usize, dt: f32) -> GroundJob {
+        let floor = inputs.floor(index);
+        GroundJob {
+            clip_floor: bound.contact.clip_floor,
+            ground: floor.map(|(plane, _)| plane),
+            plate: self.plate(&bound.skeleton, pose),
+            length: bound.limbs[self.limb].length,
+            weight: floor.map_or(1.0, |(_, weight)| weight),
+            world_from_model: inputs.world_from_model,
+            dt,
+        }
+    }
+
+    /// Whether a plane is one to stay above. One that the limb's root is behind is not: to meet it, the limb would
+    /// have to turn round and come out on the far side.
+    pub(super) fn can_meet(&self, bound: &Bound, pose: &Posed, plane: &Plane) -> f32 {
+        let limb = &bound.limbs[self.limb];
+        smoothstep(-0.3, 0.0, plane.height(limb.points(pose)[0]) / limb.length)
+    }
+}

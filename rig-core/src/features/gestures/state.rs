@@ -1,0 +1,34 @@
+use super::bind::BoundGestures;
+use super::nod::Nods;
+use super::playing::Gestures;
+use crate::frame::{Bound, Edit, Feature, State};
+
+#[derive(Clone, Debug)]
+pub struct GesturesState {
+    pub player: Gestures,
+    pub nods: Nods,
+}
+
+impl Feature for BoundGestures {
+    type State = GesturesState;
+
+    fn start(&self) -> Self::State {
+        GesturesState { player: Gestures::new(&self.all), nods: Nods::default() }
+    }
+
+    fn reads(&self, bound: &Bound) -> Vec<usize> {
+        bound.torso.joints.iter().map(|&(joint, _)| joint).collect()
+    }
+
+    fn carry_over(edit: &Edit, state: &mut State) {
+        if !edit.keeps_motion {
+            return;
+        }
+        state.gestures.nods = edit.old.gestures.nods;
+        let [before, after] =
+            [edit.old_bound, edit.bound].map(|bound| bound.gestures.all.iter().map(|gesture| &gesture.name));
+        if before.eq(after) {
+            state.gestures.player.playing = edit.old.gestures.player.playing;
+        }
+    }
+}

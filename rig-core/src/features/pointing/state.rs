@@ -1,0 +1,33 @@
+use super::arm::Arm;
+use super::bind::BoundPointing;
+use super::job::Point;
+use crate::frame::{Bound, Edit, Feature, Pace, State};
+use crate::model::Side;
+
+#[derive(Clone, Debug)]
+pub struct PointingState {
+    /// The arm that goes to the target. The other may still be coming down.
+    pub side: Side,
+    pub pace: Pace,
+    /// Left, then right.
+    pub arms: [Point; 2],
+}
+
+impl Feature for BoundPointing {
+    type State = PointingState;
+
+    fn start(&self) -> Self::State {
+        let pace = Pace { seconds: self.settings.ease_seconds, easing: self.settings.easing };
+        PointingState { side: self.settings.arm, pace, arms: Default::default() }
+    }
+
+    fn reads(&self, _: &Bound) -> Vec<usize> {
+        self.arms.iter().flatten().flat_map(Arm::joints).collect()
+    }
+
+    fn carry_over(edit: &Edit, state: &mut State) {
+        if edit.keeps_motion {
+            state.pointing.arms = edit.old.pointing.arms;
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Reach's rows of the schedule. An effector other than the hips has the index of its contact limb.
+
+use super::settings::HIPS;
+use crate::features::contact::{ContactSlot, slot_index};
+use crate::frame::{EndTarget, GoalWeights, IkPass};
+use crate::model::math::{reject, scale_rotation};
+use crate::model::{Posed, SIDES, Trs};
+use crate::solve::{PullConstraint, comfortable_reach};
+
+pub fn set_goals(pass: &mut IkPass, pose: &mut Posed) {
+    if pass.stage != pass.bound.reach.stage {
+        return;
+    }
+    reach_with_hips(pass, pose);
+    for (index, weights) in pass.state.reach[..HIPS].iter().enumerate() {
+        if let Some(limb) = &pass.bound.contact.limbs[index]
+            && weights.reaches()
+        {
+            let weights = GoalWeights { position: weights.translation, turn: weights.rotation };
+            pass.blend_goal(pose, limb.limb, target(pass, index), weights);
+            pass.goal(pose, limb.limb).is_soft = true;
+        }
+    }
+}
+
+/// The game's target, or else the rig's.
+fn target(pass: &IkPass, index: usize) -> EndTarget {
+    let (stored, model_from_world) = (&pass.bound.reach.effectors[index], &pass.inputs.model_from_world);
+    let Some(given) = pass.inputs.reach[index] else {
+        return EndTarget { position: stored.position, turn: stored.turn };
+    };
+    let is_turned = pass.state.reach[index].rotation > 0.0;
+    EndTarget {
+        position: model_from_world.transform_point3a(given.translation),
+        turn: if is_turned { Trs::from_matrix(model_from_world).rotation * given.rotation } else { stored.turn },
+    }
+}
+
+/// Leaves the legs where they stand when the body moves.
+fn stand(pass: &mut IkPass, pose: &Posed) {
+    for leg in pass.bound.contact.legs() {
+        let goal = pass.goal(pose, leg);
+        goal.rides = GoalWeights::both(0.0);
+        goal.is_soft = true;
+        goal.is_standing = true;
+    }
+}
+
+/// The hips carry everything. Their pull is how much of the way the feet come too.
+fn reach_with_hips(pass: &mut IkPass, pose: &mut Posed) {
+    let (skeleton, weights) = (&*pass.bound.skeleton, pass.state.reach[HIPS]);
+    let Some(body) = &pass.bound.reach.body else { return };
+    if !weights.reaches() {
+        return;
+    }
+    let EndTarget { position, turn } = target(pass, HIPS);
+    let offset = (position - pose.position(body.hips)) * weights.translation;
+    stand(pass, pose);
+    for standing in pass.work.goals.iter_mut().flatten().filter(|goal| goal.is_standing) {
+        standing.goal.position += offset * weights.pull;
+    }
+    let remaining = turn * pose.turn_from_rest(skeleton, body.hips).inverse();
+    pose.turn(skeleton, body.hips, scale_rotation(remaining, weights.rotation));
+    body.shift(skeleton, pose, offset);
+    pass.ride(pose);
+}
+
+/// Feet with no target of their own stay where they stand for as long as the legs reach, and are then dragged.
+pub fn pull(pass: &mut IkPass, pose: &mut Posed) {
+    let (bound, weights) = (pass.bound, &pass.state.reach);
+    let Some(body) = &bound.reach.body else { return };
+    if pass.stage != bound.reach.stage || weights[..HIPS].iter().all(|weights| weights.pulling() <= 0.0) {
+        return;
+    }
+    stand(pass, pose);
+    let constraint = |index: usize, amount: f32| {
+        let limb = bound.contact.limbs[index].as_ref()?.limb;
+        let wanted = pass.work.goals[limb]?.goal.position;
+        (amount > 0.0).then(|| PullConstraint::new(&bound.limbs[limb], pose, wanted, amount))
+    };
+    let hands = SIDES.map(|side| slot_index(ContactSlot::Hand(side)));
+    let feet = SIDES.map(|side| slot_index(ContactSlot::Foot(side)));
+    let by_hands = hands.map(|hand| constraint(hand, weights[hand].pulling()));
+    let by_feet = feet.map(|foot| constraint(foot, weights[foot].pulling()));
+    let by_standing = feet.map(|foot| constraint(foot, 1.0 - weights[foot].translation));
+    body.pull(&bound.skeleton, pose, [&by_hands, &by_standing, &by_feet]);
+    pass.ride(pose);
+
+    let up = bound.contact.clip_floor.normal;
+    for foot in feet {
+        let Some(leg) = &bound.contact.limbs[foot] else { continue };
+        let (limb, goal) = (&bound.limbs[leg.limb], &mut pass.goal(pose, leg.limb).goal);
+        let span = goal.position - limb.points(pose)[0];
+        let room = (comfortable_reach(limb, pose).powi(2) - span.dot(up).powi(2)).max(0.0).sqrt();
+        let level = reject(span, up);
+        goal.position -= (level - level.clamp_length_max(room)) * (1.0 - weights[foot].translation);
+    }
+}

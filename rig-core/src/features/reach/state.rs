@@ -1,0 +1,43 @@
+use super::bind::BoundReach;
+use super::settings::REACH_SLOTS;
+use crate::frame::{Bound, Edit, Feature, State};
+use crate::model::math::weight;
+
+/// Of one effector, each from 0 to 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReachWeights {
+    pub translation: f32,
+    pub rotation: f32,
+    pub pull: f32,
+}
+
+impl ReachWeights {
+    /// From numbers that may be anything.
+    pub fn new(translation: f32, rotation: f32, pull: f32) -> Self {
+        Self { translation: weight(translation), rotation: weight(rotation), pull: weight(pull) }
+    }
+
+    pub fn reaches(self) -> bool {
+        self.translation + self.rotation > 0.0
+    }
+
+    /// A target pulls only as far as it is reached for.
+    pub fn pulling(self) -> f32 {
+        self.translation * self.pull
+    }
+}
+
+impl Feature for BoundReach {
+    type State = [ReachWeights; REACH_SLOTS.len()];
+
+    fn start(&self) -> Self::State {
+        self.effectors.map(|effector| effector.weights)
+    }
+
+    fn reads(&self, _: &Bound) -> Vec<usize> {
+        self.body.iter().flat_map(|body| [&[body.hips][..], &body.spine].concat()).collect()
+    }
+
+    /// The weights are the rig's, which the edit may have changed.
+    fn carry_over(_: &Edit, _: &mut State) {}
+}

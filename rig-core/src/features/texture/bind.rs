@@ -1,0 +1,25 @@
+use super::settings::MotionTexture;
+use crate::frame::{Binder, Bound, Edit, Feature, State};
+
+pub struct BoundTexture {
+    pub settings: MotionTexture,
+}
+
+impl BoundTexture {
+    pub fn bind(binder: &mut Binder) -> Self {
+        Self { settings: binder.rig.motion.texture.clone() }
+    }
+}
+
+impl Feature for BoundTexture {
+    type State = ();
+
+    fn start(&self) {}
+
+    fn reads(&self, bound: &Bound) -> Vec<usize> {
+        bound.torso.joints.iter().map(|&(joint, _)| joint).collect()
+    }
+
+    /// It follows the clock alone.
+    fn carry_over(_: &Edit, _: &mut State) {}
+}
