@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3, Vec3A, Vec4};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::{GroundKind, Scene};
 use rigsmith_core::internal::math::{Bounds, rotation_arc};
-use rigsmith_core::internal::model::Sided;
+use rigsmith_core::internal::model::JointId;
 use rigsmith_studio::grip_search::Triangle;
 use rigsmith_studio::project::{Model, Project};
 use rigsmith_studio::scene::{Preview, surface_matrix};
@@ -59,7 +59,7 @@ pub struct Shot<'a> {
 
 impl Shot<'_> {
     /// A joint's place in the world.
-    pub fn at(&self, joint: usize) -> Vec3A {
+    pub fn at(&self, joint: JointId) -> Vec3A {
         self.preview.world_from_model().transform_point3a(self.preview.pose().position(joint))
     }
 
@@ -90,7 +90,7 @@ impl Shot<'_> {
             Item::posed(&assets.of(&project.model), state.world_from_model, &state.pose.model, &state.weights);
         let instance = &self.preview.instance;
         let joints = project.character().meshes.iter().map(|mesh| mesh.joint);
-        body.hidden = joints.filter(|&joint| !instance.is_visible(project.skeleton().node(joint))).collect();
+        body.hidden = joints.filter(|&joint| !instance.is_visible(project.skeleton().node(joint).index())).collect();
         body.materials = (0..).map_while(|index| instance.material(index)).collect();
         let mut items = vec![body];
         items.extend(self.props().iter().map(|(model, matrix)| Item::at_rest(&assets.of(model), *matrix)));
@@ -127,7 +127,7 @@ impl Shot<'_> {
     }
 
     /// The box round the skin of a joint and of what it carries, or round the whole character with its props.
-    pub fn bounds(&self, focus: Option<usize>) -> Option<Bounds> {
+    pub fn bounds(&self, focus: Option<JointId>) -> Option<Bounds> {
         let character = self.project.character();
         let state = self.preview.state();
         let skeleton = &character.skeleton;
@@ -141,8 +141,8 @@ impl Shot<'_> {
             .map(|bound| &bound.hand)
             .find(|hand| Some(hand.wrist) == focus);
         let is_finger =
-            |joint: usize| hand.is_some_and(|hand| hand.fingers.iter().any(|finger| finger.joints.contains(&joint)));
-        let wanted = |joint: usize| focus.is_none_or(|focus| skeleton.carries(focus, joint)) || is_finger(joint);
+            |joint: JointId| hand.is_some_and(|hand| hand.fingers.iter().any(|finger| finger.joints.contains(&joint)));
+        let wanted = |joint: JointId| focus.is_none_or(|focus| skeleton.carries(focus, joint)) || is_finger(joint);
         let mut points = character.surface(&state.pose.model, &state.weights).points_of(wanted);
         if points.is_empty() {
             let joints = skeleton.joints().filter(|&joint| wanted(joint)).map(|joint| state.pose.position(joint));
@@ -166,7 +166,7 @@ impl Shot<'_> {
 
     /// The side from which a grip is best seen: that of the palm and the thumb.
     pub fn palm_side(&self, side: Side) -> Option<Vec3A> {
-        let hand = &self.preview.bound().grips.hands[side.index()].as_ref()?.hand;
+        let hand = &self.preview.bound().grips.hands[side].as_ref()?.hand;
         let turn = self.preview.pose().turn_from_rest(self.project.skeleton(), hand.wrist);
         Some(turn * (hand.palm + hand.across * 0.7 + hand.along * 0.35))
     }

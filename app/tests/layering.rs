@@ -1,4 +1,5 @@
-//! The editor's layers, read from its sources: each imports only those before it, and no workspace imports another.
+//! The editor's layers, read from its sources: each imports only those before it, no workspace imports another, and
+//! nothing writes the runtime's state.
 
 use std::path::{Path, PathBuf};
 
@@ -136,4 +137,13 @@ fn a_forbidden_import_is_found_however_it_is_written() {
     }
     let allowed = "use super::{State, staging};\nuse crate::editor::{view::Spot, workspaces::workspace::Tab};";
     assert_eq!(faults("workspaces/hold/panel.rs", allowed), Vec::<String>::new());
+}
+
+/// The editor shows what a game would get, so it changes the runtime only through its calls and the preview's.
+#[test]
+fn the_app_never_writes_the_runtimes_state() {
+    let mut files = sources(Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "rs"));
+    files.retain(|file| tokens(&std::fs::read_to_string(file).unwrap()).contains(&"state_mut"));
+    assert!(files.is_empty(), "these name the core's `state_mut`: {files:?}");
 }

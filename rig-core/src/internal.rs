@@ -4,7 +4,8 @@
 
 pub mod actions {
     pub use crate::features::actions::{
-        Action, ActionInput, ActionKind, BoundActions, MAX_DEPTH, MAX_INPUTS, Mask, Mixer, Parameter, RootMotion, Space,
+        Action, ActionInput, ActionKind, BoundActions, MAX_DEPTH, MAX_INPUTS, Mask, Mixer, Parameter, PreviewAction,
+        RootMotion, Space,
     };
 }
 
@@ -18,7 +19,7 @@ pub mod contact {
     #[cfg(feature = "setup")]
     pub use crate::features::contact::measure_limb;
     pub use crate::features::contact::{
-        BoundContactLimb, ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Pivot,
+        BoundContactLimb, ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Dimensions, Extremity, Pivot,
         SWING_SPEED, slot_index, slot_label, slot_path,
     };
 }
@@ -26,8 +27,8 @@ pub mod contact {
 pub mod document {
     pub use crate::document::{
         BUILTIN, Bone, Choice, ClipSource, Cue, CueKind, ExportRecord, FORMAT, Fix, Ground, GroundKind, Keys,
-        MANNEQUIN, Rebound, Rig, SavedCamera, Scene, fix_of, match_by_name, match_shapes, problem, rebind, same_value,
-        to_value, unique_name, value_at,
+        MANNEQUIN, Rebound, Rig, SavedCamera, Scene, fix_of, match_by_name, match_shapes, rebind, rig_error,
+        rig_warning, same_value, to_value, unique_name, value_at,
     };
 }
 
@@ -74,10 +75,10 @@ pub mod gltf {
 
 pub mod grip {
     pub use crate::features::grip::{
-        Angles, Approach, BoundGrip, Capsules, Closed, Closing, Collider, ColliderShape, Distance, FAR, FingerModel,
-        FingerPose, Grip, GripHand, GripMode, Hand, HandPose, HandShape, HandSpec, IdlePose, Moved, Place, Posable,
-        Poser, Poses, PositionMode, Probe, RotationMode, SCENERY_LAYER, TooFar, Turns, Tweak, Union, finger_gap,
-        limits_of, opened_gap, rest_on_palm, tip_gap, within_limits,
+        Approach, Ball, BoundGrip, Capsule, Capsules, Closed, Closing, Collider, ColliderShape, Distance, FAR,
+        FingerAngles, FingerModel, FingerPose, GhostPose, Grip, GripHand, GripMode, Hand, HandPose, HandShape,
+        HandSpec, IdlePose, Moved, Place, Posable, Poser, Poses, PositionMode, Probe, RotationMode, SCENERY_LAYER,
+        TooFar, Turns, Tweak, Union, finger_gap, limits_of, opened_gap, rest_on_palm, tip_gap, within_limits,
     };
 }
 
@@ -93,10 +94,10 @@ pub mod json {
 
 pub mod layers {
     pub use crate::features::layers::{
-        BoundLayers, EntryKind, EntrySource, EntryTouch, HoldTheRest, Layer, LayerCondition, LayerEntry, LayerSet,
-        LayerTarget, LayerTest, LayerValue, Layers, LayersScene, MaterialProperty, OwnLayer, OwnState, OwnTransition,
-        OwnTree, OwnTreeChild, Parameter, ParameterKind, Playing, Property, Rank, SourceMode, TouchBall, TouchMode,
-        Voice, WriteDefaults, material_start,
+        BoundLayers, EntryKind, EntrySource, EntryTouch, HeldShapes, HoldTheRest, Layer, LayerCondition, LayerEntry,
+        LayerSet, LayerTarget, LayerTest, LayerValue, Layers, LayersScene, MaterialProperty, OwnLayer, OwnState,
+        OwnTransition, OwnTree, OwnTreeChild, Parameter, ParameterKind, Playing, Property, Rank, SourceMode, TouchBall,
+        TouchMode, Voice, WriteDefaults, material_start,
     };
 }
 
@@ -116,9 +117,10 @@ pub mod math {
 
 pub mod model {
     pub use crate::model::{
-        Alpha, Channel, Character, Clip, FINGERS, Finger, Humanoid, Interpolation, LANES, Material, MaterialValues,
-        Mesh, MorphDelta, Node, Part, Pose, Posed, Role, SIDES, Shape, Sided, Skeleton, Texture, Track, Trs,
-        find_shapes, frame_times, hash, keep_signs_continuous, material_key, shape_key, shape_keys,
+        Alpha, Channel, ChannelRows, Character, Clip, FINGERS, Finger, Humanoid, Interpolation, JointId, LANES, LimbId,
+        Material, MaterialValues, Mesh, MorphDelta, Node, NodeId, Part, PerSide, Pose, Posed, Role, SIDES, Shape,
+        Sided, Skeleton, Texture, Track, Trs, find_shapes, frame_times, hash, keep_signs_continuous, material_key,
+        shape_key, shape_keys,
     };
 }
 
@@ -127,7 +129,7 @@ pub mod overrides {
 }
 
 pub mod reach {
-    pub use crate::features::reach::{REACH_SLOTS, ReachSlot};
+    pub use crate::features::reach::{REACH_SLOTS, ReachEntry, ReachSlot};
 }
 
 #[cfg(feature = "setup")]
@@ -136,5 +138,5 @@ pub mod setup {
 }
 
 pub mod solve {
-    pub use crate::solve::{Goal, Limb, LookAtJob, Plane, Ramp, TwoBone, fill_chain};
+    pub use crate::solve::{Goal, Limb, LimbPoints, LookAtJob, Plane, Ramp, TwoBone, fill_chain};
 }

@@ -2,7 +2,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Vec3A, Vec4};
 use image::RgbaImage;
-use rigsmith_core::internal::model::{Character, Material, Mesh, Node, Part, Skeleton, Trs};
+use rigsmith_core::internal::model::{Character, JointId, Material, Mesh, Node, Part, Skeleton, Trs};
 
 /// Something that can be drawn. The renderer keeps its buffers for as long as it lives.
 pub struct Asset {
@@ -18,6 +18,9 @@ impl Asset {
 
     /// Flat-shaded triangles of one linear colour, on one joint.
     pub fn from_triangles(triangles: &[[Vec3A; 3]], color: Vec4) -> Option<Arc<Self>> {
+        if triangles.is_empty() {
+            return None;
+        }
         let part = Part {
             positions: triangles.iter().flatten().map(|&corner| corner.into()).collect(),
             triangles: (0..triangles.len() as u32).map(|index| [3 * index, 3 * index + 1, 3 * index + 2]).collect(),
@@ -26,7 +29,7 @@ impl Asset {
         };
         let asset = Self::new(&Character {
             skeleton: Arc::new(Skeleton::new(&[Node { name: String::new(), parent: None, rest: Trs::IDENTITY }]).ok()?),
-            meshes: vec![Mesh { joint: 0, skin: None, shapes: 0..0, parts: [part].into() }],
+            meshes: vec![Mesh { joint: JointId::new(0), skin: None, shapes: 0..0, parts: [part].into() }],
             materials: vec![Material { color, roughness: 0.85, ..Material::default() }],
             skins: Vec::new(),
             images: Vec::new(),
@@ -36,7 +39,7 @@ impl Asset {
             repairs: Vec::new(),
         });
         asset.decode();
-        Some(asset).filter(|_| !triangles.is_empty())
+        Some(asset)
     }
 
     /// Decodes the textures, which can take a second, and returns a warning for each that is damaged.

@@ -1,5 +1,6 @@
 use glam::{Mat4, Quat, Vec2, Vec3A};
 use rigsmith_core::internal::math::{Bounds, along_segment};
+use rigsmith_core::internal::model::JointId;
 
 /// The vertical field of view, in radians. It is narrow, as a portrait lens is, so that hands keep their proportions.
 const FIELD_OF_VIEW: f32 = 0.55;
@@ -119,14 +120,19 @@ impl Screen {
         2.0 * depth * (0.5 * FIELD_OF_VIEW).tan() / self.size.y
     }
 
-    /// The bone nearest to a place on the screen, within `radius`. Each is its index, its joint and where it ends; a
+    /// The bone nearest to a place on the screen, within `radius`. Each is its joint, its start and its end; a
     /// joint wins over the shaft of a bone that passes by.
-    pub fn pick(&self, place: Vec2, radius: f32, bones: impl Iterator<Item = (usize, Vec3A, Vec3A)>) -> Option<usize> {
+    pub fn pick(
+        &self,
+        place: Vec2,
+        radius: f32,
+        bones: impl Iterator<Item = (JointId, Vec3A, Vec3A)>,
+    ) -> Option<JointId> {
         let flat = |point: Vec2| Vec3A::new(point.x, point.y, 0.0);
-        let misses = bones.filter_map(|(index, start, end)| {
+        let misses = bones.filter_map(|(joint, start, end)| {
             let (start, end) = (flat(self.project(start)?), flat(self.project(end)?));
             let nearest = start.lerp(end, along_segment(start, end, flat(place)).0.clamp(0.0, 1.0));
-            Some((start.distance(flat(place)).min(nearest.distance(flat(place)) + 0.5 * radius), index))
+            Some((start.distance(flat(place)).min(nearest.distance(flat(place)) + 0.5 * radius), joint))
         });
         misses.filter(|entry| entry.0 <= radius).min_by(|a, b| a.0.total_cmp(&b.0)).map(|entry| entry.1)
     }

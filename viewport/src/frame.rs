@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3A, Vec4};
 use rigsmith_core::MaterialState;
-use rigsmith_core::internal::model::{Alpha, Material};
+use rigsmith_core::internal::model::{Alpha, JointId, Material};
 
 use crate::{Asset, Camera};
 
@@ -34,7 +34,7 @@ pub struct Item {
     /// Replaces its materials with this linear colour. Below full alpha it is a ghost, and casts no shadow.
     pub paint: Option<Vec4>,
     /// The joints whose meshes are not drawn.
-    pub hidden: Vec<usize>,
+    pub hidden: Vec<JointId>,
     /// Values that replace those of the asset's materials, in their order. It may be empty.
     pub materials: Vec<MaterialState>,
     has_textures: bool,
@@ -64,17 +64,17 @@ impl Item {
 
     /// One of the asset's materials, with the item's values.
     pub(crate) fn material(&self, index: usize) -> Material {
-        let own = self.asset.character.materials[index].clone();
-        let Some(values) = self.materials.get(index) else { return own };
+        let authored = self.asset.character.materials[index].clone();
+        let Some(values) = self.materials.get(index) else { return authored };
         let color = Vec4::from(values.color());
         Material {
             // A solid material would ignore being faded.
-            alpha: if color.w < own.color.w.min(1.0) { Alpha::Blend } else { own.alpha },
+            alpha: if color.w < authored.color.w.min(1.0) { Alpha::Blend } else { authored.alpha },
             emissive: values.emissive().into(),
             metallic: values.metallic(),
             roughness: values.roughness(),
             color,
-            ..own
+            ..authored
         }
     }
 }

@@ -13,7 +13,8 @@ use crate::gpu::{GpuAsset, GpuPart, rows_of};
 use crate::{Asset, Error, Frame, Item};
 
 /// The shadow map's side in texels, on a graphics card and in software.
-const SHADOW_SIDES: [u32; 2] = [2048, 1024];
+const SHADOW_SIDE: u32 = 2048;
+const SOFTWARE_SHADOW_SIDE: u32 = 1024;
 
 pub struct Renderer {
     context: Context,
@@ -26,9 +27,24 @@ pub struct Renderer {
     blank: Texture2D,
     corners: VertexBuffer<three_d::Vec2>,
     assets: Vec<(Weak<Asset>, GpuAsset)>,
-    /// The last picture, and what it shows.
-    picture: Option<(Texture2D, DepthTexture2D, Frame)>,
+    /// The last that was drawn.
+    picture: Option<Picture>,
     is_software: bool,
+}
+
+struct Picture {
+    color: Texture2D,
+    depth: DepthTexture2D,
+    /// What it shows.
+    frame: Frame,
+}
+
+/// How the shadow map lies over the world.
+#[derive(Clone, Copy, Default)]
+struct Shadow {
+    light_from_world: Mat4,
+    /// A texel's side, in scene units.
+    texel: f32,
 }
 
 /// One part of one item, ready to draw.
@@ -63,7 +79,8 @@ impl Renderer {
         let device = unsafe { context.get_parameter_string(context::RENDERER) }.to_lowercase();
         let is_software =
             ["llvmpipe", "softpipe", "swiftshader", "basic render"].iter().any(|name| device.contains(name));
-        let (side, clamp) = (SHADOW_SIDES[usize::from(is_software)], Wrapping::ClampToEdge);
+        let side = if is_software { SOFTWARE_SHADOW_SIDE } else { SHADOW_SIDE };
+        let clamp = Wrapping::ClampToEdge;
         Ok(Self {
             lit: program(skin, &[material, shadow, include_str!("shaders/lit.frag")])?,
             depth: program(skin, &[material, include_str!("shaders/depth.frag")])?,
@@ -87,17 +104,18 @@ impl Renderer {
     /// Draws a frame into the renderer's own picture, unless that already shows it at this size.
     pub fn draw(&mut self, frame: &Frame, size: [u32; 2]) {
         let size = size.map(|side| side.clamp(1, 8192));
-        let (color, depth) = match self.picture.take().filter(|(color, ..)| [color.width(), color.height()] == size) {
-            Some(picture) if picture.2 == *frame => return self.picture = Some(picture),
-            Some((color, depth, _)) => (color, depth),
-            None => {
-                let clamp = Wrapping::ClampToEdge;
-                (
-                    color_texture(&self.context, size),
-                    DepthTexture2D::new::<f32>(&self.context, size[0], size[1], clamp, clamp),
-                )
-            }
-        };
+        let (color, depth) =
+            match self.picture.take().filter(|Picture { color, .. }| [color.width(), color.height()] == size) {
+                Some(picture) if picture.frame == *frame => return self.picture = Some(picture),
+                Some(Picture { color, depth, .. }) => (color, depth),
+                None => {
+                    let clamp = Wrapping::ClampToEdge;
+                    (
+                        color_texture(&self.context, size),
+                        DepthTexture2D::new::<f32>(&self.context, size[0], size[1], clamp, clamp),
+                    )
+                }
+            };
         self.upload(frame);
         let mut draws: Vec<Draw> = frame.items.iter().flat_map(|item| self.draws_of(item)).collect();
         let eye = frame.camera.eye();
@@ -107,14 +125,14 @@ impl Renderer {
         draws.sort_by(|a, b| a.is_ghost.cmp(&b.is_ghost).then(order(a).total_cmp(&order(b))));
 
         let key = (glam::Quat::from_rotation_y(frame.camera.yaw) * Vec3A::new(-0.5, 0.95, 0.62)).normalize();
-        let light = frame.shadows.map(|(centre, radius)| {
+        let shadow = frame.shadows.map(|(centre, radius)| {
             let view = Mat4::from_rotation_translation(facing(key, Vec3A::Y), centre.into()).inverse();
-            (
-                Mat4::from_scale(Vec3::new(1.0, 1.0, -0.25) / radius) * view,
-                2.0 * radius / self.shadow_map.width() as f32,
-            )
+            Shadow {
+                light_from_world: Mat4::from_scale(Vec3::new(1.0, 1.0, -0.25) / radius) * view,
+                texel: 2.0 * radius / self.shadow_map.width() as f32,
+            }
         });
-        if let Some((light_from_world, _)) = light {
+        if let Some(Shadow { light_from_world, .. }) = shadow {
             let target = self.shadow_map.as_depth_target();
             let _ = target.clear(ClearState::depth(1.0)).write::<std::convert::Infallible>(|| {
                 for draw in draws.iter().filter(|draw| !draw.is_ghost) {
@@ -125,11 +143,11 @@ impl Renderer {
         }
         let target = RenderTarget::new(color.as_color_target(None), depth.as_depth_target());
         let _ = target.clear(ClearState::depth(1.0)).write::<std::convert::Infallible>(|| {
-            self.draw_scene(frame, &draws, target.viewport(), key, light.unwrap_or_default());
+            self.draw_scene(frame, &draws, target.viewport(), key, shadow.unwrap_or_default());
             Ok(())
         });
         drop((target, draws));
-        self.picture = Some((color, depth, frame.clone()));
+        self.picture = Some(Picture { color, depth, frame: frame.clone() });
         self.release_framebuffer();
     }
 
@@ -159,17 +177,17 @@ impl Renderer {
             .parts()
             .zip(parts)
             .filter(|((mesh, part), _)| !part.triangles.is_empty() && !item.hidden.contains(&mesh.joint));
-        drawn.map(move |((mesh, own), (asset, part))| {
-            let palette = character.palette(mesh, own, &item.joints);
+        drawn.map(move |((mesh, source), (asset, part))| {
+            let palette = character.palette(mesh, source, &item.joints);
             let weights = &item.weights[mesh.shapes.clone()];
             let is_ghost = item.paint.is_some_and(|paint| paint.w < 1.0);
-            let own_material = own.material.map_or_else(Material::default, |index| item.material(index));
+            let unpainted = source.material.map_or_else(Material::default, |index| item.material(index));
             let alpha = if is_ghost { Alpha::Blend } else { Alpha::Opaque };
-            let slot = own.influences.first().map_or(0, |influence| influence.slots[0] as usize);
+            let slot = source.influences.first().map_or(0, |influence| influence.slots[0] as usize);
             Draw {
                 asset,
                 part,
-                material: item.paint.map_or(own_material, |color| Material {
+                material: item.paint.map_or(unpainted, |color| Material {
                     color,
                     alpha,
                     double_sided: !is_ghost,
@@ -184,13 +202,13 @@ impl Renderer {
         })
     }
 
-    fn draw_scene(&self, frame: &Frame, draws: &[Draw], viewport: Viewport, key: Vec3A, light: (Mat4, f32)) {
+    fn draw_scene(&self, frame: &Frame, draws: &[Draw], viewport: Viewport, key: Vec3A, shadow: Shadow) {
         let camera = &frame.camera;
         let projection = camera.projection(viewport.aspect());
         let use_lights = |program: &Program| {
             program.use_depth_texture("shadow_map", &self.shadow_map);
-            program.use_uniform("light_from_world", matrix(light.0));
-            program.use_uniform("shadow_texel", light.1);
+            program.use_uniform("light_from_world", matrix(shadow.light_from_world));
+            program.use_uniform("shadow_texel", shadow.texel);
             program.use_uniform("eye", vector(camera.eye()));
         };
         use_lights(&self.backdrop);
@@ -281,7 +299,7 @@ impl Renderer {
     /// Copies the picture to a rectangle of the window: left, bottom, width and height in pixels. A picture of twice
     /// the size comes out antialiased.
     pub fn show(&self, [x, y, width, height]: [i32; 4]) {
-        let Some((color, ..)) = &self.picture else { return };
+        let Some(Picture { color, .. }) = &self.picture else { return };
         let screen = RenderTarget::screen(&self.context, (x + width).max(1) as u32, (y + height).max(1) as u32);
         let _ = screen.write::<std::convert::Infallible>(|| {
             self.copy.use_texture("picture", color);
@@ -292,7 +310,7 @@ impl Renderer {
     }
 
     pub fn read(&self) -> Option<image::RgbaImage> {
-        let (color, ..) = self.picture.as_ref()?;
+        let Picture { color, .. } = self.picture.as_ref()?;
         let pixels = color.as_color_target(None).read::<[u8; 4]>();
         self.release_framebuffer();
         image::RgbaImage::from_raw(

@@ -1,4 +1,4 @@
-use rigsmith_core::internal::model::Character;
+use rigsmith_core::internal::model::{Character, NodeId};
 use serde_json::json;
 
 use crate::builtin::library;
@@ -38,10 +38,12 @@ fn meshes(character: &Character) -> impl Iterator<Item = (String, usize, usize, 
 
 fn as_json(character: &Character) -> serde_json::Value {
     let skeleton = &character.skeleton;
-    let nodes = (0..skeleton.len()).filter_map(|node| skeleton.joint_of_node(node)).map(|joint| {
-let name = skeleton.name(joint);
-let parent = skeleton.parent(joint).map(|parent| skeleton.node(parent));
-        json!({ "node": skeleton.node(joint), "name": name, "parent": parent, "position": skeleton.position(joint).to_array() })
+    let nodes = (0..skeleton.len()).filter_map(|node| skeleton.joint_of_node(NodeId::new(node))).map(|joint| {
+        let node = skeleton.node(joint).index();
+        let name = skeleton.name(joint);
+        let position = skeleton.position(joint).to_array();
+        let parent = skeleton.parent(joint).map(|parent| skeleton.node(parent).index());
+        json!({ "node": node, "name": name, "parent": parent, "position": position })
     });
     let meshes = meshes(character).map(|(name, vertices, triangles, skinned)| json!({ "name": name, "vertices": vertices, "triangles": triangles, "skinned": skinned }));
     let clips = character

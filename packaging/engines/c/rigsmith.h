@@ -32,7 +32,7 @@ typedef struct RigsmithGhost RigsmithGhost;
 typedef struct RigsmithSpeech RigsmithSpeech;
 
 // Rises whenever something is added. Nothing is ever changed or taken away.
-#define RIGSMITH_ABI_VERSION 1
+#define RIGSMITH_ABI_VERSION 2
 
 // The most other colliders that one closing can meet. One may stand for everything on its layer.
 #define RIGSMITH_MAX_COLLIDERS 64
@@ -40,6 +40,9 @@ typedef struct RigsmithSpeech RigsmithSpeech;
 // The numbers that a bone has in a pose override: its offset from rest, then its turn from rest as an axis that is as
 // long as the angle in degrees. Both are along the model's axes.
 #define RIGSMITH_FREEDOMS 6
+
+// What sort of thing went wrong. Later versions may add more.
+typedef uint32_t RigsmithErrorKind;
 
 // What a call returns. Every error is negative, and later versions may add more.
 typedef int32_t RigsmithStatus;
@@ -77,6 +80,9 @@ typedef struct {
   // Otherwise it is a warning.
   bool is_error;
 } RigsmithProblem;
+
+// What sort of thing is wrong in a rig. Later versions may add more.
+typedef uint32_t RigsmithProblemKind;
 
 // A morph target.
 typedef struct {
@@ -198,6 +204,63 @@ typedef struct {
 // A bug in Rigsmith was caught. A handle that the call was changing can only be freed.
 #define RIGSMITH_ERROR_PANIC -7
 
+// None of those below: no error yet, or a bug in Rigsmith.
+#define RIGSMITH_ERROR_KIND_OTHER 0
+
+// There is no such file, or nothing of that name or index.
+#define RIGSMITH_ERROR_KIND_NOT_FOUND 1
+
+// The system refused to read or write a file.
+#define RIGSMITH_ERROR_KIND_IO 2
+
+// The data is cut short or malformed.
+#define RIGSMITH_ERROR_KIND_DAMAGED 3
+
+// The data is of another format, or of a version that is not read.
+#define RIGSMITH_ERROR_KIND_UNSUPPORTED 4
+
+// It is over one of the limits.
+#define RIGSMITH_ERROR_KIND_TOO_LARGE 5
+
+// Two things that must belong together do not, as with the clips of another skeleton.
+#define RIGSMITH_ERROR_KIND_MISMATCH 6
+
+// The call cannot be made with these arguments, or on this rig as it is.
+#define RIGSMITH_ERROR_KIND_INVALID 7
+
+// Writing would destroy a file that must be kept.
+#define RIGSMITH_ERROR_KIND_WOULD_OVERWRITE 8
+
+// The user stopped the work.
+#define RIGSMITH_ERROR_KIND_CANCELLED 9
+
+// None of those below.
+#define RIGSMITH_PROBLEM_KIND_OTHER 0
+
+// It names a bone, shape, clip or the like that does not exist, or names none where one is needed.
+#define RIGSMITH_PROBLEM_KIND_MISSING 1
+
+// A number is out of its range.
+#define RIGSMITH_PROBLEM_KIND_OUT_OF_RANGE 2
+
+// Parts do not fit together, as with bones that are no chain or a tree with a cycle.
+#define RIGSMITH_PROBLEM_KIND_STRUCTURE 3
+
+// Two settings work against each other.
+#define RIGSMITH_PROBLEM_KIND_CONFLICT 4
+
+// A setting does nothing.
+#define RIGSMITH_PROBLEM_KIND_NO_EFFECT 5
+
+// Something is cut short by one of the limits.
+#define RIGSMITH_PROBLEM_KIND_LIMIT 6
+
+// A key of the file is not known.
+#define RIGSMITH_PROBLEM_KIND_UNKNOWN_KEY 7
+
+// A file that the rig names cannot be used whole, or comes from elsewhere.
+#define RIGSMITH_PROBLEM_KIND_FILE 8
+
 #define RIGSMITH_SIDE_LEFT 0
 
 #define RIGSMITH_SIDE_RIGHT 1
@@ -265,6 +328,9 @@ uint32_t rigsmith_abi_version(void);
 // The cause and the mend of this thread's last error. It is never null, and lasts until the thread's next error.
 const char *rigsmith_last_error(void);
 
+// The kind of this thread's last error. Tell errors apart by this and their status, since their wording may change.
+RigsmithErrorKind rigsmith_last_error_kind(void);
+
 // Loads an exported rig, with the clip data beside it. Bones are numbered as the nodes of the model's glTF file.
 RigsmithStatus rigsmith_solver_load(const char *path, RigsmithSolver **solver);
 
@@ -294,6 +360,12 @@ RigsmithStatus rigsmith_solver_problems(const RigsmithSolver *solver,
                                         RigsmithProblem *problems,
                                         size_t capacity,
                                         size_t *count);
+
+// Lists the kind of each problem, in the order of rigsmith_solver_problems.
+RigsmithStatus rigsmith_solver_problem_kinds(const RigsmithSolver *solver,
+                                             RigsmithProblemKind *kinds,
+                                             size_t capacity,
+                                             size_t *count);
 
 // How many bones a pose has.
 RigsmithStatus rigsmith_solver_bone_count(const RigsmithSolver *solver, size_t *count);

@@ -89,7 +89,7 @@ pub extern "C" fn rigsmith_ghost_close(
         if count > MAX_COLLIDERS {
             return Err(fail(ERROR_LENGTH, format_args!("{count} colliders are more than {MAX_COLLIDERS}")));
         }
-        let (own, others) = (field(Some(required(distance)?), user), others.slice(count)?);
+        let (to_prop, others) = (field(Some(required(distance)?), user), others.slice(count)?);
         // On the stack, since a game may do this every frame.
         let fields: [_; MAX_COLLIDERS] = std::array::from_fn(|index| {
             others.get(index).map_or(field(None, user), |other| field(other.distance, other.user))
@@ -99,7 +99,7 @@ pub extern "C" fn rigsmith_ghost_close(
             required(other.distance)?;
             *collider = rigsmith_core::Collider::new(other.layer.text()?, field);
         }
-        ghost.write()?.close(&*master.read()?, prop.get()?, &own, &colliders[..count]).then_some(()).ok_or(NOTHING)
+        ghost.write()?.close(&*master.read()?, prop.get()?, &to_prop, &colliders[..count]).then_some(()).ok_or(NOTHING)
     })
 }
 

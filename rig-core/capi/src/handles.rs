@@ -6,7 +6,8 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError};
 
-use crate::guard::{Outcome, Stop, fail};
+use crate::guard::{Outcome, Stop, fail, fail_as};
+use crate::kinds::ERROR_KIND_OTHER;
 use crate::pointers::{Out, checked};
 use crate::status::*;
 
@@ -49,7 +50,9 @@ pub type StagePose<'a, 'b> = &'a mut rigsmith_core::StagePose<'b>;
 fn unavailable<Guard>(error: TryLockError<Guard>) -> Stop {
     match error {
         TryLockError::WouldBlock => fail(ERROR_BUSY, "the handle is in use, by another thread or by an outer call"),
-        TryLockError::Poisoned(_) => fail(ERROR_PANIC, "an earlier call on the handle met a bug, so free it"),
+        TryLockError::Poisoned(_) => {
+            fail_as(ERROR_PANIC, ERROR_KIND_OTHER, "an earlier call on the handle met a bug, so free it")
+        }
     }
 }
 

@@ -86,7 +86,7 @@ pub extern "C" fn rigsmith_instance_model_matrix(instance: Ref<Instance>, bone: 
 pub extern "C" fn rigsmith_instance_shape_weights(instance: Ref<Instance>, weights: Out<f32>, count: usize) -> Status {
     guard(|| {
         let instance = instance.read()?;
-        let own = instance.shape_weights();
-        weights.write_all(exactly(own.len(), count)?, own.iter().copied())
+        let solved = instance.shape_weights();
+        weights.write_all(exactly(solved.len(), count)?, solved.iter().copied())
     })
 }

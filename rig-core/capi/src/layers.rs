@@ -87,12 +87,12 @@ pub extern "C" fn rigsmith_instance_is_visible(instance: Ref<Instance>, bone: u3
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_instance_material(instance: Ref<Instance>, index: u32, material: Out<Material>) -> Status {
     guard(|| {
-        let own = instance.read()?.material(index as usize).or_lacks("material", index)?;
+        let factors = instance.read()?.material(index as usize).or_lacks("material", index)?;
         material.set(Material {
-            color: own.color(),
-            emissive: own.emissive(),
-            metallic: own.metallic(),
-            roughness: own.roughness(),
+            color: factors.color(),
+            emissive: factors.emissive(),
+            metallic: factors.metallic(),
+            roughness: factors.roughness(),
         })
     })
 }

@@ -11,6 +11,7 @@ mod guard;
 mod handles;
 mod inputs;
 mod instance;
+mod kinds;
 mod layers;
 mod limbs;
 mod motion;
@@ -31,6 +32,7 @@ mod prelude {
 
     pub use crate::guard::*;
     pub use crate::handles::*;
+    pub use crate::kinds::*;
     pub use crate::pointers::*;
     pub use crate::status::*;
     pub use crate::values::*;

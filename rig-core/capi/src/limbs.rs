@@ -70,8 +70,8 @@ pub extern "C" fn rigsmith_instance_add_effector(instance: Mut<Instance>, bone: 
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_instance_hold_status(instance: Ref<Instance>, status: Out<HoldStatus>) -> Status {
     guard(|| {
-        let own = instance.read()?.hold_status();
-        status.set(HoldStatus { active: own.active() as u32, pinned: own.pinned() as u32 })
+        let holds = instance.read()?.hold_status();
+        status.set(HoldStatus { active: holds.active() as u32, pinned: holds.pinned() as u32 })
     })
 }
 
@@ -85,12 +85,12 @@ pub extern "C" fn rigsmith_instance_hold_drift(instance: Ref<Instance>, bone: u3
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_instance_contact(instance: Ref<Instance>, limb: Limb, report: Out<ContactReport>) -> Status {
     guard(|| {
-        let own = instance.read()?.contact(limb_of(limb)).ok_or(NOTHING)?;
+        let contact = instance.read()?.contact(limb_of(limb)).ok_or(NOTHING)?;
         report.set(ContactReport {
-            height: own.height().unwrap_or_default(),
-            has_floor: own.height().is_some(),
-            is_down: own.is_down(),
-            joint_through: own.joint_through(),
+            height: contact.height().unwrap_or_default(),
+            has_floor: contact.height().is_some(),
+            is_down: contact.is_down(),
+            joint_through: contact.joint_through(),
         })
     })
 }

@@ -92,7 +92,10 @@ pub extern "C" fn rigsmith_instance_root_motion(instance: Ref<Instance>, motion:
 /// Aims at a target until the aiming action ends. Null eases back. It is refused unless the action has an aim node.
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_instance_aim(instance: Mut<Instance>, target: In<Target>) -> Status {
-    guard(|| instance.write()?.aim(target_of(target.optional()?)?).map_err(|error| fail(ERROR_REFUSED, error)))
+    guard(|| {
+        let aimed = instance.write()?.aim(target_of(target.optional()?)?);
+        aimed.map_err(|error| fail_as(ERROR_REFUSED, error_kind_of(&error), error))
+    })
 }
 
 /// About how many seconds a follower takes to arrive, and how it eases.
@@ -106,7 +109,7 @@ pub extern "C" fn rigsmith_instance_pace(
     guard(|| {
         let pace = instance.read()?.pace(follower_of(follower)?);
         seconds.set(pace.0)?;
-        easing.set(EASINGS.iter().find(|own| own.1 == pace.1).or_refuse("the easing has no constant")?.0)
+        easing.set(EASINGS.iter().find(|option| option.1 == pace.1).or_refuse("the easing has no constant")?.0)
     })
 }
 

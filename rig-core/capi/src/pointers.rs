@@ -45,7 +45,7 @@ impl<T> In<T> {
 
     /// `None` for a null pointer.
     pub fn given(&self) -> Option<&Self> {
-        Some(self).filter(|_| !self.0.is_null())
+        if self.0.is_null() { None } else { Some(self) }
     }
 }
 

@@ -80,7 +80,9 @@ pub extern "C" fn rigsmith_solver_free(solver: Mut<Solver>) -> Status {
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_solver_instance(solver: Ref<Solver>, instance: New<Instance>) -> Status {
     guard(|| {
-        instance.make(|| solver.read().map(|own| Instance { character: own.instance(), bone_count: own.bone_count() }))
+        instance.make(|| {
+            solver.read().map(|solver| Instance { character: solver.instance(), bone_count: solver.bone_count() })
+        })
     })
 }
 
@@ -93,13 +95,24 @@ pub extern "C" fn rigsmith_solver_problems(
     count: Out<usize>,
 ) -> Status {
     guard(|| {
-        let plain = |own: &rigsmith_core::Problem| Problem {
-            path: own.path().into(),
-            message: own.message().into(),
-            is_error: own.is_error(),
+        let plain = |problem: &rigsmith_core::Problem| Problem {
+            path: problem.path().into(),
+            message: problem.message().into(),
+            is_error: problem.is_error(),
         };
         problems.list(capacity, count, solver.read()?.problems().iter().map(plain))
     })
+}
+
+/// Lists the kind of each problem, in the order of rigsmith_solver_problems.
+#[unsafe(no_mangle)]
+pub extern "C" fn rigsmith_solver_problem_kinds(
+    solver: Ref<Solver>,
+    kinds: Out<ProblemKind>,
+    capacity: usize,
+    count: Out<usize>,
+) -> Status {
+    guard(|| kinds.list(capacity, count, solver.read()?.problems().iter().map(problem_kind_of)))
 }
 
 /// How many bones a pose has.

@@ -1,9 +1,11 @@
-//! The version, the codes, and the last error's message.
+//! The version, the codes, and the last error.
 
 use std::ffi::c_char;
 
+use crate::kinds::ErrorKind;
+
 /// Rises whenever something is added. Nothing is ever changed or taken away.
-pub const ABI_VERSION: u32 = 1;
+pub const ABI_VERSION: u32 = 2;
 
 /// What a call returns. Every error is negative, and later versions may add more.
 pub type Status = i32;
@@ -37,4 +39,10 @@ pub extern "C" fn rigsmith_abi_version() -> u32 {
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_last_error() -> *const c_char {
     crate::guard::last_message()
+}
+
+/// The kind of this thread's last error. Tell errors apart by this and their status, since their wording may change.
+#[unsafe(no_mangle)]
+pub extern "C" fn rigsmith_last_error_kind() -> ErrorKind {
+    crate::guard::last_kind()
 }

@@ -46,14 +46,14 @@ fn assert_agrees(player: &str, frames: &[f32], space: Space) {
     assert!(frames.iter().all(|number| number.is_finite()));
     let (width, matrices) = (editor.len() / roots.len(), 16 * RUN.solver.bone_count());
     let (mut distance, mut weight) = (0.0_f32, 0.0_f32);
-    for ((editor, own), &root) in editor.chunks(width).zip(frames.chunks(width)).zip(roots) {
+    for ((editor, played), &root) in editor.chunks(width).zip(frames.chunks(width)).zip(roots) {
         let moved = if space == Space::World { root } else { Mat4::IDENTITY };
-        for (editor, own) in editor[..matrices].chunks(16).zip(own.chunks(16)) {
-            let gap = moved * Mat4::from_cols_slice(editor) - Mat4::from_cols_slice(own);
+        for (editor, played) in editor[..matrices].chunks(16).zip(played.chunks(16)) {
+            let gap = moved * Mat4::from_cols_slice(editor) - Mat4::from_cols_slice(played);
             let points = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z].map(|axis| (LEVER * axis).extend(1.0));
             distance = points.iter().map(|&point| (gap * point).length()).fold(distance, f32::max);
         }
-        weight = editor.iter().zip(own).skip(matrices).map(|(a, b)| (a - b).abs()).fold(weight, f32::max);
+        weight = editor.iter().zip(played).skip(matrices).map(|(a, b)| (a - b).abs()).fold(weight, f32::max);
     }
     let apart = format!("{:.4} mm and {weight:.1e} of a shape's weight", 1e3 * distance);
     say(&format!("{player} is within {apart} of the editor, over {} frames", roots.len()));
@@ -72,18 +72,19 @@ fn everything_acts_in_the_recorded_run() {
     let mut seen = BTreeSet::new();
     let project = project();
     Recording::of(&project, |preview: &Preview| {
-        let (own, state) = (&preview.instance, preview.state());
-        let touches = |limb| own.contact(limb).and_then(|report| report.height()).is_some_and(|height| height < 1e-3);
+        let (instance, state) = (&preview.instance, preview.state());
+        let touches =
+            |limb| instance.contact(limb).and_then(|report| report.height()).is_some_and(|height| height < 1e-3);
         let features = [
             ("aim", state.actions.aim_target.is_some()),
             ("foot", touches(LIMBS[0]) && preview.world_from_model().translation.y > 0.1),
-            ("gesture", own.gesture_stage("chop").is_some()),
+            ("gesture", instance.gesture_stage("chop").is_some()),
             ("grip", state.grips.stored[0].weight.value == 1.0),
             ("hand", touches(LIMBS[2])),
-            ("hold", own.hold_status().pinned() == 1),
+            ("hold", instance.hold_status().pinned() == 1),
             ("root motion", state.actions.applied_root_motion().is_some()),
-            ("speech", own.is_speaking()),
-            ("touch", own.layer_parameter("Pat").unwrap() > 0.5),
+            ("speech", instance.is_speaking()),
+            ("touch", instance.layer_parameter("Pat").unwrap() > 0.5),
         ];
         seen.extend(features.into_iter().filter(|feature| feature.1).map(|feature| feature.0));
     });

@@ -21,7 +21,7 @@ fn published() -> Vec<String> {
     for line in sources("rig-core/src", "rs").iter().flat_map(|source| source.lines()) {
         if line.starts_with("impl") {
             let words: Vec<&str> = line.split(|letter: char| !letter.is_alphanumeric()).collect();
-            handle = HANDLES.iter().find(|(own, _)| words.contains(own));
+            handle = HANDLES.iter().find(|(name, _)| words.contains(name));
         } else if line == "}" {
             handle = None;
         } else if let Some(((_, prefix), rest)) = handle.zip(line.strip_prefix("    pub fn ")) {
@@ -37,9 +37,61 @@ fn in_the_header() -> Vec<String> {
 
 #[test]
 fn the_abi_has_every_public_function_of_the_runtime() {
-    let (mut missing, declared) = (published(), in_the_header());
+    let declared = in_the_header();
+    let mut missing = published();
     missing.retain(|name| !declared.contains(name));
     assert_eq!(missing, LEFT_OUT);
+}
+
+/// Without this, the test above would pass if the search missed a folder.
+#[test]
+fn every_function_on_a_handle_is_found_in_the_runtime() {
+    let published = published();
+    let is_on_a_handle =
+        |name: &str| HANDLES.iter().any(|(_, prefix)| name.starts_with(&format!("rigsmith_{prefix}_")));
+    let mut unmatched = in_the_header();
+    unmatched.retain(|name| is_on_a_handle(name) && !published.contains(name));
+    // Rust has these as traits, or on a type that is no handle.
+    unmatched.retain(|name| !name.ends_with("_free") && !name.ends_with("_clone"));
+    assert_eq!(unmatched, ["rigsmith_solver_problem_kinds"]);
+}
+
+/// The variants of a public enum that has no fields.
+fn variants(name: &str) -> Vec<String> {
+    let source = sources("rig-core/src", "rs").concat();
+    let (_, rest) = source.split_once(&format!("pub enum {name} {{")).unwrap();
+    let lines = rest.lines().take_while(|&line| line != "}").map(str::trim);
+    lines.filter(|line| !line.starts_with("//")).filter_map(|line| line.strip_suffix(',')).map(str::to_owned).collect()
+}
+
+/// `NotFound` gives `_NOT_FOUND`.
+fn constant_suffix(variant: &str) -> String {
+    let mut suffix = String::new();
+    for letter in variant.chars() {
+        if letter.is_uppercase() {
+            suffix.push('_');
+        }
+        suffix.push(letter.to_ascii_uppercase());
+    }
+    suffix
+}
+
+/// The enums are not exhaustive, so the compiler cannot check this.
+#[test]
+fn every_kind_of_error_and_problem_is_in_the_abi_and_each_binding() {
+    let abi = read("rig-core/capi/src/kinds.rs");
+    let c_sharp = sources("packaging/engines/csharp/Rigsmith", "cs").concat();
+    let typescript = sources("packaging/engines/three/src", "ts").concat();
+    for (name, prefix) in [("ErrorKind", "ERROR_KIND"), ("ProblemKind", "PROBLEM_KIND")] {
+        let variants = variants(name);
+        assert!(!variants.is_empty(), "{name} has no variants");
+        for variant in variants {
+            let constant = format!("{prefix}{}", constant_suffix(&variant));
+            assert!(abi.contains(&format!("{name}::{variant} => {constant},")), "the ABI lacks {constant}");
+            assert!(c_sharp.contains(&format!("{variant} = Native.{constant},")), "C# lacks {constant}");
+            assert!(typescript.contains(&format!("[C.{constant}]")), "TypeScript lacks {constant}");
+        }
+    }
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn constants(header: &str) -> impl Iterator<Item = (&str, &str)> {
 fn c_sharp_type(kind: &str) -> String {
     let bare = kind.trim_end_matches('*');
     let stars = &kind[bare.len()..];
-    let own = match bare {
+    let translated = match bare {
         _ if stars == "**" => return "out IntPtr".to_owned(),
         _ if HANDLES.contains(&bare) => return bare.to_owned(),
         "char" => return "[MarshalAs(UnmanagedType.LPUTF8Str)] string".to_owned(),
@@ -62,7 +62,7 @@ fn c_sharp_type(kind: &str) -> String {
         "float[16]" => "float*",
         same => same,
     };
-    own.to_owned() + stars
+    translated.to_owned() + stars
 }
 
 pub fn c_sharp(header: &str) -> String {
@@ -91,7 +91,7 @@ pub fn typescript(header: &str) -> String {
     text += "\nexport interface Functions {\n";
     for Function { name, arguments, .. } in functions(header) {
         let argument = |(kind, name): &(String, String)| {
-            let is_number = ["float", "uint32_t", "size_t", "bool"].iter().chain(&CHOICES).any(|own| own == kind);
+            let is_number = ["float", "uint32_t", "size_t", "bool"].iter().chain(&CHOICES).any(|number| number == kind);
             format!("{name}: {}", if is_number { "number" } else { "Pointer" })
         };
         text += &format!("  {name}({}): number;\n", arguments.iter().map(argument).collect::<Vec<_>>().join(", "));

@@ -12,9 +12,9 @@ const POINTERS: [(&str, &str); 5] = [
     (": New<", ": Option<&mut *mut "),
 ];
 /// The files that declare the ABI, in the header's order.
-const FILES: [&str; 13] = [
-    "status", "values", "solver", "inputs", "instance", "stage", "limbs", "grips", "ghost", "motion", "gestures",
-    "face", "layers",
+const FILES: [&str; 14] = [
+    "status", "kinds", "values", "solver", "inputs", "instance", "stage", "limbs", "grips", "ghost", "motion",
+    "gestures", "face", "layers",
 ];
 
 /// The runtime's own declaration, since the ABI passes it straight through.
@@ -26,7 +26,8 @@ fn transform() -> String {
 
 fn header() -> String {
     let files = FILES.map(|file| read(format!("rig-core/capi/src/{file}.rs")).replace("//!", "//"));
-    let source = POINTERS.iter().fold(transform() + &files.concat(), |text, (own, known)| text.replace(own, known));
+    let source =
+        POINTERS.iter().fold(transform() + &files.concat(), |text, (wrapper, known)| text.replace(wrapper, known));
     let file = tempfile::Builder::new().suffix(".rs").tempfile().unwrap();
     std::fs::write(&file, source).unwrap();
     let config = cbindgen::Config::from_file(repository().join("rig-core/capi/cbindgen.toml")).unwrap();

@@ -71,7 +71,10 @@ pub fn assert_walked(printed: &str) {
 
 #[test]
 fn the_c_example_runs_with_either_library() {
-    for linked in [Linked::Shared, Linked::Static].into_iter().filter(|_| have("c", &["cc"])) {
+    if !have("c", &["cc"]) {
+        return;
+    }
+    for linked in [Linked::Shared, Linked::Static] {
         assert_walked(&run(Command::new(c_program(&["example.c"], linked)).arg(&*EXPORT)));
     }
 }
@@ -114,7 +117,10 @@ fn the_three_js_package_passes_its_tests_in_node() {
 
 #[test]
 fn the_demo_page_and_the_game_run_in_chromium() {
-    for page in ["demo", "play"].into_iter().filter(|_| have("three", &["node", "chromium"])) {
+    if !have("three", &["node", "chromium"]) {
+        return;
+    }
+    for page in ["demo", "play"] {
         let mut test = node();
         test.env("RIGSMITH_SAMPLE", &*EXPORT).env("RIGSMITH_SCREENSHOT", output(&format!("{page}.png")));
         run(test.arg("--test").arg(format!("test/{page}.test.ts")));

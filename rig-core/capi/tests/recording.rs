@@ -79,31 +79,31 @@ pub struct Recording {
 impl Recording {
     /// `watch` sees the preview at each frame.
     pub fn of(project: &Project, mut watch: impl FnMut(&Preview)) -> Self {
-        let (scene, solver, mut own) = (&project.rig.scene, project.solver(), Self::default());
+        let (scene, solver, mut recording) = (&project.rig.scene, project.solver(), Self::default());
         let mut preview = Preview::new(project, &solver, scene).unwrap();
-        own.call("play", scene.clip.as_ref().unwrap(), &[]);
-        own.call("speak", &scene.face.line, &[]);
-        scene.face.emotions.iter().for_each(|(name, &weight)| own.call("emotion", name, &[weight]));
-        scene.layers.values.iter().for_each(|(name, &value)| own.call("layer", name, &[value]));
-        own.call("touch", "-", &scene.layers.touch.unwrap());
-        own.call("skip", "-", &[]);
+        recording.call("play", scene.clip.as_ref().unwrap(), &[]);
+        recording.call("speak", &scene.face.line, &[]);
+        scene.face.emotions.iter().for_each(|(name, &weight)| recording.call("emotion", name, &[weight]));
+        scene.layers.values.iter().for_each(|(name, &value)| recording.call("layer", name, &[value]));
+        recording.call("touch", "-", &scene.layers.touch.unwrap());
+        recording.call("skip", "-", &[]);
         for time in frame_times(preview.duration(), FPS) {
-            let dt = time - own.times.last().unwrap_or(&0.0);
+            let dt = time - recording.times.last().unwrap_or(&0.0);
             if time > 0.0 {
                 preview.advance_to(f64::from(time), dt);
             }
-            own.world(&preview);
-            own.call("update", "-", &[dt]);
+            recording.world(&preview);
+            recording.call("update", "-", &[dt]);
             // The preview solves the frame again after its cues.
-            if scene.cues.iter().filter(|cue| cue.time == time).map(|cue| own.cue(cue)).count() > 0 {
-                own.call("update", "-", &[0.0]);
+            if scene.cues.iter().filter(|cue| cue.time == time).map(|cue| recording.cue(cue)).count() > 0 {
+                recording.call("update", "-", &[0.0]);
             }
-            own.call("frame", "-", &[]);
-            own.times.push(time);
-            own.frames.extend(frame_of(&solver, &preview.instance));
+            recording.call("frame", "-", &[]);
+            recording.times.push(time);
+            recording.frames.extend(frame_of(&solver, &preview.instance));
             watch(&preview);
         }
-        own
+        recording
     }
 
     fn call(&mut self, verb: &str, name: &str, numbers: &[f32]) {
@@ -113,8 +113,8 @@ impl Recording {
 
     /// Where the walk has put the character, and what its rays hit.
     fn world(&mut self, preview: &Preview) {
-        let travel: Affine3A = preview.state().actions.root_motion.matrix(Vec3A::Y);
-        let root = (preview.world_from_model() * travel.inverse()).translation;
+        let root_motion: Affine3A = preview.state().actions.root_motion.matrix(Vec3A::Y);
+        let root = (preview.world_from_model() * root_motion.inverse()).translation;
         self.roots.push(Mat4::from_translation(root.into()));
         self.call("root", "-", &root.to_array());
         for (index, limb) in LIMBS.into_iter().enumerate() {

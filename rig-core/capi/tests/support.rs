@@ -38,7 +38,7 @@ pub fn say(line: &str) {
 /// Whether a part of `packaging/engines/build-libraries` is built and some programs are installed. If not, it says that
 /// the test is skipped or, with `RIGSMITH_SKIP_NOTHING` set, fails.
 pub fn have(part: &str, programs: &[&str]) -> bool {
-    let is_built = std::env::var("RIGSMITH_LIBRARIES").is_ok_and(|parts| parts.split(' ').any(|own| own == part));
+    let is_built = std::env::var("RIGSMITH_LIBRARIES").is_ok_and(|parts| parts.split(' ').any(|built| built == part));
     let path = std::env::var_os("PATH").unwrap_or_default();
     let missing = programs.iter().find(|name| !std::env::split_paths(&path).any(|folder| folder.join(name).is_file()));
     let reason = match missing {

@@ -10,9 +10,9 @@ use std::sync::Arc;
 
 use glam::Vec4;
 
-use crate::error::{Result, fault};
+use crate::error::{ErrorKind, Result, fault};
 use crate::frame::Playable;
-use crate::model::{Channel, Clip, Interpolation, Skeleton, Track};
+use crate::model::{Channel, Clip, Interpolation, NodeId, Skeleton, Track};
 
 const TAG: &[u8] = b"RSCL";
 const VERSION: usize = 1;
@@ -22,8 +22,8 @@ const WIDTHS: [usize; 4] = [3, 4, 3, 1];
 /// Tells a rig's own clips from another's, which would fit its node numbers and bend the wrong bones. It is the 32-bit
 /// FNV-1a hash of each node in turn: its parent's number plus 1, or 0, and then its translation at rest.
 fn fingerprint(skeleton: &Skeleton) -> usize {
-    let bytes = (0..skeleton.len()).filter_map(|node| skeleton.joint_of_node(node)).flat_map(|joint| {
-        let parent = skeleton.parent(joint).map_or(0, |parent| skeleton.node(parent) as u32 + 1);
+    let bytes = (0..skeleton.len()).filter_map(|node| skeleton.joint_of_node(NodeId::new(node))).flat_map(|joint| {
+        let parent = skeleton.parent(joint).map_or(0, |parent| skeleton.node(parent).index() as u32 + 1);
         // Adding 0 makes -0 into 0, as a rig file does.
         let [x, y, z] = (skeleton.rest().translation(joint) + 0.0).to_array().map(f32::to_bits);
         [parent, x, y, z].into_iter().flat_map(u32::to_le_bytes)
@@ -40,9 +40,9 @@ pub fn write_clip_data(skeleton: &Skeleton, clips: &[Playable]) -> Vec<u8> {
         bytes.extend([clip.duration.to_le_bytes(), whole(usize::from(*looping)), whole(clip.tracks().len())].concat());
         for track in clip.tracks() {
             let (kind, index) = match track.channel {
-                Channel::Translation(joint) => (0, skeleton.node(joint)),
-                Channel::Rotation(joint) => (1, skeleton.node(joint)),
-                Channel::Scale(joint) => (2, skeleton.node(joint)),
+                Channel::Translation(joint) => (0, skeleton.node(joint).index()),
+                Channel::Rotation(joint) => (1, skeleton.node(joint).index()),
+                Channel::Scale(joint) => (2, skeleton.node(joint).index()),
                 Channel::Weight(shape) => (3, shape),
             };
             bytes.extend([kind, index, track.interpolation as usize, track.times.len()].into_iter().flat_map(whole));
@@ -55,17 +55,23 @@ pub fn write_clip_data(skeleton: &Skeleton, clips: &[Playable]) -> Vec<u8> {
 
 pub fn read_clip_data(bytes: &[u8], skeleton: &Skeleton, shape_count: usize) -> Result<Vec<Playable>> {
     let mut cursor = Cursor(bytes);
-    let damaged = || fault("the clip data is damaged", "Export the rig again.");
-    let (tag, version, owner) = (cursor.take(4), cursor.whole(), cursor.whole());
-    match version.zip(owner).filter(|_| tag == Some(TAG)).ok_or_else(damaged)? {
+    let damaged = || fault(ErrorKind::Damaged, "the clip data is damaged", "Export the rig again.");
+    if cursor.take(4) != Some(TAG) {
+        return Err(damaged());
+    }
+    let version = cursor.whole();
+    let owner = cursor.whole();
+    match version.zip(owner).ok_or_else(damaged)? {
         (version, _) if version > VERSION => {
             let cause = format!("the clip data has version {version}, and this Rigsmith reads up to {VERSION}");
-            Err(fault(cause, "Load it with a newer Rigsmith."))
+            Err(fault(ErrorKind::Unsupported, cause, "Load it with a newer Rigsmith."))
         }
         (0, _) => Err(damaged()),
-        (_, owner) if owner != fingerprint(skeleton) => {
-            Err(fault("the clip data belongs to another skeleton", "Export the rig again, and copy the whole folder."))
-        }
+        (_, owner) if owner != fingerprint(skeleton) => Err(fault(
+            ErrorKind::Mismatch,
+            "the clip data belongs to another skeleton",
+            "Export the rig again, and copy the whole folder.",
+        )),
         _ => {
             let clips = cursor.whole().and_then(|n| (0..n).map(|_| cursor.clip(skeleton, shape_count)).collect());
             clips.ok_or_else(damaged)
@@ -92,7 +98,8 @@ impl<'a> Cursor<'a> {
     fn clip(&mut self, skeleton: &Skeleton, shape_count: usize) -> Option<Playable> {
         let length = self.whole()?;
         let name = std::str::from_utf8(self.take(length)?).ok()?;
-        let (duration, looping) = (self.floats(1)?[0], self.whole()? == 1);
+        let duration = self.floats(1)?[0];
+        let looping = self.whole()? == 1;
         let tracks = (0..self.whole()?).map(|_| self.track(skeleton, shape_count)).collect::<Option<_>>()?;
         let mut clip = Clip::new(name, tracks);
         clip.duration = duration.max(0.0);
@@ -100,15 +107,17 @@ impl<'a> Cursor<'a> {
     }
 
     fn track(&mut self, skeleton: &Skeleton, shape_count: usize) -> Option<Track> {
-        let (kind, index) = (self.whole()?, self.whole()?);
+        let kind = self.whole()?;
+        let index = self.whole()?;
         let channel = match kind {
-            0 => Channel::Translation(skeleton.joint_of_node(index)?),
-            1 => Channel::Rotation(skeleton.joint_of_node(index)?),
-            2 => Channel::Scale(skeleton.joint_of_node(index)?),
+            0 => Channel::Translation(skeleton.joint_of_node(NodeId::new(index))?),
+            1 => Channel::Rotation(skeleton.joint_of_node(NodeId::new(index))?),
+            2 => Channel::Scale(skeleton.joint_of_node(NodeId::new(index))?),
             3 if index < shape_count => Channel::Weight(index),
             _ => return None,
         };
-        let (interpolation, count) = (*INTERPOLATIONS.get(self.whole()?)?, self.whole()?);
+        let interpolation = *INTERPOLATIONS.get(self.whole()?)?;
+        let count = self.whole()?;
         let times = self.floats(count).filter(|times| !times.is_empty() && times.is_sorted())?;
         let per_key = if interpolation == Interpolation::Cubic { 3 } else { 1 };
         let numbers = self.floats(count * per_key * WIDTHS[kind])?;

@@ -40,7 +40,7 @@ impl Inputs {
     pub fn set_root(&mut self, root: Transform) -> bool {
         let root = Trs::from_plain(&root);
         let matrix = Trs { scale: Vec3A::splat(root.scale.x), ..root }.matrix();
-        let back = inverse(&matrix).filter(|_| root.scale.x > 0.0);
+        let back = if root.scale.x > 0.0 { inverse(&matrix) } else { None };
         (self.world_from_model, self.model_from_world) = back.map(|back| (matrix, back)).unwrap_or_default();
         back.is_some()
     }
@@ -65,9 +65,9 @@ impl Inputs {
     /// Places one of eight objects, numbered from 0, that a [`Target::Object`] follows. With `None` it is gone, and
     /// what follows it eases back to the animation.
     pub fn set_object(&mut self, object: usize, place: Option<Transform>) -> bool {
-        let Some(own) = self.objects.get_mut(object) else { return false };
-        *own = place.map(|place| Trs::from_plain(&place).matrix()).filter(Affine3A::is_finite);
-        own.is_some() == place.is_some()
+        let Some(matrix) = self.objects.get_mut(object) else { return false };
+        *matrix = place.map(|place| Trs::from_plain(&place).matrix()).filter(Affine3A::is_finite);
+        matrix.is_some() == place.is_some()
     }
 
     /// A target in model space. Angles are measured from `origin`.
@@ -101,7 +101,8 @@ impl Inputs {
 
     /// Becomes `other` as a model sees it that is not at its root.
     pub(crate) fn follow(&mut self, other: &Self, root_from_model: Affine3A) {
-        let (mut floors, mut touches) = (std::mem::take(&mut self.floors), std::mem::take(&mut self.touches));
+        let mut floors = std::mem::take(&mut self.floors);
+        let mut touches = std::mem::take(&mut self.touches);
         floors.clone_from(&other.floors);
         touches.copy_from(&other.touches);
         *self = Self {
@@ -120,14 +121,16 @@ impl Inputs {
             return false;
         }
         self.floors.resize(self.floors.len().max(index + 1), None);
-        let normal = Vec3A::from(normal).try_normalize().filter(|_| is_near(point.into()));
+        let normal = if is_near(point.into()) { Vec3A::from(normal).try_normalize() } else { None };
         self.floors[index] = normal.map(|normal| (Plane { point: point.into(), normal }, weight(floor_weight)));
         normal.is_some()
     }
 
     /// Takes a limb's plane away, as when its ray cast hits nothing.
     pub fn clear_floor(&mut self, limb: ContactSlot) {
-        self.floors.get_mut(slot_index(limb)).map(Option::take);
+        if let Some(floor) = self.floors.get_mut(slot_index(limb)) {
+            *floor = None;
+        }
     }
 
     /// Sets where a reach effector's bone should be, and how it should be turned from its rest orientation. `None`

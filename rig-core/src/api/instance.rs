@@ -6,8 +6,8 @@ use super::stage_pose::StagePose;
 use crate::frame::{Call, Edit, FrameTime, State, UserStage, reserve, run};
 use crate::model::{Transform, Trs};
 
-/// A longer step than this, in seconds, counts as this long.
-const MAX_STEP: f32 = 1e6;
+/// A longer frame than this, in seconds, counts as this long.
+const MAX_DT: f32 = 1e6;
 
 /// One character: what it is playing, its weights, and its pose. A clone carries on exactly as the original would.
 #[derive(Clone)]
@@ -67,7 +67,7 @@ impl Instance {
         if game_pose.is_some_and(|pose| pose.len() != self.solver.bone_count()) {
             return false;
         }
-        let dt = if dt.is_finite() { dt.clamp(0.0, MAX_STEP) } else { 0.0 };
+        let dt = if dt.is_finite() { dt.clamp(0.0, MAX_DT) } else { 0.0 };
         let ease_dt = if std::mem::take(&mut self.state.skips_easing) { f32::INFINITY } else { dt };
         self.state.clock += f64::from(dt);
         run(&self.solver.0, &mut self.state, Call { inputs, game_pose, time: FrameTime { dt, ease_dt }, user });
@@ -76,15 +76,20 @@ impl Instance {
 
     /// A bone's solved transform relative to its parent. `None` past the last bone.
     pub fn local(&self, bone: usize) -> Option<Transform> {
-        let (bound, joint) = (&self.solver.0, self.solver.0.joint_of_bone(bone)?);
+        let bound = &self.solver.0;
+        let joint = bound.joint_of_bone(bone)?;
         Some(bound.local_in_game(self.state.actions.applied_root_motion(), &self.state.pose, joint).plain())
     }
 
     /// Writes [`local`](Self::local) of every bone. False unless there is room for exactly that many.
     pub fn read_pose(&self, pose: &mut [Transform]) -> bool {
-        let fits = pose.len() == self.solver.bone_count();
-        pose.iter_mut().enumerate().filter(|_| fits).for_each(|(bone, own)| *own = self.local(bone).unwrap_or(*own));
-        fits
+        if pose.len() != self.solver.bone_count() {
+            return false;
+        }
+        for (bone, local) in pose.iter_mut().enumerate() {
+            *local = self.local(bone).unwrap_or(*local);
+        }
+        true
     }
 
     /// A bone's solved matrix in model space, by columns. `None` past the last bone.

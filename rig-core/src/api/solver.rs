@@ -6,12 +6,10 @@ use super::clip_data::read_clip_data;
 use super::foreign::Origin;
 use super::instance::Instance;
 use crate::document::{Problem, Rig};
-use crate::error::{InFile, Result, fault};
+use crate::error::{ErrorKind, InFile, Result, fault};
 use crate::files::{beside, read};
-use crate::frame::{Bound, Playable, Subject};
-use crate::gltf::{Document, import};
+use crate::frame::{Bound, Subject};
 use crate::model::{Role, Transform};
-use crate::setup::auto_setup;
 
 /// A rig bound to a skeleton. It never changes, and is cheap to clone and to share between threads.
 ///
@@ -43,8 +41,12 @@ impl Solver {
     }
 
     fn from_rig(rig: Rig, clip_data: Option<&[u8]>) -> Result<Self> {
-        let Some(clip_data) = clip_data.filter(|_| rig.clip_data.is_some()) else {
-            return Err(fault("this rig has not been exported", "Run `rigsmith export` on it, and load the result."));
+        let (Some(clip_data), Some(_)) = (clip_data, &rig.clip_data) else {
+            return Err(fault(
+                ErrorKind::Invalid,
+                "this rig has not been exported",
+                "Run `rigsmith export` on it, and load the result.",
+            ));
         };
         let (skeleton, keys) = rig.stored_skeleton();
         let clips = read_clip_data(clip_data, &skeleton, rig.shapes.len())?;
@@ -55,15 +57,24 @@ impl Solver {
     /// with no weights and no blinking, so they wait only for their inputs.
     #[cfg(all(feature = "gltf", feature = "setup"))]
     pub fn from_gltf(path: impl AsRef<Path>) -> Result<Self> {
+        use crate::frame::Playable;
+        use crate::gltf::{Document, import};
+        use crate::setup::auto_setup;
+
         let path = path.as_ref();
         let character = import(&Document::open(path)?).in_file(path)?;
         let (mut rig, mut keys) = Default::default();
         auto_setup(&character, &mut rig, &mut keys)?;
-        (rig.hold.enabled, rig.contact.feet.enabled, rig.face.enabled, rig.face.blink.enabled) =
-            (true, true, true, false);
+        rig.hold.enabled = true;
+        rig.contact.feet.enabled = true;
+        rig.face.enabled = true;
+        rig.face.blink.enabled = false;
         let clips: Vec<_> = character.clips.iter().map(|clip| Playable { clip: clip.clone(), looping: true }).collect();
-        character.skeleton.joints().for_each(|joint| _ = rig.mention(&mut keys, &character.skeleton, joint));
-        (rig.materials, rig.shapes) = (character.material_values(), character.shapes);
+        for joint in character.skeleton.joints() {
+            rig.mention(&mut keys, &character.skeleton, joint);
+        }
+        rig.materials = character.material_values();
+        rig.shapes = character.shapes;
         Ok(Origin { rig, keys, skeleton: character.skeleton, clips }.solver())
     }
 
@@ -84,13 +95,13 @@ impl Solver {
 
     /// A bone's name, which may be empty or repeated. `None` past the last bone.
     pub fn bone_name(&self, bone: usize) -> Option<&str> {
-        self.0.skeleton.joint_of_node(bone).map(|joint| self.0.skeleton.name(joint))
+        self.0.joint_of_bone(bone).map(|joint| self.0.skeleton.name(joint))
     }
 
     /// A bone's parent. `None` for one at the top, and past the last bone.
     pub fn bone_parent(&self, bone: usize) -> Option<usize> {
         let joint = self.0.joint_of_bone(bone).filter(|&joint| !self.0.is_top(joint))?;
-        self.0.skeleton.parent(joint).map(|parent| self.0.skeleton.node(parent))
+        self.0.skeleton.parent(joint).map(|parent| self.0.skeleton.node(parent).index())
     }
 
     /// A bone's transform at rest, relative to its parent. `None` past the last bone.
@@ -99,13 +110,15 @@ impl Solver {
     }
 
     /// The first bone with this name.
+    #[must_use]
     pub fn find_bone(&self, name: &str) -> Option<usize> {
-        self.0.skeleton.find(name).map(|joint| self.0.skeleton.node(joint))
+        self.0.skeleton.find(name).map(|joint| self.0.skeleton.node(joint).index())
     }
 
     /// The bone of a VRM 1.0 role such as `leftHand`.
+    #[must_use]
     pub fn role_bone(&self, role: &str) -> Option<usize> {
-        self.0.humanoid.get(Role::from_name(role)?).map(|joint| self.0.skeleton.node(joint))
+        self.0.humanoid.get(Role::from_name(role)?).map(|joint| self.0.skeleton.node(joint).index())
     }
 
     /// The name of each shape's mesh and its own, in the order of [`Instance::shape_weights`].

@@ -29,11 +29,14 @@ impl StagePose<'_> {
 
     /// Replaces a bone's local transform. False past the last bone, or if the transform is not finite.
     pub fn set_local(&mut self, bone: usize, local: Transform) -> bool {
-        let (skeleton, local) = (&self.bound.skeleton, Trs::from_plain(&local));
-        let Some(joint) = self.bound.joint_of_bone(bone).filter(|_| local.is_finite()) else { return false };
+        let local = Trs::from_plain(&local);
+        let Some(joint) = self.bound.joint_of_bone(bone) else { return false };
+        if !local.is_finite() {
+            return false;
+        }
         for pose in std::iter::once(&mut self.pose).chain(&mut self.reference) {
             pose.local.set(joint, &local);
-            pose.refresh(skeleton, joint);
+            pose.refresh(&self.bound.skeleton, joint);
         }
         true
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::rig::Rig;
-use crate::error::{Result, fault};
+use crate::error::{ErrorKind, Result, fault};
 
 pub fn value_at<'a>(root: &'a Value, path: &str) -> &'a Value {
     path.split('.').fold(root, |value, key| match key.parse::<usize>() {
@@ -59,15 +59,16 @@ impl Rig {
     fn edit(&mut self, change: impl FnOnce(&mut Value)) -> Result<()> {
         let mut root = to_value(self);
         change(&mut root);
-        *self = serde_json::from_value(root)
-            .map_err(|error| fault(format!("the value does not fit ({error})"), "Correct it in the rig file."))?;
+        *self = serde_json::from_value(root).map_err(|error| {
+            fault(ErrorKind::Invalid, format!("the value does not fit ({error})"), "Correct it in the rig file.")
+        })?;
         Ok(())
     }
 
     /// Puts back Auto Setup's values at and under a path, or the default where it has none.
     pub fn reset(&mut self, path: &str) -> Result<()> {
-        let under = |own: &str| own.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
-        let mut values: Vec<_> = self.auto.clone().into_iter().filter(|(own, _)| under(own)).collect();
+        let under = |other: &str| other.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let mut values: Vec<_> = self.auto.clone().into_iter().filter(|(other, _)| under(other)).collect();
         if values.is_empty() {
             values.push((path.to_owned(), value_at(&to_value(&Self::default()), path).clone()));
         }
@@ -85,7 +86,8 @@ impl Rig {
     /// own value was kept instead.
     pub fn merge_auto(&mut self, new: BTreeMap<String, Value>, in_scope: impl Fn(&str) -> bool) -> Result<Vec<String>> {
         let defaults = to_value(&Self::default());
-        let (old, recorded) = (self.auto.clone(), self.as_recorded());
+        let old = self.auto.clone();
+        let recorded = self.as_recorded();
         let mut paths: Vec<&String> = old.keys().filter(|path| in_scope(path)).chain(new.keys()).collect();
         paths.sort();
         paths.dedup();
@@ -94,9 +96,10 @@ impl Rig {
             for path in paths {
                 let last = old.get(path).unwrap_or_else(|| value_at(&defaults, path));
                 let is_untouched = |now: &Value| {
-                    let read_again = recorded.as_ref().filter(|_| last.is_array() || last.is_object());
+                    let read_again = if last.is_array() || last.is_object() { recorded.as_ref() } else { None };
                     same_value(now, last)
-                        || read_again.is_some_and(|own| old.contains_key(path) && same_value(now, value_at(own, path)))
+                        || read_again
+                            .is_some_and(|root| old.contains_key(path) && same_value(now, value_at(root, path)))
                 };
                 let next = new.get(path).unwrap_or_else(|| value_at(&defaults, path));
                 if is_untouched(value_at(root, path)) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::NO_ROTATION;
 use super::rig::{Rig, unique_name};
-use crate::model::{Humanoid, Node, Role, Skeleton, Transform, Trs};
+use crate::model::{Humanoid, JointId, Node, NodeId, Role, Skeleton, Transform, Trs};
 
 section! {
     /// What finds a bone again after the model has changed.
@@ -42,38 +42,39 @@ fn is_unscaled(scale: &[f32; 3]) -> bool {
 /// Which joint of a skeleton each bone key stands for. A key whose bone is gone is absent.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Keys {
-    joints: BTreeMap<String, usize>,
-    keys: HashMap<usize, String>,
+    joints: BTreeMap<String, JointId>,
+    keys: HashMap<JointId, String>,
 }
 
 impl Keys {
-    pub fn insert(&mut self, key: &str, joint: usize) {
+    pub fn insert(&mut self, key: &str, joint: JointId) {
         self.joints.insert(key.to_owned(), joint);
         self.keys.entry(joint).or_insert_with(|| key.to_owned());
     }
 
-    pub fn joint(&self, key: &str) -> Option<usize> {
+    pub fn joint(&self, key: &str) -> Option<JointId> {
         self.joints.get(key).copied()
     }
 
-    pub fn key(&self, joint: usize) -> Option<&str> {
+    pub fn key(&self, joint: JointId) -> Option<&str> {
         self.keys.get(&joint).map(String::as_str)
     }
 
     /// The joint of a key or, for a name typed into the file by hand, of the one bone that has that name.
-    pub fn find(&self, rig: &Rig, skeleton: &Skeleton, key: &str) -> Option<usize> {
+    pub fn find(&self, rig: &Rig, skeleton: &Skeleton, key: &str) -> Option<JointId> {
         self.joint(key).or_else(|| {
             let mut named = skeleton.joints().filter(|&joint| skeleton.name(joint) == key);
-            named.next().filter(|_| named.next().is_none() && !rig.bones.contains_key(key))
+            let first = named.next()?;
+            (named.next().is_none() && !rig.bones.contains_key(key)).then_some(first)
         })
     }
 }
 
 impl Rig {
     /// The key of a joint. It and its ancestors are added to the table if they are not there.
-    pub fn mention(&mut self, keys: &mut Keys, skeleton: &Skeleton, joint: usize) -> String {
+    pub fn mention(&mut self, keys: &mut Keys, skeleton: &Skeleton, joint: JointId) -> String {
         let upward = std::iter::once(joint).chain(skeleton.ancestors(joint));
-        let new: Vec<usize> = upward.take_while(|&above| keys.key(above).is_none()).collect();
+        let new: Vec<JointId> = upward.take_while(|&above| keys.key(above).is_none()).collect();
         for &bone in new.iter().rev() {
             let key = unique_name(&skeleton.label(bone), |key| self.bones.contains_key(key));
             keys.insert(&key, bone);
@@ -82,7 +83,7 @@ impl Rig {
         keys.key(joint).unwrap_or_default().to_owned()
     }
 
-    pub fn mention_all(&mut self, keys: &mut Keys, skeleton: &Skeleton, joints: &[usize]) -> Vec<String> {
+    pub fn mention_all(&mut self, keys: &mut Keys, skeleton: &Skeleton, joints: &[JointId]) -> Vec<String> {
         joints.iter().map(|&joint| self.mention(keys, skeleton, joint)).collect()
     }
 
@@ -96,9 +97,9 @@ impl Rig {
         }
     }
 
-    fn describe(&mut self, keys: &Keys, skeleton: &Skeleton, key: &str, joint: usize) {
+    fn describe(&mut self, keys: &Keys, skeleton: &Skeleton, key: &str, joint: JointId) {
         let bone = self.bones.entry(key.to_owned()).or_default();
-        bone.node = skeleton.node(joint);
+        bone.node = skeleton.node(joint).index();
         bone.name = Some(skeleton.name(joint).to_owned()).filter(|name| name != key);
         bone.parent = skeleton.parent(joint).and_then(|parent| keys.key(parent)).map(str::to_owned);
         Transform { translation: bone.translation, rotation: bone.rotation, scale: bone.scale } =
@@ -118,7 +119,8 @@ impl Rig {
     pub fn stored_skeleton(&self) -> (Skeleton, Keys) {
         let mut entries: Vec<(&String, &Bone)> = self.bones.iter().collect();
         entries.sort_by_key(|(_, bone)| bone.node);
-        let places: HashMap<&String, usize> = entries.iter().enumerate().map(|(i, (key, _))| (*key, i)).collect();
+        let places: HashMap<&String, NodeId> =
+            entries.iter().enumerate().map(|(i, (key, _))| (*key, NodeId::new(i))).collect();
         let node = |&(key, bone): &(&String, &Bone)| {
             let Bone { translation, rotation, scale, .. } = *bone;
             let rest = Trs::from_plain(&Transform { translation, rotation, scale });

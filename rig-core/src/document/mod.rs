@@ -20,7 +20,7 @@ pub use self::auto::{same_value, to_value, value_at};
 pub use self::bones::{Bone, Keys};
 pub use self::cues::{Cue, CueKind};
 pub use self::motion::Easing;
-pub use self::problem::{Fix, Problem, fix_of, problem};
+pub use self::problem::{Fix, Problem, ProblemKind, fix_of, rig_error, rig_warning};
 pub use self::rebind::{Rebound, folded, match_by_name, match_shapes, rebind};
 pub use self::rig::{BUILTIN, ClipSource, ExportRecord, FORMAT, MANNEQUIN, Rig, unique_name};
 pub use self::scene::{Ground, GroundKind, SavedCamera, Scene};

@@ -9,7 +9,7 @@ use glam::Vec3A;
 
 use super::bones::Keys;
 use super::rig::Rig;
-use crate::model::{Humanoid, Role, Shape, Skeleton};
+use crate::model::{Humanoid, JointId, NodeId, Role, Shape, Skeleton};
 
 /// How far a renamed bone may be from where it was, as a fraction of the skeleton's size.
 const SAME_PLACE: f32 = 0.004;
@@ -28,7 +28,8 @@ pub struct Rebound {
 /// `roles` gives the new skeleton's own roles. It is called only when most names have changed.
 pub fn rebind(rig: &Rig, skeleton: &Skeleton, roles: impl FnOnce() -> Humanoid) -> Rebound {
     let (old, old_keys) = rig.stored_skeleton();
-    let hints: Vec<usize> = old.joints().map(|j| old_keys.key(j).map_or(0, |key| rig.bones[key].node)).collect();
+    let hints: Vec<NodeId> =
+        old.joints().map(|j| NodeId::new(old_keys.key(j).map_or(0, |key| rig.bones[key].node))).collect();
     let mut matcher = Matcher::new(&old, skeleton, &hints);
     matcher.by_names();
     let mostly_renamed = matcher.found.iter().flatten().count() * 2 < old.len();
@@ -64,8 +65,8 @@ pub fn rebind(rig: &Rig, skeleton: &Skeleton, roles: impl FnOnce() -> Humanoid) 
 }
 
 /// For each joint of `old`, the joint of `new` that has its name, exactly or as rewritten.
-pub fn match_by_name(old: &Skeleton, new: &Skeleton) -> Vec<Option<usize>> {
-    let hints: Vec<usize> = old.joints().map(|joint| old.node(joint)).collect();
+pub fn match_by_name(old: &Skeleton, new: &Skeleton) -> Vec<Option<JointId>> {
+    let hints: Vec<NodeId> = old.joints().map(|joint| old.node(joint)).collect();
     let mut matcher = Matcher::new(old, new, &hints);
     matcher.by_names();
     if old.joints().any(|joint| old.name(joint).is_empty()) {
@@ -88,7 +89,9 @@ pub fn match_shapes(old: &[Shape], new: &[Shape]) -> Vec<Option<usize>> {
                     && if same_mesh { folded(&new[index].mesh) == folded(&shape.mesh) } else { !shape.name.is_empty() }
             };
             *found = by_name.get(&folded(&shape.name)).and_then(|list| list.iter().find(fits)).copied();
-            found.inspect(|&index| taken[index] = true);
+            if let Some(index) = *found {
+                taken[index] = true;
+            }
         }
     }
     found
@@ -111,8 +114,8 @@ fn without_number(name: &str) -> Option<&str> {
 }
 
 /// The joints under each name, leaving out those with none.
-fn group(joints: impl Iterator<Item = usize>, name: impl Fn(usize) -> String) -> HashMap<String, Vec<usize>> {
-    let mut groups = HashMap::<String, Vec<usize>>::new();
+fn group(joints: impl Iterator<Item = JointId>, name: impl Fn(JointId) -> String) -> HashMap<String, Vec<JointId>> {
+    let mut groups = HashMap::<String, Vec<JointId>>::new();
     joints.for_each(|joint| groups.entry(name(joint)).or_default().push(joint));
     groups.remove("");
     groups
@@ -121,32 +124,33 @@ fn group(joints: impl Iterator<Item = usize>, name: impl Fn(usize) -> String) ->
 struct Matcher<'a> {
     old: &'a Skeleton,
     new: &'a Skeleton,
-    hints: &'a [usize],
-    found: Vec<Option<usize>>,
+    hints: &'a [NodeId],
+    found: Vec<Option<JointId>>,
     taken: Vec<bool>,
 }
 
 impl<'a> Matcher<'a> {
-    fn new(old: &'a Skeleton, new: &'a Skeleton, hints: &'a [usize]) -> Self {
+    fn new(old: &'a Skeleton, new: &'a Skeleton, hints: &'a [NodeId]) -> Self {
         Self { old, new, hints, found: vec![None; old.len()], taken: vec![false; new.len()] }
     }
 
-    fn pair(&mut self, from: usize, to: usize) {
+    fn pair(&mut self, from: JointId, to: JointId) {
         if self.found[from].is_none() && !self.taken[to] {
-            (self.found[from], self.taken[to]) = (Some(to), true);
+            self.found[from] = Some(to);
+            self.taken[to] = true;
         }
     }
 
     /// Whether `to` lies under what the nearest matched ancestor of `from` became.
-    fn is_in_line(&self, from: usize, to: usize) -> bool {
+    fn is_in_line(&self, from: JointId, to: JointId) -> bool {
         self.old.ancestors(from).find_map(|above| self.found[above]).is_none_or(|above| self.new.carries(above, to))
     }
 
     /// The likeliest of several free joints: the same parent, the same branch, the nearest, the same rest transform
     /// and, all else equal, the same index.
-    fn likeliest(&self, from: usize, candidates: impl Iterator<Item = usize>) -> Option<usize> {
+    fn likeliest(&self, from: JointId, candidates: impl Iterator<Item = JointId>) -> Option<JointId> {
         let parent = self.old.parent(from).and_then(|parent| self.found[parent]);
-        let rank = |&to: &usize| {
+        let rank = |&to: &JointId| {
             let distance = self.old.position(from).distance(self.new.position(to));
             (
                 self.new.parent(to) != parent,
@@ -161,25 +165,31 @@ impl<'a> Matcher<'a> {
 
     fn by_names(&mut self) {
         let (old, new) = (self.old, self.new);
-        let gap = |from: usize, to: usize| old.position(from).distance(new.position(to));
+        let gap = |from: JointId, to: JointId| old.position(from).distance(new.position(to));
         let tolerance = SAME_PLACE * old.size();
         let numbered = group(new.joints(), |to| without_number(new.name(to)).map(folded).unwrap_or_default());
         for spell in [str::to_owned, folded, folded_local] {
             let named = group(new.joints().filter(|&to| !self.taken[to]), |to| spell(new.name(to)));
             let rivals = group(old.joints(), |from| spell(old.name(from)));
             for from in old.joints() {
+                if self.found[from].is_some() {
+                    continue;
+                }
                 let name = spell(old.name(from));
-                let Some(named) = named.get(&name).filter(|_| self.found[from].is_none()) else { continue };
+                let Some(named) = named.get(&name) else { continue };
                 let rivals = &rivals[&name];
                 // An engine numbers the second of two equal names, and that may be the bone.
                 let is_displaced = named.iter().all(|&to| gap(from, to) > tolerance);
-                let twins = numbered.get(&folded(old.name(from))).filter(|_| is_displaced).into_iter().flatten();
-                let twins = twins.filter(|&&to| gap(from, to) <= tolerance && old.find(new.name(to)).is_none());
+                let namesakes = if is_displaced { numbered.get(&folded(old.name(from))) } else { None };
+                let namesakes = namesakes
+                    .into_iter()
+                    .flatten()
+                    .filter(|&&to| gap(from, to) <= tolerance && old.find(new.name(to)).is_none());
                 // Of two bones with one name, the one that is left must not stand in for the one that was removed.
-                let candidates = named.iter().chain(twins).copied();
+                let candidates = named.iter().chain(namesakes).copied();
                 let candidates = candidates.filter(|&to| rivals.len() == 1 || self.is_in_line(from, to));
-                let is_a_rivals = |to: usize| {
-                    let is_nearer = |&rival: &usize| self.found[rival].is_none() && gap(rival, to) < gap(from, to);
+                let is_a_rivals = |to: JointId| {
+                    let is_nearer = |&rival: &JointId| self.found[rival].is_none() && gap(rival, to) < gap(from, to);
                     named.len() < rivals.len() && rivals.iter().any(is_nearer)
                 };
                 if let Some(to) = self.likeliest(from, candidates).filter(|&to| !is_a_rivals(to)) {
@@ -197,16 +207,16 @@ impl<'a> Matcher<'a> {
             }
             let branch = self.old.ancestors(from).find_map(|above| self.found[above]);
             let branch = branch.map_or(self.new.joints(), |above| self.new.subtree(above));
-            let near = |to: usize, place: Vec3A| self.new.position(to).distance(place) <= tolerance;
+            let near = |to: JointId, place: Vec3A| self.new.position(to).distance(place) <= tolerance;
             // It must carry what the old bone carried. That tells a root from a mesh, or a wrist from a socket.
-            let carries_the_same = |to: usize| {
+            let carries_the_same = |to: JointId| {
                 self.old.children(from).all(|child| match self.found[child] {
                     Some(known) => self.new.carries(to, known),
                     None => {
                         !self.old.name(child).is_empty()
                             && !self.old.name(from).is_empty()
                             && self.new.subtree(to).len() > 1
-                            || self.new.subtree(to).skip(1).any(|below| near(below, self.old.position(child)))
+                            || self.new.descendants(to).any(|below| near(below, self.old.position(child)))
                     }
                 })
             };

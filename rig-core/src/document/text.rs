@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::auto::to_value;
 use super::rig::{FORMAT, Rig, VERSION};
-use crate::error::{Result, fault};
+use crate::error::{ErrorKind, Result, fault};
 use crate::json::{fold, read_json, read_values, unescaped_path};
 
 /// A list or an object that fits in this many characters stays on one line.
@@ -18,10 +18,10 @@ impl Rig {
         if !is_rig(&root) {
             let found = root.get("format").map_or("missing".to_owned(), Value::to_string);
             let cause = format!("this is not a Rigsmith rig: its \"format\" is {found}, and must be \"{FORMAT}\"");
-            return Err(fault(cause, "Make a rig from the model with `rigsmith setup`."));
+            return Err(fault(ErrorKind::Unsupported, cause, "Make a rig from the model with `rigsmith setup`."));
         }
         if let Some(cause) = too_new(&root) {
-            return Err(fault(cause, "Open it with a newer Rigsmith."));
+            return Err(fault(ErrorKind::Unsupported, cause, "Open it with a newer Rigsmith."));
         }
         let mut rig = Self { format: FORMAT.to_owned(), ..read_values(bytes)? };
         rig.paths_mut().for_each(|path| *path = unescaped_path(path));
@@ -32,7 +32,11 @@ impl Rig {
     /// An error if these bytes, which are about to be replaced, are a rig from a newer Rigsmith.
     pub fn refuse_to_replace_newer(bytes: &[u8]) -> Result<()> {
         match read_json(bytes).ok().filter(is_rig).as_ref().and_then(too_new) {
-            Some(cause) => Err(fault(cause, "It is left as it is. Choose another name, or use a newer Rigsmith.")),
+            Some(cause) => Err(fault(
+                ErrorKind::WouldOverwrite,
+                cause,
+                "It is left as it is. Choose another name, or use a newer Rigsmith.",
+            )),
             None => Ok(()),
         }
     }
@@ -87,7 +91,10 @@ fn one_line(value: &Value) -> String {
 fn write(value: &Value, depth: usize, text: &mut String) {
     let line = one_line(value);
     let is_numbers = value.as_array().is_some_and(|items| items.iter().all(Value::is_number));
-    let Some((items, [open, close])) = entries(value).filter(|_| !is_numbers && line.len() + 2 * depth > LINE) else {
+    if is_numbers || line.len() + 2 * depth <= LINE {
+        return text.push_str(&line);
+    }
+    let Some((items, [open, close])) = entries(value) else {
         return text.push_str(&line);
     };
     text.push(open);

@@ -1,14 +1,15 @@
 //! Binding: resolves a rig's names once, and lists what is wrong. A faulty feature is left out; the rest still runs.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec3A;
 
 use super::Bound;
 use super::row::{LAST_STAGE, STAGE_COUNT};
-use crate::document::{Fix, Keys, Problem, Rig, problem};
-use crate::model::{Clip, Humanoid, MaterialValues, Role, SIDES, Shape, Skeleton, Torso, find_shapes};
+use crate::document::{Fix, Keys, Problem, ProblemKind, Rig, rig_error, rig_warning};
+use crate::model::{
+    Clip, Humanoid, JointId, JointRange, LimbId, MaterialValues, Role, SIDES, Shape, Skeleton, Torso, find_shapes,
+};
 use crate::solve::{Limb, MAX_CHAIN};
 
 /// A clip that the solver can play.
@@ -63,26 +64,33 @@ impl Bound {
         bound
     }
 
-    fn find_idle_fingers(&self) -> [Range<usize>; 2] {
+    fn find_idle_fingers(&self) -> [JointRange; 2] {
         let mut read = self.joints_read();
         read.extend(self.limbs.iter().map(|limb| limb.end));
-        let mut ranges = self.grips.hands.each_ref().map(|bound| {
-            let Some(wrist) = bound.as_ref().map(|bound| bound.hand.wrist) else { return 0..0 };
-            let below = wrist + 1..self.skeleton.subtree(wrist).end;
-            if read.iter().any(|joint| below.contains(joint)) { 0..0 } else { below }
+        let mut ranges = SIDES.map(|side| {
+            let Some(bound) = &self.grips.hands[side] else { return JointRange::default() };
+            let below = self.skeleton.descendants(bound.hand.wrist);
+            if read.iter().any(|&joint| below.contains(joint)) { JointRange::default() } else { below }
         });
-        ranges.sort_by_key(|range| range.start);
-        if ranges[0].end > ranges[1].start { Default::default() } else { ranges }
+        ranges.sort_by_key(|range| range.0.start);
+        let [JointRange(lower), JointRange(higher)] = &ranges;
+        if lower.end > higher.start { Default::default() } else { ranges }
     }
 }
 
 impl Binder<'_> {
-    pub fn error(&mut self, path: impl Into<String>, message: impl Into<String>, fix: Option<Fix>) {
-        self.note(problem(true, path, message, fix));
+    pub fn error(&mut self, kind: ProblemKind, path: impl Into<String>, message: impl Into<String>, fix: Option<Fix>) {
+        self.note(rig_error(kind, path, message, fix));
     }
 
-    pub fn warning(&mut self, path: impl Into<String>, message: impl Into<String>, fix: Option<Fix>) {
-        self.note(problem(false, path, message, fix));
+    pub fn warning(
+        &mut self,
+        kind: ProblemKind,
+        path: impl Into<String>,
+        message: impl Into<String>,
+        fix: Option<Fix>,
+    ) {
+        self.note(rig_warning(kind, path, message, fix));
     }
 
     /// An action that several trees use is at fault once.
@@ -93,18 +101,18 @@ impl Binder<'_> {
     }
 
     /// The joint of a bone key. One that is missing is an error by name.
-    pub fn joint(&mut self, path: &str, key: &str) -> Option<usize> {
+    pub fn joint(&mut self, path: &str, key: &str) -> Option<JointId> {
         let joint = self.keys.find(self.rig, self.skeleton, key);
         if joint.is_none() {
             let message = format!("The model has no bone \"{key}\". Pick another bone, or run Auto Setup.");
-            self.error(path, message, Some(Fix::AutoSetup));
+            self.error(ProblemKind::Missing, path, message, Some(Fix::AutoSetup));
         }
         joint
     }
 
     /// All of the joints, or none.
-    pub fn joints(&mut self, path: &str, keys: &[String]) -> Option<Vec<usize>> {
-        let found: Vec<Option<usize>> = keys.iter().map(|key| self.joint(path, key)).collect();
+    pub fn joints(&mut self, path: &str, keys: &[String]) -> Option<Vec<JointId>> {
+        let found: Vec<Option<JointId>> = keys.iter().map(|key| self.joint(path, key)).collect();
         found.into_iter().collect()
     }
 
@@ -113,7 +121,12 @@ impl Binder<'_> {
         let found = find_shapes(self.subject.shapes, mesh, key);
         if found.is_empty() {
             let owner = mesh.map_or("The model".to_owned(), |mesh| format!("The mesh \"{mesh}\""));
-            self.error(path, format!("{owner} has no shape \"{key}\". Pick another shape, or remove this one."), None);
+            self.error(
+                ProblemKind::Missing,
+                path,
+                format!("{owner} has no shape \"{key}\". Pick another shape, or remove this one."),
+                None,
+            );
         }
         found
     }
@@ -121,7 +134,12 @@ impl Binder<'_> {
     /// The stage that a section's IK follows. A pass of IK is run after it.
     pub fn ik_stage(&mut self, section: &str, stage: u8) -> u8 {
         if stage > LAST_STAGE {
-            self.warning(format!("{section}.afterStage"), "Stages run from 0 to 9, so 9 is used.", Some(Fix::Reset));
+            self.warning(
+                ProblemKind::OutOfRange,
+                format!("{section}.afterStage"),
+                "Stages run from 0 to 9, so 9 is used.",
+                Some(Fix::Reset),
+            );
         }
         let stage = stage.min(LAST_STAGE);
         self.has_ik[usize::from(stage)] = true;
@@ -133,12 +151,18 @@ impl Binder<'_> {
         for (name, key) in &rig.humanoid {
             let path = format!("humanoid.{name}");
             let Some(role) = Role::from_name(name) else {
-                self.warning(path, "This is not a VRM 1.0 role, so it is ignored.", Some(Fix::Reset));
+                self.warning(
+                    ProblemKind::UnknownKey,
+                    path,
+                    "This is not a VRM 1.0 role, so it is ignored.",
+                    Some(Fix::Reset),
+                );
                 continue;
             };
             let first = self.joint(&path, key).and_then(|joint| self.humanoid.role_of(joint));
             if let Some(first) = first.filter(|&first| first != role) {
                 self.warning(
+                    ProblemKind::Conflict,
                     path,
                     format!("\"{key}\" is also the {}. Pick another bone.", first.label()),
                     Some(Fix::Reset),
@@ -146,12 +170,17 @@ impl Binder<'_> {
             }
         }
         if !(rig.metres_per_unit > 0.0 && rig.metres_per_unit.is_finite()) {
-            self.error("metresPerUnit", "A unit must have a length above zero.", Some(Fix::Reset));
+            self.error(
+                ProblemKind::OutOfRange,
+                "metresPerUnit",
+                "A unit must have a length above zero.",
+                Some(Fix::Reset),
+            );
         }
     }
 
-    /// The index of the limb with these bones, added if it is new. The error says why they make no limb.
-    pub fn limb(&mut self, mut joints: Vec<usize>, end: usize) -> Result<usize, String> {
+    /// The limb with these bones, added if it is new. The error says why they make no limb.
+    pub fn limb(&mut self, mut joints: Vec<JointId>, end: JointId) -> Result<LimbId, String> {
         let skeleton = self.skeleton;
         joints.retain(|&joint| joint != end);
         joints.sort_unstable();
@@ -175,15 +204,15 @@ impl Binder<'_> {
             return Err(format!("The bones above \"{}\" have no length.", skeleton.label(end)));
         }
         let known = self.limbs.iter().position(|known| known.end == end && known.hinge() == limb.hinge());
-        Ok(known.unwrap_or_else(|| {
+        Ok(LimbId::new(known.unwrap_or_else(|| {
             self.limbs.push(limb);
             self.limbs.len() - 1
-        }))
+        })))
     }
 }
 
 /// A limb that folds as its kind does: an elbow backwards and a little down, anything else forwards.
-pub fn new_limb(skeleton: &Skeleton, humanoid: &Humanoid, torso: &Torso, joints: Vec<usize>, end: usize) -> Limb {
+pub fn new_limb(skeleton: &Skeleton, humanoid: &Humanoid, torso: &Torso, joints: Vec<JointId>, end: JointId) -> Limb {
     let is_arm = humanoid.present(SIDES.map(Role::UpperArm)).iter().any(|arm| joints.contains(arm));
     Limb::new(skeleton, joints, end, torso.frame * if is_arm { Vec3A::new(0.0, -0.2, -1.0) } else { Vec3A::Z })
 }

@@ -1,6 +1,7 @@
 //! What every feature must say of itself, and the macro that makes a bound rig and a character's state from the list.
 
 use super::{Bound, State};
+use crate::model::JointId;
 #[cfg(feature = "setup")]
 use crate::{model::Humanoid, setup::Filler, setup::Mapping};
 
@@ -13,7 +14,7 @@ pub trait Feature {
 
     /// The joints whose model matrices it reads before the `Constraints` phase, other than the joints of limbs. The
     /// matrices of fingers that nobody names here are stale until then.
-    fn reads(&self, bound: &Bound) -> Vec<usize>;
+    fn reads(&self, bound: &Bound) -> Vec<JointId>;
 
     /// Takes up what was under way before the editor bound the rig again. `state` is from [`Self::start`], and has been
     /// played to the same moment.
@@ -52,7 +53,7 @@ macro_rules! features {
             /// For each stage, whether any IK follows it.
             pub has_ik: [bool; STAGE_COUNT],
             /// The joints under each wrist, where no feature reads their matrices.
-            pub idle_fingers: [Range<usize>; 2],
+            pub idle_fingers: [JointRange; 2],
             pub problems: Vec<Problem>,
             /// How many of the skeleton's nodes are the game's bones. They come first.
             pub bone_count: usize,
@@ -102,7 +103,7 @@ macro_rules! features {
                 }
             }
 
-            pub(super) fn joints_read(&self) -> Vec<usize> {
+            pub(super) fn joints_read(&self) -> Vec<JointId> {
                 [$(self.$name.reads(self)),*].concat()
             }
 

@@ -5,8 +5,8 @@ use glam::{Quat, Vec3A};
 use super::row::{Row, Step};
 use super::{Bound, GoalWeights, LimbGoal, State, Work};
 use crate::api::Inputs;
-use crate::model::Posed;
 use crate::model::math::{scale_rotation, smoothstep};
+use crate::model::{LimbId, Posed};
 use crate::solve::{Limb, LimbPose};
 
 /// The least extension of an arm at which its collar bone helps, and how much more makes it help in full.
@@ -49,37 +49,38 @@ impl<'a> IkPass<'a> {
     }
 
     /// One of the solver's limbs, or of those that the game added.
-    pub fn limb(&self, index: usize) -> &'a Limb {
+    pub fn limb(&self, limb: LimbId) -> &'a Limb {
+        let index = limb.index();
         self.bound.limbs.get(index).unwrap_or_else(|| &self.state.added_limbs[index - self.bound.limbs.len()])
     }
 
-    pub fn limb_in<'pose>(&self, pose: &'pose Posed, index: usize) -> LimbPose<'pose>
+    pub fn limb_in<'pose>(&self, pose: &'pose Posed, limb: LimbId) -> LimbPose<'pose>
     where
         'a: 'pose,
     {
-        LimbPose { skeleton: &self.bound.skeleton, limb: self.limb(index), pose }
+        LimbPose { skeleton: &self.bound.skeleton, limb: self.limb(limb), pose }
     }
 
     /// A limb's goal, which starts as the one that changes nothing.
-    pub fn goal(&mut self, pose: &Posed, index: usize) -> &mut LimbGoal {
-        let at = self.limb_in(pose, index);
-        self.work.goals[index].get_or_insert_with(|| LimbGoal::free(&at))
+    pub fn goal(&mut self, pose: &Posed, limb: LimbId) -> &mut LimbGoal {
+        let at = self.limb_in(pose, limb);
+        self.work.goals[limb].get_or_insert_with(|| LimbGoal::free(&at))
     }
 
     /// Takes the goals along after the body has moved.
     pub fn ride(&mut self, pose: &Posed) {
-        for index in 0..self.work.goals.len() {
-            let at = self.limb_in(pose, index);
-            if let Some(goal) = &mut self.work.goals[index] {
+        for limb in (0..self.work.goals.len()).map(LimbId::new) {
+            let at = self.limb_in(pose, limb);
+            if let Some(goal) = &mut self.work.goals[limb] {
                 goal.ride(&at);
             }
         }
     }
 
     /// Moves a limb's goal part of the way to a target.
-    pub fn blend_goal(&mut self, pose: &Posed, index: usize, target: EndTarget, weights: GoalWeights) {
-        let at = self.limb_in(pose, index);
-        let LimbGoal { goal, rides, is_standing, .. } = self.goal(pose, index);
+    pub fn blend_goal(&mut self, pose: &Posed, limb: LimbId, target: EndTarget, weights: GoalWeights) {
+        let at = self.limb_in(pose, limb);
+        let LimbGoal { goal, rides, is_standing, .. } = self.goal(pose, limb);
         rides.position *= 1.0 - weights.position;
         rides.turn *= 1.0 - weights.turn;
         *is_standing &= weights.position < 1.0;
@@ -100,9 +101,10 @@ impl<'a> IkPass<'a> {
 pub fn solve_limbs(pass: &mut IkPass, pose: &mut Posed) {
     for (index, goal) in pass.work.goals.iter().enumerate() {
         let Some(LimbGoal { mut goal, is_soft, .. }) = *goal else { continue };
+        let limb = LimbId::new(index);
         if is_soft {
-            goal.position = pass.limb_in(pose, index).softened(&goal);
+            goal.position = pass.limb_in(pose, limb).softened(&goal);
         }
-        pass.limb(index).solve(&pass.bound.skeleton, pose, &goal);
+        pass.limb(limb).solve(&pass.bound.skeleton, pose, &goal);
     }
 }

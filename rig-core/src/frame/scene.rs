@@ -1,7 +1,7 @@
 //! Checks the names in a rig's scene against what was bound.
 
 use super::Bound;
-use crate::document::{Choice, CueKind, Fix, Scene, problem};
+use crate::document::{Choice, CueKind, Fix, ProblemKind, Scene, rig_warning};
 use crate::model::{SIDES, Sided};
 
 impl Bound {
@@ -10,9 +10,9 @@ impl Bound {
         Some(match kind {
             CueKind::Look | CueKind::Point | CueKind::Aim | CueKind::Nod | CueKind::Shake => return None,
             CueKind::Gesture => self.gestures.all.iter().map(|gesture| gesture.name.clone()).collect(),
-            CueKind::Grip => self.grips.grips.iter().map(|own| own.name.clone()).collect(),
-            CueKind::Action => self.actions.trees.iter().map(|own| own.name.clone()).collect(),
-            CueKind::Parameter => self.actions.parameters.iter().map(|own| own.name.clone()).collect(),
+            CueKind::Grip => self.grips.grips.iter().map(|grip| grip.name.clone()).collect(),
+            CueKind::Action => self.actions.trees.iter().map(|tree| tree.name.clone()).collect(),
+            CueKind::Parameter => self.actions.parameters.iter().map(|parameter| parameter.name.clone()).collect(),
             CueKind::Override => self.overrides.all.iter().map(|pose| pose.name.clone()).collect(),
             CueKind::HoldWeight => {
                 let additional = (1..self.hold.effectors.len() - 1).map(|number| number.to_string());
@@ -28,17 +28,28 @@ impl Bound {
             |name: &str| actions.find(name).is_some() || name.parse().is_ok_and(|i: usize| i < actions.trees.len());
         if let Some(name) = scene.clip.as_ref().filter(|name| !exists(name)) {
             let message = format!("There is no action or clip \"{name}\". Pick another.");
-            self.problems.push(problem(false, "scene.clip", message, Some(Fix::Reset)));
+            self.problems.push(rig_warning(ProblemKind::Missing, "scene.clip", message, Some(Fix::Reset)));
         }
         for name in scene.grips.iter().filter(|&name| self.grips.grips.iter().all(|grip| grip.name != *name)) {
             let message = format!("There is no grip \"{name}\" that works, so it cannot be shown.");
-            self.problems.push(problem(false, "scene.grips", message, Some(Fix::HideGrip(name.clone()))));
+            self.problems.push(rig_warning(
+                ProblemKind::Missing,
+                "scene.grips",
+                message,
+                Some(Fix::HideGrip(name.clone())),
+            ));
         }
         for (index, cue) in scene.cues.iter().enumerate() {
             if self.cue_names(cue.kind).is_some_and(|names| !names.contains(&cue.name)) {
-                let (kind, name) = (cue.kind.label().to_lowercase(), &cue.name);
+                let kind = cue.kind.label().to_lowercase();
+                let name = &cue.name;
                 let message = format!("There is no {kind} \"{name}\", so this cue does nothing. Pick another.");
-                self.problems.push(problem(false, format!("scene.cues.{index}.name"), message, None));
+                self.problems.push(rig_warning(
+                    ProblemKind::Missing,
+                    format!("scene.cues.{index}.name"),
+                    message,
+                    None,
+                ));
             }
         }
     }

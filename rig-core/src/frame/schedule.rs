@@ -1,6 +1,5 @@
 //! The features, and the order of a frame.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Affine3A;
@@ -13,7 +12,7 @@ use crate::document::Problem;
 use crate::features::{
     actions, contact, face, gaze, gestures, grip, hold, layers, overrides, pointing, reach, texture,
 };
-use crate::model::{Humanoid, Posed, Shape, Skeleton, Torso};
+use crate::model::{Humanoid, JointId, JointRange, Posed, Shape, Skeleton, Torso};
 use crate::solve::Limb;
 
 // In the order of binding, of Auto Setup, and of the problems that a user sees.

@@ -56,7 +56,7 @@ impl Scratch {
             scratch.shapes = scratch.shapes.max(bound.shapes.len());
             scratch.reference.clone_from(&state.pose);
             work.spares.resize_with(spares.max(work.spares.len()), Sample::default);
-            work.spares.iter_mut().for_each(|spare| spare.make_room([scratch.joints, scratch.shapes]));
+            work.spares.iter_mut().for_each(|spare| spare.make_room(scratch.joints, scratch.shapes));
         }
         scratch
     }

@@ -14,7 +14,7 @@ pub struct Pace {
 
 /// Follows a target of angles in radians and of weights.
 ///
-/// A target that moves steadily is taken to have moved all through the step, and one that leaps to have leapt at the
+/// A target that moves steadily is taken to have moved all through the frame, and one that leaps to have leapt at the
 /// start of it. So neither kind is followed differently at another frame rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Smoothed {
@@ -58,7 +58,8 @@ impl Smoothed {
             return target;
         }
         let drift = if has_leapt || dt < 1e-6 { Vec4::ZERO } else { moved / dt };
-        let (start, Eased { value, speed }) = (target - drift * dt, self.eased);
+        let start = target - drift * dt;
+        let Eased { value, speed } = self.eased;
         self.eased = match easing {
             Easing::Smooth => {
                 // Seen from a point that trails the target by the spring's lag, the target stands still.

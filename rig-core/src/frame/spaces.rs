@@ -5,7 +5,7 @@ use glam::{Affine3A, Mat4};
 
 use super::Bound;
 use crate::features::actions::RootMotion;
-use crate::model::{Posed, Trs};
+use crate::model::{JointId, NodeId, Posed, Trs};
 
 /// Between the rig's model space and that of a game's skeleton.
 #[derive(Clone, Copy, Debug)]
@@ -16,19 +16,19 @@ pub struct GameSpace {
 
 impl Bound {
     /// The joint of a bone as a game numbers it.
-    pub fn joint_of_bone(&self, bone: usize) -> Option<usize> {
-        self.skeleton.joint_of_node(bone)
+    pub fn joint_of_bone(&self, bone: usize) -> Option<JointId> {
+        self.skeleton.joint_of_node(NodeId::new(bone))
     }
 
     /// Whether a game sees no parent above the joint. A skeleton in a space of its own hangs from one more node.
-    pub fn is_top(&self, joint: usize) -> bool {
+    pub fn is_top(&self, joint: JointId) -> bool {
         let parent = self.skeleton.parent(joint);
-        parent.is_none_or(|parent| self.game_space.is_some() && self.skeleton.node(parent) == self.bone_count)
+        parent.is_none_or(|parent| self.game_space.is_some() && self.skeleton.node(parent).index() == self.bone_count)
     }
 
     pub fn root_from_model(&self, root_motion: Option<RootMotion>) -> Affine3A {
-        let travelled = root_motion.map_or(Affine3A::IDENTITY, |root_motion| root_motion.matrix(self.actions.bank.up));
-        self.game_space.map_or(travelled, |space| space.game_from_model * travelled)
+        let moved = root_motion.map_or(Affine3A::IDENTITY, |root_motion| root_motion.matrix(self.actions.bank.up));
+        self.game_space.map_or(moved, |space| space.game_from_model * moved)
     }
 
     /// A model-space matrix as the game sees it, by columns.
@@ -47,11 +47,11 @@ impl Bound {
     }
 
     /// A joint's local transform, with root motion folded into those at the top.
-    pub fn local_in_game(&self, root_motion: Option<RootMotion>, pose: &Posed, joint: usize) -> Trs {
+    pub fn local_in_game(&self, root_motion: Option<RootMotion>, pose: &Posed, joint: JointId) -> Trs {
         let local = pose.local.get(joint);
-        let Some(by) = root_motion.filter(|_| self.is_top(joint)).map(|root_motion| self.in_game_space(root_motion))
-        else {
-            return local;
+        let by = match root_motion {
+            Some(root_motion) if self.is_top(joint) => self.in_game_space(root_motion),
+            _ => return local,
         };
         Trs {
             translation: by.translation + by.rotation * local.translation,

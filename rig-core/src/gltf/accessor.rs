@@ -118,7 +118,8 @@ impl<'a> Reader<'a> {
     }
 
     fn numbers<T: Copy + Default>(&self, index: usize, cast: impl Fn(f64) -> T + Copy) -> Result<Vec<T>> {
-        let (layout, accessor) = (self.layout(index)?, &self.accessors[index]);
+        let layout = self.layout(index)?;
+        let accessor = &self.accessors[index];
         let mut values = match accessor.buffer_view {
             Some(view) => self.read(index, view.value(), accessor.byte_offset.map_or(0, |at| at.0), layout, cast)?,
             None => {

@@ -10,7 +10,7 @@ use super::accessor::Reader;
 use super::limits::{MAX_CLIP_SECONDS, are_sane};
 use super::{list, number};
 use crate::error::Result;
-use crate::model::{Channel, Clip, Interpolation, Skeleton, Track};
+use crate::model::{Channel, Clip, Interpolation, NodeId, Skeleton, Track};
 
 /// Every clip, in the file's order, each with a name of its own. `shapes` has each node's range of shapes.
 pub fn read_clips(reader: &Reader, skeleton: &Skeleton, shapes: &[Range<usize>]) -> Result<Vec<Arc<Clip>>> {
@@ -62,7 +62,8 @@ fn read_channel(
         Some("CUBICSPLINE") => (Interpolation::Cubic, 3),
         _ => (Interpolation::Linear, 1),
     };
-    let (times, numbers) = (reader.floats(input)?, reader.floats(output)?);
+    let times = reader.floats(input)?;
+    let numbers = reader.floats(output)?;
     if times.is_empty() {
         return Ok(Err("has no keys"));
     }
@@ -77,18 +78,18 @@ fn read_channel(
     }
     reader.budget.spend(numbers.len() / width, size_of::<Vec4>() + size_of::<f32>())?;
     let track = |(place, &channel): (usize, &Channel)| {
-        let own = numbers.chunks_exact(width).skip(place).step_by(channels.len());
-        let values = own.map(|value| Vec4::from_array(std::array::from_fn(|i| value.get(i).copied().unwrap_or(0.0))));
+        let keys = numbers.chunks_exact(width).skip(place).step_by(channels.len());
+        let values = keys.map(|value| Vec4::from_array(std::array::from_fn(|i| value.get(i).copied().unwrap_or(0.0))));
         Track { channel, interpolation, times: times.clone(), values: values.collect() }
     };
     Ok(Ok(channels.iter().enumerate().map(track).collect()))
 }
 
 /// The node and property, also where they are given as an animation pointer.
-fn target(target: &Value) -> Option<(usize, &str)> {
+fn target(target: &Value) -> Option<(NodeId, &str)> {
     if let Some(pointer) = target["extensions"]["KHR_animation_pointer"]["pointer"].as_str() {
         let (node, path) = pointer.strip_prefix("/nodes/")?.split_once('/')?;
-        return Some((node.parse().ok()?, path));
+        return Some((NodeId::new(node.parse().ok()?), path));
     }
-    Some((number(&target["node"])?, target["path"].as_str()?))
+    Some((NodeId::new(number(&target["node"])?), target["path"].as_str()?))
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::damaged;
-use crate::error::{Error, Result, fault};
+use crate::error::{Error, ErrorKind, Result, fault};
 use crate::files::without_bom;
 use crate::json::read_json;
 
@@ -34,7 +34,7 @@ fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     let cut_short = || {
         let whole = word(8).map_or_else(String::new, |length| format!(" of {length}"));
         let cause = format!("the file is cut short ({} bytes{whole})", bytes.len());
-        fault(cause, "Copy or export it again, and wait for that to finish.")
+        fault(ErrorKind::Damaged, cause, "Copy or export it again, and wait for that to finish.")
     };
     match word(4).ok_or_else(cut_short)? {
         2 => {}
@@ -58,22 +58,30 @@ fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
 }
 
 pub fn version_one() -> Error {
-    fault("this is glTF 1.0, and only 2.0 is read", "Export it again as glTF 2.0.")
+    fault(ErrorKind::Unsupported, "this is glTF 1.0, and only 2.0 is read", "Export it again as glTF 2.0.")
 }
 
 fn foreign(bytes: &[u8]) -> Error {
     if bytes.is_empty() {
-        fault("the file is empty", "Copy or export it again.")
+        fault(ErrorKind::Damaged, "the file is empty", "Copy or export it again.")
     } else if bytes.starts_with(b"version https://git-lfs") {
-        fault("this is a Git LFS pointer, not the model itself", "Run `git lfs pull` in its repository.")
+        fault(
+            ErrorKind::Unsupported,
+            "this is a Git LFS pointer, not the model itself",
+            "Run `git lfs pull` in its repository.",
+        )
     } else if bytes.starts_with(b"Kaydara FBX") || bytes.starts_with(b"; FBX") {
-        fault("this is an FBX file, and only glTF is read", FROM_FBX)
+        fault(ErrorKind::Unsupported, "this is an FBX file, and only glTF is read", FROM_FBX)
     } else if bytes.starts_with(b"BLENDER") {
-        fault("this is a Blender file", "Open it in Blender and use File > Export > glTF 2.0.")
+        fault(ErrorKind::Unsupported, "this is a Blender file", "Open it in Blender and use File > Export > glTF 2.0.")
     } else if bytes.starts_with(b"PK\x03\x04") {
-        fault("this is a zip archive", "Unpack it and open the .glb, .gltf or .vrm file inside.")
+        fault(
+            ErrorKind::Unsupported,
+            "this is a zip archive",
+            "Unpack it and open the .glb, .gltf or .vrm file inside.",
+        )
     } else {
-        fault("this is not a glTF, GLB or VRM file", "Export the model as glTF 2.0.")
+        fault(ErrorKind::Unsupported, "this is not a glTF, GLB or VRM file", "Export the model as glTF 2.0.")
     }
 }
 

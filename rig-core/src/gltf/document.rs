@@ -4,9 +4,9 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::limits::Budget;
-use super::uri::Linked;
+use super::uri::{Linked, Unloaded};
 use super::{container, damaged, item, list, number, uri};
-use crate::error::{InFile, Result, fault};
+use crate::error::{ErrorKind, InFile, Result, fault};
 use crate::files::folder_of;
 
 /// A glTF file as it stands: its JSON, and the data that the JSON points to. Baking adds to a copy of it.
@@ -40,8 +40,8 @@ impl Document {
             let mut file = None;
             let data = match buffer["uri"].as_str() {
                 _ if is_stand_in(buffer) => Vec::new(),
-                Some(uri) => document.load(uri, folder, &mut file).map_err(|why| {
-                    fault(format!("buffer {index} {why}"), "Put that file beside the model, or export one GLB.")
+                Some(uri) => document.load(uri, folder, &mut file).map_err(|Unloaded { kind, why }| {
+                    fault(kind, format!("buffer {index} {why}"), "Put that file beside the model, or export one GLB.")
                 })?,
                 None if index == 0 => binary.unwrap_or_default().to_vec(),
                 None => Vec::new(),
@@ -54,7 +54,7 @@ impl Document {
         for image in list(&json["images"]) {
             let mut file = None;
             let data = match (image["uri"].as_str(), number(&image["bufferView"])) {
-                (Some(uri), _) => document.load(uri, folder, &mut file).map(Arc::from),
+                (Some(uri), _) => document.load(uri, folder, &mut file).map(Arc::from).map_err(|unloaded| unloaded.why),
                 (_, Some(view)) => {
                     let bytes = document.slice(&json["bufferViews"][view]);
                     bytes.map(Arc::from).map_err(|_| "points outside the file's data".to_owned())
@@ -69,7 +69,7 @@ impl Document {
     }
 
     /// Sets `file` to the one that the bytes came from, if they did.
-    fn load(&mut self, uri: &str, folder: Option<&Path>, file: &mut Option<Linked>) -> Result<Vec<u8>, String> {
+    fn load(&mut self, uri: &str, folder: Option<&Path>, file: &mut Option<Linked>) -> Result<Vec<u8>, Unloaded> {
         let (bytes, linked) = uri::load(uri, folder)?;
         self.companions.extend(linked.as_ref().map(|linked| linked.path.clone()));
         *file = linked;
@@ -93,7 +93,7 @@ impl Document {
         let (offset, length) = (number(&view["byteOffset"]).unwrap_or(0), number(&view["byteLength"]).unwrap_or(0));
         buffer.get(offset..).and_then(|rest| rest.get(..length)).ok_or_else(|| {
             let cause = format!("buffer {index} has {} bytes, fewer than the model uses", buffer.len());
-            fault(cause, "Copy or export the model and its .bin file again.")
+            fault(ErrorKind::Damaged, cause, "Copy or export the model and its .bin file again.")
         })
     }
 }
@@ -107,15 +107,17 @@ const INTEGERS: &str = "attributes buffer bufferView byteLength byteOffset byteS
 fn mend_integers(value: &mut Value, is_integer: bool) {
     match value {
         Value::Number(number) if is_integer && number.is_f64() => {
-            let whole = number.as_f64().filter(|own| own.fract() == 0.0 && (0.0..1e15).contains(own));
-            whole.into_iter().for_each(|whole| *number = (whole as u64).into());
+            let whole = number.as_f64().filter(|float| float.fract() == 0.0 && (0.0..1e15).contains(float));
+            if let Some(whole) = whole {
+                *number = (whole as u64).into();
+            }
         }
         Value::Array(items) => items.iter_mut().for_each(|item| mend_integers(item, is_integer)),
         Value::Object(map) => {
             for (key, item) in map.iter_mut().filter(|(key, item)| *key != "extras" && !item.is_u64()) {
                 // Attributes such as POSITION are in capitals.
                 let is_attribute = is_integer && !key.starts_with(char::is_lowercase);
-                mend_integers(item, is_attribute || INTEGERS.split(' ').any(|own| own == key));
+                mend_integers(item, is_attribute || INTEGERS.split(' ').any(|known| known == key));
             }
         }
         _ => {}
@@ -128,8 +130,16 @@ fn check_version(json: &Value) -> Result<()> {
     match version.as_deref().and_then(|version| version.split('.').next()) {
         Some("2") => Ok(()),
         Some("0" | "1") => Err(container::version_one()),
-        Some(other) => Err(fault(format!("this is glTF {other}, and only 2.0 is read"), "Export it as glTF 2.0.")),
-        None => Err(fault("this is JSON, but not glTF: it has no asset version", "Open a .glb, .gltf or .vrm file.")),
+        Some(other) => Err(fault(
+            ErrorKind::Unsupported,
+            format!("this is glTF {other}, and only 2.0 is read"),
+            "Export it as glTF 2.0.",
+        )),
+        None => Err(fault(
+            ErrorKind::Unsupported,
+            "this is JSON, but not glTF: it has no asset version",
+            "Open a .glb, .gltf or .vrm file.",
+        )),
     }
 }
 

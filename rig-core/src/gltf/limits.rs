@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::error::{Result, fault};
+use crate::error::{ErrorKind, Result, fault};
 
 pub const MAX_NODES: usize = 50_000;
 /// Nodes from a root down to a leaf.
@@ -29,6 +29,7 @@ pub fn check(count: usize, limit: usize, what: &str) -> Result<()> {
         return Ok(());
     }
     Err(fault(
+        ErrorKind::TooLarge,
         format!("it has {count} {what}, and the limit is {limit}"),
         "If the file is not damaged, export the character alone, or a lighter version of it.",
     ))

@@ -52,7 +52,8 @@ pub fn uv_set(material: &Value) -> usize {
 
 pub fn read_materials(json: &Value, images: &[Option<Arc<[u8]>>]) -> Vec<Material> {
     let read = |material: &Value| {
-        let (base, (color, color_texture)) = (&material["pbrMetallicRoughness"], color_source(material));
+        let base = &material["pbrMetallicRoughness"];
+        let (color, color_texture) = color_source(material);
         let is_metal_model = base.is_object() && material["extensions"]["KHR_materials_unlit"].is_null();
         let texture = |info: &Value| read_texture(json, images, info);
         let metallic_roughness_texture = texture(&base["metallicRoughnessTexture"]);

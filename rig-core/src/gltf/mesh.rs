@@ -34,7 +34,8 @@ struct Faults {
 
 /// The parts of a mesh. `slot_count` is the length of the shortest skin that it is used with.
 pub fn read_mesh(reader: &Reader, mesh: &Value, label: &str, slot_count: Option<usize>) -> Result<Vec<Part>> {
-    let (mut parts, faults) = (Vec::new(), &Faults::default());
+    let mut parts = Vec::new();
+    let faults = &Faults::default();
     for (primitive, json) in list(&mesh["primitives"]).iter().enumerate() {
         let mode = number(&json["mode"]).unwrap_or(4);
         if !(4..=6).contains(&mode) {

@@ -22,7 +22,7 @@ pub use self::document::{Document, MESHOPT_NAMES, is_stand_in, meshopt};
 pub use self::finite::{FLOAT, SHAPE, are_finite, mend};
 pub use self::mesh::{Attribute, surface_attributes};
 pub use self::read::{import, read_shapes, rest_of};
-use crate::error::{Error, Result, fault};
+use crate::error::{Error, ErrorKind, Result, fault};
 
 /// Extensions that are read, or that change nothing that a rig depends on.
 const KNOWN_EXTENSIONS: [&str; 11] = [
@@ -44,7 +44,7 @@ pub fn is_known_extension(name: &str) -> bool {
 }
 
 pub fn damaged(cause: impl Into<String>) -> Error {
-    fault(cause, "Export the model again from the program that made it.")
+    fault(ErrorKind::Damaged, cause, "Export the model again from the program that made it.")
 }
 
 /// An entry of one of the file's lists, or an error that says which is missing.

@@ -12,7 +12,7 @@ use super::document::Document;
 use super::limits::{MAX_DEPTH, MAX_NODES, MAX_SHAPES, MAX_VERTICES};
 use super::{animation, damaged, is_known_extension, item, limits, list, material, mesh, number, vrm};
 use crate::error::Result;
-use crate::model::{Character, Mesh, Node, Part, Shape, Skeleton, Skin, Transform, Trs};
+use crate::model::{Character, Mesh, Node, NodeId, Part, Shape, Skeleton, Skin, Transform, Trs};
 
 /// Reads the character in a document. Faults that can be worked round are listed in its `repairs`.
 pub fn import(document: &Document) -> Result<Character> {
@@ -69,12 +69,14 @@ fn read_skeleton(reader: &Reader, nodes: &[json::Node]) -> Result<Skeleton> {
     for (index, node) in nodes.iter().enumerate() {
         for child in node.children.iter().flatten().map(json::Index::value) {
             item(nodes, child, "node")?;
-            if source[child].parent.replace(index).is_some_and(|other| other != index) {
+            let parent = NodeId::new(index);
+            if source[child].parent.replace(parent).is_some_and(|other| other != parent) {
                 return Err(damaged(format!("node {child} has two parents, or is its own ancestor")));
             }
         }
     }
-    let skeleton = Skeleton::new(&source).map_err(|node| damaged(format!("node {node} is in a loop of parents")))?;
+    let skeleton =
+        Skeleton::new(&source).map_err(|node| damaged(format!("node {} is in a loop of parents", node.index())))?;
     let mut depths = vec![1; skeleton.len()];
     for joint in skeleton.joints() {
         depths[joint] += skeleton.parent(joint).map_or(0, |parent| depths[parent]);
@@ -92,7 +94,7 @@ fn read_skin(reader: &Reader, skeleton: &Skeleton, index: usize, skin: &json::Sk
     let joint = |node: &json::Index<json::Node>| {
         let cause =
             || damaged(format!("skin {index} uses node {}, but there are only {}", node.value(), skeleton.len()));
-        skeleton.joint_of_node(node.value()).ok_or_else(cause)
+        skeleton.joint_of_node(NodeId::new(node.value())).ok_or_else(cause)
     };
     let joints = skin.joints.iter().map(joint).collect::<Result<Vec<_>>>()?;
     let numbers = skin.inverse_bind_matrices.map_or(Ok(Vec::new()), |accessor| reader.floats(accessor.value()))?;
@@ -123,8 +125,8 @@ pub fn read_shapes(document: &Document, nodes: &[json::Node]) -> Result<(Vec<Sha
         if let Some(index) = node.mesh {
             let mesh = item(list(&document.json["meshes"]), index.value(), "mesh")?;
             for (place, name) in mesh::shape_names(mesh)?.into_iter().enumerate() {
-                let own = node.weights.as_ref().and_then(|weights| weights.get(place).copied());
-                let weight = own.or_else(|| mesh["weights"][place].as_f64().map(|weight| weight as f32));
+                let on_node = node.weights.as_ref().and_then(|weights| weights.get(place).copied());
+                let weight = on_node.or_else(|| mesh["weights"][place].as_f64().map(|weight| weight as f32));
                 let weight = weight.filter(|&weight| limits::are_sane(&[weight])).unwrap_or(0.0);
                 shapes.push(Shape { mesh: node.name.clone().unwrap_or_default(), name, weight });
             }
@@ -139,9 +141,9 @@ pub fn read_shapes(document: &Document, nodes: &[json::Node]) -> Result<(Vec<Sha
 fn shown(document: &Document, skeleton: &Skeleton) -> Vec<bool> {
     let scene = &document.json["scenes"][number(&document.json["scene"]).unwrap_or(0)];
     let mut shown = vec![list(&scene["nodes"]).is_empty(); skeleton.len()];
-    for root in list(&scene["nodes"]).iter().filter_map(|node| skeleton.joint_of_node(number(node)?)) {
+    for root in list(&scene["nodes"]).iter().filter_map(|node| skeleton.joint_of_node(NodeId::new(number(node)?))) {
         if !shown[root] {
-            shown[skeleton.subtree(root)].fill(true);
+            shown[skeleton.subtree(root).0].fill(true);
         }
     }
     shown
@@ -156,7 +158,8 @@ fn read_meshes(
 ) -> Result<Vec<Mesh>> {
     let shown = shown(reader.document, skeleton);
     let mut read = HashMap::<(usize, Option<usize>), Arc<[Part]>>::new();
-    let (mut meshes, mut vertices, mut triangles) = (Vec::new(), 0, 0);
+    let mut meshes = Vec::new();
+    let (mut vertices, mut triangles) = (0, 0);
     for joint in skeleton.joints().filter(|&joint| shown[joint]) {
         let node = &nodes[skeleton.node(joint)];
         let Some(index) = node.mesh.map(|index| index.value()) else { continue };
@@ -176,7 +179,7 @@ fn read_meshes(
         limits::check(vertices, MAX_VERTICES, "vertices")?;
         limits::check(triangles, 2 * MAX_VERTICES, "triangles")?;
         let shapes = shapes[skeleton.node(joint)].clone();
-        meshes.push(Mesh { joint, skin: skin.filter(|_| slot_count.is_some()), shapes, parts });
+        meshes.push(Mesh { joint, skin: slot_count.and(skin), shapes, parts });
     }
     Ok(meshes)
 }

@@ -6,6 +6,8 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
 
+use crate::error::ErrorKind;
+
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
@@ -20,6 +22,19 @@ pub struct Linked {
     real_path: PathBuf,
     /// Whether that is outside the model's folder.
     pub is_outside: bool,
+}
+
+/// Why a URI gave no data.
+pub struct Unloaded {
+    pub kind: ErrorKind,
+    /// A phrase that follows "buffer 0" or "texture 2".
+    pub why: String,
+}
+
+impl Unloaded {
+    fn new(kind: ErrorKind, why: impl Into<String>) -> Self {
+        Self { kind, why: why.into() }
+    }
 }
 
 impl Linked {
@@ -40,12 +55,15 @@ impl std::fmt::Display for Linked {
     }
 }
 
-/// The bytes, with the file that they came from. The error is a phrase that follows "buffer 0" or "texture 2".
-pub fn load(uri: &str, folder: Option<&Path>) -> Result<(Vec<u8>, Option<Linked>), String> {
+/// The bytes, with the file that they came from.
+pub fn load(uri: &str, folder: Option<&Path>) -> Result<(Vec<u8>, Option<Linked>), Unloaded> {
     if let Some(rest) = uri.strip_prefix("data:") {
-        let (header, data) = rest.split_once(',').ok_or("has a data URI with no comma")?;
+        let (header, data) =
+            rest.split_once(',').ok_or_else(|| Unloaded::new(ErrorKind::Damaged, "has a data URI with no comma"))?;
         let bytes = if header.ends_with("base64") {
-            BASE64.decode(data).map_err(|error| format!("has damaged base64 data ({error})"))?
+            BASE64
+                .decode(data)
+                .map_err(|error| Unloaded::new(ErrorKind::Damaged, format!("has damaged base64 data ({error})")))?
         } else {
             percent_decode_str(data).collect()
         };
@@ -56,14 +74,19 @@ pub fn load(uri: &str, folder: Option<&Path>) -> Result<(Vec<u8>, Option<Linked>
     let readings = readings.map(|reading| reading.replace('\\', "/"));
     let is_absolute = |path: &String| path.starts_with('/') || path.split('/').next().is_some_and(|s| s.contains(':'));
     if readings.iter().any(is_absolute) {
-        return Err(format!("is at \"{uri}\", and only relative paths are read"));
+        return Err(Unloaded::new(
+            ErrorKind::Unsupported,
+            format!("is at \"{uri}\", and only relative paths are read"),
+        ));
     }
-    let missing = || format!("is in \"{}\", which is missing", readings[0]);
+    let missing = || Unloaded::new(ErrorKind::NotFound, format!("is in \"{}\", which is missing", readings[0]));
     let folder = folder.ok_or_else(missing)?;
     let path = readings.iter().find_map(|reading| existing(folder, reading)).ok_or_else(missing)?;
-    let bytes = crate::files::read(&path).map_err(|error| format!("is in \"{uri}\", but {}", error.cause()))?;
-    let file =
-        Linked::new(uri, path, folder).map_err(|error| format!("is in \"{uri}\", which cannot be found ({error})"))?;
+    let bytes = crate::files::read(&path)
+        .map_err(|error| Unloaded::new(error.kind(), format!("is in \"{uri}\", but {}", error.cause())))?;
+    let file = Linked::new(uri, path, folder).map_err(|error| {
+        Unloaded::new(ErrorKind::NotFound, format!("is in \"{uri}\", which cannot be found ({error})"))
+    })?;
     Ok((bytes, Some(file)))
 }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::accessor::Reader;
 use super::{list, number};
 use crate::model::math::weight;
-use crate::model::{Declared, DeclaredExpression, Humanoid, Role, Skeleton};
+use crate::model::{Declared, DeclaredExpression, Humanoid, NodeId, Role, Skeleton};
 
 /// The presets of VRM 0.x, and what VRM 1.0 calls them.
 const OLD_PRESETS: &str = "neutral=neutral joy=happy angry=angry sorrow=sad fun=relaxed a=aa i=ih u=ou e=ee o=oh \
@@ -20,17 +20,17 @@ pub fn declared(reader: &Reader, skeleton: &Skeleton, shapes: &[Range<usize>]) -
     let (new, old) = (&json["extensions"]["VRMC_vrm"], &json["extensions"]["VRM"]);
     let read = |name: &str, is_preset: bool, entry: &Value| {
         let new_binds = list(&entry["morphTargetBinds"]).iter();
-        let new_binds = new_binds.map(|bind| (bind, Vec::from_iter(number(&bind["node"])), 1.0));
+        let new_binds = new_binds.map(|bind| (bind, Vec::from_iter(number(&bind["node"]).map(NodeId::new)), 1.0));
         // VRM 0.x binds a mesh, on whichever nodes have it, with weights to 100.
         let old_binds = list(&entry["binds"]).iter().map(|bind| {
             let nodes = list(&json["nodes"]).iter().enumerate().filter(|(_, node)| node["mesh"] == bind["mesh"]);
-            (bind, nodes.map(|(index, _)| index).collect(), 100.0)
+            (bind, nodes.map(|(index, _)| NodeId::new(index)).collect(), 100.0)
         });
         let mut bound = Vec::new();
         for (bind, nodes, full) in new_binds.chain(old_binds) {
             let amount = weight((bind["weight"].as_f64().unwrap_or(full) / full) as f32);
             let before = bound.len();
-            let shape = |&node: &usize| Some((shapes.get(node)?.clone().nth(number(&bind["index"])?)?, amount));
+            let shape = |node: &NodeId| Some((shapes.get(node.index())?.clone().nth(number(&bind["index"])?)?, amount));
             bound.extend(nodes.iter().filter_map(shape));
             if bound.len() == before {
                 reader.repair(format!("The VRM expression \"{name}\" uses a shape that is missing; it is left out."));
@@ -50,10 +50,11 @@ pub fn declared(reader: &Reader, skeleton: &Skeleton, shapes: &[Range<usize>]) -
         let entries = new["expressions"][group].as_object().into_iter().flatten();
         expressions.extend(entries.map(|(name, entry)| read(name, group == "preset", entry)));
     }
-    for entry in list(&old["blendShapeMaster"]["blendShapeGroups"]).iter().filter(|_| new.is_null()) {
-        let own = entry["presetName"].as_str().unwrap_or_default();
+    let old_groups = if new.is_null() { list(&old["blendShapeMaster"]["blendShapeGroups"]) } else { &[] };
+    for entry in old_groups {
+        let old_name = entry["presetName"].as_str().unwrap_or_default();
         let mut presets = OLD_PRESETS.split(' ').filter_map(|pair| pair.split_once('='));
-        let preset = presets.find(|pair| pair.0.eq_ignore_ascii_case(own)).map(|pair| pair.1);
+        let preset = presets.find(|pair| pair.0.eq_ignore_ascii_case(old_name)).map(|pair| pair.1);
         expressions.push(read(preset.or(entry["name"].as_str()).unwrap_or_default(), preset.is_some(), entry));
     }
     Declared {
@@ -78,7 +79,7 @@ fn roles(json: &Value, skeleton: &Skeleton) -> Humanoid {
         }
     };
     let role = |(name, bone): (String, &Value)| {
-        Some((Role::from_name(&name)?, skeleton.joint_of_node(number(&bone["node"])?)?))
+        Some((Role::from_name(&name)?, skeleton.joint_of_node(NodeId::new(number(&bone["node"])?))?))
     };
     Humanoid(entries.into_iter().filter_map(role).collect())
 }

@@ -7,7 +7,7 @@ use jsonc_parser::common::Ranged;
 
 use super::syntax::{json_text, parse};
 use super::typed::line_at;
-use crate::error::{Result, fault};
+use crate::error::{ErrorKind, Result, fault};
 
 /// The line of each dotted path in a file. Empty if the file cannot be read.
 pub fn lines_of(bytes: &[u8]) -> HashMap<String, usize> {
@@ -35,7 +35,7 @@ pub fn refuse_repeated_keys(text: &str, value: &Value, path: &str) -> Result<()>
         if let Some(first) = starts.insert(child.name, child.start) {
             let [first, second] = [first, child.start].map(|at| line_at(text, at));
             let cause = format!("{path} is on line {first} and again on line {second}");
-            return Err(fault(cause, "Delete or rename one of them."));
+            return Err(fault(ErrorKind::Damaged, cause, "Delete or rename one of them."));
         }
         refuse_repeated_keys(text, child.value, &path)?;
     }

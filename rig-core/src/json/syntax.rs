@@ -7,7 +7,7 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, ParseStringErrorKind, Scanner, ScannerOptions, parse_to_ast};
 
 use super::typed::{decode, escape_paths, line_at};
-use crate::error::{Error, Result, fault};
+use crate::error::{Error, ErrorKind, Result, fault};
 
 /// The rest is off, since it would guess at a slip: with commas optional, `[1 -2]` is two numbers.
 const OPTIONS: ParseOptions = ParseOptions {
@@ -47,7 +47,7 @@ pub fn json_text(bytes: &[u8]) -> Result<String> {
 /// The values in a text, each with its place.
 pub fn parse(text: &str) -> Result<Value<'_>> {
     let parsed = parse_to_ast(text, &CollectOptions::default(), &OPTIONS).map_err(|error| explain(text, &error))?;
-    let root = parsed.value.ok_or_else(|| fault("the file is empty", "Copy or save it again."))?;
+    let root = parsed.value.ok_or_else(|| fault(ErrorKind::Damaged, "the file is empty", "Copy or save it again."))?;
     check_limits(text, &root, 0)?;
     Ok(root)
 }
@@ -78,7 +78,7 @@ fn explain(text: &str, error: &ParseError) -> Error {
     );
     if is_unclosed || at >= end {
         let cause = format!("the text is cut short at line {}", line_at(text, end));
-        fault(cause, "Close its brackets and quotes, or copy the file again.")
+        fault(ErrorKind::Damaged, cause, "Close its brackets and quotes, or copy the file again.")
     } else if *error.kind() == ParseErrorKind::NestingDepthExceeded {
         too_deep(text, at)
     } else {
@@ -88,7 +88,7 @@ fn explain(text: &str, error: &ParseError) -> Error {
 
 fn too_deep(text: &str, at: usize) -> Error {
     let cause = format!("line {} is inside more than {MAX_DEPTH} lists and objects", line_at(text, at));
-    fault(cause, "Delete the value that is nested so deeply.")
+    fault(ErrorKind::TooLarge, cause, "Delete the value that is nested so deeply.")
 }
 
 /// Quotes the line round a byte, and suggests a mend from what is typed there.
@@ -109,5 +109,9 @@ fn not_json(text: &str, at: usize, reason: &str) -> Error {
     } else {
         "Correct that line."
     };
-    fault(format!("line {} is not valid JSON ({reason}): {}", line_at(text, at), quote.trim()), mend)
+    fault(
+        ErrorKind::Damaged,
+        format!("line {} is not valid JSON ({reason}): {}", line_at(text, at), quote.trim()),
+        mend,
+    )
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::error::{Result, fault};
+use crate::error::{ErrorKind, Result, fault};
 
 /// The text of a file in UTF-8 or UTF-16, with no byte order mark and with `\n` between its lines.
 pub fn decode(bytes: &[u8]) -> Result<String> {
@@ -20,7 +20,7 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     if is_damaged {
         let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default());
         let cause = format!("line {line} has a letter that is not {}", encoding.name());
-        return Err(fault(cause, "Save the file again as UTF-8."));
+        return Err(fault(ErrorKind::Unsupported, cause, "Save the file again as UTF-8."));
     }
     Ok(text)
 }

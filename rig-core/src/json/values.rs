@@ -9,7 +9,7 @@ use super::lenient::{Lenient, Misfit};
 use super::outline::{children, joined, refuse_repeated_keys};
 use super::syntax::{json_text, parse};
 use super::typed::line_at;
-use crate::error::{Error, Result, fault};
+use crate::error::{Error, ErrorKind, Result, fault};
 
 /// How many characters of a wrong value an error quotes.
 const QUOTED: usize = 40;
@@ -44,7 +44,7 @@ fn wrong_value<'a>(text: &str, root: &'a Value<'a>, error: &serde_path_to_error:
     };
     let line = line_at(text, place.start);
     let cause = format!("{path} on line {line} is {}, and {misfit}", shortened(&text[place.start..place.end]));
-    fault(cause.trim_start(), "Correct it, or delete it to get the default.")
+    fault(ErrorKind::Damaged, cause.trim_start(), "Correct it, or delete it to get the default.")
 }
 
 fn shortened(typed: &str) -> String {

@@ -2,6 +2,7 @@
 
 use wide::f32x4;
 
+use super::ids::JointId;
 use super::pose::{Group, LANES, Pose, ROTATION_ROW, SCALE_ROW, normalize_rows};
 
 /// A weight for each joint, laid out as a pose is.
@@ -9,14 +10,14 @@ use super::pose::{Group, LANES, Pose, ROTATION_ROW, SCALE_ROW, normalize_rows};
 pub struct JointMask(Vec<f32x4>);
 
 impl JointMask {
-    pub fn new(joint_count: usize, has: impl Fn(usize) -> bool) -> Self {
-        let lane = |joint: usize| f32::from(joint < joint_count && has(joint));
+    pub fn new(joint_count: usize, has: impl Fn(JointId) -> bool) -> Self {
+        let lane = |joint: usize| f32::from(joint < joint_count && has(JointId::new(joint)));
         let group = |group: usize| f32x4::from(std::array::from_fn(|i| lane(group * LANES + i)));
         Self((0..joint_count.div_ceil(LANES)).map(group).collect())
     }
 
-    pub fn has(&self, joint: usize) -> bool {
-        self.0[joint / LANES].as_array()[joint % LANES] > 0.0
+    pub fn has(&self, joint: JointId) -> bool {
+        self.0[joint.index() / LANES].as_array()[joint.index() % LANES] > 0.0
     }
 
     /// Each group that has any of its joints, with their weights times `weight`.
@@ -54,11 +55,11 @@ fn product([ax, ay, az, aw]: Rotations, [bx, by, bz, bw]: Rotations) -> Rotation
 }
 
 #[inline(always)]
-fn blend(own: &mut Group, other: &Group, weight: f32x4) {
-    let turned = mixed(rotations(own), rotations(other), weight);
-    own[ROTATION_ROW..SCALE_ROW].copy_from_slice(&turned);
+fn blend(group: &mut Group, other: &Group, weight: f32x4) {
+    let turned = mixed(rotations(group), rotations(other), weight);
+    group[ROTATION_ROW..SCALE_ROW].copy_from_slice(&turned);
     for row in VECTOR_ROWS {
-        own[row] += (other[row] - own[row]) * weight;
+        group[row] += (other[row] - group[row]) * weight;
     }
 }
 
@@ -66,7 +67,7 @@ impl Pose {
     /// Goes part of the way to another pose.
     pub fn blend(&mut self, other: &Self, weight: f32) {
         let weight = f32x4::splat(weight);
-        self.groups_mut().iter_mut().zip(other.groups()).for_each(|(own, other)| blend(own, other, weight));
+        self.groups_mut().iter_mut().zip(other.groups()).for_each(|(group, other)| blend(group, other, weight));
     }
 
     pub fn blend_masked(&mut self, other: &Self, mask: &JointMask, weight: f32) {
@@ -78,15 +79,16 @@ impl Pose {
     /// Adds part of how `other` differs from `reference`.
     pub fn add_difference(&mut self, other: &Self, reference: &Self, mask: &JointMask, weight: f32) {
         for (index, weight) in mask.groups(weight) {
-            let (own, other, reference) =
-                (&mut self.groups_mut()[index], &other.groups()[index], &reference.groups()[index]);
+            let group = &mut self.groups_mut()[index];
+            let other = &other.groups()[index];
+            let reference = &reference.groups()[index];
             let [x, y, z, w] = rotations(reference);
             let difference = product([-x, -y, -z, w], rotations(other));
             let part = mixed([f32x4::ZERO, f32x4::ZERO, f32x4::ZERO, f32x4::ONE], difference, weight);
-            let turned = product(rotations(own), part);
-            own[ROTATION_ROW..SCALE_ROW].copy_from_slice(&turned);
+            let turned = product(rotations(group), part);
+            group[ROTATION_ROW..SCALE_ROW].copy_from_slice(&turned);
             for row in VECTOR_ROWS {
-                own[row] += (other[row] - reference[row]) * weight;
+                group[row] += (other[row] - reference[row]) * weight;
             }
         }
     }

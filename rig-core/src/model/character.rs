@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clip::Clip;
 use super::humanoid::Humanoid;
+use super::ids::JointId;
 use super::skeleton::Skeleton;
 
 /// Everything read from a model file. A prop is a character with no skin.
@@ -72,7 +73,7 @@ pub struct Shape {
 /// A mesh on a node.
 #[derive(Clone, Debug)]
 pub struct Mesh {
-    pub joint: usize,
+    pub joint: JointId,
     pub skin: Option<usize>,
     /// Its morph targets, as indices of the character's shapes.
     pub shapes: std::ops::Range<usize>,
@@ -111,7 +112,7 @@ pub struct MorphDelta {
 
 #[derive(Clone, Debug)]
 pub struct Skin {
-    pub joints: Vec<usize>,
+    pub joints: Vec<JointId>,
     pub inverse_binds: Vec<Affine3A>,
 }
 

@@ -3,39 +3,48 @@ use std::sync::OnceLock;
 use glam::{Quat, Vec4};
 
 use super::compiled::CompiledClip;
+use super::ids::{JointId, JointRange};
 use super::math::{scale_rotation, unit};
 use super::pose::{Pose, ROTATION_ROW, SCALE_ROW, TRANSLATION_ROW};
 
 /// What a track drives: a part of a joint's transform, or the weight of a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Channel {
-    Translation(usize),
-    Rotation(usize),
-    Scale(usize),
+    Translation(JointId),
+    Rotation(JointId),
+    Scale(JointId),
     Weight(usize),
 }
 
+/// Where a channel's numbers are in a pose.
+#[derive(Clone, Copy, Debug)]
+pub struct ChannelRows {
+    pub joint: JointId,
+    pub first: usize,
+    pub count: usize,
+}
+
 impl Channel {
-    /// The joint, the first of its rows in a pose, and how many rows. `None` for a shape.
-    pub fn rows(self) -> Option<(usize, usize, usize)> {
+    /// `None` for a shape.
+    pub fn rows(self) -> Option<ChannelRows> {
         match self {
-            Self::Translation(joint) => Some((joint, TRANSLATION_ROW, 3)),
-            Self::Rotation(joint) => Some((joint, ROTATION_ROW, 4)),
-            Self::Scale(joint) => Some((joint, SCALE_ROW, 3)),
+            Self::Translation(joint) => Some(ChannelRows { joint, first: TRANSLATION_ROW, count: 3 }),
+            Self::Rotation(joint) => Some(ChannelRows { joint, first: ROTATION_ROW, count: 4 }),
+            Self::Scale(joint) => Some(ChannelRows { joint, first: SCALE_ROW, count: 3 }),
             Self::Weight(_) => None,
         }
     }
 
-    pub fn joint(self) -> Option<usize> {
-        self.rows().map(|(joint, ..)| joint)
+    pub fn joint(self) -> Option<JointId> {
+        self.rows().map(|rows| rows.joint)
     }
 
     /// The same channel on another skeleton, or `None` where its joint or shape has no counterpart.
-    pub fn mapped(self, joints: &[Option<usize>], shapes: &[Option<usize>]) -> Option<Self> {
+    pub fn mapped(self, joints: &[Option<JointId>], shapes: &[Option<usize>]) -> Option<Self> {
         Some(match self {
-            Self::Translation(joint) => Self::Translation((*joints.get(joint)?)?),
-            Self::Rotation(joint) => Self::Rotation((*joints.get(joint)?)?),
-            Self::Scale(joint) => Self::Scale((*joints.get(joint)?)?),
+            Self::Translation(joint) => Self::Translation((*joints.get(joint.index())?)?),
+            Self::Rotation(joint) => Self::Rotation((*joints.get(joint.index())?)?),
+            Self::Scale(joint) => Self::Scale((*joints.get(joint.index())?)?),
             Self::Weight(shape) => Self::Weight((*shapes.get(shape)?)?),
         })
     }
@@ -137,13 +146,15 @@ impl Clip {
 
     /// Records poses at the given times. Channels that never leave `rest` and `rest_weights` get no track.
     pub fn from_frames(name: &str, times: &[f32], frames: &[(Pose, Vec<f32>)], rest: (&Pose, &[f32])) -> Self {
-        let joints = (0..rest.0.len()).flat_map(|j| [Channel::Translation(j), Channel::Rotation(j), Channel::Scale(j)]);
-        let tracks = joints.chain((0..rest.1.len()).map(Channel::Weight)).filter_map(|channel| {
+        let (rest, rest_weights) = rest;
+        let joints =
+            JointRange(0..rest.len()).flat_map(|j| [Channel::Translation(j), Channel::Rotation(j), Channel::Scale(j)]);
+        let tracks = joints.chain((0..rest_weights.len()).map(Channel::Weight)).filter_map(|channel| {
             let mut values: Vec<Vec4> = frames.iter().map(|(pose, weights)| channel.read(pose, weights)).collect();
             if matches!(channel, Channel::Rotation(_)) {
                 keep_signs_continuous(&mut values);
             }
-            let at_rest = channel.read(rest.0, rest.1);
+            let at_rest = channel.read(rest, rest_weights);
             let moves = values.iter().any(|&value| value != at_rest);
             moves.then(|| Track { channel, interpolation: Interpolation::Linear, times: times.to_vec(), values })
         });
@@ -156,7 +167,7 @@ impl Clip {
     }
 
     /// The same motion on a skeleton whose joints and shapes are numbered differently.
-    pub fn mapped(&self, name: &str, joints: &[Option<usize>], shapes: &[Option<usize>]) -> Self {
+    pub fn mapped(&self, name: &str, joints: &[Option<JointId>], shapes: &[Option<usize>]) -> Self {
         let moved = |track: &Track| Some(Track { channel: track.channel.mapped(joints, shapes)?, ..track.clone() });
         Self { duration: self.duration, ..Self::new(name, self.tracks.iter().filter_map(moved).collect()) }
     }

@@ -57,8 +57,10 @@ impl CompiledClip {
         let mut blocks = Vec::new();
         for track in tracks {
             match (track.channel, track.channel.rows(), track.is_constant()) {
-                (_, Some((joint, row, count)), true) => base.write(joint, row, &track.at(0.0).to_array()[..count]),
-                (_, Some((joint, row, _)), false) => by_place.entry((joint / LANES, row)).or_default().push(track),
+                (_, Some(rows), true) => base.write(rows.joint, rows.first, &track.at(0.0).to_array()[..rows.count]),
+                (_, Some(rows), false) => {
+                    by_place.entry((rows.joint.index() / LANES, rows.first)).or_default().push(track)
+                }
                 (Channel::Weight(shape), _, true) => base_weights[shape] = track.key(0).x,
                 _ => blocks.push(Block { place: None, tracks: vec![track] }),
             }
@@ -67,9 +69,10 @@ impl CompiledClip {
         // Shapes, then vectors, then rotations: the order of a section's rows.
         blocks.sort_by_key(|block| block.place.map(|(_, row)| row == ROTATION_ROW));
 
-        let own_keys: usize = blocks.iter().map(|block| key_times(std::slice::from_ref(block)).len()).sum();
+        let separate_keys: usize = blocks.iter().map(|block| key_times(std::slice::from_ref(block)).len()).sum();
         let shared_keys = key_times(&blocks).len() * blocks.len();
-        let together = if shared_keys <= FEW_KEYS.max(own_keys * MAX_KEY_GROWTH) { blocks.len().max(1) } else { 1 };
+        let together =
+            if shared_keys <= FEW_KEYS.max(separate_keys * MAX_KEY_GROWTH) { blocks.len().max(1) } else { 1 };
         let sections = blocks.chunks(together).map(|blocks| Section::new(blocks, &base)).collect();
         Self { base, base_weights, sections }
     }
@@ -186,7 +189,7 @@ impl Section {
                 key[rows.clone()].copy_from_slice(&base.groups()[group][row..row + rows.len()]);
             }
             for track in &block.tracks {
-                let lane = track.channel.joint().unwrap_or(0) % LANES;
+                let lane = track.channel.joint().map_or(0, |joint| joint.index() % LANES);
                 for (key, value) in section.rows.chunks_mut(stride).zip(values(track)) {
                     for (lanes, number) in key[rows.clone()].iter_mut().zip(value.to_array()) {
                         lanes.as_mut_array()[lane] = number;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Quat, Vec3A};
 use serde::{Deserialize, Serialize};
 
+use super::ids::JointId;
 use super::math::{facing, reject};
 use super::skeleton::Skeleton;
 
@@ -140,7 +141,7 @@ impl Role {
     pub fn mirrored(self) -> Self {
         let Some(side) = self.side() else { return self };
         let on = |side| Self::all().filter(move |role| role.side() == Some(side));
-        on(side).zip(on(side.other())).find(|(own, _)| *own == self).map_or(self, |(_, twin)| twin)
+        on(side).zip(on(side.other())).find(|(role, _)| *role == self).map_or(self, |(_, mirror)| mirror)
     }
 
     /// In words: `left upper arm`.
@@ -187,19 +188,19 @@ impl Role {
 
 /// The joint that fills each role that a character has.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Humanoid(pub BTreeMap<Role, usize>);
+pub struct Humanoid(pub BTreeMap<Role, JointId>);
 
 impl Humanoid {
-    pub fn get(&self, role: Role) -> Option<usize> {
+    pub fn get(&self, role: Role) -> Option<JointId> {
         self.0.get(&role).copied()
     }
 
-    pub fn role_of(&self, joint: usize) -> Option<Role> {
-        self.0.iter().find(|&(_, &own)| own == joint).map(|(&role, _)| role)
+    pub fn role_of(&self, joint: JointId) -> Option<Role> {
+        self.0.iter().find(|&(_, &filler)| filler == joint).map(|(&role, _)| role)
     }
 
     /// The joints of those of the roles that are filled, in order.
-    pub fn present(&self, roles: impl IntoIterator<Item = Role>) -> Vec<usize> {
+    pub fn present(&self, roles: impl IntoIterator<Item = Role>) -> Vec<JointId> {
         roles.into_iter().filter_map(|role| self.get(role)).collect()
     }
 

@@ -16,12 +16,12 @@ pub struct MaterialValues {
 
 impl Character {
     pub fn material_values(&self) -> Vec<MaterialValues> {
-        let values = |own: &Material| MaterialValues {
-            name: own.name.clone(),
-            color: own.color.to_array(),
-            emissive: own.emissive.to_array(),
-            metallic: own.metallic,
-            roughness: own.roughness,
+        let values = |material: &Material| MaterialValues {
+            name: material.name.clone(),
+            color: material.color.to_array(),
+            emissive: material.emissive.to_array(),
+            metallic: material.metallic,
+            roughness: material.roughness,
         };
         self.materials.iter().map(values).collect()
     }
@@ -29,5 +29,6 @@ impl Character {
 
 /// A material's name or, where the file gives none, `#` and its index.
 pub fn material_key(materials: &[MaterialValues], index: usize) -> String {
-    Some(materials[index].name.clone()).filter(|name| !name.is_empty()).unwrap_or_else(|| format!("#{index}"))
+    let name = &materials[index].name;
+    if name.is_empty() { format!("#{index}") } else { name.clone() }
 }

@@ -30,9 +30,9 @@ fn wide_rotation_arc(from: Vec3A, to: Vec3A) -> Quat {
     let (Some(from), Some(to)) = (from.try_normalize(), to.try_normalize()) else {
         return Quat::IDENTITY;
     };
-    match (from + to).try_normalize().filter(|_| from.dot(to) > -0.999_999) {
-        Some(half) => unit(Quat::from_vec4(from.cross(half).extend(from.dot(half)))),
-        None => axis_angle(from.any_orthonormal_vector(), std::f32::consts::PI),
+    match (from + to).try_normalize() {
+        Some(half) if from.dot(to) > -0.999_999 => unit(Quat::from_vec4(from.cross(half).extend(from.dot(half)))),
+        _ => axis_angle(from.any_orthonormal_vector(), std::f32::consts::PI),
     }
 }
 

@@ -5,9 +5,11 @@ mod character;
 mod clip;
 mod compiled;
 mod humanoid;
+mod ids;
 mod material_values;
 pub mod math;
 mod noise;
+mod per_side;
 mod pose;
 mod posed;
 mod shapes;
@@ -17,23 +19,25 @@ mod torso;
 mod transform;
 
 pub use self::blend::JointMask;
-#[cfg(feature = "gltf")]
+#[cfg(any(feature = "gltf", feature = "setup"))]
 pub use self::character::Declared;
-#[cfg(feature = "gltf")]
+#[cfg(any(feature = "gltf", feature = "setup"))]
 pub use self::character::Influence;
-pub use self::character::{
-    Alpha, Character, DeclaredExpression, Material, Mesh, MorphDelta, Part, Shape, Skin, Texture,
-};
-pub use self::clip::{Channel, Clip, Interpolation, Track, frame_times, keep_signs_continuous};
+pub use self::character::{Alpha, Character, Material, Mesh, MorphDelta, Part, Shape, Texture};
+#[cfg(any(feature = "gltf", feature = "setup"))]
+pub use self::character::{DeclaredExpression, Skin};
+pub use self::clip::{Channel, ChannelRows, Clip, Interpolation, Track, frame_times, keep_signs_continuous};
 pub use self::compiled::CompiledClip;
 pub use self::humanoid::{FINGERS, Finger, Humanoid, Role, SIDES, Side, Sided};
+pub use self::ids::{JointId, JointRange, LimbId, NodeId};
 pub use self::material_values::{MaterialValues, material_key};
 pub use self::noise::hash;
+pub use self::per_side::PerSide;
 pub use self::pose::{LANES, Pose};
 pub use self::posed::Posed;
 pub use self::shapes::{find_shapes, shape_key, shape_keys};
 pub use self::skeleton::{Node, Skeleton};
 #[cfg(feature = "setup")]
 pub use self::skin::Surface;
-pub use self::torso::Torso;
+pub use self::torso::{Torso, TorsoJoint, TorsoPart};
 pub use self::transform::{Transform, Trs};

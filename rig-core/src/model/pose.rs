@@ -3,6 +3,7 @@ use std::ops::Range;
 use glam::{Affine3A, Mat3A, Quat, Vec3A, Vec4, Vec4Swizzles};
 use wide::f32x4;
 
+use super::ids::{JointId, JointRange};
 use super::transform::Trs;
 
 /// Joints that one SIMD operation works on.
@@ -47,7 +48,7 @@ impl FromIterator<Trs> for Pose {
                 pose.groups.push(IDENTITY);
             }
             pose.len += 1;
-            pose.set(pose.len - 1, &transform);
+            pose.set(JointId::new(pose.len - 1), &transform);
         }
         pose
     }
@@ -71,20 +72,20 @@ impl Pose {
     }
 
     #[inline]
-    fn read<const N: usize>(&self, joint: usize, row: usize) -> [f32; N] {
-        let group = &self.groups[joint / LANES];
-        std::array::from_fn(|i| group[row + i].as_array()[joint % LANES])
+    fn read<const N: usize>(&self, joint: JointId, row: usize) -> [f32; N] {
+        let group = &self.groups[joint.index() / LANES];
+        std::array::from_fn(|i| group[row + i].as_array()[joint.index() % LANES])
     }
 
     /// Writes consecutive rows of one joint.
     #[inline]
-    pub fn write(&mut self, joint: usize, row: usize, values: &[f32]) {
-        for (lanes, &value) in self.groups[joint / LANES][row..].iter_mut().zip(values) {
-            lanes.as_mut_array()[joint % LANES] = value;
+    pub fn write(&mut self, joint: JointId, row: usize, values: &[f32]) {
+        for (lanes, &value) in self.groups[joint.index() / LANES][row..].iter_mut().zip(values) {
+            lanes.as_mut_array()[joint.index() % LANES] = value;
         }
     }
 
-    pub fn get(&self, joint: usize) -> Trs {
+    pub fn get(&self, joint: JointId) -> Trs {
         Trs {
             translation: self.translation(joint),
             rotation: self.rotation(joint),
@@ -92,35 +93,35 @@ impl Pose {
         }
     }
 
-    pub fn set(&mut self, joint: usize, transform: &Trs) {
+    pub fn set(&mut self, joint: JointId, transform: &Trs) {
         self.set_translation(joint, transform.translation);
         self.set_rotation(joint, transform.rotation);
         self.write(joint, SCALE_ROW, &transform.scale.to_array());
     }
 
     #[inline]
-    pub fn translation(&self, joint: usize) -> Vec3A {
+    pub fn translation(&self, joint: JointId) -> Vec3A {
         Vec3A::from_array(self.read(joint, TRANSLATION_ROW))
     }
 
     #[inline]
-    pub fn set_translation(&mut self, joint: usize, translation: Vec3A) {
+    pub fn set_translation(&mut self, joint: JointId, translation: Vec3A) {
         self.write(joint, TRANSLATION_ROW, &translation.to_array());
     }
 
     #[inline]
-    pub fn rotation(&self, joint: usize) -> Quat {
+    pub fn rotation(&self, joint: JointId) -> Quat {
         Quat::from_array(self.read(joint, ROTATION_ROW))
     }
 
     #[inline]
-    pub fn set_rotation(&mut self, joint: usize, rotation: Quat) {
+    pub fn set_rotation(&mut self, joint: JointId, rotation: Quat) {
         self.write(joint, ROTATION_ROW, &rotation.to_array());
     }
 
     /// Updates the model-space matrices of a range of joints. Those of their parents outside it must be current.
-    pub fn to_model(&self, parents: &[Option<u32>], joints: Range<usize>, model: &mut [Affine3A]) {
-        let Range { start, end } = joints;
+    pub fn to_model(&self, parents: &[Option<u32>], joints: JointRange, model: &mut [Affine3A]) {
+        let Range { start, end } = joints.0;
         if start >= end {
             return;
         }

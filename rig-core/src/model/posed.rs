@@ -1,7 +1,6 @@
-use std::ops::Range;
-
 use glam::{Affine3A, Quat, Vec3A};
 
+use super::ids::{JointId, JointRange};
 use super::math::{inverse, to_local, unit};
 use super::pose::Pose;
 use super::skeleton::Skeleton;
@@ -13,7 +12,7 @@ pub struct Posed {
     pub model: Vec<Affine3A>,
     /// Joints whose matrices are left stale until [`wake`](Self::wake), lowest first. Most of a humanoid is fingers,
     /// which most of a frame never reads.
-    pub dormant: [Range<usize>; 2],
+    pub dormant: [JointRange; 2],
 }
 
 impl Clone for Posed {
@@ -34,12 +33,12 @@ impl Posed {
         Self { local: skeleton.rest().clone(), model: skeleton.rest_model().to_vec(), dormant: Default::default() }
     }
 
-    pub fn position(&self, joint: usize) -> Vec3A {
+    pub fn position(&self, joint: JointId) -> Vec3A {
         self.model[joint].translation
     }
 
     /// The model-space rotation that has taken a joint from its rest orientation to this one.
-    pub fn turn_from_rest(&self, skeleton: &Skeleton, joint: usize) -> Quat {
+    pub fn turn_from_rest(&self, skeleton: &Skeleton, joint: JointId) -> Quat {
         skeleton.turn_from_rest(joint, &self.model[joint])
     }
 
@@ -47,14 +46,15 @@ impl Posed {
         self.refresh_range(skeleton, skeleton.joints());
     }
 
-    fn refresh_range(&mut self, skeleton: &Skeleton, Range { mut start, end }: Range<usize>) {
-        for skipped in &self.dormant {
+    fn refresh_range(&mut self, skeleton: &Skeleton, joints: JointRange) {
+        let std::ops::Range { mut start, end } = joints.0;
+        for JointRange(skipped) in &self.dormant {
             if start < skipped.end && skipped.start < end {
-                self.local.to_model(skeleton.parents(), start..skipped.start, &mut self.model);
+                self.local.to_model(skeleton.parents(), JointRange(start..skipped.start), &mut self.model);
                 start = skipped.end;
             }
         }
-        self.local.to_model(skeleton.parents(), start..end, &mut self.model);
+        self.local.to_model(skeleton.parents(), JointRange(start..end), &mut self.model);
     }
 
     /// Brings the dormant joints up to date, and keeps them so.
@@ -65,11 +65,11 @@ impl Posed {
     }
 
     /// Updates the matrices of a joint and of what it carries.
-    pub fn refresh(&mut self, skeleton: &Skeleton, joint: usize) {
+    pub fn refresh(&mut self, skeleton: &Skeleton, joint: JointId) {
         self.refresh_range(skeleton, skeleton.subtree(joint));
     }
 
-    fn parent_matrix(&self, skeleton: &Skeleton, joint: usize) -> &Affine3A {
+    fn parent_matrix(&self, skeleton: &Skeleton, joint: JointId) -> &Affine3A {
         skeleton.parent(joint).map_or(&Affine3A::IDENTITY, |parent| &self.model[parent])
     }
 
@@ -78,19 +78,19 @@ impl Posed {
     /// Several joints of a chain can be turned before one [`refresh`](Self::refresh). Each rotation is then read in
     /// the pose as it was, as if the joints were turned from the tip up.
     #[inline]
-    pub fn turn_later(&mut self, skeleton: &Skeleton, joint: usize, rotation: Quat) {
+    pub fn turn_later(&mut self, skeleton: &Skeleton, joint: JointId, rotation: Quat) {
         let inside = to_local(self.parent_matrix(skeleton, joint), rotation);
         self.local.set_rotation(joint, unit(inside * self.local.rotation(joint)));
     }
 
     /// Turns a joint about its own origin by a model-space rotation.
-    pub fn turn(&mut self, skeleton: &Skeleton, joint: usize, rotation: Quat) {
+    pub fn turn(&mut self, skeleton: &Skeleton, joint: JointId, rotation: Quat) {
         self.turn_later(skeleton, joint, rotation);
         self.refresh(skeleton, joint);
     }
 
     /// Moves a joint to a point in model space. Under a parent with no volume it stays.
-    pub fn move_to(&mut self, skeleton: &Skeleton, joint: usize, position: Vec3A) {
+    pub fn move_to(&mut self, skeleton: &Skeleton, joint: JointId, position: Vec3A) {
         if let Some(parent_from_model) = inverse(self.parent_matrix(skeleton, joint)) {
             self.local.set_translation(joint, parent_from_model.transform_point3a(position));
             self.refresh(skeleton, joint);

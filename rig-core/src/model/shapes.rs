@@ -24,6 +24,6 @@ pub fn shape_keys(shapes: &[Shape]) -> impl Iterator<Item = Cow<'_, str>> {
 
 /// Every shape with a key, on one mesh or on all.
 pub fn find_shapes(shapes: &[Shape], mesh: Option<&str>, key: &str) -> Vec<usize> {
-    let found = shape_keys(shapes).enumerate().filter(|(_, own)| own == key).map(|(index, _)| index);
+    let found = shape_keys(shapes).enumerate().filter(|(_, name)| name == key).map(|(index, _)| index);
     found.filter(|&index| mesh.is_none_or(|mesh| shapes[index].mesh == mesh)).collect()
 }

@@ -1,7 +1,6 @@
-use std::ops::Range;
-
 use glam::{Affine3A, Mat3A, Quat, Vec3A};
 
+use super::ids::{JointId, JointRange, NodeId};
 use super::math::{Bounds, to_local, turn_to, unit_axes};
 use super::pose::Pose;
 use super::transform::Trs;
@@ -10,7 +9,7 @@ use super::transform::Trs;
 #[derive(Clone, Debug)]
 pub struct Node {
     pub name: String,
-    pub parent: Option<usize>,
+    pub parent: Option<NodeId>,
     pub rest: Trs,
 }
 
@@ -22,8 +21,8 @@ pub struct Skeleton {
     names: Vec<String>,
     parents: Vec<Option<u32>>,
     subtree_ends: Vec<u32>,
-    nodes: Vec<usize>,
-    joints: Vec<usize>,
+    nodes: Vec<NodeId>,
+    joints: Vec<JointId>,
     rest: Pose,
     rest_model: Vec<Affine3A>,
     /// The inverse of each joint's orientation at rest.
@@ -32,25 +31,28 @@ pub struct Skeleton {
 
 impl Skeleton {
     /// Sorts the nodes. The error is a node that is its own ancestor or whose parent does not exist.
-    pub fn new(source: &[Node]) -> Result<Self, usize> {
+    pub fn new(source: &[Node]) -> Result<Self, NodeId> {
         let mut children = vec![Vec::new(); source.len()];
         let mut pending = Vec::new();
         for (index, node) in source.iter().enumerate().rev() {
+            let id = NodeId::new(index);
             match node.parent {
-                Some(parent) => children.get_mut(parent).ok_or(index)?.push(index),
-                None => pending.push(index),
+                Some(parent) => children.get_mut(parent.index()).ok_or(id)?.push(id),
+                None => pending.push(id),
             }
         }
-        let (mut nodes, mut joints) = (Vec::new(), vec![usize::MAX; source.len()]);
+        const UNREACHED: JointId = JointId::new(usize::MAX);
+        let mut nodes: Vec<NodeId> = Vec::new();
+        let mut joints = vec![UNREACHED; source.len()];
         while let Some(node) = pending.pop() {
-            joints[node] = nodes.len();
+            joints[node] = JointId::new(nodes.len());
             nodes.push(node);
             pending.append(&mut children[node]);
         }
-        if let Some(unreached) = joints.iter().position(|&joint| joint == usize::MAX) {
-            return Err(unreached);
+        if let Some(unreached) = joints.iter().position(|&joint| joint == UNREACHED) {
+            return Err(NodeId::new(unreached));
         }
-        let parents: Vec<_> = nodes.iter().map(|&node| source[node].parent.map(|p| joints[p] as u32)).collect();
+        let parents: Vec<_> = nodes.iter().map(|&node| source[node].parent.map(|p| joints[p].index() as u32)).collect();
         let mut subtree_ends: Vec<u32> = (1..=nodes.len() as u32).collect();
         for (joint, parent) in parents.iter().enumerate().rev() {
             if let Some(parent) = *parent {
@@ -59,7 +61,7 @@ impl Skeleton {
         }
         let rest: Pose = nodes.iter().map(|&node| source[node].rest).collect();
         let mut rest_model = vec![Affine3A::IDENTITY; nodes.len()];
-        rest.to_model(&parents, 0..nodes.len(), &mut rest_model);
+        rest.to_model(&parents, JointRange(0..nodes.len()), &mut rest_model);
         let names = nodes.iter().map(|&node| source[node].name.clone()).collect();
         let rest_back = rest_model.iter().map(|matrix| unit_axes(matrix).transpose()).collect();
         Ok(Self { names, parents, subtree_ends, nodes, joints, rest, rest_model, rest_back })
@@ -73,68 +75,78 @@ impl Skeleton {
         self.names.is_empty()
     }
 
-    pub fn joints(&self) -> Range<usize> {
-        0..self.len()
+    pub fn joints(&self) -> JointRange {
+        JointRange(0..self.len())
     }
 
     /// May be empty, and need not be unique.
-    pub fn name(&self, joint: usize) -> &str {
+    pub fn name(&self, joint: JointId) -> &str {
         &self.names[joint]
     }
 
     /// The name, or `node 12` where there is none.
-    pub fn label(&self, joint: usize) -> String {
-        if self.names[joint].is_empty() { format!("node {}", self.nodes[joint]) } else { self.names[joint].clone() }
+    pub fn label(&self, joint: JointId) -> String {
+        if self.names[joint].is_empty() {
+            format!("node {}", self.nodes[joint].index())
+        } else {
+            self.names[joint].clone()
+        }
     }
 
-    pub fn find(&self, name: &str) -> Option<usize> {
-        self.names.iter().position(|own| own == name)
+    pub fn find(&self, name: &str) -> Option<JointId> {
+        self.names.iter().position(|known| known == name).map(JointId::new)
     }
 
-    pub fn node(&self, joint: usize) -> usize {
+    pub fn node(&self, joint: JointId) -> NodeId {
         self.nodes[joint]
     }
 
-    pub fn joint_of_node(&self, node: usize) -> Option<usize> {
-        self.joints.get(node).copied()
+    pub fn joint_of_node(&self, node: NodeId) -> Option<JointId> {
+        self.joints.get(node.index()).copied()
     }
 
-    pub fn parent(&self, joint: usize) -> Option<usize> {
-        self.parents[joint].map(|parent| parent as usize)
+    pub fn parent(&self, joint: JointId) -> Option<JointId> {
+        self.parents[joint].map(|parent| JointId::new(parent as usize))
     }
 
+    /// Each joint's parent, packed for [`Pose::to_model`].
     pub fn parents(&self) -> &[Option<u32>] {
         &self.parents
     }
 
     /// The parent, its parent, and so on.
-    pub fn ancestors(&self, joint: usize) -> impl Iterator<Item = usize> + '_ {
+    pub fn ancestors(&self, joint: JointId) -> impl Iterator<Item = JointId> + '_ {
         std::iter::successors(self.parent(joint), |&above| self.parent(above))
     }
 
     /// The joint and everything under it.
-    pub fn subtree(&self, joint: usize) -> Range<usize> {
-        joint..self.subtree_ends[joint] as usize
+    pub fn subtree(&self, joint: JointId) -> JointRange {
+        JointRange(joint.index()..self.subtree_ends[joint] as usize)
     }
 
-    pub fn children(&self, joint: usize) -> impl Iterator<Item = usize> + '_ {
-        let end = self.subtree(joint).end;
-        let within = move |child: usize| (child < end).then_some(child);
-        std::iter::successors(within(joint + 1), move |&child| within(self.subtree(child).end))
+    /// Everything under the joint.
+    pub fn descendants(&self, joint: JointId) -> JointRange {
+        JointRange(joint.index() + 1..self.subtree_ends[joint] as usize)
+    }
+
+    pub fn children(&self, joint: JointId) -> impl Iterator<Item = JointId> + '_ {
+        let end = self.subtree(joint).0.end;
+        let within = move |child: usize| (child < end).then_some(JointId::new(child));
+        std::iter::successors(within(joint.index() + 1), move |&child| within(self.subtree(child).0.end))
     }
 
     /// Whether `below` is `joint` or lies under it.
-    pub fn carries(&self, joint: usize, below: usize) -> bool {
-        self.subtree(joint).contains(&below)
+    pub fn carries(&self, joint: JointId, below: JointId) -> bool {
+        self.subtree(joint).contains(below)
     }
 
     /// The lowest joint that carries both.
-    pub fn common_ancestor(&self, a: usize, b: usize) -> Option<usize> {
+    pub fn common_ancestor(&self, a: JointId, b: JointId) -> Option<JointId> {
         std::iter::once(a).chain(self.ancestors(a)).find(|&above| self.carries(above, b))
     }
 
     /// The joints after `top`, down to and including `bottom`. Empty unless `top` is above `bottom`.
-    pub fn path(&self, top: usize, bottom: usize) -> Vec<usize> {
+    pub fn path(&self, top: JointId, bottom: JointId) -> Vec<JointId> {
         if !self.carries(top, bottom) {
             return Vec::new();
         }
@@ -154,22 +166,22 @@ impl Skeleton {
 
     /// The model-space rotation that takes a joint from its rest orientation to that of a matrix.
     #[inline]
-    pub fn turn_from_rest(&self, joint: usize, matrix: &Affine3A) -> Quat {
+    pub fn turn_from_rest(&self, joint: JointId, matrix: &Affine3A) -> Quat {
         turn_to(&self.rest_back[joint], matrix)
     }
 
     /// The model-space matrix of the joint's parent at rest.
-    pub fn rest_parent(&self, joint: usize) -> Affine3A {
+    pub fn rest_parent(&self, joint: JointId) -> Affine3A {
         self.parent(joint).map_or(Affine3A::IDENTITY, |parent| self.rest_model[parent])
     }
 
     /// The local rotation that turns a joint from rest by a model-space rotation, while its parent is at rest.
-    pub fn turned(&self, joint: usize, turn: Quat) -> Quat {
+    pub fn turned(&self, joint: JointId, turn: Quat) -> Quat {
         to_local(&self.rest_parent(joint), turn) * self.rest.rotation(joint)
     }
 
     /// Where the joint is at rest, in model space.
-    pub fn position(&self, joint: usize) -> Vec3A {
+    pub fn position(&self, joint: JointId) -> Vec3A {
         self.rest_model[joint].translation
     }
 

@@ -2,7 +2,8 @@
 
 use glam::{Affine3A, Vec3A};
 
-use super::character::{Character, Mesh, Part};
+use super::character::{Character, Mesh, Part, Skin};
+use super::ids::JointId;
 use super::math::{Bounds, inverse};
 
 /// A character's whole surface in one pose.
@@ -11,14 +12,19 @@ pub struct Surface {
     /// In model space.
     pub points: Vec<Vec3A>,
     /// For each point, the joint with the most weight on it; for a rigid mesh, the mesh's node.
-    pub owners: Vec<usize>,
+    pub owners: Vec<JointId>,
     pub triangles: Vec<[u32; 3]>,
 }
 
 impl Character {
+    /// `None` for a rigid part.
+    fn skin_of(&self, mesh: &Mesh, part: &Part) -> Option<&Skin> {
+        if part.influences.is_empty() { None } else { mesh.skin.map(|skin| &self.skins[skin]) }
+    }
+
     /// The matrices that a part's influence slots refer to. A rigid part has one: its node's.
     pub fn palette(&self, mesh: &Mesh, part: &Part, model: &[Affine3A]) -> Vec<Affine3A> {
-        match mesh.skin.filter(|_| !part.influences.is_empty()).map(|skin| &self.skins[skin]) {
+        match self.skin_of(mesh, part) {
             Some(skin) => skin.joints.iter().zip(&skin.inverse_binds).map(|(&j, bind)| model[j] * *bind).collect(),
             None => vec![model[mesh.joint]],
         }
@@ -31,14 +37,14 @@ impl Character {
             let first = surface.points.len();
             surface.points.extend(part.positions.iter().map(|&position| Vec3A::from(position)));
             let points = &mut surface.points[first..];
-            let own_weights = weights.get(mesh.shapes.clone()).unwrap_or_default();
-            for (morph, &weight) in part.morphs.iter().zip(own_weights).filter(|&(_, &weight)| weight != 0.0) {
+            let mesh_weights = weights.get(mesh.shapes.clone()).unwrap_or_default();
+            for (morph, &weight) in part.morphs.iter().zip(mesh_weights).filter(|&(_, &weight)| weight != 0.0) {
                 for delta in morph {
                     points[delta.vertex as usize] += Vec3A::from(delta.position) * weight;
                 }
             }
             let palette = self.palette(mesh, part, model);
-            let skin = mesh.skin.filter(|_| !part.influences.is_empty()).map(|skin| &self.skins[skin]);
+            let skin = self.skin_of(mesh, part);
             if let Some(skin) = skin {
                 for (point, influence) in points.iter_mut().zip(&part.influences) {
                     let pulls = influence.slots.iter().zip(influence.weights);
@@ -64,7 +70,7 @@ impl Character {
     ///
     /// They differ from the rest pose when the file was saved in the middle of an animation. Joints in no skin keep
     /// their rest transform under their parent.
-    pub fn bind_pose(&self, anchor: usize) -> Vec<Affine3A> {
+    pub fn bind_pose(&self, anchor: JointId) -> Vec<Affine3A> {
         let skeleton = &self.skeleton;
         let mut bound = vec![None; skeleton.len()];
         // Quantised files fold a different offset and scale into each skin, so each is anchored by itself.
@@ -95,7 +101,7 @@ impl Surface {
     }
 
     /// The points that triangles use, of the joints that `wanted` accepts.
-    pub fn points_of(&self, wanted: impl Fn(usize) -> bool) -> Vec<Vec3A> {
+    pub fn points_of(&self, wanted: impl Fn(JointId) -> bool) -> Vec<Vec3A> {
         let mut used = vec![false; self.points.len()];
         self.triangles.iter().flatten().for_each(|&corner| used[corner as usize] = true);
         let kept = (0..self.points.len()).filter(|&i| used[i] && wanted(self.owners[i]) && self.points[i].is_finite());

@@ -1,8 +1,31 @@
 use glam::Quat;
 
 use super::humanoid::{Humanoid, Role, SIDES};
+use super::ids::JointId;
 use super::posed::Posed;
 use super::skeleton::Skeleton;
+
+/// From the lowest to the highest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TorsoPart {
+    Spine,
+    Chest,
+    Neck,
+    Head,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TorsoJoint {
+    pub joint: JointId,
+    pub part: TorsoPart,
+}
+
+/// A collar bone that hangs from the neck, as a Biped's does.
+#[derive(Clone, Copy, Debug)]
+pub struct Collar {
+    pub joint: JointId,
+    pub neck: JointId,
+}
 
 /// The joints that gaze, breath and sway may turn.
 #[derive(Clone, Debug)]
@@ -11,27 +34,34 @@ pub struct Torso {
     pub frame: Quat,
     /// The size of the whole skeleton.
     pub height: f32,
-    /// Lowest first, each with its part: spine, chest, neck or head, from 0 to 3.
-    pub joints: Vec<(usize, usize)>,
-    pub eyes: Vec<usize>,
-    /// Collar bones that hang from the neck, as a Biped's do, with that neck.
-    pub collars: Vec<(usize, usize)>,
+    /// Lowest first.
+    pub joints: Vec<TorsoJoint>,
+    pub eyes: Vec<JointId>,
+    pub collars: Vec<Collar>,
 }
 
 impl Torso {
     pub fn new(skeleton: &Skeleton, humanoid: &Humanoid) -> Self {
         let legs = humanoid.present(SIDES.map(Role::UpperLeg));
-        let parts = [(Role::Spine, 0), (Role::Chest, 1), (Role::UpperChest, 1), (Role::Neck, 2), (Role::Head, 3)];
-        let mut joints: Vec<_> =
-            parts.into_iter().filter_map(|(role, part)| Some((humanoid.get(role)?, part))).collect();
+        let parts = [
+            (Role::Spine, TorsoPart::Spine),
+            (Role::Chest, TorsoPart::Chest),
+            (Role::UpperChest, TorsoPart::Chest),
+            (Role::Neck, TorsoPart::Neck),
+            (Role::Head, TorsoPart::Head),
+        ];
+        let mut joints: Vec<_> = parts
+            .into_iter()
+            .filter_map(|(role, part)| Some(TorsoJoint { joint: humanoid.get(role)?, part }))
+            .collect();
         // A Biped's thighs hang from its first spine bone, which therefore cannot turn.
-        joints.retain(|&(joint, _)| !legs.iter().any(|&leg| skeleton.carries(joint, leg)));
+        joints.retain(|entry| !legs.iter().any(|&leg| skeleton.carries(entry.joint, leg)));
         joints.sort_unstable();
-        joints.dedup_by_key(|entry| entry.0);
+        joints.dedup_by_key(|entry| entry.joint);
         let collar = |side| {
             let neck = humanoid.get(Role::Neck)?;
             let arm = humanoid.get(Role::Shoulder(side)).or(humanoid.get(Role::UpperArm(side)))?;
-            (arm != neck && skeleton.carries(neck, arm)).then_some((arm, neck))
+            (arm != neck && skeleton.carries(neck, arm)).then_some(Collar { joint: arm, neck })
         };
         Self {
             frame: humanoid.body_frame(skeleton),
@@ -42,17 +72,17 @@ impl Torso {
         }
     }
 
-    pub fn turns(&self, joint: usize) -> bool {
-        self.joints.iter().any(|entry| entry.0 == joint)
+    pub fn turns(&self, joint: JointId) -> bool {
+        self.joints.iter().any(|entry| entry.joint == joint)
     }
 
     /// The body's axes as a joint carries them in a pose.
-    pub fn axes(&self, skeleton: &Skeleton, pose: &Posed, joint: usize) -> Quat {
+    pub fn axes(&self, skeleton: &Skeleton, pose: &Posed, joint: JointId) -> Quat {
         pose.turn_from_rest(skeleton, joint) * self.frame
     }
 
     /// The highest joint below the neck.
-    pub fn chest(&self) -> Option<usize> {
-        self.joints.iter().rev().find(|entry| entry.1 < 2).map(|entry| entry.0)
+    pub fn chest(&self) -> Option<JointId> {
+        self.joints.iter().rev().find(|entry| entry.part < TorsoPart::Neck).map(|entry| entry.joint)
     }
 }

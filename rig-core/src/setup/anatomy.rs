@@ -3,8 +3,10 @@
 use glam::Vec3A;
 
 use super::names::{Hint, Name};
+use super::score::{Score, Unlikeness};
+use super::weights::{main_child, unlikeness};
 use crate::model::math::{Bounds, along_segment};
-use crate::model::{Character, Skeleton};
+use crate::model::{Character, JointId, Skeleton};
 
 pub struct Anatomy<'a> {
     pub skeleton: &'a Skeleton,
@@ -20,15 +22,25 @@ pub struct Anatomy<'a> {
     /// The number of bones on the longest line from each one, itself included.
     pub depth: Vec<usize>,
     /// The children that are bones or carry one.
-    pub children: Vec<Vec<usize>>,
-    pub roots: Vec<usize>,
+    pub children: Vec<Vec<JointId>>,
+    pub roots: Vec<JointId>,
     /// The points of the skin that each bone has the most weight on.
     owned: Vec<Vec<Vec3A>>,
 }
 
 /// Two branches that are each other's mirror image.
 #[derive(Clone, Copy, Debug)]
-pub struct Pair(pub [usize; 2]);
+pub struct Pair {
+    /// The top of the branch that is longer, if either is. It stands for both where one will do.
+    pub first: JointId,
+    pub second: JointId,
+}
+
+impl Pair {
+    pub fn tops(self) -> [JointId; 2] {
+        [self.first, self.second]
+    }
+}
 
 /// Only this many of a bone's longest branches are compared, so that a head of hair costs little.
 const MAX_BRANCHES: usize = 48;
@@ -42,13 +54,13 @@ impl<'a> Anatomy<'a> {
         let mut is_bone = vec![character.skins.is_empty(); count];
         character.skins.iter().flat_map(|skin| &skin.joints).for_each(|&joint| is_bone[joint] = true);
         // Exporters leave bones that move only rigid meshes out of the skin.
-        let holds_mesh: Vec<usize> = character.meshes.iter().map(|mesh| mesh.joint).collect();
+        let holds_mesh: Vec<JointId> = character.meshes.iter().map(|mesh| mesh.joint).collect();
         for joint in skeleton.joints() {
             let under_bone = skeleton.parent(joint).is_some_and(|parent| is_bone[parent]);
             is_bone[joint] |=
                 under_bone && skeleton.subtree(joint).len() > 1 && holds_mesh.binary_search(&joint).is_err();
         }
-        let mut bone_of: Vec<usize> = skeleton.joints().collect();
+        let mut bone_of: Vec<JointId> = skeleton.joints().collect();
         for joint in skeleton.joints().filter(|&joint| !is_bone[joint]) {
             bone_of[joint] = skeleton.parent(joint).map_or(joint, |parent| bone_of[parent]);
         }
@@ -60,17 +72,21 @@ impl<'a> Anatomy<'a> {
         surface.owners.iter().for_each(|&owner| is_skinned[owner] = !is_rigid[owner]);
         // A rigid mesh on a skinned limb is a weapon or a hat, not the body.
         let is_held =
-            |owner: usize| is_rigid[owner] && skeleton.ancestors(owner).take(2).any(|above| is_skinned[above]);
+            |owner: JointId| is_rigid[owner] && skeleton.ancestors(owner).take(2).any(|above| is_skinned[above]);
         // One that no bone carries is scenery: a floor, or the shape that an editor draws for its bones.
-        let is_body = |owner: usize| is_bone[bone_of[owner]] && !is_held(owner);
+        let is_body = |owner: JointId| is_bone[bone_of[owner]] && !is_held(owner);
         surface.triangles.retain(|face| is_body(surface.owners[face[0] as usize]));
         surface.owners.iter_mut().for_each(|owner| *owner = bone_of[*owner]);
-        let (mut mass, mut owned, mut seen) =
-            (vec![0.0; count], vec![Vec::new(); count], vec![false; surface.points.len()]);
+        let mut mass = vec![0.0; count];
+        let mut owned = vec![Vec::new(); count];
+        let mut seen = vec![false; surface.points.len()];
         for face in &surface.triangles {
             let [a, b, c] = face.map(|corner| surface.points[corner as usize]);
             let area = (b - a).cross(c - a).length();
-            for corner in face.map(|corner| corner as usize).into_iter().filter(|_| area.is_finite()) {
+            if !area.is_finite() {
+                continue;
+            }
+            for corner in face.map(|corner| corner as usize) {
                 mass[surface.owners[corner]] += area;
                 if !std::mem::replace(&mut seen[corner], true) {
                     owned[surface.owners[corner]].push(surface.points[corner]);
@@ -126,82 +142,80 @@ impl<'a> Anatomy<'a> {
     /// A short side branch that lies along a limb's own bones is a twist branch, whatever it is called. It would
     /// otherwise pass for a finger.
     fn mark_twist_branches(&mut self) {
-        let deepest = |joint: usize| self.children[joint].iter().copied().max_by_key(|&child| self.depth[child]);
+        let deepest = |joint: JointId| self.children[joint].iter().copied().max_by_key(|&child| self.depth[child]);
         let mut found = Vec::new();
         for joint in self.skeleton.joints() {
-            let limb: Vec<usize> = std::iter::successors(Some(joint), |&above| deepest(above)).take(3).collect();
-            let is_on_limb = |bone: usize| {
+            let limb: Vec<JointId> = std::iter::successors(Some(joint), |&above| deepest(above)).take(3).collect();
+            let is_on_limb = |bone: JointId| {
                 limb.windows(2).any(|ends| {
                     let (start, end) = (self.at(ends[0]), self.at(ends[1]));
                     let (fraction, off) = along_segment(start, end, self.at(bone));
                     (-0.05..1.05).contains(&fraction) && off < TWIST_OFFSET * start.distance(end)
                 })
             };
-            let is_short = |&&child: &&usize| (2..self.depth[limb[1]].min(5)).contains(&self.depth[child]);
+            let is_short = |&&child: &&JointId| (2..self.depth[limb[1]].min(5)).contains(&self.depth[child]);
             let branches = self.children[joint].iter().filter(is_short).map(|&child| self.skeleton.subtree(child));
             found.extend(branches.filter(|bones| bones.clone().all(is_on_limb)).flatten());
         }
         found.into_iter().for_each(|joint| self.names[joint].add(Hint::Twist));
     }
 
-    pub fn at(&self, joint: usize) -> Vec3A {
+    pub fn at(&self, joint: JointId) -> Vec3A {
         self.skeleton.position(joint)
     }
 
     /// Whether it, or anything under it, moves the skin. With no skin: whether its name allows that.
-    pub fn deforms(&self, joint: usize) -> bool {
+    pub fn deforms(&self, joint: JointId) -> bool {
         if self.has_skin { self.carried_mass[joint] > 0.0 } else { !self.names[joint].has(Hint::Control) }
     }
 
     /// Whether it only marks the end of a chain.
-    pub fn is_tip(&self, joint: usize) -> bool {
+    pub fn is_tip(&self, joint: JointId) -> bool {
         !self.is_bone[joint]
             || (self.names[joint].has(Hint::Tip) && self.children[joint].iter().all(|&child| self.is_tip(child)))
     }
 
     /// The skin of a bone and of what it carries.
-    pub fn skin_under(&self, joint: usize) -> impl Iterator<Item = Vec3A> + '_ {
-        self.owned[self.skeleton.subtree(joint)].iter().flatten().copied()
+    pub fn skin_under(&self, joint: JointId) -> impl Iterator<Item = Vec3A> + '_ {
+        self.skeleton.subtree(joint).flat_map(|below| &self.owned[below]).copied()
     }
 
-    pub fn own_skin(&self, joint: usize) -> &[Vec3A] {
+    pub fn own_skin(&self, joint: JointId) -> &[Vec3A] {
         &self.owned[joint]
     }
 
     /// Where a bone's own skin ends, on the line through its middle.
-    pub fn far_end(&self, joint: usize) -> Option<Vec3A> {
-        let (points, origin) = (&self.owned[joint], self.at(joint));
+    pub fn far_end(&self, joint: JointId) -> Option<Vec3A> {
+        let points = &self.owned[joint];
+        let origin = self.at(joint);
         let direction = (Bounds::of(points.iter().copied())?.centre() - origin).try_normalize()?;
         Some(origin + direction * points.iter().map(|&point| (point - origin).dot(direction)).fold(0.0, f32::max))
     }
 
     /// The joints and the skin under a bone.
-    pub fn points_under(&self, joint: usize) -> impl Iterator<Item = Vec3A> + '_ {
+    pub fn points_under(&self, joint: JointId) -> impl Iterator<Item = Vec3A> + '_ {
         let joints = self.skeleton.subtree(joint).filter(|&below| self.is_bone[below] && self.deforms(below));
         joints.map(|below| self.at(below)).chain(self.skin_under(joint))
     }
 
     /// The child that carries the limb on: the longest of those that move skin and are no accessory.
-    pub fn main_child(&self, joint: usize) -> Option<usize> {
-        let rank = |&child: &usize| {
+    pub fn main_child(&self, joint: JointId) -> Option<JointId> {
+        let rank = |&child: &JointId| {
             let is_aside = self.names[child].has_any(&[Hint::Accessory, Hint::Control]);
             let is_dead_twist = self.names[child].has(Hint::Twist) && self.depth[child] < 3;
             let length = self.extent[child] + self.at(child).distance(self.at(joint));
-            (
-                self.deforms(child),
-                !is_aside && !is_dead_twist,
-                (length * (1.0 + 0.05 * self.depth[child].min(4) as f32)).to_bits(),
-            )
+            let bonus = main_child::PER_BONE * self.depth[child].min(main_child::MAX_BONES) as f32;
+            (self.deforms(child), !is_aside && !is_dead_twist, (length * (1.0 + bonus)).to_bits())
         };
         self.children[joint].iter().copied().max_by_key(rank)
     }
 
     /// A bone, its main child, and so on.
-    pub fn main_line(&self, joint: usize) -> Vec<usize> {
+    pub fn main_line(&self, joint: JointId) -> Vec<JointId> {
         std::iter::successors(Some(joint), |&above| self.main_child(above)).collect()
     }
 
-    pub fn any_named(&self, joints: &[usize], hints: &[Hint]) -> bool {
+    pub fn any_named(&self, joints: &[JointId], hints: &[Hint]) -> bool {
         joints.iter().any(|&joint| self.names[joint].has_any(hints))
     }
 
@@ -210,18 +224,20 @@ impl<'a> Anatomy<'a> {
         let mut pairs = Vec::new();
         let longest = self.roots.iter().map(|&root| self.extent[root]).fold(0.0, f32::max);
         for siblings in self.children.iter().chain([&self.roots]) {
-            let is_long = |&branch: &usize| self.deforms(branch) && self.extent[branch] > 0.08 * longest;
-            let mut branches: Vec<usize> = siblings.iter().copied().filter(is_long).collect();
+            let is_long = |&branch: &JointId| self.deforms(branch) && self.extent[branch] > 0.08 * longest;
+            let mut branches: Vec<JointId> = siblings.iter().copied().filter(is_long).collect();
             branches.sort_by(|&a, &b| self.extent[b].total_cmp(&self.extent[a]));
             branches.truncate(MAX_BRANCHES);
             let mut matches: Vec<(f32, Pair)> = Vec::new();
-            for (index, &a) in branches.iter().enumerate() {
-                matches.extend(branches[index + 1..].iter().map(|&b| (self.unlikeness(a, b), Pair([a, b]))));
+            for (index, &first) in branches.iter().enumerate() {
+                for &second in &branches[index + 1..] {
+                    matches.push((self.unlikeness(first, second).total(), Pair { first, second }));
+                }
             }
             matches.sort_by(|a, b| a.0.total_cmp(&b.0));
-            for (_, pair) in matches.into_iter().take_while(|entry| entry.0 < 1.0) {
-                if pair.0.iter().all(|branch| branches.contains(branch)) {
-                    branches.retain(|branch| !pair.0.contains(branch));
+            for (_, pair) in matches.into_iter().take_while(|entry| entry.0 < unlikeness::LIMIT) {
+                if pair.tops().iter().all(|branch| branches.contains(branch)) {
+                    branches.retain(|branch| !pair.tops().contains(branch));
                     pairs.push(pair);
                 }
             }
@@ -229,19 +245,19 @@ impl<'a> Anatomy<'a> {
         pairs
     }
 
-    /// Below 1 for branches that can be twins.
-    fn unlikeness(&self, a: usize, b: usize) -> f32 {
+    fn unlikeness(&self, a: JointId, b: JointId) -> Unlikeness {
         let apart = |x: f32, y: f32| (x - y).abs() / x.max(y).max(f32::MIN_POSITIVE);
-        let lines = [a, b].map(|top| self.main_line(top));
-        let bones = |line: &[usize]| -> Vec<f32> {
-            line.windows(2).map(|w| self.at(w[0]).distance(self.at(w[1]))).take(3).collect()
+        let bones = |top: JointId| -> Vec<f32> {
+            self.main_line(top).windows(2).map(|ends| self.at(ends[0]).distance(self.at(ends[1]))).take(3).collect()
         };
-        let bone_error: f32 = bones(&lines[0]).iter().zip(bones(&lines[1])).map(|(x, y)| (x - y).abs()).sum();
+        let bone_error: f32 = bones(a).iter().zip(bones(b)).map(|(x, y)| (x - y).abs()).sum();
         let same_side = self.names[a].side.is_some() && self.names[a].side == self.names[b].side;
-        2.0 * apart(self.extent[a], self.extent[b])
-            + 5.0 * bone_error / self.extent[a].max(self.extent[b])
-            + 0.5 * apart(self.depth[a] as f32, self.depth[b] as f32)
-            + 0.4 * apart(self.carried_mass[a], self.carried_mass[b])
-            + f32::from(same_side)
+        Unlikeness {
+            extent: unlikeness::EXTENT * apart(self.extent[a], self.extent[b]),
+            bone_lengths: unlikeness::BONE_LENGTHS * bone_error / self.extent[a].max(self.extent[b]),
+            depth: unlikeness::DEPTH * apart(self.depth[a] as f32, self.depth[b] as f32),
+            mass: unlikeness::MASS * apart(self.carried_mass[a], self.carried_mass[b]),
+            same_side: if same_side { unlikeness::SAME_SIDE } else { 0.0 },
+        }
     }
 }

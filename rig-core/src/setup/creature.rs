@@ -5,17 +5,19 @@ use glam::{Quat, Vec3A};
 use super::anatomy::{Anatomy, Pair};
 use super::mapping::CreatureLimb;
 use super::names::Hint;
+use super::weights::hinge;
 use crate::model::math::{Bounds, inverse, reject, unit};
-use crate::model::{Channel, Character, Trs};
+use crate::model::{Channel, Character, JointId, Trs};
 
 pub fn limbs(anatomy: &Anatomy, pairs: &[Pair]) -> Vec<CreatureLimb> {
     let Some(bounds) = Bounds::of(anatomy.roots.iter().flat_map(|&root| anatomy.points_under(root))) else {
         return Vec::new();
     };
     let skeleton = anatomy.skeleton;
-    let outermost =
-        |top: &usize| !pairs.iter().flat_map(|pair| pair.0).any(|other| other != *top && skeleton.carries(other, *top));
-    let tops = pairs.iter().flat_map(|pair| pair.0).filter(outermost).flat_map(|top| fan_out(anatomy, top));
+    let outermost = |top: &JointId| {
+        !pairs.iter().flat_map(|pair| pair.tops()).any(|other| other != *top && skeleton.carries(other, *top))
+    };
+    let tops = pairs.iter().flat_map(|pair| pair.tops()).filter(outermost).flat_map(|top| fan_out(anatomy, top));
     let mut limbs: Vec<CreatureLimb> = tops.filter_map(|top| limb(anatomy, top, &bounds)).collect();
     // The front of a beast is the end with the head; failing that, +Z.
     let legs: Vec<Vec3A> = limbs.iter().filter(|limb| limb.is_leg).map(|limb| anatomy.at(limb.end)).collect();
@@ -32,7 +34,8 @@ pub fn limbs(anatomy: &Anatomy, pairs: &[Pair]) -> Vec<CreatureLimb> {
 /// Where the character's own clips put a limb's middle joint, on average, from the line between its ends. A hock, a
 /// knee and a wing each fold their own way, and a leg that is straight at rest does not show which.
 pub fn measure_fold(character: &Character, limb: &CreatureLimb) -> Option<Vec3A> {
-    let (skeleton, &[upper, lower]) = (&character.skeleton, limb.chain.last_chunk()?);
+    let skeleton = &character.skeleton;
+    let &[upper, lower] = limb.chain.last_chunk()?;
     let (root, middle) = (skeleton.position(upper), skeleton.position(lower));
     let tip = inverse(&skeleton.rest_model()[lower])?.transform_point3a(skeleton.position(limb.end));
     let parent = skeleton.rest_model()[skeleton.parent(lower)?];
@@ -47,8 +50,8 @@ pub fn measure_fold(character: &Character, limb: &CreatureLimb) -> Option<Vec3A>
 }
 
 /// A branch, or its children where it only anchors several limbs of like length, as on a spider.
-fn fan_out(anatomy: &Anatomy, top: usize) -> Vec<usize> {
-    let long: Vec<usize> = anatomy.children[top]
+fn fan_out(anatomy: &Anatomy, top: JointId) -> Vec<JointId> {
+    let long: Vec<JointId> = anatomy.children[top]
         .iter()
         .copied()
         .filter(|&child| anatomy.extent[child] > 0.7 * anatomy.extent[top])
@@ -56,22 +59,23 @@ fn fan_out(anatomy: &Anatomy, top: usize) -> Vec<usize> {
     if long.len() > 1 { long } else { vec![top] }
 }
 
-fn limb(anatomy: &Anatomy, top: usize, bounds: &Bounds) -> Option<CreatureLimb> {
+fn limb(anatomy: &Anatomy, top: JointId, bounds: &Bounds) -> Option<CreatureLimb> {
     let mut line = anatomy.main_line(top);
-    let (last, length) = (line[line.len() - 1], anatomy.extent[top]);
+    let last = line[line.len() - 1];
+    let length = anatomy.extent[top];
     let lowest = anatomy.points_under(top).map(|point| point.y).fold(f32::MAX, f32::min);
     let mut is_leg = lowest - bounds.min.y < 0.12 * length;
     // A foot that is an IK control lies where the leg ends, outside it.
     let end = anatomy.far_end(last).unwrap_or(anatomy.at(last));
-    let is_loose_foot = |&joint: &usize| {
+    let is_loose_foot = |&joint: &JointId| {
         let is_apart = !anatomy.skeleton.carries(top, joint) && !anatomy.skeleton.carries(joint, top);
         is_apart
             && anatomy.mass[joint] > 0.0
             && anatomy.at(joint).y - bounds.min.y < 0.12 * length
             && anatomy.at(joint).distance(end) < 0.2 * length
     };
-    if let Some(foot) =
-        anatomy.skeleton.joints().find(is_loose_foot).filter(|_| anatomy.at(last).y - bounds.min.y > 0.2 * length)
+    if anatomy.at(last).y - bounds.min.y > 0.2 * length
+        && let Some(foot) = anatomy.skeleton.joints().find(is_loose_foot)
     {
         line.push(foot);
         is_leg = true;
@@ -83,13 +87,16 @@ fn limb(anatomy: &Anatomy, top: usize, bounds: &Bounds) -> Option<CreatureLimb> 
         return None;
     }
     // The hinge is the outermost pair of bones that can do most of what the best pair can.
-    let travel = |first: usize| {
+    let shorter_bone = |first: usize| {
         let [a, b] = [first, first + 1].map(|place| anatomy.at(line[place]).distance(anatomy.at(line[place + 1])));
         a.min(b)
     };
-    let best = (0..line.len().checked_sub(2)?).map(travel).fold(0.0, f32::max);
-    let first = (0..line.len() - 2).rev().find(|&first| travel(first) >= 0.7 * best && best > 0.1 * length)?;
-    let has_length = |place: &usize| anatomy.at(line[*place]).distance(anatomy.at(line[place + 1])) > 0.1 * length;
+    let best = (0..line.len().checked_sub(2)?).map(shorter_bone).fold(0.0, f32::max);
+    let first = (0..line.len() - 2)
+        .rev()
+        .find(|&first| shorter_bone(first) >= hinge::NEAR_BEST * best && best > hinge::MIN_BONE * length)?;
+    let has_length =
+        |place: &usize| anatomy.at(line[*place]).distance(anatomy.at(line[place + 1])) > hinge::MIN_BONE * length;
     let chain = (first.saturating_sub(1)..first + 2)
         .filter(|place| *place >= first || has_length(place))
         .map(|place| line[place]);

@@ -12,7 +12,7 @@ use crate::document::{Keys, Rig, to_value};
 use crate::error::Result;
 use crate::frame::Bound;
 use crate::model::math::Bounds;
-use crate::model::{Character, Humanoid, Role, SIDES, Side};
+use crate::model::{Character, Humanoid, JointId, Role, SIDES, Side};
 
 /// The height that a character of no usual unit is taken to have, in metres.
 const USUAL_HEIGHT: f32 = 1.75;
@@ -69,11 +69,11 @@ fn rounded(value: Value) -> Value {
 }
 
 impl Filler<'_> {
-    pub fn key(&mut self, joint: usize) -> String {
+    pub fn key(&mut self, joint: JointId) -> String {
         self.rig.mention(self.keys, &self.character.skeleton, joint)
     }
 
-    pub fn keys_of(&mut self, joints: &[usize]) -> Vec<String> {
+    pub fn keys_of(&mut self, joints: &[JointId]) -> Vec<String> {
         self.rig.mention_all(self.keys, &self.character.skeleton, joints)
     }
 

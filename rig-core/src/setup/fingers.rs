@@ -5,26 +5,29 @@ use glam::Vec3A;
 use super::anatomy::Anatomy;
 use super::mapping::Mapping;
 use super::names::Hint;
+use super::score::{Score, ThumbScore};
+use super::weights;
 use crate::model::math::reject;
-use crate::model::{FINGERS, Finger, Role, Side};
+use crate::model::{FINGERS, Finger, JointId, Role, Side};
 
-fn is_branch(anatomy: &Anatomy, joint: usize) -> bool {
+fn is_branch(anatomy: &Anatomy, joint: JointId) -> bool {
     let name = &anatomy.names[joint];
     let is_named = name.finger().is_some() && !name.has(Hint::Tip);
     let is_other = name.has_any(&[Hint::Control, Hint::Accessory, Hint::Twist]);
     !is_other && (is_named || (anatomy.depth[joint] >= 2 && (anatomy.deforms(joint) || anatomy.depth[joint] >= 3)))
 }
 
-pub fn branches(anatomy: &Anatomy, joint: usize) -> Vec<usize> {
+pub fn branches(anatomy: &Anatomy, joint: JointId) -> Vec<JointId> {
     anatomy.children[joint].iter().copied().filter(|&child| is_branch(anatomy, child)).collect()
 }
 
 /// The unbranched chains under a bone, through any palm bones that several of them share.
-pub fn chains(anatomy: &Anatomy, palm: usize) -> Vec<Vec<usize>> {
-    let (mut found, mut pending) = (Vec::new(), branches(anatomy, palm));
+pub fn chains(anatomy: &Anatomy, palm: JointId) -> Vec<Vec<JointId>> {
+    let mut found = Vec::new();
+    let mut pending = branches(anatomy, palm);
     while let Some(top) = pending.pop() {
         let line = anatomy.main_line(top);
-        let long = |joint: usize| {
+        let long = |joint: JointId| {
             branches(anatomy, joint).into_iter().filter(|&child| anatomy.depth[child] >= 2).collect::<Vec<_>>()
         };
         match line.iter().take(3).map(|&joint| long(joint)).find(|long| long.len() > 1) {
@@ -37,10 +40,10 @@ pub fn chains(anatomy: &Anatomy, palm: usize) -> Vec<Vec<usize>> {
 }
 
 /// Whether fingers fan out from this very bone.
-pub fn forks(anatomy: &Anatomy, joint: usize) -> bool {
-    let own = branches(anatomy, joint);
-    let longest = own.iter().map(|&child| anatomy.extent[child]).fold(0.0, f32::max);
-    if own.iter().filter(|&&child| anatomy.extent[child] > 0.3 * longest).count() < 2 {
+pub fn forks(anatomy: &Anatomy, joint: JointId) -> bool {
+    let tops = branches(anatomy, joint);
+    let longest = tops.iter().map(|&child| anatomy.extent[child]).fold(0.0, f32::max);
+    if tops.iter().filter(|&&child| anatomy.extent[child] > 0.3 * longest).count() < 2 {
         return false;
     }
     let chains = chains(anatomy, joint);
@@ -53,34 +56,54 @@ pub fn forks(anatomy: &Anatomy, joint: usize) -> bool {
 /// The chains under one wrist, sorted into fingers.
 pub struct Fan {
     pub wrist: Vec3A,
-    pub fingers: Vec<(Finger, Vec<usize>)>,
+    pub fingers: Vec<FingerChain>,
+}
+
+pub struct FingerChain {
+    pub finger: Finger,
+    /// From the palm outwards, with any palm bone and tip.
+    pub chain: Vec<JointId>,
+}
+
+pub struct ThumbOffset {
+    /// From the middle of the fingers to the thumb's end.
+    pub offset: Vec3A,
+    pub hand_length: f32,
 }
 
 impl Fan {
-    fn new(anatomy: &Anatomy, wrist: Vec3A, mut chains: Vec<Vec<usize>>) -> Self {
-        let name_of = |chain: &Vec<usize>| chain.iter().find_map(|&joint| anatomy.names[joint].finger());
-        let mut named: Vec<_> = chains.iter().filter_map(|chain| Some((name_of(chain)?, chain.clone()))).collect();
-        named.sort_by_key(|(finger, chain)| (*finger, std::cmp::Reverse(chain.len())));
-        named.dedup_by_key(|entry| entry.0);
+    fn new(anatomy: &Anatomy, wrist: Vec3A, mut chains: Vec<Vec<JointId>>) -> Self {
+        let name_of = |chain: &Vec<JointId>| chain.iter().find_map(|&joint| anatomy.names[joint].finger());
+        let mut named: Vec<_> = chains
+            .iter()
+            .filter_map(|chain| Some(FingerChain { finger: name_of(chain)?, chain: chain.clone() }))
+            .collect();
+        named.sort_by_key(|entry| (entry.finger, std::cmp::Reverse(entry.chain.len())));
+        named.dedup_by_key(|entry| entry.finger);
         if named.len() >= chains.len().min(5) {
             return Self { wrist, fingers: named };
         }
 
-        let end_of = |chain: &Vec<usize>| anatomy.at(chain[chain.len() - 1]);
+        let end_of = |chain: &Vec<JointId>| anatomy.at(chain[chain.len() - 1]);
         chains.sort_by(|a, b| end_of(b).distance(wrist).total_cmp(&end_of(a).distance(wrist)));
         chains.truncate(5);
         let along = chains.iter().map(|chain| end_of(chain) - wrist).sum::<Vec3A>().normalize_or_zero();
-        let knuckle = |chain: &Vec<usize>| anatomy.at(phalanges(anatomy, chain, wrist, false)[0]) - wrist;
+        let knuckle = |chain: &Vec<JointId>| anatomy.at(phalanges(anatomy, chain, wrist, false)[0]) - wrist;
         // The thumb starts near the wrist, and turns furthest from the way that the hand points.
-        let thumbness = |chain: &Vec<usize>| {
+        let thumbness = |chain: &Vec<JointId>| {
             let direction = (end_of(chain) - anatomy.at(chain[0])).normalize_or_zero();
-            let start = (anatomy.at(chain[0]) - wrist).dot(along) / end_of(&chains[0]).distance(wrist);
-            let reach = (end_of(chain) - wrist).dot(along) / end_of(&chains[0]).distance(wrist);
-            f32::from(name_of(chain) == Some(Finger::Thumb)) * 10.0 + (1.0 - direction.dot(along)) * 2.0 - start - reach
+            let length = end_of(&chains[0]).distance(wrist);
+            ThumbScore {
+                name: if name_of(chain) == Some(Finger::Thumb) { weights::thumb::NAME } else { 0.0 },
+                splay: (1.0 - direction.dot(along)) * weights::thumb::SPLAY,
+                start: (anatomy.at(chain[0]) - wrist).dot(along) / length,
+                reach: (end_of(chain) - wrist).dot(along) / length,
+            }
         };
-        let mut ranked: Vec<(f32, usize)> = chains.iter().map(thumbness).zip(0..).collect();
+        let mut ranked: Vec<(f32, usize)> = chains.iter().map(|chain| thumbness(chain).total()).zip(0..).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let stands_out = ranked.len() == 5 || ranked.get(1).is_some_and(|second| ranked[0].0 - second.0 > 0.2);
+        let stands_out =
+            ranked.len() == 5 || ranked.get(1).is_some_and(|second| ranked[0].0 - second.0 > weights::thumb::LEAD);
         let thumb = stands_out.then(|| chains.remove(ranked[0].1));
         // The index finger is at the thumb's end of the row or, with no thumb, the longer end.
         let centre = chains.iter().map(knuckle).sum::<Vec3A>() / chains.len().max(1) as f32;
@@ -93,11 +116,11 @@ impl Fan {
         chains.sort_by(|a, b| knuckle(b).dot(row).total_cmp(&knuckle(a).dot(row)));
         let fingers =
             thumb.map(|thumb| (Finger::Thumb, thumb)).into_iter().chain(FINGERS[1..].iter().copied().zip(chains));
-        Self { wrist, fingers: fingers.collect() }
+        Self { wrist, fingers: fingers.map(|(finger, chain)| FingerChain { finger, chain }).collect() }
     }
 
     pub fn record(&self, anatomy: &Anatomy, side: Side, mapping: &mut Mapping) {
-        for (finger, chain) in &self.fingers {
+        for FingerChain { finger, chain } in &self.fingers {
             let is_thumb = *finger == Finger::Thumb;
             let bones = phalanges(anatomy, chain, self.wrist, is_thumb);
             let reason = if is_thumb {
@@ -117,36 +140,41 @@ impl Fan {
         }
     }
 
-    /// From the middle of the fingers to the thumb's end, and the hand's length.
-    fn thumb_offset(&self, anatomy: &Anatomy) -> Option<(Vec3A, f32)> {
-        let ((first, thumb), others) = self.fingers.split_first()?;
-        let end_of = |chain: &Vec<usize>| anatomy.at(chain[chain.len() - 1]) - self.wrist;
-        let middle = others.iter().map(|entry| end_of(&entry.1)).sum::<Vec3A>() / others.len() as f32;
-        Some((reject(end_of(thumb), middle.try_normalize().filter(|_| *first == Finger::Thumb)?), middle.length()))
+    fn thumb_offset(&self, anatomy: &Anatomy) -> Option<ThumbOffset> {
+        let (thumb, others) = self.fingers.split_first()?;
+        if thumb.finger != Finger::Thumb {
+            return None;
+        }
+        let end_of = |chain: &Vec<JointId>| anatomy.at(chain[chain.len() - 1]) - self.wrist;
+        let middle = others.iter().map(|entry| end_of(&entry.chain)).sum::<Vec3A>() / others.len() as f32;
+        Some(ThumbOffset {
+            offset: reject(end_of(&thumb.chain), middle.try_normalize()?),
+            hand_length: middle.length(),
+        })
     }
 
     /// Which hand it is: by its names, or else by the side that the fingers curl to and the thumb lies on.
-    pub fn side(&self, anatomy: &Anatomy, wrist: usize) -> (Side, bool) {
-        let mut named = std::iter::once(wrist).chain(self.fingers.iter().map(|entry| entry.1[0]));
+    pub fn side(&self, anatomy: &Anatomy, wrist: JointId) -> (Side, bool) {
+        let mut named = std::iter::once(wrist).chain(self.fingers.iter().map(|entry| entry.chain[0]));
         if let Some(side) = named.find_map(|joint| anatomy.names[joint].side) {
             return (side, true);
         }
-        let row: Vec<Vec<Vec3A>> = (self.fingers.iter().filter(|entry| entry.0 != Finger::Thumb))
+        let row: Vec<Vec<Vec3A>> = (self.fingers.iter().filter(|entry| entry.finger != Finger::Thumb))
             .map(|entry| {
-                phalanges(anatomy, &entry.1, self.wrist, false).into_iter().map(|joint| anatomy.at(joint)).collect()
+                phalanges(anatomy, &entry.chain, self.wrist, false).into_iter().map(|joint| anatomy.at(joint)).collect()
             })
             .collect();
         let Some((first, last)) = row.first().zip(row.last()) else { return (Side::Right, false) };
         let knuckles = row.iter().map(|points| points[0]).sum::<Vec3A>() / row.len() as f32;
         let left_palm = (knuckles - self.wrist).cross(first[0] - last[0]).normalize_or_zero();
-        let ends = self.fingers.iter().map(|(_, chain)| anatomy.at(chain[chain.len() - 1]) - knuckles);
+        let ends = self.fingers.iter().map(|FingerChain { chain, .. }| anatomy.at(chain[chain.len() - 1]) - knuckles);
         let lean = ends.sum::<Vec3A>().dot(left_palm) / knuckles.distance(self.wrist);
         (if lean > 0.0 { Side::Left } else { Side::Right }, lean.abs() > 0.2)
     }
 }
 
 /// A chain without its tips and its palm bone: one to three bones.
-fn phalanges(anatomy: &Anatomy, chain: &[usize], wrist: Vec3A, is_thumb: bool) -> Vec<usize> {
+fn phalanges(anatomy: &Anatomy, chain: &[JointId], wrist: Vec3A, is_thumb: bool) -> Vec<JointId> {
     let mut bones = chain.to_vec();
     while bones.len() > 1 && anatomy.names[bones[bones.len() - 1]].has(Hint::Tip) {
         bones.pop();
@@ -164,7 +192,7 @@ fn phalanges(anatomy: &Anatomy, chain: &[usize], wrist: Vec3A, is_thumb: bool) -
     bones.truncate(3);
     // A last bone that moves no skin, on a finger that has some, marks the tip of a two-bone finger.
     let is_weightless =
-        |joint: usize| anatomy.has_skin && anatomy.carried_mass[joint] == 0.0 && anatomy.depth[joint] == 1;
+        |joint: JointId| anatomy.has_skin && anatomy.carried_mass[joint] == 0.0 && anatomy.depth[joint] == 1;
     if bones.len() > 1
         && bones.last() == chain.last()
         && is_weightless(chain[chain.len() - 1])
@@ -176,7 +204,7 @@ fn phalanges(anatomy: &Anatomy, chain: &[usize], wrist: Vec3A, is_thumb: bool) -
     bones
 }
 
-pub fn fan_under(anatomy: &Anatomy, palm: usize) -> Option<Fan> {
+pub fn fan_under(anatomy: &Anatomy, palm: JointId) -> Option<Fan> {
     let chains = chains(anatomy, palm);
     let is_hand = chains.len() >= 2 || chains.iter().any(|chain| anatomy.names[chain[0]].finger().is_some());
     let roots: Vec<Vec3A> = chains.iter().map(|chain| anatomy.at(chain[0])).collect();
@@ -186,12 +214,12 @@ pub fn fan_under(anatomy: &Anatomy, palm: usize) -> Option<Fan> {
     is_hand.then(|| Fan::new(anatomy, if is_one_point { roots[0] } else { anatomy.at(palm) }, chains))
 }
 
-pub fn record(anatomy: &Anatomy, palm: usize, side: Side, mapping: &mut Mapping) {
+pub fn record(anatomy: &Anatomy, palm: JointId, side: Side, mapping: &mut Mapping) {
     if let Some(fan) = fan_under(anatomy, palm) {
         fan.record(anatomy, side, mapping);
     }
 }
 
-pub fn thumb_offset(anatomy: &Anatomy, hand: usize) -> Option<(Vec3A, f32)> {
+pub fn thumb_offset(anatomy: &Anatomy, hand: JointId) -> Option<ThumbOffset> {
     fan_under(anatomy, hand)?.thumb_offset(anatomy)
 }

@@ -1,7 +1,8 @@
 //! Which bones of a branch are the shoulder, the elbow and the wrist, or the hip, the knee and the ankle.
 //!
-//! Every choice of three is scored: the two segments should be of like length, should span most of the branch, and
-//! should skip only bones that lie straight along them, as twist bones do. Names add to the score.
+//! The search is exhaustive. Every choice of three gets a [`SplitScore`]: the two segments should be of like length,
+//! should span most of the branch, and should skip only bones that lie straight along them, as twist bones do. Names
+//! add to the score.
 
 use glam::Vec3A;
 
@@ -9,8 +10,10 @@ use super::anatomy::Anatomy;
 use super::fingers;
 use super::mapping::Mapping;
 use super::names::Hint;
+use super::score::{Score, SkipCost, SplitScore};
+use super::weights::split;
 use crate::model::math::{along_segment, reject};
-use crate::model::{Role, Side};
+use crate::model::{JointId, Role, Side};
 
 /// Bones of a line that are considered. A tentacle has more, and is no arm.
 const MAX_LINE: usize = 16;
@@ -18,37 +21,52 @@ const MAX_LINE: usize = 16;
 #[derive(Clone, Debug)]
 pub struct LimbBones {
     /// The branch's first bone.
-    pub root: usize,
-    pub collar: Option<usize>,
-    pub upper: Option<usize>,
-    pub lower: Option<usize>,
-    pub end: Option<usize>,
-    pub toes: Option<usize>,
+    pub root: JointId,
+    pub collar: Option<JointId>,
+    pub upper: Option<JointId>,
+    pub lower: Option<JointId>,
+    pub end: Option<JointId>,
+    pub toes: Option<JointId>,
     /// Where the lower segment ends, also when no bone is there.
     pub tip: Vec3A,
 }
 
 impl LimbBones {
-    pub fn top(&self) -> usize {
+    pub fn top(&self) -> JointId {
         self.upper.or(self.end).unwrap_or(self.root)
     }
 }
 
+/// Something for each of a limb's three joints. By default it is the joint's place in a [`Line`].
+#[derive(Clone, Copy)]
+struct Split<T = usize> {
+    upper: T,
+    lower: T,
+    end: T,
+}
+
+type SplitHints = Split<&'static [Hint]>;
+
+const ARM_HINTS: SplitHints = Split { upper: &[Hint::UpperArm], lower: &[Hint::LowerArm], end: &[Hint::Hand] };
+const LEG_HINTS: SplitHints =
+    Split { upper: &[Hint::UpperLeg, Hint::Hips], lower: &[Hint::LowerLeg, Hint::Leg], end: &[Hint::Foot] };
+
 /// The bones of a branch's main line, and their places followed by the place where the last one ends.
 struct Line {
-    bones: Vec<usize>,
+    bones: Vec<JointId>,
     points: Vec<Vec3A>,
     /// The fingers all start at one point well beyond the last bone: that is the wrist, and the bone is the forearm.
     lacks_hand: bool,
 }
 
 impl Line {
-    fn new(anatomy: &Anatomy, top: usize, stops_at_fingers: bool) -> Self {
+    fn new(anatomy: &Anatomy, top: JointId, stops_at_fingers: bool) -> Self {
         let mut bones = anatomy.main_line(top);
-        let fork = bones.iter().position(|&joint| stops_at_fingers && fingers::forks(anatomy, joint));
+        let fork = if stops_at_fingers { bones.iter().position(|&joint| fingers::forks(anatomy, joint)) } else { None };
         bones.truncate(fork.map_or(MAX_LINE, |fork| fork + 1).min(MAX_LINE));
-        let is_marker =
-            |joint: usize| anatomy.is_tip(joint) || anatomy.names[joint].has(Hint::Control) && !anatomy.deforms(joint);
+        let is_marker = |joint: JointId| {
+            anatomy.is_tip(joint) || anatomy.names[joint].has(Hint::Control) && !anatomy.deforms(joint)
+        };
         let kept = bones.iter().rposition(|&joint| !is_marker(joint)).map_or(1, |last| last + 1);
         bones.truncate(kept);
         let last = bones[kept - 1];
@@ -72,64 +90,83 @@ impl Line {
         Self { bones, points, lacks_hand }
     }
 
-    /// The best three places. The third may be past the last bone. `start_cost` judges the first.
-    fn split(&self, anatomy: &Anatomy, hints: [&[Hint]; 3], start_cost: impl Fn(usize) -> f32) -> Option<[usize; 3]> {
-        let (points, whole) = (&self.points, anatomy.extent[self.bones[0]].max(f32::MIN_POSITIVE));
-        let score = |[a, b, c]: [usize; 3]| {
-            let (upper, lower) = (points[a].distance(points[b]), points[b].distance(points[c]));
-            let mut score =
-                4.0 * ((upper + lower) / whole).min(0.85) - 1.2 * (upper / lower).ln().abs() - start_cost(a);
-            for (from, to) in [(a, b), (b, c)] {
-                for skipped in from + 1..to {
-                    let (fraction, off) = along_segment(points[from], points[to], points[skipped]);
-                    let is_twist = anatomy.names[self.bones[skipped]].has(Hint::Twist);
-                    // A twist bone is well inside its segment. One at the very end is the joint itself.
-                    let misplaced =
-                        if fraction > 0.93 || (fraction > 0.7 && to == points.len() - 1) { 0.7 } else { 0.2 };
-                    score -= 12.0 * off / (upper + lower) + if is_twist { 0.0 } else { misplaced };
-                }
-            }
-            for (place, own) in [a, b, c].into_iter().zip(hints) {
-                let Some(&joint) = self.bones.get(place) else {
-                    score -= 0.6;
-                    continue;
-                };
-                let name = &anatomy.names[joint];
-                let is_other =
-                    hints.iter().any(|other| name.has_any(other)) || name.has_any(&[Hint::Toes, Hint::Collar]);
-                score += if name.has(Hint::Twist) {
-                    -1.0
-                } else if name.has_any(own) {
-                    0.8
-                } else {
-                    -0.5 * f32::from(is_other)
-                };
-            }
-            score
-        };
-        let count = points.len();
-        let triples = (0..count).flat_map(|a| (a + 1..count).flat_map(move |b| (b + 1..count).map(move |c| [a, b, c])));
-        let triples = triples.filter(|&[_, elbow, _]| !self.lacks_hand || elbow + 1 == self.bones.len());
+    /// The best three places. The end may be past the last bone. `start_cost` judges the upper one.
+    fn split(&self, anatomy: &Anatomy, hints: SplitHints, start_cost: impl Fn(usize) -> f32) -> Option<Split> {
+        let count = self.points.len();
+        let splits = (0..count).flat_map(|upper| {
+            (upper + 1..count).flat_map(move |lower| (lower + 1..count).map(move |end| Split { upper, lower, end }))
+        });
+        let splits = splits.filter(|places| !self.lacks_hand || places.lower + 1 == self.bones.len());
+        let scored =
+            splits.map(|places| (self.score(anatomy, places, hints, start_cost(places.upper)).total(), places));
         // Of equal scores the first wins: the bone nearest to the body.
-        let scored = triples.map(|triple| (score(triple), triple)).filter(|entry| entry.0.is_finite());
-        scored.reduce(|best, next| if next.0 > best.0 + 1e-3 { next } else { best }).map(|entry| entry.1)
+        let best = scored
+            .filter(|(total, _)| total.is_finite())
+            .reduce(|best, next| if next.0 > best.0 + split::TIE { next } else { best });
+        best.map(|(_, places)| places)
     }
 
-    fn limb(&self, split: Option<[usize; 3]>) -> LimbBones {
-        let bone = |place: usize| split.and_then(|split| self.bones.get(split[place]).copied());
+    fn score(&self, anatomy: &Anatomy, places: Split, hints: SplitHints, start: f32) -> SplitScore {
+        let whole = anatomy.extent[self.bones[0]].max(f32::MIN_POSITIVE);
+        let upper = self.points[places.upper].distance(self.points[places.lower]);
+        let lower = self.points[places.lower].distance(self.points[places.end]);
+        let skips = |from: usize, to: usize| {
+            (from + 1..to).map(move |place| self.skip_cost(anatomy, from, to, place, upper + lower))
+        };
+        SplitScore {
+            span: split::SPAN * ((upper + lower) / whole).min(split::MAX_SPAN),
+            imbalance: split::IMBALANCE * (upper / lower).ln().abs(),
+            start,
+            skipped: skips(places.upper, places.lower).chain(skips(places.lower, places.end)).collect(),
+            upper_name: self.name_score(anatomy, places.upper, hints.upper, hints),
+            lower_name: self.name_score(anatomy, places.lower, hints.lower, hints),
+            end_name: self.name_score(anatomy, places.end, hints.end, hints),
+        }
+    }
+
+    /// For the bone at `place`, in the segment between `from` and `to` of a limb of this length.
+    fn skip_cost(&self, anatomy: &Anatomy, from: usize, to: usize, place: usize, length: f32) -> SkipCost {
+        let (fraction, off) = along_segment(self.points[from], self.points[to], self.points[place]);
+        let is_at_end =
+            fraction > split::END_OF_SEGMENT || (fraction > split::END_OF_BRANCH && to == self.points.len() - 1);
+        let misplaced = if is_at_end { split::SKIPPED_AT_END } else { split::SKIPPED_INSIDE };
+        let is_twist = anatomy.names[self.bones[place]].has(Hint::Twist);
+        SkipCost { bend: split::SKIPPED_BEND * off / length, place: if is_twist { 0.0 } else { misplaced } }
+    }
+
+    /// For the bone at `place`, as the joint whose hints are `sought`.
+    fn name_score(&self, anatomy: &Anatomy, place: usize, sought: &[Hint], all: SplitHints) -> f32 {
+        let Some(&joint) = self.bones.get(place) else { return split::NO_BONE };
+        let name = &anatomy.names[joint];
+        let any_joint = [all.upper, all.lower, all.end, &[Hint::Toes, Hint::Collar]];
+        if name.has(Hint::Twist) {
+            split::TWIST_NAME
+        } else if name.has_any(sought) {
+            split::NAME_AGREES
+        } else if any_joint.iter().any(|hints| name.has_any(hints)) {
+            split::NAME_DISAGREES
+        } else {
+            0.0
+        }
+    }
+
+    fn limb(&self, split: Option<Split>) -> LimbBones {
+        let bone = |place: usize| self.bones.get(place).copied();
+        let places = split.unwrap_or(Split { upper: 0, lower: 1, end: self.points.len() - 1 });
         LimbBones {
             root: self.bones[0],
             collar: None,
-            upper: bone(0).or(Some(self.bones[0])),
-            lower: bone(1).or(self.bones.get(1).copied().filter(|_| split.is_none())),
-            end: bone(2),
+            upper: bone(places.upper),
+            lower: bone(places.lower),
+            end: split.and_then(|split| bone(split.end)),
             toes: None,
-            tip: self.points[split.map_or(self.points.len() - 1, |split| split[2])],
+            tip: self.points[places.end],
         }
     }
 }
 
-pub fn arm(anatomy: &Anatomy, top: usize, twin: usize) -> LimbBones {
+/// `opposite` is the top of the other arm.
+pub fn arm(anatomy: &Anatomy, top: JointId, opposite: JointId) -> LimbBones {
     let line = Line::new(anatomy, top, true);
     let last = line.bones[line.bones.len() - 1];
     if line.bones.len() < 3
@@ -141,11 +178,14 @@ pub fn arm(anatomy: &Anatomy, top: usize, twin: usize) -> LimbBones {
         let lower = line.bones.len().checked_sub(2).map(|place| line.bones[place]);
         return LimbBones { upper: None, lower, end: Some(last), ..line.limb(None) };
     }
-    let (middle, whole) = (anatomy.at(top).midpoint(anatomy.at(twin)), anatomy.extent[top]);
-    let hints: [&[Hint]; 3] = [&[Hint::UpperArm], &[Hint::LowerArm], &[Hint::Hand]];
-    // An arm does not start at the breastbone.
-    let split = line.split(anatomy, hints, |place| f32::from(line.points[place].distance(middle) < 0.09 * whole) * 1.2);
-    let before = &line.bones[..split.map_or(0, |split| split[0])];
+    let middle = anatomy.at(top).midpoint(anatomy.at(opposite));
+    let whole = anatomy.extent[top];
+    let start_cost = |place: usize| {
+        let is_at_breastbone = line.points[place].distance(middle) < split::BREASTBONE_RADIUS * whole;
+        if is_at_breastbone { split::AT_BREASTBONE } else { 0.0 }
+    };
+    let split = line.split(anatomy, ARM_HINTS, start_cost);
+    let before = &line.bones[..split.map_or(0, |split| split.upper)];
     let collar = before.iter().copied().zip(line.points.windows(2)).max_by_key(|&(joint, ends)| {
         (
             anatomy.mass[joint] > 0.0,
@@ -159,19 +199,22 @@ pub fn arm(anatomy: &Anatomy, top: usize, twin: usize) -> LimbBones {
 }
 
 /// `limbs` are the first bones of all arms and legs.
-pub fn leg(anatomy: &Anatomy, top: usize, up: Vec3A, limbs: &[usize]) -> LimbBones {
+pub fn leg(anatomy: &Anatomy, top: JointId, up: Vec3A, limbs: &[JointId]) -> LimbBones {
     let mut line = Line::new(anatomy, top, false);
     let loose_foot = loose_foot(anatomy, &line, up, limbs);
     if let Some(foot) = loose_foot {
         line.points.truncate(line.bones.len());
         line.points.push(anatomy.at(foot));
     }
-    let hints: [&[Hint]; 3] = [&[Hint::UpperLeg, Hint::Hips], &[Hint::LowerLeg, Hint::Leg], &[Hint::Foot]];
-    let dropped = |place: usize| 3.0 * (line.points[0] - line.points[place]).dot(up).max(0.0) / anatomy.extent[top];
-    let mut leg = line.limb(line.split(anatomy, hints, dropped));
-    leg.end = leg.end.or(loose_foot.filter(|_| leg.lower.is_some()));
+    let dropped = |place: usize| {
+        split::DROPPED_HIP * (line.points[0] - line.points[place]).dot(up).max(0.0) / anatomy.extent[top]
+    };
+    let mut leg = line.limb(line.split(anatomy, LEG_HINTS, dropped));
+    if leg.lower.is_some() {
+        leg.end = leg.end.or(loose_foot);
+    }
     leg.toes = leg.end.and_then(|foot| {
-        let is_toes = |&child: &usize| {
+        let is_toes = |&child: &JointId| {
             let is_out = reject(anatomy.at(child) - anatomy.at(foot), up).length() > 0.02 * anatomy.extent[top];
             let is_real = anatomy.names[child].has(Hint::Toes) || anatomy.deforms(child) || anatomy.depth[child] > 1;
             is_out
@@ -188,9 +231,10 @@ pub fn leg(anatomy: &Anatomy, top: usize, up: Vec3A, limbs: &[usize]) -> LimbBon
 }
 
 /// A foot that is not under its leg: the bone outside all limbs that is nearest to where the leg ends.
-fn loose_foot(anatomy: &Anatomy, line: &Line, up: Vec3A, limbs: &[usize]) -> Option<usize> {
+fn loose_foot(anatomy: &Anatomy, line: &Line, up: Vec3A, limbs: &[JointId]) -> Option<JointId> {
     let skeleton = anatomy.skeleton;
-    let (last, end) = (line.bones[line.bones.len() - 1], line.points[line.points.len() - 1]);
+    let last = line.bones[line.bones.len() - 1];
+    let end = line.points[line.points.len() - 1];
     if anatomy.any_named(&line.bones, &[Hint::Foot]) || line.bones.len() < 2 {
         return None;
     }
@@ -209,44 +253,30 @@ fn loose_foot(anatomy: &Anatomy, line: &Line, up: Vec3A, limbs: &[usize]) -> Opt
     (anatomy.at(nearest).distance(end) < 1.5 * span).then_some(nearest)
 }
 
-fn record(anatomy: &Anatomy, mapping: &mut Mapping, entries: [(Role, Option<usize>, &[Hint], &str); 4]) {
-    for (role, joint, hints, reason) in entries {
-        if let Some(joint) = joint {
-            mapping.found(role, joint, anatomy.names[joint].has_any(hints), reason);
-        }
+/// Gives a role to a bone, if there is one. `hints` are what its name would say.
+fn record(anatomy: &Anatomy, mapping: &mut Mapping, role: Role, joint: Option<JointId>, hints: &[Hint], reason: &str) {
+    if let Some(joint) = joint {
+        mapping.found(role, joint, anatomy.names[joint].has_any(hints), reason);
     }
 }
 
 pub fn record_arm(anatomy: &Anatomy, arm: &LimbBones, side: Side, mapping: &mut Mapping) {
-    let [shoulder, upper, lower, hand] = Role::arm(side);
-    let entries: [(_, _, &[Hint], _); 4] = [
-        (shoulder, arm.collar, &[Hint::Collar, Hint::Shoulder], "It joins the chest to the upper arm."),
-        (
-            upper,
-            arm.upper,
-            &[Hint::UpperArm, Hint::Shoulder],
-            "It starts the long bones of a mirrored pair of branches on the chest.",
-        ),
-        (lower, arm.lower, &[Hint::LowerArm], "It divides the arm into two parts of like length."),
-        (hand, arm.end, &[Hint::Hand], "The forearm ends here."),
-    ];
-    record(anatomy, mapping, entries);
+    let reason = "It joins the chest to the upper arm.";
+    record(anatomy, mapping, Role::Shoulder(side), arm.collar, &[Hint::Collar, Hint::Shoulder], reason);
+    let reason = "It starts the long bones of a mirrored pair of branches on the chest.";
+    record(anatomy, mapping, Role::UpperArm(side), arm.upper, &[Hint::UpperArm, Hint::Shoulder], reason);
+    let reason = "It divides the arm into two parts of like length.";
+    record(anatomy, mapping, Role::LowerArm(side), arm.lower, &[Hint::LowerArm], reason);
+    record(anatomy, mapping, Role::Hand(side), arm.end, &[Hint::Hand], "The forearm ends here.");
 }
 
 pub fn record_leg(anatomy: &Anatomy, leg: &LimbBones, side: Side, mapping: &mut Mapping) {
-    let [upper, lower, foot, toes] = Role::leg(side);
+    let reason = "It starts one of a mirrored pair of branches that reach the ground.";
+    record(anatomy, mapping, Role::UpperLeg(side), leg.upper, &[Hint::UpperLeg, Hint::Leg, Hint::Hips], reason);
+    let reason = "It divides the leg into two parts of like length.";
+    record(anatomy, mapping, Role::LowerLeg(side), leg.lower, &[Hint::LowerLeg, Hint::Leg], reason);
     let is_loose = leg.end.is_some_and(|end| !anatomy.skeleton.carries(leg.root, end));
-    let ankle = if is_loose { "It is not under the leg, but the shin ends here." } else { "The shin ends here." };
-    let entries: [(_, _, &[Hint], _); 4] = [
-        (
-            upper,
-            leg.upper,
-            &[Hint::UpperLeg, Hint::Leg, Hint::Hips],
-            "It starts one of a mirrored pair of branches that reach the ground.",
-        ),
-        (lower, leg.lower, &[Hint::LowerLeg, Hint::Leg], "It divides the leg into two parts of like length."),
-        (foot, leg.end, &[Hint::Foot], ankle),
-        (toes, leg.toes, &[Hint::Toes], "It continues the foot forwards."),
-    ];
-    record(anatomy, mapping, entries);
+    let reason = if is_loose { "It is not under the leg, but the shin ends here." } else { "The shin ends here." };
+    record(anatomy, mapping, Role::Foot(side), leg.end, &[Hint::Foot], reason);
+    record(anatomy, mapping, Role::Toes(side), leg.toes, &[Hint::Toes], "It continues the foot forwards.");
 }

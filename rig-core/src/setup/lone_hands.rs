@@ -1,10 +1,10 @@
 //! Files that hold hands and no body.
 
 use super::anatomy::Anatomy;
-use super::fingers::{Fan, branches, chains, fan_under, forks};
+use super::fingers::{Fan, FingerChain, branches, chains, fan_under, forks};
 use super::mapping::Mapping;
 use super::names::Hint;
-use crate::model::{FINGERS, Finger, Role, SIDES, Side};
+use crate::model::{FINGERS, Finger, JointId, Role, SIDES, Side};
 
 /// A file with more bones than this is more than a pair of hands.
 const MAX_HAND_BONES: usize = 40;
@@ -13,12 +13,12 @@ const MAX_HAND_BONES: usize = 40;
 pub fn find(anatomy: &Anatomy) -> Option<Mapping> {
     let mut hands = flat_hands(anatomy);
     if hands.is_empty() {
-        let bones: Vec<usize> = anatomy.skeleton.joints().filter(|&joint| anatomy.is_bone[joint]).collect();
+        let bones: Vec<JointId> = anatomy.skeleton.joints().filter(|&joint| anatomy.is_bone[joint]).collect();
         let fork = bones.iter().copied().find(|&joint| branches(anatomy, joint).len() > 1)?;
         let fan = fan_under(anatomy, fork)
             .filter(|fan| bones.len() <= MAX_HAND_BONES && forks(anatomy, fork) && fan.fingers.len() >= 3)?;
         // Fingers point one way. Arms, legs and a spine do not.
-        let direction = |chain: &Vec<usize>| (anatomy.at(chain[chain.len() - 1]) - fan.wrist).normalize_or_zero();
+        let direction = |chain: &Vec<JointId>| (anatomy.at(chain[chain.len() - 1]) - fan.wrist).normalize_or_zero();
         let all = chains(anatomy, fork);
         if all.len() > 6 || all.iter().any(|a| all.iter().any(|b| direction(a).dot(direction(b)) < 0.2)) {
             return None;
@@ -28,7 +28,8 @@ pub fn find(anatomy: &Anatomy) -> Option<Mapping> {
             .ancestors(fork)
             .take(1)
             .find(|&above| anatomy.is_bone[above] && anatomy.names[above].has(Hint::Hand));
-        hands.push((named.filter(|_| !anatomy.names[fork].has(Hint::Hand)).unwrap_or(fork), fan));
+        let wrist = if anatomy.names[fork].has(Hint::Hand) { fork } else { named.unwrap_or(fork) };
+        hands.push((wrist, fan));
     }
     let mut mapping = Mapping::default();
     for (wrist, fan) in hands {
@@ -43,7 +44,7 @@ pub fn find(anatomy: &Anatomy) -> Option<Mapping> {
 }
 
 /// Hands whose joints are all siblings, as OpenXR and WebXR give them. Only names can join those into fingers.
-fn flat_hands(anatomy: &Anatomy) -> Vec<(usize, Fan)> {
+fn flat_hands(anatomy: &Anatomy) -> Vec<(JointId, Fan)> {
     let Some(siblings) = anatomy.children.iter().chain([&anatomy.roots]).find(|list| {
         list.iter()
             .filter(|&&joint| anatomy.names[joint].finger().is_some() && anatomy.children[joint].is_empty())
@@ -54,21 +55,22 @@ fn flat_hands(anatomy: &Anatomy) -> Vec<(usize, Fan)> {
     };
     let sides: Vec<Option<Side>> = SIDES.map(Some).into_iter().chain([None]).collect();
     let hand = |side: Option<Side>| {
-        let own = || siblings.iter().copied().filter(move |&joint| anatomy.names[joint].side == side);
+        let on_side = || siblings.iter().copied().filter(move |&joint| anatomy.names[joint].side == side);
         let parent = anatomy.skeleton.parent(siblings[0]).filter(|&parent| anatomy.is_bone[parent]);
-        let wrist = own()
+        let wrist = on_side()
             .find(|&joint| anatomy.names[joint].has(Hint::Hand) && !anatomy.names[joint].has(Hint::Metacarpal))
             .or(parent)?;
         let chain = |finger: Finger| {
             // Each joint is the nearest that is left to the one before, which also holds for a curled finger.
-            let (mut left, mut chain): (Vec<usize>, _) =
-                (own().filter(|&joint| anatomy.names[joint].finger() == Some(finger)).collect(), Vec::new());
+            let mut left: Vec<JointId> =
+                on_side().filter(|&joint| anatomy.names[joint].finger() == Some(finger)).collect();
+            let mut chain = Vec::new();
             while !left.is_empty() {
                 let from = anatomy.at(*chain.last().unwrap_or(&wrist));
                 left.sort_by(|&a, &b| anatomy.at(b).distance(from).total_cmp(&anatomy.at(a).distance(from)));
                 chain.extend(left.pop());
             }
-            (!chain.is_empty()).then_some((finger, chain))
+            (!chain.is_empty()).then_some(FingerChain { finger, chain })
         };
         let fingers: Vec<_> = FINGERS.into_iter().filter_map(chain).collect();
         (fingers.len() >= 3).then(|| (wrist, Fan { wrist: anatomy.at(wrist), fingers }))

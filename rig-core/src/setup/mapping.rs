@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::anatomy::Anatomy;
+use super::weights::confidence;
 use super::{body, creature, lone_hands};
-use crate::model::{Character, Humanoid, Role};
+use crate::model::{Character, Humanoid, JointId, Role};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
-    pub joint: usize,
+    pub joint: JointId,
     /// From 0, a guess, to 1, the author's own word.
     pub confidence: f32,
     pub reason: String,
@@ -23,8 +24,8 @@ pub struct Mapping {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CreatureLimb {
-    pub chain: Vec<usize>,
-    pub end: usize,
+    pub chain: Vec<JointId>,
+    pub end: JointId,
     /// Whether it stands on the ground at rest.
     pub is_leg: bool,
     pub is_front: bool,
@@ -36,14 +37,15 @@ impl Mapping {
     }
 
     /// Records a role found by shape. `named` says whether the bone's name agrees.
-    pub fn found(&mut self, role: Role, joint: usize, named: bool, reason: &str) {
-        let (confidence, names) = if named { (0.9, " Its name agrees.") } else { (0.65, "") };
+    pub fn found(&mut self, role: Role, joint: JointId, named: bool, reason: &str) {
+        let (confidence, names) =
+            if named { (confidence::NAMED, " Its name agrees.") } else { (confidence::BY_SHAPE, "") };
         self.roles.insert(role, Finding { joint, confidence, reason: format!("{reason}{names}") });
     }
 
     pub fn doubt(&mut self, role: Role, why: &str) {
         if let Some(finding) = self.roles.get_mut(&role) {
-            finding.confidence = finding.confidence.min(0.4);
+            finding.confidence = finding.confidence.min(confidence::DOUBTED);
             finding.reason = format!("{} {why}", finding.reason);
         }
     }
@@ -56,7 +58,10 @@ pub fn map_roles(character: &Character) -> Mapping {
 pub fn map_anatomy(character: &Character, anatomy: &Anatomy) -> Mapping {
     if !character.declared.roles.0.is_empty() {
         let declared = |(&role, &joint)| {
-            (role, Finding { joint, confidence: 1.0, reason: "The file's VRM table says so.".to_owned() })
+            (
+                role,
+                Finding { joint, confidence: confidence::DECLARED, reason: "The file's VRM table says so.".to_owned() },
+            )
         };
         return Mapping { roles: character.declared.roles.0.iter().map(declared).collect(), ..Mapping::default() };
     }

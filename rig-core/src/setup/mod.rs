@@ -11,7 +11,9 @@ mod lone_hands;
 mod mapping;
 mod missing;
 mod names;
+mod score;
 mod trunk;
+mod weights;
 
 pub use self::anatomy::Anatomy;
 pub use self::creature::measure_fold;

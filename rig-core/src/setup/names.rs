@@ -73,7 +73,7 @@ impl Name {
         let words = words(name);
         let joined = words.concat();
         let matches = |&&(_, whole, fragments): &&(Hint, &str, &str)| {
-            whole.split_whitespace().any(|word| words.iter().any(|own| own == word))
+            whole.split_whitespace().any(|word| words.iter().any(|found| found == word))
                 || fragments.split_whitespace().any(|fragment| joined.contains(fragment))
         };
         let mut hints: Vec<Hint> = VOCABULARY.iter().filter(matches).map(|entry| entry.0).collect();
@@ -95,7 +95,7 @@ impl Name {
         ];
         hints.retain(|&hint| !overruled.contains(&(hint, true)));
         let says = |word: &str, letter: &str, kanji: char| {
-            joined.contains(kanji) || words.iter().any(|own| own == letter || own.starts_with(word))
+            joined.contains(kanji) || words.iter().any(|found| found == letter || found.starts_with(word))
         };
         let side = match (says("left", "l", '左'), says("right", "r", '右')) {
             (true, false) => Some(Side::Left),
@@ -135,7 +135,9 @@ fn words(name: &str) -> Vec<String> {
         if !letter.is_alphabetic() || (letter.is_uppercase() && (after_lower || before_lower)) {
             words.push(String::new());
         }
-        if let (true, Some(word)) = (letter.is_alphabetic(), words.last_mut()) {
+        if letter.is_alphabetic()
+            && let Some(word) = words.last_mut()
+        {
             word.extend(letter.to_lowercase());
         }
     }

@@ -8,13 +8,13 @@ use super::limbs::LimbBones;
 use super::mapping::Mapping;
 use super::names::Hint;
 use crate::model::math::{Bounds, reject};
-use crate::model::{Role, SIDES, Sided};
+use crate::model::{JointId, PerSide, Role, SIDES, Sided};
 
 pub fn record(anatomy: &Anatomy, layout: &Layout, mapping: &mut Mapping) {
     let skeleton = anatomy.skeleton;
-    let fork = |pair: &[LimbBones; 2]| skeleton.common_ancestor(pair[0].root, pair[1].root);
-    let middle = |pair: &[LimbBones; 2]| anatomy.at(pair[0].top()).midpoint(anatomy.at(pair[1].top()));
-    let arms = layout.arms.as_ref().filter(|arms| arms[0].upper.is_some());
+    let fork = |pair: &PerSide<LimbBones>| skeleton.common_ancestor(pair.left.root, pair.right.root);
+    let middle = |pair: &PerSide<LimbBones>| anatomy.at(pair.left.top()).midpoint(anatomy.at(pair.right.top()));
+    let arms = layout.arms.as_ref().filter(|arms| arms.left.upper.is_some());
     let chest = arms.and_then(fork);
     let hips = match layout.legs.as_ref().and_then(|legs| Some((fork(legs)?, middle(legs)))) {
         Some((pelvis, centre)) => Some(hips(anatomy, pelvis, chest, centre)),
@@ -25,12 +25,12 @@ pub fn record(anatomy: &Anatomy, layout: &Layout, mapping: &mut Mapping) {
     }
     let Some((arms, chest)) = arms.zip(chest) else { return };
 
-    let height = |joint: usize| anatomy.at(joint).dot(layout.up);
-    let mut spine: Vec<usize> =
+    let height = |joint: JointId| anatomy.at(joint).dot(layout.up);
+    let mut spine: Vec<JointId> =
         std::iter::once(chest).chain(skeleton.ancestors(chest)).take_while(|&j| Some(j) != hips).collect();
     spine.reverse();
     let lowest = layout.legs.as_ref().map_or(f32::MIN, |legs| middle(legs).dot(layout.up));
-    let is_spine = |joint: usize| {
+    let is_spine = |joint: JointId| {
         let is_pelvis = height(joint) < lowest || anatomy.names[joint].has(Hint::Hips);
         anatomy.is_bone[joint]
             && (joint == chest
@@ -39,7 +39,7 @@ pub fn record(anatomy: &Anatomy, layout: &Layout, mapping: &mut Mapping) {
     spine.retain(|&joint| is_spine(joint));
 
     let above = neck_line(anatomy, layout, chest, arms);
-    let arm_length = anatomy.at(arms[0].top()).distance(arms[0].tip);
+    let arm_length = anatomy.at(arms.left.top()).distance(arms.left.tip);
     let is_over_shoulders = height(chest) - middle(arms).dot(layout.up) > 0.08 * arm_length;
     let head = named_head(anatomy, &above).or_else(|| {
         if anatomy.has_skin {
@@ -91,12 +91,12 @@ pub fn record(anatomy: &Anatomy, layout: &Layout, mapping: &mut Mapping) {
 
 /// Where the legs meet the spine, or the bone next to that one if it is much nearer to the hip joints: a Biped hangs
 /// its thighs from the first spine bone, and some rigs from a root on the floor.
-fn hips(anatomy: &Anatomy, pelvis: usize, chest: Option<usize>, centre: Vec3A) -> usize {
+fn hips(anatomy: &Anatomy, pelvis: JointId, chest: Option<JointId>, centre: Vec3A) -> JointId {
     let skeleton = anatomy.skeleton;
     let fork = chest.and_then(|chest| skeleton.common_ancestor(pelvis, chest)).unwrap_or(pelvis);
     let next = chest.and_then(|chest| skeleton.path(fork, chest).first().copied().filter(|&next| next != chest));
-    let off = |joint: usize| anatomy.at(joint).distance(centre);
-    let is_named = |joint: usize| anatomy.names[joint].has(Hint::Hips);
+    let off = |joint: JointId| anatomy.at(joint).distance(centre);
+    let is_named = |joint: JointId| anatomy.names[joint].has(Hint::Hips);
     let rise = chest.map_or(0.0, off);
     let parent = skeleton
         .parent(fork)
@@ -106,14 +106,15 @@ fn hips(anatomy: &Anatomy, pelvis: usize, chest: Option<usize>, centre: Vec3A) -
 }
 
 /// The line of bones that goes up from the chest between the arms.
-fn neck_line(anatomy: &Anatomy, layout: &Layout, chest: usize, arms: &[LimbBones; 2]) -> Vec<usize> {
-    let (left, width) = (layout.left(anatomy), anatomy.at(arms[0].top()).distance(anatomy.at(arms[1].top())));
-    let next = |&from: &usize| {
-        let is_candidate = |&&child: &&usize| {
+fn neck_line(anatomy: &Anatomy, layout: &Layout, chest: JointId, arms: &PerSide<LimbBones>) -> Vec<JointId> {
+    let left = layout.left(anatomy);
+    let width = anatomy.at(arms.left.top()).distance(anatomy.at(arms.right.top()));
+    let next = |&from: &JointId| {
+        let is_candidate = |&&child: &&JointId| {
             let is_central = (anatomy.at(child) - anatomy.at(from)).dot(left).abs() < 0.2 * width;
             is_central && arms.iter().all(|arm| arm.root != child) && !anatomy.is_tip(child)
         };
-        let rank = |&&child: &&usize| {
+        let rank = |&&child: &&JointId| {
             let is_named = anatomy.skeleton.subtree(child).any(|below| anatomy.names[below].has(Hint::Head));
             let top =
                 anatomy.points_under(child).map(|point| (point - anatomy.at(from)).dot(layout.up)).fold(0.0, f32::max);
@@ -121,14 +122,14 @@ fn neck_line(anatomy: &Anatomy, layout: &Layout, chest: usize, arms: &[LimbBones
         };
         anatomy.children[from].iter().filter(is_candidate).max_by_key(rank).copied()
     };
-    let line: Vec<usize> = std::iter::successors(Some(chest), next).skip(1).take(8).collect();
+    let line: Vec<JointId> = std::iter::successors(Some(chest), next).skip(1).take(8).collect();
     let rises =
-        |&first: &usize| anatomy.points_under(first).any(|point| (point - anatomy.at(chest)).dot(layout.up) > 0.0);
+        |&first: &JointId| anatomy.points_under(first).any(|point| (point - anatomy.at(chest)).dot(layout.up) > 0.0);
     if line.first().is_some_and(rises) { line } else { Vec::new() }
 }
 
-fn named_head(anatomy: &Anatomy, line: &[usize]) -> Option<usize> {
-    let is_named = |joint: usize| {
+fn named_head(anatomy: &Anatomy, line: &[JointId]) -> Option<JointId> {
+    let is_named = |joint: JointId| {
         anatomy.names[joint].has(Hint::Head) && !anatomy.names[joint].has_any(&[Hint::Tip, Hint::Control])
     };
     line.iter().copied().find(|&joint| is_named(joint) && anatomy.deforms(joint))
@@ -136,12 +137,12 @@ fn named_head(anatomy: &Anatomy, line: &[usize]) -> Option<usize> {
 
 /// With no skin to weigh, the head is where the line forks into eyes and jaw, or else the last bone that is not the
 /// marker at the crown. A skull is long beside the bones of a neck.
-fn bare_head(anatomy: &Anatomy, line: &[usize], arm_length: f32, starts_at_neck: bool) -> Option<usize> {
+fn bare_head(anatomy: &Anatomy, line: &[JointId], arm_length: f32, starts_at_neck: bool) -> Option<JointId> {
     if let Some(&fork) = line.iter().find(|&&joint| anatomy.children[joint].len() > 1) {
         return Some(fork);
     }
-    let span = |a: usize, b: usize| anatomy.at(a).distance(anatomy.at(b));
-    let is_skull = |a: usize, b: usize| span(a, b) > 0.27 * arm_length;
+    let span = |a: JointId, b: JointId| anatomy.at(a).distance(anatomy.at(b));
+    let is_skull = |a: JointId, b: JointId| span(a, b) > 0.27 * arm_length;
     match *line {
         [head, crown] if starts_at_neck && is_skull(head, crown) => Some(head),
         [a, b, head, ..] if !is_skull(a, head) && span(b, head) < 1.3 * span(a, b) => Some(head),
@@ -149,14 +150,14 @@ fn bare_head(anatomy: &Anatomy, line: &[usize], arm_length: f32, starts_at_neck:
     }
 }
 
-fn heaviest_head(anatomy: &Anatomy, line: &[usize], forward: Vec3A) -> Option<usize> {
+fn heaviest_head(anatomy: &Anatomy, line: &[JointId], forward: Vec3A) -> Option<JointId> {
     let beyond = |place: usize| line.get(place + 1).map_or(0.0, |&next| anatomy.carried_mass[next]);
-    let own = |&place: &usize| (anatomy.carried_mass[line[place]] - beyond(place)).max(0.0).to_bits();
-    let heaviest = (0..line.len()).max_by_key(own)?;
+    let added_mass = |&place: &usize| (anatomy.carried_mass[line[place]] - beyond(place)).max(0.0).to_bits();
+    let heaviest = (0..line.len()).max_by_key(added_mass)?;
     // A coarse mesh gives the neck as much as the head.
     let place = if heaviest == 0 && beyond(0) > 0.3 * anatomy.carried_mass[line[0]] { 1 } else { heaviest };
     // Automatic weights give the skull to a marker at its top. The bone before that then has the chin, or nothing.
-    let front = |joint: usize| {
+    let front = |joint: JointId| {
         anatomy.own_skin(joint).iter().map(|&point| (point - anatomy.at(line[0])).dot(forward)).fold(0.0, f32::max)
     };
     let is_marker = place >= 2
@@ -165,8 +166,9 @@ fn heaviest_head(anatomy: &Anatomy, line: &[usize], forward: Vec3A) -> Option<us
     Some(line[place - usize::from(is_marker)])
 }
 
-fn record_face(anatomy: &Anatomy, layout: &Layout, head: usize, mapping: &mut Mapping) {
-    let (left, origin) = (layout.left(anatomy), anatomy.at(head));
+fn record_face(anatomy: &Anatomy, layout: &Layout, head: JointId, mapping: &mut Mapping) {
+    let left = layout.left(anatomy);
+    let origin = anatomy.at(head);
     let features = || {
         anatomy
             .skeleton
@@ -175,9 +177,10 @@ fn record_face(anatomy: &Anatomy, layout: &Layout, head: usize, mapping: &mut Ma
             .filter(|&joint| !anatomy.is_tip(joint) && !anatomy.names[joint].has(Hint::Control))
     };
     // An eyeball's skin is a small ball round its own joint, in front of the head's.
-    let is_ball = |joint: usize| {
+    let is_ball = |joint: JointId| {
         Bounds::of(anatomy.own_skin(joint).iter().copied()).is_some_and(|bounds| {
-            let (size, offset) = (bounds.size(), anatomy.at(joint) - origin);
+            let size = bounds.size();
+            let offset = anatomy.at(joint) - origin;
             let is_round = size.min_element() > 0.7 * size.max_element()
                 && bounds.centre().distance(anatomy.at(joint)) < 0.2 * size.max_element();
             is_round

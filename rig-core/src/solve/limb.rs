@@ -11,7 +11,7 @@ use crate::model::math::{
     along_segment, angle_about, angle_of, axis_angle, clamp_angle, inverse, reject, rotation_arc, scale_rotation,
     smoothstep, turn_between, twist_about,
 };
-use crate::model::{Posed, Skeleton};
+use crate::model::{JointId, Posed, Skeleton};
 
 /// How far a joint above the last two may swing. A collar bone that goes further reads as dislocated.
 const LEAD_LIMIT: f32 = 35.0 * PI / 180.0;
@@ -20,16 +20,51 @@ const LEAD_LIMIT: f32 = 35.0 * PI / 180.0;
 #[derive(Clone, Debug)]
 pub struct Limb {
     /// From the body outwards: from two to [`MAX_CHAIN`].
-    pub joints: Vec<usize>,
-    pub end: usize,
+    pub joints: Vec<JointId>,
+    pub end: JointId,
     /// The end is not under the last joint, as a foot that is an IK control is not. It is moved along with it.
     pub detached: bool,
-    /// Bones along the last segment, each with how far along it lies.
-    pub twists: Vec<(usize, f32)>,
+    /// Bones along the last segment.
+    pub twists: Vec<TwistBone>,
     /// The way that the middle joint goes when the limb folds, in the upper bone's own space.
     fold: Vec3A,
     /// Of the last two bones, at rest.
     pub length: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TwistBone {
+    pub joint: JointId,
+    /// How far along the last segment it lies, from 0 to 1.
+    pub fraction: f32,
+}
+
+/// The last two bending joints of a limb.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hinge {
+    pub upper: JointId,
+    pub lower: JointId,
+}
+
+/// Shoulder, elbow and hand, or hip, knee and foot.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LimbPoints {
+    pub root: Vec3A,
+    pub mid: Vec3A,
+    pub end: Vec3A,
+}
+
+impl LimbPoints {
+    #[inline]
+    pub fn map(self, mut change: impl FnMut(Vec3A) -> Vec3A) -> Self {
+        Self { root: change(self.root), mid: change(self.mid), end: change(self.end) }
+    }
+
+    /// From the body outwards.
+    #[inline]
+    pub fn to_array(self) -> [Vec3A; 3] {
+        [self.root, self.mid, self.end]
+    }
 }
 
 /// Where a limb's end should be, and how the limb should get it there.
@@ -52,23 +87,24 @@ impl Goal {
 
 impl Limb {
     /// `usual_fold` is the way that such a limb bends, for one that is straight at rest.
-    pub fn new(skeleton: &Skeleton, joints: Vec<usize>, end: usize, usual_fold: Vec3A) -> Self {
+    pub fn new(skeleton: &Skeleton, joints: Vec<JointId>, end: JointId, usual_fold: Vec3A) -> Self {
         let [upper, lower] = [joints[joints.len() - 2], joints[joints.len() - 1]];
         let [root, middle, tip] = [upper, lower, end].map(|joint| skeleton.position(joint));
         let length = root.distance(middle) + middle.distance(tip);
         let bend = reject(middle - root, (tip - root).normalize_or_zero());
-        let on_segment = |joint: usize| {
+        let on_segment = |joint: JointId| {
             let (fraction, distance) = along_segment(middle, tip, skeleton.position(joint));
             let is_twist = (0.15..1.05).contains(&fraction) && distance < 0.1 * middle.distance(tip);
             // A bone at the very end that carries nothing is a tip marker, or a sibling palm bone with fingers.
             let is_marker = fraction > 0.95 && !is_twist_name(skeleton.name(joint));
-            (is_twist && !is_marker && !skeleton.carries(end, joint)).then_some((joint, fraction.min(1.0)))
+            (is_twist && !is_marker && !skeleton.carries(end, joint))
+                .then_some(TwistBone { joint, fraction: fraction.min(1.0) })
         };
         // A clear bend at rest outweighs the usual direction; a slight one is modelling noise.
         let fold = bend * (bend.length() / (0.1 * length).powi(2).max(f32::MIN_POSITIVE)) + usual_fold;
         let mut limb = Self {
             detached: !skeleton.carries(lower, end),
-            twists: skeleton.subtree(lower).skip(1).filter_map(on_segment).collect(),
+            twists: skeleton.descendants(lower).filter_map(on_segment).collect(),
             fold,
             joints,
             end,
@@ -80,41 +116,41 @@ impl Limb {
 
     /// The way that it folds, in model space at rest.
     pub fn fold(&self, skeleton: &Skeleton) -> Vec3A {
-        skeleton.rest_model()[self.hinge()[0]].transform_vector3a(self.fold)
+        skeleton.rest_model()[self.hinge().upper].transform_vector3a(self.fold)
     }
 
     pub fn set_fold(&mut self, skeleton: &Skeleton, fold: Vec3A) {
         self.fold =
-            inverse(&skeleton.rest_model()[self.hinge()[0]]).map_or(fold, |inside| inside.transform_vector3a(fold));
+            inverse(&skeleton.rest_model()[self.hinge().upper]).map_or(fold, |inside| inside.transform_vector3a(fold));
     }
 
-    /// The last two bending joints.
-    pub fn hinge(&self) -> [usize; 2] {
-        [self.joints[self.joints.len() - 2], self.joints[self.joints.len() - 1]]
+    pub fn hinge(&self) -> Hinge {
+        Hinge { upper: self.joints[self.joints.len() - 2], lower: self.joints[self.joints.len() - 1] }
     }
 
     /// Shoulder, elbow and hand in a pose.
-    pub fn points(&self, pose: &Posed) -> [Vec3A; 3] {
-        let [upper, lower] = self.hinge();
-        [upper, lower, self.end].map(|joint| pose.position(joint))
+    pub fn points(&self, pose: &Posed) -> LimbPoints {
+        let Hinge { upper, lower } = self.hinge();
+        LimbPoints { root: pose.position(upper), mid: pose.position(lower), end: pose.position(self.end) }
     }
 
     /// The length of the last two bones in a pose.
     pub fn reach(&self, pose: &Posed) -> f32 {
-        let [root, middle, end] = self.points(pose);
-        (root.distance(middle) + middle.distance(end)).max(f32::MIN_POSITIVE)
+        let LimbPoints { root, mid, end } = self.points(pose);
+        (root.distance(mid) + mid.distance(end)).max(f32::MIN_POSITIVE)
     }
 
     /// How straight the limb is in a pose, from 0 to 1.
     pub fn extension(&self, pose: &Posed) -> f32 {
-        let [root, _, end] = self.points(pose);
+        let LimbPoints { root, end, .. } = self.points(pose);
         (root.distance(end) / self.reach(pose)).min(1.0)
     }
 
     /// How much of the limb's length it takes to reach a point, with the joints above helping by `sharing`.
     #[inline]
     pub fn demand(&self, pose: &Posed, target: Vec3A, sharing: f32) -> f32 {
-        let root = if sharing > 0.0 { self.helped_root(pose, target, sharing) } else { pose.position(self.hinge()[0]) };
+        let root =
+            if sharing > 0.0 { self.helped_root(pose, target, sharing) } else { pose.position(self.hinge().upper) };
         root.distance(target) / self.reach(pose)
     }
 
@@ -138,7 +174,7 @@ impl Limb {
         if !goal.position.is_finite() {
             return 0.0;
         }
-        let [upper, lower] = self.hinge();
+        let Hinge { upper, lower } = self.hinge();
         let mut goal = *goal;
         let mut tip = pose.position(self.end);
         // An end that shares its turn with no other bone is turned along with the bend.
@@ -146,7 +182,7 @@ impl Limb {
         // One pass is exact unless a bone is scaled unevenly, when turning it also shears what it carries.
         for _ in 0..4 {
             let before = pose.model[lower];
-            self.bend(skeleton, pose, &goal, goal.turn.filter(|_| is_plain));
+            self.bend(skeleton, pose, &goal, if is_plain { goal.turn } else { None });
             if self.detached {
                 let carried = pose.model[lower].transform_point3a(before.inverse().transform_point3a(tip));
                 if carried.is_finite() {
@@ -164,7 +200,7 @@ impl Limb {
             }
             goal = Goal::at(goal.position, goal.turn);
         }
-        if let Some(turn) = goal.turn.filter(|_| !is_plain) {
+        if !is_plain && let Some(turn) = goal.turn {
             self.turn_end(skeleton, pose, turn);
         }
         pose.position(self.end).distance(goal.position)
@@ -172,17 +208,18 @@ impl Limb {
 
     /// `end_turn` is a rotation from rest for the end.
     fn bend(&self, skeleton: &Skeleton, pose: &mut Posed, goal: &Goal, end_turn: Option<Quat>) {
-        let [upper, lower] = self.hinge();
+        let Hinge { upper, lower } = self.hinge();
         let fold = pose.model[upper].transform_vector3a(self.fold);
         let mut job = TwoBone { points: self.points(pose), target: goal.position, fold, swivel: goal.swivel };
         let carried = (goal.sharing > 0.0).then(|| self.lead(skeleton, pose, goal, &mut job));
-        let Bend { upper: mut own, lower: mut total } = job.solve();
-        let mut fold = own.inverse() * total;
+        let Bend { upper: mut swing, lower: mut total } = job.solve();
+        let mut fold = swing.inverse() * total;
         if let Some(carried) = carried {
-            (own, fold, total) =
-                (carried.inverse() * own * carried, carried.inverse() * fold * carried, total * carried);
+            swing = carried.inverse() * swing * carried;
+            fold = carried.inverse() * fold * carried;
+            total *= carried;
         }
-        pose.turn_later(skeleton, upper, own);
+        pose.turn_later(skeleton, upper, swing);
         pose.turn_later(skeleton, lower, fold);
         if let Some(turn) = end_turn {
             pose.turn_later(
@@ -198,8 +235,10 @@ impl Limb {
     /// given to everything below them.
     #[inline(never)]
     fn lead(&self, skeleton: &Skeleton, pose: &mut Posed, goal: &Goal, job: &mut TwoBone) -> Quat {
-        let (count, before) = (self.joints.len(), self.chain_points(pose));
-        let (mut points, mut carried) = (before, Quat::IDENTITY);
+        let count = self.joints.len();
+        let before = self.chain_points(pose);
+        let mut points = before;
+        let mut carried = Quat::IDENTITY;
         let mut dragged = before;
         fabrik(&mut dragged[..=count], goal.position);
         let reach = self.reach(pose);
@@ -217,31 +256,32 @@ impl Limb {
         // FABRIK's own elbow: the limb's swing to the dragged line, and its roll about that line.
         let line = |points: &[Vec3A]| (points[count] - points[count - 2], points[count - 1] - points[count - 2]);
         let ((old_line, old_upper), (new_line, new_upper)) = (line(&before), line(&dragged));
-        let own = rotation_arc(old_line, new_line);
+        let line_swing = rotation_arc(old_line, new_line);
         let axis = new_line.normalize_or_zero();
         let bent = reject(old_upper, old_line.normalize_or_zero()).length() / reach;
         // Its sine, since FABRIK can throw the elbow to the far side, where the angle itself would wrap round.
-        let roll = angle_about(axis, own * old_upper, new_upper).sin()
+        let roll = angle_about(axis, line_swing * old_upper, new_upper).sin()
             * smoothstep(0.0, 0.1, bent.min(reject(new_upper, axis).length() / reach));
-        let own = axis_angle(axis, roll) * own;
+        let swivel = axis_angle(axis, roll) * line_swing;
 
-        job.points = [points[count - 2], points[count - 1], points[count]];
+        job.points = LimbPoints { root: points[count - 2], mid: points[count - 1], end: points[count] };
         job.fold = carried * job.fold;
-        job.swivel = scale_rotation(own * goal.swivel.inverse(), goal.sharing) * goal.swivel * carried.inverse();
+        job.swivel = scale_rotation(swivel * goal.swivel.inverse(), goal.sharing) * goal.swivel * carried.inverse();
         carried
     }
 
     /// Gives the end a rotation from rest, and shares the twist of the change with the bones along the last segment.
     fn turn_end(&self, skeleton: &Skeleton, pose: &mut Posed, turn: Quat) {
         let change = |pose: &Posed| turn * pose.turn_from_rest(skeleton, self.end).inverse();
-        let [_, middle, end] = self.points(pose);
-        let twist = twist_about((end - middle).normalize_or_zero(), change(pose));
-        for (index, &(joint, fraction)) in self.twists.iter().enumerate().filter(|_| !self.detached) {
-            let mut above = self.twists[..index].iter().rev().filter(|other| skeleton.carries(other.0, joint));
-            let inherited = above.next().map_or(0.0, |other| other.1);
+        let LimbPoints { mid, end, .. } = self.points(pose);
+        let twist = twist_about((end - mid).normalize_or_zero(), change(pose));
+        let twists: &[TwistBone] = if self.detached { &[] } else { &self.twists };
+        for (index, &TwistBone { joint, fraction }) in twists.iter().enumerate() {
+            let mut above = twists[..index].iter().rev().filter(|other| skeleton.carries(other.joint, joint));
+            let inherited = above.next().map_or(0.0, |other| other.fraction);
             // About the line to the end, so that a twist bone that carries the hand does not move it.
-            let axis = if skeleton.carries(joint, self.end) { end - pose.position(joint) } else { end - middle };
-            let axis = axis.try_normalize().unwrap_or((end - middle).normalize_or(Vec3A::X));
+            let axis = if skeleton.carries(joint, self.end) { end - pose.position(joint) } else { end - mid };
+            let axis = axis.try_normalize().unwrap_or((end - mid).normalize_or(Vec3A::X));
             pose.turn(skeleton, joint, axis_angle(axis, twist * (fraction - inherited)));
         }
         pose.turn(skeleton, self.end, change(pose));

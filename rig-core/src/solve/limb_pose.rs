@@ -34,7 +34,9 @@ impl LimbPose<'_> {
         if demand <= SOFT_START {
             return goal.position;
         }
-        let (root, reach, start) = (self.limb.points(self.pose)[0], self.limb.reach(self.pose), self.soft_start());
+        let root = self.limb.points(self.pose).root;
+        let reach = self.limb.reach(self.pose);
+        let start = self.soft_start();
         goal.position - (goal.position - root).normalize_or_zero() * (demand - soften(demand, start)) * reach
     }
 }

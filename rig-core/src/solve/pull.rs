@@ -1,26 +1,30 @@
 //! Pull: a target beyond a limb's length drags the body towards it.
+//!
+//! The method is iterative relaxation: damped cyclic coordinate descent (CCD) leans the trunk, and then the hips are
+//! moved by each group of limbs in turn, by `sum(lack * |lack|) / sum(|lack|)`.
 
 use glam::{Quat, Vec3A};
 
 use super::limb::Limb;
 use crate::model::math::{clamp_angle, rotation_arc};
-use crate::model::{Posed, Skeleton};
+use crate::model::{JointId, Posed, Skeleton};
 
 /// The body starts to follow at this extension, or at the animation's own if that is more.
 const START: f32 = 0.95;
 /// A fixed count keeps the result continuous in the target.
 const PASSES: usize = 12;
 /// How far the hips, and each spine joint, lean over all of the passes, in radians.
-const MAX_LEAN: [f32; 2] = [0.9, 0.25];
+const MAX_HIPS_LEAN: f32 = 0.9;
+const MAX_SPINE_LEAN: f32 = 0.25;
 /// The parts of a shortfall that leaning, and moving the hips, try to make up in one pass.
 const LEAN_SHARE: f32 = 0.3;
 const SHIFT_SHARE: f32 = 0.06;
 
 pub struct Body {
     /// Carries the spine and the legs.
-    pub hips: usize,
+    pub hips: JointId,
     /// From the hips upwards. None of them carries a leg.
-    pub spine: Vec<usize>,
+    pub spine: Vec<JointId>,
 }
 
 /// A limb, and a point that it wants within its reach.
@@ -30,6 +34,15 @@ pub struct PullConstraint<'a> {
     pub target: Vec3A,
 }
 
+/// Everything that pulls on one body.
+#[derive(Clone, Copy)]
+pub struct Pulls<'a> {
+    pub hands: &'a [Option<PullConstraint<'a>>],
+    /// The feet that only keep their places.
+    pub standing: &'a [Option<PullConstraint<'a>>],
+    pub feet: &'a [Option<PullConstraint<'a>>],
+}
+
 /// How far from its root a limb reaches without strain.
 pub fn comfortable_reach(limb: &Limb, pose: &Posed) -> f32 {
     limb.reach(pose) * START.max(limb.extension(pose))
@@ -37,7 +50,7 @@ pub fn comfortable_reach(limb: &Limb, pose: &Posed) -> f32 {
 
 /// How far, and which way, a limb's root must move to have the target in reach.
 pub fn shortfall(limb: &Limb, pose: &Posed, target: Vec3A) -> Vec3A {
-    let span = target - limb.points(pose)[0];
+    let span = target - limb.points(pose).root;
     span.normalize_or_zero() * (span.length() - comfortable_reach(limb, pose)).max(0.0)
 }
 
@@ -49,8 +62,8 @@ impl<'a> PullConstraint<'a> {
 }
 
 /// The mean of the shortfalls, weighted by their lengths, so that a limb joins in without a jump.
-fn compromise(tugs: &[Option<PullConstraint>], pose: &Posed) -> Vec3A {
-    let lacks = tugs.iter().flatten().map(|tug| shortfall(tug.limb, pose, tug.target));
+fn compromise(pulls: &[Option<PullConstraint>], pose: &Posed) -> Vec3A {
+    let lacks = pulls.iter().flatten().map(|pull| shortfall(pull.limb, pose, pull.target));
     let (sum, total) =
         lacks.fold((Vec3A::ZERO, 0.0), |(sum, total), lack| (sum + lack * lack.length(), total + lack.length()));
     sum / f32::max(total, f32::MIN_POSITIVE)
@@ -59,10 +72,10 @@ fn compromise(tugs: &[Option<PullConstraint>], pose: &Posed) -> Vec3A {
 impl Body {
     /// Leans and moves the body until the `hands` reach, as far as it can without tearing the `standing` feet from
     /// their places. Where it cannot do both the hands win, and pulling `feet` win over them.
-    pub fn pull(&self, skeleton: &Skeleton, pose: &mut Posed, [hands, standing, feet]: [&[Option<PullConstraint>]; 3]) {
+    pub fn pull(&self, skeleton: &Skeleton, pose: &mut Posed, Pulls { hands, standing, feet }: Pulls) {
         // A body bends towards a thing before it moves to it.
         for _ in 0..PASSES {
-            hands.iter().flatten().for_each(|tug| self.lean(skeleton, pose, tug));
+            hands.iter().flatten().for_each(|pull| self.lean(skeleton, pose, pull));
             self.shift(skeleton, pose, compromise(hands, pose) * SHIFT_SHARE);
         }
         for _ in 0..PASSES {
@@ -72,15 +85,16 @@ impl Body {
         }
     }
 
-    fn lean(&self, skeleton: &Skeleton, pose: &mut Posed, tug: &PullConstraint) {
-        let (shoulder, lack) = (tug.limb.hinge()[0], shortfall(tug.limb, pose, tug.target));
+    fn lean(&self, skeleton: &Skeleton, pose: &mut Posed, pull: &PullConstraint) {
+        let shoulder = pull.limb.hinge().upper;
+        let lack = shortfall(pull.limb, pose, pull.target);
         let trunk = || std::iter::once(self.hips).chain(self.spine.iter().copied());
         let carriers = || trunk().filter(|&joint| lack != Vec3A::ZERO && skeleton.carries(joint, shoulder));
-        let step = lack * (LEAN_SHARE / carriers().count().max(1) as f32);
+        let share = lack * (LEAN_SHARE / carriers().count().max(1) as f32);
         for joint in carriers() {
             let arm = pose.position(shoulder) - pose.position(joint);
-            let limit = MAX_LEAN[usize::from(joint != self.hips)] / PASSES as f32;
-            pose.turn(skeleton, joint, clamp_angle(rotation_arc(arm, arm + step), limit));
+            let limit = if joint == self.hips { MAX_HIPS_LEAN } else { MAX_SPINE_LEAN } / PASSES as f32;
+            pose.turn(skeleton, joint, clamp_angle(rotation_arc(arm, arm + share), limit));
         }
     }
 

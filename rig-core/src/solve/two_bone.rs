@@ -1,5 +1,6 @@
 use glam::{Quat, Vec3A};
 
+use super::limb::LimbPoints;
 use crate::model::math::{angle_about, axis_angle, reject, rotation_arc, smoothstep};
 
 /// Below this bend, as the elbow's distance from the shoulder-to-hand line over the limb's length, a limb is too
@@ -9,8 +10,8 @@ const STRAIGHT: f32 = 0.06;
 /// Bends two bones so that their end meets a target. Everything is in model space.
 #[derive(Clone, Copy, Debug)]
 pub struct TwoBone {
-    /// Shoulder, elbow and hand, as posed now.
-    pub points: [Vec3A; 3],
+    /// As posed now.
+    pub points: LimbPoints,
     pub target: Vec3A,
     /// The way that the elbow should go when a straight limb has to fold. Need not be a unit.
     pub fold: Vec3A,
@@ -29,8 +30,8 @@ pub struct Bend {
 impl TwoBone {
     #[inline]
     pub fn solve(&self) -> Bend {
-        let [root, middle, end] = self.points;
-        let (upper, lower) = (middle - root, end - middle);
+        let LimbPoints { root, mid, end } = self.points;
+        let (upper, lower) = (mid - root, end - mid);
         // The triangle is solved in double precision: near full stretch its height is a difference of squares.
         let (a, b) = (upper.as_dvec3().length(), lower.as_dvec3().length());
         let axis = (end - root).try_normalize().unwrap_or_else(|| upper.normalize_or(Vec3A::Y));

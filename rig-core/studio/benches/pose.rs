@@ -41,8 +41,8 @@ fn plain_sample(clip: &Clip, time: f32, pose: &mut [Trs]) {
 }
 
 fn plain_to_model(skeleton: &Skeleton, pose: &[Trs], model: &mut [Affine3A]) {
-    for (joint, (own, parent)) in pose.iter().zip(skeleton.parents()).enumerate() {
-        let local = Affine3A::from_scale_rotation_translation(own.scale.into(), own.rotation, own.translation.into());
+    for (joint, (trs, parent)) in pose.iter().zip(skeleton.parents()).enumerate() {
+        let local = Affine3A::from_scale_rotation_translation(trs.scale.into(), trs.rotation, trs.translation.into());
         model[joint] = parent.map_or(local, |parent| model[parent as usize] * local);
     }
 }

@@ -31,8 +31,11 @@ fn milliseconds<T>(runs: usize, job: impl Fn() -> T) -> f64 {
 
 fn main() -> Result<(), rigsmith_core::Error> {
     let (project, _) = Project::import(MANNEQUIN, Library::new(|_| Some(rigsmith_assets::mannequin())))?;
-    let (hand, poser, posable) = (project.hand(Side::Right)?, &project.rig.poser, Posable::default());
-    let (poses, skin) = (Poses::stored(&hand, &poser.right), Arc::new(HandSkin::new(project.character(), &hand)));
+    let hand = project.hand(Side::Right)?;
+    let poser = &project.rig.poser;
+    let posable = Posable::default();
+    let poses = Poses::stored(&hand, &poser.right);
+    let skin = Arc::new(HandSkin::new(project.character(), &hand));
     let closing = Closing::new(&poses, &hand, poser, &posable, HandPose::Power);
     let socket = Affine3A::from_translation((hand.knuckles + hand.palm * (hand.palm_depth + RADIUS + 0.003)).into());
 
@@ -45,7 +48,10 @@ fn main() -> Result<(), rigsmith_core::Error> {
         });
         // With a new fitter each time, so that its grid of distances starts empty.
         let search = milliseconds(5, || {
-            let (hand, poses, skin, solid) = (hand.clone(), poses.clone(), skin.clone(), solid.clone());
+            let hand = hand.clone();
+            let poses = poses.clone();
+            let skin = skin.clone();
+            let solid = solid.clone();
             let parts = FitterParts { hand, poses, skin, solid, scale: 1.0, obstacles: Vec::new() };
             Fitter::new(parts, poser, &posable, HandPose::Power).search(Region::Anywhere, &|_| true)
         });

@@ -3,8 +3,8 @@
 use rigsmith_core::internal::api::bound;
 use rigsmith_core::internal::document::{Scene, unique_name};
 use rigsmith_core::internal::error::{InFile, Result, fault};
-use rigsmith_core::internal::model::{Channel, Character, Clip, Pose, Sided, Trs, frame_times};
-use rigsmith_core::{Error, Solver};
+use rigsmith_core::internal::model::{Channel, Character, Clip, Pose, Trs, frame_times};
+use rigsmith_core::{Error, ErrorKind, Solver};
 
 use crate::glb::Writer;
 use crate::project::Project;
@@ -22,12 +22,12 @@ pub struct Recording<'a> {
     source: Option<String>,
     times: Vec<f32>,
     frames: Vec<(Pose, Vec<f32>)>,
-    /// A channel that the source holds at rest is still the source's to hold, when a player blends it with others.
-    held: Vec<Channel>,
+    /// A channel that the source keys at rest is still the source's to drive, when a player blends it with others.
+    keyed: Vec<Channel>,
 }
 
 pub fn cancelled() -> Error {
-    fault("it was cancelled", "Nothing has been written.")
+    fault(ErrorKind::Cancelled, "it was cancelled", "Nothing has been written.")
 }
 
 impl<'a> Recording<'a> {
@@ -35,7 +35,7 @@ impl<'a> Recording<'a> {
         let mut preview = Preview::new(project, solver, scene)?;
         if preview.duration() * fps * project.skeleton().len() as f32 > MAX_BONE_FRAMES {
             let cause = format!("{:.0} seconds at {fps} keys a second is too much to bake", preview.duration());
-            return Err(fault(cause, "Lower --fps, or cut the clip.")).in_file(&project.rig.model);
+            return Err(fault(ErrorKind::TooLarge, cause, "Lower --fps, or cut the clip.")).in_file(&project.rig.model);
         }
         let times = frame_times(preview.duration(), fps);
         let mut frames = Vec::with_capacity(times.len());
@@ -45,23 +45,24 @@ impl<'a> Recording<'a> {
             }
             frames.push((preview.local_pose_in_world(), preview.state().weights.clone()));
         }
-        let source = preview.state().actions.playing.map(|(index, _)| &preview.bound().actions.trees[index]);
+        let source = preview.state().actions.playing.map(|playing| &preview.bound().actions.trees[playing.action]);
         let clips = source.iter().flat_map(|tree| &tree.leaves).map(|leaf| &preview.bound().clips[leaf.clip].clip);
-        let held = clips.flat_map(|clip| clip.tracks()).map(|track| track.channel).collect();
-        Ok(Self { character: project.character(), source: source.map(|tree| tree.name.clone()), times, frames, held })
+        let keyed = clips.flat_map(|clip| clip.tracks()).map(|track| track.channel).collect();
+        Ok(Self { character: project.character(), source: source.map(|tree| tree.name.clone()), times, frames, keyed })
     }
 
     pub fn write(&self, name: &str, writer: &mut Writer) -> Result<()> {
-        let Self { character, times, frames, held, .. } = self;
+        let Self { character, times, frames, keyed, .. } = self;
         let name = unique_name(name, |name| character.clips.iter().any(|clip| clip.name == name));
         let clip = Clip::from_frames(&name, times, frames, (character.skeleton.rest(), &character.rest_weights()));
-        writer.add_clip(&character.skeleton, &clip, times, held)
+        writer.add_clip(&character.skeleton, &clip, times, keyed)
     }
 }
 
 /// The GLB of a scene, with `fps` keys a second.
 pub fn bake(project: &Project, scene: &Scene, fps: f32) -> Result<Vec<u8>> {
-    let (skeleton, solver) = (project.skeleton(), project.solver());
+    let skeleton = project.skeleton();
+    let solver = project.solver();
     let recording = Recording::new(project, &solver, scene, fps)?;
     let mut writer = Writer::new(&project.model.document).in_file(&project.rig.model)?;
     let name = format!("{}{SOLVED}", recording.source.as_deref().unwrap_or("rest"));
@@ -69,13 +70,10 @@ pub fn bake(project: &Project, scene: &Scene, fps: f32) -> Result<Vec<u8>> {
 
     let grips = &bound(&solver).grips;
     for grip in grips.grips.iter().filter(|grip| scene.used_grips().any(|name| *name == grip.name)) {
-        let (Some(own), Some(posable)) =
-            (&grips.hands[grip.lead.side.index()], project.rig.posables.get(&grip.posable))
-        else {
-            continue;
-        };
-        let transform: Trs = own.hand.local_socket(skeleton, &grip.lead.socket, grip.scale);
-        let node = writer.add_node(skeleton.node(own.hand.wrist), &grip.name, &transform).in_file(project.file())?;
+        let Some(lead) = &grips.hands[grip.lead.side] else { continue };
+        let Some(posable) = project.rig.posables.get(&grip.posable) else { continue };
+        let transform: Trs = lead.hand.local_socket(skeleton, &grip.lead.socket, grip.scale);
+        let node = writer.add_node(skeleton.node(lead.hand.wrist), &grip.name, &transform).in_file(project.file())?;
         let prop = project.library.get(&posable.model)?;
         writer.add_prop(node, &prop.document, &prop.character).in_file(&posable.model)?;
     }

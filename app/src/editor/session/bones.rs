@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use rigsmith_core::internal::model::JointId;
+
 use super::Session;
 
 /// A field that a bone can be put in.
@@ -14,12 +16,12 @@ pub trait BoneTarget: Any {
         "None"
     }
 
-    fn assign(&self, session: &mut Session, joint: Option<usize>);
+    fn assign(&self, session: &mut Session, joint: Option<JointId>);
 }
 
 impl Session {
     /// A click on a bone: it fills the field that is waiting for one, or else is selected.
-    pub(crate) fn click_bone(&mut self, joint: usize) {
+    pub(crate) fn click_bone(&mut self, joint: JointId) {
         self.selected_bone = Some(joint);
         if let Some(target) = self.picking.take() {
             target.assign(self, Some(joint));
@@ -27,7 +29,7 @@ impl Session {
     }
 
     /// What the rig calls a joint.
-    pub(crate) fn key_for(&mut self, joint: Option<usize>) -> Option<String> {
+    pub(crate) fn key_for(&mut self, joint: Option<JointId>) -> Option<String> {
         joint.map(|joint| self.document.project.key_for(joint))
     }
 }

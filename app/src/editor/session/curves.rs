@@ -42,7 +42,7 @@ fn retrace(session: &mut Session, context: &egui::Context) {
     let context = context.clone();
     let wanted = Arc::downgrade(&session.curves.trace);
     std::thread::spawn(move || {
-        let trace = project.trace([&solver, &project.solver_without_ik()], &scene, &|_| wanted.strong_count() > 0);
+        let trace = project.trace(&solver, &project.solver_without_ik(), &scene, &|_| wanted.strong_count() > 0);
         if let Some((place, trace)) = wanted.upgrade().zip(trace.ok()) {
             place.get_or_init(|| trace);
             context.request_repaint();

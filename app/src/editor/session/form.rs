@@ -13,6 +13,7 @@ use glam::{EulerRot, Quat};
 use rigsmith_core::Problem;
 use rigsmith_core::internal::document::{Choice, Keys, Rig, same_value, to_value, value_at};
 use rigsmith_core::internal::grip::Place;
+use rigsmith_core::internal::model::JointId;
 use rigsmith_studio::project::Model;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -36,7 +37,7 @@ pub type Field<'a> = (&'a str, &'a str, &'a str);
 
 enum Action {
     Pick(Option<Rc<dyn BoneTarget>>),
-    Assign(Rc<dyn BoneTarget>, Option<usize>),
+    Assign(Rc<dyn BoneTarget>, Option<JointId>),
     Mend(Problem),
 }
 

@@ -24,6 +24,7 @@ pub use handle::Handle;
 pub use jobs::ADD_CLIPS;
 pub use player::Player;
 pub use requests::Request;
+use rigsmith_core::internal::model::JointId;
 use rigsmith_studio::check::Finding;
 
 use crate::picture::Shot;
@@ -33,7 +34,7 @@ pub struct Session {
     pub document: Document,
     pub player: Player,
     pub(super) watcher: watcher::Watcher,
-    pub(super) selected_bone: Option<usize>,
+    pub(super) selected_bone: Option<JointId>,
     /// The field that the next bone clicked goes into.
     pub(super) picking: Option<Rc<dyn BoneTarget>>,
     /// What the gizmo moves.

@@ -152,7 +152,7 @@ impl Player {
         }
         if !is_cued(CueKind::Grip) {
             for grip in &self.scene.grips {
-                self.preview.instance.set_grip_weight(grip, self.blend.max(1e-6), 0.0);
+                _ = self.preview.instance.set_grip_weight(grip, self.blend.max(1e-6), 0.0);
             }
         }
         self.preview.set_ghost(self.ghost, self.blend);

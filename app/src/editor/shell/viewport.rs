@@ -1,6 +1,7 @@
 //! The viewport: the view's tools, working on what the current workspace shows.
 
 use eframe::egui::{self, Pos2, Rect, Sense, Ui};
+use rigsmith_core::internal::model::JointId;
 
 use super::Editor;
 use super::commands::Command;
@@ -48,7 +49,7 @@ impl Editor {
         self.readings_ui(rect, ui);
     }
 
-    fn click(&mut self, pointer: Pos2, hovered_bone: Option<usize>) {
+    fn click(&mut self, pointer: Pos2, hovered_bone: Option<JointId>) {
         let Some(session) = &mut self.session else { return };
         if let Some(waiting) = self.workspaces.iter_mut().find(|workspace| workspace.click_prompt().is_some()) {
             let direction = self.view.screen().ray(glam::Vec2::new(pointer.x, pointer.y));

@@ -2,6 +2,7 @@
 
 use eframe::egui::{self, Pos2, Stroke};
 use glam::{Vec2, Vec3A};
+use rigsmith_core::internal::model::JointId;
 
 use super::Overlay;
 use crate::editor::session::Session;
@@ -11,7 +12,7 @@ use crate::editor::widgets::theme;
 const PICK_RADIUS: f32 = 10.0;
 
 /// Draws the skeleton, or only its selected bone. Returns the bone under the pointer.
-pub fn overlay(session: &Session, overlay: &Overlay, is_shown: bool, pointer: Option<Pos2>) -> Option<usize> {
+pub fn overlay(session: &Session, overlay: &Overlay, is_shown: bool, pointer: Option<Pos2>) -> Option<JointId> {
     let shot = session.shot();
     let character = session.document.project.character();
     let skeleton = &character.skeleton;
@@ -24,7 +25,7 @@ pub fn overlay(session: &Session, overlay: &Overlay, is_shown: bool, pointer: Op
         .chain(roles.0.values())
         .for_each(|&joint| is_bone[joint] = true);
     // A bone runs from its joint to each child's. One with no child is a dot.
-    let bones: Vec<(usize, Vec3A, Vec3A)> = (skeleton.joints().filter(|&joint| is_bone[joint]))
+    let bones: Vec<(JointId, Vec3A, Vec3A)> = (skeleton.joints().filter(|&joint| is_bone[joint]))
         .flat_map(|joint| {
             skeleton.children(joint).filter(|&child| is_bone[child]).chain([joint]).map(move |end| (joint, end))
         })

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use eframe::egui::{self, Id, Rect, Sense, Ui, vec2};
-use rigsmith_core::internal::model::{Humanoid, Role, Skeleton};
+use rigsmith_core::internal::model::{Humanoid, JointId, Role, Skeleton};
 
 use super::buttons::named;
 use super::theme;
@@ -19,32 +19,32 @@ pub struct Tree<'a> {
     skeleton: &'a Skeleton,
     /// For each joint.
     roles: Vec<Option<Role>>,
-    selected: Option<usize>,
+    selected: Option<JointId>,
 }
 
 #[derive(Clone, Default)]
 struct State {
     /// Whether each joint that has been folded or unfolded is open.
-    folds: HashMap<usize, bool>,
-    selected: Option<usize>,
+    folds: HashMap<JointId, bool>,
+    selected: Option<JointId>,
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(skeleton: &'a Skeleton, humanoid: &Humanoid, selected: Option<usize>) -> Self {
+    pub fn new(skeleton: &'a Skeleton, humanoid: &Humanoid, selected: Option<JointId>) -> Self {
         let mut roles = vec![None; skeleton.len()];
         for (&role, &joint) in &humanoid.0 {
-            roles.get_mut(joint).into_iter().for_each(|first| *first = first.or(Some(role)));
+            roles.get_mut(joint.index()).into_iter().for_each(|first| *first = first.or(Some(role)));
         }
         Self { skeleton, roles, selected }
     }
 
     /// Returns the bone that was clicked. A search shows its matches as a flat list.
-    pub fn ui(&self, wanted: &str, ui: &mut Ui) -> Option<usize> {
+    pub fn ui(&self, wanted: &str, ui: &mut Ui) -> Option<JointId> {
         let skeleton = self.skeleton;
         let id = ui.scope_id().with("bones");
         let mut state: State = ui.data(|data| data.get_temp(id)).unwrap_or_default();
         // A bone that was picked in the viewport is unfolded and scrolled to.
-        let revealed = self.selected.filter(|&joint| state.selected != Some(joint) && joint < skeleton.len());
+        let revealed = self.selected.filter(|&joint| state.selected != Some(joint) && joint.index() < skeleton.len());
         state.selected = self.selected;
         state.folds.extend(revealed.into_iter().flat_map(|joint| skeleton.ancestors(joint)).map(|above| (above, true)));
 
@@ -78,27 +78,28 @@ impl<'a> Tree<'a> {
     }
 
     /// The joints that are listed, and whether each is open if it can fold.
-    fn rows(&self, state: &State, wanted: &str) -> Vec<(usize, Option<bool>)> {
+    fn rows(&self, state: &State, wanted: &str) -> Vec<(JointId, Option<bool>)> {
         let skeleton = self.skeleton;
         if !wanted.is_empty() {
             let matches = skeleton.joints().filter(|&joint| skeleton.label(joint).to_lowercase().contains(wanted));
             return matches.map(|joint| (joint, None)).collect();
         }
         let mut rows = Vec::new();
-        let mut joint = 0;
-        while joint < skeleton.len() {
+        let mut next = 0;
+        while next < skeleton.len() {
+            let joint = JointId::new(next);
             // Fingers and faces start folded.
             let starts_open = !matches!(self.roles[joint], Some(Role::Hand(_) | Role::Head));
             let below = skeleton.subtree(joint);
             let is_open = state.folds.get(&joint).copied().unwrap_or(starts_open);
             rows.push((joint, (below.len() > 1).then_some(is_open)));
-            joint = if is_open { joint + 1 } else { below.end };
+            next += if is_open { 1 } else { below.len() };
         }
         rows
     }
 
     /// True when it is clicked.
-    fn name_ui(&self, joint: usize, name: String, rect: Rect, id: Id, ui: &Ui) -> bool {
+    fn name_ui(&self, joint: JointId, name: String, rect: Rect, id: Id, ui: &Ui) -> bool {
         let response = named(ui.interact(rect, id, Sense::click()), &name);
         let role = self.roles[joint];
         let is_selected = self.selected == Some(joint);

@@ -1,9 +1,8 @@
 //! Labels, hints, text boxes and numbers: the parts of a row.
 
 use eframe::egui::{self, Response, Ui, vec2};
-use rigsmith_core::Problem;
 use rigsmith_core::internal::document::{Fix, fix_of};
-use rigsmith_studio::project::is_unknown_key;
+use rigsmith_core::{Problem, ProblemKind};
 
 use super::theme;
 
@@ -19,7 +18,7 @@ pub fn problem_ui(ui: &mut Ui, problem: &Problem, with_path: bool) -> bool {
         let label = fix_of(problem).map(|fix| match fix {
             Fix::FillHoldChain(_) | Fix::FillContactChain(_) => "Fill the Chain".to_owned(),
             Fix::DisableHold(slot) => format!("Turn {} Off", slot.label()),
-            Fix::Reset if is_unknown_key(problem) => "Remove the Key".to_owned(),
+            Fix::Reset if problem.kind() == ProblemKind::UnknownKey => "Remove the Key".to_owned(),
             Fix::Reset => "Reset It".to_owned(),
             Fix::HideGrip(_) => "Take It Out of the Scene".to_owned(),
             Fix::AutoSetup => "Set It Up Again".to_owned(),

@@ -45,14 +45,14 @@ void test_own_skeleton(const Scene *scene) {
     uint32_t last = scene->bones - 1, parent;
     for (uint32_t index = 0; index <= last; index++) {
         RigsmithText name;
-        RigsmithBone *own = &bones[last - index];
+        RigsmithBone *game_bone = &bones[last - index];
         OK(rigsmith_solver_bone_name(scene->solver, index, &name));
         snprintf(names[index], sizeof *names, "_%.*s", (int)name.length, name.bytes);
-        own->name = names[index];
-        own->parent =
+        game_bone->name = names[index];
+        game_bone->parent =
             rigsmith_solver_bone_parent(scene->solver, index, &parent) == RIGSMITH_OK ? (int)(last - parent) : -1;
-        OK(rigsmith_solver_bone_rest(scene->solver, index, &own->rest));
-        pose[last - index] = own->rest;
+        OK(rigsmith_solver_bone_rest(scene->solver, index, &game_bone->rest));
+        pose[last - index] = game_bone->rest;
     }
     Scene game = *scene;
     OK(rigsmith_solver_for_skeleton(scene->solver, bones, scene->bones, &game.solver));

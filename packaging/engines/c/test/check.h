@@ -11,6 +11,8 @@
 #define OK(call) CHECK((call) == RIGSMITH_OK)
 // The call gives this error, with these words in its message.
 #define FAILS(call, code, words) CHECK((call) == RIGSMITH_ERROR_##code && strstr(rigsmith_last_error(), words))
+// The last error is of this kind.
+#define WAS(kind) CHECK(rigsmith_last_error_kind() == RIGSMITH_ERROR_KIND_##kind)
 
 // More than the sample has of bones, shapes or names.
 enum { ROOM = 256 };

@@ -6,13 +6,16 @@ void test_errors(const Scene *scene) {
     RigsmithInstance *hero = scene->hero;
     RigsmithSolver *solver = scene->solver;
     FAILS(rigsmith_solver_load("no/such.rig.json", &solver), DATA, "no/such.rig.json");
+    WAS(NOT_FOUND);
     CHECK(solver == NULL);
     OK(rigsmith_solver_free(NULL));
     FAILS(rigsmith_solver_from_export((const uint8_t *)"{", 1, NULL, 0, &solver), DATA, "line 1");
+    WAS(DAMAGED);
     FAILS(rigsmith_solver_for_skeleton(scene->solver, &(RigsmithBone){"a", 5, at(0, 0, 0)}, 1, &solver), DATA, "");
     FAILS(rigsmith_instance_add_layers(hero, "["), DATA, "cannot be read");
 
     FAILS(rigsmith_solver_load(NULL, &solver), NULL, "string");
+    WAS(INVALID);
     FAILS(rigsmith_solver_instance(scene->solver, NULL), NULL, "result");
     FAILS(rigsmith_solver_from_export(NULL, 1, NULL, 0, &solver), NULL, "argument");
     FAILS(rigsmith_instance_update(NULL, 0, scene->inputs), NULL, "(rigsmith_instance_update)");
@@ -35,7 +38,9 @@ void test_errors(const Scene *scene) {
     free(small);
 
     FAILS(rigsmith_instance_play(hero, "moonwalk"), REFUSED, "no action or clip \"moonwalk\"");
+    WAS(NOT_FOUND);
     FAILS(rigsmith_instance_set_pointing_arm(hero, 2), REFUSED, "RIGSMITH_SIDE");
+    WAS(INVALID);
     FAILS(rigsmith_inputs_set_gaze(scene->inputs, &(RigsmithTarget){.kind = 99}, 1), REFUSED, "RIGSMITH_TARGET");
     FAILS(rigsmith_inputs_set_look_at(scene->inputs, (float[]){NAN, 0, 0}, 1), REFUSED, "finite");
     FAILS(rigsmith_inputs_set_floor(scene->inputs, UINT32_MAX, (float[]){0, 0, 0}, (float[]){0, 1, 0}, 1), REFUSED,

@@ -37,15 +37,35 @@ static void end(const Scene *scene) {
     OK(rigsmith_instance_free(scene->hero));
 }
 
+// The bytes have a closing zero, which `length` leaves out.
 static uint8_t *read_file(const char *path, size_t *length) {
     FILE *file = fopen(path, "rb");
     CHECK(file && fseek(file, 0, SEEK_END) == 0);
     *length = ftell(file);
     rewind(file);
-    uint8_t *bytes = malloc(*length);
+    uint8_t *bytes = calloc(*length + 1, 1);
     CHECK(bytes && fread(bytes, 1, *length, file) == *length);
     fclose(file);
     return bytes;
+}
+
+// Misspells a bone's name in the rig.
+static void test_problems(uint8_t *rig, size_t rig_length, const uint8_t *clips, size_t clips_length) {
+    const char *key = "\"torsoReference\": \"";
+    char *found = strstr((char *)rig, key);
+    CHECK(found != NULL);
+    found[strlen(key)] = '?';
+
+    RigsmithSolver *solver;
+    RigsmithProblem problem;
+    RigsmithProblemKind kind;
+    size_t count;
+    OK(rigsmith_solver_from_export(rig, rig_length, clips, clips_length, &solver));
+    OK(rigsmith_solver_problems(solver, &problem, 1, &count));
+    CHECK(count == 1 && is(problem.path, "hold.torsoReference"));
+    OK(rigsmith_solver_problem_kinds(solver, &kind, 1, &count));
+    CHECK(count == 1 && kind == RIGSMITH_PROBLEM_KIND_MISSING);
+    OK(rigsmith_solver_free(solver));
 }
 
 static RigsmithSolver *load_from_memory(const char *rig_path, const char *clips_path) {
@@ -53,7 +73,9 @@ static RigsmithSolver *load_from_memory(const char *rig_path, const char *clips_
     uint8_t *rig = read_file(rig_path, &rig_length), *clips = read_file(clips_path, &clips_length);
     RigsmithSolver *solver;
     FAILS(rigsmith_solver_from_export(rig, rig_length, clips, clips_length / 2, &solver), DATA, "Export the rig again");
+    WAS(DAMAGED);
     OK(rigsmith_solver_from_export(rig, rig_length, clips, clips_length, &solver));
+    test_problems(rig, rig_length, clips, clips_length);
     free(rig);
     free(clips);
     return solver;
@@ -97,6 +119,7 @@ int main(int argc, char **argv) {
                                             test_limbs,  test_grips,        test_face,   test_layers,
                                             test_stages, test_ghost,        test_errors};
     CHECK(argc == 4 && rigsmith_abi_version() == RIGSMITH_ABI_VERSION && *rigsmith_last_error() == 0);
+    WAS(OTHER);
     RigsmithSolver *solver = load_from_memory(argv[1], argv[2]);
     for (size_t index = 0; index < sizeof tests / sizeof *tests; index++) {
         Scene scene = begin(solver);

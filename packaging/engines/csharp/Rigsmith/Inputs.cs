@@ -24,28 +24,28 @@ namespace Rigsmith
         /// <summary>Null eases back to the animation.</summary>
         public void SetGaze(Target? target, float weight = 1)
         {
-            var own = target.GetValueOrDefault();
-            Check(rigsmith_inputs_set_gaze(this, target.HasValue ? &own : null, weight));
+            var given = target.GetValueOrDefault();
+            Check(rigsmith_inputs_set_gaze(this, target.HasValue ? &given : null, weight));
         }
 
         public void SetLookAt(Float3? point, float weight = 1)
         {
-            var own = point.GetValueOrDefault().Mirrored;
-            Check(rigsmith_inputs_set_look_at(this, point.HasValue ? &own : null, weight));
+            var given = point.GetValueOrDefault().Mirrored;
+            Check(rigsmith_inputs_set_look_at(this, point.HasValue ? &given : null, weight));
         }
 
         /// <summary>Null lowers the arm.</summary>
         public void SetPointing(Target? target, float weight = 1)
         {
-            var own = target.GetValueOrDefault();
-            Check(rigsmith_inputs_set_pointing(this, target.HasValue ? &own : null, weight));
+            var given = target.GetValueOrDefault();
+            Check(rigsmith_inputs_set_pointing(this, target.HasValue ? &given : null, weight));
         }
 
         /// <summary>Places one of the eight objects that a target can follow.</summary>
         public void SetObject(int index, Trs? place)
         {
-            var own = place.GetValueOrDefault().Mirrored;
-            Check(rigsmith_inputs_set_object(this, (uint)index, place.HasValue ? &own : null));
+            var given = place.GetValueOrDefault().Mirrored;
+            Check(rigsmith_inputs_set_object(this, (uint)index, place.HasValue ? &given : null));
         }
 
         /// <summary>Gives a limb the plane that its ray hit.</summary>
@@ -61,15 +61,15 @@ namespace Rigsmith
         /// <summary>Where an effector's bone should be, and its turn from rest.</summary>
         public void SetReachTarget(ReachEffector effector, Trs? target)
         {
-            var own = target.GetValueOrDefault().Mirrored;
-            Check(rigsmith_inputs_set_reach_target(this, effector, target.HasValue ? &own : null));
+            var given = target.GetValueOrDefault().Mirrored;
+            Check(rigsmith_inputs_set_reach_target(this, effector, target.HasValue ? &given : null));
         }
 
         /// <summary>Places one of the 64 points that fire touch triggers.</summary>
         public void SetTouchPoint(int index, Float3? point)
         {
-            var own = point.GetValueOrDefault().Mirrored;
-            Check(rigsmith_inputs_set_touch_point(this, (uint)index, point.HasValue ? &own : null));
+            var given = point.GetValueOrDefault().Mirrored;
+            Check(rigsmith_inputs_set_touch_point(this, (uint)index, point.HasValue ? &given : null));
         }
     }
 }

@@ -50,7 +50,7 @@ namespace Rigsmith
         /// <summary>Each layer, and the state that it is in.</summary>
         public KeyValuePair<string, string>[] LayerStates() => List(this,
             (items, room, count) => rigsmith_instance_layer_states(this, (LayerState*)items, room, count),
-            (LayerState own) => new KeyValuePair<string, string>(own.Layer.ToString(), own.State.ToString()));
+            (LayerState state) => new KeyValuePair<string, string>(state.Layer.ToString(), state.State.ToString()));
 
         public bool IsVisible(int bone)
         {

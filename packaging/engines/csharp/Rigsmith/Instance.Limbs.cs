@@ -45,8 +45,8 @@ namespace Rigsmith
 
         public void PlaceProp(string grip, Trs? prop)
         {
-            var own = prop.GetValueOrDefault().Mirrored;
-            Check(rigsmith_instance_place_prop(this, grip, prop.HasValue ? &own : null));
+            var given = prop.GetValueOrDefault().Mirrored;
+            Check(rigsmith_instance_place_prop(this, grip, prop.HasValue ? &given : null));
         }
 
         public Trs PropTransform(string grip)

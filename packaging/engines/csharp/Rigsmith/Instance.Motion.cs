@@ -40,15 +40,15 @@ namespace Rigsmith
 
         public void Aim(Target? target)
         {
-            var own = target.GetValueOrDefault();
-            Check(rigsmith_instance_aim(this, target.HasValue ? &own : null));
+            var given = target.GetValueOrDefault();
+            Check(rigsmith_instance_aim(this, target.HasValue ? &given : null));
         }
 
         /// <summary>About how many seconds a follower takes to arrive.</summary>
         public float Pace(Follower follower, out Easing easing)
         {
             float seconds;
-            fixed (Easing* own = &easing) Check(rigsmith_instance_pace(this, follower, &seconds, own));
+            fixed (Easing* pinned = &easing) Check(rigsmith_instance_pace(this, follower, &seconds, pinned));
             return seconds;
         }
 
@@ -63,7 +63,7 @@ namespace Rigsmith
         /// <summary>Writes six numbers for each bone: its offset from rest, then its turn in degrees.</summary>
         public void CapturePose(float[] values)
         {
-            fixed (float* own = values) Check(rigsmith_instance_capture_pose(this, own, Length(values)));
+            fixed (float* pinned = values) Check(rigsmith_instance_capture_pose(this, pinned, Length(values)));
             Mirror.Freedoms(values);
         }
 

@@ -22,17 +22,17 @@ namespace Rigsmith
         /// <summary>Solves a frame on the game's own animated pose: a local transform for each bone.</summary>
         public void UpdateFrom(Trs[] pose, float dt, Inputs inputs)
         {
-            fixed (Trs* own = Mirrored(pose))
-                Check(rigsmith_instance_update_from(this, own, Length(pose), dt, inputs));
+            fixed (Trs* pinned = Mirrored(pose))
+                Check(rigsmith_instance_update_from(this, pinned, Length(pose), dt, inputs));
         }
 
         /// <summary>Either of those, with the game's own stages. The pose may be null.</summary>
         public void UpdateWith(Trs[] pose, float dt, Inputs inputs, Stage stage)
         {
             using (var loan = Loan.Begin())
-            fixed (Trs* own = Mirrored(pose))
+            fixed (Trs* pinned = Mirrored(pose))
                 Check(rigsmith_instance_update_with(
-                    this, own, Length(pose), dt, inputs, Loan.OnStage, loan.Add(stage)));
+                    this, pinned, Length(pose), dt, inputs, Loan.OnStage, loan.Add(stage)));
         }
 
         Trs[] Mirrored(Trs[] pose)
@@ -50,7 +50,7 @@ namespace Rigsmith
         /// <summary>Writes each bone's solved transform, relative to its parent.</summary>
         public void ReadPose(Trs[] pose)
         {
-            fixed (Trs* own = pose) Check(rigsmith_instance_read_pose(this, own, Length(pose)));
+            fixed (Trs* pinned = pose) Check(rigsmith_instance_read_pose(this, pinned, Length(pose)));
             for (int bone = 0; bone < pose.Length; bone++) pose[bone] = pose[bone].Mirrored;
         }
 
@@ -64,14 +64,14 @@ namespace Rigsmith
         /// <summary>Writes sixteen numbers, by columns.</summary>
         public void ModelMatrix(int bone, float[] matrix)
         {
-            fixed (float* own = Sixteen(matrix)) Check(rigsmith_instance_model_matrix(this, (uint)bone, own));
+            fixed (float* pinned = Sixteen(matrix)) Check(rigsmith_instance_model_matrix(this, (uint)bone, pinned));
             Mirror.Matrix(matrix);
         }
 
         /// <summary>Writes each shape's weight, from 0 to 1.</summary>
         public void ShapeWeights(float[] weights)
         {
-            fixed (float* own = weights) Check(rigsmith_instance_shape_weights(this, own, Length(weights)));
+            fixed (float* pinned = weights) Check(rigsmith_instance_shape_weights(this, pinned, Length(weights)));
         }
     }
 }

@@ -7,7 +7,7 @@ namespace Rigsmith
 {
     static unsafe partial class Native
     {
-        public const int ABI_VERSION = 1;
+        public const int ABI_VERSION = 2;
         public const int MAX_COLLIDERS = 64;
         public const int FREEDOMS = 6;
         public const int OK = 0;
@@ -19,6 +19,25 @@ namespace Rigsmith
         public const int ERROR_DATA = -5;
         public const int ERROR_BUSY = -6;
         public const int ERROR_PANIC = -7;
+        public const int ERROR_KIND_OTHER = 0;
+        public const int ERROR_KIND_NOT_FOUND = 1;
+        public const int ERROR_KIND_IO = 2;
+        public const int ERROR_KIND_DAMAGED = 3;
+        public const int ERROR_KIND_UNSUPPORTED = 4;
+        public const int ERROR_KIND_TOO_LARGE = 5;
+        public const int ERROR_KIND_MISMATCH = 6;
+        public const int ERROR_KIND_INVALID = 7;
+        public const int ERROR_KIND_WOULD_OVERWRITE = 8;
+        public const int ERROR_KIND_CANCELLED = 9;
+        public const int PROBLEM_KIND_OTHER = 0;
+        public const int PROBLEM_KIND_MISSING = 1;
+        public const int PROBLEM_KIND_OUT_OF_RANGE = 2;
+        public const int PROBLEM_KIND_STRUCTURE = 3;
+        public const int PROBLEM_KIND_CONFLICT = 4;
+        public const int PROBLEM_KIND_NO_EFFECT = 5;
+        public const int PROBLEM_KIND_LIMIT = 6;
+        public const int PROBLEM_KIND_UNKNOWN_KEY = 7;
+        public const int PROBLEM_KIND_FILE = 8;
         public const int SIDE_LEFT = 0;
         public const int SIDE_RIGHT = 1;
         public const int LIMB_LEFT_FOOT = 0;
@@ -53,6 +72,9 @@ namespace Rigsmith
         public static extern byte* rigsmith_last_error();
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorKind rigsmith_last_error_kind();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_solver_load([MarshalAs(UnmanagedType.LPUTF8Str)] string path, out IntPtr solver);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -69,6 +91,9 @@ namespace Rigsmith
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_solver_problems(Solver solver, Problem* problems, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_problem_kinds(Solver solver, ProblemKind* kinds, UIntPtr capacity, UIntPtr* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_solver_bone_count(Solver solver, UIntPtr* count);

@@ -11,7 +11,7 @@ namespace Rigsmith
     /// <summary>Dispose frees it at once, and otherwise the garbage collector does.</summary>
     public abstract class Handle : SafeHandle
     {
-        internal Handle(IntPtr own) : base(IntPtr.Zero, true) { SetHandle(own); }
+        internal Handle(IntPtr pointer) : base(IntPtr.Zero, true) { SetHandle(pointer); }
 
         public override bool IsInvalid => handle == IntPtr.Zero;
     }
@@ -52,7 +52,8 @@ namespace Rigsmith
         /// <summary>Throws an error. Otherwise, whether the call had something to give.</summary>
         public static bool Check(int status)
         {
-            if (status < OK) throw new RigsmithException((ErrorCode)status, Read(rigsmith_last_error()));
+            if (status < OK)
+                throw new RigsmithException((ErrorCode)status, Read(rigsmith_last_error()), rigsmith_last_error_kind());
             return status == OK;
         }
 

@@ -66,15 +66,24 @@ namespace Rigsmith
             return Check(rigsmith_solver_role_bone(this, role, &bone)) ? (int)bone : (int?)null;
         }
 
-        public Problem[] Problems() => List(this,
-            (items, room, count) => rigsmith_solver_problems(this, (Native.Problem*)items, room, count),
-            (Native.Problem own) =>
-                new Problem { Path = $"{own.Path}", Message = $"{own.Message}", IsError = own.IsError != 0 });
+        public Problem[] Problems()
+        {
+            var problems = List(this,
+                (items, room, count) => rigsmith_solver_problems(this, (Native.Problem*)items, room, count),
+                (Native.Problem found) =>
+                    new Problem { Path = $"{found.Path}", Message = $"{found.Message}", IsError = found.IsError != 0 });
+            // As numbers, since not every runtime can pin an array of enums.
+            var kinds = List(this,
+                (items, room, count) => rigsmith_solver_problem_kinds(this, (ProblemKind*)items, room, count),
+                (int kind) => (ProblemKind)kind);
+            for (int index = 0; index < problems.Length; index++) problems[index].Kind = kinds[index];
+            return problems;
+        }
 
         /// <summary>Each shape's mesh and its own name, in the order of their weights.</summary>
         public KeyValuePair<string, string>[] ShapeNames() => List(this,
             (items, room, count) => rigsmith_solver_shape_names(this, (ShapeName*)items, room, count),
-            (ShapeName own) => new KeyValuePair<string, string>(own.Mesh.ToString(), own.Name.ToString()));
+            (ShapeName shape) => new KeyValuePair<string, string>(shape.Mesh.ToString(), shape.Name.ToString()));
 
         delegate int NameLister(Solver solver, Text* names, UIntPtr capacity, UIntPtr* count);
 

@@ -16,15 +16,15 @@ namespace Rigsmith
         {
             using (var pins = new Pins())
             {
-                var own = Array.ConvertAll(cues, cue =>
+                var nativeCues = Array.ConvertAll(cues, cue =>
                     new SpeechCue { Seconds = cue.Key, Viseme = pins.String(cue.Value) });
-                return rigsmith_speech_from_cues((SpeechCue*)pins.Array(own), Length(own), out made);
+                return rigsmith_speech_from_cues((SpeechCue*)pins.Array(nativeCues), Length(nativeCues), out made);
             }
         });
 
         public static Speech FromRhubarb(byte[] json) => new Speech((out IntPtr made) =>
         {
-            fixed (byte* own = json) return rigsmith_speech_from_rhubarb(own, Length(json), out made);
+            fixed (byte* pinned = json) return rigsmith_speech_from_rhubarb(pinned, Length(json), out made);
         });
 
         public static Speech FromText(string line) =>

@@ -55,11 +55,31 @@ namespace Rigsmith
         Panic = Native.ERROR_PANIC,
     }
 
+    /// <summary>What sort of thing went wrong. Later versions may add more.</summary>
+    public enum ErrorKind
+    {
+        Other = Native.ERROR_KIND_OTHER,
+        NotFound = Native.ERROR_KIND_NOT_FOUND,
+        Io = Native.ERROR_KIND_IO,
+        Damaged = Native.ERROR_KIND_DAMAGED,
+        Unsupported = Native.ERROR_KIND_UNSUPPORTED,
+        TooLarge = Native.ERROR_KIND_TOO_LARGE,
+        Mismatch = Native.ERROR_KIND_MISMATCH,
+        Invalid = Native.ERROR_KIND_INVALID,
+        WouldOverwrite = Native.ERROR_KIND_WOULD_OVERWRITE,
+        Cancelled = Native.ERROR_KIND_CANCELLED,
+    }
+
     public sealed class RigsmithException : Exception
     {
-        internal RigsmithException(ErrorCode code, string message) : base(message) { Code = code; }
+        internal RigsmithException(ErrorCode code, string message, ErrorKind kind = ErrorKind.Invalid) : base(message)
+        {
+            Code = code;
+            Kind = kind;
+        }
 
         public ErrorCode Code { get; }
+        public ErrorKind Kind { get; }
     }
 
     /// <summary>A bone of a game's own skeleton.</summary>
@@ -72,11 +92,26 @@ namespace Rigsmith
         public Trs Rest;
     }
 
+    /// <summary>What sort of thing is wrong in a rig. Later versions may add more.</summary>
+    public enum ProblemKind
+    {
+        Other = Native.PROBLEM_KIND_OTHER,
+        Missing = Native.PROBLEM_KIND_MISSING,
+        OutOfRange = Native.PROBLEM_KIND_OUT_OF_RANGE,
+        Structure = Native.PROBLEM_KIND_STRUCTURE,
+        Conflict = Native.PROBLEM_KIND_CONFLICT,
+        NoEffect = Native.PROBLEM_KIND_NO_EFFECT,
+        Limit = Native.PROBLEM_KIND_LIMIT,
+        UnknownKey = Native.PROBLEM_KIND_UNKNOWN_KEY,
+        File = Native.PROBLEM_KIND_FILE,
+    }
+
     /// <summary>Something wrong in a rig. The feature that it names is off or limited.</summary>
     public struct Problem
     {
         public string Path, Message;
         public bool IsError;
+        public ProblemKind Kind;
     }
 
     /// <summary>How many holds have a weight, and how many of those still have their point.</summary>

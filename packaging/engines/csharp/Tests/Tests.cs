@@ -6,6 +6,7 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Runtime.CompilerServices;
+using System.Text;
 using Rigsmith;
 
 static class Tests
@@ -24,6 +25,7 @@ static class Tests
             using (inputs = new Inputs())
                 test();
         }
+        Kinds(File.ReadAllText(arguments[0]), File.ReadAllBytes(clips));
     }
 
     static void Check(bool truth, [CallerLineNumber] int line = 0)
@@ -194,10 +196,25 @@ static class Tests
         var missing = Thrown<RigsmithException>(() => Solver.Load("nö.rig.json"));
         Check(missing.Code == ErrorCode.Data && missing.Message.Contains("nö.rig.json"));
         Check(Thrown<RigsmithException>(() => hero.Play("moonwalk")).Code == ErrorCode.Refused);
+        Check(missing.Kind == ErrorKind.NotFound);
+        Check(Thrown<RigsmithException>(() => hero.Play("moonwalk")).Kind == ErrorKind.NotFound);
+        Check(Thrown<RigsmithException>(() => hero.ModelMatrix(0, new float[3])).Kind == ErrorKind.Invalid);
         Check(Thrown<RigsmithException>(() => hero.Play(null)).Code == ErrorCode.Null);
         Check(Thrown<RigsmithException>(() => hero.UpdateFrom(new Trs[3], 0, inputs)).Code == ErrorCode.Length);
         Check(Thrown<RigsmithException>(() => hero.ModelMatrix(0, new float[3])).Code == ErrorCode.Length);
         hero.Dispose();
         Thrown<ObjectDisposedException>(hero.Blink);
+    }
+
+    static void Kinds(string rig, byte[] clips)
+    {
+        var flawed = Encoding.UTF8.GetBytes(rig.Replace("\"torsoReference\": \"", "\"torsoReference\": \"no "));
+        var half = clips.Take(clips.Length / 2).ToArray();
+        Check(Thrown<RigsmithException>(() => Solver.FromExport(flawed, half)).Kind == ErrorKind.Damaged);
+        using (var limited = Solver.FromExport(flawed, clips))
+        {
+            var problem = limited.Problems().Single();
+            Check(problem.Path == "hold.torsoReference" && problem.Kind == ProblemKind.Missing);
+        }
     }
 }

@@ -49,16 +49,16 @@ async function findRig(folder: Folder): Promise<{ path: string; rig: Rig }> {
 export async function load(folder: Folder, loader: GLTFLoader): Promise<Export> {
   const { path, rig } = await findRig(folder);
   const read = <Result>(name: string, what: string, parse: (bytes: ArrayBuffer) => Promise<Result>) => {
-    const own = path.slice(0, path.lastIndexOf("/") + 1) + name;
-    const file = folder.get(own);
+    const filePath = path.slice(0, path.lastIndexOf("/") + 1) + name;
+    const file = folder.get(filePath);
     if (!file) {
-      throw new Error(`${own} is missing, and the rig needs it for ${what}. ${AGAIN}`);
+      throw new Error(`${filePath} is missing, and the rig needs it for ${what}. ${AGAIN}`);
     }
-    return reading(own, async () => parse(await file.arrayBuffer()));
+    return reading(filePath, async () => parse(await file.arrayBuffer()));
   };
 
   const clips = await read(rig.clipData, "its clips", async (bytes) => bytes);
-  const solverOf = (own: Rig) => Solver.fromExport(new TextEncoder().encode(JSON.stringify(own)), clips);
+  const solverOf = (variant: Rig) => Solver.fromExport(new TextEncoder().encode(JSON.stringify(variant)), clips);
   const { solver, gaits } = await reading(`${path} with ${rig.clipData}`, () => withLocomotion(rig, solverOf));
   const character = await read(rig.model, "its model", async (bytes) =>
     Character.create(await loader.parseAsync(bytes, ""), solver),

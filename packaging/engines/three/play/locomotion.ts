@@ -19,7 +19,8 @@ function clipLike(solver: Solver, pattern: RegExp): string | undefined {
 
 /** A blend such as the editor's Walk to Run makes. With no idle, it stands in the first frame of its walk. */
 function blendOfClips(solver: Solver) {
-  const [idle, walk, run] = [/idle|stand(?!.*up)/i, /walk/i, /run|jog|sprint/i].map((own) => clipLike(solver, own));
+  const patterns = [/idle|stand(?!.*up)/i, /walk/i, /run|jog|sprint/i];
+  const [idle, walk, run] = patterns.map((pattern) => clipLike(solver, pattern));
   const slowest = idle ?? walk ?? run;
   const inputs = [
     { source: idle ?? STILL, at: [IDLE, 0] },
@@ -30,7 +31,8 @@ function blendOfClips(solver: Solver) {
     [STILL]: { kind: "speed", amount: 0, inputs: [{ source: slowest }] },
     [ACTION]: { kind: "blend1d", parameter: PARAMETER, inputs, rootMotion: true },
   };
-  return { actions: slowest ? actions : {}, gaits: walk || run ? [idle, walk, run].flatMap((own) => own ?? []) : [] };
+  const gaits = walk || run ? [idle, walk, run].flatMap((gait) => gait ?? []) : [];
+  return { actions: slowest ? actions : {}, gaits };
 }
 
 /** The solver of a copy of the rig, in which the action's travel is root motion and the parameter does not ease. */

@@ -24,14 +24,14 @@ function pushes(path: Vector3[], up: Vector3): Vector3[] {
 
 /** At one value of the parameter, in model space. It is the root motion, or for clips on the spot, the feet's push. */
 export function velocityAt(speed: number, solver: Solver, feet: Foot[], up: Vector3): Vector3 {
-  const [probe, inputs, travel] = [solver.instance(), new Inputs(), new Vector3()];
+  const [probe, inputs, rootMotion] = [solver.instance(), new Inputs(), new Vector3()];
   const paths = feet.map(({ bone }) => ({ bone, places: [] as Vector3[] }));
   probe.setRootMotionApplied(false);
   probe.setBlendParameter(PARAMETER, speed);
   probe.crossFade(ACTION, 0);
   for (let frame = 0; frame < FRAMES; frame++) {
     probe.update(DT, inputs);
-    travel.addScaledVector(probe.rootMotion().position, 1 / (FRAMES * DT));
+    rootMotion.addScaledVector(probe.rootMotion().position, 1 / (FRAMES * DT));
     for (const { bone, places } of paths) {
       places.push(new Vector3().setFromMatrixPosition(probe.modelMatrix(bone)));
     }
@@ -39,7 +39,8 @@ export function velocityAt(speed: number, solver: Solver, feet: Foot[], up: Vect
   probe.dispose();
   inputs.dispose();
   const all = paths.flatMap(({ places }) => pushes(places, up));
-  const push = new Vector3().fromArray([0, 1, 2].map((axis) => median(all.map((own) => own.getComponent(axis)))));
+  const medianAlong = (axis: number) => median(all.map((velocity) => velocity.getComponent(axis)));
+  const push = new Vector3().fromArray([0, 1, 2].map(medianAlong));
   // A blend of a clip that travels with one that does not has only a part of its pace as root motion.
-  return (travel.length() > 0.8 * push.length() ? travel : push).projectOnPlane(up);
+  return (rootMotion.length() > 0.8 * push.length() ? rootMotion : push).projectOnPlane(up);
 }

@@ -33,7 +33,7 @@ export function feetOf({ contact, bones }: Rig): Foot[] {
   const limbs: (Chain & Pick<Foot, "limb" | "group">)[] = [
     { ...contact.feet.left, limb: "leftFoot", group: "feet" },
     { ...contact.feet.right, limb: "rightFoot", group: "feet" },
-    ...contact.additional.map((own, limb) => ({ ...own, limb })),
+    ...contact.additional.map((settings, limb) => ({ ...settings, limb })),
   ];
   return limbs.flatMap(({ end, base, limb, group }) => {
     const [{ type, bottom }, bone] = [contact[group], bones[end ?? ""]?.node];

@@ -47,7 +47,8 @@ export class Character {
   static async create(gltf: GLTF, solver: Solver, scene: Object3D = gltf.scene): Promise<Character> {
     const names: string[] = (gltf.parser.json.nodes ?? []).map((node: { name?: string }) => node.name ?? "");
     if (names.length !== solver.boneCount || names.some((name, bone) => name !== solver.boneName(bone))) {
-      throw new RigsmithError("data", "The model's nodes are not the rig's. Load the model that was exported with it.");
+      const message = "The model's nodes are not the rig's. Load the model that was exported with it.";
+      throw new RigsmithError("data", message, "mismatch");
     }
     return new Character(gltf, solver, scene, await nodesOf(gltf, scene));
   }
@@ -61,13 +62,13 @@ export class Character {
   /** Closes a grip over `seconds`, and keeps `prop` in it from the next update on. The prop can have any parent. */
   hold(grip: string, prop: Object3D, seconds = 0): void {
     this.instance.setGripWeight(grip, 1, seconds);
-    this.#props = [...this.#props.filter((own) => own.grip !== grip), { grip, object: prop }];
+    this.#props = [...this.#props.filter((held) => held.grip !== grip), { grip, object: prop }];
   }
 
   /** Opens a grip over `seconds`, and leaves its prop where it is. */
   release(grip: string, seconds = 0): void {
     this.instance.setGripWeight(grip, 0, seconds);
-    this.#props = this.#props.filter((own) => own.grip !== grip);
+    this.#props = this.#props.filter((held) => held.grip !== grip);
   }
 
   /** Solves a frame and shows it. Call it after the mixer's update, with the same `dt` in seconds. */

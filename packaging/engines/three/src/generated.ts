@@ -1,6 +1,6 @@
 // Generated from rigsmith.h: do not edit.
 
-export const ABI_VERSION = 1;
+export const ABI_VERSION = 2;
 export const MAX_COLLIDERS = 64;
 export const FREEDOMS = 6;
 export const OK = 0;
@@ -12,6 +12,25 @@ export const ERROR_REFUSED = -4;
 export const ERROR_DATA = -5;
 export const ERROR_BUSY = -6;
 export const ERROR_PANIC = -7;
+export const ERROR_KIND_OTHER = 0;
+export const ERROR_KIND_NOT_FOUND = 1;
+export const ERROR_KIND_IO = 2;
+export const ERROR_KIND_DAMAGED = 3;
+export const ERROR_KIND_UNSUPPORTED = 4;
+export const ERROR_KIND_TOO_LARGE = 5;
+export const ERROR_KIND_MISMATCH = 6;
+export const ERROR_KIND_INVALID = 7;
+export const ERROR_KIND_WOULD_OVERWRITE = 8;
+export const ERROR_KIND_CANCELLED = 9;
+export const PROBLEM_KIND_OTHER = 0;
+export const PROBLEM_KIND_MISSING = 1;
+export const PROBLEM_KIND_OUT_OF_RANGE = 2;
+export const PROBLEM_KIND_STRUCTURE = 3;
+export const PROBLEM_KIND_CONFLICT = 4;
+export const PROBLEM_KIND_NO_EFFECT = 5;
+export const PROBLEM_KIND_LIMIT = 6;
+export const PROBLEM_KIND_UNKNOWN_KEY = 7;
+export const PROBLEM_KIND_FILE = 8;
 export const SIDE_LEFT = 0;
 export const SIDE_RIGHT = 1;
 export const LIMB_LEFT_FOOT = 0;
@@ -42,12 +61,14 @@ export const EXTENT_BODY = 3;
 export interface Functions {
   rigsmith_abi_version(): number;
   rigsmith_last_error(): number;
+  rigsmith_last_error_kind(): number;
   rigsmith_solver_load(path: Pointer, solver: Pointer): number;
   rigsmith_solver_from_export(rig: Pointer, rigLength: number, clipData: Pointer, clipDataLength: number, solver: Pointer): number;
   rigsmith_solver_for_skeleton(solver: Pointer, bones: Pointer, count: number, bound: Pointer): number;
   rigsmith_solver_free(solver: Pointer): number;
   rigsmith_solver_instance(solver: Pointer, instance: Pointer): number;
   rigsmith_solver_problems(solver: Pointer, problems: Pointer, capacity: number, count: Pointer): number;
+  rigsmith_solver_problem_kinds(solver: Pointer, kinds: Pointer, capacity: number, count: Pointer): number;
   rigsmith_solver_bone_count(solver: Pointer, count: Pointer): number;
   rigsmith_solver_bone_name(solver: Pointer, bone: number, name: Pointer): number;
   rigsmith_solver_bone_parent(solver: Pointer, bone: number, parent: Pointer): number;

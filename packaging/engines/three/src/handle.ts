@@ -29,7 +29,7 @@ export abstract class Handle {
 
   /** @internal */
   list<Item>(
-    lister: Named<`${string}_${"names" | "problems" | "states"}`>,
+    lister: Named<`${string}_${"names" | "problems" | "kinds" | "states"}`>,
     bytes: number,
     read: (at: Pointer) => Item,
   ) {

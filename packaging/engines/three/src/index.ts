@@ -4,8 +4,8 @@ export { Character } from "./character.ts";
 export { type Collider, type Distance, Ghost } from "./ghost.ts";
 export { Inputs } from "./inputs.ts";
 export { type ContactReport, Instance, type MaterialState } from "./instance.ts";
-export { type ErrorCode, init, RigsmithError } from "./module.ts";
-export { type Bone, type Problem, Solver } from "./solver.ts";
+export { type ErrorCode, type ErrorKind, init, RigsmithError } from "./module.ts";
+export { type Bone, type Problem, type ProblemKind, Solver } from "./solver.ts";
 export { Speech } from "./speech.ts";
 export type { Stage, StagePose } from "./stage.ts";
 export type {

@@ -17,7 +17,7 @@ export class Looks {
   readonly #uses: Use[];
 
   constructor(instance: Instance, nodes: readonly Object3D[], meshes: NodeMesh[]) {
-    const parts = meshes.flatMap((own) => own.parts);
+    const parts = meshes.flatMap((mesh) => mesh.parts);
     this.#instance = instance;
     // Hiding a node hides what it carries, so a bone with a prop on it counts too.
     this.#nodes = nodes.map((object, bone) => ({ bone, object, isVisible: true }));

@@ -28,16 +28,33 @@ const CODES = {
   [C.ERROR_BUSY]: "busy",
   [C.ERROR_PANIC]: "panic",
 } as const;
+const KINDS = {
+  [C.ERROR_KIND_OTHER]: "other",
+  [C.ERROR_KIND_NOT_FOUND]: "notFound",
+  [C.ERROR_KIND_IO]: "io",
+  [C.ERROR_KIND_DAMAGED]: "damaged",
+  [C.ERROR_KIND_UNSUPPORTED]: "unsupported",
+  [C.ERROR_KIND_TOO_LARGE]: "tooLarge",
+  [C.ERROR_KIND_MISMATCH]: "mismatch",
+  [C.ERROR_KIND_INVALID]: "invalid",
+  [C.ERROR_KIND_WOULD_OVERWRITE]: "wouldOverwrite",
+  [C.ERROR_KIND_CANCELLED]: "cancelled",
+} as const;
+const HTTP_NOT_FOUND = 404;
 
 export type ErrorCode = (typeof CODES)[keyof typeof CODES];
+/** What sort of thing went wrong. Later versions may add more. */
+export type ErrorKind = (typeof KINDS)[keyof typeof KINDS];
 
 export class RigsmithError extends Error {
   override readonly name = "RigsmithError";
   readonly code: ErrorCode;
+  readonly kind: ErrorKind;
 
-  constructor(code: ErrorCode, message: string) {
+  constructor(code: ErrorCode, message: string, kind: ErrorKind = "invalid") {
     super(message);
     this.code = code;
+    this.kind = kind;
   }
 }
 
@@ -62,7 +79,8 @@ export async function download(url: string | URL): Promise<Uint8Array<ArrayBuffe
   }
   const response = await fetch(url);
   if (!response.ok) {
-    throw new RigsmithError("data", `${url}: the server answered ${response.status}. Check the address.`);
+    const kind = response.status === HTTP_NOT_FOUND ? "notFound" : "io";
+    throw new RigsmithError("data", `${url}: the server answered ${response.status}. Check the address.`, kind);
   }
   return new Uint8Array(await response.arrayBuffer());
 }
@@ -84,7 +102,8 @@ async function instantiate(source: string | URL | BufferSource) {
   const rigsmith = Object.fromEntries(CALLBACKS.map((kind) => [`on_${kind}`, callBack]));
   const exports = (await WebAssembly.instantiate(bytes, { rigsmith })).instance.exports as unknown as Exports;
   if (exports.rigsmith_abi_version() < C.ABI_VERSION) {
-    throw new RigsmithError("data", "rigsmith.wasm is older than this package. Use the one that came with it.");
+    const message = "rigsmith.wasm is older than this package. Use the one that came with it.";
+    throw new RigsmithError("data", message, "mismatch");
   }
   wasm = exports;
   OUT = wasm.rigsmith_wasm_allocate(OUT_BYTES + ROOM_BYTES);
@@ -123,7 +142,8 @@ export function reserve(bytes: number): Pointer {
   }
   const start = wasm.rigsmith_wasm_allocate(bytes) >>> 0;
   if (start === 0) {
-    throw new RigsmithError("length", `There is no room for ${bytes} bytes. Dispose of what is no longer used.`);
+    const message = `There is no room for ${bytes} bytes. Dispose of what is no longer used.`;
+    throw new RigsmithError("length", message, "tooLarge");
   }
   blocks.push({ start, bytes });
   return start;
@@ -139,7 +159,8 @@ export function decode(start: Pointer, length = heap().bytes.indexOf(0, start) -
 /** Throws an error. Otherwise, whether the call had something to give. */
 export function check(status: number): boolean {
   if (status < C.OK) {
-    throw new RigsmithError(CODES[status as keyof typeof CODES], decode(wasm.rigsmith_last_error()));
+    const kind = KINDS[wasm.rigsmith_last_error_kind() as keyof typeof KINDS] ?? "other";
+    throw new RigsmithError(CODES[status as keyof typeof CODES], decode(wasm.rigsmith_last_error()), kind);
   }
   return status === C.OK;
 }

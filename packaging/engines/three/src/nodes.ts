@@ -41,13 +41,13 @@ export function meshesOf(gltf: GLTF, nodes: Object3D[]): NodeMesh[] {
     ...object.children.filter((child) => !isNode.has(child)).flatMap(under),
   ];
   return nodes.map((node, index) => {
-    const own = json.meshes?.[json.nodes[index].mesh];
-    const primitives: Primitive[] = own?.primitives ?? [];
+    const source = json.meshes?.[json.nodes[index].mesh];
+    const primitives: Primitive[] = source?.primitives ?? [];
     const drawn = under(node).filter((object): object is Mesh => "geometry" in object);
     const length = Math.max(0, ...primitives.map((primitive) => primitive.targets?.length ?? 0));
     return {
       parts: drawn.slice(0, primitives.length).map((mesh, place) => ({ mesh, material: primitives[place]?.material })),
-      weights: Array.from({ length }, (_, place) => json.nodes[index].weights?.[place] ?? own.weights?.[place] ?? 0),
+      weights: Array.from({ length }, (_, place) => json.nodes[index].weights?.[place] ?? source.weights?.[place] ?? 0),
     };
   });
 }

@@ -26,7 +26,7 @@ export class Shapes {
       weights.map((weight, place) => {
         const influences = parts
           .map(({ mesh }) => mesh.morphTargetInfluences ?? [])
-          .filter((own) => place < own.length);
+          .filter((ofPart) => place < ofPart.length);
         return { influences, place, rest: Math.fround(weight), animated: weight, written: weight };
       }),
     );

@@ -1,3 +1,4 @@
+import * as C from "./generated.ts";
 import { Handle } from "./handle.ts";
 import { Instance } from "./instance.ts";
 import { abi, check, download, init, OUT, RigsmithError } from "./module.ts";
@@ -26,8 +27,24 @@ export interface Bone {
   rest: TransformLike;
 }
 
+const PROBLEM_KINDS = {
+  [C.PROBLEM_KIND_OTHER]: "other",
+  [C.PROBLEM_KIND_MISSING]: "missing",
+  [C.PROBLEM_KIND_OUT_OF_RANGE]: "outOfRange",
+  [C.PROBLEM_KIND_STRUCTURE]: "structure",
+  [C.PROBLEM_KIND_CONFLICT]: "conflict",
+  [C.PROBLEM_KIND_NO_EFFECT]: "noEffect",
+  [C.PROBLEM_KIND_LIMIT]: "limit",
+  [C.PROBLEM_KIND_UNKNOWN_KEY]: "unknownKey",
+  [C.PROBLEM_KIND_FILE]: "file",
+} as const;
+
+/** What sort of thing is wrong in a rig. Later versions may add more. */
+export type ProblemKind = (typeof PROBLEM_KINDS)[keyof typeof PROBLEM_KINDS];
+
 /** Something wrong in a rig. The feature that it names is off or limited. */
 export interface Problem {
+  kind: ProblemKind;
   /** The field that mends it, such as `hold.leftHand.chain`. */
   path: string;
   message: string;
@@ -54,7 +71,10 @@ export class Solver extends Handle {
     try {
       return Solver.fromExport(rig, clipData);
     } catch (error) {
-      throw error instanceof RigsmithError ? new RigsmithError(error.code, `${url}: ${error.message}`) : error;
+      if (error instanceof RigsmithError) {
+        throw new RigsmithError(error.code, `${url}: ${error.message}`, error.kind);
+      }
+      throw error;
     }
   }
 
@@ -81,7 +101,11 @@ export class Solver extends Handle {
 
   problems(): Problem[] {
     const read = (at: number) => ({ path: textAt(at), message: textAt(at + 8), isError: flagAt(at + 16) });
-    return this.list("rigsmith_solver_problems", 20, read);
+    const kinds = this.list("rigsmith_solver_problem_kinds", 4, wordAt);
+    return this.list("rigsmith_solver_problems", 20, read).map((problem, place) => ({
+      ...problem,
+      kind: PROBLEM_KINDS[kinds[place] as keyof typeof PROBLEM_KINDS] ?? "other",
+    }));
   }
 
   /** As the file has it, which three.js may have changed. */

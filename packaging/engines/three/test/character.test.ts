@@ -25,20 +25,20 @@ function meshOf(character: Character, node: string): Mesh {
 
 test("after a mixer, it gives the pose that the rig's own clip gives", async () => {
   const gltf = await modelOf(sample());
-  const [mixed, own] = [await Character.create(gltf, solver), await create()];
+  const [mixed, played] = [await Character.create(gltf, solver), await create()];
   const mixer = new AnimationMixer(gltf.scene);
   mixer.clipAction(AnimationClip.findByName(gltf.animations, "walk") as AnimationClip).play();
-  own.animation = "rig";
-  own.instance.crossFade("walk", 0);
+  played.animation = "rig";
+  played.instance.crossFade("walk", 0);
   for (let frame = 0; frame < 150; frame++) {
     mixer.update(DT);
-    for (const character of [mixed, own]) {
+    for (const character of [mixed, played]) {
       character.inputs.setLookAt({ x: 3, y: 2, z: 2 });
       character.inputs.setFloor("leftFoot", { x: 0, y: 0.1, z: 0 }, { x: 0, y: 1, z: 0.2 });
       character.update(DT);
     }
     for (const role of ["leftToes", "leftEye", "rightIndexDistal"]) {
-      assertNear(placeOf(mixed, role).distanceTo(placeOf(own, role)), 0, 1e-3);
+      assertNear(placeOf(mixed, role).distanceTo(placeOf(played, role)), 0, 1e-3);
     }
   }
 });

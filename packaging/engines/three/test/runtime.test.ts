@@ -36,6 +36,22 @@ test("mistakes throw with a code and a message", async () => {
   assert.throws(() => hero.update(0, inputs), { code: "null" });
 });
 
+test("errors and problems have kinds", async () => {
+  const rig = await readFile(new URL(sample()), "utf8");
+  const clips = await readFile(new URL("sample.clips.bin", sample()));
+  const flawed = new TextEncoder().encode(rig.replace('"torsoReference": "', '"torsoReference": "no '));
+  const half = clips.subarray(0, clips.length >> 1);
+  assert.throws(() => Solver.fromExport(flawed, half), { code: "data", kind: "damaged" });
+  await assert.rejects(Solver.load(new URL("rig.schema.json", sample())), { kind: "unsupported" });
+  assert.throws(() => solver.instance().play("moonwalk"), { kind: "notFound" });
+  assert.throws(() => new Inputs().setLookAt({ x: Number.NaN, y: 0, z: 0 }), { kind: "invalid" });
+  const problems = Solver.fromExport(flawed, clips).problems();
+  assert.deepEqual(
+    problems.map(({ path, kind }) => ({ path, kind })),
+    [{ path: "hold.torsoReference", kind: "missing" }],
+  );
+});
+
 test("names and reports come out whole", () => {
   const [hero, inputs] = [solver.instance(), new Inputs()];
   assert.deepEqual([solver.problems(), solver.gripNames(), solver.blendParameterNames()], [[], ["sword"], ["speed"]]);
@@ -71,10 +87,10 @@ test("names and reports come out whole", () => {
 
 test("each kind of target, a captured pose and another skeleton give the same look", () => {
   const point = { x: 30, y: 1.6, z: 30 };
-  const bones = Array.from({ length: solver.boneCount }, (_, own) => ({
-    name: solver.boneName(own),
-    parent: solver.boneParent(own),
-    rest: solver.boneRest(own),
+  const bones = Array.from({ length: solver.boneCount }, (_, index) => ({
+    name: solver.boneName(index),
+    parent: solver.boneParent(index),
+    rest: solver.boneRest(index),
   }));
   const [first, ...others] = [point, { local: point }, { azimuth: 45, elevation: 0 }, { object: 3 }].map((target) => {
     const [hero, inputs] = [solver.forSkeleton(bones).instance(), new Inputs()];

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use glam::Vec4;
 use ozz_animation_rs::{Animation, Archive, OzzError};
-use rigsmith_core::internal::model::{Channel, Clip, LANES, Skeleton, keep_signs_continuous};
+use rigsmith_core::internal::model::{Channel, Clip, JointId, LANES, Skeleton, keep_signs_continuous};
 
 const LITTLE_ENDIAN: u8 = 1;
 
@@ -19,7 +19,7 @@ fn whole(number: usize) -> [u8; 4] {
 
 pub fn skeleton(skeleton: &Skeleton) -> Result<ozz_animation_rs::Skeleton, OzzError> {
     let mut bytes = header(ozz_animation_rs::Skeleton::tag(), ozz_animation_rs::Skeleton::version());
-    let names: String = skeleton.joints().map(|joint| format!("{joint}\0")).collect();
+    let names: String = skeleton.joints().map(|joint| format!("{}\0", joint.index())).collect();
     bytes.extend([&whole(skeleton.len()), &whole(names.len()), names.as_bytes()].concat());
     bytes.extend(skeleton.parents().iter().flat_map(|parent| parent.map_or(-1, |parent| parent as i16).to_le_bytes()));
     // Both lay a pose out in the same way.
@@ -55,12 +55,12 @@ fn keys(skeleton: &Skeleton, clip: &Clip, channel: Channel) -> Vec<(f32, Vec4)> 
 }
 
 pub fn animation(skeleton: &Skeleton, clip: &Clip) -> Result<Animation, OzzError> {
-    let kinds: [fn(usize) -> Channel; 3] = [Channel::Translation, Channel::Rotation, Channel::Scale];
+    let kinds: [fn(JointId) -> Channel; 3] = [Channel::Translation, Channel::Rotation, Channel::Scale];
     // Each key is ordered by the time of the key before it on its track, which is when the sampler needs it.
     let streams = kinds.map(|kind| {
         let mut stream = Vec::new();
         for track in 0..skeleton.len().next_multiple_of(LANES) {
-            let keys = keys(skeleton, clip, kind(track.min(skeleton.len() - 1)));
+            let keys = keys(skeleton, clip, kind(JointId::new(track.min(skeleton.len() - 1))));
             let needed_at = [-1.0].into_iter().chain(keys.iter().map(|key| key.0));
             stream.extend(needed_at.zip(&keys).map(|(needed_at, &(time, value))| (needed_at, track, time, value)));
         }

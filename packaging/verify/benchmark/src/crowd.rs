@@ -61,8 +61,8 @@ pub fn everything_on() -> Result<(Instance, Inputs), Failure> {
         project.rig.set(path, value)?;
     }
     let (mut instance, mut inputs) = (project.solver().instance(), Inputs::new());
-    instance.speak(&Speech::from_text(&"all of it at once ".repeat(2000)), 0.0);
     let calls = [
+        instance.speak(&Speech::from_text(&"all of it at once ".repeat(2000)), 0.0),
         instance.play("move"),
         instance.set_grip_weight("mug", 1.0, 0.0),
         instance.gesture("wave-left", u32::MAX),
@@ -83,7 +83,9 @@ fn crowd_frame(crowd: &mut [Instance], inputs: &Inputs, threads: usize) -> f64 {
         let start = Instant::now();
         std::thread::scope(|scope| {
             for part in crowd.chunks_mut(crowd.len().div_ceil(threads)) {
-                scope.spawn(|| (0..FRAMES).for_each(|_| part.iter_mut().for_each(|own| own.update(DT, inputs))));
+                scope.spawn(|| {
+                    (0..FRAMES).for_each(|_| part.iter_mut().for_each(|character| character.update(DT, inputs)))
+                });
             }
         });
         start.elapsed().as_secs_f64() * 1e3 / FRAMES as f64
@@ -94,9 +96,9 @@ fn crowd_frame(crowd: &mut [Instance], inputs: &Inputs, threads: usize) -> f64 {
 pub fn report(peer_frame: f64) -> Result<(), Failure> {
     let (instance, inputs) = everything_on()?;
     let before = ALLOCATED.load(Ordering::Relaxed);
-    let mut own = instance.clone();
+    let mut character = instance.clone();
     let bytes = ALLOCATED.load(Ordering::Relaxed) - before + size_of::<Instance>();
-    let [frame] = nanoseconds(100, [&mut |_| own.update(DT, &inputs)]);
+    let [frame] = nanoseconds(100, [&mut |_| character.update(DT, &inputs)]);
     println!(
         "\nWith every feature on, a frame takes {frame:.0} ns, {:.1} times ozz's whole frame.",
         frame / peer_frame
@@ -107,7 +109,10 @@ pub fn report(peer_frame: f64) -> Result<(), Failure> {
     for count in [1000, 10_000] {
         let mut crowd = vec![instance.clone(); count];
         // No two neighbours are at the same place in their clips.
-        crowd.iter_mut().enumerate().for_each(|(index, own)| own.update(0.013 * (index % 97) as f32, &inputs));
+        crowd
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, character)| character.update(0.013 * (index % 97) as f32, &inputs));
         let [one, all] = [1, threads].map(|threads| crowd_frame(&mut crowd, &inputs, threads));
         println!("{count:<12}{one:>16.1}{all:>16.1}");
     }

@@ -4,12 +4,12 @@ use std::hint::black_box;
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::internal::math::{angle_of, to_local};
-use rigsmith_core::internal::model::{Clip, LANES, Posed};
-use rigsmith_core::internal::solve::{LookAtJob, TwoBone};
+use rigsmith_core::internal::model::{Clip, JointId, Posed};
+use rigsmith_core::internal::solve::{LimbPoints, LookAtJob, TwoBone};
 use rigsmith_studio::project::Project;
 
 use crate::Failure;
-use crate::peer::{AimInput, LimbInput, Peer};
+use crate::peer::{AimInput, LimbInput, Peer, rotation_of};
 use crate::scene::Scene;
 use crate::timing::nanoseconds;
 
@@ -34,7 +34,8 @@ fn aim(pose: &Posed, input: &AimInput) -> Quat {
 }
 
 fn two_bone(pose: &Posed, input: &LimbInput) -> [Quat; 2] {
-    let points = input.joints.map(|joint| pose.position(joint));
+    let [root, mid, end] = input.joints.map(|joint| pose.position(joint));
+    let points = LimbPoints { root, mid, end };
     let bend = TwoBone { points, target: ours(input.target), fold: ours(input.pole), swivel: Quat::IDENTITY }.solve();
     [
         to_local(&pose.model[input.joints[0]], bend.upper),
@@ -64,7 +65,7 @@ pub fn compare(project: &Project, clip: &Clip) -> Result<f64, Failure> {
         peer.refresh(None);
         peer.blend();
         sampled = sampled.max(peer.gap(&pose));
-        let theirs = |joint: usize| peer.blended.borrow()[joint / LANES].rotation.quat(joint % LANES);
+        let theirs = |joint: JointId| rotation_of(&peer.blended.borrow(), joint);
         mixed = skeleton.joints().map(|joint| degrees(blended.rotation(joint), theirs(joint))).fold(mixed, f32::max);
         aimed = aimed.max(degrees(aim(&pose, &frame.look[2]), Peer::aim(&peer.model.borrow(), &frame.look[2])));
         peer.frame(frame.ratio, &frame.look, &frame.limbs);
@@ -74,7 +75,7 @@ pub fn compare(project: &Project, clip: &Clip) -> Result<f64, Failure> {
                 .looked
                 .model
                 .iter()
-                .map(|own| ozz_glam::Mat4::from_cols_array(&glam::Mat4::from(*own).to_cols_array()))
+                .map(|matrix| ozz_glam::Mat4::from_cols_array(&glam::Mat4::from(*matrix).to_cols_array()))
                 .collect::<Vec<_>>(),
         );
     }

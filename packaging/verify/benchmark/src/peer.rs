@@ -8,7 +8,7 @@ use ozz_animation_rs::{
     SamplingContext, SamplingJobRc, SoaTransform,
 };
 use ozz_glam::{Mat4, Quat, Vec3A};
-use rigsmith_core::internal::model::{Clip, LANES, Posed, Skeleton};
+use rigsmith_core::internal::model::{Clip, JointId, LANES, Posed, Skeleton};
 
 use crate::archive;
 
@@ -18,10 +18,18 @@ pub fn theirs(vector: glam::Vec3A) -> Vec3A {
     vector.to_array().into()
 }
 
+pub fn rotation_of(pose: &[SoaTransform], joint: JointId) -> Quat {
+    pose[joint.index() / LANES].rotation.quat(joint.index() % LANES)
+}
+
+fn set_rotation(pose: &mut [SoaTransform], joint: JointId, rotation: Quat) {
+    pose[joint.index() / LANES].rotation.set_quat(joint.index() % LANES, rotation);
+}
+
 /// One look joint's inputs for a frame.
 #[derive(Clone, Copy)]
 pub struct AimInput {
-    pub joint: usize,
+    pub joint: JointId,
     pub target: Vec3A,
     pub pole: Vec3A,
 }
@@ -29,7 +37,7 @@ pub struct AimInput {
 /// One limb's inputs for a frame.
 #[derive(Clone, Copy)]
 pub struct LimbInput {
-    pub joints: [usize; 3],
+    pub joints: [JointId; 3],
     pub target: Vec3A,
     pub pole: Vec3A,
     /// The hinge, in the middle joint's space.
@@ -47,20 +55,20 @@ pub struct Peer {
 
 impl Peer {
     pub fn new(skeleton: &Skeleton, clip: &Clip) -> Result<Self, OzzError> {
-        let own = Rc::new(archive::skeleton(skeleton)?);
-        let [local, rest, blended] = [(); 3].map(|()| Rc::new(RefCell::new(own.joint_rest_poses().to_vec())));
+        let ozz_skeleton = Rc::new(archive::skeleton(skeleton)?);
+        let [local, rest, blended] = [(); 3].map(|()| Rc::new(RefCell::new(ozz_skeleton.joint_rest_poses().to_vec())));
         let model = Rc::new(RefCell::new(vec![Mat4::IDENTITY; skeleton.len()]));
         let (mut sampling, mut blending, mut to_model): (SamplingJobRc, BlendingJobRc, LocalToModelJobRc) =
             Default::default();
         sampling.set_animation(Rc::new(archive::animation(skeleton, clip)?));
         sampling.set_context(SamplingContext::new(skeleton.len()));
         sampling.set_output(local.clone());
-        blending.set_skeleton(own.clone());
+        blending.set_skeleton(ozz_skeleton.clone());
         blending
             .layers_mut()
             .extend([BlendingLayer::with_weight(local.clone(), 0.7), BlendingLayer::with_weight(rest, 0.3)]);
         blending.set_output(blended.clone());
-        to_model.set_skeleton(own);
+        to_model.set_skeleton(ozz_skeleton);
         to_model.set_input(local.clone());
         to_model.set_output(model.clone());
         Ok(Self { local, model, sampling, blending, to_model, blended })
@@ -78,8 +86,8 @@ impl Peer {
     }
 
     /// Of one joint and what it carries, or of all.
-    pub fn refresh(&mut self, from: Option<usize>) {
-        self.to_model.set_from(from.map_or(SKELETON_NO_PARENT, |joint| joint as i32));
+    pub fn refresh(&mut self, from: Option<JointId>) {
+        self.to_model.set_from(from.map_or(SKELETON_NO_PARENT, |joint| joint.index() as i32));
         self.to_model.run().expect("it has its pose and its output");
     }
 
@@ -108,16 +116,13 @@ impl Peer {
 
     /// The look's joints are listed lowest first. Matrices are updated only where the next job reads them.
     pub fn frame(&mut self, ratio: f32, look: &[AimInput], limbs: &[LimbInput]) {
-        let get = |local: &[SoaTransform], joint: usize| local[joint / LANES].rotation.quat(joint % LANES);
-        let set =
-            |local: &mut [SoaTransform], joint: usize, new| local[joint / LANES].rotation.set_quat(joint % LANES, new);
         self.sample(ratio);
         self.refresh(None);
         {
             let (model, mut local) = (self.model.borrow(), self.local.borrow_mut());
             for input in look {
-                let turned = get(&local, input.joint) * Self::aim(&model, input);
-                set(&mut local, input.joint, turned);
+                let turned = rotation_of(&local, input.joint) * Self::aim(&model, input);
+                set_rotation(&mut local, input.joint, turned);
             }
         }
         self.refresh(Some(look[0].joint));
@@ -125,14 +130,14 @@ impl Peer {
             {
                 let (model, mut local) = (self.model.borrow(), self.local.borrow_mut());
                 let ([upper, lower, end], [start, mid]) =
-                    (input.joints.map(|joint| get(&local, joint)), Self::two_bone(&model, input));
+                    (input.joints.map(|joint| rotation_of(&local, joint)), Self::two_bone(&model, input));
                 // The hand or the foot keeps the angle that it had, as ours does.
                 let kept = (start * lower * mid).inverse() * lower * end;
                 input
                     .joints
                     .into_iter()
                     .zip([upper * start, lower * mid, kept])
-                    .for_each(|(joint, new)| set(&mut local, joint, new));
+                    .for_each(|(joint, new)| set_rotation(&mut local, joint, new));
             }
             self.refresh(Some(input.joints[0]));
         }
@@ -144,7 +149,7 @@ impl Peer {
         let gaps = model
             .iter()
             .zip(&ours.model)
-            .map(|(own, ours)| Vec3A::from_vec4(own.w_axis).distance(theirs(ours.translation)));
+            .map(|(matrix, ours)| Vec3A::from_vec4(matrix.w_axis).distance(theirs(ours.translation)));
         gaps.max_by(f32::total_cmp).unwrap_or(0.0)
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::{Quat, Vec3A};
 use rigsmith_core::internal::api::{bound, state};
 use rigsmith_core::internal::math::reject;
-use rigsmith_core::internal::model::{Clip, Posed, Role, SIDES, Trs};
+use rigsmith_core::internal::model::{Clip, JointId, Posed, Role, SIDES, Trs};
+use rigsmith_core::internal::solve::{Limb, LimbPoints};
 use rigsmith_core::{Inputs, Instance, ReachEffector};
 use rigsmith_studio::project::Project;
 
@@ -40,7 +41,7 @@ impl Scene {
         (rig.motion.gaze.chest.share, rig.motion.gaze.eyes.share) = (0.0, 0.0);
         let solver = project.solver();
         let (bound, mut plain) = (bound(&solver), solver.instance());
-        plain.play(&clip.name);
+        assert!(plain.play(&clip.name));
         let (mut looking, mut instance) = (plain.clone(), plain.clone());
         let effectors = [SIDES.map(ReachEffector::Foot), SIDES.map(ReachEffector::Hand)].concat();
         effectors.iter().for_each(|&effector| instance.set_reach_weights(effector, 1.0, 0.0, 0.0));
@@ -54,24 +55,25 @@ impl Scene {
             let (animated, looked) = (&state(&plain).pose, state(&looking).pose.clone());
             let limbs = bound.contact.limbs[..4].iter().flatten().map(|limb| &bound.limbs[limb.limb]);
             for (limb, &effector) in limbs.clone().zip(&effectors) {
-                let [root, _, end] = limb.points(&looked);
+                let LimbPoints { root, end, .. } = limb.points(&looked);
                 let span = Quat::from_rotation_x(0.15 * side) * (end - root).normalize() * (0.75 * limb.length);
                 inputs.set_reach_target(effector, Some(Trs::at(root + span).plain()));
             }
             instance.update(DT, &inputs);
             let solved = state(&instance).pose.clone();
-            let aim = |&joint: &usize| {
+            let aim = |&joint: &JointId| {
                 let turn = animated.local.rotation(joint).inverse() * looked.local.rotation(joint);
                 let [target, pole] =
                     [Vec3A::Z, Vec3A::Y].map(|axis| animated.model[joint].transform_vector3a(turn * axis));
                 AimInput { joint, target: theirs(animated.position(joint) + target), pole: theirs(pole) }
             };
-            let limb = |limb: &rigsmith_core::internal::solve::Limb| {
-                let ([upper, lower], [root, middle, end]) = (limb.hinge(), limb.points(&solved));
-                let axis = solved.model[lower].inverse().transform_vector3a((end - middle).cross(middle - root));
-                let pole = reject(middle - root, (end - root).normalize());
+            let limb = |limb: &Limb| {
+                let hinge = limb.hinge();
+                let LimbPoints { root, mid, end } = limb.points(&solved);
+                let axis = solved.model[hinge.lower].inverse().transform_vector3a((end - mid).cross(mid - root));
+                let pole = reject(mid - root, (end - root).normalize());
                 LimbInput {
-                    joints: [upper, lower, limb.end],
+                    joints: [hinge.upper, hinge.lower, limb.end],
                     target: theirs(end),
                     pole: theirs(pole),
                     axis: theirs(axis.normalize()),
@@ -86,7 +88,7 @@ impl Scene {
 
     pub fn update(&mut self, index: usize) {
         if index == 0 {
-            self.instance.cross_fade(&self.clip, 0.0);
+            assert!(self.instance.cross_fade(&self.clip, 0.0));
         }
         self.instance.update(DT, &self.frames[index].inputs);
     }

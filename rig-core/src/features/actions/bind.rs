@@ -7,11 +7,11 @@ use super::mixer::{BoundActions, BoundParameter};
 use super::settings::{Action, ActionKind, Mask};
 use super::space::Space;
 use super::tree::{Drive, Facing, Leaf, MAX_DEPTH, MAX_LEAVES, Tree, TreeNode};
-use crate::document::{Choice, Fix};
+use crate::document::{Choice, Fix, ProblemKind};
 use crate::features::contact::BoundContact;
 use crate::features::reach::BoundReach;
 use crate::frame::{Binder, Pace};
-use crate::model::{JointMask, Role};
+use crate::model::{JointId, JointMask, Role};
 
 /// The most nodes in one tree. An action that is used twice counts twice.
 const MAX_NODES: usize = 4 * MAX_LEAVES;
@@ -29,7 +29,8 @@ impl BoundActions {
             subject.skeleton.clone(),
             subject.shapes.iter().map(|shape| shape.weight).collect(),
             &binder.humanoid,
-            (reach.body.as_ref().map(|body| body.hips), feet),
+            reach.body.as_ref().map(|body| body.hips),
+            feet,
             subject.clips.iter().map(|playable| playable.clip.clone()),
         );
         binder.actions(bank)
@@ -38,31 +39,39 @@ impl BoundActions {
 
 impl Binder<'_> {
     fn actions(&mut self, bank: ClipBank) -> BoundActions {
-        let (motion, clips) = (&self.rig.motion, self.subject.clips);
+        let motion = &self.rig.motion;
+        let clips = self.subject.clips;
         let mut parameters = Vec::new();
-        for (name, own) in &motion.parameters {
-            let is_sound = own.min <= own.max && [own.min, own.max, own.value].iter().all(|n| n.abs() < 1e12);
+        for (name, parameter) in &motion.parameters {
+            let is_sound = parameter.min <= parameter.max
+                && [parameter.min, parameter.max, parameter.value].iter().all(|n| n.abs() < 1e12);
             if !is_sound {
                 let message = "Its minimum must not be above its maximum. It stays at 0 until then.";
-                self.error(format!("motion.parameters.{name}.min"), message, None);
+                self.error(ProblemKind::OutOfRange, format!("motion.parameters.{name}.min"), message, None);
             }
-            let range = if is_sound { [own.min, own.max] } else { [0.0; 2] };
-            let (value, ease_seconds) = (own.value.max(range[0]).min(range[1]), sound_seconds(own.ease_seconds));
-            parameters.push(BoundParameter { name: name.clone(), value, range, ease_seconds });
+            let (min, max) = if is_sound { (parameter.min, parameter.max) } else { (0.0, 0.0) };
+            let value = parameter.value.max(min).min(max);
+            let ease_seconds = sound_seconds(parameter.ease_seconds);
+            parameters.push(BoundParameter { name: name.clone(), value, min, max, ease_seconds });
         }
         let mut trees: Vec<Tree> = motion.actions.iter().map(|(name, action)| self.tree(name, action)).collect();
         let fade = sound_seconds(motion.fade_seconds);
-        trees.extend(clips.iter().enumerate().map(|(i, own)| Tree::of_clip(&own.clip.name, i, own.looping, fade)));
+        trees.extend(
+            clips.iter().enumerate().map(|(i, playable)| Tree::of_clip(&playable.clip.name, i, playable.looping, fade)),
+        );
         let spares = 1 + trees.iter().map(|tree| tree.root.spares()).max().unwrap_or(0);
         let aim_pace = Pace { seconds: motion.aim.ease_seconds, easing: motion.aim.easing };
         let mut actions =
             BoundActions { bank, trees, parameters, spares, aim_pace, applies_root_motion: motion.apply_root_motion };
         for (index, (name, action)) in motion.actions.iter().enumerate() {
-            let Some(next) = action.next.as_deref().filter(|_| !action.looping) else { continue };
+            if action.looping {
+                continue;
+            }
+            let Some(next) = action.next.as_deref() else { continue };
             actions.trees[index].next = actions.find(next);
             if actions.trees[index].next.is_none() {
                 let message = format!("There is no action or clip \"{next}\". Pick another, or none.");
-                self.error(format!("motion.actions.{name}.next"), message, Some(Fix::Reset));
+                self.error(ProblemKind::Missing, format!("motion.actions.{name}.next"), message, Some(Fix::Reset));
             }
         }
         actions
@@ -78,41 +87,44 @@ impl Binder<'_> {
 
     /// The index of a clip. One that is missing is an error by name.
     pub fn clip(&mut self, path: &str, name: &str) -> Option<usize> {
-        let clip = self.subject.clips.iter().position(|own| own.clip.name == name);
+        let clip = self.subject.clips.iter().position(|playable| playable.clip.name == name);
         if clip.is_none() {
             let message = match name {
                 "" => "Pick a clip.".to_owned(),
                 _ => format!("There is no clip \"{name}\". Pick another, or add the file that has it."),
             };
-            self.error(path, message, None);
+            self.error(ProblemKind::Missing, path, message, None);
         }
         clip
     }
 
     pub fn mask(&mut self, path: &str, mask: &Mask) -> JointMask {
-        let mut joints = |keys: &[String]| -> Vec<usize> {
+        let mut joints = |keys: &[String]| -> Vec<JointId> {
             let find = |key: &String| {
-                let by_role = Role::from_name(key).filter(|_| self.keys.joint(key).is_none());
+                let by_role = if self.keys.joint(key).is_none() { Role::from_name(key) } else { None };
                 by_role.and_then(|role| self.humanoid.get(role)).or_else(|| self.joint(path, key))
             };
             keys.iter().filter_map(find).collect()
         };
-        let (bones, except, skeleton) = (joints(&mask.bones), joints(&mask.except), self.skeleton);
+        let bones = joints(&mask.bones);
+        let except = joints(&mask.except);
+        let skeleton = self.skeleton;
         // The nearest entry above a joint decides, so an exception can have a part of its own taken back in.
         JointMask::new(skeleton.len(), |joint| {
             let upward = std::iter::once(joint).chain(skeleton.ancestors(joint));
-            let mut entries = upward.filter(|own| bones.contains(own) || except.contains(own));
+            let mut entries = upward.filter(|above| bones.contains(above) || except.contains(above));
             entries.next().map_or(mask.bones.is_empty(), |nearest| !except.contains(&nearest))
         })
     }
 
     /// For each top of a mask that is on the spine: it and the spine above it, which share a turn.
     fn facings(&self, mask: &JointMask) -> Vec<Facing> {
-        let (skeleton, chest) = (self.skeleton, self.torso.chest());
+        let skeleton = self.skeleton;
+        let chest = self.torso.chest();
         let tops = skeleton
             .joints()
             .filter(|&joint| mask.has(joint) && skeleton.parent(joint).is_some_and(|up| !mask.has(up)));
-        let spine = |top: usize| chest.map(|chest| skeleton.path(top, chest)).unwrap_or_default();
+        let spine = |top: JointId| chest.map(|chest| skeleton.path(top, chest)).unwrap_or_default();
         tops.map(|top| [top].into_iter().chain(spine(top).into_iter().take_while(|&joint| mask.has(joint))).collect())
             .collect()
     }
@@ -132,7 +144,10 @@ type Group = Option<usize>;
 
 impl Grower<'_, '_> {
     fn leaf(&mut self, clip: usize, looping: bool, group: &mut Group) -> Option<TreeNode> {
-        let index = Some(self.tree.leaves.len()).filter(|&count| count < MAX_LEAVES).or_else(|| self.too_large())?;
+        let index = self.tree.leaves.len();
+        if index >= MAX_LEAVES {
+            return self.too_large();
+        }
         self.tree.leaves.push(Leaf { clip, looping, group: *group.get_or_insert(index) });
         Some(TreeNode::Leaf(index))
     }
@@ -140,28 +155,37 @@ impl Grower<'_, '_> {
     fn too_large<T>(&mut self) -> Option<T> {
         let message =
             format!("A tree can have {MAX_LEAVES} clips and be {MAX_DEPTH} deep. What is beyond that is left out.");
-        self.binder.error(format!("motion.actions.{}", self.tree.name), message, None);
+        self.binder.error(ProblemKind::Limit, format!("motion.actions.{}", self.tree.name), message, None);
         None
     }
 
     fn input(&mut self, path: &str, owner: &Action, index: usize, group: &mut Group) -> Option<TreeNode> {
-        let (path, source) = (format!("{path}.inputs.{index}.source"), &owner.inputs[index].source);
+        let path = format!("{path}.inputs.{index}.source");
+        let source = &owner.inputs[index].source;
         let Some(action) = self.binder.rig.motion.actions.get(source) else {
             let clip = self.binder.clip(&path, source)?;
             return self.leaf(clip, owner.looping, group);
         };
         if let Some(start) = self.above.iter().position(|name| name == source) {
             let cycle = self.above[start..].join(", ");
-            self.binder.error(path, format!("This makes a cycle: {cycle}, {source}. Pick another input."), None);
+            self.binder.error(
+                ProblemKind::Structure,
+                path,
+                format!("This makes a cycle: {cycle}, {source}. Pick another input."),
+                None,
+            );
             return None;
         }
         self.action(source, action, group)
     }
 
     fn drive(&mut self, path: String, parameter: Option<&str>, otherwise: f32) -> Drive {
-        let index = parameter.and_then(|name| self.binder.rig.motion.parameters.keys().position(|own| own == name));
-        if let Some(name) = parameter.filter(|_| index.is_none()) {
+        let index = parameter.and_then(|name| self.binder.rig.motion.parameters.keys().position(|key| key == name));
+        if let Some(name) = parameter
+            && index.is_none()
+        {
             self.binder.error(
+                ProblemKind::Missing,
                 path,
                 format!("There is no parameter \"{name}\". Pick another, or add it."),
                 Some(Fix::Reset),
@@ -176,12 +200,12 @@ impl Grower<'_, '_> {
         if self.above.len() >= MAX_DEPTH || self.nodes > MAX_NODES {
             return self.too_large();
         }
-        let [fewest, most] = action.kind.input_counts();
+        let (fewest, most) = action.kind.input_counts().into_inner();
         if action.kind != ActionKind::Clip && !(fewest..=most).contains(&action.inputs.len()) {
             let count = if fewest == most { fewest.to_string() } else { format!("{fewest} to {most}") };
             let message =
                 format!("{} takes {count} inputs, and this has {}.", action.kind.label(), action.inputs.len());
-            self.binder.error(format!("{path}.inputs"), message, None);
+            self.binder.error(ProblemKind::Structure, format!("{path}.inputs"), message, None);
         }
         self.above.push(name.to_owned());
         let node = self.node(&path, action, action.inputs.len().min(most), group);
@@ -195,8 +219,8 @@ impl Grower<'_, '_> {
         let mut inputs = Vec::new();
         for index in 0..count {
             let shares_time = if is_blend { action.in_step } else { index == 0 };
-            let mut own = None;
-            inputs.push(self.input(path, action, index, if shares_time { group } else { &mut own }));
+            let mut new_group = None;
+            inputs.push(self.input(path, action, index, if shares_time { group } else { &mut new_group }));
         }
         let mut drive = |key: &str, parameter: &Option<String>| {
             self.drive(format!("{path}.{key}"), parameter.as_deref(), action.amount)
@@ -224,7 +248,12 @@ impl Grower<'_, '_> {
         let (inputs, points): (Vec<_>, Vec<_>) =
             inputs.into_iter().zip(points).filter_map(|(input, point)| Some((input?, point))).unzip();
         if points.iter().enumerate().any(|(index, point)| points[..index].contains(point)) {
-            self.binder.warning(format!("{path}.inputs"), "Two inputs have the same place. Move one of them.", None);
+            self.binder.warning(
+                ProblemKind::Conflict,
+                format!("{path}.inputs"),
+                "Two inputs have the same place. Move one of them.",
+                None,
+            );
         }
         if action.kind == ActionKind::Aim && self.tree.leaves.len() > first_leaf {
             self.tree.aims_from.get_or_insert(first_leaf);
@@ -239,7 +268,8 @@ impl Grower<'_, '_> {
         inputs: Vec<Option<TreeNode>>,
         weight: Drive,
     ) -> Option<TreeNode> {
-        let (mask, mut inputs) = (self.binder.mask(&format!("{path}.mask"), &action.mask), inputs.into_iter());
+        let mask = self.binder.mask(&format!("{path}.mask"), &action.mask);
+        let mut inputs = inputs.into_iter();
         let base = inputs.next().flatten();
         let Some(over) = inputs.next().flatten() else { return base };
         let base = base.unwrap_or(TreeNode::Rest);

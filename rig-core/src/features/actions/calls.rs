@@ -3,7 +3,7 @@
 use super::bind::sound_seconds;
 use super::root_motion::RootMotion;
 use crate::api::{Instance, Solver, is_sound};
-use crate::error::{Error, fault};
+use crate::error::{Error, ErrorKind, fault};
 use crate::frame::Target;
 use crate::model::Transform;
 
@@ -16,13 +16,14 @@ impl Solver {
 
     /// The names of the parameters that drive blends.
     pub fn blend_parameter_names(&self) -> impl Iterator<Item = &str> {
-        self.0.actions.parameters.iter().map(|own| own.name.as_str())
+        self.0.actions.parameters.iter().map(|parameter| parameter.name.as_str())
     }
 }
 
 impl Instance {
     /// Cross-fades to an action, or to a clip where no action has that name. A loop that is already playing goes on.
     /// False when there is neither.
+    #[must_use = "false means that there is no such action or clip"]
     pub fn play(&mut self, action: &str) -> bool {
         let actions = &self.solver.0.actions;
         let Some(index) = actions.find(action) else { return false };
@@ -31,6 +32,7 @@ impl Instance {
     }
 
     /// The same over `seconds`. With 0 it is a cut, and the action starts from its beginning.
+    #[must_use = "false means that there is no such action or clip"]
     pub fn cross_fade(&mut self, action: &str, seconds: f32) -> bool {
         let actions = &self.solver.0.actions;
         let Some(index) = actions.find(action) else { return false };
@@ -46,14 +48,19 @@ impl Instance {
 
     /// How many times it has played through. One that plays once stops at 1.
     pub fn action_progress(&self) -> f32 {
-        self.state.actions.mixer.progress(&self.solver.0.actions).map_or(0.0, |(done, _)| done as f32)
+        self.state.actions.mixer.progress(&self.solver.0.actions).map_or(0.0, |progress| progress.plays as f32)
     }
 
     /// Eases a parameter to a value within its range. False when there is none of that name, or the value is NaN.
+    #[must_use = "false means that the parameter was not set"]
     pub fn set_blend_parameter(&mut self, name: &str, value: f32) -> bool {
-        let parameters = self.solver.0.actions.parameters.iter().zip(&mut self.state.actions.mixer.parameters);
-        let mut named = parameters.filter(|(own, _)| own.name == name && !value.is_nan());
-        named.next().map(|(own, state)| state.wanted = value.clamp(own.range[0], own.range[1])).is_some()
+        let parameters = &self.solver.0.actions.parameters;
+        let Some(index) = parameters.iter().position(|parameter| parameter.name == name) else { return false };
+        if value.is_nan() {
+            return false;
+        }
+        self.state.actions.mixer.parameters[index].wanted = value.clamp(parameters[index].min, parameters[index].max);
+        true
     }
 
     /// Chooses whether root motion moves the pose or is handed to the game. What has been applied so far is dropped.
@@ -86,10 +93,15 @@ impl Instance {
                 names => format!("First play one that does: {names}."),
             };
             let cause = playing.map(|tree| format!("the action \"{}\" does not aim", tree.name));
-            return Err(fault(cause.unwrap_or_else(|| "no action that aims is playing".to_owned()), mend));
+            let cause = cause.unwrap_or_else(|| "no action that aims is playing".to_owned());
+            return Err(fault(ErrorKind::Invalid, cause, mend));
         }
         if !target.iter().all(is_sound) {
-            return Err(fault("the target is not a place", "Give finite numbers, and an object from 0 to 7."));
+            return Err(fault(
+                ErrorKind::Invalid,
+                "the target is not a place",
+                "Give finite numbers, and an object from 0 to 7.",
+            ));
         }
         self.state.actions.aim_target = target;
         Ok(())

@@ -13,7 +13,7 @@ use crate::solve::Eased;
 
 /// The most actions that can be fading at once. One more drops the faintest.
 const MAX_PLAYS: usize = 6;
-/// The most actions that may end and hand on to their next within one step.
+/// The most actions that may end and hand on to their next within one frame.
 const MAX_HANDOVERS: usize = 4;
 
 /// A rig's actions and then its clips, as trees.
@@ -31,7 +31,8 @@ pub struct BoundActions {
 pub struct BoundParameter {
     pub name: String,
     pub value: f32,
-    pub range: [f32; 2],
+    pub min: f32,
+    pub max: f32,
     pub ease_seconds: f32,
 }
 
@@ -58,8 +59,31 @@ pub struct Mixer {
     times: Vec<f64>,
     /// The play that is fading in, or is alone.
     current: usize,
-    /// Seconds into the cross-fade, and its length.
-    fade: [f32; 2],
+    fade: CrossFade,
+}
+
+/// In seconds. Both are 0 while there is no cross-fade.
+#[derive(Clone, Copy, Debug, Default)]
+struct CrossFade {
+    elapsed: f32,
+    length: f32,
+}
+
+/// A play's part in the mix at one moment.
+#[derive(Clone, Copy)]
+struct WeightedPlay {
+    slot: usize,
+    tree: usize,
+    weight: f32,
+}
+
+/// How far an action has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    /// How many times it has played through.
+    pub plays: f64,
+    /// How long once takes at its present speed.
+    pub seconds: f64,
 }
 
 impl BoundActions {
@@ -76,7 +100,8 @@ impl BoundActions {
 
 impl Mixer {
     pub fn new(actions: &BoundActions) -> Self {
-        let at = |own: &BoundParameter| ParameterState { eased: Eased::at(own.value), wanted: own.value };
+        let at =
+            |parameter: &BoundParameter| ParameterState { eased: Eased::at(parameter.value), wanted: parameter.value };
         let leaves = actions.trees.iter().map(|tree| tree.leaves.len()).max().unwrap_or(0);
         Self {
             parameters: actions.parameters.iter().map(at).collect(),
@@ -84,7 +109,7 @@ impl Mixer {
             plays: [None; MAX_PLAYS],
             times: vec![0.0; MAX_PLAYS * leaves],
             current: 0,
-            fade: [0.0; 2],
+            fade: CrossFade::default(),
         }
     }
 
@@ -108,28 +133,30 @@ impl Mixer {
 
     /// Whether another action would take the place of one that has not faded out.
     pub fn is_full(&self) -> bool {
-        self.weights(0.0).filter(|&(_, _, weight)| weight > 0.0).count() == MAX_PLAYS
+        self.weights(0.0).filter(|play| play.weight > 0.0).count() == MAX_PLAYS
     }
 
     fn is_fading(&self) -> bool {
-        self.fade[0] < self.fade[1]
+        self.fade.elapsed < self.fade.length
     }
 
-    /// Each play's slot, tree and weight, `ahead` seconds from now.
-    fn weights(&self, ahead: f32) -> impl Iterator<Item = (usize, usize, f32)> + use<> {
-        let arrived = if self.is_fading() { smoothstep(0.0, self.fade[1], self.fade[0] + ahead) } else { 1.0 };
+    /// The plays' weights, `ahead` seconds from now.
+    fn weights(&self, ahead: f32) -> impl Iterator<Item = WeightedPlay> + use<> {
+        let arrived = if self.is_fading() { smoothstep(0.0, self.fade.length, self.fade.elapsed + ahead) } else { 1.0 };
         let current = self.current;
         self.plays.into_iter().enumerate().filter_map(move |(slot, play)| {
-            play.map(|play| (slot, play.tree, play.share * (1.0 - arrived) + f32::from(slot == current) * arrived))
+            let Play { tree, share } = play?;
+            Some(WeightedPlay { slot, tree, weight: share * (1.0 - arrived) + f32::from(slot == current) * arrived })
         })
     }
 
     /// Fades to an action from the mix as it is now. A loop that has not yet faded out is taken up where it is.
     pub fn play(&mut self, actions: &BoundActions, tree: usize, seconds: f32) {
         let fades = seconds > 0.0 && self.action().is_some();
-        let phase = self.action().filter(|_| fades);
-        let phase = phase.and_then(|old| self.timing(actions, old).stride_phase(&self.times[self.span(self.current)]));
-        for (slot, tree, share) in self.weights(0.0) {
+        let fading_out = if fades { self.action() } else { None };
+        let phase =
+            fading_out.and_then(|old| self.timing(actions, old).stride_phase(&self.times[self.span(self.current)]));
+        for WeightedPlay { slot, tree, weight: share } in self.weights(0.0) {
             self.plays[slot] = (fades && share > 0.0).then_some(Play { tree, share });
         }
         let is_it = |play: &Option<Play>| play.is_some_and(|play| play.tree == tree && actions.trees[tree].looping);
@@ -141,15 +168,20 @@ impl Mixer {
             self.timing(actions, tree).start(&mut self.times[span], phase);
             slot
         });
-        self.fade = [0.0, if fades { seconds } else { 0.0 }];
+        self.fade = CrossFade { elapsed: 0.0, length: if fades { seconds } else { 0.0 } };
     }
 
-    /// How many times the current action has played through, and how long once takes now.
-    pub fn progress(&self, actions: &BoundActions) -> Option<(f64, f64)> {
+    /// Of the current action.
+    pub fn progress(&self, actions: &BoundActions) -> Option<Progress> {
         let timing = self.timing(actions, self.action()?);
         let lead = timing.lead()?;
-        let (time, seconds) = (self.times[self.span(self.current)][lead], 1.0 / timing.rates()[lead]);
-        Some(if timing.is_rewinding(lead) { (1.0 - time, -seconds) } else { (time, seconds) })
+        let time = self.times[self.span(self.current)][lead];
+        let seconds = 1.0 / timing.rates()[lead];
+        Some(if timing.is_rewinding(lead) {
+            Progress { plays: 1.0 - time, seconds: -seconds }
+        } else {
+            Progress { plays: time, seconds }
+        })
     }
 
     /// Winds a plain clip to a time.
@@ -162,39 +194,43 @@ impl Mixer {
 
     /// Finishes the cross-fade and the parameters' easing.
     pub fn settle(&mut self) {
-        self.fade = [0.0; 2];
-        self.parameters.iter_mut().for_each(|own| own.eased = Eased::at(own.wanted));
+        self.fade = CrossFade::default();
+        self.parameters.iter_mut().for_each(|state| state.eased = Eased::at(state.wanted));
     }
 
     /// Returns the root motion.
     pub fn advance(&mut self, actions: &BoundActions, mut dt: f32) -> RootMotion {
-        let mut travel = RootMotion::default();
+        let mut root_motion = RootMotion::default();
         for _ in 0..MAX_HANDOVERS {
             let ending = self.action().and_then(|tree| {
                 let next = actions.trees[tree].next?;
-                let (done, seconds) = self.progress(actions)?;
-                Some((next, ((1.0 - done) * seconds) as f32)).filter(|(_, left)| seconds > 0.0 && *left < dt)
+                let Progress { plays, seconds } = self.progress(actions)?;
+                let left = ((1.0 - plays) * seconds) as f32;
+                (seconds > 0.0 && left < dt).then_some((next, left))
             });
             let Some((next, left)) = ending else { break };
-            travel = travel.then(self.step(actions, left), actions.bank.up);
+            root_motion = root_motion.then(self.integrate(actions, left), actions.bank.up);
             self.play(actions, next, actions.trees[next].fade_seconds);
             dt -= left;
         }
-        let last = self.step(actions, dt);
-        if travel == RootMotion::default() { last } else { travel.then(last, actions.bank.up) }
+        let last = self.integrate(actions, dt);
+        if root_motion == RootMotion::default() { last } else { root_motion.then(last, actions.bank.up) }
     }
 
-    /// Rates and weights are taken at the middle of the step, which keeps the frame rate out of the result.
-    fn step(&mut self, actions: &BoundActions, dt: f32) -> RootMotion {
+    /// The midpoint rule: rates and weights are taken at half of `dt`, which keeps the frame rate out of the result.
+    fn integrate(&mut self, actions: &BoundActions, dt: f32) -> RootMotion {
         let half = |parameters: &mut [ParameterState]| {
-            for (own, bound) in parameters.iter_mut().zip(&actions.parameters) {
-                own.eased.step(own.wanted, bound.ease_seconds, 0.5 * dt);
+            for (state, bound) in parameters.iter_mut().zip(&actions.parameters) {
+                state.eased.step(state.wanted, bound.ease_seconds, 0.5 * dt);
             }
         };
         half(&mut self.parameters);
-        let mut travel = RootMotion::default();
-        for (slot, index, weight) in self.weights(0.5 * dt).filter(|play| play.2 > 0.0 || self.fade[1] > 0.0) {
-            let (span, tree) = (self.span(slot), &actions.trees[index]);
+        let mut root_motion = RootMotion::default();
+        for WeightedPlay { slot, tree, weight } in
+            self.weights(0.5 * dt).filter(|play| play.weight > 0.0 || self.fade.length > 0.0)
+        {
+            let span = self.span(slot);
+            let tree = &actions.trees[tree];
             if let (TreeNode::Leaf(_), [leaf], false) = (&tree.root, &tree.leaves[..], tree.root_motion) {
                 // Most frames play one clip, which needs none of the tables of a blend.
                 let time =
@@ -202,22 +238,22 @@ impl Mixer {
                 self.times[span.start] = if leaf.looping { time } else { time.min(1.0) };
             } else {
                 let timing = Timing::new(tree, &actions.bank, Drives { parameters: &self.parameters, aim: self.aim });
-                travel = travel.plus(timing.advance(&mut self.times[span], f64::from(dt)), weight);
+                root_motion = root_motion.plus(timing.advance(&mut self.times[span], f64::from(dt)), weight);
             }
         }
         half(&mut self.parameters);
-        self.fade[0] = (self.fade[0] + dt).min(self.fade[1]);
+        self.fade.elapsed = (self.fade.elapsed + dt).min(self.fade.length);
         if !self.is_fading() {
-            self.fade = [0.0; 2];
+            self.fade = CrossFade::default();
         }
-        travel
+        root_motion
     }
 
     pub fn sample(&self, actions: &BoundActions, may_loop: bool, out: &mut Sample, spares: &mut [Sample]) {
         if self.action().is_none() {
             return out.rest(&actions.bank);
         }
-        let parts = self.weights(0.0).map(|(slot, tree, weight)| ((slot, &actions.trees[tree]), weight));
+        let parts = self.weights(0.0).map(|play| ((play.slot, &actions.trees[play.tree]), play.weight));
         out.mix(parts, spares, |(slot, tree), out, spares| {
             let times = Some(&self.times[self.span(slot)]);
             Sampler { tree, bank: &actions.bank, drives: self.drives(), times, may_loop }

@@ -21,4 +21,5 @@ pub use self::run::{advance, advance_aim, sample};
 pub use self::sample::Sample;
 pub use self::settings::{Action, ActionInput, ActionKind, Aiming, MAX_INPUTS, Mask, Parameter};
 pub use self::space::Space;
+pub use self::state::PreviewAction;
 pub use self::tree::MAX_DEPTH;

@@ -9,7 +9,8 @@ use crate::model::{Posed, Trs};
 
 /// Advances the action, unless the game has a pose of its own.
 pub fn advance(frame: &Frame, state: &mut State, _: &Posed) {
-    let (actions, state) = (&frame.bound.actions, &mut state.actions);
+    let actions = &frame.bound.actions;
+    let state = &mut state.actions;
     if !state.applies_root_motion {
         state.root_motion = RootMotion::default();
     }
@@ -48,7 +49,7 @@ pub fn advance_aim(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State
 pub fn sample(&Frame { bound, game_pose, .. }: &Frame, state: &mut State, pose: &mut Posed, work: &mut Work) {
     let mut sample = Sample { pose: std::mem::take(&mut pose.local), weights: std::mem::take(&mut state.weights) };
     if game_pose.is_none() && state.stages.shows_source() {
-        let may_loop = state.actions.playing.is_none_or(|(_, may_loop)| may_loop);
+        let may_loop = state.actions.playing.is_none_or(|playing| playing.may_loop);
         state.actions.mixer.sample(&bound.actions, may_loop, &mut sample, &mut work.spares);
     } else {
         sample.rest(&bound.actions.bank);

@@ -5,7 +5,7 @@ use glam::Quat;
 use super::clips::ClipBank;
 use super::tree::{Drives, Tree, TreeNode};
 use crate::model::math::{scale_rotation, unit};
-use crate::model::{Pose, Skeleton, Trs};
+use crate::model::{JointId, Pose, Skeleton, Trs};
 
 /// A pose with its shapes' weights.
 #[derive(Clone, Debug, Default)]
@@ -16,8 +16,9 @@ pub struct Sample {
 
 impl Sample {
     /// After this it takes that many joints and shapes without allocating.
-    pub fn make_room(&mut self, [joints, shapes]: [usize; 2]) {
-        (self.pose, self.weights) = (std::iter::repeat_n(Trs::IDENTITY, joints).collect(), vec![0.0; shapes]);
+    pub fn make_room(&mut self, joints: usize, shapes: usize) {
+        self.pose = std::iter::repeat_n(Trs::IDENTITY, joints).collect();
+        self.weights = vec![0.0; shapes];
     }
 
     pub fn rest(&mut self, bank: &ClipBank) {
@@ -32,7 +33,7 @@ impl Sample {
 
     pub fn blend(&mut self, other: &Self, weight: f32) {
         self.pose.blend(&other.pose, weight);
-        self.weights.iter_mut().zip(&other.weights).for_each(|(own, other)| *own += (other - *own) * weight);
+        self.weights.iter_mut().zip(&other.weights).for_each(|(shape, other)| *shape += (other - *shape) * weight);
     }
 
     /// Becomes the weighted mean of some samples. `fill` makes one, with the spares that are left.
@@ -43,7 +44,7 @@ impl Sample {
         mut fill: impl FnMut(T, &mut Self, &mut [Self]),
     ) {
         let mut total = 0.0;
-        for (part, weight) in parts.filter(|part| part.1 > 0.0) {
+        for (part, weight) in parts.filter(|&(_, weight)| weight > 0.0) {
             if total == 0.0 {
                 fill(part, self, spares);
             } else if let [other, spares @ ..] = spares {
@@ -80,47 +81,54 @@ impl Sampler<'_> {
             TreeNode::Masked { inputs, weight, mask, facing } => {
                 self.sample(&inputs[0], out, spares);
                 let weight = self.drives.weight(*weight);
-                let Some((over, spares)) = spares.split_first_mut().filter(|_| weight > 0.0) else { return };
-                self.sample(&inputs[1], over, spares);
-                facing.iter().for_each(|joints| keep_facing(&self.bank.skeleton, joints, &out.pose, &mut over.pose));
-                out.pose.blend_masked(&over.pose, mask, weight);
+                if weight > 0.0
+                    && let Some((over, spares)) = spares.split_first_mut()
+                {
+                    self.sample(&inputs[1], over, spares);
+                    facing
+                        .iter()
+                        .for_each(|joints| keep_facing(&self.bank.skeleton, joints, &out.pose, &mut over.pose));
+                    out.pose.blend_masked(&over.pose, mask, weight);
+                }
             }
             TreeNode::Additive { inputs, weight, mask } => {
                 self.sample(&inputs[0], out, spares);
                 let weight = self.drives.weight(*weight);
-                let Some(([added, reference], spares)) = spares.split_first_chunk_mut().filter(|_| weight > 0.0) else {
-                    return;
-                };
-                self.sample(&inputs[1], added, spares);
-                Self { times: None, ..*self }.sample(&inputs[inputs.len() - 1], reference, spares);
-                out.pose.add_difference(&added.pose, &reference.pose, mask, weight);
-                for (own, (added, reference)) in
-                    out.weights.iter_mut().zip(added.weights.iter().zip(&reference.weights))
+                if weight > 0.0
+                    && let Some(([added, reference], spares)) = spares.split_first_chunk_mut()
                 {
-                    *own += (added - reference) * weight;
+                    self.sample(&inputs[1], added, spares);
+                    Self { times: None, ..*self }.sample(&inputs[inputs.len() - 1], reference, spares);
+                    out.pose.add_difference(&added.pose, &reference.pose, mask, weight);
+                    for (shape, (added, reference)) in
+                        out.weights.iter_mut().zip(added.weights.iter().zip(&reference.weights))
+                    {
+                        *shape += (added - reference) * weight;
+                    }
                 }
             }
         }
     }
 
     fn leaf(&self, index: usize, out: &mut Sample) {
-        let (leaf, time) = (self.tree.leaves[index], self.times.map_or(0.0, |times| times[index]));
+        let leaf = self.tree.leaves[index];
+        let time = self.times.map_or(0.0, |times| times[index]);
         let part = if leaf.looping && self.may_loop { time - time.floor() } else { time.min(1.0) };
         out.of_clip(self.bank, leaf.clip, (part * f64::from(self.bank.seconds(leaf.clip))) as f32);
         if self.tree.root_motion {
-            self.bank.facts(leaf.clip).stay(&mut out.pose, part as f32, self.bank.up);
+            self.bank.facts(leaf.clip).remove_root_motion(&mut out.pose, part as f32, self.bank.up);
         }
     }
 }
 
 /// Bends `joints` of `over` so that on top of `base` the last of them faces as it did on top of its own body.
-fn keep_facing(skeleton: &Skeleton, joints: &[usize], base: &Pose, over: &mut Pose) {
+fn keep_facing(skeleton: &Skeleton, joints: &[JointId], base: &Pose, over: &mut Pose) {
     let below = |pose: &Pose| skeleton.ancestors(joints[0]).fold(Quat::IDENTITY, |turn, up| pose.rotation(up) * turn);
     // It starts in the space of the first joint's parent, and is carried into that of each next one.
     let mut share = scale_rotation(unit(below(base).inverse() * below(over)), 1.0 / joints.len() as f32);
     for &joint in joints {
-        let own = over.rotation(joint);
-        over.set_rotation(joint, share * own);
-        share = own.inverse() * share * own;
+        let rotation = over.rotation(joint);
+        over.set_rotation(joint, share * rotation);
+        share = rotation.inverse() * share * rotation;
     }
 }

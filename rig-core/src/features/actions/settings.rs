@@ -1,5 +1,7 @@
 //! Actions: clips, and the nodes of blend trees.
 
+use std::ops::RangeInclusive;
+
 use crate::document::{Easing, is_default};
 
 section! {
@@ -89,15 +91,15 @@ section! {
 }
 
 impl ActionKind {
-    /// The fewest and the most inputs.
-    pub fn input_counts(self) -> [usize; 2] {
+    /// How many inputs it may have.
+    pub fn input_counts(self) -> RangeInclusive<usize> {
         match self {
-            Self::Clip => [0, 0],
-            Self::Speed => [1, 1],
-            Self::Masked => [2, 2],
-            Self::Additive => [2, 3],
-            Self::Aim => [2, MAX_INPUTS],
-            Self::Blend1d | Self::Blend2d => [1, MAX_INPUTS],
+            Self::Clip => 0..=0,
+            Self::Speed => 1..=1,
+            Self::Masked => 2..=2,
+            Self::Additive => 2..=3,
+            Self::Aim => 2..=MAX_INPUTS,
+            Self::Blend1d | Self::Blend2d => 1..=MAX_INPUTS,
         }
     }
 }

@@ -1,4 +1,7 @@
 //! The weights of a blend's inputs at a place among them.
+//!
+//! The corners of a box are interpolated bilinearly, and other points by gradient bands: before the weights are
+//! normalised, that of point `a` at `p` is the least `1 - (p - a)·(b - a) / |b - a|²` over every other point `b`.
 
 use glam::Vec2;
 
@@ -38,9 +41,10 @@ impl Space {
             }
             // Gradient bands: each input fades out along the way to each of the others.
             Self::Scattered(points) => {
-                for (weight, &own) in weights.iter_mut().zip(points) {
-                    let others = points.iter().filter(|&&other| other != own);
-                    let left = others.map(|&other| 1.0 - (place - own).dot(other - own) / own.distance_squared(other));
+                for (weight, &point) in weights.iter_mut().zip(points) {
+                    let others = points.iter().filter(|&&other| other != point);
+                    let left =
+                        others.map(|&other| 1.0 - (place - point).dot(other - point) / point.distance_squared(other));
                     *weight = left.fold(1.0, f32::min).max(0.0);
                 }
             }

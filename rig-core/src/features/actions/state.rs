@@ -3,12 +3,12 @@ use glam::Vec3A;
 use super::mixer::{BoundActions, Mixer};
 use super::root_motion::RootMotion;
 use crate::frame::{Bound, Edit, Feature, Pace, Smoothed, State, Target};
+use crate::model::JointId;
 
 #[derive(Clone, Debug)]
 pub struct ActionsState {
     pub mixer: Mixer,
-    /// For the preview: its action, and whether that may start again at its end.
-    pub playing: Option<(usize, bool)>,
+    pub playing: Option<PreviewAction>,
     pub aim_target: Option<Target>,
     /// Azimuth and elevation, in radians.
     pub aim: Smoothed,
@@ -18,6 +18,14 @@ pub struct ActionsState {
     pub root_motion: RootMotion,
 }
 
+/// The action that the editor's preview plays.
+#[derive(Clone, Copy, Debug)]
+pub struct PreviewAction {
+    pub action: usize,
+    /// Whether it may start again at its end.
+    pub may_loop: bool,
+}
+
 impl ActionsState {
     /// The root motion that the pose is read with, if there is any.
     pub fn applied_root_motion(&self) -> Option<RootMotion> {
@@ -25,7 +33,7 @@ impl ActionsState {
     }
 
     /// Whether the action that is playing makes root motion.
-    pub fn travels(&self, actions: &BoundActions) -> bool {
+    pub fn makes_root_motion(&self, actions: &BoundActions) -> bool {
         self.mixer.action().is_some_and(|action| actions.trees[action].root_motion)
     }
 
@@ -51,7 +59,7 @@ impl Feature for BoundActions {
         }
     }
 
-    fn reads(&self, _: &Bound) -> Vec<usize> {
+    fn reads(&self, _: &Bound) -> Vec<JointId> {
         Vec::new()
     }
 
@@ -60,7 +68,7 @@ impl Feature for BoundActions {
             return;
         }
         state.actions.aim = edit.old.actions.aim;
-        if state.gaze.steps_round || state.actions.travels(&edit.bound.actions) {
+        if state.gaze.steps_round || state.actions.makes_root_motion(&edit.bound.actions) {
             state.actions.root_motion = edit.old.actions.root_motion;
         }
     }

@@ -2,7 +2,7 @@
 
 use super::clips::{ClipBank, Gait};
 use super::root_motion::RootMotion;
-use super::tree::{Drives, MAX_LEAVES, Tree, TreeNode};
+use super::tree::{Drives, Leaf, MAX_LEAVES, Tree, TreeNode};
 
 /// What the nodes above a leaf make of it.
 #[derive(Clone, Copy, Default)]
@@ -52,7 +52,8 @@ impl<'a> Timing<'a> {
 
     fn gait(&self, leaf: usize) -> Option<Gait> {
         let leaf = &self.tree.leaves[leaf];
-        self.bank.facts(leaf.clip).gait.filter(|_| leaf.looping)
+        let gait = self.bank.facts(leaf.clip).gait;
+        if leaf.looping { gait } else { None }
     }
 
     /// The leaves that keep in step with the first of a group, with the strides in each. Where some walk, those that
@@ -65,7 +66,8 @@ impl<'a> Timing<'a> {
 
     /// Plays a second, for each leaf.
     pub fn rates(&self) -> [f64; MAX_LEAVES] {
-        let (leaves, mut rates) = (&self.tree.leaves, [0.0; MAX_LEAVES]);
+        let leaves = &self.tree.leaves;
+        let mut rates = [0.0; MAX_LEAVES];
         for ((rate, leaf), share) in rates.iter_mut().zip(leaves).zip(&self.shares) {
             // A pose lasts no time, and is over at once.
             *rate = f64::from(share.speed) / f64::from(self.bank.seconds(leaf.clip)).max(1e-3);
@@ -102,11 +104,11 @@ impl<'a> Timing<'a> {
     /// Puts each leaf at its start, but those that walk in step: with each other, or with `phase` if it is given.
     pub fn start(&self, times: &mut [f64], phase: Option<f64>) {
         times.fill(0.0);
-        for (leaf, own) in self.tree.leaves.iter().enumerate() {
+        for (leaf, &Leaf { group, .. }) in self.tree.leaves.iter().enumerate() {
             times[leaf] = f64::from(self.is_rewinding(leaf));
-            let first = self.in_step(own.group).next().and_then(|(first, _)| self.gait(first));
+            let first = self.in_step(group).next().and_then(|(first, _)| self.gait(first));
             if let Some((gait, first)) = self.gait(leaf).zip(first) {
-                let wanted = phase.filter(|_| self.shares[leaf].is_base).unwrap_or(first.phase);
+                let wanted = if self.shares[leaf].is_base { phase.unwrap_or(first.phase) } else { first.phase };
                 times[leaf] = (wanted - gait.phase).rem_euclid(1.0) / gait.strides;
             }
         }
@@ -114,17 +116,20 @@ impl<'a> Timing<'a> {
 
     /// Advances the leaves, and returns the root motion.
     pub fn advance(&self, times: &mut [f64], seconds: f64) -> RootMotion {
-        let (rates, mut travel) = (self.rates(), RootMotion::default());
+        let rates = self.rates();
+        let mut root_motion = RootMotion::default();
         for (index, (time, leaf)) in times.iter_mut().zip(&self.tree.leaves).enumerate() {
-            let (from, share) = (*time, self.shares[index]);
+            let from = *time;
+            let share = self.shares[index];
             *time += rates[index] * seconds;
             if !leaf.looping {
                 *time = time.clamp(0.0, 1.0);
             }
             if self.tree.root_motion && share.is_base && share.weight > 0.0 {
-                travel = travel.plus(self.bank.facts(leaf.clip).travel(from, *time, self.bank.up), share.weight);
+                root_motion =
+                    root_motion.plus(self.bank.facts(leaf.clip).root_motion(from, *time, self.bank.up), share.weight);
             }
         }
-        travel
+        root_motion
     }
 }

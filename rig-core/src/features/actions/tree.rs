@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::mixer::ParameterState;
 use super::settings::MAX_INPUTS;
 use super::space::Space;
-use crate::model::JointMask;
+use crate::model::{JointId, JointMask};
 
 /// The most clips in one tree, and the most nodes from its top to a clip.
 pub const MAX_LEAVES: usize = 96;
@@ -63,7 +63,7 @@ pub enum TreeNode {
 }
 
 /// Joints from the top of a mask upwards, which share the turn that makes the last face as it does in its own motion.
-pub type Facing = Vec<usize>;
+pub type Facing = Vec<JointId>;
 
 /// Where a node gets a number from.
 #[derive(Clone, Copy, Debug)]

@@ -1,15 +1,14 @@
 use glam::Vec3A;
 
 use super::digit::DigitChain;
-use super::settings::{
-    ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, slot_index, slot_path,
-};
+use super::dimensions::Dimensions;
+use super::settings::{ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, slot_index, slot_path};
 use super::sole::{Sole, outline};
 use crate::api::MAX_LIMBS;
-use crate::document::Fix;
+use crate::document::{Fix, ProblemKind};
 use crate::frame::Binder;
-use crate::model::Sided;
 use crate::model::math::{reject, weight};
+use crate::model::{JointId, LimbId, Sided};
 use crate::solve::Plane;
 
 /// An additional limb whose sole rests within this much of its length from the floor is a leg.
@@ -18,7 +17,7 @@ const STANDING_HEIGHT: f32 = 0.2;
 #[derive(Clone, Debug)]
 pub struct BoundContact {
     pub stage: u8,
-    /// In the order of [`crate::features::contact::settings::slot_index`]. `None` where the rig has no such limb, or a faulty one.
+    /// In the order of [`slot_index`]. `None` where the rig has no such limb, or a faulty one.
     pub limbs: Vec<Option<BoundContactLimb>>,
     /// The floor that clips are taken to be made on: the one that the feet stand on at rest.
     pub clip_floor: Plane,
@@ -26,7 +25,7 @@ pub struct BoundContact {
 
 #[derive(Clone, Debug)]
 pub struct BoundContactLimb {
-    pub limb: usize,
+    pub limb: LimbId,
     pub enabled: bool,
     pub extremity: Extremity,
     /// Whether the body stands on it, as on a creature's forelegs, whichever group's settings it has.
@@ -52,7 +51,7 @@ impl BoundContact {
     }
 
     /// The limbs that the body stands on, a left and a right one first.
-    pub fn legs(&self) -> impl Iterator<Item = usize> + '_ {
+    pub fn legs(&self) -> impl Iterator<Item = LimbId> + '_ {
         self.limbs.iter().flatten().filter(|limb| limb.is_leg).map(|leg| leg.limb)
     }
 }
@@ -60,16 +59,17 @@ impl BoundContact {
 impl Binder<'_> {
     fn contact(&mut self) -> BoundContact {
         let contact = &self.rig.contact;
-        let sound = [Extremity::Feet, Extremity::Hands].map(|group| self.check_dimensions(group));
-        let mut limbs: Vec<_> =
-            contact.slots().map(|slot| self.contact_limb(slot, sound[contact.extremity(slot) as usize])).collect();
+        let are_feet_sound = self.check_dimensions(Extremity::Feet);
+        let are_hands_sound = self.check_dimensions(Extremity::Hands);
+        let is_sound = |slot| if contact.extremity(slot) == Extremity::Feet { are_feet_sound } else { are_hands_sound };
+        let mut limbs: Vec<_> = contact.slots().map(|slot| self.contact_limb(slot, is_sound(slot))).collect();
         if let Some(slot) = contact.slots().nth(MAX_LIMBS) {
             let message = format!(
                 "Contact has {MAX_LIMBS} limbs at most, with the feet and hands, so this one and the {} after it meet no \
                  floor. Remove some.",
                 limbs.len() - MAX_LIMBS - 1
             );
-            self.warning(slot_path(slot), message, None);
+            self.warning(ProblemKind::Limit, slot_path(slot), message, None);
         }
         let up = self.torso.frame * Vec3A::Y;
         let feet = limbs.iter().flatten().filter(|limb| limb.extremity == Extremity::Feet);
@@ -89,11 +89,11 @@ impl Binder<'_> {
     }
 
     fn check_dimensions(&mut self, extremity: Extremity) -> bool {
-        let dimensions = ContactGroup::DIMENSIONS.into_iter().zip(self.rig.contact.group(extremity).dimensions());
+        let dimensions = self.rig.contact.group(extremity).dimensions().keyed();
         let faulty: Vec<_> = dimensions.filter(|(_, value)| !is_length(*value)).collect();
         for (name, value) in &faulty {
             let message = format!("A dimension must be zero or more, and this is {value}. Contact is off until it is.");
-            self.error(format!("{}.{name}", extremity.path()), message, Some(Fix::Reset));
+            self.error(ProblemKind::OutOfRange, format!("{}.{name}", extremity.path()), message, Some(Fix::Reset));
         }
         faulty.is_empty()
     }
@@ -105,14 +105,17 @@ impl Binder<'_> {
         let end = self.joint(&format!("{path}.end"), spec.end.as_deref()?)?;
         let joints = self.joints(&format!("{path}.chain"), &spec.chain)?;
         let fix = Some(Fix::FillContactChain(slot));
-        let limb = self.limb(joints, end).map_err(|why| self.warning(format!("{path}.chain"), why, fix)).ok()?;
+        let limb = self
+            .limb(joints, end)
+            .map_err(|why| self.warning(ProblemKind::Structure, format!("{path}.chain"), why, fix))
+            .ok()?;
         if let Some(fold) = Vec3A::from(spec.fold).try_normalize() {
             self.limbs[limb].set_fold(self.skeleton, fold);
         }
         let up = Vec3A::from(spec.up).try_normalize();
         let Some((up, forward)) = up.and_then(|up| Some((up, reject(spec.forward.into(), up).try_normalize()?))) else {
             let message = "The sole's up and forward must have a length and must not be parallel.";
-            self.error(format!("{path}.up"), message, Some(Fix::AutoSetup));
+            self.error(ProblemKind::Structure, format!("{path}.up"), message, Some(Fix::AutoSetup));
             return None;
         };
         let base = spec.base.as_deref().and_then(|key| self.joint(&format!("{path}.base"), key));
@@ -124,18 +127,12 @@ impl Binder<'_> {
         let inward = forward.cross(up) * left;
         let from_base = matches!(group.kind, ContactType::ToeBase | ContactType::Hoof);
         let kind = if group.kind == ContactType::ToeBase && base.is_none() { ContactType::Ankle } else { group.kind };
-        let dimensions = if is_sound { group.dimensions() } else { [0.0; 6] };
-        let [bulge, thickness] = [("bulge", spec.bulge), ("thickness", spec.thickness)].map(|(name, value)| {
-            if is_length(value) {
-                return value;
-            }
-            let message = format!("This must be zero or more, and is {value}. It counts as zero until it is.");
-            self.error(format!("{path}.{name}"), message, Some(Fix::Reset));
-            0.0
-        });
+        let dimensions = if is_sound { group.dimensions() } else { Dimensions::default() };
+        let bulge = self.length_or_zero(format!("{path}.bulge"), spec.bulge);
+        let thickness = self.length_or_zero(format!("{path}.thickness"), spec.thickness);
         let digits = self.digits(&path, spec, end, inward);
         // A hand's front plate hinges only if one joint carries all of the fingers.
-        let carries_digits = |&base: &usize| digits.iter().all(|digit| self.skeleton.carries(base, digit.joints[0]));
+        let carries_digits = |&base: &JointId| digits.iter().all(|digit| self.skeleton.carries(base, digit.joints[0]));
         Some(BoundContactLimb {
             limb,
             enabled: group.enabled && is_sound,
@@ -146,9 +143,9 @@ impl Binder<'_> {
                 forward,
                 up,
                 inward,
-                origin: base.filter(|_| from_base).unwrap_or(end),
-                toes: base.filter(|_| kind == ContactType::Normal).filter(carries_digits),
-                markers: outline(kind, [forward, up, inward], dimensions),
+                origin: if from_base { base.unwrap_or(end) } else { end },
+                toes: if kind == ContactType::Normal { base.filter(carries_digits) } else { None },
+                markers: outline(kind, forward, up, inward, dimensions),
                 bulge,
                 // A hoof's plate already spans its height.
                 thickness: if kind == ContactType::Hoof { 0.0 } else { thickness },
@@ -165,6 +162,15 @@ impl Binder<'_> {
         })
     }
 
+    fn length_or_zero(&mut self, path: String, value: f32) -> f32 {
+        if is_length(value) {
+            return value;
+        }
+        let message = format!("This must be zero or more, and is {value}. It counts as zero until it is.");
+        self.error(ProblemKind::OutOfRange, path, message, Some(Fix::Reset));
+        0.0
+    }
+
     /// The mean of the contact limbs' ends: a point on the body's midline.
     fn middle(&self) -> Vec3A {
         let contact = &self.rig.contact;
@@ -173,7 +179,7 @@ impl Binder<'_> {
         sum / f32::max(count, 1.0)
     }
 
-    fn digits(&mut self, path: &str, spec: &ContactLimb, end: usize, inward: Vec3A) -> Vec<DigitChain> {
+    fn digits(&mut self, path: &str, spec: &ContactLimb, end: JointId, inward: Vec3A) -> Vec<DigitChain> {
         let mut digits = Vec::new();
         for (index, digit) in spec.digits.iter().enumerate() {
             let path = format!("{path}.digits.{index}");
@@ -182,14 +188,25 @@ impl Binder<'_> {
             let knuckles: Vec<Vec3A> = digit.knuckles.iter().map(|&knuckle| knuckle.into()).collect();
             let mut above = std::iter::once(&end).chain(&joints).zip(&joints);
             if !is_length(digit.radius) || !tip.is_finite() {
-                self.error(format!("{path}.radius"), "A digit's radius must be zero or more.", Some(Fix::AutoSetup));
+                self.error(
+                    ProblemKind::OutOfRange,
+                    format!("{path}.radius"),
+                    "A digit's radius must be zero or more.",
+                    Some(Fix::AutoSetup),
+                );
             } else if !knuckles.iter().all(|knuckle| is_length(knuckle.length())) {
-                self.error(format!("{path}.knuckles"), "A digit's knuckles must be finite.", Some(Fix::AutoSetup));
+                self.error(
+                    ProblemKind::OutOfRange,
+                    format!("{path}.knuckles"),
+                    "A digit's knuckles must be finite.",
+                    Some(Fix::AutoSetup),
+                );
             } else if above.all(|(&above, &joint)| above != joint && self.skeleton.carries(above, joint)) {
                 let place = self.skeleton.position(joints[0]).dot(inward);
                 digits.push(DigitChain { joints, tip, radius: digit.radius, knuckles, place });
             } else {
                 self.warning(
+                    ProblemKind::Structure,
                     path,
                     "A digit's bones must hang one under another from the limb's end.",
                     Some(Fix::AutoSetup),

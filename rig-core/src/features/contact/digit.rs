@@ -4,7 +4,7 @@ use glam::Vec3A;
 
 use super::settings::DigitMode;
 use crate::model::math::{angle_about, axis_angle, clamp_angle, reject, rotation_arc, scale_rotation, smoothstep};
-use crate::model::{Posed, Skeleton};
+use crate::model::{JointId, Posed, Skeleton};
 use crate::solve::{Plane, leverage, turn_to_clear};
 
 /// How far a digit may be bent back at its root, in radians.
@@ -14,12 +14,13 @@ const MAX_SPLAY: f32 = 0.25;
 /// How far a sticky digit swings sideways before its tip slips, in radians.
 const MAX_STICK: f32 = 0.5;
 /// A digit is laid down from within the first of these angles, in radians. Beyond the second it is raised on purpose.
-const MAX_LAY: [f32; 2] = [0.45, 0.8];
+const FULL_LAY_ANGLE: f32 = 0.45;
+const NO_LAY_ANGLE: f32 = 0.8;
 
 #[derive(Clone, Debug)]
 pub struct DigitChain {
     /// From the root outwards, each under the one before.
-    pub joints: Vec<usize>,
+    pub joints: Vec<JointId>,
     /// From the last joint to the sphere's centre, in model space at rest.
     pub tip: Vec3A,
     pub radius: f32,
@@ -49,7 +50,8 @@ impl DigitChain {
 
     /// Turns a digit that hovers down at its root, by `part` of the way to a plane.
     pub fn lay(&self, skeleton: &Skeleton, pose: &mut Posed, plane: &Plane, part: f32) {
-        let (root, centre) = (pose.position(self.joints[0]), self.centre(skeleton, pose));
+        let root = pose.position(self.joints[0]);
+        let centre = self.centre(skeleton, pose);
         let axis = plane.normal.cross(centre - root).normalize_or_zero();
         let to_touch = |point: Vec3A, radius: f32| {
             turn_to_clear(
@@ -62,7 +64,7 @@ impl DigitChain {
         // A thumb lies on its side, where a knuckle can touch before the tip.
         let knuckles = self.knuckles(skeleton, pose, plane).skip(1).map(|knuckle| to_touch(knuckle, 0.0));
         let tip = to_touch(centre, self.radius);
-        let angle = knuckles.fold(tip, f32::min) * smoothstep(MAX_LAY[1], MAX_LAY[0], tip);
+        let angle = knuckles.fold(tip, f32::min) * smoothstep(NO_LAY_ANGLE, FULL_LAY_ANGLE, tip);
         pose.turn(skeleton, self.joints[0], axis_angle(axis, angle * part));
     }
 
@@ -83,7 +85,8 @@ impl DigitJob<'_> {
         let Self { skeleton, digit, .. } = *self;
         // The plane that the sphere's centre must stay above.
         let plane = Plane { point: self.plane.point + self.plane.normal * digit.radius, ..self.plane };
-        let (root, centre) = (pose.position(digit.joints[0]), digit.centre(skeleton, pose));
+        let root = pose.position(digit.joints[0]);
+        let centre = digit.centre(skeleton, pose);
         let depth = -plane.height(centre);
         if depth <= 0.0 {
             *landed = None;
@@ -139,7 +142,8 @@ impl DigitJob<'_> {
 
     /// Curls the digit until its sphere is as far from the root as `target`, then swings it there.
     fn stick(&self, pose: &mut Posed, axis: Vec3A, target: Vec3A, firmness: f32) {
-        let (skeleton, joints) = (self.skeleton, &self.digit.joints);
+        let skeleton = self.skeleton;
+        let joints = &self.digit.joints;
         let root = pose.position(joints[0]);
         if let Some(&middle) = joints.get(1) {
             let knuckle = pose.position(middle);

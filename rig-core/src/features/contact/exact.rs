@@ -20,9 +20,13 @@ pub fn exact_pass(&Frame { bound, inputs, .. }: &Frame, state: &mut State, pose:
             continue;
         };
         let weight = weight * limb.can_meet(bound, pose, &plane);
-        let met = (weight > 0.0).then(|| meet(bound, limb, state, pose, inputs, (plane, weight)));
-        state.report.height = met.or_else(|| Some(limb.height(skeleton, pose, &plane)));
-        state.report.joint_through = plane.height(bound.limbs[limb.limb].points(pose)[1]) < 0.0;
+        let height = if weight > 0.0 {
+            meet(bound, limb, state, pose, inputs, plane, weight)
+        } else {
+            limb.height(skeleton, pose, &plane)
+        };
+        state.report.height = Some(height);
+        state.report.joint_through = plane.height(bound.limbs[limb.limb].points(pose).mid) < 0.0;
     }
 }
 
@@ -33,9 +37,12 @@ fn meet(
     state: &mut ContactState,
     pose: &mut Posed,
     inputs: &Inputs,
-    (plane, weight): (Plane, f32),
+    plane: Plane,
+    weight: f32,
 ) -> f32 {
-    let (skeleton, limb, sole) = (&*bound.skeleton, &bound.limbs[contact.limb], &contact.sole);
+    let skeleton = &*bound.skeleton;
+    let limb = &bound.limbs[contact.limb];
+    let sole = &contact.sole;
     let at = LimbPose { skeleton, limb, pose };
     let allowed = if weight < 1.0 { (-contact.height(skeleton, pose, &plane)).max(0.0) * (1.0 - weight) } else { 0.0 };
     let mut goal = at.goal();
@@ -44,11 +51,19 @@ fn meet(
     }
     sole.bend_toes(skeleton, pose, &plane, weight);
     let turn = pose.turn_from_rest(skeleton, limb.end);
-    for (digit, landed) in contact.digits.iter().zip(&mut state.landed).filter(|_| contact.digit_contact) {
-        let (up, inward, mode, roll_stiffness) =
-            (turn * sole.up, turn * sole.inward, contact.digit_mode, contact.roll_stiffness);
+    for (digit, landed) in contact.active_digits().iter().zip(&mut state.landed) {
+        let job = DigitJob {
+            skeleton,
+            digit,
+            plane,
+            up: turn * sole.up,
+            inward: turn * sole.inward,
+            mode: contact.digit_mode,
+            roll_stiffness: contact.roll_stiffness,
+            weight,
+        };
         let mut in_model = landed.map(|point| inputs.model_from_world.transform_point3a(point));
-        DigitJob { skeleton, digit, plane, up, inward, mode, roll_stiffness, weight }.run(pose, &mut in_model);
+        job.run(pose, &mut in_model);
         *landed = in_model.map(|point| inputs.world_from_model.transform_point3a(point));
     }
     // What toes and fingers could not clear by bending, the limb lifts.

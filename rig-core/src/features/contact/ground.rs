@@ -3,18 +3,20 @@
 use glam::{Affine3A, Quat, Vec3A};
 
 use super::pelvis::Pelvis;
+use super::sole::{HEEL, Markers, TIP};
 use crate::model::math::{reject, rotation_arc, scale_rotation, smoothstep};
-use crate::solve::{Eased, Goal, Plane};
+use crate::solve::{Eased, Goal, LimbPoints, Plane};
 
 /// A limb is down below the first of these heights over the clip's floor and up above the second, as fractions of
 /// its length.
-const DOWN: [f32; 2] = [0.035, 0.06];
+const DOWN_HEIGHT: f32 = 0.035;
+const UP_HEIGHT: f32 = 0.06;
 /// The limb has given up the ground's slope at this height.
 const LEVEL_HEIGHT: f32 = 0.2;
 /// An arm has stopped following the ground at this height.
 const ARM_HEIGHT: f32 = 0.5;
 /// The furthest that ground is followed, up or down.
-const MAX_STEP: f32 = 0.6;
+const MAX_RISE: f32 = 0.6;
 /// A limb that moves faster than this many of its lengths a second is swinging, however low.
 pub const SWING_SPEED: f32 = 0.6;
 /// A planted limb that the clip has left this far behind lets go.
@@ -46,8 +48,15 @@ pub struct Footing {
     planted: bool,
     /// What takes the limb from where the clip has it to where it is planted, in world space.
     slip: Eased<Vec3A>,
-    /// The heel and the ball as the clip last had them, in world space.
-    last: Option<[Vec3A; 2]>,
+    /// As the clip last had them, in world space.
+    last: Option<PlateEnds>,
+}
+
+/// The middle of a plate's heel row, and of the row that it rolls off the floor on.
+#[derive(Clone, Copy, Debug)]
+struct PlateEnds {
+    heel: Vec3A,
+    ball: Vec3A,
 }
 
 impl Footing {
@@ -63,7 +72,7 @@ pub struct GroundJob {
     /// The ground under the limb now, in model space.
     pub ground: Option<Plane>,
     /// The plate as the clip has it: the heel pair first, and last the pair that it rolls off the floor on.
-    pub plate: [Vec3A; 6],
+    pub plate: Markers,
     pub length: f32,
     pub weight: f32,
     pub world_from_model: Affine3A,
@@ -83,35 +92,44 @@ impl GroundJob {
 
     /// From 0 to 1, how much an arm is being used as a leg, as in a crawl.
     pub fn bearing(&self) -> f32 {
-        smoothstep(ARM_HEIGHT, DOWN[1], self.height())
+        smoothstep(ARM_HEIGHT, UP_HEIGHT, self.height())
     }
 
     /// Advances the limb's state. It must run once a frame, before [`Self::follow`] and [`Self::plant`].
     pub fn advance(&self, footing: &mut Footing) {
-        footing.down = self.height() < DOWN[usize::from(footing.down)];
+        footing.down = self.height() < if footing.down { UP_HEIGHT } else { DOWN_HEIGHT };
         self.advance_level(footing);
         self.advance_slip(footing);
     }
 
     fn advance_level(&self, footing: &mut Footing) {
-        let (up, under) = (self.clip_floor.normal, self.under());
+        let up = self.clip_floor.normal;
+        let under = self.under();
         // Walls are met, not followed.
         let ground = self.ground.filter(|ground| ground.normal.dot(up) > 0.5);
         let rise = ground.map_or(0.0, |ground| -ground.height(under) / ground.normal.dot(up));
-        let limit = MAX_STEP * self.length;
-        let (rise, normal) = (rise.clamp(-limit, limit), ground.map_or(up, |ground| ground.normal));
+        let limit = MAX_RISE * self.length;
+        let rise = rise.clamp(-limit, limit);
+        let normal = ground.map_or(up, |ground| ground.normal);
         let last = std::mem::replace(&mut footing.under, self.world_from_model.transform_point3a(under));
         let last_rise = std::mem::replace(&mut footing.last_rise, rise);
-        let Some(eased) = footing.rise.as_mut().filter(|_| self.dt.is_finite()) else {
-            (footing.rise, footing.slope) = (Some(Eased::at(rise)), Eased::at(normal - up));
-            (footing.plane_speed, footing.climb) = (0.0, 0.0);
-            return;
+        let eased = match &mut footing.rise {
+            Some(eased) if self.dt.is_finite() => eased,
+            _ => {
+                footing.rise = Some(Eased::at(rise));
+                footing.slope = Eased::at(normal - up);
+                footing.plane_speed = 0.0;
+                footing.climb = 0.0;
+                return;
+            }
         };
         // Only a jump of the plane is eased. What the root's motion does, or the limb's along a slope, is known at once,
         // and so is a plane that moves as it did a frame ago: a limb that trailed it would be knocked up by it.
-        let (moved, before) = (self.world_from_model.inverse().transform_vector3a(footing.under - last), eased.value);
+        let moved = self.world_from_model.inverse().transform_vector3a(footing.under - last);
+        let before = eased.value;
         let known = if ground.is_some() { -moved.dot(normal) / normal.dot(up) } else { 0.0 };
-        let (change, expected) = (rise - last_rise - known, footing.plane_speed * self.dt);
+        let change = rise - last_rise - known;
+        let expected = footing.plane_speed * self.dt;
         eased.value = (before + known + change.max(expected.min(0.0)).min(expected.max(0.0))).clamp(-limit, limit);
         eased.step(rise, FOLLOW_SECONDS, self.dt);
         footing.slope.step(normal - up, FOLLOW_SECONDS, self.dt);
@@ -123,18 +141,23 @@ impl GroundJob {
 
     fn advance_slip(&self, footing: &mut Footing) {
         let up = self.clip_floor.normal;
-        let ends = [0, 4].map(|row| self.plate[row].midpoint(self.plate[row + 1]));
-        let lower = usize::from(self.clip_floor.height(ends[1]) < self.clip_floor.height(ends[0]));
-        let now = ends.map(|point| self.world_from_model.transform_point3a(point));
+        let [heel, ball] = [HEEL, TIP].map(|row| self.plate[row].midpoint(self.plate[row + 1]));
+        let is_on_ball = self.clip_floor.height(ball) < self.clip_floor.height(heel);
+        let lower = |ends: PlateEnds| if is_on_ball { ends.ball } else { ends.heel };
+        let now = PlateEnds {
+            heel: self.world_from_model.transform_point3a(heel),
+            ball: self.world_from_model.transform_point3a(ball),
+        };
         let world_up = self.world_from_model.transform_vector3a(up);
         let length = self.length * world_up.length();
-        let step = footing.last.replace(now).map(|last| reject(now[lower] - last[lower], world_up.normalize_or_zero()));
-        let is_slow = step.is_none_or(|step| step.length() <= SWING_SPEED * length * self.dt);
+        let slide =
+            footing.last.replace(now).map(|last| reject(lower(now) - lower(last), world_up.normalize_or_zero()));
+        let is_slow = slide.is_none_or(|slide| slide.length() <= SWING_SPEED * length * self.dt);
         let is_near = footing.slip.value.length() < MAX_SLIP * length * if footing.planted { 1.0 } else { 0.5 };
-        let was_planted = std::mem::replace(&mut footing.planted, false);
+        let was_planted = footing.planted;
         footing.planted = footing.down && is_slow && is_near && self.ground.is_some();
         if footing.planted && was_planted && self.dt.is_finite() {
-            footing.slip = Eased::at(footing.slip.value - step.unwrap_or_default());
+            footing.slip = Eased::at(footing.slip.value - slide.unwrap_or_default());
         } else {
             footing.slip.step(Vec3A::ZERO, RELEASE_SECONDS, self.dt);
         }
@@ -145,7 +168,7 @@ impl GroundJob {
         let up = self.clip_floor.normal;
         let rise = footing.rise() * self.weight;
         let slope = rotation_arc(up, up + footing.slope.value);
-        let tilt = scale_rotation(slope, smoothstep(LEVEL_HEIGHT, DOWN[0], self.height()) * self.weight);
+        let tilt = scale_rotation(slope, smoothstep(LEVEL_HEIGHT, DOWN_HEIGHT, self.height()) * self.weight);
         let under = self.under();
         goal.position = under + up * rise + tilt * (goal.position - under);
         goal.turn = Some(tilt * goal.turn.unwrap_or(Quat::IDENTITY));
@@ -154,13 +177,16 @@ impl GroundJob {
 
     /// How far up a hip can go with its leg no straighter than in the clip. That is less than the ground's rise where a
     /// slope or a plant takes the ankle away from it, and more for a crouching leg, which may unfold a little.
-    pub fn room(&self, footing: &Footing, [hip, _, ankle]: [Vec3A; 3], plants: bool) -> f32 {
-        let (up, mut goal) = (self.clip_floor.normal, Goal::at(ankle, None));
+    pub fn room(&self, footing: &Footing, points: LimbPoints, plants: bool) -> f32 {
+        let LimbPoints { root: hip, end: ankle, .. } = points;
+        let up = self.clip_floor.normal;
+        let mut goal = Goal::at(ankle, None);
         self.follow(footing, &mut goal);
         if plants {
             self.plant(footing, &mut goal);
         }
-        let (moved, leg) = (goal.position - ankle, (hip - ankle).normalize_or_zero());
+        let moved = goal.position - ankle;
+        let leg = (hip - ankle).normalize_or_zero();
         let slack = (CROUCH * self.length - hip.distance(ankle)).max(0.0);
         moved.dot(up) + reject(moved, up).dot(leg) / leg.dot(up).max(0.7) + slack
     }

@@ -1,10 +1,10 @@
 //! A contact limb in a pose.
 
-use glam::Vec3A;
-
 use super::bind::BoundContactLimb;
+use super::digit::DigitChain;
 use super::ground::GroundJob;
 use super::settings::ContactType;
+use super::sole::Markers;
 use crate::api::Inputs;
 use crate::frame::Bound;
 use crate::model::math::smoothstep;
@@ -27,12 +27,17 @@ impl BoundContactLimb {
         self.sole.kind == ContactType::Normal && (self.sole.toes.is_some() || self.digit_contact)
     }
 
-    pub(super) fn plate(&self, skeleton: &Skeleton, pose: &Posed) -> [Vec3A; 6] {
+    /// The digits that meet the plane: all of them, or none.
+    pub(super) fn active_digits(&self) -> &[DigitChain] {
+        if self.digit_contact { &self.digits } else { &[] }
+    }
+
+    pub(super) fn plate(&self, skeleton: &Skeleton, pose: &Posed) -> Markers {
         self.sole.rear_plate(skeleton, pose, self.front_bends())
     }
 
     /// The markers that stay above the plane. Where fingers have their own spheres, those replace the two at the tip.
-    pub fn markers(&self, skeleton: &Skeleton, pose: &Posed, plane: Option<&Plane>) -> [Vec3A; 6] {
+    pub fn markers(&self, skeleton: &Skeleton, pose: &Posed, plane: Option<&Plane>) -> Markers {
         let mut markers = self.sole.rear_plate(skeleton, pose, self.front_bends() && self.sole.toes.is_none());
         if let Some(plane) = plane {
             self.sole.nearest_face(skeleton, pose, plane, &mut markers);
@@ -42,7 +47,7 @@ impl BoundContactLimb {
 
     /// The height of the lowest marker, digit or knuckle.
     pub(super) fn height(&self, skeleton: &Skeleton, pose: &Posed, plane: &Plane) -> f32 {
-        let digits = self.digits.iter().filter(|_| self.digit_contact).flat_map(|digit| {
+        let digits = self.active_digits().iter().flat_map(|digit| {
             digit.knuckles(skeleton, pose, plane).chain([digit.centre(skeleton, pose) - plane.normal * digit.radius])
         });
         let points = self.markers(skeleton, pose, Some(plane)).into_iter().chain(digits);
@@ -66,6 +71,6 @@ impl BoundContactLimb {
     /// have to turn round and come out on the far side.
     pub(super) fn can_meet(&self, bound: &Bound, pose: &Posed, plane: &Plane) -> f32 {
         let limb = &bound.limbs[self.limb];
-        smoothstep(-0.3, 0.0, plane.height(limb.points(pose)[0]) / limb.length)
+        smoothstep(-0.3, 0.0, plane.height(limb.points(pose).root) / limb.length)
     }
 }

@@ -3,6 +3,7 @@
 mod bind;
 mod calls;
 mod digit;
+mod dimensions;
 mod exact;
 mod ground;
 mod limb;
@@ -16,6 +17,7 @@ mod state;
 
 pub use self::bind::{BoundContact, BoundContactLimb};
 pub use self::calls::ContactReport;
+pub use self::dimensions::Dimensions;
 pub use self::exact::exact_pass;
 pub use self::ground::SWING_SPEED;
 pub use self::run::{Followed, advance, move_body, set_goals};

@@ -19,10 +19,18 @@ const MAX_LAG: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pelvis {
-    /// Its height over the clip's, and where the root was, in world space. `None` with no ground.
-    height: Option<(Eased<f32>, Vec3A)>,
+    /// `None` with no ground.
+    height: Option<Height>,
     /// How far that height is over the lowest ground under the feet.
     pub offset: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Height {
+    /// Over the pelvis's height in the clip.
+    eased: Eased<f32>,
+    /// Where the root was, in world space.
+    root: Vec3A,
 }
 
 /// The ground under all of the feet, as heights over the clip's floor. Neither is above zero.
@@ -43,11 +51,13 @@ impl Lowest {
 impl Pelvis {
     /// `up` is in model space, and `length` is the leg's.
     pub fn advance(&mut self, lowest: Lowest, world_from_model: &Affine3A, up: Vec3A, length: f32, dt: f32) {
-        let (root, limit) = (world_from_model.translation, MAX_LAG * length);
-        let (mut height, last) = self.height.unwrap_or((Eased::at(lowest.now), root));
+        let root = world_from_model.translation;
+        let limit = MAX_LAG * length;
+        let Height { eased: mut height, root: last } =
+            self.height.unwrap_or(Height { eased: Eased::at(lowest.now), root });
         height.value -= world_from_model.inverse().transform_vector3a(root - last).dot(up);
         self.offset = (height.step(lowest.soon, SECONDS, dt) - lowest.now).max(-limit).min(limit);
         height.value = lowest.now + self.offset;
-        self.height = Some((height, root));
+        self.height = Some(Height { eased: height, root });
     }
 }

@@ -12,13 +12,16 @@ use crate::model::math::{rotation_arc, scale_rotation, smoothstep};
 
 pub fn advance(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State, pose: &Posed) {
     let dt = time.ease_dt;
-    let (mut lowest, mut first, mut has_ground) = (Lowest::default(), None, false);
+    let mut lowest = Lowest::default();
+    let mut first = None;
+    let mut has_ground = false;
     for (index, limb) in enabled(bound) {
         // After a teleport, where a toe touched down is nowhere near.
         if dt.is_infinite() {
             state.contact[index].landed.fill(None);
         }
-        let (job, footing) = (limb.ground_job(bound, pose, inputs, index, dt), &mut state.contact[index].footing);
+        let job = limb.ground_job(bound, pose, inputs, index, dt);
+        let footing = &mut state.contact[index].footing;
         job.advance(footing);
         if limb.follow_ground && limb.extremity == Extremity::Feet {
             has_ground |= job.ground.is_some();
@@ -70,7 +73,8 @@ pub fn set_goals(pass: &mut IkPass, pose: &mut Posed) {
     pass.work.followed.fill(None);
     for (index, limb) in enabled(bound) {
         let at = pass.limb_in(pose, limb.limb);
-        let (floor, footing) = (inputs.floor(index), &state.contact[index].footing);
+        let floor = inputs.floor(index);
+        let footing = &state.contact[index].footing;
         if floor.is_none() && !limb.follow_ground && !limb.plant {
             continue;
         }
@@ -126,7 +130,7 @@ fn followers(pass: &IkPass, pose: &Posed, extremity: Extremity) -> Followers {
     for (index, limb) in enabled(pass.bound).filter(|(_, limb)| limb.extremity == extremity) {
         let Some(Followed { rise, weight, under }) = pass.work.followed[index] else { continue };
         group.weight += weight;
-        group.root += pass.limb(limb.limb).points(pose)[0] * weight;
+        group.root += pass.limb(limb.limb).points(pose).root * weight;
         group.under += under * weight;
         group.rise += rise;
     }
@@ -136,9 +140,11 @@ fn followers(pass: &IkPass, pose: &Posed, extremity: Extremity) -> Followers {
 /// A body on all fours pitches with the ground between its hind limbs and its front ones. Then any body drops until no
 /// limb has further to reach than in the clip.
 fn posture(pass: &IkPass, pose: &Posed) -> Posture {
-    let (bound, followed) = (pass.bound, &pass.work.followed);
+    let bound = pass.bound;
+    let followed = &pass.work.followed;
     let up = bound.contact.clip_floor.normal;
-    let (mut pivot, mut tilt) = (Vec3A::ZERO, Quat::IDENTITY);
+    let mut pivot = Vec3A::ZERO;
+    let mut tilt = Quat::IDENTITY;
     let [hind, front] = [Extremity::Feet, Extremity::Hands].map(|extremity| followers(pass, pose, extremity));
     if hind.weight > 0.0 && front.weight > 0.0 {
         let span = front.under / front.weight - hind.under / hind.weight;
@@ -150,7 +156,7 @@ fn posture(pass: &IkPass, pose: &Posed) -> Posture {
     }
     let needs = enabled(bound).filter_map(|(index, limb)| {
         let Followed { rise, weight, .. } = followed[index]?;
-        let arm = bound.limbs[limb.limb].points(pose)[0] - pivot;
+        let arm = bound.limbs[limb.limb].points(pose).root - pivot;
         Some(rise - (tilt * arm - arm).dot(up) * weight)
     });
     let eased = pass
@@ -164,7 +170,7 @@ fn posture(pass: &IkPass, pose: &Posed) -> Posture {
     let strains = enabled(bound).filter_map(|(index, contact)| {
         let weight = followed[index]?.weight;
         let at = pass.limb_in(pose, contact.limb);
-        let root = pivot + tilt * (at.limb.points(pose)[0] - pivot) + up * drop;
+        let root = pivot + tilt * (at.limb.points(pose).root - pivot) + up * drop;
         let span = root - pass.work.goals[contact.limb]?.goal.position;
         // Lowering the hip does less for a leg the further it slants, until it is no longer worth it.
         let upright = span.normalize_or_zero().dot(up);

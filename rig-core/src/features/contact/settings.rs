@@ -183,19 +183,6 @@ impl Extremity {
     }
 }
 
-impl ContactGroup {
-    pub const DIMENSIONS: [&str; 6] = ["bottom", "back", "middle", "front", "inSide", "outSide"];
-
-    /// In the order of [`Self::DIMENSIONS`].
-    pub fn dimensions(&self) -> [f32; 6] {
-        [self.bottom, self.back, self.middle, self.front, self.in_side, self.out_side]
-    }
-
-    pub fn dimensions_mut(&mut self) -> [&mut f32; 6] {
-        [&mut self.bottom, &mut self.back, &mut self.middle, &mut self.front, &mut self.in_side, &mut self.out_side]
-    }
-}
-
 impl Contact {
     pub fn slots(&self) -> impl Iterator<Item = ContactSlot> + use<> {
         let paired = SIDES.map(ContactSlot::Foot).into_iter().chain(SIDES.map(ContactSlot::Hand));

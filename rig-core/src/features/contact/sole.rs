@@ -2,15 +2,26 @@
 
 use glam::{Quat, Vec3A};
 
+use super::dimensions::Dimensions;
 use super::settings::{ContactType, Pivot};
 use crate::model::math::{angle_of, axis_angle, reject, rotation_arc, scale_rotation, smoothstep};
-use crate::model::{Posed, Skeleton};
+use crate::model::{JointId, Posed, Skeleton};
 use crate::solve::{Goal, LimbPose, Plane, turn_to_clear};
 
 /// How far toes bend at the ball, in radians.
 const MAX_TOE_BEND: f32 = 1.3;
-/// A sole that faces the plane at a steeper angle than this, in radians, meets it with an edge and does not roll.
-const MAX_ROLL: [f32; 2] = [1.2, 1.9];
+/// A sole that faces the plane within the first of these angles, in radians, rolls flat. Beyond the second it meets
+/// the plane with an edge and does not roll.
+const FULL_ROLL_TILT: f32 = 1.2;
+const NO_ROLL_TILT: f32 = 1.9;
+
+/// Three rows of points round a sole, each inner then outer. Types with four markers repeat the front row.
+pub type Markers = [Vec3A; 6];
+/// Where each row of [`Markers`] starts.
+pub const HEEL: usize = 0;
+const BALL: usize = 2;
+pub const TIP: usize = 4;
+
 /// A limb's markers. Vectors are in model space at rest.
 #[derive(Clone, Debug)]
 pub struct Sole {
@@ -20,11 +31,11 @@ pub struct Sole {
     /// Towards the big toe or the thumb.
     pub inward: Vec3A,
     /// The joint that the dimensions start from.
-    pub origin: usize,
+    pub origin: JointId,
     /// The joint that bends at the ball, under the normal type.
-    pub toes: Option<usize>,
-    /// From the origin: heel, ball and tip, each inner then outer. Types with four markers repeat the front pair.
-    pub markers: [Vec3A; 6],
+    pub toes: Option<JointId>,
+    /// From the origin.
+    pub markers: Markers,
     /// See [`crate::features::contact::settings::ContactLimb::bulge`].
     pub bulge: f32,
     /// See [`crate::features::contact::settings::ContactLimb::thickness`].
@@ -33,9 +44,9 @@ pub struct Sole {
     pub stiffness: f32,
 }
 
-/// The markers of a contact type, for dimensions in the order bottom, back, middle, front, in side, out side.
-pub fn outline(kind: ContactType, [forward, up, inward]: [Vec3A; 3], dimensions: [f32; 6]) -> [Vec3A; 6] {
-    let [bottom, back, middle, front, in_side, out_side] = dimensions;
+/// The markers of a contact type.
+pub fn outline(kind: ContactType, forward: Vec3A, up: Vec3A, inward: Vec3A, dimensions: Dimensions) -> Markers {
+    let Dimensions { bottom, back, middle, front, in_side, out_side } = dimensions;
     let rows = match kind {
         ContactType::Normal => [-back, middle, middle + front].map(|along| forward * along - up * bottom),
         ContactType::Ankle => [-back, middle + front, middle + front].map(|along| forward * along - up * bottom),
@@ -52,14 +63,17 @@ impl Sole {
     }
 
     /// A point given from the origin at rest, as a joint carries it in a pose.
-    fn carried(&self, skeleton: &Skeleton, pose: &Posed, joint: usize, offset: Vec3A) -> Vec3A {
+    fn carried(&self, skeleton: &Skeleton, pose: &Posed, joint: JointId, offset: Vec3A) -> Vec3A {
         let from_joint = skeleton.position(self.origin) + offset - skeleton.position(joint);
         pose.position(joint) + pose.turn_from_rest(skeleton, joint) * from_joint
     }
 
     /// How the skin at the ball moves out of the outline as the toes bend up: as far below one plate as the other.
     fn sag(&self, skeleton: &Skeleton, pose: &Posed) -> Vec3A {
-        let Some(toes) = self.toes.filter(|_| self.bulge > 0.0) else { return Vec3A::ZERO };
+        let toes = match self.toes {
+            Some(toes) if self.bulge > 0.0 => toes,
+            _ => return Vec3A::ZERO,
+        };
         let [foot, toes] = [self.origin, toes].map(|joint| pose.turn_from_rest(skeleton, joint));
         let bend = (toes * self.forward).dot(foot * self.up).max(0.0);
         let between = foot * self.up + toes * self.up;
@@ -67,58 +81,58 @@ impl Sole {
     }
 
     /// The markers in a pose.
-    pub fn posed(&self, skeleton: &Skeleton, pose: &Posed) -> [Vec3A; 6] {
+    pub fn posed(&self, skeleton: &Skeleton, pose: &Posed) -> Markers {
         let turn = pose.turn_from_rest(skeleton, self.origin);
         let mut markers = self.markers.map(|marker| pose.position(self.origin) + turn * marker);
         if let Some(toes) = self.toes {
-            for (marker, &offset) in markers.iter_mut().zip(&self.markers).skip(4) {
+            for (marker, &offset) in markers.iter_mut().zip(&self.markers).skip(TIP) {
                 *marker = self.carried(skeleton, pose, toes, offset);
             }
             let sag = self.sag(skeleton, pose);
             // The deepest skin may be anywhere under the toes, so the tip goes down with the ball.
-            markers[2..].iter_mut().for_each(|marker| *marker += sag);
+            markers[BALL..].iter_mut().for_each(|marker| *marker += sag);
         }
         markers
     }
 
     /// The markers that the limb must lift, and after them the ball as the toes carry it: the two plates hinge on a
     /// joint above the sole, so with the heel up that is the lower of the two.
-    pub fn rear_plate(&self, skeleton: &Skeleton, pose: &Posed, front_bends: bool) -> [Vec3A; 6] {
+    pub fn rear_plate(&self, skeleton: &Skeleton, pose: &Posed, front_bends: bool) -> Markers {
         let mut markers = self.posed(skeleton, pose);
         if front_bends {
             let sag = self.sag(skeleton, pose);
-            for index in 2..4 {
+            for index in BALL..TIP {
                 let ball = self.toes.map(|toes| self.carried(skeleton, pose, toes, self.markers[index]) + sag);
-                markers[index + 2] = ball.unwrap_or(markers[index]);
+                markers[index - BALL + TIP] = ball.unwrap_or(markers[index]);
             }
         }
         markers
     }
 
     /// Moves each marker whose plate faces away from a plane through to the top of the foot or the back of the hand.
-    pub fn nearest_face(&self, skeleton: &Skeleton, pose: &Posed, plane: &Plane, markers: &mut [Vec3A; 6]) {
-        let through = |joint: usize| {
+    pub fn nearest_face(&self, skeleton: &Skeleton, pose: &Posed, plane: &Plane, markers: &mut Markers) {
+        let through = |joint: JointId| {
             let up = pose.turn_from_rest(skeleton, joint) * self.up;
             if up.dot(plane.normal) < 0.0 { up * self.thickness } else { Vec3A::ZERO }
         };
         let rear = through(self.origin);
         let front = self.toes.map_or(rear, through);
-        markers.iter_mut().enumerate().for_each(|(index, marker)| *marker += if index < 4 { rear } else { front });
+        markers.iter_mut().enumerate().for_each(|(index, marker)| *marker += if index < TIP { rear } else { front });
     }
 
     /// From 0 to 1, how nearly the heel and the ball both lie on a plane, sole down.
     pub fn flatness(&self, skeleton: &Skeleton, pose: &Posed, plane: &Plane) -> f32 {
         let markers = self.posed(skeleton, pose);
-        let highest = markers[..4].iter().map(|&marker| plane.height(marker)).fold(0.0, f32::max);
+        let highest = markers[..TIP].iter().map(|&marker| plane.height(marker)).fold(0.0, f32::max);
         let facing = (pose.turn_from_rest(skeleton, self.origin) * self.up).dot(plane.normal);
-        smoothstep(0.4, 0.15, highest / markers[0].distance(markers[2])) * smoothstep(0.0, 0.5, facing)
+        smoothstep(0.4, 0.15, highest / markers[HEEL].distance(markers[BALL])) * smoothstep(0.0, 0.5, facing)
     }
 
     /// Rolls and lifts a goal until the plate is on or above the plane. False when it already is.
     ///
     /// `plate` is from [`Self::rear_plate`] in `pose`. The roll is only as large as the depth calls for, so that
     /// nothing jumps at touch-down.
-    pub fn rest_on(&self, at: &LimbPose, plate: &[Vec3A; 6], plane: &Plane, weight: f32, goal: &mut Goal) -> bool {
+    pub fn rest_on(&self, at: &LimbPose, plate: &Markers, plane: &Plane, weight: f32, goal: &mut Goal) -> bool {
         let end_turn = at.pose.turn_from_rest(at.skeleton, at.limb.end);
         let change = goal.turn.map_or(Quat::IDENTITY, |turn| turn * end_turn.inverse());
         let offsets = plate.map(|marker| change * (marker - at.pose.position(at.limb.end)));
@@ -138,10 +152,10 @@ impl Sole {
         // The joint counts too, or a short plate far from it would be rolled clear off the plane.
         let lever = spans.into_iter().fold(0.0, f32::max) - spans.into_iter().fold(0.0, f32::min);
         let angle = tilt.min(depth / lever.max(1e-3 * at.limb.length));
-        let angle = angle * (1.0 - self.stiffness) * smoothstep(MAX_ROLL[1], MAX_ROLL[0], tilt) * weight;
+        let angle = angle * (1.0 - self.stiffness) * smoothstep(NO_ROLL_TILT, FULL_ROLL_TILT, tilt) * weight;
         let roll = scale_rotation(flat, angle / tilt.max(f32::MIN_POSITIVE));
 
-        let toes = (offsets[4] + offsets[5]) * 0.5;
+        let toes = (offsets[TIP] + offsets[TIP + 1]) * 0.5;
         let follow = match self.pivot {
             Pivot::Ankle => 0.0,
             Pivot::Auto => 0.5,
@@ -157,11 +171,13 @@ impl Sole {
     pub fn bend_toes(&self, skeleton: &Skeleton, pose: &mut Posed, plane: &Plane, weight: f32) {
         let Some(toes) = self.toes else { return };
         let axis = pose.turn_from_rest(skeleton, toes) * self.forward.cross(self.up);
-        let (hinge, markers) = (pose.position(toes), self.posed(skeleton, pose));
+        let hinge = pose.position(toes);
+        let markers = self.posed(skeleton, pose);
         let needed = |marker: &Vec3A| turn_to_clear(hinge, axis, *marker, plane);
         // Toes that point straight into the plane, or away from the sole's side of it, cannot bend clear.
         let sole = pose.turn_from_rest(skeleton, toes) * self.up;
-        let angle = markers[4..].iter().map(needed).fold(0.0, f32::max) * smoothstep(-0.2, 0.1, sole.dot(plane.normal));
+        let angle =
+            markers[TIP..].iter().map(needed).fold(0.0, f32::max) * smoothstep(-0.2, 0.1, sole.dot(plane.normal));
         if angle > 0.0 {
             pose.turn(skeleton, toes, axis_angle(axis, angle.min(MAX_TOE_BEND) * weight));
         }

@@ -4,6 +4,7 @@ use super::bind::BoundContact;
 use super::calls::ContactReport;
 use super::ground::Footing;
 use crate::frame::{Bound, Edit, Feature, State};
+use crate::model::JointId;
 #[cfg(feature = "setup")]
 use crate::{model::Humanoid, setup::Filler, setup::Mapping};
 
@@ -24,7 +25,7 @@ impl Feature for BoundContact {
         digits.map(|count| ContactState { landed: vec![None; count], ..ContactState::default() }).collect()
     }
 
-    fn reads(&self, bound: &Bound) -> Vec<usize> {
+    fn reads(&self, bound: &Bound) -> Vec<JointId> {
         let enabled = self.limbs.iter().flatten().filter(|limb| limb.enabled);
         enabled.flat_map(|limb| bound.skeleton.subtree(bound.limbs[limb.limb].end)).collect()
     }

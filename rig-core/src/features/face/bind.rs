@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use glam::{Affine3A, Quat, Vec2, Vec3A};
 
 use super::blink::BlinkJob;
-use super::bound::{BoundBone, BoundFace, Channel, Rules};
-use super::lids::Lids;
+use super::bound::{BoundBone, BoundFace, Channel, Overridable, Rules};
+use super::lids::{BlinkShape, ClosingShape, Lids};
 use super::settings::{BoneOffset, Expression, ExpressionKind, Region, Scope, face_shape_keys};
 use super::slots::{BLINK, Driver, EYES, FIRST_EMOTION, VISEMES, stand_ins, viseme_slot};
 use super::talk::Yielding;
-use crate::document::Fix;
+use crate::document::{Fix, ProblemKind};
 use crate::frame::Binder;
 use crate::model::math::{inverse, to_local, unit};
 
@@ -38,10 +38,11 @@ impl Binder<'_> {
     }
 
     fn whole_face(&mut self) -> BoundFace {
-        let (rig, shapes) = (&self.rig.face, self.subject.shapes);
-        let keys = face_shape_keys(shapes);
+        let rig = &self.rig.face;
+        let keys = face_shape_keys(self.subject.shapes);
         let region = |key| rig.shapes.get(key).map_or(Region::None, |shape| shape.region);
-        let [lower, mid, upper] = [rig.lower_scope, rig.mid_scope, rig.upper_scope].map(|own| own == Scope::PerRegion);
+        let [lower, mid, upper] =
+            [rig.lower_scope, rig.mid_scope, rig.upper_scope].map(|scope| scope == Scope::PerRegion);
         let seconds = self.face_number("face.blink.seconds", rig.blink.seconds, 0.05..=2.0);
         let period = 60.0 / f64::from(self.face_number("face.blink.perMinute", rig.blink.per_minute, 0.0..=120.0));
         let mut face = BoundFace {
@@ -62,23 +63,29 @@ impl Binder<'_> {
             rig.table(kind).iter().for_each(|(name, expression)| self.expression(&mut face, kind, name, expression));
         }
         borrow_visemes(&mut face, |slot| {
-            rig.visemes.iter().any(|(name, own)| viseme_slot(name) == Some(slot) && !own.is_empty())
+            rig.visemes.iter().any(|(name, viseme)| viseme_slot(name) == Some(slot) && !viseme.is_empty())
         });
         face.lids = self.lids(&face, &keys);
         face.looks_with_shapes = rig.look_with_shapes && face.has(Driver::Gaze);
         if rig.look_with_shapes && !face.looks_with_shapes {
             let message = "No look expression moves anything. Give shapes to lookLeft and the others.";
-            self.warning("face.lookWithShapes", message, None);
+            self.warning(ProblemKind::NoEffect, "face.lookWithShapes", message, None);
         }
         if self.rig.scene.face.is_line_cut() {
             self.warning(
+                ProblemKind::Limit,
                 "scene.face.line",
                 "A line lasts an hour at most, so the rest is not spoken. Shorten it.",
                 None,
             );
         }
         if let Err(error) = self.rig.scene.face.speech() {
-            self.warning("scene.face.track", format!("The track is not played: {error}"), Some(Fix::Reset));
+            self.warning(
+                ProblemKind::OutOfRange,
+                "scene.face.track",
+                format!("The track is not played: {error}"),
+                Some(Fix::Reset),
+            );
         }
         face
     }
@@ -87,7 +94,12 @@ impl Binder<'_> {
         let (low, high) = (*range.start(), *range.end());
         let used = if value > low { value.min(high) } else { low };
         if used != value {
-            self.warning(path, format!("This runs from {low} to {high}, so {used} is used."), Some(Fix::Reset));
+            self.warning(
+                ProblemKind::OutOfRange,
+                path,
+                format!("This runs from {low} to {high}, so {used} is used."),
+                Some(Fix::Reset),
+            );
         }
         used
     }
@@ -96,12 +108,20 @@ impl Binder<'_> {
         let path = kind.path(name);
         let Some(slot) = face.slot(kind, name) else {
             let names = if kind == ExpressionKind::Viseme { VISEMES.join(", ") } else { EYES.join(", ") };
-            return self.warning(path, format!("\"{name}\" is ignored. Call it one of: {names}."), Some(Fix::Reset));
+            return self.warning(
+                ProblemKind::UnknownKey,
+                path,
+                format!("\"{name}\" is ignored. Call it one of: {names}."),
+                Some(Fix::Reset),
+            );
         };
         face.rules[slot].binary = expression.binary;
         if self.rig.face.vrm_overrides && kind == ExpressionKind::Emotion {
-            face.rules[slot].overrides =
-                [expression.override_mouth, expression.override_blink, expression.override_look_at];
+            face.rules[slot].overrides = Overridable {
+                speech: expression.override_mouth,
+                blink: expression.override_blink,
+                look: expression.override_look_at,
+            };
         }
         for (index, entry) in expression.shapes.iter().enumerate() {
             let path = format!("{path}.shapes.{index}");
@@ -121,7 +141,7 @@ impl Binder<'_> {
         let mut shift = Vec3A::from(offset.translation);
         if !shift.is_finite() || shift.length() > MAX_SHIFT * skeleton.size() {
             let message = "This moves the bone far outside the character, so it is ignored.";
-            self.warning(format!("{path}.translation"), message, Some(Fix::Reset));
+            self.warning(ProblemKind::OutOfRange, format!("{path}.translation"), message, Some(Fix::Reset));
             shift = Vec3A::ZERO;
         }
         let parent = skeleton.parent(joint).map_or(Affine3A::IDENTITY, |parent| skeleton.rest_model()[parent]);
@@ -129,27 +149,26 @@ impl Binder<'_> {
         let turn = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis().into();
         let shift = inverse(&parent).map_or(Vec3A::ZERO, |inside| inside.transform_vector3a(shift));
         let known = face.bones.iter().position(|bone| bone.joint == joint).unwrap_or_else(|| {
-            let channels = std::array::from_fn(|_| Channel { region: offset.region, terms: Vec::new() });
-            face.bones.push(BoundBone { joint, channels });
+            let channel = || Channel { region: offset.region, terms: Vec::new() };
+            face.bones.push(BoundBone { joint, turn: channel(), shift: channel() });
             face.bones.len() - 1
         });
-        for (channel, value) in face.bones[known].channels.iter_mut().zip([turn, shift]) {
-            channel.terms.push((slot, value));
-        }
+        face.bones[known].turn.terms.push((slot, turn));
+        face.bones[known].shift.terms.push((slot, shift));
     }
 
     fn lids(&self, face: &BoundFace, keys: &[String]) -> Lids {
         let mut lids = Lids::default();
         for (shape, key) in keys.iter().enumerate() {
-            let shuts = self.rig.face.shapes.get(key).map(|own| Vec2::from(own.shuts));
+            let shuts = self.rig.face.shapes.get(key).map(|known| Vec2::from(known.shuts));
             let shuts = shuts.filter(|shuts| shuts.is_finite()).unwrap_or_default();
-            let blink = face.shapes[shape].terms.iter().find(|term| term.0 == BLINK && term.1 > 0.0);
+            let blink = face.shapes[shape].terms.iter().find(|&&(slot, weight)| slot == BLINK && weight > 0.0);
             if let Some(&(_, full)) = blink {
-                lids.blinking.push((shape, full, shuts));
+                lids.blinking.push(BlinkShape { shape, full, shuts });
             } else if shuts.max_element() > 0.0 {
                 // The figure is for all the meshes that have the shape, together.
                 let meshes = keys.iter().filter(|other| *other == key).count() as f32;
-                lids.closing.push((shape, shuts.clamp(Vec2::ZERO, Vec2::ONE) / meshes));
+                lids.closing.push(ClosingShape { shape, shuts: shuts.clamp(Vec2::ZERO, Vec2::ONE) / meshes });
             } else if shuts.min_element() < 0.0 {
                 lids.widening.push(shape);
             }
@@ -162,7 +181,7 @@ impl Binder<'_> {
 fn borrow_visemes(face: &mut BoundFace, has: impl Fn(usize) -> bool) {
     fn copy<T: Copy + std::ops::Mul<f32, Output = T>>(channel: &mut Channel<T>, from: usize, to: usize, part: f32) {
         let copies: Vec<_> =
-            channel.terms.iter().filter(|term| term.0 == from).map(|term| (to, term.1 * part)).collect();
+            channel.terms.iter().filter(|&&(slot, _)| slot == from).map(|&(_, value)| (to, value * part)).collect();
         channel.terms.extend(copies);
     }
     for (slot, name) in VISEMES.into_iter().enumerate().filter(|&(slot, _)| !has(slot)) {
@@ -171,7 +190,7 @@ fn borrow_visemes(face: &mut BoundFace, has: impl Fn(usize) -> bool) {
             face.shapes.iter_mut().for_each(|channel| copy(channel, from, slot, part));
             face.bones
                 .iter_mut()
-                .flat_map(|bone| &mut bone.channels)
+                .flat_map(|bone| [&mut bone.turn, &mut bone.shift])
                 .for_each(|channel| copy(channel, from, slot, part));
         }
     }

@@ -5,7 +5,8 @@ use crate::model::math::smoothstep;
 
 /// The parts of a blink by which the lids have shut, and at which they start to open. At the usual length they are
 /// shut for more than a thirtieth of a second, so that no frame rate in use misses it.
-const SHUT: [f32; 2] = [0.28, 0.44];
+const SHUT_FROM: f32 = 0.28;
+const SHUT_UNTIL: f32 = 0.44;
 /// The part of each period in which no blink starts. It keeps two blinks apart, and the eyes open at time 0.
 const REST: f64 = 0.15;
 
@@ -20,7 +21,7 @@ pub struct BlinkJob {
 }
 
 impl BlinkJob {
-    /// The period is stretched to hold a whole blink.
+    /// The period is stretched to fit a whole blink.
     pub fn new(automatic: bool, period: f64, seconds: f32, seed: u32) -> Self {
         Self { automatic, period: period.max(f64::from(seconds) / (1.0 - REST)), seconds, seed }
     }
@@ -43,7 +44,8 @@ impl Blinks {
 
     pub fn switch(&mut self, automatic: bool, clock: f64) {
         if automatic != self.automatic {
-            (self.automatic, self.switched) = (automatic, Some(clock));
+            self.automatic = automatic;
+            self.switched = Some(clock);
         }
     }
 
@@ -62,8 +64,8 @@ impl Blinks {
         let was_on = self.automatic != self.switched.is_some_and(|switched| start < switched);
         let since = |start: f64| {
             let part = (clock - start) as f32 / job.seconds;
-            smoothstep(0.0, SHUT[0], part) * smoothstep(1.0, SHUT[1], part)
+            smoothstep(0.0, SHUT_FROM, part) * smoothstep(1.0, SHUT_UNTIL, part)
         };
-        Some(start).filter(|_| was_on).into_iter().chain(self.asked).map(since).fold(0.0, f32::max)
+        was_on.then_some(start).into_iter().chain(self.asked).map(since).fold(0.0, f32::max)
     }
 }

@@ -5,6 +5,7 @@ use super::lids::Lids;
 use super::settings::{ExpressionKind, Region, VrmOverride};
 use super::slots::{BLINK, Driver, EYES, FIRST_EMOTION, viseme_slot};
 use super::talk::Yielding;
+use crate::model::JointId;
 
 /// A rig's face, bound to its shapes. The default is a face that is off.
 #[derive(Default)]
@@ -29,8 +30,25 @@ pub struct BoundFace {
 #[derive(Clone, Copy, Default)]
 pub struct Rules {
     pub binary: bool,
-    /// To speech, to the blink and to the look.
-    pub overrides: [Option<VrmOverride>; 3],
+    pub overrides: Overridable<Option<VrmOverride>>,
+}
+
+/// Something for each of the drivers that an emotion can override.
+#[derive(Clone, Copy, Default)]
+pub struct Overridable<T> {
+    pub speech: T,
+    pub blink: T,
+    pub look: T,
+}
+
+impl<T> Overridable<T> {
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        [&self.speech, &self.blink, &self.look].into_iter()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        [&mut self.speech, &mut self.blink, &mut self.look].into_iter()
+    }
 }
 
 /// One thing that expressions move.
@@ -41,9 +59,10 @@ pub struct Channel<T> {
 }
 
 pub struct BoundBone {
-    pub joint: usize,
-    /// As a scaled axis, and as a translation, both in the space of the bone's parent.
-    pub channels: [Channel<Vec3A>; 2],
+    pub joint: JointId,
+    /// As a scaled axis. Both this and `shift` are in the space of the bone's parent.
+    pub turn: Channel<Vec3A>,
+    pub shift: Channel<Vec3A>,
 }
 
 impl BoundFace {
@@ -52,14 +71,16 @@ impl BoundFace {
     }
 
     pub fn slot(&self, kind: ExpressionKind, name: &str) -> Option<usize> {
-        let slot = match kind {
+        if !self.is_on() {
+            return None;
+        }
+        match kind {
             ExpressionKind::Viseme => viseme_slot(name),
-            ExpressionKind::Eyes => EYES.iter().position(|own| *own == name).map(|index| BLINK + index),
+            ExpressionKind::Eyes => EYES.iter().position(|known| *known == name).map(|index| BLINK + index),
             ExpressionKind::Emotion => {
-                self.emotions.iter().position(|own| own == name).map(|index| FIRST_EMOTION + index)
+                self.emotions.iter().position(|known| known == name).map(|index| FIRST_EMOTION + index)
             }
-        };
-        slot.filter(|_| self.is_on())
+        }
     }
 
     /// Whether gaze can turn the eyes with shapes.
@@ -82,13 +103,13 @@ impl BoundFace {
 
     /// Whether a driver moves any shape or bone.
     pub fn has(&self, driver: Driver) -> bool {
-        let mut turns = self.bones.iter().flat_map(|bone| &bone.channels[0].terms);
-        turns.any(|term| Driver::of_slot(term.0) == driver)
-            || (0..self.shapes.len()).any(|shape| self.drivers(shape).any(|own| own == driver))
+        let mut turns = self.bones.iter().flat_map(|bone| &bone.turn.terms);
+        turns.any(|&(slot, _)| Driver::of_slot(slot) == driver)
+            || (0..self.shapes.len()).any(|shape| self.drivers(shape).any(|other| other == driver))
     }
 
     fn drivers(&self, shape: usize) -> impl Iterator<Item = Driver> {
         let terms = self.shapes.get(shape).into_iter().flat_map(|channel| &channel.terms);
-        terms.filter(|term| term.1 > 0.0).map(|term| Driver::of_slot(term.0))
+        terms.filter(|&&(_, weight)| weight > 0.0).map(|&(slot, _)| Driver::of_slot(slot))
     }
 }

@@ -14,17 +14,21 @@ impl Solver {
 impl Instance {
     /// Sets an emotion's weight, from 0 to 1, over `seconds` or at once. Emotions add up, so fade the last one out.
     /// False when there is none of that name, or the face is off.
+    #[must_use = "false means that there is no such emotion, or the face is off"]
     pub fn set_emotion(&mut self, emotion: &str, weight: f32, seconds: f32) -> bool {
-        let slot = self.solver.0.face.slot(ExpressionKind::Emotion, emotion);
-        slot.map(|slot| self.state.face.asked[slot].go_to(weight, seconds)).is_some()
+        let Some(slot) = self.solver.0.face.slot(ExpressionKind::Emotion, emotion) else { return false };
+        self.state.face.asked[slot].go_to(weight, seconds);
+        true
     }
 
     /// Sets a viseme's weight, from 0 to 1, for lip sync of the game's own. It stays until it is set again, and the
     /// character counts as speaking while any but `sil` is above 0. [`Speech`] lists the names. False for any other
     /// name, or when the face is off.
+    #[must_use = "false means that there is no such viseme, or the face is off"]
     pub fn set_viseme(&mut self, viseme: &str, weight: f32) -> bool {
-        let slot = self.solver.0.face.slot(ExpressionKind::Viseme, viseme);
-        slot.map(|slot| self.state.face.asked[slot].go_to(weight, 0.0)).is_some()
+        let Some(slot) = self.solver.0.face.slot(ExpressionKind::Viseme, viseme) else { return false };
+        self.state.face.asked[slot].go_to(weight, 0.0);
+        true
     }
 
     /// Speaks a line from `seconds` into it, in place of any other. Call it again to keep in step with the sound.
@@ -46,7 +50,7 @@ impl Instance {
 
     /// Whether the line that was given to [`Self::speak`] has yet to end.
     pub fn is_speaking(&self) -> bool {
-        self.state.face.talk.span().is_some_and(|[_, end]| self.state.clock < end)
+        self.state.face.talk.span().is_some_and(|span| self.state.clock < span.end)
     }
 
     /// Switches automatic blinking. A blink that has begun is finished.
@@ -67,6 +71,8 @@ impl Instance {
     /// The game's own driver, such as face tracking: asks for a weight from 0 to 1 on a shape, by its place in
     /// [`Solver::shape_names`]. It stays until it is set again. False past the last shape, or when the face is off.
     pub fn drive_shape(&mut self, shape: usize, weight: f32) -> bool {
-        self.state.face.driven.get_mut(shape).map(|own| *own = crate::model::math::weight(weight)).is_some()
+        let Some(driven) = self.state.face.driven.get_mut(shape) else { return false };
+        *driven = crate::model::math::weight(weight);
+        true
     }
 }

@@ -2,27 +2,41 @@
 
 use glam::Vec2;
 
-/// In each `Vec2`, x is for the left eye and y for the right.
 #[derive(Default)]
 pub struct Lids {
-    /// The blink's own shapes, each with its weight when shut and how far it closes each eye.
-    pub blinking: Vec<(usize, f32, Vec2)>,
-    /// Other shapes that close the eyes, and how far.
-    pub closing: Vec<(usize, Vec2)>,
+    pub blinking: Vec<BlinkShape>,
+    pub closing: Vec<ClosingShape>,
     /// Shapes that widen the eyes, which would keep a blink from closing them.
     pub widening: Vec<usize>,
+}
+
+/// One of the blink's own shapes.
+pub struct BlinkShape {
+    pub shape: usize,
+    /// Its weight when the eyes are shut.
+    pub full: f32,
+    /// How far it closes the left eye, in x, and the right, in y.
+    pub shuts: Vec2,
+}
+
+/// Any other shape that closes the eyes.
+pub struct ClosingShape {
+    pub shape: usize,
+    /// How far it closes the left eye, in x, and the right, in y.
+    pub shuts: Vec2,
 }
 
 impl Lids {
     pub fn limit(&self, weights: &mut [f32], blink: f32) {
         self.widening.iter().for_each(|&shape| weights[shape] *= 1.0 - blink);
-        let shut: Vec2 = self.closing.iter().map(|&(shape, shuts)| shuts * weights[shape].max(0.0)).sum();
+        let shut: Vec2 =
+            self.closing.iter().map(|&ClosingShape { shape, shuts }| shuts * weights[shape].max(0.0)).sum();
         // The more closed of the eyes that a shape moves.
         let shut_for = |shuts: Vec2| Vec2::select(shuts.cmpgt(Vec2::ZERO), shut, Vec2::ZERO).max_element();
-        for &(shape, shuts) in &self.closing {
+        for &ClosingShape { shape, shuts } in &self.closing {
             weights[shape] /= shut_for(shuts).max(1.0);
         }
-        for &(shape, full, shuts) in &self.blinking {
+        for &BlinkShape { shape, full, shuts } in &self.blinking {
             weights[shape] = weights[shape].min(full * (1.0 - shut_for(shuts)).max(0.0));
         }
     }

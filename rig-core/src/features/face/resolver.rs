@@ -24,7 +24,8 @@ impl<T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>> Channel<T> {
     fn share(&self, face: &BoundFace, state: &FaceState, asks: &mut Asks<T>, cap: impl Fn(T) -> T) -> T {
         let mut claim = 0.0;
         for &(slot, value) in &self.terms {
-            let (driver, level) = (Driver::of_slot(slot), state.levels[slot]);
+            let driver = Driver::of_slot(slot);
+            let level = state.levels[slot];
             asks[driver as usize] = asks[driver as usize] + value * level;
             claim += if driver == Driver::Speech && slot != SILENCE { level } else { 0.0 };
         }
@@ -41,7 +42,8 @@ pub fn resolve_shapes(face: &BoundFace, state: &mut FaceState, weights: &mut [f3
     if state.ledger.is_some() || state.levels.iter().chain(&state.driven).any(|&level| level > 0.0) {
         for (shape, (channel, weight)) in face.shapes.iter().zip(weights.iter_mut()).enumerate() {
             let mut asks = Asks::default();
-            (asks[Driver::Clip as usize], asks[Driver::Game as usize]) = (*weight, state.driven[shape]);
+            asks[Driver::Clip as usize] = *weight;
+            asks[Driver::Game as usize] = state.driven[shape];
             // A clip that goes past 1 by itself means to.
             *weight = channel.share(face, state, &mut asks, |ask| ask.min(1.0)).min(weight.max(1.0));
             if let Some(ledger) = &mut state.ledger {
@@ -55,9 +57,9 @@ pub fn resolve_shapes(face: &BoundFace, state: &mut FaceState, weights: &mut [f3
 /// Moves the bones on from where the clip has them, and leaves the matrices current.
 pub fn resolve_bones(face: &BoundFace, state: &FaceState, skeleton: &Skeleton, pose: &mut Posed) {
     for bone in &face.bones {
-        let [turn, shift] = bone.channels.each_ref().map(|channel| {
+        let [turn, shift] = [&bone.turn, &bone.shift].map(|channel| {
             // A bone's full value is the furthest that any one expression takes it.
-            let full = channel.terms.iter().map(|term| term.1.length_squared()).fold(0.0, f32::max).sqrt();
+            let full = channel.terms.iter().map(|(_, value)| value.length_squared()).fold(0.0, f32::max).sqrt();
             let cap = |ask: Vec3A| ask.clamp_length_max(full);
             cap(channel.share(face, state, &mut Asks::default(), cap))
         });

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::settings::FaceScene;
 use super::slots::{Mouth, SILENCE, VISEMES, viseme_slot};
-use crate::error::{Result, fault};
+use crate::error::{ErrorKind, Result, fault};
 use crate::json::read_json;
 use crate::model::math::smoothstep;
 
@@ -30,8 +30,15 @@ const RHUBARB: [(&str, &str); 9] = [
 /// The visemes are `sil`, `pp`, `ff`, `th`, `dd`, `kk`, `ch`, `ss`, `nn`, `rr`, `aa`, `ee`, `ih`, `oh` and `ou`.
 #[derive(Clone, Debug)]
 pub struct Speech {
-    /// Times that never fall, each with a slot.
-    cues: Arc<[(f32, usize)]>,
+    /// Their times never fall.
+    cues: Arc<[Cue]>,
+}
+
+/// When a viseme starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Cue {
+    pub time: f32,
+    pub slot: usize,
 }
 
 impl Speech {
@@ -41,20 +48,24 @@ impl Speech {
         let check = |(index, &(time, name)): (usize, &(f32, &str))| {
             if !(std::mem::replace(&mut last, time)..=MAX_LINE_SECONDS).contains(&time) {
                 let mend = format!("Give times in seconds from 0 to {MAX_LINE_SECONDS}, in order.");
-                return Err(fault(format!("cue {} is at {time}, which is out of order or range", index + 1), mend));
+                return Err(fault(
+                    ErrorKind::Invalid,
+                    format!("cue {} is at {time}, which is out of order or range", index + 1),
+                    mend,
+                ));
             }
             let unknown = || {
                 let cause = format!("cue {} has \"{name}\", which is no viseme", index + 1);
-                fault(cause, format!("Use one of: {}.", VISEMES.join(", ")))
+                fault(ErrorKind::NotFound, cause, format!("Use one of: {}.", VISEMES.join(", ")))
             };
-            Ok((time, viseme_slot(name).ok_or_else(unknown)?))
+            Ok(Cue { time, slot: viseme_slot(name).ok_or_else(unknown)? })
         };
         Ok(Self { cues: cues.iter().enumerate().map(check).collect::<Result<_>>()? })
     }
 
     /// From the JSON that Rhubarb Lip Sync writes.
     pub fn from_rhubarb(json: &[u8]) -> Result<Self> {
-        let wrong = |cause: String| fault(cause, "Write it with `rhubarb -f json`.");
+        let wrong = |cause: String| fault(ErrorKind::Damaged, cause, "Write it with `rhubarb -f json`.");
         let root = read_json(json).map_err(|error| wrong(error.cause().to_owned()))?;
         let listed = root["mouthCues"].as_array().filter(|cues| !cues.is_empty());
         let listed = listed.ok_or_else(|| wrong("it has no \"mouthCues\"".to_owned()))?;
@@ -77,12 +88,12 @@ impl Speech {
     /// From a typed line at a usual pace. This is approximate: it goes by English spelling, and follows no recording.
     /// It ends after an hour.
     pub fn from_text(line: &str) -> Self {
-        Self { cues: super::spelling::cues(line).into_iter().take_while(|cue| cue.0 <= MAX_LINE_SECONDS).collect() }
+        Self { cues: super::spelling::cues(line).into_iter().take_while(|cue| cue.time <= MAX_LINE_SECONDS).collect() }
     }
 
     /// How long the line is.
     pub fn seconds(&self) -> f32 {
-        self.cues.last().map_or(0.0, |cue| cue.0)
+        self.cues.last().map_or(0.0, |cue| cue.time)
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
@@ -93,9 +104,9 @@ impl Speech {
     pub(crate) fn mouth(&self, time: f32) -> Mouth {
         let mut mouth = Mouth::default();
         let begun = |start: f32| smoothstep(start - BLEND_SECONDS, start + BLEND_SECONDS, time);
-        let first = self.cues.partition_point(|cue| cue.0 <= time - BLEND_SECONDS).saturating_sub(1);
-        for pair in self.cues[first..].windows(2).take_while(|pair| pair[0].0 < time + BLEND_SECONDS) {
-            mouth[pair[0].1] += (begun(pair[0].0) - begun(pair[1].0)).max(0.0);
+        let first = self.cues.partition_point(|cue| cue.time <= time - BLEND_SECONDS).saturating_sub(1);
+        for pair in self.cues[first..].windows(2).take_while(|pair| pair[0].time < time + BLEND_SECONDS) {
+            mouth[pair[0].slot] += (begun(pair[0].time) - begun(pair[1].time)).max(0.0);
         }
         mouth
     }
@@ -103,13 +114,13 @@ impl Speech {
 
 /// A line's cues, as [`Speech::from_cues`] takes them.
 pub fn cues_of(speech: &Speech) -> impl Iterator<Item = (f32, &'static str)> {
-    speech.cues.iter().map(|&(time, slot)| (time, VISEMES[slot]))
+    speech.cues.iter().map(|&Cue { time, slot }| (time, VISEMES[slot]))
 }
 
 impl FaceScene {
     /// Whether the typed line is spoken, and is too long to be spoken whole.
     pub fn is_line_cut(&self) -> bool {
-        self.track.is_empty() && super::spelling::cues(&self.line).last().is_some_and(|cue| cue.0 > MAX_LINE_SECONDS)
+        self.track.is_empty() && super::spelling::cues(&self.line).last().is_some_and(|cue| cue.time > MAX_LINE_SECONDS)
     }
 
     /// The track or, without one, the typed line.

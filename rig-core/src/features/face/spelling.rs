@@ -1,6 +1,7 @@
 //! Guesses visemes from spelling.
 
 use super::slots::{SILENCE, viseme_slot};
+use super::speech::Cue;
 
 const VOWEL_SECONDS: f32 = 0.13;
 const CONSONANT_SECONDS: f32 = 0.08;
@@ -31,13 +32,14 @@ const SOUNDS: [(&[&str], &str); 19] = [
     (&["ou"], "u w ú ù û ü oo ew wh"),
 ];
 
-pub fn cues(line: &str) -> Vec<(f32, usize)> {
-    let (mut cues, mut time) = (Vec::<(f32, usize)>::new(), 0.0);
+pub fn cues(line: &str) -> Vec<Cue> {
+    let mut cues = Vec::<Cue>::new();
+    let mut time = 0.0;
     let mut say = |viseme: &str, seconds: f32| {
         let slot = viseme_slot(viseme).unwrap_or(SILENCE);
         // A doubled letter is one sound, and silence starts no line.
-        if cues.last().map_or(SILENCE, |cue| cue.1) != slot {
-            cues.push((time, slot));
+        if cues.last().map_or(SILENCE, |cue| cue.slot) != slot {
+            cues.push(Cue { time, slot });
             time += seconds;
         }
     };

@@ -4,12 +4,13 @@ use glam::Vec2;
 
 use super::Pauses;
 use super::blink::Blinks;
-use super::bound::BoundFace;
+use super::bound::{BoundFace, Overridable};
 use super::resolver::Asks;
 use super::settings::VrmOverride;
 use super::slots::{BLINK, FIRST_EMOTION, FIRST_LOOK, SILENCE};
 use super::talk::Talk;
 use crate::frame::{Bound, Edit, Feature, State};
+use crate::model::JointId;
 use crate::model::math::weight;
 use crate::solve::Ramp;
 #[cfg(feature = "setup")]
@@ -51,35 +52,36 @@ impl FaceState {
             *level = asked.value;
         }
         let voiced = self.levels[SILENCE + 1..BLINK].iter().any(|&level| level > 0.0);
-        self.talk.step(&face.yielding, voiced, pauses.speech, clock, dt);
+        self.talk.advance(&face.yielding, voiced, pauses.speech, clock, dt);
 
         let eyes = if face.looks_with_shapes { eyes } else { Vec2::ZERO };
-        let own = self.talk.mouth(clock).into_iter().chain([self.blinks.level(&face.blink, clock)]);
-        for (level, own) in self.levels.iter_mut().zip(own.chain([eyes.x, -eyes.x, eyes.y, -eyes.y])) {
-            *level = weight(*level + weight(own));
+        let automatic = self.talk.mouth(clock).into_iter().chain([self.blinks.level(&face.blink, clock)]);
+        for (level, added) in self.levels.iter_mut().zip(automatic.chain([eyes.x, -eyes.x, eyes.y, -eyes.y])) {
+            *level = weight(*level + weight(added));
         }
-        let mut free = [f32::from(!pauses.speech), f32::from(!pauses.blink), 1.0];
+        let mut free = Overridable { speech: f32::from(!pauses.speech), blink: f32::from(!pauses.blink), look: 1.0 };
         for (level, rules) in self.levels.iter_mut().zip(&face.rules) {
             if rules.binary {
                 *level = f32::from(*level > 0.5);
             }
-            for (free, rule) in free.iter_mut().zip(rules.overrides) {
-                let held = match rule {
+            for (free, rule) in free.iter_mut().zip(rules.overrides.iter()) {
+                let blocked = match rule {
                     Some(VrmOverride::Block) => level.ceil(),
                     Some(VrmOverride::Blend) => *level,
                     None => 0.0,
                 };
-                *free = (*free - held).max(0.0);
+                *free = (*free - blocked).max(0.0);
             }
         }
         // Each viseme is a whole mouth, so together they make no more than one.
         let mouths = self.levels[SILENCE + 1..BLINK].iter().sum::<f32>().max(1.0);
-        let groups = [(0..BLINK, free[0] / mouths), (BLINK..FIRST_LOOK, free[1]), (FIRST_LOOK..FIRST_EMOTION, free[2])];
+        let groups =
+            [(0..BLINK, free.speech / mouths), (BLINK..FIRST_LOOK, free.blink), (FIRST_LOOK..FIRST_EMOTION, free.look)];
         for (slots, factor) in groups {
             self.levels[slots].iter_mut().for_each(|level| *level *= factor);
         }
-        // An emotion does not leave for speech that it is holding back itself.
-        self.aside = self.talk.aside() * if pauses.speech { 1.0 } else { free[0] };
+        // An emotion does not leave for speech that it is blocking itself.
+        self.aside = self.talk.aside() * if pauses.speech { 1.0 } else { free.speech };
     }
 }
 
@@ -90,7 +92,7 @@ impl Feature for BoundFace {
         FaceState::new(self)
     }
 
-    fn reads(&self, _: &Bound) -> Vec<usize> {
+    fn reads(&self, _: &Bound) -> Vec<JointId> {
         Vec::new()
     }
 

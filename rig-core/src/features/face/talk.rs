@@ -1,4 +1,6 @@
-//! The line that is being spoken, and how far emotions have stepped aside for it.
+//! The line that is being spoken, and how far emotions have moved aside for it.
+
+use std::ops::Range;
 
 use super::slots::Mouth;
 use super::speech::Speech;
@@ -15,13 +17,19 @@ pub struct Yielding {
     pub back: f32,
 }
 
+/// The mouth as it was when the line last changed.
+#[derive(Clone, Debug)]
+struct Cut {
+    mouth: Mouth,
+    when: f64,
+}
+
 /// Times are on the instance's clock.
 #[derive(Clone, Debug, Default)]
 pub struct Talk {
     /// The line, and when it starts.
     pub line: Option<(Speech, f64)>,
-    /// The mouth as it was when the line last changed, and when that was.
-    cut: Option<(Mouth, f64)>,
+    cut: Option<Cut>,
     /// The last moment of speech so far.
     heard: Option<f64>,
     /// From 0 to 1, at a steady rate.
@@ -32,24 +40,26 @@ impl Talk {
     pub fn change_line(&mut self, line: Option<(Speech, f64)>, clock: f64) {
         // A game that keeps a line in step with its sound does so on every frame.
         let is_nudge = match (&self.line, &line) {
-            (Some(old), Some(new)) => old.0.is(&new.0) && (old.1 - new.1).abs() < f64::from(CUT_SECONDS),
+            (Some((old, old_start)), Some((new, new_start))) => {
+                old.is(new) && (old_start - new_start).abs() < f64::from(CUT_SECONDS)
+            }
             (old, new) => old.is_none() && new.is_none(),
         };
         if !is_nudge {
-            self.cut = Some((self.mouth(clock), clock));
+            self.cut = Some(Cut { mouth: self.mouth(clock), when: clock });
         }
         self.line = line;
     }
 
     /// When the line starts and ends, unless it is empty.
-    pub fn span(&self) -> Option<[f64; 2]> {
-        let (speech, start) = self.line.as_ref().filter(|line| line.0.seconds() > 0.0)?;
-        Some([*start, start + f64::from(speech.seconds())])
+    pub fn span(&self) -> Option<Range<f64>> {
+        let (speech, start) = self.line.as_ref().filter(|(speech, _)| speech.seconds() > 0.0)?;
+        Some(*start..start + f64::from(speech.seconds()))
     }
 
     pub fn mouth(&self, clock: f64) -> Mouth {
         let now = self.line.as_ref().map_or(Mouth::default(), |(speech, start)| speech.mouth((clock - start) as f32));
-        let Some((old, when)) = &self.cut else { return now };
+        let Some(Cut { mouth: old, when }) = &self.cut else { return now };
         let gone = smoothstep(0.0, CUT_SECONDS, (clock - when) as f32);
         std::array::from_fn(|slot| old[slot] * (1.0 - gone) + now[slot] * gone)
     }
@@ -59,16 +69,20 @@ impl Talk {
         smoothstep(0.0, 1.0, self.aside)
     }
 
-    /// Advances over the `dt` seconds up to `clock`. The step is split where the line starts and where the wait ends,
+    /// Advances over the `dt` seconds up to `clock`. They are split where the line starts and where the wait ends,
     /// so the frame rate does not change the result. `voiced` says that the game is setting visemes itself.
-    pub fn step(&mut self, times: &Yielding, voiced: bool, paused: bool, clock: f64, dt: f32) {
-        let (before, wait) = (clock - f64::from(dt), f64::from(times.wait));
+    pub fn advance(&mut self, times: &Yielding, voiced: bool, paused: bool, clock: f64, dt: f32) {
+        let before = clock - f64::from(dt);
+        let wait = f64::from(times.wait);
         // The editor's clock can go back.
         self.heard = self.heard.filter(|&heard| heard <= clock);
         let mut from = before;
         if voiced && !paused {
             self.heard = Some(clock);
-        } else if let Some([start, end]) = self.span().filter(|span| span[0] <= clock && !paused) {
+        } else if !paused
+            && let Some(Range { start, end }) = self.span()
+            && start <= clock
+        {
             if self.heard.is_none_or(|heard| heard + wait < before) {
                 from = before.max(start);
             }
@@ -76,7 +90,8 @@ impl Talk {
         }
         let until = self.heard.map_or(f64::NEG_INFINITY, |heard| heard + wait);
         if dt.is_infinite() {
-            (self.aside, self.cut) = (f32::from(until >= clock), None);
+            self.aside = f32::from(until >= clock);
+            self.cut = None;
             return;
         }
         let until = until.max(from).min(clock);

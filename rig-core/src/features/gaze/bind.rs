@@ -2,11 +2,13 @@ use glam::Vec3A;
 
 use super::job::GazeJob;
 use super::settings::{Gaze, GazeExtent};
+use crate::document::ProblemKind;
 use crate::features::actions::BoundActions;
 use crate::features::contact::BoundContact;
 use crate::features::face::BoundFace;
 use crate::features::reach::BoundReach;
 use crate::frame::Binder;
+use crate::model::LimbId;
 use crate::model::math::reject;
 
 /// The most legs that stay on the floor while a look turns the hips.
@@ -16,7 +18,7 @@ pub struct BoundGaze {
     pub settings: Gaze,
     pub job: GazeJob,
     /// The limbs that the body stands on, a left and a right one first.
-    pub legs: Vec<usize>,
+    pub legs: Vec<LimbId>,
     /// On the floor, between the feet at rest.
     pub pivot: Vec3A,
 }
@@ -30,18 +32,18 @@ impl BoundGaze {
         face: &BoundFace,
     ) -> Self {
         let settings = binder.rig.motion.gaze.clone();
-        let legs: Vec<usize> = contact.legs().collect();
+        let legs: Vec<LimbId> = contact.legs().collect();
         if legs.len() > MAX_LEGS && settings.extent == GazeExtent::Body {
             let message = format!(
                 "A look that turns the hips leaves {MAX_LEGS} feet in place, and the other {} slide. Choose Torso.",
                 legs.len() - MAX_LEGS
             );
-            binder.warning("motion.gaze.extent", message, None);
+            binder.warning(ProblemKind::Limit, "motion.gaze.extent", message, None);
         }
         let feet = legs.iter().map(|&leg| binder.skeleton.position(binder.limbs[leg].end));
         let middle = feet.sum::<Vec3A>() / legs.len().max(1) as f32;
         let hips = reach.body.as_ref().map(|body| body.hips);
-        let job = GazeJob::new(&settings, (binder.skeleton, &binder.torso), hips, face.has_look_shapes());
+        let job = GazeJob::new(&settings, binder.skeleton, &binder.torso, hips, face.has_look_shapes());
         Self { settings, job, legs, pivot: reject(middle, actions.bank.up) }
     }
 }

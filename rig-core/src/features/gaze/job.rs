@@ -7,7 +7,7 @@ use glam::{Quat, Vec2, Vec3A, Vec4, Vec4Swizzles};
 use super::settings::{Gaze, GazeExtent};
 use crate::frame::{Pace, ResolvedTarget, Smoothed, angles_of, rotation_of};
 use crate::model::math::{scale_rotation, smoothstep};
-use crate::model::{Posed, Skeleton, Torso};
+use crate::model::{JointId, Posed, Skeleton, Torso, TorsoPart};
 use crate::solve::LookAtJob;
 
 /// From this far round, in radians, the look relaxes, and it is straight ahead again with the target right behind.
@@ -23,6 +23,10 @@ const CHEST: usize = 2;
 const NECK: usize = 3;
 const HEAD: usize = 4;
 const EYES: usize = 5;
+/// Lanes of [`Look::gates`].
+const HEAD_GATE: usize = 0;
+const TORSO_GATE: usize = 1;
+const HIPS_GATE: usize = 2;
 
 /// A rig's gaze settings, bound to its torso.
 #[derive(Clone, Debug)]
@@ -37,9 +41,17 @@ pub struct GazeJob {
 
 #[derive(Clone, Copy, Debug)]
 struct GazeJoint {
-    joint: usize,
+    joint: JointId,
     /// Which of [`Look::gates`] lets it take part.
     gate: usize,
+    share: f32,
+    /// Of yaw and pitch, in radians.
+    limits: Vec2,
+}
+
+/// What all the joints of one part of the body do together.
+#[derive(Default)]
+struct Part {
     share: f32,
     /// Of yaw and pitch, in radians.
     limits: Vec2,
@@ -59,6 +71,16 @@ pub struct Look {
     pub target: Vec3A,
     /// How far the eyes are turned in the head, to the left and up, each from -1 to 1 of their limits.
     pub eyes: Vec2,
+}
+
+/// Its index in [`Gaze::PARTS`].
+fn place_of(part: TorsoPart) -> usize {
+    match part {
+        TorsoPart::Spine => SPINE,
+        TorsoPart::Chest => CHEST,
+        TorsoPart::Neck => NECK,
+        TorsoPart::Head => HEAD,
+    }
 }
 
 fn gates_of(extent: GazeExtent) -> Vec4 {
@@ -107,47 +129,63 @@ fn comfortable_angles(direction: Vec3A) -> Vec2 {
 
 impl GazeJob {
     /// `hips` carries the legs.
-    pub fn new(settings: &Gaze, at: (&Skeleton, &Torso), hips: Option<usize>, has_look_shapes: bool) -> Self {
-        let (skeleton, torso) = at;
+    pub fn new(
+        settings: &Gaze,
+        skeleton: &Skeleton,
+        torso: &Torso,
+        hips: Option<JointId>,
+        has_look_shapes: bool,
+    ) -> Self {
         let sound = |value: f32| if value.is_finite() { value.max(0.0) } else { 0.0 };
-        let mut parts = settings.parts().map(|part| {
-            (sound(part.share), Vec2::new(sound(part.max_yaw).to_radians(), sound(part.max_pitch).to_radians()))
+        let mut parts = settings.parts().map(|part| Part {
+            share: sound(part.share),
+            limits: Vec2::new(sound(part.max_yaw).to_radians(), sound(part.max_pitch).to_radians()),
         });
-        let hips = hips.filter(|&hips| torso.joints.first().is_some_and(|own| skeleton.carries(hips, own.0)));
+        let hips = hips.filter(|&hips| torso.joints.first().is_some_and(|lowest| skeleton.carries(hips, lowest.joint)));
         let joints = hips.map(|hips| (hips, HIPS)).into_iter();
-        let joints: Vec<_> = joints.chain(torso.joints.iter().map(|&(joint, part)| (joint, SPINE + part))).collect();
+        let joints: Vec<_> = joints.chain(torso.joints.iter().map(|link| (link.joint, place_of(link.part)))).collect();
         let count = |part: usize| match part {
             EYES => torso.eyes.len() + usize::from(has_look_shapes),
-            _ => joints.iter().filter(|entry| entry.1 == part).count(),
+            _ => joints.iter().filter(|&&(_, joint_part)| joint_part == part).count(),
         };
-        let eye_limits = parts[EYES].1;
+        let eye_limits = parts[EYES].limits;
         // A part that the skeleton lacks hands its share to its neighbour.
         for (from, to) in [(SPINE, CHEST), (CHEST, SPINE), (SPINE, NECK), (NECK, HEAD), (EYES, HEAD)] {
             if count(from) == 0 {
-                let (share, limits) = std::mem::take(&mut parts[from]);
-                parts[to].0 += share;
-                parts[to].1 += if from == EYES { Vec2::ZERO } else { limits };
+                let Part { share, limits } = std::mem::take(&mut parts[from]);
+                parts[to].share += share;
+                parts[to].limits += if from == EYES { Vec2::ZERO } else { limits };
             }
         }
-        let of_joint = |&(joint, part): &(usize, usize)| GazeJoint {
+        let of_joint = |&(joint, part): &(JointId, usize)| GazeJoint {
             joint,
-            gate: [2, 1, 1, 0, 0][part],
-            share: parts[part].0 / count(part) as f32,
-            limits: parts[part].1 / count(part) as f32,
+            gate: match part {
+                HIPS => HIPS_GATE,
+                SPINE | CHEST => TORSO_GATE,
+                _ => HEAD_GATE,
+            },
+            share: parts[part].share / count(part) as f32,
+            limits: parts[part].limits / count(part) as f32,
         };
-        Self { joints: joints.iter().map(of_joint).collect(), eye_share: parts[EYES].0, eye_limits, has_look_shapes }
+        Self {
+            joints: joints.iter().map(of_joint).collect(),
+            eye_share: parts[EYES].share,
+            eye_limits,
+            has_look_shapes,
+        }
     }
 
     /// Eases towards a target, or back to the animation.
-    pub fn advance(&self, at: TorsoPose, state: &mut Look, sight: Option<ResolvedTarget>, dt: f32) {
+    pub fn advance(&self, at: TorsoPose, state: &mut Look, target: Option<ResolvedTarget>, dt: f32) {
         let was_looking = state.weight() > 0.0;
         if !was_looking {
             state.gates = Smoothed::at(gates_of(state.extent));
         }
-        let (mut wanted, mut has_leapt) = (Vec4::ZERO, true);
-        if let Some((sight, eye)) = sight.zip(at.eye()) {
-            let span = sight.point - eye;
-            wanted = comfortable_angles(at.frame().inverse() * span).extend(1.0).extend(0.0) * sight.weight;
+        let mut wanted = Vec4::ZERO;
+        let mut has_leapt = true;
+        if let Some((target, eye)) = target.zip(at.eye()) {
+            let span = target.point - eye;
+            wanted = comfortable_angles(at.frame().inverse() * span).extend(1.0).extend(0.0) * target.weight;
             let size = at.torso.height.max(f32::MIN_POSITIVE);
             let glance = span.normalize_or_zero().extend((size / span.length()).min(1e3));
             // However fast the chest swings under the look, that is a steady move.
@@ -165,50 +203,63 @@ impl GazeJob {
             state.gates = Smoothed::at(gates);
         }
         if state.look.follow(wanted, has_leapt, state.pace, dt).z < 1e-5 && wanted.z == 0.0 {
-            (state.look, state.eyes) = Default::default();
+            state.look = Smoothed::default();
+            state.eyes = Vec2::ZERO;
         }
     }
 
     /// Turns everything but the eyes. The legs go with the hips.
     pub fn turn_body(&self, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed, state: &Look) {
         let gates = state.gates.value();
-        let Some(head) = self.joints.last().filter(|_| state.weight() > 0.0 && gates.x > 0.0) else { return };
+        let takes_part = state.weight() > 0.0 && gates.x > 0.0;
+        if !takes_part {
+            return;
+        }
+        let Some(head) = self.joints.last() else { return };
         let frame = TorsoPose { torso, skeleton, pose }.frame();
         let animated = comfortable_angles(frame.inverse() * (torso.axes(skeleton, pose, head.joint) * Vec3A::Z));
-        let taking_part = || self.joints.iter().filter(|own| own.share > 0.0 && gates[own.gate] > 0.0);
-        let total = self.eye_share + taking_part().map(|own| own.share * gates.with_x(1.0)[own.gate]).sum::<f32>();
+        let taking_part = || self.joints.iter().filter(|link| link.share > 0.0 && gates[link.gate] > 0.0);
+        let total = self.eye_share + taking_part().map(|link| link.share * gates.with_x(1.0)[link.gate]).sum::<f32>();
         let turn = (state.look.value().xy() - animated * state.weight()) / total.max(f32::MIN_POSITIVE);
         let from_animated = (frame * rotation_of(animated)).inverse();
-        let (mut owed, mut done, mut carried) = (Vec2::ZERO, Vec2::ZERO, Quat::IDENTITY);
+        let mut owed = Vec2::ZERO;
+        let mut done = Vec2::ZERO;
+        let mut carried = Quat::IDENTITY;
         // The torso bends forwards and back, which does nothing for a look to the side: it would only bow.
         let ahead = Vec2::new(1.0, state.look.value().x.cos().max(0.0));
-        for own in taking_part() {
+        for link in taking_part() {
             // What a joint's limit refuses passes to the joints above it that take part in the look.
-            owed += turn * (own.share * gates[own.gate]);
-            let part = owed.clamp(-own.limits * gates[own.gate], own.limits * gates[own.gate]);
-            let part = if own.gate > 0 { part * ahead } else { part };
-            (owed, done) = (owed - part, done + part);
+            owed += turn * (link.share * gates[link.gate]);
+            let part = owed.clamp(-link.limits * gates[link.gate], link.limits * gates[link.gate]);
+            let part = if link.gate != HEAD_GATE { part * ahead } else { part };
+            owed -= part;
+            done += part;
             let total = frame * rotation_of(animated + done) * from_animated;
-            let step = carried.inverse() * total;
-            pose.turn_later(skeleton, own.joint, step);
-            for &(collar, _) in torso.collars.iter().filter(|entry| entry.1 == own.joint) {
-                pose.turn_later(skeleton, collar, step.inverse());
+            let added = carried.inverse() * total;
+            pose.turn_later(skeleton, link.joint, added);
+            for collar in torso.collars.iter().filter(|collar| collar.neck == link.joint) {
+                pose.turn_later(skeleton, collar.joint, added.inverse());
             }
             carried = total;
         }
         match taking_part().next() {
-            Some(lowest) if taking_part().all(|own| skeleton.carries(lowest.joint, own.joint)) => {
+            Some(lowest) if taking_part().all(|link| skeleton.carries(lowest.joint, link.joint)) => {
                 pose.refresh(skeleton, lowest.joint);
             }
             _ => pose.refresh_all(skeleton),
         }
     }
 
-    /// Aims each eye at the target, within its limits.
+    /// Turns each eye to the target, within its limits.
     pub fn turn_eyes(&self, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed, state: &mut Look) {
         let has_eyes = self.has_look_shapes || !torso.eyes.is_empty();
-        let Some(head) = self.joints.last().filter(|_| has_eyes && state.weight() > 0.0) else { return };
-        let (frame, weight) = (torso.axes(skeleton, pose, head.joint), state.weight().min(1.0));
+        let is_looking = has_eyes && state.weight() > 0.0;
+        if !is_looking {
+            return;
+        }
+        let Some(head) = self.joints.last() else { return };
+        let frame = torso.axes(skeleton, pose, head.joint);
+        let weight = state.weight().min(1.0);
         let towards = |from: Vec3A| {
             comfortable_angles(frame.inverse() * (state.target - from)).clamp(-self.eye_limits, self.eye_limits)
         };
@@ -218,14 +269,15 @@ impl GazeJob {
             return;
         }
         for &eye in &torso.eyes {
-            let (own, wanted) = (torso.axes(skeleton, pose, eye), frame * rotation_of(towards(pose.position(eye))));
-            let aim = LookAtJob {
-                forward: own * Vec3A::Z,
-                up: own * Vec3A::Y,
+            let axes = torso.axes(skeleton, pose, eye);
+            let wanted = frame * rotation_of(towards(pose.position(eye)));
+            let look_at = LookAtJob {
+                forward: axes * Vec3A::Z,
+                up: axes * Vec3A::Y,
                 towards: wanted * Vec3A::Z,
                 pole: frame * Vec3A::Y,
             };
-            pose.turn(skeleton, eye, scale_rotation(aim.solve(), weight));
+            pose.turn(skeleton, eye, scale_rotation(look_at.solve(), weight));
         }
     }
 }
@@ -241,13 +293,14 @@ pub struct TorsoPose<'a> {
 impl TorsoPose<'_> {
     /// The chest's axes, in which a look's angles are measured.
     fn frame(&self) -> Quat {
-        let base = self.torso.chest().or_else(|| self.skeleton.parent(self.torso.joints.first()?.0));
+        let base = self.torso.chest().or_else(|| self.skeleton.parent(self.torso.joints.first()?.joint));
         base.map_or(self.torso.frame, |joint| self.torso.axes(self.skeleton, self.pose, joint))
     }
 
     /// The point that it looks from. `None` with no head.
     pub fn eye(&self) -> Option<Vec3A> {
-        let (head, eyes) = (self.torso.joints.last()?.0, &self.torso.eyes);
+        let head = self.torso.joints.last()?.joint;
+        let eyes = &self.torso.eyes;
         let sum = eyes.iter().map(|&eye| self.pose.position(eye)).sum::<Vec3A>();
         Some(if eyes.is_empty() { self.pose.position(head) } else { sum / eyes.len() as f32 })
     }

@@ -8,8 +8,8 @@ use super::state::GazeState;
 use super::turning::Turning;
 use crate::features::actions::RootMotion;
 use crate::frame::{Bound, Frame, ResolvedTarget, State, Work};
-use crate::model::Posed;
 use crate::model::math::{angle_about, axis_angle};
+use crate::model::{PerSide, Posed};
 use crate::solve::{Goal, Limb, LimbPose};
 
 /// A target nearer the body's axis than this part of its height is over its head or under its feet, and has no side.
@@ -27,8 +27,10 @@ const SINK: f32 = 1.5;
 
 /// Steps round, which makes root motion.
 pub fn advance_turn(frame: &Frame, state: &mut State, _: &Posed) {
-    let (pivot, up) = (frame.bound.gaze.pivot, frame.bound.actions.bank.up);
-    let (gaze, root_motion) = (&mut state.gaze, &mut state.actions.root_motion);
+    let pivot = frame.bound.gaze.pivot;
+    let up = frame.bound.actions.bank.up;
+    let gaze = &mut state.gaze;
+    let root_motion = &mut state.actions.root_motion;
     if gaze.steps_round && gaze.turning.is_none() {
         gaze.turning = wanted_turn(frame, *root_motion);
     }
@@ -39,7 +41,8 @@ pub fn advance_turn(frame: &Frame, state: &mut State, _: &Posed) {
 }
 
 fn wanted_turn(&Frame { bound, inputs, .. }: &Frame, root_motion: RootMotion) -> Option<Turning> {
-    let (gaze, up) = (&bound.gaze, bound.actions.bank.up);
+    let gaze = &bound.gaze;
+    let up = bound.actions.bank.up;
     let target = inputs.resolve(inputs.gaze, bound, gaze.pivot)?;
     if !target.is_in_world || target.weight <= 0.0 {
         return None;
@@ -56,14 +59,15 @@ pub fn step_round(&Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed,
     if let (Some(turning), Some(body), &[left, right]) = (&state.gaze.turning, &bound.reach.body, &bound.gaze.legs[..])
         && state.stages.shows_gaze()
     {
-        let legs = [&bound.limbs[left], &bound.limbs[right]];
-        turning.step(&bound.skeleton, pose, (body, legs), bound.gaze.pivot, bound.actions.bank.up);
+        let legs = PerSide { left: &bound.limbs[left], right: &bound.limbs[right] };
+        turning.move_feet(&bound.skeleton, pose, body, legs, bound.gaze.pivot, bound.actions.bank.up);
     }
 }
 
 pub fn advance(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State, pose: &Posed) {
     let at = TorsoPose { torso: &bound.torso, skeleton: &bound.skeleton, pose };
-    let target = inputs.gaze.and_then(|_| inputs.resolve(inputs.gaze, bound, at.eye()?));
+    let target =
+        if inputs.gaze.is_some() { at.eye().and_then(|eye| inputs.resolve(inputs.gaze, bound, eye)) } else { None };
     let target = target.map(|target| lead_turn(bound, &state.gaze, target));
     bound.gaze.job.advance(at, &mut state.gaze.look, target, time.ease_dt);
     state.gaze.look.eyes = Vec2::ZERO;
@@ -72,8 +76,12 @@ pub fn advance(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State, po
 /// While the body steps round, the look goes where the target is about to be, so that the head does not overshoot;
 /// and it leads the turn, even to a target that is right behind.
 fn lead_turn(bound: &Bound, gaze: &GazeState, target: ResolvedTarget) -> ResolvedTarget {
-    let (Some(turning), true) = (gaze.turning, target.is_in_world) else { return target };
-    let (pivot, up) = (bound.gaze.pivot, bound.actions.bank.up);
+    let Some(turning) = gaze.turning else { return target };
+    if !target.is_in_world {
+        return target;
+    }
+    let pivot = bound.gaze.pivot;
+    let up = bound.actions.bank.up;
     let span = axis_angle(up, -turning.ahead(LEAD * gaze.look.pace.seconds.max(0.0))) * (target.point - pivot);
     let angle = angle_about(up, bound.torso.frame * Vec3A::Z, span);
     let limit = (MOST_LEAD * GIVE_UP).copysign(turning.ahead(f32::INFINITY));
@@ -83,7 +91,9 @@ fn lead_turn(bound: &Bound, gaze: &GazeState, target: ResolvedTarget) -> Resolve
 
 /// Turns the body to look, and leaves the feet where they stand.
 pub fn turn_body(&Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed, _: &mut Work) {
-    let (skeleton, gaze, look) = (&*bound.skeleton, &bound.gaze, &state.gaze.look);
+    let skeleton = &*bound.skeleton;
+    let gaze = &bound.gaze;
+    let look = &state.gaze.look;
     if !look.turns_hips() {
         return gaze.job.turn_body(&bound.torso, skeleton, pose, look);
     }
@@ -93,7 +103,7 @@ pub fn turn_body(&Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed, 
     gaze.job.turn_body(&bound.torso, skeleton, pose, look);
     if let Some(body) = &bound.reach.body {
         // The hips sink as far as a straight leg needs to keep its foot down.
-        let lack = |&(limb, goal): &(&Limb, Goal)| limb.points(pose)[0].distance(goal.position) - limb.reach(pose);
+        let lack = |&(limb, goal): &(&Limb, Goal)| limb.points(pose).root.distance(goal.position) - limb.reach(pose);
         let lack = goals.iter().flatten().map(lack).fold(0.0, f32::max);
         body.shift(skeleton, pose, bound.actions.bank.up * (-SINK * lack));
     }

@@ -90,11 +90,12 @@ fn gaze_part<'de, const PART: usize, D: Deserializer<'de>>(from: D) -> Result<Ga
         #[serde(flatten)]
         unknown: serde_json::Map<String, serde_json::Value>,
     }
-    let (typed, own) = (Typed::deserialize(from)?, Gaze::default().parts()[PART].clone());
+    let typed = Typed::deserialize(from)?;
+    let default = Gaze::default().parts()[PART].clone();
     Ok(GazePart {
-        share: typed.share.unwrap_or(own.share),
-        max_yaw: typed.max_yaw.unwrap_or(own.max_yaw),
-        max_pitch: typed.max_pitch.unwrap_or(own.max_pitch),
+        share: typed.share.unwrap_or(default.share),
+        max_yaw: typed.max_yaw.unwrap_or(default.max_yaw),
+        max_pitch: typed.max_pitch.unwrap_or(default.max_pitch),
         unknown: typed.unknown,
     })
 }

@@ -2,6 +2,7 @@ use super::bind::BoundGaze;
 use super::job::Look;
 use super::turning::Turning;
 use crate::frame::{Bound, Edit, Feature, State};
+use crate::model::JointId;
 
 #[derive(Clone, Copy, Debug)]
 pub struct GazeState {
@@ -18,8 +19,8 @@ impl Feature for BoundGaze {
         GazeState { look: Look::new(&self.settings), steps_round: self.settings.orientation, turning: None }
     }
 
-    fn reads(&self, bound: &Bound) -> Vec<usize> {
-        bound.torso.joints.iter().map(|&(joint, _)| joint).chain(bound.torso.eyes.iter().copied()).collect()
+    fn reads(&self, bound: &Bound) -> Vec<JointId> {
+        bound.torso.joints.iter().map(|link| link.joint).chain(bound.torso.eyes.iter().copied()).collect()
     }
 
     fn carry_over(edit: &Edit, state: &mut State) {
@@ -28,7 +29,7 @@ impl Feature for BoundGaze {
         }
         state.gaze.look.carry_on(&edit.old.gaze.look);
         // A turn goes with the root motion that it has made so far.
-        if state.gaze.steps_round || state.actions.travels(&edit.bound.actions) {
+        if state.gaze.steps_round || state.actions.makes_root_motion(&edit.bound.actions) {
             state.gaze.turning = edit.old.gaze.turning;
         }
     }

@@ -3,7 +3,7 @@
 use glam::Vec3A;
 
 use crate::model::math::{axis_angle, smoothstep};
-use crate::model::{Posed, Skeleton};
+use crate::model::{PerSide, Posed, SIDES, Side, Skeleton};
 use crate::solve::{Body, Limb, LimbPose};
 
 /// The most that a pair of steps turns, in radians.
@@ -30,7 +30,8 @@ impl Turning {
 
     /// The body's turn so far. It gathers speed over the first step, and loses it over the last.
     fn yaw_at(&self, done: f32) -> f32 {
-        let (done, ramp) = (done.min(1.0), 0.5 / self.pairs);
+        let done = done.min(1.0);
+        let ramp = 0.5 / self.pairs;
         let lost = |left: f32| (ramp - left).max(0.0).powi(2) / (2.0 * ramp);
         self.angle * (done - 0.5 * ramp + lost(done) - lost(1.0 - done)) / (1.0 - ramp)
     }
@@ -52,27 +53,31 @@ impl Turning {
     }
 
     /// Moves the left and the right leg. The one on the side of the turn goes first.
-    pub fn step(
+    pub fn move_feet(
         &self,
         skeleton: &Skeleton,
         pose: &mut Posed,
-        (body, legs): (&Body, [&Limb; 2]),
+        body: &Body,
+        legs: PerSide<&Limb>,
         pivot: Vec3A,
         up: Vec3A,
     ) {
         let pairs = self.done * self.pairs;
         let goals = legs.map(|limb| LimbPose { skeleton, limb, pose }.goal());
-        body.shift(skeleton, pose, up * (-self.crouch() * legs[0].length));
-        for (side, (limb, mut goal)) in legs.into_iter().zip(goals).enumerate() {
-            let start = if (side == 0) == (self.angle > 0.0) { 0.0 } else { 0.5 };
+        body.shift(skeleton, pose, up * (-self.crouch() * legs.left.length));
+        for side in SIDES {
+            let limb = legs[side];
+            let mut goal = goals[side];
+            let start = if (side == Side::Left) == (self.angle > 0.0) { 0.0 } else { 0.5 };
             let swing = (2.0 * (pairs.fract() - start)).clamp(0.0, 1.0);
             // The foot is off the floor before it moves over it.
-            let own = self.angle * (pairs.floor() + smoothstep(0.1, 0.9, swing)) / self.pairs;
-            let turn = axis_angle(up, own - self.yaw_at(self.done));
+            let foot_yaw = self.angle * (pairs.floor() + smoothstep(0.1, 0.9, swing)) / self.pairs;
+            let turn = axis_angle(up, foot_yaw - self.yaw_at(self.done));
             let lift = LIFT * limb.length * smoothstep(0.0, 0.5, swing) * smoothstep(1.0, 0.5, swing);
 
             goal.position = pivot + turn * (goal.position - pivot) + up * lift;
-            (goal.turn, goal.swivel) = (goal.turn.map(|own| turn * own), turn);
+            goal.turn = goal.turn.map(|animated| turn * animated);
+            goal.swivel = turn;
             limb.solve(skeleton, pose, &goal);
         }
     }

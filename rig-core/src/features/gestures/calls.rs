@@ -6,22 +6,24 @@ use crate::api::{Instance, Solver};
 impl Solver {
     /// The names of the gestures: the rig's own, then those that every humanoid has.
     pub fn gesture_names(&self) -> impl Iterator<Item = &str> {
-        self.0.gestures.all.iter().map(|own| own.name.as_str())
+        self.0.gestures.all.iter().map(|gesture| gesture.name.as_str())
     }
 }
 
 impl Instance {
     fn gesture_index(&self, name: &str) -> Option<usize> {
-        self.solver.gesture_names().position(|own| own == name)
+        self.solver.gesture_names().position(|known| known == name)
     }
 
     /// Plays a gesture's stage 1, its stage 2 `repeats` times, and its stage 3. False when there is none of that name.
+    #[must_use = "false means that there is no such gesture"]
     pub fn gesture(&mut self, name: &str, repeats: u32) -> bool {
-        let (Some(index), bound) = (self.gesture_index(name), &self.solver.0) else { return false };
-        for (source, _) in &bound.gestures.all[index].channels {
-            if let GestureSource::Clip(clip, _) = source {
+        let Some(index) = self.gesture_index(name) else { return false };
+        let bound = &self.solver.0;
+        for channel in &bound.gestures.all[index].channels {
+            if let GestureSource::Clip { clip, .. } = channel.source {
                 // Now, so that no frame has to.
-                bound.actions.bank.compiled(*clip);
+                bound.actions.bank.compiled(clip);
             }
         }
         self.state.gestures.player.start(&bound.gestures.all, index, repeats);
@@ -29,9 +31,11 @@ impl Instance {
     }
 
     /// Drops the repeats that a gesture has left. False when there is none of that name.
+    #[must_use = "false means that there is no such gesture"]
     pub fn finish_gesture(&mut self, name: &str) -> bool {
-        let index = self.gesture_index(name);
-        index.map(|index| self.state.gestures.player.finish(&self.solver.0.gestures.all, index)).is_some()
+        let Some(index) = self.gesture_index(name) else { return false };
+        self.state.gestures.player.finish(&self.solver.0.gestures.all, index);
+        true
     }
 
     /// The stage that a gesture is in, from 1 to 3. `None` while it is not playing.
@@ -41,9 +45,14 @@ impl Instance {
 
     /// Ramps the weight of a gesture's channel, numbered from 0, before it plays or while it does. False when there is
     /// no such channel.
+    #[must_use = "false means that there is no such gesture or channel"]
     pub fn set_channel_weight(&mut self, gesture: &str, channel: usize, weight: f32, seconds: f32) -> bool {
-        let index = self.gesture_index(gesture).filter(|&own| channel < self.solver.0.gestures.all[own].channels.len());
-        index.map(|index| self.state.gestures.player.channel_weights[index][channel].go_to(weight, seconds)).is_some()
+        let Some(index) = self.gesture_index(gesture) else { return false };
+        if channel >= self.solver.0.gestures.all[index].channels.len() {
+            return false;
+        }
+        self.state.gestures.player.channel_weights[index][channel].go_to(weight, seconds);
+        true
     }
 
     fn has_head(&self) -> bool {

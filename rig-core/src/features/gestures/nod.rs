@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Quat, Vec2, Vec3A};
 
 use crate::model::math::smoothstep;
-use crate::model::{Posed, Skeleton, Torso};
+use crate::model::{Posed, Skeleton, Torso, TorsoJoint, TorsoPart};
 use crate::solve::Ramp;
 
 /// The neck's part of the turn.
@@ -41,8 +41,15 @@ impl Nods {
             .for_each(|old| old.presence.go_to(0.0, HANDOVER));
         let freed = self.0.iter().position(Option::is_none).unwrap_or(0);
         self.0[freed..].rotate_left(1);
-        let (count, radians, presence) = (f64::from(count), degrees.to_radians(), Ramp::at(1.0));
-        self.0[3] = Some(Swing { is_shake, count, done: 0.0, radians, per_second, presence });
+
+        self.0[3] = Some(Swing {
+            is_shake,
+            count: f64::from(count),
+            done: 0.0,
+            radians: degrees.to_radians(),
+            per_second,
+            presence: Ramp::at(1.0),
+        });
         true
     }
 
@@ -52,30 +59,37 @@ impl Nods {
 
     pub fn advance(&mut self, dt: f32) {
         for slot in &mut self.0 {
-            slot.take_if(|own| {
-                own.done += f64::from(dt) * f64::from(own.per_second);
-                own.presence.step(dt);
-                own.done >= own.count || own.presence.value <= 0.0
+            slot.take_if(|swing| {
+                swing.done += f64::from(dt) * f64::from(swing.per_second);
+                swing.presence.step(dt);
+                swing.done >= swing.count || swing.presence.value <= 0.0
             });
         }
     }
 
     pub fn apply(&self, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed) {
-        let Some(&(head, _)) = torso.joints.last().filter(|_| self.is_playing()) else { return };
+        if !self.is_playing() {
+            return;
+        }
+        let Some(&TorsoJoint { joint: head, .. }) = torso.joints.last() else { return };
         // About X, which dips the head, and about Y.
-        let angles = self.0.iter().flatten().map(|own| {
-            let size = own.radians * smoothstep(0.0, 1.0, own.presence.value);
+        let angles = self.0.iter().flatten().map(|swing| {
+            let size = swing.radians * smoothstep(0.0, 1.0, swing.presence.value);
             // A shake's first and last quarter are eased, and still reach its full size.
-            let (edge, part) = (own.done.min(own.count - own.done), own.done.fract() as f32);
+            let edge = swing.done.min(swing.count - swing.done);
+            let part = swing.done.fract() as f32;
             let shake = (TAU * part).sin();
             let shake = if edge < 0.25 { shake * shake.abs() } else { shake };
-            if own.is_shake { Vec2::Y * size * shake } else { Vec2::X * size * (PI * part).sin().powi(2) }
+            if swing.is_shake { Vec2::Y * size * shake } else { Vec2::X * size * (PI * part).sin().powi(2) }
         });
         let axis = torso.axes(skeleton, pose, head) * Vec3A::from(angles.sum::<Vec2>().extend(0.0));
         // A neck that carries the arms stays out of it.
-        let neck = torso.joints.iter().find(|own| own.1 == 2 && torso.collars.is_empty() && own.0 != head);
-        let neck = neck.map(|own| (own.0, NECK_SHARE));
-        for (joint, share) in neck.into_iter().chain([(head, 1.0 - neck.map_or(0.0, |own| own.1))]) {
+        let neck = torso
+            .joints
+            .iter()
+            .find(|link| link.part == TorsoPart::Neck && torso.collars.is_empty() && link.joint != head);
+        let neck = neck.map(|link| (link.joint, NECK_SHARE));
+        for (joint, share) in neck.into_iter().chain([(head, 1.0 - neck.map_or(0.0, |(_, share)| share))]) {
             pose.turn(skeleton, joint, Quat::from_scaled_axis((axis * share).into()));
         }
     }

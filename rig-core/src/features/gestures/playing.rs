@@ -7,7 +7,7 @@ use super::stock::Stock;
 use crate::features::actions::{ClipBank, Sample};
 use crate::features::pointing::Arm;
 use crate::model::math::smoothstep;
-use crate::model::{JointMask, Pose, Sided};
+use crate::model::{JointMask, PerSide, Pose, Side, Sided};
 use crate::solve::Ramp;
 
 /// The most gestures at once. One more takes the place of the oldest.
@@ -18,22 +18,28 @@ pub struct BoundGesture {
     pub mask: JointMask,
     pub additive: bool,
     pub fade_seconds: f32,
-    /// Each with its first weight.
-    pub channels: Vec<(GestureSource, f32)>,
+    pub channels: Vec<BoundChannel>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BoundChannel {
+    pub source: GestureSource,
+    /// Until a game sets another.
+    pub weight: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum GestureSource {
     /// A clip, and the times at which its stages start and the last ends.
-    Clip(usize, [f32; 4]),
-    /// With the index of the arm.
-    Stock(Stock, usize),
+    Clip { clip: usize, times: [f32; 4] },
+    /// With the side of the arm.
+    Stock(Stock, Side),
 }
 
 impl GestureSource {
     fn stage_seconds(self) -> [f32; 3] {
         match self {
-            Self::Clip(_, times) => std::array::from_fn(|stage| times[stage + 1] - times[stage]),
+            Self::Clip { times, .. } => std::array::from_fn(|stage| times[stage + 1] - times[stage]),
             Self::Stock(stock, _) => stock.stage_seconds(),
         }
     }
@@ -66,7 +72,7 @@ pub struct Gestures {
 pub struct Repertoire<'a> {
     pub gestures: &'a [BoundGesture],
     pub bank: &'a ClipBank,
-    pub arms: &'a [Option<Arm>; 2],
+    pub arms: &'a PerSide<Option<Arm>>,
     /// The body's frame at rest.
     pub frame: Quat,
 }
@@ -74,7 +80,7 @@ pub struct Repertoire<'a> {
 impl BoundGesture {
     /// The length of each stage: the mean of the channels', by their weights.
     pub fn stage_seconds(&self, weights: &[Ramp; MAX_CHANNELS]) -> [f32; 3] {
-        let parts = self.channels.iter().zip(weights).map(|(own, weight)| (own.0, weight.value + 1e-9));
+        let parts = self.channels.iter().zip(weights).map(|(channel, weight)| (channel.source, weight.value + 1e-9));
         let (sum, total) = parts.fold((Vec3A::ZERO, 0.0), |(sum, total), (source, weight)| {
             (sum + Vec3A::from(source.stage_seconds()) * weight, total + weight)
         });
@@ -100,10 +106,12 @@ impl Playing {
             if self.stage == 2 {
                 return false;
             }
-            (dt, self.part) = (dt - left, 0.0);
-            // The repeats that fit wholly in the step.
+            dt -= left;
+            self.part = 0.0;
+            // The repeats that fit wholly in the time that is left.
             let skipped = if lengths[1] > 0.0 { ((dt / lengths[1]) as u32).min(self.repeats) } else { self.repeats };
-            (dt, self.repeats) = ((dt - skipped as f32 * lengths[1]).max(0.0), self.repeats - skipped);
+            dt = (dt - skipped as f32 * lengths[1]).max(0.0);
+            self.repeats -= skipped;
             self.stage = if self.repeats > 0 { 1 } else { 2 };
             self.repeats = self.repeats.saturating_sub(1);
         }
@@ -112,8 +120,9 @@ impl Playing {
 
 impl Gestures {
     pub fn new(gestures: &[BoundGesture]) -> Self {
-        let weights =
-            |own: &BoundGesture| std::array::from_fn(|i| Ramp::at(own.channels.get(i).map_or(0.0, |own| own.1)));
+        let weights = |gesture: &BoundGesture| {
+            std::array::from_fn(|i| Ramp::at(gesture.channels.get(i).map_or(0.0, |channel| channel.weight)))
+        };
         Self { playing: [None; MAX_PLAYING], channel_weights: gestures.iter().map(weights).collect() }
     }
 
@@ -133,15 +142,15 @@ impl Gestures {
     /// Goes on to stage 3 as soon as that leaves time to fade out.
     pub fn finish(&mut self, gestures: &[BoundGesture], gesture: usize) {
         let lengths = gestures[gesture].stage_seconds(&self.channel_weights[gesture]);
-        for own in self.playing.iter_mut().flatten().filter(|own| own.gesture == gesture) {
-            let is_short = Playing { repeats: 0, ..*own }.seconds_left(lengths) < gestures[gesture].fade_seconds;
-            own.repeats = own.repeats.min(u32::from(is_short));
+        for playing in self.playing.iter_mut().flatten().filter(|playing| playing.gesture == gesture) {
+            let is_short = Playing { repeats: 0, ..*playing }.seconds_left(lengths) < gestures[gesture].fade_seconds;
+            playing.repeats = playing.repeats.min(u32::from(is_short));
         }
     }
 
     /// From 1 to 3.
     pub fn stage(&self, gesture: usize) -> Option<u8> {
-        self.playing.iter().flatten().rfind(|own| own.gesture == gesture).map(|own| own.stage as u8 + 1)
+        self.playing.iter().flatten().rfind(|playing| playing.gesture == gesture).map(|playing| playing.stage as u8 + 1)
     }
 
     /// Time passes by `dt`, and weights change by `ease_dt`.
@@ -152,10 +161,10 @@ impl Gestures {
         };
         half(&mut self.channel_weights);
         for slot in &mut self.playing {
-            slot.take_if(|own| {
-                own.presence.step(ease_dt);
-                let lengths = gestures[own.gesture].stage_seconds(&self.channel_weights[own.gesture]);
-                !own.advance(lengths, dt) || own.presence.value <= 0.0
+            slot.take_if(|playing| {
+                playing.presence.step(ease_dt);
+                let lengths = gestures[playing.gesture].stage_seconds(&self.channel_weights[playing.gesture]);
+                !playing.advance(lengths, dt) || playing.presence.value <= 0.0
             });
         }
         half(&mut self.channel_weights);
@@ -164,18 +173,20 @@ impl Gestures {
     /// Lays the gestures over a local pose. It needs three spares.
     pub fn apply(&self, from: Repertoire, pose: &mut Pose, spares: &mut [Sample]) {
         let [now, first, spares @ ..] = spares else { return };
-        for own in self.playing.iter().flatten() {
-            let (gesture, weights) = (&from.gestures[own.gesture], &self.channel_weights[own.gesture]);
-            let channels = || gesture.channels.iter().zip(weights).map(|(own, weight)| (own.0, weight.value));
+        for playing in self.playing.iter().flatten() {
+            let gesture = &from.gestures[playing.gesture];
+            let weights = &self.channel_weights[playing.gesture];
+            let channels =
+                || gesture.channels.iter().zip(weights).map(|(channel, weight)| (channel.source, weight.value));
             let faded = |seconds: f32| smoothstep(0.0, gesture.fade_seconds.max(1e-6), seconds);
-            let amount = channels().map(|own| own.1).sum::<f32>().min(1.0)
-                * faded(own.seconds)
-                * faded(own.seconds_left(gesture.stage_seconds(weights)))
-                * smoothstep(0.0, 1.0, own.presence.value);
+            let amount = channels().map(|(_, weight)| weight).sum::<f32>().min(1.0)
+                * faded(playing.seconds)
+                * faded(playing.seconds_left(gesture.stage_seconds(weights)))
+                * smoothstep(0.0, 1.0, playing.presence.value);
             if amount <= 0.0 {
                 continue;
             }
-            now.mix(channels(), spares, |source, out, _| from.sample(source, own.stage, own.part, out));
+            now.mix(channels(), spares, |source, out, _| from.sample(source, playing.stage, playing.part, out));
             if gesture.additive {
                 first.mix(channels(), spares, |source, out, _| from.sample(source, 0, 0.0, out));
                 pose.add_difference(&now.pose, &first.pose, &gesture.mask, amount);
@@ -189,12 +200,13 @@ impl Gestures {
 impl Repertoire<'_> {
     fn sample(&self, source: GestureSource, stage: usize, part: f32, out: &mut Sample) {
         match source {
-            GestureSource::Clip(clip, times) => {
+            GestureSource::Clip { clip, times } => {
                 out.of_clip(self.bank, clip, times[stage] + (times[stage + 1] - times[stage]) * part);
             }
-            GestureSource::Stock(stock, arm) => {
+            GestureSource::Stock(stock, side) => {
                 out.rest(self.bank);
-                let (Some(arm), (shape, fingers)) = (&self.arms[arm], stock.shape(stage as f32 + part)) else { return };
+                let Some(arm) = &self.arms[side] else { return };
+                let (shape, fingers) = stock.shape(stage as f32 + part);
                 let shape = shape.map(|direction| self.frame * (direction * Vec3A::new(arm.side.sign(), 1.0, 1.0)));
                 arm.write(&self.bank.skeleton, &shape, fingers, &mut out.pose);
             }

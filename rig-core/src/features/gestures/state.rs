@@ -2,6 +2,7 @@ use super::bind::BoundGestures;
 use super::nod::Nods;
 use super::playing::Gestures;
 use crate::frame::{Bound, Edit, Feature, State};
+use crate::model::JointId;
 
 #[derive(Clone, Debug)]
 pub struct GesturesState {
@@ -16,8 +17,8 @@ impl Feature for BoundGestures {
         GesturesState { player: Gestures::new(&self.all), nods: Nods::default() }
     }
 
-    fn reads(&self, bound: &Bound) -> Vec<usize> {
-        bound.torso.joints.iter().map(|&(joint, _)| joint).collect()
+    fn reads(&self, bound: &Bound) -> Vec<JointId> {
+        bound.torso.joints.iter().map(|link| link.joint).collect()
     }
 
     fn carry_over(edit: &Edit, state: &mut State) {

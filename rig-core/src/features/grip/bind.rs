@@ -7,18 +7,17 @@ use super::hand::{Hand, MAX_FINGER_BONES};
 use super::poses::Poses;
 use super::settings::{Grip, GripHand, GripMode, Posable, Poser};
 use super::stored::Turns;
-use crate::document::Fix;
+use crate::document::{Fix, ProblemKind};
 use crate::features::contact::{BoundContact, ContactSlot, slot_index};
 use crate::frame::Binder;
-use crate::model::{SIDES, Side, Sided};
+use crate::model::{LimbId, PerSide, Side, Sided};
 
 /// No change of units needs more, and a matrix with it can still be taken apart.
 const MAX_PROP_SCALE: f32 = 1e12;
 
 pub struct BoundGrips {
     pub stage: u8,
-    /// Left, then right.
-    pub hands: [Option<BoundHand>; 2],
+    pub hands: PerSide<Option<BoundHand>>,
     pub grips: Vec<BoundGrip>,
     /// For closing a hand at run time.
     pub poser: Poser,
@@ -29,7 +28,7 @@ pub struct BoundHand {
     pub hand: Hand,
     pub poses: Poses,
     /// The arm, where there is one.
-    pub limb: Option<usize>,
+    pub limb: Option<LimbId>,
 }
 
 pub struct BoundGrip {
@@ -59,17 +58,23 @@ impl BoundGrips {
 impl Binder<'_> {
     fn grips(&mut self, contact: &BoundContact) -> BoundGrips {
         let rig = self.rig;
-        let hands = SIDES.map(|side| {
-            let (spec, path) = (rig.poser.hand(side), format!("poser.{}", side.name()));
+        let hands = PerSide::from_fn(|side| {
+            let spec = rig.poser.hand(side);
+            let path = format!("poser.{}", side.name());
             for key in spec.wrist.iter().chain(spec.fingers.values().flat_map(|finger| &finger.bones)) {
                 // A bone that has a role is already reported there.
-                if !rig.humanoid.values().any(|own| own == key) {
+                if !rig.humanoid.values().any(|role_key| role_key == key) {
                     self.joint(&path, key);
                 }
             }
             for (finger, _) in spec.fingers.iter().filter(|(_, finger)| finger.bones.len() > MAX_FINGER_BONES) {
                 let message = format!("A finger bends {MAX_FINGER_BONES} bones, so the later ones stay straight.");
-                self.warning(format!("{path}.fingers.{}.bones", finger.name()), message, Some(Fix::Reset));
+                self.warning(
+                    ProblemKind::Limit,
+                    format!("{path}.fingers.{}.bones", finger.name()),
+                    message,
+                    Some(Fix::Reset),
+                );
             }
             let hand = Hand::new(self.skeleton, side, spec, |key| self.keys.find(rig, self.skeleton, key))?;
             let arm = contact.limbs[slot_index(ContactSlot::Hand(side))].as_ref().map(|arm| arm.limb);
@@ -78,7 +83,7 @@ impl Binder<'_> {
         });
         if !(1..=MAX_ITERATIONS).contains(&rig.poser.max_iterations) {
             let message = format!("Iterations run from 1 to {MAX_ITERATIONS}; the nearer is used.");
-            self.warning("poser.maxIterations", message, Some(Fix::Reset));
+            self.warning(ProblemKind::OutOfRange, "poser.maxIterations", message, Some(Fix::Reset));
         }
         BoundGrips {
             stage: self.ik_stage("poser", rig.poser.after_stage),
@@ -89,34 +94,38 @@ impl Binder<'_> {
         }
     }
 
-    fn grip(&mut self, hands: &[Option<BoundHand>; 2], name: &str, grip: &Grip) -> Option<BoundGrip> {
+    fn grip(&mut self, hands: &PerSide<Option<BoundHand>>, name: &str, grip: &Grip) -> Option<BoundGrip> {
         let path = format!("grips.{name}");
         let posable = self.rig.posables.get(&grip.posable);
         if posable.is_none() {
             let message = format!("There is no posable \"{}\". Add the prop again, or delete the grip.", grip.posable);
-            self.error(format!("{path}.posable"), message, None);
+            self.error(ProblemKind::Missing, format!("{path}.posable"), message, None);
         }
         if !(-MAX_PROP_SCALE..=MAX_PROP_SCALE).contains(&grip.prop_scale) {
-            self.error(format!("{path}.propScale"), "No prop can be drawn at this scale. Find the grip again.", None);
+            let message = "No prop can be drawn at this scale. Find the grip again.";
+            self.error(ProblemKind::OutOfRange, format!("{path}.propScale"), message, None);
         }
-        let placed = posable.and_then(|posable| posable.place.as_ref()).filter(|_| grip.mode == GripMode::Reach);
-        if grip.mode == GripMode::Reach && placed.is_none() {
-            self.warning(format!("{path}.mode"), "The prop has no place to reach to, so it rides the hand.", None);
+        let reaches = grip.mode == GripMode::Reach;
+        let placed = if reaches { posable.and_then(|posable| posable.place.as_ref()) } else { None };
+        if reaches && placed.is_none() {
+            let message = "The prop has no place to reach to, so it rides the hand.";
+            self.warning(ProblemKind::Missing, format!("{path}.mode"), message, None);
         }
         let moved = [placed.map(|_| grip.hand), grip.second_hand.as_ref().map(|_| grip.hand.other())];
         for side in moved.into_iter().flatten() {
-            if hands[side.index()].as_ref().is_some_and(|own| own.limb.is_none()) {
+            if hands[side].as_ref().is_some_and(|hand| hand.limb.is_none()) {
                 let message = format!(
                     "No arm ends in a {} hand bone, so that hand cannot go to the prop. Let the prop ride one hand, or \
                      give the arm its roles in Setup.",
                     side.name()
                 );
-                self.warning(&path, message, None);
+                self.warning(ProblemKind::Missing, &path, message, None);
             }
         }
         let mut side = |side: Side, stored: &GripHand| {
-            let Some(bound) = &hands[side.index()] else {
-                self.error(&path, format!("The {} hand has no fingers to close.", side.name()), Some(Fix::AutoSetup));
+            let Some(bound) = &hands[side] else {
+                let message = format!("The {} hand has no fingers to close.", side.name());
+                self.error(ProblemKind::Missing, &path, message, Some(Fix::AutoSetup));
                 return None;
             };
             let turns = bound.hand.stored_turns(stored, |joint| self.keys.key(joint));

@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use crate::api::Instance;
 use crate::model::math::{angle_of, turn_between};
-use crate::model::{Side, Sided, Transform, Trs};
+use crate::model::{Side, Transform, Trs};
 
 impl Instance {
     fn grip_index(&self, name: &str) -> Option<usize> {
@@ -12,26 +12,34 @@ impl Instance {
     }
 
     /// Closes or opens a stored grip, from 0 to 1, over `seconds` or at once. False when there is none of that name.
+    #[must_use = "false means that there is no grip of that name"]
     pub fn set_grip_weight(&mut self, grip: &str, weight: f32, seconds: f32) -> bool {
-        self.grip_index(grip).map(|index| self.state.grips.stored[index].weight.go_to(weight, seconds)).is_some()
+        let Some(index) = self.grip_index(grip) else { return false };
+        self.state.grips.stored[index].weight.go_to(weight, seconds);
+        true
     }
 
     /// Takes a grip's second hand off the prop or puts it back, as for a reload. It starts at 1. False when the grip
     /// does not exist or has one hand.
+    #[must_use = "false means that there is no two-handed grip of that name"]
     pub fn set_second_hand_weight(&mut self, grip: &str, weight: f32, seconds: f32) -> bool {
-        let index = self.grip_index(grip).filter(|&index| self.solver.0.grips.grips[index].second.is_some());
-        index.map(|index| self.state.grips.stored[index].second_weight.go_to(weight, seconds)).is_some()
+        let Some(index) = self.grip_index(grip) else { return false };
+        if self.solver.0.grips.grips[index].second.is_none() {
+            return false;
+        }
+        self.state.grips.stored[index].second_weight.go_to(weight, seconds);
+        true
     }
 
     /// Stands a grip's prop somewhere in the world, so that the arm reaches to it. `None` goes back to what the rig
     /// says. The scale is ignored. False when there is no such grip, the transform is not finite, or the hand has
     /// no arm to reach with.
+    #[must_use = "false means that there is no grip of that name, or that its prop cannot stand there"]
     pub fn place_prop(&mut self, grip: &str, prop: Option<Transform>) -> bool {
         let place = prop.as_ref().map(rigid);
         let Some(index) = self.grip_index(grip) else { return false };
         let grips = &self.solver.0.grips;
-        let has_arm =
-            grips.hands[grips.grips[index].lead.side.index()].as_ref().is_some_and(|hand| hand.limb.is_some());
+        let has_arm = grips.hands[grips.grips[index].lead.side].as_ref().is_some_and(|hand| hand.limb.is_some());
         if place.is_some_and(|place| !place.is_finite() || !has_arm) {
             return false;
         }
@@ -40,6 +48,7 @@ impl Instance {
     }
 
     /// Where to draw a grip's prop, in world space, with the scale that the grip was made for.
+    #[must_use = "`None` means that there is no grip of that name"]
     pub fn prop_transform(&self, grip: &str) -> Option<Transform> {
         let index = self.grip_index(grip)?;
         let scale = Affine3A::from_scale(Vec3::splat(self.solver.0.grips.grips[index].scale));
@@ -48,14 +57,18 @@ impl Instance {
 
     /// Of a posable's grips for one hand, the one that the hand is nearest to taking, with the world transform that
     /// snaps the prop into it. `prop` is where the prop is now. Half a turn counts as much as two hands' lengths.
+    #[must_use = "`None` means that this hand has no grip on a posable of that name"]
     pub fn nearest_grip(&self, posable: &str, side: Side, prop: Transform) -> Option<(&str, Transform)> {
         let bound = &self.solver.0;
-        let hand = &bound.grips.hands[side.index()].as_ref()?.hand;
+        let hand = &bound.grips.hands[side].as_ref()?.hand;
         let carried = hand.posed_from_rest(&bound.skeleton, &self.state.pose);
         let prop = rigid(&Trs::from_matrix(&(self.state.world_from_model.inverse() * rigid(&prop))).plain());
         let choices = bound.grips.grips.iter().filter(|grip| grip.posable == posable).filter_map(|grip| {
-            let socket =
-                [Some(&grip.lead), grip.second.as_ref()].into_iter().flatten().find(|own| own.side == side)?.socket;
+            let socket = [Some(&grip.lead), grip.second.as_ref()]
+                .into_iter()
+                .flatten()
+                .find(|holder| holder.side == side)?
+                .socket;
             let wanted = prop * socket.inverse();
             let gap =
                 wanted.transform_point3a(hand.palm_centre()).distance(carried.transform_point3a(hand.palm_centre()));

@@ -1,8 +1,9 @@
 //! Closing a hand: where its fingers start, where they are bound for, and the order that they go in.
 
+use super::angles::{FingerAngles, HandShape};
 use super::distance::FAR;
 use super::finger::FingerModel;
-use super::hand::{Angles, Hand, HandShape};
+use super::hand::Hand;
 use super::poses::{Poses, within_limits};
 use super::probe::Probe;
 use super::self_collision::crosses;
@@ -22,7 +23,8 @@ pub struct Closing {
     pub opened: HandShape,
     pub goal: HandShape,
     /// Where it starts and stops, as fractions of the way from `opened` to `goal`.
-    pub span: [f32; 2],
+    pub start: f32,
+    pub stop: f32,
     pub iterations: u32,
     pub only_tips: bool,
     /// Ignores what is in the way.
@@ -32,7 +34,7 @@ pub struct Closing {
     /// Radians added to each joint afterwards.
     pub curls: [f32; 5],
     /// Fingers that keep these angles.
-    pub locked: [Option<Angles>; 5],
+    pub locked: [Option<FingerAngles>; 5],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,26 +46,32 @@ pub struct Closed {
 
 impl Closing {
     pub fn new(poses: &Poses, hand: &Hand, poser: &Poser, posable: &Posable, gesture: HandPose) -> Self {
-        let own_goal = posable.custom_end_pose.as_ref().filter(|_| gesture == HandPose::Custom);
-        let mut goal = own_goal.map_or(*poses.get(gesture), |angles| hand.shape_of(angles, poses.get(gesture)));
+        let custom_goal = if gesture == HandPose::Custom { posable.custom_end_pose.as_ref() } else { None };
+        let mut goal = custom_goal.map_or(*poses.get(gesture), |angles| hand.shape_of(angles, poses.get(gesture)));
         let mut opened = *poses.get(HandPose::Opened);
         // The thumb swings in front of the palm before it closes, as it does when a hand approaches something.
         if gesture != HandPose::Opened {
-            opened[0][0] = goal[0][0];
-            opened[0][1] = opened[0][1].max(72_f32.to_radians());
+            let thumb = &mut opened[Finger::Thumb];
+            thumb.spread = goal[Finger::Thumb].spread;
+            thumb.base = thumb.base.max(72_f32.to_radians());
         }
         let wraps = matches!(gesture, HandPose::Power | HandPose::Precision);
         // In the pose the thumb rests on the fingers. Round a prop it must be free to go on until something stops it.
         if wraps && !posable.force_end_pose {
-            let [_, lift, first, second] = goal[0];
-            goal[0][1..].copy_from_slice(&[lift.min(0.3), first.max(0.7), second.max(0.9)]);
+            let thumb = &mut goal[Finger::Thumb];
+            thumb.base = thumb.base.min(0.3);
+            thumb.middle = thumb.middle.max(0.7);
+            thumb.tip = thumb.tip.max(0.9);
             // It starts bent back a little, to get round something stout.
-            opened[0][2..].iter_mut().for_each(|angle| *angle = (*angle - THUMB_BACK).max(-THUMB_BACK));
+            let thumb = &mut opened[Finger::Thumb];
+            thumb.middle = (thumb.middle - THUMB_BACK).max(-THUMB_BACK);
+            thumb.tip = (thumb.tip - THUMB_BACK).max(-THUMB_BACK);
         }
         Self {
             opened,
             goal,
-            span: [weight(posable.start), weight(posable.stop).max(weight(posable.start))],
+            start: weight(posable.start),
+            stop: weight(posable.stop).max(weight(posable.start)),
             iterations: poser.max_iterations.clamp(1, MAX_ITERATIONS),
             only_tips: poser.only_finger_tips,
             forced: posable.force_end_pose,
@@ -75,26 +83,34 @@ impl Closing {
 
     /// Closes the thumb from another place round the palm.
     pub fn opposed(mut self, opposition: f32) -> Self {
-        (self.opened[0][0], self.goal[0][0]) = (opposition, opposition);
+        self.opened[Finger::Thumb].spread = opposition;
+        self.goal[Finger::Thumb].spread = opposition;
         self
     }
 
     /// Applies the artist's changes. `last` is the shape that locked fingers keep.
     pub fn tweaked(mut self, tweak_of: impl Fn(Finger) -> Option<Tweak>, last: &HandShape) -> Self {
-        for (index, tweak) in FINGERS.into_iter().enumerate().filter_map(|(i, finger)| Some((i, tweak_of(finger)?))) {
+        for finger in FINGERS {
+            let Some(tweak) = tweak_of(finger) else { continue };
             let radians = |degrees: f32| if degrees.is_finite() { degrees.to_radians() } else { 0.0 };
-            self.opened[index][0] += radians(tweak.spread);
-            self.goal[index][0] += radians(tweak.spread);
-            self.curls[index] = radians(tweak.curl);
-            self.locked[index] = tweak.locked.then_some(last[index]);
+            self.opened[finger].spread += radians(tweak.spread);
+            self.goal[finger].spread += radians(tweak.spread);
+            self.curls[finger] = radians(tweak.curl);
+            self.locked[finger] = tweak.locked.then_some(last[finger]);
         }
         self
     }
 
     /// A finger's angles with each bone some fraction of the way.
-    pub fn angles(&self, finger: Finger, progress: [f32; 3]) -> Angles {
-        let (from, to) = (self.opened[finger as usize], self.goal[finger as usize]);
-        std::array::from_fn(|i| from[i] + (to[i] - from[i]) * progress[i.saturating_sub(1)])
+    pub fn angles(&self, finger: Finger, progress: [f32; 3]) -> FingerAngles {
+        let (from, to) = (self.opened[finger], self.goal[finger]);
+        let [first, second, third] = progress;
+        FingerAngles {
+            spread: from.spread + (to.spread - from.spread) * first,
+            base: from.base + (to.base - from.base) * first,
+            middle: from.middle + (to.middle - from.middle) * second,
+            tip: from.tip + (to.tip - from.tip) * third,
+        }
     }
 
     /// Closes the fingers, then the thumb, which they can stop as the prop does.
@@ -102,17 +118,17 @@ impl Closing {
         let mut closed = Closed { shape: self.opened, gaps: [[FAR; 3]; 5] };
         let mut neighbour: Option<&FingerModel> = None;
         for finger in hand.row() {
-            let mut own = self.clone();
+            let mut closing = self.clone();
             // Where it would cross the finger before it, it tries again further from the thumb.
             for _ in 0..6 {
-                own.close_finger(hand, finger, probe, &mut closed);
+                closing.close_finger(hand, finger, probe, &mut closed);
                 if neighbour.is_none_or(|other| !crosses(&closed.shape, finger, other))
-                    || self.locked[finger.finger as usize].is_some()
+                    || self.locked[finger.finger].is_some()
                 {
                     break;
                 }
-                own.opened[finger.finger as usize][0] -= 0.04;
-                own.goal[finger.finger as usize][0] -= 0.04;
+                closing.opened[finger.finger].spread -= 0.04;
+                closing.goal[finger.finger].spread -= 0.04;
             }
             neighbour = Some(finger);
         }
@@ -124,22 +140,23 @@ impl Closing {
 
     /// Closes one finger and records it in `closed`.
     pub fn close_finger(&self, hand: &Hand, finger: &FingerModel, probe: &dyn Probe, closed: &mut Closed) {
-        let index = finger.finger as usize;
-        let angles = self.locked[index].unwrap_or_else(|| {
-            let progress =
-                if self.forced { [self.span[1]; 3] } else { self.advance(hand, finger, probe, &closed.shape) };
+        let angles = self.locked[finger.finger].unwrap_or_else(|| {
+            let progress = if self.forced { [self.stop; 3] } else { self.advance(hand, finger, probe, &closed.shape) };
             let mut angles = self.angles(finger.finger, progress);
-            if self.curls[index] != 0.0 {
-                let first = if finger.finger == Finger::Thumb { 2 } else { 1 };
-                angles[first..].iter_mut().for_each(|angle| *angle += self.curls[index]);
+            if self.curls[finger.finger] != 0.0 {
+                if finger.finger != Finger::Thumb {
+                    angles.base += self.curls[finger.finger];
+                }
+                angles.middle += self.curls[finger.finger];
+                angles.tip += self.curls[finger.finger];
                 angles = within_limits(finger.finger, angles);
             }
             angles
         });
         let pose = finger.pose(&angles);
-        closed.shape[index] = angles;
+        closed.shape[finger.finger] = angles;
         for bone in 0..finger.bone_count() {
-            closed.gaps[index][bone] = probe.gap(finger, &pose, bone, 12.0 * hand.millimetre(), false);
+            closed.gaps[finger.finger][bone] = probe.gap(finger, &pose, bone, 12.0 * hand.millimetre(), false);
         }
     }
 }

@@ -1,14 +1,15 @@
 use glam::{Affine3A, Vec3A};
 
+use super::angles::HandShape;
 use super::close::Closing;
 use super::distance::{FAR, Moved};
-use super::hand::HandShape;
 use super::place::{Approach, opened_gap, rest_on_palm};
 use super::probe::Capsules;
 use super::settings::{HandPose, IdlePose, Posable};
+use super::state::GhostPose;
 use crate::api::{Instance, Solver};
 use crate::model::math::weight;
-use crate::model::{Side, Sided, Transform, Trs};
+use crate::model::{Side, Transform, Trs};
 
 type Listener = Box<dyn FnMut(Option<&str>) + Send>;
 
@@ -40,9 +41,9 @@ pub struct Ghost {
 impl Ghost {
     /// `None` when the rig has no fingers on that side.
     pub fn new(solver: &Solver, side: Side) -> Option<Self> {
-        solver.0.grips.hands[side.index()].as_ref()?;
-        let (solver, wrist) = (solver.clone(), Transform::IDENTITY);
-        Some(Self { solver, side, posable: None, listeners: Vec::new(), shape: None, wrist })
+        solver.0.grips.hands[side].as_ref()?;
+        let solver = solver.clone();
+        Some(Self { solver, side, posable: None, listeners: Vec::new(), shape: None, wrist: Transform::IDENTITY })
     }
 
     /// Adds a listener for On Set Posable.
@@ -71,13 +72,14 @@ impl Ghost {
         distance: &dyn Fn([f32; 3]) -> f32,
         others: &[Collider],
     ) -> bool {
-        let (bound, state) = (&self.solver.0, &master.state);
-        let Some(own) =
-            bound.grips.hands[self.side.index()].as_ref().filter(|_| state.pose.model.len() == bound.skeleton.len())
-        else {
+        let bound = &self.solver.0;
+        let state = &master.state;
+        let Some(holder) = &bound.grips.hands[self.side] else { return false };
+        if state.pose.model.len() != bound.skeleton.len() {
             return false;
-        };
-        let (hand, poser) = (&own.hand, &bound.grips.poser);
+        }
+        let hand = &holder.hand;
+        let poser = &bound.grips.poser;
         let carried = hand.posed_from_rest(&bound.skeleton, &state.pose);
         let wrist_at =
             |model_from_rest: Affine3A| master.in_world(model_from_rest * bound.skeleton.rest_model()[hand.wrist]);
@@ -87,26 +89,30 @@ impl Ghost {
         let posable = self.posable.as_ref().map(|name| bound.grips.posables.get(name).unwrap_or(&unlisted));
         let in_model = Trs::from_matrix(&(state.world_from_model.inverse() * Trs::from_plain(&prop).matrix()));
         let model_from_prop = Trs { scale: Vec3A::ONE, ..in_model }.matrix();
-        let (world_from_prop, unit) =
-            (state.world_from_model * model_from_prop, state.world_from_model.x_axis.length());
+        let world_from_prop = state.world_from_model * model_from_prop;
+        let unit = state.world_from_model.x_axis.length();
         let felt = |distance: &dyn Fn([f32; 3]) -> f32, point: Vec3A| {
             let found = distance(world_from_prop.transform_point3a(point).to_array()) / unit;
             if found.is_nan() { FAR } else { found.clamp(-FAR, FAR) }
         };
         let solid = |point: Vec3A| felt(distance, point);
-        let approach = posable.filter(|_| in_model.is_finite()).and_then(|posable| {
+        let approach = posable.and_then(|posable| {
+            if !in_model.is_finite() {
+                return None;
+            }
             let approach = Approach { hand, poser, posable, solid: &solid, scale: in_model.scale.x.abs() };
             Some((posable, approach.ghost_socket(&(carried.inverse() * model_from_prop)).ok()?))
         });
         let Some((posable, mut socket)) = approach else {
             self.shape = match idle_pose(poser.when_pose_point_is_null) {
-                Some(pose) => Some(*own.poses.get(pose)),
-                None => self.shape.filter(|_| poser.when_pose_point_is_null == IdlePose::Last),
+                Some(pose) => Some(*holder.poses.get(pose)),
+                None if poser.when_pose_point_is_null == IdlePose::Last => self.shape,
+                None => None,
             };
             return false;
         };
 
-        let closing = Closing::new(&own.poses, hand, poser, posable, posable.gesture);
+        let closing = Closing::new(&holder.poses, hand, poser, posable, posable.gesture);
         let thickness = posable.bone_thickness;
         if !poser.ghost_matches_master_wrist {
             let opened = closing.thumb_aside();
@@ -116,9 +122,9 @@ impl Ghost {
             socket = rest_on_palm(hand, &socket, posable.stand_off, gap_of).unwrap_or(socket);
         }
         let in_the_way = |point: Vec3A| {
-            let own = if poser.counts_layer(&posable.layer) { solid(point) } else { FAR };
+            let to_prop = if poser.counts_layer(&posable.layer) { solid(point) } else { FAR };
             let others = others.iter().filter(|other| posable.other_bodies && poser.counts_layer(other.layer));
-            others.map(|other| felt(other.distance, point)).fold(own, f32::min)
+            others.map(|other| felt(other.distance, point)).fold(to_prop, f32::min)
         };
         let probe = Capsules { solid: &Moved::new(&in_the_way, &socket), thickness };
         self.shape = Some(closing.thumb_clear(hand, &probe).close(hand, &probe).shape);
@@ -133,9 +139,9 @@ impl Ghost {
 
     /// Gives the master hand the ghost's fingers from its next frame on, with a blend from 0 to 1.
     pub fn apply(&self, master: &mut Instance, blend: f32) {
-        let own = self.solver.0.grips.hands[self.side.index()].as_ref();
-        let turns = own.zip(self.shape).map(|(own, shape)| own.hand.turns_of(&shape));
-        master.state.grips.ghosts[self.side.index()] = turns.map(|turns| (turns, weight(blend)));
+        let holder = self.solver.0.grips.hands[self.side].as_ref();
+        let turns = holder.zip(self.shape).map(|(holder, shape)| holder.hand.turns_of(&shape));
+        master.state.grips.ghosts[self.side] = turns.map(|turns| GhostPose { turns, blend: weight(blend) });
     }
 }
 

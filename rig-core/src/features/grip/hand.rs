@@ -2,10 +2,11 @@
 
 use glam::{Affine3A, Mat3A, Vec3A};
 
+use super::angles::{FingerAngles, HandShape};
 use super::finger::FingerModel;
 use super::settings::{HandAngles, HandSpec};
 use crate::model::math::{angle_about, angle_between, reject};
-use crate::model::{FINGERS, Finger, Side, Sided, Skeleton};
+use crate::model::{FINGERS, Finger, JointId, Side, Sided, Skeleton};
 
 /// The length from the wrist to the middle fingertip of the hand that millimetres are quoted for, in metres.
 pub const ADULT_HAND: f32 = 0.185;
@@ -15,16 +16,11 @@ const THUMB_ROLL: f32 = 0.55;
 /// The stubbiest of hands has a palm this many fingers long.
 const LONGEST_PALM: f32 = 3.0;
 
-/// One digit's four angles in radians, as [`HandAngles`] describes them.
-pub type Angles = [f32; 4];
-/// The angles of each digit, in the order of [`FINGERS`].
-pub type HandShape = [Angles; 5];
-
 #[derive(Clone, Debug)]
 pub struct Hand {
     pub side: Side,
     /// The bone that carries the hand, and its joint. It is the forearm on a rig that has no hand bone.
-    pub wrist: usize,
+    pub wrist: JointId,
     pub joint: Vec3A,
     /// Where the hand begins.
     pub origin: Vec3A,
@@ -40,20 +36,21 @@ pub struct Hand {
     pub length: f32,
     pub palm_depth: f32,
     /// The bones between the wrist and the fingers, parents first.
-    pub palm_bones: Vec<usize>,
+    pub palm_bones: Vec<JointId>,
     /// The thumb first, if there is one.
     pub fingers: Vec<FingerModel>,
 }
 
 /// Where a hand begins: at the joint of the bone that carries it, unless that bone is as long as a forearm.
-fn heel(skeleton: &Skeleton, wrist: usize, row: &[&FingerModel], knuckles: Vec3A) -> Vec3A {
+fn heel(skeleton: &Skeleton, wrist: JointId, row: &[&FingerModel], knuckles: Vec3A) -> Vec3A {
     let joint = skeleton.position(wrist);
     let root_of = |finger: &&FingerModel| {
         let root = skeleton.children(wrist).find(|&child| skeleton.carries(child, finger.joints[0]));
         root.map_or(finger.points[0], |root| skeleton.position(root))
     };
     let roots = row.iter().map(root_of).sum::<Vec3A>() / row.len() as f32;
-    let (palm, finger) = (roots.distance(knuckles), row.iter().map(|finger| finger.length).fold(0.0, f32::max));
+    let palm = roots.distance(knuckles);
+    let finger = row.iter().map(|finger| finger.length).fold(0.0, f32::max);
     // Palm bones start at the wrist. With none, the palm is taken to be as long as a finger.
     if palm > 0.5 * finger {
         if roots.distance(joint) > 1.3 * palm { roots } else { joint }
@@ -73,13 +70,13 @@ impl Hand {
         skeleton: &Skeleton,
         side: Side,
         spec: &HandSpec,
-        joint: impl Fn(&str) -> Option<usize>,
+        joint: impl Fn(&str) -> Option<JointId>,
     ) -> Option<Self> {
         let wrist = joint(spec.wrist.as_deref()?)?;
 
         let mut fingers = Vec::new();
         for (&finger, spec) in &spec.fingers {
-            let joints: Option<Vec<usize>> = spec.bones.iter().take(MAX_FINGER_BONES).map(|key| joint(key)).collect();
+            let joints: Option<Vec<JointId>> = spec.bones.iter().take(MAX_FINGER_BONES).map(|key| joint(key)).collect();
             let Some(joints) = joints.filter(|joints| !joints.is_empty()) else { continue };
             let tip = skeleton.position(joints[joints.len() - 1]) + Vec3A::from(spec.tip);
             let points: [Vec3A; 4] = std::array::from_fn(|i| joints.get(i).map_or(tip, |&j| skeleton.position(j)));
@@ -87,7 +84,8 @@ impl Hand {
             let radius =
                 |i: usize| spec.radii.get(i).copied().filter(|r| *r > 0.0 && *r < length).unwrap_or(0.1 * length);
             if length > 0.0 && length.is_finite() {
-                let (end, radii) = (spec.end.as_deref().and_then(&joint), std::array::from_fn(radius));
+                let end = spec.end.as_deref().and_then(&joint);
+                let radii = std::array::from_fn(radius);
                 fingers.push(FingerModel {
                     finger,
                     joints,
@@ -95,8 +93,8 @@ impl Hand {
                     points,
                     radii,
                     length,
-                    axes: [Vec3A::X; 4],
-                    rest: [0.0; 4],
+                    axes: FingerAngles::from_array([Vec3A::X; 4]),
+                    rest: FingerAngles::default(),
                 });
             }
         }
@@ -125,7 +123,7 @@ impl Hand {
             palm_depth: if spec.palm_depth.is_finite() { spec.palm_depth } else { first.radii[0] },
             palm_bones: (skeleton.subtree(wrist).skip(1))
                 .filter(|&bone| {
-                    fingers.iter().any(|own| bone != own.joints[0] && skeleton.carries(bone, own.joints[0]))
+                    fingers.iter().any(|finger| bone != finger.joints[0] && skeleton.carries(bone, finger.joints[0]))
                 })
                 .collect(),
             fingers: Vec::new(),
@@ -146,23 +144,25 @@ impl Hand {
             let lift = self.along.cross(outward);
             let pad = first.cross(lift) * THUMB_ROLL.cos() + round.cross(outward) * THUMB_ROLL.sin();
             hinge = first.cross(pad).normalize_or(-lift);
-            finger.axes[..2].copy_from_slice(&[round, lift]);
-            finger.rest[..2]
-                .copy_from_slice(&[angle_about(round, self.across, outward), angle_between(self.along, first)]);
+            finger.axes.spread = round;
+            finger.axes.base = lift;
+            finger.rest.spread = angle_about(round, self.across, outward);
+            finger.rest.base = angle_between(self.along, first);
         } else {
             let sideways = self.along.cross(self.across);
             let flat = reject(first, self.palm);
             // A finger that points out of the palm at rest has no direction in it.
             let flat = if flat.dot(self.along) > 0.3 { flat.normalize() } else { self.along };
             hinge = flat.cross(self.palm);
-            finger.axes[..2].copy_from_slice(&[sideways, hinge]);
-            finger.rest[..2]
-                .copy_from_slice(&[angle_about(sideways, self.along, flat), angle_about(hinge, flat, first)]);
+            finger.axes.spread = sideways;
+            finger.axes.base = hinge;
+            finger.rest.spread = angle_about(sideways, self.along, flat);
+            finger.rest.base = angle_about(hinge, flat, first);
         }
-        for bone in 1..3 {
-            finger.axes[bone + 1] = hinge;
-            finger.rest[bone + 1] = angle_about(hinge, bones[bone - 1], bones[bone]);
-        }
+        finger.axes.middle = hinge;
+        finger.axes.tip = hinge;
+        finger.rest.middle = angle_about(hinge, bones[0], bones[1]);
+        finger.rest.tip = angle_about(hinge, bones[1], bones[2]);
     }
 
     /// A millimetre on an adult's hand, scaled to this one, in scene units.
@@ -171,12 +171,12 @@ impl Hand {
     }
 
     pub fn finger(&self, finger: Finger) -> Option<&FingerModel> {
-        self.fingers.iter().find(|own| own.finger == finger)
+        self.fingers.iter().find(|model| model.finger == finger)
     }
 
     /// The fingers without the thumb. There is at least one.
     pub fn row(&self) -> impl Iterator<Item = &FingerModel> {
-        self.fingers.iter().filter(|own| own.finger != Finger::Thumb)
+        self.fingers.iter().filter(|finger| finger.finger != Finger::Thumb)
     }
 
     /// On the skin, in the hollow of the palm.
@@ -191,18 +191,20 @@ impl Hand {
     }
 
     pub fn rest_shape(&self) -> HandShape {
-        FINGERS.map(|finger| self.finger(finger).map_or([0.0; 4], |finger| finger.rest))
+        FINGERS.map(|finger| self.finger(finger).map_or(FingerAngles::default(), |finger| finger.rest))
     }
 
     /// Stored degrees as a shape. A finger that they leave out keeps `otherwise`.
     pub fn shape_of(&self, angles: &HandAngles, otherwise: &HandShape) -> HandShape {
-        let own = |finger: Finger| angles.get(&finger).filter(|angles| angles.iter().all(|angle| angle.is_finite()));
-        FINGERS.map(|finger| own(finger).map_or(otherwise[finger as usize], |angles| angles.map(f32::to_radians)))
+        let stored = |finger: Finger| angles.get(&finger).filter(|angles| angles.iter().all(|angle| angle.is_finite()));
+        FINGERS.map(|finger| {
+            stored(finger).map_or(otherwise[finger], |&degrees| FingerAngles::from_array(degrees).map(f32::to_radians))
+        })
     }
 
     /// A shape as stored degrees, to a hundredth.
     pub fn angles_of(&self, shape: &HandShape) -> HandAngles {
         let degrees = |angle: f32| (angle.to_degrees() * 100.0).round() / 100.0;
-        self.fingers.iter().map(|finger| (finger.finger, shape[finger.finger as usize].map(degrees))).collect()
+        self.fingers.iter().map(|finger| (finger.finger, shape[finger.finger].map(degrees).to_array())).collect()
     }
 }

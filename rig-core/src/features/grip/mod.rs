@@ -3,6 +3,7 @@
 //! Closing works in model space with the hand at rest, and moves the prop instead of the hand. It needs only a
 //! [`Distance`], so a game can run it on its own colliders. Meshes and the search for a grip are the studio's.
 
+mod angles;
 mod bind;
 mod calls;
 mod close;
@@ -22,11 +23,12 @@ mod state;
 mod stored;
 mod sweep;
 
+pub use self::angles::{FingerAngles, HandShape};
 pub use self::bind::{BoundGrip, BoundGrips};
 pub use self::close::{Closed, Closing};
 pub use self::distance::{Distance, FAR, Moved, Union};
-pub use self::finger::{FingerModel, FingerPose};
-pub use self::hand::{Angles, Hand, HandShape};
+pub use self::finger::{Ball, Capsule, FingerModel, FingerPose};
+pub use self::hand::Hand;
 pub use self::place::{Approach, TooFar, opened_gap, rest_on_palm};
 pub use self::poses::{Poses, limits_of, tip_gap, within_limits};
 pub use self::probe::{Capsules, Probe};
@@ -40,4 +42,5 @@ pub use self::settings::{
 pub use self::setup::measure;
 #[cfg(feature = "setup")]
 pub use self::setup::palm_skin;
+pub use self::state::GhostPose;
 pub use self::stored::Turns;

@@ -41,7 +41,8 @@ impl Approach<'_> {
     /// Whether the prop's surface is within Max Distance of the middle of the palm.
     pub fn check_distance(&self, hand_from_prop: &Affine3A) -> Result<(), TooFar> {
         let palm = hand_from_prop.inverse() * self.hand.palm_frame();
-        let (distance, limit) = (self.solid.distance(palm.translation), max_distance(self.poser, self.hand));
+        let distance = self.solid.distance(palm.translation);
+        let limit = max_distance(self.poser, self.hand);
         if distance > limit { Err(TooFar { distance, limit }) } else { Ok(()) }
     }
 
@@ -64,9 +65,9 @@ impl Approach<'_> {
         let position = match (posable.position_mode, point) {
             (PositionMode::PosePoint, Some(point)) => point.translation,
             (PositionMode::RayHit, _) => {
-                let aim = point.map_or(Vec3A::ZERO, |point| point.translation) - palm.translation;
-                let aim = aim.normalize_or(-palm.matrix3.y_axis);
-                solid.cast(palm.translation, aim, limit, step).map_or_else(nearest, |far| palm.translation + aim * far)
+                let ray = point.map_or(Vec3A::ZERO, |point| point.translation) - palm.translation;
+                let ray = ray.normalize_or(-palm.matrix3.y_axis);
+                solid.cast(palm.translation, ray, limit, step).map_or_else(nearest, |far| palm.translation + ray * far)
             }
             _ => nearest(),
         };
@@ -82,18 +83,22 @@ impl Approach<'_> {
 }
 
 impl Closing {
-    /// With a wrapping thumb laid beside the palm, where it does not hold the prop off.
+    /// With a wrapping thumb laid beside the palm, where it does not keep the prop off.
     pub fn thumb_aside(&self) -> Self {
         let aside = if self.wraps && !self.forced { THUMB_ASIDE } else { f32::MAX };
-        if aside < self.opened[0][0] { self.clone().opposed(aside) } else { self.clone() }
+        if aside < self.opened[Finger::Thumb].spread { self.clone().opposed(aside) } else { self.clone() }
     }
 
     /// With the thumb swung from there as far in front of the palm as the prop lets it.
     pub fn thumb_clear(self, hand: &Hand, probe: &dyn Probe) -> Self {
-        let (mut clear, mut blocked) = (self.thumb_aside().opened[0][0], self.opened[0][0]);
-        let Some(thumb) = hand.finger(Finger::Thumb).filter(|_| clear < blocked) else { return self };
+        let mut clear = self.thumb_aside().opened[Finger::Thumb].spread;
+        let mut blocked = self.opened[Finger::Thumb].spread;
+        let thumb = match hand.finger(Finger::Thumb) {
+            Some(thumb) if clear < blocked => thumb,
+            _ => return self,
+        };
         let is_clear = |opposition: f32| {
-            let pose = thumb.pose(&self.clone().opposed(opposition).angles(Finger::Thumb, [self.span[0]; 3]));
+            let pose = thumb.pose(&self.clone().opposed(opposition).angles(Finger::Thumb, [self.start; 3]));
             (0..thumb.bone_count()).all(|bone| probe.gap(thumb, &pose, bone, 0.0, false) > -0.5 * hand.millimetre())
         };
         if is_clear(blocked) {
@@ -101,7 +106,11 @@ impl Closing {
         }
         for _ in 0..7 {
             let middle = 0.5 * (clear + blocked);
-            *(if is_clear(middle) { &mut clear } else { &mut blocked }) = middle;
+            if is_clear(middle) {
+                clear = middle;
+            } else {
+                blocked = middle;
+            }
         }
         self.opposed(clear)
     }
@@ -110,7 +119,7 @@ impl Closing {
 /// The least gap between a prop and the hand as it is before closing.
 pub fn opened_gap(hand: &Hand, closing: &Closing, probe: &dyn Probe) -> f32 {
     let fingers = hand.fingers.iter().flat_map(|finger| {
-        let pose = finger.pose(&closing.angles(finger.finger, [closing.span[0]; 3]));
+        let pose = finger.pose(&closing.angles(finger.finger, [closing.start; 3]));
         (0..finger.bone_count()).map(move |bone| probe.gap(finger, &pose, bone, 4.0 * hand.millimetre(), false))
     });
     fingers.fold(FAR, f32::min).min(probe.palm_gap(hand))
@@ -127,13 +136,18 @@ pub fn rest_on_palm(
     let at = |lift: f32| Affine3A { translation: socket.translation + hand.palm * lift, ..*socket };
     let stand_off = if stand_off.is_finite() { stand_off } else { 0.0 };
     let tolerance = 0.15 * hand.millimetre();
-    let (mut lift, mut inside, mut outside) = (0.0_f32, None, None);
+    let mut lift = 0.0_f32;
+    let (mut inside, mut outside) = (None, None);
     for _ in 0..24 {
         let excess = gap_of(&at(lift)) - tolerance;
         if excess.abs() <= tolerance {
             return Some(at(lift + stand_off));
         }
-        *(if excess < 0.0 { &mut inside } else { &mut outside }) = Some(lift);
+        if excess < 0.0 {
+            inside = Some(lift);
+        } else {
+            outside = Some(lift);
+        }
         lift = match (inside, outside) {
             (Some(low), Some(high)) if high - low < tolerance => break,
             (Some(low), Some(high)) if !(low < lift - excess && lift - excess < high) => 0.5 * (low + high),

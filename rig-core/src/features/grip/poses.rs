@@ -1,14 +1,16 @@
 //! The six poses, made for each hand from its own proportions.
+//!
+//! Tips are brought together by coordinate descent on `firmness * error² + Σ change²`, a penalty method in which the
+//! firmness rises from round to round.
 
-use glam::Vec3A;
-
-use super::finger::FingerModel;
-use super::hand::{Angles, Hand, HandShape};
+use super::angles::{FingerAngles, HandShape};
+use super::finger::{Ball, Capsule, FingerModel};
+use super::hand::Hand;
 use super::settings::{HandPose, HandSpec};
 use crate::document::Choice;
 use crate::model::Finger;
 
-/// The least and the most of each angle that a human hand can make, in degrees.
+/// The least and the most of each angle that a human hand can make, in degrees and in the rig file's order.
 pub const FINGER_LIMITS: [[f32; 2]; 4] = [[-25.0, 25.0], [-20.0, 90.0], [0.0, 105.0], [-5.0, 80.0]];
 pub const THUMB_LIMITS: [[f32; 2]; 4] = [[-10.0, 115.0], [8.0, 75.0], [-10.0, 60.0], [-15.0, 80.0]];
 
@@ -16,14 +18,14 @@ pub fn limits_of(finger: Finger) -> [[f32; 2]; 4] {
     if finger == Finger::Thumb { THUMB_LIMITS } else { FINGER_LIMITS }
 }
 
-pub fn within_limits(finger: Finger, angles: Angles) -> Angles {
-    let limits = limits_of(finger);
-    std::array::from_fn(|i| angles[i].clamp(limits[i][0].to_radians(), limits[i][1].to_radians()))
+pub fn within_limits(finger: Finger, angles: FingerAngles) -> FingerAngles {
+    let limits = FingerAngles::from_array(limits_of(finger));
+    angles.zip_with(limits, |angle, [least, most]| angle.clamp(least.to_radians(), most.to_radians()))
 }
 
 /// What an average hand does, in degrees: thumb, then index to little finger.
 fn usual(pose: HandPose) -> HandShape {
-    let degrees: HandShape = match pose {
+    let degrees = match pose {
         HandPose::Opened => {
             [[25., 50., 0., 0.], [5., 0., 3., 2.], [0., 0., 3., 2.], [-4., 0., 3., 2.], [-9., 0., 3., 2.]]
         }
@@ -51,7 +53,7 @@ fn usual(pose: HandPose) -> HandShape {
             [[40., 38., 12., 15.], [3., 20., 28., 14.], [0., 24., 32., 16.], [-3., 28., 36., 18.], [-6., 32., 38., 18.]]
         }
     };
-    degrees.map(|angles| angles.map(f32::to_radians))
+    degrees.map(|angles| FingerAngles::from_array(angles).map(f32::to_radians))
 }
 
 /// A hand's six poses, in the order of [`HandPose`].
@@ -98,17 +100,20 @@ pub fn fit(shape: &mut HandShape, fingers: &[&FingerModel], error: impl Fn(&Hand
     let start = *shape;
     for firmness in [30.0, 300.0, 3000.0] {
         let cost = |shape: &HandShape| {
-            let changes = shape.as_flattened().iter().zip(start.as_flattened()).map(|(a, b)| (a - b).powi(2));
+            let changes =
+                shape.iter().zip(start).flat_map(|(now, start)| now.zip_with(start, |a, b| (a - b).powi(2)).to_array());
             firmness * error(shape).powi(2) + changes.sum::<f32>()
         };
-        let (mut best, mut step) = (cost(shape), 0.1);
+        let mut best = cost(shape);
+        let mut step = 0.1;
         for _ in 0..60 {
             let before = best;
-            for (finger, angle) in fingers.iter().flat_map(|own| (0..4).map(|angle| (own.finger, angle))) {
+            for (finger, angle) in fingers.iter().flat_map(|model| (0..4).map(|angle| (model.finger, angle))) {
                 for change in [step, -step] {
+                    let mut angles = shape[finger].to_array();
+                    angles[angle] += change;
                     let mut tried = *shape;
-                    tried[finger as usize][angle] += change;
-                    tried[finger as usize] = within_limits(finger, tried[finger as usize]);
+                    tried[finger] = within_limits(finger, FingerAngles::from_array(angles));
                     let tried_cost = cost(&tried);
                     if tried_cost < best {
                         (*shape, best) = (tried, tried_cost);
@@ -124,25 +129,25 @@ pub fn fit(shape: &mut HandShape, fingers: &[&FingerModel], error: impl Fn(&Hand
     }
 }
 
-fn tip_of(shape: &HandShape, finger: &FingerModel) -> (Vec3A, f32) {
-    finger.tip(&finger.pose(&shape[finger.finger as usize]))
+fn tip_of(shape: &HandShape, finger: &FingerModel) -> Ball {
+    finger.tip(&finger.pose(&shape[finger.finger]))
 }
 
 /// The gap between two fingertips: negative where they overlap.
 pub fn tip_gap(shape: &HandShape, a: &FingerModel, b: &FingerModel) -> f32 {
-    let ((a, a_radius), (b, b_radius)) = (tip_of(shape, a), tip_of(shape, b));
-    a.distance(b) - a_radius - b_radius
+    let (a, b) = (tip_of(shape, a), tip_of(shape, b));
+    a.centre.distance(b.centre) - a.radius - b.radius
 }
 
 /// Brings two tips together, pad to pad.
 fn pinch(shape: &mut HandShape, thumb: &FingerModel, finger: &FingerModel) {
     fit(shape, &[thumb, finger], |shape| {
-        let pose = finger.pose(&shape[finger.finger as usize]);
-        let ((tip, radius), (thumb_tip, thumb_radius)) = (finger.tip(&pose), tip_of(shape, thumb));
+        let pose = finger.pose(&shape[finger.finger]);
+        let (tip, thumb_tip) = (finger.tip(&pose), tip_of(shape, thumb));
         let last = finger.bone_count() - 1;
         let onward = (pose.points[last + 1] - pose.points[last]).normalize_or_zero();
         let meeting = (finger.pad(&pose, last) + onward * 0.5).normalize_or_zero();
-        let aside = thumb_tip.distance(tip + meeting * (radius + thumb_radius));
+        let aside = thumb_tip.centre.distance(tip.centre + meeting * (tip.radius + thumb_tip.radius));
         tip_gap(shape, thumb, finger).hypot(0.5 * aside) / finger.length
     });
 }
@@ -165,8 +170,9 @@ fn gather(shape: &mut HandShape, thumb: &FingerModel, row: &[&FingerModel], firs
 
 /// Lays the thumb's tip on the back of a closed finger's middle bone.
 fn lay_thumb(shape: &mut HandShape, thumb: &FingerModel, finger: &FingerModel) {
-    let (pose, bone) = (finger.pose(&shape[finger.finger as usize]), 1.min(finger.bone_count() - 1));
-    let (start, end, radius) = finger.capsule(&pose, bone);
-    let place = start.midpoint(end) - finger.pad(&pose, bone) * (radius + tip_of(shape, thumb).1);
-    fit(shape, &[thumb], |shape| 0.3 * tip_of(shape, thumb).0.distance(place) / thumb.length);
+    let pose = finger.pose(&shape[finger.finger]);
+    let bone = 1.min(finger.bone_count() - 1);
+    let Capsule { start, end, radius } = finger.capsule(&pose, bone);
+    let place = start.midpoint(end) - finger.pad(&pose, bone) * (radius + tip_of(shape, thumb).radius);
+    fit(shape, &[thumb], |shape| 0.3 * tip_of(shape, thumb).centre.distance(place) / thumb.length);
 }

@@ -1,7 +1,7 @@
 //! Feeling for a solid with the bones of a hand.
 
 use super::distance::{Distance, FAR};
-use super::finger::{FingerModel, FingerPose};
+use super::finger::{Capsule, FingerModel, FingerPose};
 use super::hand::Hand;
 
 /// How a finger finds the surface.
@@ -23,13 +23,14 @@ pub struct Capsules<'a> {
 
 impl Probe for Capsules<'_> {
     fn gap(&self, finger: &FingerModel, pose: &FingerPose, bone: usize, enough: f32, outside: bool) -> f32 {
-        let (start, end, radius) = finger.capsule(pose, bone);
+        let Capsule { start, end, radius } = finger.capsule(pose, bone);
         let feel = |t: f32| {
             let point = start.lerp(end, t);
             (if outside { self.solid.clearance(point) } else { self.solid.distance(point) }) - radius * self.thickness
         };
         // The root of the first bone does not move, and belongs to the palm.
-        let (span, middle) = (start.distance(end), feel(0.65));
+        let span = start.distance(end);
+        let middle = feel(0.65);
         if middle - 0.35 * span > enough {
             return middle - 0.35 * span;
         }

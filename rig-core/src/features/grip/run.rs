@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec3A};
 use super::bind::GripSide;
 use crate::api::Inputs;
 use crate::frame::{Bound, EndTarget, Frame, GoalWeights, IkPass, State, Work};
-use crate::model::{Posed, Sided, Trs};
+use crate::model::{LimbId, Posed, SIDES, Side, Trs};
 use crate::solve::shortfall;
 
 /// How often the leading arm may draw a carried prop in, and the part of the second arm's length that is near enough.
@@ -19,9 +19,9 @@ pub fn advance(frame: &Frame, state: &mut State, _: &Posed) {
     }
 }
 
-/// A hand's arm, and where its wrist must be to hold a prop that is at `prop`.
-fn wrist_for(bound: &Bound, side: &GripSide, prop: &Affine3A) -> Option<(usize, EndTarget)> {
-    let holder = bound.grips.hands[side.side.index()].as_ref()?;
+/// A hand's arm, and where its wrist must be to grip a prop that is at `prop`.
+fn wrist_for(bound: &Bound, side: &GripSide, prop: &Affine3A) -> Option<(LimbId, EndTarget)> {
+    let holder = bound.grips.hands[side.side].as_ref()?;
     let posed_from_rest = *prop * side.socket.inverse();
     let position = posed_from_rest.transform_point3a(holder.hand.joint);
     Some((holder.limb?, EndTarget { position, turn: Trs::from_matrix(&posed_from_rest).rotation }))
@@ -49,8 +49,8 @@ pub fn solve_second_hands(pass: &mut IkPass, pose: &mut Posed) {
     if stage != bound.grips.stage {
         return;
     }
-    for (index, (grip, held)) in bound.grips.grips.iter().zip(&state.grips.stored).enumerate() {
-        let weight = held.weight.value * held.second_weight.value;
+    for (index, (grip, grip_state)) in bound.grips.grips.iter().zip(&state.grips.stored).enumerate() {
+        let weight = grip_state.weight.value * grip_state.second_weight.value;
         let Some(second) = &grip.second else { continue };
         if weight <= 0.0 {
             continue;
@@ -58,7 +58,7 @@ pub fn solve_second_hands(pass: &mut IkPass, pose: &mut Posed) {
         let target = |pose: &Posed| wrist_for(bound, second, &prop_matrix(bound, state, pose, inputs, index));
         let Some((limb, _)) = target(pose) else { continue };
         // A carried prop is drawn in by the leading arm where the second could not reach it.
-        if let Some(lead) = bound.grips.hands[grip.lead.side.index()].as_ref().and_then(|holder| holder.limb)
+        if let Some(lead) = bound.grips.hands[grip.lead.side].as_ref().and_then(|holder| holder.limb)
             && standing_place(bound, state, inputs, index).is_none()
         {
             for _ in 0..if weight < 1.0 { 1 } else { MAX_DRAWS } {
@@ -82,11 +82,12 @@ pub fn solve_second_hands(pass: &mut IkPass, pose: &mut Posed) {
 }
 
 pub fn close_fingers(pass: &mut IkPass, pose: &mut Posed) {
-    let (grips, skeleton) = (&pass.bound.grips, &pass.bound.skeleton);
+    let grips = &pass.bound.grips;
+    let skeleton = &pass.bound.skeleton;
     if pass.stage != grips.stage {
         return;
     }
-    let mut apply = |side: usize, turns, weight: f32| {
+    let mut apply = |side: Side, turns, weight: f32| {
         if let Some(holder) = &grips.hands[side]
             && weight > 0.0
         {
@@ -94,14 +95,14 @@ pub fn close_fingers(pass: &mut IkPass, pose: &mut Posed) {
         }
     };
     for (grip, state) in grips.grips.iter().zip(&pass.state.grips.stored) {
-        apply(grip.lead.side.index(), &grip.lead.turns, state.weight.value);
+        apply(grip.lead.side, &grip.lead.turns, state.weight.value);
         if let Some(second) = &grip.second {
-            apply(second.side.index(), &second.turns, state.weight.value * state.second_weight.value);
+            apply(second.side, &second.turns, state.weight.value * state.second_weight.value);
         }
     }
-    for (side, ghost) in pass.state.grips.ghosts.iter().enumerate() {
-        if let Some((turns, blend)) = ghost {
-            apply(side, turns, *blend);
+    for side in SIDES {
+        if let Some(ghost) = &pass.state.grips.ghosts[side] {
+            apply(side, &ghost.turns, ghost.blend);
         }
     }
 }
@@ -116,9 +117,8 @@ fn standing_place(bound: &Bound, state: &State, inputs: &Inputs, grip: usize) ->
 
 fn prop_matrix(bound: &Bound, state: &State, pose: &Posed, inputs: &Inputs, grip: usize) -> Affine3A {
     let lead = &bound.grips.grips[grip].lead;
-    let carried = || {
-        Some(bound.grips.hands[lead.side.index()].as_ref()?.hand.posed_from_rest(&bound.skeleton, pose) * lead.socket)
-    };
+    let carried =
+        || Some(bound.grips.hands[lead.side].as_ref()?.hand.posed_from_rest(&bound.skeleton, pose) * lead.socket);
     standing_place(bound, state, inputs, grip).or_else(carried).unwrap_or_default()
 }
 

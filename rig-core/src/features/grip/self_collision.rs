@@ -2,9 +2,10 @@
 
 use glam::Vec3A;
 
+use super::angles::HandShape;
 use super::distance::FAR;
-use super::finger::{FingerModel, FingerPose};
-use super::hand::{Hand, HandShape};
+use super::finger::{Capsule, FingerModel, FingerPose};
+use super::hand::Hand;
 use crate::model::Finger;
 use crate::model::math::along_segment;
 
@@ -14,15 +15,18 @@ const SOFTNESS: f32 = 0.85;
 /// The parts of its own hand that can stop a finger: the palm, and for the thumb the fingers.
 pub struct OwnBody<'a> {
     hand: &'a Hand,
-    capsules: [(Vec3A, Vec3A, f32); 12],
+    capsules: [Capsule; 12],
     count: usize,
 }
 
 impl<'a> OwnBody<'a> {
     pub fn new(hand: &'a Hand, finger: &FingerModel, shape: &HandShape) -> Self {
         let mut body = Self { hand, capsules: Default::default(), count: 0 };
-        for other in hand.fingers.iter().skip(1).filter(|_| finger.finger == Finger::Thumb) {
-            let pose = other.pose(&shape[other.finger as usize]);
+        if finger.finger != Finger::Thumb {
+            return body;
+        }
+        for other in hand.fingers.iter().skip(1) {
+            let pose = other.pose(&shape[other.finger]);
             for bone in 0..other.bone_count() {
                 body.capsules[body.count] = other.capsule(&pose, bone);
                 body.count += 1;
@@ -35,27 +39,31 @@ impl<'a> OwnBody<'a> {
         if bone == 0 {
             return FAR;
         }
-        let (hand, (start, end, radius)) = (self.hand, finger.capsule(pose, bone));
+        let hand = self.hand;
+        let capsule = finger.capsule(pose, bone);
+        let Capsule { end, radius, .. } = capsule;
         let offset = end - hand.origin;
         let past_knuckles = offset.dot(hand.along) - (hand.knuckles - hand.origin).dot(hand.along) * 0.9;
         let beside = (end - hand.knuckles).dot(hand.across).abs() - 0.5 * hand.width;
         let above = offset.dot(hand.palm) - hand.palm_depth - radius * SOFTNESS;
         let to_palm = if bone + 1 == finger.bone_count() { above.max(past_knuckles).max(beside) } else { FAR };
-        let to_fingers = self.capsules[..self.count].iter().map(|&other| capsule_gap((start, end, radius), other));
+        let to_fingers = self.capsules[..self.count].iter().map(|&other| capsule_gap(capsule, other));
         to_fingers.fold(to_palm, f32::min)
     }
 }
 
-fn capsule_gap(a: (Vec3A, Vec3A, f32), b: (Vec3A, Vec3A, f32)) -> f32 {
-    let to_b = |point: Vec3A| point.distance(b.0.lerp(b.1, along_segment(b.0, b.1, point).0.clamp(0.0, 1.0)));
-    [0.2, 0.6, 1.0].map(|t| to_b(a.0.lerp(a.1, t))).into_iter().fold(FAR, f32::min) - (a.2 + b.2) * SOFTNESS
+fn capsule_gap(a: Capsule, b: Capsule) -> f32 {
+    let to_b =
+        |point: Vec3A| point.distance(b.start.lerp(b.end, along_segment(b.start, b.end, point).0.clamp(0.0, 1.0)));
+    [0.2, 0.6, 1.0].map(|t| to_b(a.start.lerp(a.end, t))).into_iter().fold(FAR, f32::min)
+        - (a.radius + b.radius) * SOFTNESS
 }
 
 /// The least gap between two fingers' outer bones.
 pub fn finger_gap(shape: &HandShape, a: &FingerModel, b: &FingerModel) -> f32 {
-    let (own, other) = (a.pose(&shape[a.finger as usize]), b.pose(&shape[b.finger as usize]));
+    let (a_pose, b_pose) = (a.pose(&shape[a.finger]), b.pose(&shape[b.finger]));
     let pairs = (1..a.bone_count()).flat_map(|i| (1..b.bone_count()).map(move |j| (i, j)));
-    pairs.map(|(i, j)| capsule_gap(a.capsule(&own, i), b.capsule(&other, j))).fold(FAR, f32::min)
+    pairs.map(|(i, j)| capsule_gap(a.capsule(&a_pose, i), b.capsule(&b_pose, j))).fold(FAR, f32::min)
 }
 
 /// Whether two fingers overlap by more than their knuckles do: thick fingers touch all along.

@@ -7,7 +7,7 @@ use super::poses::Poses;
 use super::settings::{FingerSpec, HandPose, HandSpec};
 use crate::document::Choice;
 use crate::model::math::{Bounds, along_segment, angle_between, quantile, reject};
-use crate::model::{FINGERS, Finger, Humanoid, Role, Side};
+use crate::model::{FINGERS, Finger, Humanoid, JointId, Role, Side};
 use crate::setup::{Anatomy, Hint};
 
 /// `key_of` names a joint. `None` for a side with no fingers.
@@ -15,12 +15,12 @@ pub fn measure(
     anatomy: &Anatomy,
     roles: &Humanoid,
     side: Side,
-    key_of: &mut dyn FnMut(usize) -> String,
+    key_of: &mut dyn FnMut(JointId) -> String,
 ) -> Option<(HandSpec, Hand)> {
     // Some rigs have no hand bone, and hang their fingers from the forearm.
     let wrist = roles.get(Role::Hand(side)).or(roles.get(Role::LowerArm(side)))?;
     let mut keys = std::collections::HashMap::new();
-    let mut key = |joint: usize| {
+    let mut key = |joint: JointId| {
         let key = key_of(joint);
         keys.insert(key.clone(), joint);
         key
@@ -32,7 +32,8 @@ pub fn measure(
         let before = anatomy.at(joints.len().checked_sub(2).map_or(wrist, |place| joints[place]));
         let loose_end = loose_end(anatomy, finger, last, before);
         let tip = tip(anatomy, last, before, loose_end).to_array();
-        let (bones, end) = (joints.iter().map(|&joint| key(joint)).collect(), loose_end.map(&mut key));
+        let bones = joints.iter().map(|&joint| key(joint)).collect();
+        let end = loose_end.map(&mut key);
         spec.fingers.insert(finger, FingerSpec { bones, end, tip, ..FingerSpec::default() });
     }
     let build = |spec: &HandSpec| Hand::new(anatomy.skeleton, side, spec, |key| keys.get(key).copied());
@@ -41,7 +42,8 @@ pub fn measure(
         let pose = finger.pose(&finger.rest);
         let radius = |bone: usize| {
             let (start, end) = (finger.points[bone], finger.points[bone + 1]);
-            let (axis, pad) = ((end - start).normalize_or_zero(), finger.pad(&pose, bone));
+            let axis = (end - start).normalize_or_zero();
+            let pad = finger.pad(&pose, bone);
             // The first bone of a thumb owns half the palm; only its outer part is thumb.
             let from = if finger.finger == Finger::Thumb && bone == 0 { 0.5 } else { -0.1 };
             let on_pad = |point: &&Vec3A| {
@@ -77,7 +79,7 @@ pub fn measure(
 pub fn palm_skin(anatomy: &Anatomy, hand: &Hand) -> Vec<Vec3A> {
     let skeleton = anatomy.skeleton;
     let is_flat = !skeleton.carries(hand.wrist, hand.fingers[0].joints[0]);
-    let of_palm = |&joint: &usize| {
+    let of_palm = |&joint: &JointId| {
         let is_finger =
             hand.fingers.iter().flat_map(|finger| &finger.joints).any(|&bone| skeleton.carries(bone, joint));
         let is_near = anatomy.at(joint).distance(hand.origin) < 0.5 * hand.length;
@@ -89,7 +91,7 @@ pub fn palm_skin(anatomy: &Anatomy, hand: &Hand) -> Vec<Vec3A> {
 }
 
 /// The tip joint of a finger in a flat list.
-fn loose_end(anatomy: &Anatomy, finger: Finger, last: usize, before: Vec3A) -> Option<usize> {
+fn loose_end(anatomy: &Anatomy, finger: Finger, last: JointId, before: Vec3A) -> Option<JointId> {
     let siblings = anatomy.skeleton.parent(last).map_or(&anatomy.roots, |parent| &anatomy.children[parent]);
     siblings.iter().copied().find(|&joint| {
         let name = &anatomy.names[joint];
@@ -100,7 +102,7 @@ fn loose_end(anatomy: &Anatomy, finger: Finger, last: usize, before: Vec3A) -> O
 }
 
 /// From the last joint to the end of the finger.
-fn tip(anatomy: &Anatomy, last: usize, before: Vec3A, loose_end: Option<usize>) -> Vec3A {
+fn tip(anatomy: &Anatomy, last: JointId, before: Vec3A, loose_end: Option<JointId>) -> Vec3A {
     let origin = anatomy.at(last);
     let onward = origin - before;
     let skin: Vec<Vec3A> = anatomy

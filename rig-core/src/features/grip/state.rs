@@ -4,14 +4,22 @@ use super::bind::BoundGrips;
 use super::finger::FingerModel;
 use super::stored::Turns;
 use crate::frame::{Bound, Edit, Feature, State};
+use crate::model::{JointId, PerSide};
 use crate::solve::Ramp;
 
 #[derive(Clone, Debug)]
 pub struct GripsState {
     /// For each of the rig's grips.
     pub stored: Vec<GripState>,
-    /// For each hand, a ghost's pose and its blend.
-    pub ghosts: [Option<(Turns, f32)>; 2],
+    pub ghosts: PerSide<Option<GhostPose>>,
+}
+
+/// The fingers of a ghost, to be blended onto the master hand.
+#[derive(Clone, Copy, Debug)]
+pub struct GhostPose {
+    pub turns: Turns,
+    /// From 0 to 1.
+    pub blend: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -29,14 +37,14 @@ impl Feature for BoundGrips {
 
     fn start(&self) -> Self::State {
         let open = GripState { second_weight: Ramp::at(1.0), ..GripState::default() };
-        GripsState { stored: vec![open; self.grips.len()], ghosts: [None; 2] }
+        GripsState { stored: vec![open; self.grips.len()], ghosts: PerSide::default() }
     }
 
-    fn reads(&self, bound: &Bound) -> Vec<usize> {
+    fn reads(&self, bound: &Bound) -> Vec<JointId> {
         let mut joints = Vec::new();
         for hand in self.hands.iter().flatten().map(|side| &side.hand) {
             let is_chain = |finger: &FingerModel| {
-                let bones: Vec<usize> =
+                let bones: Vec<JointId> =
                     [hand.wrist].into_iter().chain(finger.joints.clone()).chain(finger.end).collect();
                 bones.windows(2).all(|pair| bound.skeleton.carries(pair[0], pair[1]))
             };

@@ -2,10 +2,11 @@
 
 use glam::{Affine3A, Quat, Vec3A};
 
-use super::hand::{Hand, HandShape};
+use super::angles::HandShape;
+use super::hand::Hand;
 use super::settings::{GripBone, GripHand, Place};
 use crate::model::math::{inverse, scale_rotation, to_local, unit};
-use crate::model::{Posed, Skeleton, Trs};
+use crate::model::{JointId, Posed, Skeleton, Trs};
 
 /// Each finger bone's own turn from rest in model space, by finger and bone.
 pub type Turns = [[Quat; 3]; 5];
@@ -14,16 +15,16 @@ impl Hand {
     pub fn turns_of(&self, shape: &HandShape) -> Turns {
         let mut turns = [[Quat::IDENTITY; 3]; 5];
         for finger in &self.fingers {
-            turns[finger.finger as usize] = finger.own_turns(&shape[finger.finger as usize]);
+            turns[finger.finger] = finger.joint_turns(&shape[finger.finger]);
         }
         turns
     }
 
     /// The turns of a stored grip. `key_of` names a joint; a bone that the grip does not list stays at rest.
-    pub fn stored_turns<'a>(&self, stored: &GripHand, key_of: impl Fn(usize) -> Option<&'a str>) -> Turns {
+    pub fn stored_turns<'a>(&self, stored: &GripHand, key_of: impl Fn(JointId) -> Option<&'a str>) -> Turns {
         let mut turns = [[Quat::IDENTITY; 3]; 5];
         for finger in &self.fingers {
-            for (turn, &joint) in turns[finger.finger as usize].iter_mut().zip(&finger.joints) {
+            for (turn, &joint) in turns[finger.finger].iter_mut().zip(&finger.joints) {
                 let bone = key_of(joint).and_then(|key| stored.bones.get(key));
                 *turn = bone.map_or(Quat::IDENTITY, |bone| unit(Quat::from_array(bone.from_rest)));
             }
@@ -44,7 +45,7 @@ impl Hand {
         }
         for finger in &self.fingers {
             let mut above = self.wrist;
-            let bones = finger.joints.iter().copied().zip(turns[finger.finger as usize]);
+            let bones = finger.joints.iter().copied().zip(turns[finger.finger]);
             for (joint, turn) in bones.chain(finger.end.map(|end| (end, Quat::IDENTITY))) {
                 if skeleton.carries(above, joint) {
                     let parent = skeleton.parent(joint).map_or(Affine3A::IDENTITY, |p| skeleton.rest_model()[p]);
@@ -73,16 +74,17 @@ impl Hand {
         shape: &HandShape,
         socket: &Affine3A,
         scale: f32,
-        key_of: impl Fn(usize) -> String,
+        key_of: impl Fn(JointId) -> String,
     ) -> GripHand {
-        let (turns, mut pose) = (self.turns_of(shape), Posed::at_rest(skeleton));
+        let turns = self.turns_of(shape);
+        let mut pose = Posed::at_rest(skeleton);
         self.apply(skeleton, &mut pose, &turns, 1.0);
         let bones = self.fingers.iter().flat_map(|finger| {
-            let own = finger.joints.iter().copied().zip(turns[finger.finger as usize]);
-            own.chain(finger.end.map(|end| (end, Quat::IDENTITY)))
+            let bending = finger.joints.iter().copied().zip(turns[finger.finger]);
+            bending.chain(finger.end.map(|end| (end, Quat::IDENTITY)))
         });
         let bones = self.palm_bones.iter().map(|&joint| (joint, Quat::IDENTITY)).chain(bones);
-        let bone = |(joint, turn): (usize, Quat)| {
+        let bone = |(joint, turn): (JointId, Quat)| {
             let translation = pose.local.translation(joint);
             let bone = GripBone {
                 local: pose.local.rotation(joint).to_array(),

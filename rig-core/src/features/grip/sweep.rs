@@ -1,9 +1,13 @@
 //! One finger's way in. When a bone touches, it and the bones nearer the wrist stop, and the others go on.
+//!
+//! It is conservative advancement: the finger takes as many steps at once as its least gap allows, and a contact is
+//! then found by bisection.
 
+use super::angles::{FingerAngles, HandShape};
 use super::close::Closing;
 use super::distance::FAR;
 use super::finger::{FingerModel, FingerPose};
-use super::hand::{Hand, HandShape};
+use super::hand::Hand;
 use super::probe::Probe;
 use super::self_collision::OwnBody;
 use crate::model::Finger;
@@ -18,19 +22,22 @@ const MIN_STEP: f32 = 1e-5;
 /// knuckle or it would claw; a thumb that did so would poke.
 const FINGER_SPEEDS: [f32; 3] = [1.0, 0.45, 0.35];
 const THUMB_SPEEDS: [f32; 3] = [1.0, 0.8, 0.7];
+/// How much of a finger's length lies beyond the joint of each angle.
+const LEVERS: FingerAngles = FingerAngles::new(1.0, 1.0, 0.65, 0.35);
 
 impl Closing {
     /// How far each bone gets.
     pub fn advance(&self, hand: &Hand, finger: &FingerModel, probe: &dyn Probe, others: &HandShape) -> [f32; 3] {
-        let (count, [start, stop]) = (finger.bone_count(), self.span);
+        let count = finger.bone_count();
+        let Self { start, stop, .. } = *self;
         let step = ((stop - start) / self.iterations as f32).max(MIN_STEP);
-        let (from, to) = (self.opened[finger.finger as usize], self.goal[finger.finger as usize]);
+        let (from, to) = (self.opened[finger.finger], self.goal[finger.finger]);
         // The most that any point of the finger moves in one step.
-        let stride =
-            (0..4).map(|i| (to[i] - from[i]).abs() * [1.0, 1.0, 0.65, 0.35][i]).sum::<f32>() * finger.length * step;
-        let own_body = OwnBody::new(hand, finger, others);
+        let arcs = to.zip_with(from, |to, from| (to - from).abs()).zip_with(LEVERS, |angle, lever| angle * lever);
+        let stride = arcs.to_array().into_iter().sum::<f32>() * finger.length * step;
+        let rest_of_hand = OwnBody::new(hand, finger, others);
         let gap_at = |pose: &FingerPose, bone: usize, outside: bool| {
-            probe.gap(finger, pose, bone, hand.millimetre(), outside).min(own_body.gap(finger, pose, bone))
+            probe.gap(finger, pose, bone, hand.millimetre(), outside).min(rest_of_hand.gap(finger, pose, bone))
         };
         let feelers = if self.only_tips { count - 1 } else { 0 };
         let mut progress = [start; 3];
@@ -42,7 +49,8 @@ impl Closing {
         floors.iter_mut().filter(|floor| **floor < 0.0).for_each(|floor| *floor -= 0.1 * hand.millimetre());
 
         let speeds = if finger.finger == Finger::Thumb { THUMB_SPEEDS } else { FINGER_SPEEDS };
-        let (mut free, mut strides) = (0, 1.0);
+        let mut free = 0;
+        let mut strides = 1.0;
         while free < count {
             if progress[free] >= stop {
                 free += 1;
@@ -69,7 +77,8 @@ impl Closing {
             };
             match feel(strides) {
                 Ok(gap) => {
-                    (progress, strides) = (after(strides), (gap / stride.max(f32::MIN_POSITIVE)).clamp(1.0, 8.0))
+                    progress = after(strides);
+                    strides = (gap / stride.max(f32::MIN_POSITIVE)).clamp(1.0, 8.0);
                 }
                 Err(mut touched) => {
                     let (mut clear, mut blocked) = (0.0, strides);
@@ -80,7 +89,9 @@ impl Closing {
                             Err(bone) => (blocked, touched) = (middle, bone),
                         }
                     }
-                    (progress, free, strides) = (after(clear), touched + 1, 1.0);
+                    progress = after(clear);
+                    free = touched + 1;
+                    strides = 1.0;
                 }
             }
         }

@@ -1,7 +1,8 @@
 use super::job::HoldStyle;
 use super::settings::{Effector, HoldSlot, SwivelReference};
-use crate::document::Fix;
+use crate::document::{Fix, ProblemKind};
 use crate::frame::Binder;
+use crate::model::{JointId, LimbId};
 
 #[derive(Clone, Debug)]
 pub struct BoundHold {
@@ -15,9 +16,9 @@ pub struct BoundHold {
 #[derive(Clone, Copy, Debug)]
 pub struct BoundEffector {
     /// `None` when the rig names no bone or the model has lost it.
-    pub end: Option<usize>,
+    pub end: Option<JointId>,
     /// `None` when it is switched off or faulty.
-    pub limb: Option<usize>,
+    pub limb: Option<LimbId>,
     pub weight: f32,
     pub pin_rotation: bool,
 }
@@ -41,10 +42,16 @@ impl Binder<'_> {
                 Some((other, *self.limbs[limb].joints.iter().find(|joint| joints.contains(joint))?))
             });
             if let Some((other, joint)) = shared {
-                let (label, bone) = (other.label(), self.skeleton.label(joint));
+                let label = other.label();
+                let bone = self.skeleton.label(joint);
                 let message =
                     format!("{label} also bends \"{bone}\". Hold one point on a limb, or the two will fight.");
-                self.warning(format!("{}.effector", slot.path()), message, Some(Fix::DisableHold(other)));
+                self.warning(
+                    ProblemKind::Conflict,
+                    format!("{}.effector", slot.path()),
+                    message,
+                    Some(Fix::DisableHold(other)),
+                );
             }
         }
         BoundHold {
@@ -53,7 +60,7 @@ impl Binder<'_> {
             style: HoldStyle {
                 mode: hold.solver_mode,
                 over_reach: hold.over_reach,
-                torso: torso.filter(|_| hold.swivel_reference == SwivelReference::TorsoRelative),
+                torso: if hold.swivel_reference == SwivelReference::TorsoRelative { torso } else { None },
             },
             effectors,
         }
@@ -63,23 +70,39 @@ impl Binder<'_> {
         let path = slot.path();
         let end = effector.effector.as_deref().and_then(|key| self.joint(&format!("{path}.effector"), key));
         if !(0.0..=1.0).contains(&effector.weight) {
-            self.warning(format!("{path}.weight"), "A weight runs from 0 to 1; the nearer is used.", Some(Fix::Reset));
+            self.warning(
+                ProblemKind::OutOfRange,
+                format!("{path}.weight"),
+                "A weight runs from 0 to 1; the nearer is used.",
+                Some(Fix::Reset),
+            );
         }
         if effector.effector.is_none() && effector.enabled && effector.weight > 0.0 && self.rig.hold.enabled {
-            self.warning(format!("{path}.effector"), "It has a weight but no bone to hold. Pick one.", None);
+            self.warning(
+                ProblemKind::Missing,
+                format!("{path}.effector"),
+                "It has a weight but no bone to hold. Pick one.",
+                None,
+            );
         }
-        let limb = end.filter(|_| effector.enabled).and_then(|end| {
-            let (path, fix) = (format!("{path}.chain"), Some(Fix::FillHoldChain(slot)));
-            let mut joints = self.joints(&path, &effector.chain)?;
-            if let Some(&turned) = joints.iter().find(|&&joint| self.torso.turns(joint)) {
-                let bone = self.skeleton.label(turned);
-                let message =
-                    format!("\"{bone}\" is a bone the gaze turns. Bending it would undo the look, so it is left out.");
-                self.warning(&path, message, fix.clone());
-                joints.retain(|&joint| !self.torso.turns(joint));
-            }
-            self.limb(joints, end).map_err(|why| self.warning(path, why, fix)).ok()
-        });
+        let limb = match end {
+            Some(end) if effector.enabled => self.effector_limb(slot, &effector.chain, end),
+            _ => None,
+        };
         BoundEffector { end, limb, weight: effector.weight, pin_rotation: effector.pin_rotation }
+    }
+
+    fn effector_limb(&mut self, slot: HoldSlot, chain: &[String], end: JointId) -> Option<LimbId> {
+        let path = format!("{}.chain", slot.path());
+        let fix = Some(Fix::FillHoldChain(slot));
+        let mut joints = self.joints(&path, chain)?;
+        if let Some(&turned) = joints.iter().find(|&&joint| self.torso.turns(joint)) {
+            let bone = self.skeleton.label(turned);
+            let message =
+                format!("\"{bone}\" is a bone the gaze turns. Bending it would undo the look, so it is left out.");
+            self.warning(ProblemKind::Conflict, &path, message, fix.clone());
+            joints.retain(|&joint| !self.torso.turns(joint));
+        }
+        self.limb(joints, end).map_err(|why| self.warning(ProblemKind::Structure, path, why, fix)).ok()
     }
 }

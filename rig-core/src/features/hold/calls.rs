@@ -5,7 +5,7 @@ use std::fmt;
 use super::state::EffectorState;
 use crate::api::Instance;
 use crate::frame::{new_limb, reserve};
-use crate::model::{Side, Sided};
+use crate::model::{LimbId, NodeId, Side, Sided};
 use crate::solve::{Ramp, fill_chain};
 
 /// A hold counts as pinned while over-reach leaves it this much of its weight.
@@ -22,9 +22,17 @@ impl Instance {
     /// switched it or the whole hold off.
     pub fn set_effector_weight(&mut self, bone: usize, weight: f32, seconds: f32) -> bool {
         let bound = &self.solver.0;
-        let (true, Some(joint)) = (bound.hold.enabled, bound.skeleton.joint_of_node(bone)) else { return false };
-        let hold = self.state.hold.iter_mut().rev().find(|hold| hold.end == Some(joint) && hold.limb.is_some());
-        hold.map(|hold| hold.weight.go_to(weight, seconds)).is_some()
+        if !bound.hold.enabled {
+            return false;
+        }
+        let Some(joint) = bound.skeleton.joint_of_node(NodeId::new(bone)) else { return false };
+        let mut latest_first = self.state.hold.iter_mut().rev();
+        let Some(effector) = latest_first.find(|effector| effector.end == Some(joint) && effector.limb.is_some())
+        else {
+            return false;
+        };
+        effector.weight.go_to(weight, seconds);
+        true
     }
 
     /// Declares an effector, with its chain filled as Fill Chain From Hand does and its rotation pinned, also on a hand
@@ -35,7 +43,10 @@ impl Instance {
             return true;
         }
         let bound = &self.solver.0;
-        let (true, Some(end)) = (bound.hold.enabled, bound.skeleton.joint_of_node(bone)) else { return false };
+        if !bound.hold.enabled {
+            return false;
+        }
+        let Some(end) = bound.skeleton.joint_of_node(NodeId::new(bone)) else { return false };
         let joints = fill_chain(&bound.skeleton, &bound.humanoid, end);
         if joints.len() < 2 {
             return false;
@@ -51,7 +62,7 @@ impl Instance {
         let weight = Ramp::at(weight);
         self.state.hold.push(EffectorState {
             end: Some(end),
-            limb: Some(limb),
+            limb: Some(LimbId::new(limb)),
             pin_rotation: true,
             weight,
             held: None,
@@ -69,8 +80,9 @@ impl Instance {
 
     /// How far a held bone ended from where the animation has it, in model units. `None` while it is not held.
     pub fn hold_drift(&self, bone: usize) -> Option<f32> {
-        let joint = self.solver.0.skeleton.joint_of_node(bone)?;
-        let held = self.state.hold.iter().filter(|hold| hold.end == Some(joint)).find_map(|hold| hold.held)?;
+        let joint = self.solver.0.skeleton.joint_of_node(NodeId::new(bone))?;
+        let held =
+            self.state.hold.iter().filter(|effector| effector.end == Some(joint)).find_map(|effector| effector.held)?;
         Some(held.point.distance(self.state.pose.position(joint)))
     }
 }

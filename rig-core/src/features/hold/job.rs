@@ -4,8 +4,8 @@ use glam::{Quat, Vec3A};
 
 use super::settings::{OverReach, SolverMode};
 use crate::model::math::{angle_of, scale_rotation, smoothstep, turn_between};
-use crate::model::{Posed, Skeleton};
-use crate::solve::{Goal, Limb, soften};
+use crate::model::{JointId, Posed, Skeleton};
+use crate::solve::{Goal, Limb, LimbPoints, soften};
 
 /// Adaptive glides from folding to reaching while the shoulder is drawn away by this much of the limb's length.
 const GLIDE: f32 = 0.12;
@@ -22,7 +22,7 @@ pub struct HoldStyle {
     pub mode: SolverMode,
     pub over_reach: OverReach,
     /// The joint that elbows turn with. `None` keeps them still in the world.
-    pub torso: Option<usize>,
+    pub torso: Option<JointId>,
 }
 
 pub struct HoldJob<'a> {
@@ -51,11 +51,12 @@ pub struct Held {
 impl HoldJob<'_> {
     pub fn run(&self) -> Held {
         let Self { skeleton, limb, pulled, reference, style, .. } = *self;
-        let ([shoulder, _, free], point) = (limb.points(pulled), reference.position(limb.end));
-        let pull_on = |joint: usize| turn_between(&reference.model[joint], &pulled.model[joint]);
-        let (limb_pull, end_pull) = (pull_on(limb.hinge()[0]), pull_on(limb.end));
+        let LimbPoints { root: shoulder, end: free, .. } = limb.points(pulled);
+        let point = reference.position(limb.end);
+        let pull_on = |joint: JointId| turn_between(&reference.model[joint], &pulled.model[joint]);
+        let (limb_pull, end_pull) = (pull_on(limb.hinge().upper), pull_on(limb.end));
         let reach = limb.reach(pulled);
-        let moved = free.distance(point).max(shoulder.distance(limb.points(reference)[0]));
+        let moved = free.distance(point).max(shoulder.distance(limb.points(reference).root));
         if moved <= NO_PULL * reach && angle_of(end_pull).max(angle_of(limb_pull)) <= NO_PULL {
             return Held { goal: None, strength: self.weight, point };
         }

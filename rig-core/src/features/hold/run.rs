@@ -46,7 +46,7 @@ pub fn follow_body(pass: &mut IkPass, pose: &mut Posed) {
     }
     for (effector, held) in pass.state.hold.iter().zip(&mut pass.work.held) {
         if let Some((held, end)) = held.as_mut().zip(effector.end) {
-            let moved = pose.position(end) - held.free[2];
+            let moved = pose.position(end) - held.free.end;
             held.point += moved;
             held.free = held.free.map(|free| free + moved);
         }

@@ -17,9 +17,9 @@ impl Filler<'_> {
             let path = format!("{}.effector", slot.path());
             let by_role = roles.get(Role::Hand(side));
             let by_role = by_role.filter(|&hand| fill_chain(skeleton, roles, hand).len() >= 2);
-            let own = self.rig.hold.effector(slot).effector.clone();
-            let is_artists = own.as_deref() != self.rig.auto.get(&path).and_then(Value::as_str);
-            let assigned = own.and_then(|key| self.keys.find(self.rig, skeleton, &key));
+            let current_key = self.rig.hold.effector(slot).effector.clone();
+            let is_artists = current_key.as_deref() != self.rig.auto.get(&path).and_then(Value::as_str);
+            let assigned = current_key.and_then(|key| self.keys.find(self.rig, skeleton, &key));
             if is_manual {
                 self.values.extend(self.rig.auto.get(&path).map(|last| (path.clone(), last.clone())));
             } else if let Some(hand) = by_role {

@@ -2,15 +2,16 @@ use glam::Vec3A;
 
 use super::bind::{BoundEffector, BoundHold};
 use crate::frame::{Bound, Edit, Feature, State};
-use crate::solve::Ramp;
+use crate::model::{JointId, LimbId};
+use crate::solve::{LimbPoints, Ramp};
 #[cfg(feature = "setup")]
 use crate::{model::Humanoid, setup::Filler, setup::Mapping};
 
 /// One effector of one character.
 #[derive(Clone, Debug, Default)]
 pub struct EffectorState {
-    pub end: Option<usize>,
-    pub limb: Option<usize>,
+    pub end: Option<JointId>,
+    pub limb: Option<LimbId>,
     pub pin_rotation: bool,
     pub weight: Ramp,
     /// What it did in the last frame, if it was active.
@@ -24,7 +25,7 @@ pub struct HeldPoint {
     /// The weight that over-reach left.
     pub strength: f32,
     /// Shoulder, elbow and hand as they would be with no hold.
-    pub free: [Vec3A; 3],
+    pub free: LimbPoints,
 }
 
 impl Feature for BoundHold {
@@ -42,7 +43,7 @@ impl Feature for BoundHold {
         self.effectors.iter().map(start).collect()
     }
 
-    fn reads(&self, _: &Bound) -> Vec<usize> {
+    fn reads(&self, _: &Bound) -> Vec<JointId> {
         self.style.torso.into_iter().collect()
     }
 

@@ -7,7 +7,7 @@ use crate::model::{Channel, Shape, Track};
 impl BoundLayers {
     pub fn bind(binder: &mut Binder, face: &BoundFace) -> Self {
         let subject = binder.subject;
-        let cast = BindContext {
+        let context = BindContext {
             skeleton: binder.skeleton,
             shapes: subject.shapes,
             materials: subject.materials,
@@ -15,7 +15,7 @@ impl BoundLayers {
             joint: &|key| binder.keys.find(binder.rig, binder.skeleton, key),
             is_animated: &|shape| is_animated(subject.clips, subject.shapes, shape),
         };
-        let (layers, problems) = compile(&binder.rig.layers, &cast);
+        let (layers, problems) = compile(&binder.rig.layers, &context);
         binder.problems.extend(problems);
         BoundLayers { keys: binder.keys.clone(), ..layers }
     }
@@ -24,5 +24,8 @@ impl BoundLayers {
 /// Exporters write a track for every shape of a mesh, so one that stays at rest does not count.
 pub fn is_animated(clips: &[Playable], shapes: &[Shape], shape: usize) -> bool {
     let moves = |track: &Track| !track.is_constant() || track.key(0).x != shapes[shape].weight;
-    clips.iter().flat_map(|own| own.clip.tracks()).any(|track| track.channel == Channel::Weight(shape) && moves(track))
+    clips
+        .iter()
+        .flat_map(|playable| playable.clip.tracks())
+        .any(|track| track.channel == Channel::Weight(shape) && moves(track))
 }

@@ -10,7 +10,8 @@ use super::property::MaterialState;
 use super::settings::{Layers, MergedLayers};
 use crate::api::{Inputs, Instance, Solver};
 use crate::document::Problem;
-use crate::error::{Result, fault};
+use crate::error::{ErrorKind, Result, fault};
+use crate::model::NodeId;
 
 impl Solver {
     /// The name of each material, which may be empty or repeated, in the order of the model's glTF file.
@@ -39,6 +40,7 @@ impl Instance {
     /// Sets a parameter or an entry. A toggle is on from 0.5, and turns the rest of its exclusive group off. A radial
     /// goes from 0 to 1. A group takes the number of a member, from 1, or 0 for none. False, with nothing changed,
     /// for an unknown name, a trigger other than a touch that flips, or a value that is not finite.
+    #[must_use = "false means that the parameter was not set"]
     pub fn set_layer_parameter(&mut self, name: &str, value: f32) -> bool {
         let (layers, playing) = self.state.layers.split(&self.solver.0.layers);
         layers.parameter_by_name.get(name).is_some_and(|&index| layers.set(&mut playing.parameters, index, value))
@@ -46,11 +48,13 @@ impl Instance {
 
     /// The value of a parameter or an entry. A trigger has how far it fired in the last frame, from 0 to 1, and a
     /// preset has 1 if everything was as it sets it.
+    #[must_use = "it only reads the value; `None` means that there is no such parameter"]
     pub fn layer_parameter(&self, name: &str) -> Option<f32> {
         self.layers().parameter_by_name.get(name).map(|&index| self.state.layers.playing.parameters[index])
     }
 
     /// Sets every entry that a preset names. False when there is no preset of that name.
+    #[must_use = "false means that there is no such preset"]
     pub fn apply_preset(&mut self, name: &str) -> bool {
         let layers = self.layers();
         let kind = layers.parameter_by_name.get(name).map(|&index| &layers.parameters[index].kind);
@@ -65,8 +69,11 @@ impl Instance {
 
     /// Whether to draw the mesh on a bone: false when a layer hides it or a bone above it, and past the last bone.
     pub fn is_visible(&self, bone: usize) -> bool {
-        let (skeleton, playing) = (&self.solver.0.skeleton, &self.state.layers.playing);
-        skeleton.joint_of_node(bone).is_some_and(|joint| playing.is_visible(self.layers(), skeleton, joint))
+        let skeleton = &self.solver.0.skeleton;
+        let playing = &self.state.layers.playing;
+        skeleton
+            .joint_of_node(NodeId::new(bone))
+            .is_some_and(|joint| playing.is_visible(self.layers(), skeleton, joint))
     }
 
     /// A material's values, by its place in [`Solver::material_names`]. `None` past the last one.
@@ -78,27 +85,33 @@ impl Instance {
     /// the rig file's `layers.merged`. It allocates. On an error nothing changes.
     pub fn add_layers(&mut self, json: &str) -> Result<()> {
         let set: MergedLayers = serde_json::from_str(json).map_err(|error| {
-            fault(format!("the layers cannot be read ({error})"), "Write them as an item of \"layers.merged\".")
+            fault(
+                ErrorKind::Damaged,
+                format!("the layers cannot be read ({error})"),
+                "Write them as an item of \"layers.merged\".",
+            )
         })?;
         let mut source = self.layers().source.clone();
-        if set.name.is_empty() || source.merged.iter().any(|own| own.name == set.name) {
+        if set.name.is_empty() || source.merged.iter().any(|merged| merged.name == set.name) {
             let cause = format!("the layers' name, \"{}\", is empty or taken", set.name);
-            return Err(fault(cause, "Set \"name\" to one of their own."));
+            return Err(fault(ErrorKind::Invalid, cause, "Set \"name\" to one of their own."));
         }
         let prefix = format!("layers.merged.{}.", source.merged.len());
         source.merged.push(set);
         let (layers, problems) = self.compiled(&source);
         let mut errors = problems.iter().filter(|problem| problem.is_error());
-        if let Some((path, problem)) = errors.find_map(|own| Some((own.path().strip_prefix(&prefix)?, own))) {
-            return Err(fault(format!("the layers have an error at {path}"), problem.message()));
+        if let Some((path, problem)) = errors.find_map(|error| Some((error.path().strip_prefix(&prefix)?, error))) {
+            return Err(fault(ErrorKind::Invalid, format!("the layers have an error at {path}"), problem.message()));
         }
         self.switch_to(Some(Arc::new(layers)));
         Ok(())
     }
 
     /// Takes away a set that [`Self::add_layers`] added, and whatever it had set. False when there is none of that name.
+    #[must_use = "false means that no such set was added"]
     pub fn remove_layers(&mut self, name: &str) -> bool {
-        let (mut source, fixed) = (self.layers().source.clone(), self.solver.0.layers.source.merged.len());
+        let mut source = self.layers().source.clone();
+        let fixed = self.solver.0.layers.source.merged.len();
         let Some(added) = source.merged[fixed..].iter().position(|set| set.name == name) else { return false };
         source.merged.remove(fixed + added);
         self.switch_to((source.merged.len() > fixed).then(|| Arc::new(self.compiled(&source).0)));
@@ -108,7 +121,7 @@ impl Instance {
     /// All of it again: what Reset sets and what Hold the rest keeps depend on every layer.
     fn compiled(&self, source: &Layers) -> (BoundLayers, Vec<Problem>) {
         let bound = &self.solver.0;
-        let cast = BindContext {
+        let context = BindContext {
             skeleton: &bound.skeleton,
             shapes: &bound.shapes,
             materials: &bound.layers.materials,
@@ -116,7 +129,7 @@ impl Instance {
             joint: &|key| bound.layers.keys.joint(key).or_else(|| bound.skeleton.find(key)),
             is_animated: &|shape| is_animated(&bound.clips, &bound.shapes, shape),
         };
-        compile(source, &cast)
+        compile(source, &context)
     }
 
     fn switch_to(&mut self, with_added: Option<Arc<BoundLayers>>) {

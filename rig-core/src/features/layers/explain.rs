@@ -23,14 +23,18 @@ impl Playing {
     /// property that no layer knows.
     pub fn voices(&self, bound: &BoundLayers, property: Property) -> Vec<(Voice, Vec3)> {
         let Some(&slot) = bound.slot_by_property.get(&property) else { return Vec::new() };
-        let (start, state) = (bound.slots[slot].start, &self.slots[slot]);
+        let start = bound.slots[slot].start;
+        let state = &self.slots[slot];
         let is_moved = state.under != start.x;
         let mut voices = vec![if is_moved { (Voice::Face, Vec3::splat(state.under)) } else { (Voice::Model, start) }];
         for (index, (layer, place)) in bound.layers.iter().zip(&self.places).enumerate() {
-            let curve = layer.states[place.state].curve(slot).filter(|_| layer.weight_at(&self.parameters) > 0.0);
-            voices.extend(curve.map(|curve| (Voice::Layer(index), curve.values.at(&self.parameters))));
+            if layer.weight_at(&self.parameters) > 0.0
+                && let Some(curve) = layer.states[place.state].curve(slot)
+            {
+                voices.push((Voice::Layer(index), curve.values.at(&self.parameters)));
+            }
         }
-        if let Some((value, layer)) = state.left.map(|(value, layer)| (value, layer as usize))
+        if let Some((value, layer)) = state.left.map(|left| (left.value, left.layer as usize))
             && value != start
             && voices.iter().all(|voice| voice.0 != Voice::Layer(layer))
         {

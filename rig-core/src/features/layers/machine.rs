@@ -7,7 +7,7 @@ use crate::model::math::weight;
 
 /// How long Load and Reset play, in seconds.
 pub const MOMENT: f32 = 1.0 / 60.0;
-/// A sum of time steps that is this close to a state's length has reached it.
+/// A sum of frame times that is this close to a state's length has reached it.
 const TIME_SLACK: f32 = 1e-5;
 /// Numbers this close are equal, as a slider's and a preset's should be.
 const SAME: f32 = 1e-4;
@@ -45,7 +45,7 @@ pub struct Layer {
     /// The parameter that multiplies the weight.
     pub fade: Option<usize>,
     pub is_additive: bool,
-    /// It switches on a shape's weight, so it steps after the face and not before.
+    /// It switches on a shape's weight, so it advances after the face and not before.
     pub watches: bool,
     /// At least one.
     pub states: Vec<LayerState>,
@@ -90,18 +90,32 @@ pub enum Values {
     /// Keys in rising order along a parameter. It `has_gaps` where a child of its tree has no curve.
     Blend {
         parameter: usize,
-        keys: Vec<(f32, Vec3)>,
+        keys: Vec<BlendKey>,
         has_gaps: bool,
     },
-    /// A base, and steps from it that are each multiplied by a parameter.
+    /// A base, and offsets from it that are each multiplied by a parameter.
     Direct {
         base: Vec3,
-        steps: Vec<(usize, Vec3)>,
+        offsets: Vec<Offset>,
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BlendKey {
+    /// Its place along the parameter.
+    pub at: f32,
+    pub value: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Offset {
+    pub parameter: usize,
+    /// What it adds with the parameter at 1.
+    pub value: Vec3,
+}
+
 impl Test {
-    pub fn holds(&self, parameters: &[f32]) -> bool {
+    pub fn passes(&self, parameters: &[f32]) -> bool {
         let value = parameters[self.parameter];
         match self.is {
             LayerTest::Above => value > self.value,
@@ -118,12 +132,12 @@ impl Values {
             Self::Fixed(value) => *value,
             Self::Blend { parameter, keys, .. } => {
                 let at = parameters[*parameter];
-                let next = keys.partition_point(|key| key.0 <= at);
+                let next = keys.partition_point(|key| key.at <= at);
                 let (from, to) = (keys[next.saturating_sub(1)], keys[next.min(keys.len() - 1)]);
-                from.1 + (to.1 - from.1) * weight((at - from.0) / (to.0 - from.0))
+                from.value + (to.value - from.value) * weight((at - from.at) / (to.at - from.at))
             }
-            Self::Direct { base, steps } => {
-                steps.iter().fold(*base, |sum, &(parameter, step)| sum + step * parameters[parameter])
+            Self::Direct { base, offsets } => {
+                offsets.iter().fold(*base, |sum, offset| sum + offset.value * parameters[offset.parameter])
             }
         }
     }
@@ -139,7 +153,7 @@ impl Layer {
     /// The state that follows one that has played for some seconds.
     pub fn next(&self, state: usize, seconds: f32, parameters: &[f32]) -> Option<usize> {
         let is_open =
-            |exit: &&Exit| seconds + TIME_SLACK >= exit.after && exit.when.iter().all(|test| test.holds(parameters));
+            |exit: &&Exit| seconds + TIME_SLACK >= exit.after && exit.when.iter().all(|test| test.passes(parameters));
         self.states[state].exits.iter().find(is_open).map(|exit| exit.to)
     }
 

@@ -42,14 +42,22 @@ pub struct BoundLayers {
     pub slot_by_property: BTreeMap<Property, usize>,
     /// The setting of the entries' ordinary layers.
     pub write_defaults: WriteDefaults,
-    /// For each Hold the rest rule, by its path: how many shapes it holds, and of how many.
-    pub held: BTreeMap<String, (usize, usize)>,
+    /// For each Hold the rest rule, by its path.
+    pub held: BTreeMap<String, HeldShapes>,
     /// How often a frame reads the shapes that entries watch: 0 with none, and more when one drives another.
     pub watch_passes: usize,
     pub materials: Vec<MaterialValues>,
     /// What it was compiled from, to be compiled again with a game's layers.
     pub source: Layers,
     pub keys: Keys,
+}
+
+/// How many shapes a Hold the rest rule keeps still.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HeldShapes {
+    pub held: usize,
+    /// The shapes of its mesh that its entry neither sets nor watches.
+    pub others: usize,
 }
 
 /// The one Write Defaults setting, by where it came from.

@@ -50,7 +50,7 @@ pub enum ParameterKind {
 }
 
 impl ParameterKind {
-    /// Whether it holds a value that it is given.
+    /// Whether it keeps a value that it is given.
     pub fn is_settable(&self) -> bool {
         matches!(self, Self::Number | Self::Toggle { .. } | Self::Group { .. } | Self::Radial | Self::Flip(_))
     }
@@ -67,7 +67,9 @@ impl BoundLayers {
     pub fn starting_values(&self) -> Vec<f32> {
         let mut values = vec![0.0; self.parameters.len()];
         // Backwards, so that of a group's members that start on, the first stays on.
-        for (index, parameter) in self.parameters.iter().enumerate().rev().filter(|(_, own)| own.start != 0.0) {
+        for (index, parameter) in
+            self.parameters.iter().enumerate().rev().filter(|(_, parameter)| parameter.start != 0.0)
+        {
             self.set(&mut values, index, parameter.start);
         }
         self.test_conditions(&mut values);
@@ -88,7 +90,9 @@ impl BoundLayers {
             ParameterKind::Toggle { .. } => {}
             ParameterKind::Group { .. } => self.choose(values, index, |number, _| number == value.round()),
             ParameterKind::Preset(sets) => {
-                sets.iter().filter(|_| is_on).for_each(|set| _ = self.set(values, set.parameter, set.value));
+                if is_on {
+                    sets.iter().for_each(|set| _ = self.set(values, set.parameter, set.value));
+                }
             }
             _ => return false,
         }
@@ -109,14 +113,14 @@ impl BoundLayers {
     /// Updates presets and condition triggers in order, so that one may test an earlier one with no delay.
     pub fn test_conditions(&self, values: &mut [f32]) {
         for (index, parameter) in self.parameters.iter().enumerate() {
-            let holds = match &parameter.kind {
-                ParameterKind::Condition { tests, any: true } => tests.iter().any(|test| test.holds(values)),
+            let passes = match &parameter.kind {
+                ParameterKind::Condition { tests, any: true } => tests.iter().any(|test| test.passes(values)),
                 ParameterKind::Condition { tests, .. } | ParameterKind::Preset(tests) => {
-                    !tests.is_empty() && tests.iter().all(|test| test.holds(values))
+                    !tests.is_empty() && tests.iter().all(|test| test.passes(values))
                 }
                 _ => continue,
             };
-            values[index] = f32::from(holds);
+            values[index] = f32::from(passes);
         }
     }
 

@@ -4,12 +4,12 @@ use glam::Vec3;
 
 use super::settings::MaterialProperty;
 use crate::document::Choice;
-use crate::model::{MaterialValues, Shape, Skeleton, material_key, shape_key};
+use crate::model::{JointId, MaterialValues, Shape, Skeleton, material_key, shape_key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Property {
     /// Of a joint, which is visible from a half up.
-    Visible(usize),
+    Visible(JointId),
     Shape(usize),
     Material(usize, MaterialProperty),
 }
@@ -19,7 +19,9 @@ impl Property {
         match self {
             Self::Visible(joint) => skeleton.label(joint),
             Self::Shape(shape) => shape_key(shapes, shape),
-            Self::Material(index, own) => format!("{} {}", material_key(materials, index), own.label().to_lowercase()),
+            Self::Material(index, property) => {
+                format!("{} {}", material_key(materials, index), property.label().to_lowercase())
+            }
         }
     }
 }

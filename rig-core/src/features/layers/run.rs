@@ -4,13 +4,13 @@ use crate::features::face::Pauses;
 use crate::frame::{Frame, State, Work};
 use crate::model::Posed;
 
-/// Steps the layers' states, before the face.
+/// Advances the layers' states, before the face.
 pub fn advance(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State, pose: &Posed) {
     let (layers, playing) = state.layers.split(&bound.layers);
     state.face.pauses = if layers.layers.is_empty() {
         Pauses::default()
     } else {
-        playing.advance(layers, pose, (&inputs.touches, &inputs.model_from_world), time.ease_dt)
+        playing.advance(layers, pose, &inputs.touches, &inputs.model_from_world, time.ease_dt)
     };
 }
 

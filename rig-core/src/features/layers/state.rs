@@ -1,4 +1,4 @@
-//! One character's layers: where each is, and how they step.
+//! One character's layers: where each is, and how they advance.
 
 use std::iter::successors;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use super::parameters::ParameterKind;
 use super::touch::TouchPoints;
 use crate::features::face::Pauses;
 use crate::frame::{Bound, Edit, Feature, State};
-use crate::model::Posed;
+use crate::model::{JointId, Posed};
 
 #[derive(Clone, Default)]
 pub struct LayersState {
@@ -28,7 +28,7 @@ pub struct Playing {
     pub touched: Vec<bool>,
     pub places: Vec<Place>,
     pub slots: Vec<SlotState>,
-    /// Of this frame, for the layers that step after the face.
+    /// Of this frame, for the layers that advance after the face.
     pub dt: f32,
 }
 
@@ -44,8 +44,15 @@ pub struct SlotState {
     pub value: Vec3,
     /// What the clip and the face gave a shape in this frame.
     pub under: f32,
-    /// The value that stays when nothing writes the slot, and the layer that left it.
-    pub left: Option<(Vec3, u32)>,
+    pub left: Option<Leftover>,
+}
+
+/// The value that stays when nothing writes a slot.
+#[derive(Clone, Copy, Debug)]
+pub struct Leftover {
+    pub value: Vec3,
+    /// The layer that left it.
+    pub layer: u32,
 }
 
 impl Feature for BoundLayers {
@@ -55,7 +62,7 @@ impl Feature for BoundLayers {
         LayersState::new(self)
     }
 
-    fn reads(&self, _: &Bound) -> Vec<usize> {
+    fn reads(&self, _: &Bound) -> Vec<JointId> {
         Vec::new()
     }
 
@@ -106,17 +113,24 @@ impl Playing {
     pub fn carried_over(&self, old: &BoundLayers, new: &BoundLayers) -> Self {
         let mut next = Self::new(new);
         for (parameter, &value) in old.parameters.iter().zip(&self.parameters) {
-            if let Some(&index) = new.parameter_by_name.get(&parameter.name).filter(|_| parameter.kind.is_settable()) {
+            if parameter.kind.is_settable()
+                && let Some(&index) = new.parameter_by_name.get(&parameter.name)
+            {
                 new.set(&mut next.parameters, index, value);
             }
         }
         next.carry_flips(new, self, old);
         let mut moved: Vec<Option<usize>> = Vec::new();
         for (layer, place) in old.layers.iter().zip(&self.places) {
-            let is_same = |own: &Layer| (&own.name, own.rank, &own.set) == (&layer.name, layer.rank, &layer.set);
-            let index = (0..new.layers.len()).find(|&own| is_same(&new.layers[own]) && !moved.contains(&Some(own)));
+            let is_same =
+                |other: &Layer| (&other.name, other.rank, &other.set) == (&layer.name, layer.rank, &layer.set);
+            let index =
+                (0..new.layers.len()).find(|&index| is_same(&new.layers[index]) && !moved.contains(&Some(index)));
             moved.push(index);
-            let Some(index) = index.filter(|_| place.seconds.is_some()) else { continue };
+            if place.seconds.is_none() {
+                continue;
+            }
+            let Some(index) = index else { continue };
             let name = &layer.states[place.state].name;
             if let Some(state) = new.layers[index].states.iter().position(|state| state.name == *name) {
                 next.places[index] = Place { state, ..*place };
@@ -124,7 +138,8 @@ impl Playing {
         }
         for (slot, state) in old.slots.iter().zip(&self.slots) {
             if let Some(&index) = new.slot_by_property.get(&slot.property) {
-                let left = state.left.and_then(|(value, layer)| Some((value, moved[layer as usize]? as u32)));
+                let left =
+                    state.left.and_then(|left| Some(Leftover { layer: moved[left.layer as usize]? as u32, ..left }));
                 next.slots[index] = SlotState { left, ..*state };
             }
         }
@@ -149,20 +164,21 @@ impl Playing {
         self.places.iter().any(|place| place.seconds.is_some())
     }
 
-    /// Senses touches and conditions, and steps the layers. An infinite `dt` settles them.
+    /// Senses touches and conditions, and advances the layers. An infinite `dt` settles them.
     pub fn advance(
         &mut self,
         bound: &BoundLayers,
         pose: &Posed,
-        touches: (&TouchPoints, &Affine3A),
+        points: &TouchPoints,
+        model_from_world: &Affine3A,
         dt: f32,
     ) -> Pauses {
         for ((parameter, value), touched) in bound.parameters.iter().zip(&mut self.parameters).zip(&mut self.touched) {
             match &parameter.kind {
-                ParameterKind::Touch(ball) => *value = ball.feel(pose, touches.0, touches.1),
+                ParameterKind::Touch(ball) => *value = ball.feel(pose, points, model_from_world),
                 ParameterKind::Flip(ball) => {
                     let was_touched = *touched;
-                    *touched = ball.is_touched(ball.nearest(pose, touches.0, touches.1), was_touched);
+                    *touched = ball.is_touched(ball.nearest(pose, points, model_from_world), was_touched);
                     if *touched && !was_touched {
                         *value = 1.0 - *value;
                     }
@@ -172,7 +188,7 @@ impl Playing {
         }
         bound.test_conditions(&mut self.parameters);
         self.dt = dt;
-        self.step(bound, |layer| !layer.watches);
+        self.take_exits(bound, |layer| !layer.watches);
         let is_paused = |rank: Rank| {
             let last = bound.layers.iter().zip(&self.places).rev().take_while(|(layer, _)| layer.rank >= rank);
             last.into_iter().any(|(layer, place)| layer.rank == rank && place.state != layer.start)
@@ -181,7 +197,7 @@ impl Playing {
     }
 
     /// Each layer takes one exit at most, so that every state that it passes shows for a frame.
-    pub fn step(&mut self, bound: &BoundLayers, wanted: impl Fn(&Layer) -> bool) {
+    pub fn take_exits(&mut self, bound: &BoundLayers, wanted: impl Fn(&Layer) -> bool) {
         for (index, layer) in bound.layers.iter().enumerate().filter(|(_, layer)| wanted(layer)) {
             if self.dt.is_infinite() {
                 self.settle(layer, index);
@@ -200,11 +216,17 @@ impl Playing {
     /// is the rig's own timing and no ease, so it goes on.
     fn settle(&mut self, layer: &Layer, index: usize) {
         let next = |state: &usize| layer.next(*state, MOMENT, &self.parameters);
-        let loops = |state: usize| successors(next(&state), next).take(layer.states.len()).any(|own| own == state);
+        let loops = |state: usize| successors(next(&state), next).take(layer.states.len()).any(|later| later == state);
         let place = &mut self.places[index];
-        while let Some(state) = next(&place.state).filter(|_| !loops(place.state)) {
-            for curve in layer.states[place.state].curves.iter().filter(|_| layer.is_solid()) {
-                self.slots[curve.slot].left = curve.lingers.then(|| (curve.values.at(&self.parameters), index as u32));
+        while let Some(state) = next(&place.state)
+            && !loops(place.state)
+        {
+            if layer.is_solid() {
+                for curve in &layer.states[place.state].curves {
+                    self.slots[curve.slot].left = curve
+                        .lingers
+                        .then(|| Leftover { value: curve.values.at(&self.parameters), layer: index as u32 });
+                }
             }
             *place = Place { state, seconds: Some(0.0) };
         }

@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Vec3A};
 
-use crate::model::Posed;
 use crate::model::math::weight;
+use crate::model::{JointId, Posed};
 
 /// Every fingertip of a few players. It bounds what a wrong index can allocate.
 const MAX_POINTS: usize = 64;
@@ -38,7 +38,7 @@ impl TouchPoints {
 /// Lengths are in model units.
 #[derive(Clone, Copy, Debug)]
 pub struct TouchBall {
-    pub joint: usize,
+    pub joint: JointId,
     /// In the joint's space.
     pub centre: Vec3A,
     pub radius: f32,

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::BoundLayers;
 use super::property::{MaterialState, Property, material_start};
-use super::state::Playing;
-use crate::model::Skeleton;
+use super::state::{Leftover, Playing};
+use crate::model::{JointId, Skeleton};
 
 impl Playing {
     /// `weights` has what the clip and the face give each shape, and gets what the layers make of it.
@@ -33,10 +33,10 @@ impl Playing {
             bound.watch_shapes(&mut self.parameters, |slot| self.slots[slot].value.x);
             if self.dt.is_infinite() {
                 bound.test_conditions(&mut self.parameters);
-                self.step(bound, |_| true);
+                self.take_exits(bound, |_| true);
             }
         }
-        self.step(bound, |layer| layer.watches);
+        self.take_exits(bound, |layer| layer.watches);
     }
 
     fn play(&mut self, bound: &BoundLayers, is_final: bool) {
@@ -46,16 +46,18 @@ impl Playing {
                 state.left = None;
             }
             state.value =
-                state.left.map_or(if is_moved { Vec3::splat(state.under) } else { slot.start }, |left| left.0);
+                state.left.map_or(if is_moved { Vec3::splat(state.under) } else { slot.start }, |left| left.value);
         }
         for (index, (layer, place)) in bound.layers.iter().zip(&self.places).enumerate() {
-            let (weight, is_solid) = (layer.weight_at(&self.parameters), layer.is_solid());
+            let weight = layer.weight_at(&self.parameters);
+            let is_solid = layer.is_solid();
             for curve in &layer.states[place.state].curves {
-                let (slot, value) = (&mut self.slots[curve.slot], curve.values.at(&self.parameters));
+                let slot = &mut self.slots[curve.slot];
+                let value = curve.values.at(&self.parameters);
                 slot.value =
                     if layer.is_additive { slot.value + value * weight } else { slot.value.lerp(value, weight) };
                 if is_solid && is_final {
-                    slot.left = curve.lingers.then_some((value, index as u32));
+                    slot.left = curve.lingers.then_some(Leftover { value, layer: index as u32 });
                 }
             }
         }
@@ -66,15 +68,15 @@ impl Playing {
     }
 
     /// Whether a joint and all that carry it are shown.
-    pub fn is_visible(&self, bound: &BoundLayers, skeleton: &Skeleton, joint: usize) -> bool {
+    pub fn is_visible(&self, bound: &BoundLayers, skeleton: &Skeleton, joint: JointId) -> bool {
         let is_shown = |joint| self.value(bound, Property::Visible(joint)).is_none_or(|value| value.x >= 0.5);
         bound.slots.is_empty() || is_shown(joint) && skeleton.ancestors(joint).all(is_shown)
     }
 
     pub fn material(&self, bound: &BoundLayers, index: usize) -> Option<MaterialState> {
         let material = bound.materials.get(index)?;
-        Some(MaterialState::new(|own| {
-            self.value(bound, Property::Material(index, own)).unwrap_or_else(|| material_start(material, own))
+        Some(MaterialState::new(|property| {
+            self.value(bound, Property::Material(index, property)).unwrap_or_else(|| material_start(material, property))
         }))
     }
 }

@@ -1,5 +1,6 @@
 use super::freedoms::{BoundOverride, JointOverride};
 use super::settings::Override;
+use crate::document::ProblemKind;
 use crate::frame::Binder;
 use crate::model::math::weight;
 
@@ -15,9 +16,9 @@ impl BoundOverrides {
 }
 
 impl Binder<'_> {
-    fn pose_override(&mut self, name: &str, own: &Override) -> BoundOverride {
+    fn pose_override(&mut self, name: &str, stored: &Override) -> BoundOverride {
         let mut joints = Vec::new();
-        for (key, bone) in &own.bones {
+        for (key, bone) in &stored.bones {
             let path = format!("motion.overrides.{name}.bones");
             let Some(joint) = self.joint(&path, key) else { continue };
             let bound = JointOverride::of(joint, bone);
@@ -25,12 +26,13 @@ impl Binder<'_> {
                 joints.push(bound);
             } else {
                 self.error(
+                    ProblemKind::OutOfRange,
                     path,
                     format!("The values of \"{key}\" are too large. Remove the bone, and pose it again."),
                     None,
                 );
             }
         }
-        BoundOverride { name: name.to_owned(), weight: weight(own.weight), joints }
+        BoundOverride { name: name.to_owned(), weight: weight(stored.weight), joints }
     }
 }

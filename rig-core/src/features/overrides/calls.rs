@@ -7,7 +7,7 @@ use crate::model::math::weight;
 impl Solver {
     /// The names of the stored pose overrides.
     pub fn override_names(&self) -> impl Iterator<Item = &str> {
-        self.0.overrides.all.iter().map(|own| own.name.as_str())
+        self.0.overrides.all.iter().map(|stored| stored.name.as_str())
     }
 }
 
@@ -16,13 +16,16 @@ impl Instance {
     /// rest as an axis that is as long as the angle in degrees. Both are along the model's axes, with the bone's parent
     /// at rest. False unless there is room for exactly that many.
     pub fn capture_pose(&self, values: &mut [f32]) -> bool {
-        let (bound, fits) = (&self.solver.0, values.len() == FREEDOMS * self.solver.bone_count());
-        for (bone, values) in values.as_chunks_mut().0.iter_mut().enumerate().filter(|_| fits) {
+        if values.len() != FREEDOMS * self.solver.bone_count() {
+            return false;
+        }
+        let bound = &self.solver.0;
+        for (bone, values) in values.as_chunks_mut().0.iter_mut().enumerate() {
             let joint = bound.joint_of_bone(bone);
             *values =
                 joint.map(|joint| freedoms_of(&bound.skeleton, &self.state.pose.local, joint)).unwrap_or_default();
         }
-        fits
+        true
     }
 
     /// Lays such values over the motion, each by its own weight from 0 to 1, until this is called again. Two empty
@@ -30,7 +33,8 @@ impl Instance {
     pub fn set_pose_override(&mut self, values: &[f32], weights: &[f32]) -> bool {
         let bones = values.as_chunks().0.iter().zip(weights.as_chunks().0).enumerate();
         let joints = bones.filter_map(|(bone, (values, weights)): (_, (&[f32; FREEDOMS], &[f32; FREEDOMS]))| {
-            let (joint, weights) = (self.solver.0.joint_of_bone(bone)?, weights.map(weight));
+            let joint = self.solver.0.joint_of_bone(bone)?;
+            let weights = weights.map(weight);
             let values = std::array::from_fn(|i| if weights[i] > 0.0 { values[i] } else { 0.0 });
             (weights != [0.0; FREEDOMS]).then_some(JointOverride { joint, values, weights })
         });
@@ -44,8 +48,10 @@ impl Instance {
     }
 
     /// Ramps a stored override's weight over `seconds`. False when there is none of that name.
+    #[must_use = "false means that there is no such override"]
     pub fn set_override_weight(&mut self, name: &str, weight: f32, seconds: f32) -> bool {
-        let index = self.solver.override_names().position(|own| own == name);
-        index.map(|index| self.state.overrides.weights[index].go_to(weight, seconds)).is_some()
+        let Some(index) = self.solver.override_names().position(|known| known == name) else { return false };
+        self.state.overrides.weights[index].go_to(weight, seconds);
+        true
     }
 }

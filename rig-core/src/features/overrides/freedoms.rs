@@ -7,14 +7,14 @@ use glam::{Affine3A, Quat, Vec3, Vec3A};
 
 use super::settings::OverrideBone;
 use crate::model::math::{angle_of, inverse, to_local, weight};
-use crate::model::{Pose, Skeleton};
+use crate::model::{JointId, Pose, Skeleton};
 
 pub const FREEDOMS: usize = 6;
 
 /// Values for one joint, each with how much of it is taken.
 #[derive(Clone, Copy, Debug)]
 pub struct JointOverride {
-    pub joint: usize,
+    pub joint: JointId,
     pub values: [f32; FREEDOMS],
     pub weights: [f32; FREEDOMS],
 }
@@ -25,8 +25,9 @@ pub struct BoundOverride {
     pub joints: Vec<JointOverride>,
 }
 
-pub fn freedoms_of(skeleton: &Skeleton, pose: &Pose, joint: usize) -> [f32; FREEDOMS] {
-    let (parent, rest) = (skeleton.rest_parent(joint), skeleton.rest());
+pub fn freedoms_of(skeleton: &Skeleton, pose: &Pose, joint: JointId) -> [f32; FREEDOMS] {
+    let parent = skeleton.rest_parent(joint);
+    let rest = skeleton.rest();
     let offset = parent.transform_vector3a(pose.translation(joint) - rest.translation(joint));
     let outward = Affine3A { matrix3: parent.matrix3.transpose(), ..parent };
     let turn = to_local(&outward, pose.rotation(joint) * rest.rotation(joint).inverse());
@@ -35,17 +36,20 @@ pub fn freedoms_of(skeleton: &Skeleton, pose: &Pose, joint: usize) -> [f32; FREE
 }
 
 impl JointOverride {
-    pub fn of(joint: usize, bone: &OverrideBone) -> Self {
+    pub fn of(joint: JointId, bone: &OverrideBone) -> Self {
         let six = |a: [f32; 3], b: [f32; 3]| [a[0], a[1], a[2], b[0], b[1], b[2]];
         let weights = six(bone.translation_weights, bone.turn_weights).map(weight);
         Self { joint, values: six(bone.translation, bone.turn), weights }
     }
 
     pub fn apply(&self, skeleton: &Skeleton, pose: &mut Pose, weight: f32) {
-        let (joint, now) = (self.joint, freedoms_of(skeleton, pose, self.joint));
+        let joint = self.joint;
+        let now = freedoms_of(skeleton, pose, joint);
         let mixed: [f32; FREEDOMS] =
             std::array::from_fn(|i| now[i] + (self.values[i] - now[i]) * (self.weights[i] * weight));
-        if let Some(inside) = inverse(&skeleton.rest_parent(joint)).filter(|_| self.weights[..3] != [0.0; 3]) {
+        if self.weights[..3] != [0.0; 3]
+            && let Some(inside) = inverse(&skeleton.rest_parent(joint))
+        {
             let offset = inside.transform_vector3a(Vec3A::from_slice(&mixed));
             pose.set_translation(joint, skeleton.rest().translation(joint) + offset);
         }

@@ -1,6 +1,7 @@
 use super::bind::BoundOverrides;
 use super::freedoms::JointOverride;
 use crate::frame::{Bound, Edit, Feature, State};
+use crate::model::JointId;
 use crate::solve::Ramp;
 
 #[derive(Clone, Debug)]
@@ -18,7 +19,7 @@ impl Feature for BoundOverrides {
         OverridesState { weights: self.all.iter().map(|pose| Ramp::at(pose.weight)).collect(), from_game: Vec::new() }
     }
 
-    fn reads(&self, _: &Bound) -> Vec<usize> {
+    fn reads(&self, _: &Bound) -> Vec<JointId> {
         Vec::new()
     }
 

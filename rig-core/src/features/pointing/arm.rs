@@ -2,10 +2,10 @@
 
 use glam::{Quat, Vec3A};
 
-use crate::features::grip::{Hand, HandPose, HandShape, Poses};
+use crate::features::grip::{FingerAngles, Hand, HandPose, HandShape, Poses};
 use crate::model::math::{axis_angle, facing, twist_about};
-use crate::model::{Finger, JointMask, Pose, Side, Sided, Skeleton};
-use crate::solve::Limb;
+use crate::model::{Finger, JointId, JointMask, Pose, Side, Sided, Skeleton};
+use crate::solve::{Hinge, Limb};
 
 /// How much of the hand's roll the forearm takes.
 const FOREARM_ROLL: f32 = 0.6;
@@ -51,26 +51,39 @@ impl ArmShape {
 #[derive(Clone, Debug)]
 pub struct Arm {
     pub side: Side,
-    pub upper: usize,
-    lower: usize,
-    hand: Option<usize>,
+    pub upper: JointId,
+    lower: JointId,
+    hand: Option<JointId>,
     /// Everything that the upper arm carries.
     pub mask: JointMask,
-    /// The frames of the upper arm, the forearm and the hand at rest.
-    rest: [Quat; 3],
-    /// Each finger bone, with its local rotation for each of [`Fingers`].
-    fingers: Vec<(usize, [Quat; 3])>,
+    rest: RestFrames,
+    fingers: Vec<FingerBone>,
+}
+
+/// The frames of the upper arm, the forearm and the hand at rest.
+#[derive(Clone, Debug)]
+struct RestFrames {
+    upper: Quat,
+    lower: Quat,
+    hand: Quat,
+}
+
+#[derive(Clone, Debug)]
+struct FingerBone {
+    joint: JointId,
+    /// Its local rotation for each of [`Fingers`].
+    rotations: [Quat; 3],
 }
 
 impl Arm {
     /// The upper arm, the forearm and the hand.
-    pub fn joints(&self) -> impl Iterator<Item = usize> {
+    pub fn joints(&self) -> impl Iterator<Item = JointId> {
         [self.upper, self.lower].into_iter().chain(self.hand)
     }
 
     /// Without `has_hand`, the limb ends on some other bone of the forearm, which is left at rest.
     pub fn new(skeleton: &Skeleton, side: Side, limb: &Limb, has_hand: bool, hand: Option<(&Hand, &Poses)>) -> Self {
-        let [upper, lower] = limb.hinge();
+        let Hinge { upper, lower } = limb.hinge();
         let [shoulder, elbow, wrist] = [upper, lower, limb.end].map(|joint| skeleton.position(joint));
         let hinge = limb.fold(skeleton).cross(wrist - shoulder);
         let hand = hand.filter(|(hand, _)| hand.wrist == limb.end);
@@ -80,8 +93,9 @@ impl Arm {
             let turns = finger_shapes(poses).map(|shape| hand.turns_of(&shape));
             for finger in &hand.fingers {
                 let bones = finger.joints.iter().enumerate().filter(|bone| skeleton.carries(finger.joints[0], *bone.1));
-                fingers.extend(bones.map(|(bone, &joint)| {
-                    (joint, turns.map(|turns| skeleton.turned(joint, turns[finger.finger as usize][bone])))
+                fingers.extend(bones.map(|(bone, &joint)| FingerBone {
+                    joint,
+                    rotations: turns.map(|turns| skeleton.turned(joint, turns[finger.finger as usize][bone])),
                 }));
             }
         }
@@ -89,9 +103,13 @@ impl Arm {
             side,
             upper,
             lower,
-            hand: Some(limb.end).filter(|_| has_hand && !limb.detached),
+            hand: (has_hand && !limb.detached).then_some(limb.end),
             mask: JointMask::new(skeleton.len(), |joint| skeleton.carries(upper, joint)),
-            rest: [facing(elbow - shoulder, hinge), facing(wrist - elbow, hinge), facing(along, palm)],
+            rest: RestFrames {
+                upper: facing(elbow - shoulder, hinge),
+                lower: facing(wrist - elbow, hinge),
+                hand: facing(along, palm),
+            },
             fingers,
         }
     }
@@ -99,25 +117,31 @@ impl Arm {
     /// Writes the arm into a pose that is otherwise at rest.
     pub fn write(&self, skeleton: &Skeleton, shape: &ArmShape, fingers: Fingers, pose: &mut Pose) {
         let hinge = shape.upper.cross(shape.lower);
-        let upper = facing(shape.upper, hinge) * self.rest[0].inverse();
-        let lower = facing(shape.lower, hinge) * self.rest[1].inverse();
-        let hand = facing(shape.along, shape.palm) * self.rest[2].inverse();
+        let upper = facing(shape.upper, hinge) * self.rest.upper.inverse();
+        let lower = facing(shape.lower, hinge) * self.rest.lower.inverse();
+        let hand = facing(shape.along, shape.palm) * self.rest.hand.inverse();
         let axis = shape.lower.normalize_or(Vec3A::X);
         let lower = axis_angle(axis, FOREARM_ROLL * twist_about(axis, hand * lower.inverse())) * lower;
         let turns = [(self.upper, upper), (self.lower, upper.inverse() * lower)];
         for (joint, turn) in turns.into_iter().chain(self.hand.map(|joint| (joint, lower.inverse() * hand))) {
             pose.set_rotation(joint, skeleton.turned(joint, turn));
         }
-        self.fingers.iter().for_each(|(joint, rotations)| pose.set_rotation(*joint, rotations[fingers as usize]));
+        self.fingers.iter().for_each(|bone| pose.set_rotation(bone.joint, bone.rotations[fingers as usize]));
     }
 }
 
 /// In the order of [`Fingers`], from the hand's own poses.
 fn finger_shapes(poses: &Poses) -> [HandShape; 3] {
-    let (spread, mut pointing) = (*poses.get(HandPose::Opened), *poses.get(HandPose::Precision));
-    let mut flat = spread.map(|[_, knuckle, middle, tip]| [0.0, knuckle + 0.08, middle + 0.05, tip]);
+    let opened = *poses.get(HandPose::Opened);
+    let mut pointing = *poses.get(HandPose::Precision);
+    let mut flat = opened.map(|finger| FingerAngles {
+        spread: 0.0,
+        base: finger.base + 0.08,
+        middle: finger.middle + 0.05,
+        tip: finger.tip,
+    });
     let thumb = Finger::Thumb as usize;
-    flat[thumb] = [spread[thumb][0], 0.55 * spread[thumb][1], 0.15, 0.1];
-    pointing[Finger::Index as usize] = [0.0, 0.04, 0.04, 0.02];
-    [spread, flat, pointing]
+    flat[thumb] = FingerAngles { base: 0.55 * opened[thumb].base, middle: 0.15, tip: 0.1, ..opened[thumb] };
+    pointing[Finger::Index as usize] = FingerAngles { spread: 0.0, base: 0.04, middle: 0.04, tip: 0.02 };
+    [opened, flat, pointing]
 }

@@ -11,13 +11,14 @@ use crate::model::{Pose, Posed, Sided, Skeleton};
 const ACROSS: f32 = 0.85;
 const OUTWARD: f32 = 2.0;
 const RAISED: f32 = 1.45;
-/// How far the elbow sags from the line to the target, as a slope. More while the arm is on its way up.
-const SAG: [f32; 2] = [0.12, 0.75];
+/// How far the elbow sags from the line to the target, as a slope: once the arm is up, and as it sets out.
+const SAG_RAISED: f32 = 0.12;
+const SAG_LOWERED: f32 = 0.75;
 
 /// One arm's pointing: yaw and pitch in the body's frame at rest, the weight, and how near the target is.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Point {
-    chase: Smoothed,
+    smoothed: Smoothed,
     /// Where the animation has the shoulder, which the angles are measured from.
     origin: Vec3A,
 }
@@ -34,11 +35,11 @@ pub struct Pointer<'a> {
 
 impl Point {
     pub fn weight(&self) -> f32 {
-        self.chase.value().z
+        self.smoothed.value().z
     }
 
     pub fn has_arrived(&self) -> bool {
-        self.chase.has_arrived()
+        self.smoothed.has_arrived()
     }
 }
 
@@ -53,22 +54,24 @@ impl Pointer<'_> {
         Vec2::new(yaw + MIDDLE * sign, angles.y)
     }
 
-    pub fn advance(&self, point: &mut Point, pose: &Posed, sight: Option<ResolvedTarget>, pace: Pace, dt: f32) {
+    pub fn advance(&self, point: &mut Point, pose: &Posed, target: Option<ResolvedTarget>, pace: Pace, dt: f32) {
         point.origin = pose.position(self.arm.upper);
-        let wanted = sight.map_or(point.chase.target().with_z(0.0), |sight| {
-            let span = self.frame.inverse() * (sight.point - point.origin);
-            self.angles(span).extend(sight.weight).extend((self.size / span.length()).min(4.0))
+        let wanted = target.map_or(point.smoothed.target().with_z(0.0), |target| {
+            let span = self.frame.inverse() * (target.point - point.origin);
+            self.angles(span).extend(target.weight).extend((self.size / span.length()).min(4.0))
         });
         if point.weight() <= 0.0 {
-            point.chase = Smoothed::at(wanted.with_z(0.0));
+            point.smoothed = Smoothed::at(wanted.with_z(0.0));
         }
-        if point.chase.step(wanted, pace, dt).z < 1e-5 && wanted.z == 0.0 {
-            point.chase = Smoothed::at(wanted);
+        if point.smoothed.step(wanted, pace, dt).z < 1e-5 && wanted.z == 0.0 {
+            point.smoothed = Smoothed::at(wanted);
         }
     }
 
     pub fn apply(&self, point: &Point, pose: &mut Posed, spare: &mut Pose) {
-        let (skeleton, value, sign) = (self.skeleton, point.chase.value(), self.arm.side.sign());
+        let skeleton = self.skeleton;
+        let value = point.smoothed.value();
+        let sign = self.arm.side.sign();
         // The target's offset, times its nearness: that stays finite for a target that is very far.
         let moved = (pose.position(self.arm.upper) - point.origin) * (value.w / self.size);
         let span = self.frame * (rotation_of(value.xy()) * Vec3A::Z) - moved;
@@ -77,7 +80,7 @@ impl Pointer<'_> {
         let within = Vec2::new((angles.x * sign).clamp(-ACROSS, OUTWARD) * sign, angles.y.clamp(-RAISED, RAISED));
         let frame = self.frame * rotation_of(within);
         let elbow = Vec3A::new(0.6 * sign, -0.8, 0.0);
-        let sag = SAG[0] + (SAG[1] - SAG[0]) * (1.0 - value.z).max(0.0);
+        let sag = SAG_RAISED + (SAG_LOWERED - SAG_RAISED) * (1.0 - value.z).max(0.0);
         let shape = ArmShape {
             upper: Vec3A::Z + elbow * sag,
             lower: Vec3A::Z - elbow * sag,

@@ -11,7 +11,7 @@ fn pointer<'a>(bound: &'a Bound, arm: &'a Arm) -> Pointer<'a> {
 
 pub fn advance(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State, pose: &Posed) {
     let state = &mut state.pointing;
-    for (point, arm) in state.arms.iter_mut().zip(&bound.pointing.arms) {
+    for (point, arm) in state.arms.iter_mut().zip(bound.pointing.arms.iter()) {
         let Some(arm) = arm else { continue };
         let wanted = if arm.side == state.side { inputs.pointing } else { None };
         if wanted.is_some() || point.weight() > 0.0 {
@@ -22,7 +22,7 @@ pub fn advance(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State, po
 }
 
 pub fn apply(&Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed, work: &mut Work) {
-    for (point, arm) in state.pointing.arms.iter().zip(&bound.pointing.arms) {
+    for (point, arm) in state.pointing.arms.iter().zip(bound.pointing.arms.iter()) {
         if let Some(arm) = arm
             && point.weight() > 0.0
         {

@@ -2,15 +2,14 @@ use super::arm::Arm;
 use super::bind::BoundPointing;
 use super::job::Point;
 use crate::frame::{Bound, Edit, Feature, Pace, State};
-use crate::model::Side;
+use crate::model::{JointId, PerSide, Side};
 
 #[derive(Clone, Debug)]
 pub struct PointingState {
     /// The arm that goes to the target. The other may still be coming down.
     pub side: Side,
     pub pace: Pace,
-    /// Left, then right.
-    pub arms: [Point; 2],
+    pub arms: PerSide<Point>,
 }
 
 impl Feature for BoundPointing {
@@ -21,7 +20,7 @@ impl Feature for BoundPointing {
         PointingState { side: self.settings.arm, pace, arms: Default::default() }
     }
 
-    fn reads(&self, _: &Bound) -> Vec<usize> {
+    fn reads(&self, _: &Bound) -> Vec<JointId> {
         self.arms.iter().flatten().flat_map(Arm::joints).collect()
     }
 

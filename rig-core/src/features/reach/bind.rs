@@ -2,11 +2,11 @@ use glam::{Quat, Vec3A};
 
 use super::settings::{HIPS, REACH_SLOTS};
 use super::state::ReachWeights;
-use crate::document::Fix;
+use crate::document::{Fix, ProblemKind};
 use crate::features::contact::BoundContact;
 use crate::frame::Binder;
 use crate::model::math::unit;
-use crate::model::{Role, SIDES};
+use crate::model::{Role, SIDES, TorsoPart};
 use crate::solve::Body;
 
 pub struct BoundReach {
@@ -31,22 +31,35 @@ impl BoundReach {
 
 impl Binder<'_> {
     fn reach(&mut self, contact: &BoundContact) -> BoundReach {
-        let (reach, skeleton) = (&self.rig.reach, self.skeleton);
+        let reach = &self.rig.reach;
+        let skeleton = self.skeleton;
         let legs = contact.limbs.iter().flatten().filter(|limb| limb.is_leg);
         let mut carried = self.humanoid.present([Role::Hips].into_iter().chain(SIDES.map(Role::UpperLeg)));
         carried.extend(legs.map(|leg| self.limbs[leg.limb].joints[0]));
         let hips =
             carried.first().and_then(|&first| carried.iter().try_fold(first, |a, &b| skeleton.common_ancestor(a, b)));
-        let spine = self.torso.joints.iter().filter(|entry| entry.1 < 2).map(|entry| entry.0).collect();
+        let spine =
+            self.torso.joints.iter().filter(|entry| entry.part < TorsoPart::Neck).map(|entry| entry.joint).collect();
         let effectors = std::array::from_fn(|index| {
-            let (effector, path) = (reach.effectors()[index], REACH_SLOTS[index].1);
+            let effector = reach.effectors()[index];
+            let path = REACH_SLOTS[index].path;
             let mut weights = ReachWeights::new(effector.reach_translation, effector.reach_rotation, effector.pull);
             let exists = if index == HIPS { hips.is_some() } else { contact.limbs[index].is_some() };
             if !Vec3A::from(effector.position).is_finite() {
-                self.error(format!("{path}.position"), "The target is not a point.", Some(Fix::Reset));
+                self.error(
+                    ProblemKind::OutOfRange,
+                    format!("{path}.position"),
+                    "The target is not a point.",
+                    Some(Fix::Reset),
+                );
                 weights = ReachWeights::default();
             } else if !exists && weights.reaches() {
-                self.warning(path, "The rig has no such limb to reach with.", Some(Fix::AutoSetup));
+                self.warning(
+                    ProblemKind::Missing,
+                    path,
+                    "The rig has no such limb to reach with.",
+                    Some(Fix::AutoSetup),
+                );
             }
             ReachTarget { position: effector.position.into(), turn: unit(Quat::from_array(effector.rotation)), weights }
         });

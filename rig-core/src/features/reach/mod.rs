@@ -8,4 +8,4 @@ mod state;
 
 pub use self::bind::BoundReach;
 pub use self::run::{pull, set_goals};
-pub use self::settings::{REACH_SLOTS, Reach, ReachSlot, reach_index};
+pub use self::settings::{REACH_SLOTS, Reach, ReachEntry, ReachSlot, reach_index};

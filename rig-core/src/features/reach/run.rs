@@ -5,7 +5,7 @@ use crate::features::contact::{ContactSlot, slot_index};
 use crate::frame::{EndTarget, GoalWeights, IkPass};
 use crate::model::math::{reject, scale_rotation};
 use crate::model::{Posed, SIDES, Trs};
-use crate::solve::{PullConstraint, comfortable_reach};
+use crate::solve::{PullConstraint, Pulls, comfortable_reach};
 
 pub fn set_goals(pass: &mut IkPass, pose: &mut Posed) {
     if pass.stage != pass.bound.reach.stage {
@@ -25,7 +25,8 @@ pub fn set_goals(pass: &mut IkPass, pose: &mut Posed) {
 
 /// The game's target, or else the rig's.
 fn target(pass: &IkPass, index: usize) -> EndTarget {
-    let (stored, model_from_world) = (&pass.bound.reach.effectors[index], &pass.inputs.model_from_world);
+    let stored = &pass.bound.reach.effectors[index];
+    let model_from_world = &pass.inputs.model_from_world;
     let Some(given) = pass.inputs.reach[index] else {
         return EndTarget { position: stored.position, turn: stored.turn };
     };
@@ -48,7 +49,8 @@ fn stand(pass: &mut IkPass, pose: &Posed) {
 
 /// The hips carry everything. Their pull is how much of the way the feet come too.
 fn reach_with_hips(pass: &mut IkPass, pose: &mut Posed) {
-    let (skeleton, weights) = (&*pass.bound.skeleton, pass.state.reach[HIPS]);
+    let skeleton = &*pass.bound.skeleton;
+    let weights = pass.state.reach[HIPS];
     let Some(body) = &pass.bound.reach.body else { return };
     if !weights.reaches() {
         return;
@@ -67,7 +69,8 @@ fn reach_with_hips(pass: &mut IkPass, pose: &mut Posed) {
 
 /// Feet with no target of their own stay where they stand for as long as the legs reach, and are then dragged.
 pub fn pull(pass: &mut IkPass, pose: &mut Posed) {
-    let (bound, weights) = (pass.bound, &pass.state.reach);
+    let bound = pass.bound;
+    let weights = &pass.state.reach;
     let Some(body) = &bound.reach.body else { return };
     if pass.stage != bound.reach.stage || weights[..HIPS].iter().all(|weights| weights.pulling() <= 0.0) {
         return;
@@ -83,14 +86,15 @@ pub fn pull(pass: &mut IkPass, pose: &mut Posed) {
     let by_hands = hands.map(|hand| constraint(hand, weights[hand].pulling()));
     let by_feet = feet.map(|foot| constraint(foot, weights[foot].pulling()));
     let by_standing = feet.map(|foot| constraint(foot, 1.0 - weights[foot].translation));
-    body.pull(&bound.skeleton, pose, [&by_hands, &by_standing, &by_feet]);
+    body.pull(&bound.skeleton, pose, Pulls { hands: &by_hands, standing: &by_standing, feet: &by_feet });
     pass.ride(pose);
 
     let up = bound.contact.clip_floor.normal;
     for foot in feet {
         let Some(leg) = &bound.contact.limbs[foot] else { continue };
-        let (limb, goal) = (&bound.limbs[leg.limb], &mut pass.goal(pose, leg.limb).goal);
-        let span = goal.position - limb.points(pose)[0];
+        let limb = &bound.limbs[leg.limb];
+        let goal = &mut pass.goal(pose, leg.limb).goal;
+        let span = goal.position - limb.points(pose).root;
         let room = (comfortable_reach(limb, pose).powi(2) - span.dot(up).powi(2)).max(0.0).sqrt();
         let level = reject(span, up);
         goal.position -= (level - level.clamp_length_max(room)) * (1.0 - weights[foot].translation);

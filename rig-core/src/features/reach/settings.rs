@@ -41,20 +41,28 @@ pub enum ReachSlot {
     Hips,
 }
 
-/// The first four are in the order of [`slot_index`].
-pub const REACH_SLOTS: [(ReachSlot, &str, &str); 5] = [
-    (ReachSlot::Foot(Side::Left), "reach.leftFoot", "Left foot"),
-    (ReachSlot::Foot(Side::Right), "reach.rightFoot", "Right foot"),
-    (ReachSlot::Hand(Side::Left), "reach.leftHand", "Left hand"),
-    (ReachSlot::Hand(Side::Right), "reach.rightHand", "Right hand"),
-    (ReachSlot::Hips, "reach.hips", "Hips"),
+/// An effector, its place in the rig file and its name in the editor.
+#[derive(Clone, Copy, Debug)]
+pub struct ReachEntry {
+    pub slot: ReachSlot,
+    pub path: &'static str,
+    pub label: &'static str,
+}
+
+/// The first four are in the order of [`slot_index`](crate::features::contact::slot_index).
+pub const REACH_SLOTS: [ReachEntry; 5] = [
+    ReachEntry { slot: ReachSlot::Foot(Side::Left), path: "reach.leftFoot", label: "Left foot" },
+    ReachEntry { slot: ReachSlot::Foot(Side::Right), path: "reach.rightFoot", label: "Right foot" },
+    ReachEntry { slot: ReachSlot::Hand(Side::Left), path: "reach.leftHand", label: "Left hand" },
+    ReachEntry { slot: ReachSlot::Hand(Side::Right), path: "reach.rightHand", label: "Right hand" },
+    ReachEntry { slot: ReachSlot::Hips, path: "reach.hips", label: "Hips" },
 ];
 
 /// The place of the hips in [`REACH_SLOTS`].
 pub const HIPS: usize = 4;
 
 pub fn reach_index(slot: ReachSlot) -> usize {
-    REACH_SLOTS.iter().position(|entry| entry.0 == slot).unwrap_or(0)
+    REACH_SLOTS.iter().position(|entry| entry.slot == slot).unwrap_or(0)
 }
 
 impl Reach {

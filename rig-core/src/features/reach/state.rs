@@ -1,6 +1,7 @@
 use super::bind::BoundReach;
 use super::settings::REACH_SLOTS;
 use crate::frame::{Bound, Edit, Feature, State};
+use crate::model::JointId;
 use crate::model::math::weight;
 
 /// Of one effector, each from 0 to 1.
@@ -34,7 +35,7 @@ impl Feature for BoundReach {
         self.effectors.map(|effector| effector.weights)
     }
 
-    fn reads(&self, _: &Bound) -> Vec<usize> {
+    fn reads(&self, _: &Bound) -> Vec<JointId> {
         self.body.iter().flat_map(|body| [&[body.hips][..], &body.spine].concat()).collect()
     }
 

@@ -1,5 +1,6 @@
 use super::settings::MotionTexture;
 use crate::frame::{Binder, Bound, Edit, Feature, State};
+use crate::model::JointId;
 
 pub struct BoundTexture {
     pub settings: MotionTexture,
@@ -16,8 +17,8 @@ impl Feature for BoundTexture {
 
     fn start(&self) {}
 
-    fn reads(&self, bound: &Bound) -> Vec<usize> {
-        bound.torso.joints.iter().map(|&(joint, _)| joint).collect()
+    fn reads(&self, bound: &Bound) -> Vec<JointId> {
+        bound.torso.joints.iter().map(|link| link.joint).collect()
     }
 
     /// It follows the clock alone.

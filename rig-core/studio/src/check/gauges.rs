@@ -6,7 +6,7 @@ use glam::Vec3A;
 use rigsmith_core::internal::contact::{SWING_SPEED, slot_index, slot_label, slot_path};
 use rigsmith_core::internal::grip::{BoundGrip, Distance};
 use rigsmith_core::internal::hold::HeldPoint;
-use rigsmith_core::internal::model::{Role, SIDES, Sided};
+use rigsmith_core::internal::model::{JointId, LimbId, Role, SIDES};
 
 use super::Flaw;
 use crate::grip_search::Solid;
@@ -19,7 +19,7 @@ const MM: f32 = 1.0 / 1700.0;
 const HOLD_LIMIT: f32 = 10.0 * MM;
 const SINK_LIMIT: f32 = 4.0 * MM;
 const SLIDE_LIMIT: f32 = 15.0 * MM;
-/// How much a joint's step may change from one frame to the next, beyond twice what it does without IK.
+/// How much a joint's displacement may change from one frame to the next, beyond twice what it does without IK.
 const POP_LIMIT: f32 = 30.0 * MM;
 /// The flesh that is taken to be round the trunk, the head and the legs, and how far into it a prop may go.
 const FLESH: f32 = 50.0 * MM;
@@ -34,13 +34,28 @@ pub struct Reading {
     pub limit: f32,
 }
 
+/// A contact limb that is down.
+#[derive(Clone, Copy)]
+struct Planted {
+    /// In the last frame.
+    markers: [Vec3A; 6],
+    /// Since it came down.
+    slid: Vec3A,
+}
+
+/// Where the limbs' middle and end joints are in one frame.
+struct Places {
+    with_ik: Vec<Vec3A>,
+    without_ik: Vec<Vec3A>,
+}
+
 pub struct Gauges<'a> {
     project: &'a Project,
     size: f32,
-    /// For each contact limb that is down: its markers in the last frame, and how far it has slid.
-    planted: Vec<Option<([Vec3A; 6], Vec3A)>>,
-    /// The joints of the limbs in the last three frames, with IK and without.
-    history: Vec<[Vec<Vec3A>; 2]>,
+    /// For each contact limb, while it is down.
+    planted: Vec<Option<Planted>>,
+    /// The last three frames.
+    history: Vec<Places>,
     /// For each grip.
     solids: Vec<Option<Arc<Solid>>>,
 }
@@ -79,14 +94,15 @@ impl<'a> Gauges<'a> {
         for (slot, hold) in self.project.rig.hold.slots().zip(&preview.state().hold) {
             let Some((HeldPoint { point, free, .. }, end)) = hold.held.zip(hold.end) else { continue };
             // A weight below 1 is meant to leave part of the way.
-            let meant = (1.0 - hold.weight.value) * point.distance(free[2]);
+            let meant = (1.0 - hold.weight.value) * point.distance(free.end);
             let error = point.distance(preview.pose().position(end)) - meant;
             note(Flaw::HoldLetsGo, slot.label(), "hold.overReach".to_owned(), error, HOLD_LIMIT);
         }
     }
 
     fn contacts(&mut self, preview: &Preview, note: &mut impl FnMut(Flaw, String, String, f32, f32)) {
-        let (bound, state, contact) = (preview.bound(), preview.state(), &self.project.rig.contact);
+        let (bound, state) = (preview.bound(), preview.state());
+        let contact = &self.project.rig.contact;
         for slot in contact.slots() {
             let index = slot_index(slot);
             let Some(limb) = bound.contact.limbs[index].as_ref().filter(|limb| limb.enabled) else { continue };
@@ -94,10 +110,12 @@ impl<'a> Gauges<'a> {
             let depth = -report.height().unwrap_or(0.0);
             note(Flaw::LimbSinks, slot_label(slot), format!("{}.end", slot_path(slot)), depth, SINK_LIMIT);
 
-            let markers =
-                limb.sole.posed(&bound.skeleton, &state.pose).map(|own| state.world_from_model.transform_point3a(own));
+            let markers = limb
+                .sole
+                .posed(&bound.skeleton, &state.pose)
+                .map(|marker| state.world_from_model.transform_point3a(marker));
             // A foot that rolls has one marker that stays.
-            let slide = |(last, slid): ([Vec3A; 6], Vec3A)| {
+            let slide = |Planted { markers: last, slid }| {
                 let moves = markers
                     .iter()
                     .zip(last)
@@ -110,7 +128,7 @@ impl<'a> Gauges<'a> {
             };
             let slid = self.planted[index].map_or(Vec3A::ZERO, slide);
             self.planted[index] =
-                (limb.plant && report.is_down() && report.height().is_some()).then_some((markers, slid));
+                (limb.plant && report.is_down() && report.height().is_some()).then_some(Planted { markers, slid });
             let path = format!("{}.plant", limb.extremity.path());
             note(
                 Flaw::FootSlides,
@@ -124,20 +142,21 @@ impl<'a> Gauges<'a> {
 
     fn pops(&mut self, solved: &Preview, plain: &Preview, note: &mut impl FnMut(Flaw, String, String, f32, f32)) {
         let bound = solved.bound();
-        let joints: Vec<usize> = bound.limbs.iter().flat_map(|limb| [limb.hinge()[1], limb.end]).collect();
+        let joints: Vec<JointId> = bound.limbs.iter().flat_map(|limb| [limb.hinge().lower, limb.end]).collect();
         let places = |preview: &Preview| {
             joints
                 .iter()
                 .map(|&joint| preview.world_from_model().transform_point3a(preview.pose().position(joint)))
                 .collect()
         };
-        self.history.push([places(solved), places(plain)]);
+        self.history.push(Places { with_ik: places(solved), without_ik: places(plain) });
         let [first, second, third] = &self.history[..] else { return };
         for (index, &joint) in joints.iter().enumerate() {
-            let [with, without] =
-                [0, 1].map(|side| (first[side][index] - 2.0 * second[side][index] + third[side][index]).length());
-            let is_held = solved.state().hold.iter().any(|hold| hold.limb == Some(index / 2) && hold.held.is_some());
-            let touching = bound.contact.limbs.iter().flatten().find(|limb| limb.limb == index / 2 && limb.enabled);
+            let with = (first.with_ik[index] - 2.0 * second.with_ik[index] + third.with_ik[index]).length();
+            let without = (first.without_ik[index] - 2.0 * second.without_ik[index] + third.without_ik[index]).length();
+            let limb_id = LimbId::new(index / 2);
+            let is_held = solved.state().hold.iter().any(|hold| hold.limb == Some(limb_id) && hold.held.is_some());
+            let touching = bound.contact.limbs.iter().flatten().find(|limb| limb.limb == limb_id && limb.enabled);
             let path = match touching {
                 _ if is_held => "hold.overReach".to_owned(),
                 Some(limb) => format!("{}.stiffness", limb.extremity.path()),
@@ -148,12 +167,17 @@ impl<'a> Gauges<'a> {
         self.history.remove(0);
     }
 
-    /// A prop that passes through the body, and a second hand that cannot stay on its own.
+    /// A prop that passes through the body, and a second hand that cannot stay on its prop.
     fn props(&self, preview: &Preview, note: &mut impl FnMut(Flaw, String, String, f32, f32)) {
         let (bound, state) = (preview.bound(), preview.state());
-        for ((grip, own), solid) in bound.grips.grips.iter().zip(&state.grips.stored).zip(&self.solids) {
-            let Some(solid) = solid.as_ref().filter(|_| own.weight.value >= 1.0) else { continue };
-            let (path, prop_from_model) = (format!("grips.{}", grip.name), own.prop.inverse());
+        for ((grip, stored), solid) in bound.grips.grips.iter().zip(&state.grips.stored).zip(&self.solids) {
+            let Some(solid) = solid else { continue };
+            let is_fully_on = stored.weight.value >= 1.0;
+            if !is_fully_on {
+                continue;
+            }
+            let path = format!("grips.{}", grip.name);
+            let prop_from_model = stored.prop.inverse();
             let chains = [bound.humanoid.present(Role::TRUNK)]
                 .into_iter()
                 .chain(SIDES.map(|side| bound.humanoid.present(Role::leg(side))));
@@ -172,11 +196,12 @@ impl<'a> Gauges<'a> {
                 OVERLAP_LIMIT,
             );
 
-            let second = grip.second.as_ref().filter(|_| own.second_weight.value >= 1.0);
-            if let Some((second, hand)) =
-                second.and_then(|second| Some((second, &bound.grips.hands[second.side.index()].as_ref()?.hand)))
+            if stored.second_weight.value >= 1.0
+                && let Some(second) = &grip.second
+                && let Some(bound_hand) = &bound.grips.hands[second.side]
             {
-                let wanted = (own.prop * second.socket.inverse()).transform_point3a(hand.origin);
+                let hand = &bound_hand.hand;
+                let wanted = (stored.prop * second.socket.inverse()).transform_point3a(hand.origin);
                 let error = wanted.distance(state.pose.position(hand.wrist));
                 note(Flaw::HoldLetsGo, format!("The second hand of \"{}\"", grip.name), path, error, HOLD_LIMIT);
             }

@@ -15,7 +15,6 @@ use rigsmith_core::{Side, Solver};
 use serde::Serialize;
 
 use self::gauges::Gauges;
-use crate::bake::cancelled;
 use crate::project::{KeepGoing, Project};
 use crate::scene::{Preview, STEP};
 
@@ -59,7 +58,13 @@ pub struct Finding {
 
 impl std::fmt::Display for Finding {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let what = ["lets go by", "sinks by", "slides by", "pops by", "overlaps by"][self.kind as usize];
+        let what = match self.kind {
+            Flaw::HoldLetsGo => "lets go by",
+            Flaw::LimbSinks => "sinks by",
+            Flaw::FootSlides => "slides by",
+            Flaw::JointPops => "pops by",
+            Flaw::GripOverlaps => "overlaps by",
+        };
         if let Some(clip) = &self.clip {
             write!(out, "{clip}, {:.2} to {:.2} s: ", self.from, self.to)?;
         }
@@ -88,12 +93,16 @@ impl Project {
     /// grips, since a desk or a cue is meant for one clip. Where there are no surfaces there is a level floor, and a
     /// walk on the spot travels so that its feet can plant.
     pub fn scene_for_check(&self, solver: &Solver, clip: Option<&str>) -> Scene {
-        let (own, bound) = (&self.rig.scene, bound(solver));
+        let saved = &self.rig.scene;
+        let bound = bound(solver);
         let mut scene = match clip {
-            _ if own.clip.as_deref() == clip => own.clone(),
-            _ => {
-                Scene { look_at: own.look_at, grips: own.grips.clone(), camera: own.camera.clone(), ..Scene::default() }
-            }
+            _ if saved.clip.as_deref() == clip => saved.clone(),
+            _ => Scene {
+                look_at: saved.look_at,
+                grips: saved.grips.clone(),
+                camera: saved.camera.clone(),
+                ..Scene::default()
+            },
         };
         scene.clip = clip.map(str::to_owned);
         scene.grips.retain(|grip| solver.grip_names().any(|name| name == grip));
@@ -111,33 +120,38 @@ impl Project {
     }
 
     /// `plain` is [`Self::solver_without_ik`]. It stops early, with what it has, when it is told to.
-    pub fn trace(&self, [solver, plain]: [&Solver; 2], scene: &Scene, keep_going: KeepGoing) -> Result<Trace> {
-        let mut previews = [Preview::new(self, solver, scene)?, Preview::new(self, plain, scene)?];
-        let (mut gauges, duration) = (Gauges::new(self, &previews[0]), f64::from(previews[0].duration()));
+    pub fn trace(&self, solver: &Solver, plain: &Solver, scene: &Scene, keep_going: KeepGoing) -> Result<Trace> {
+        let mut with_ik = Preview::new(self, solver, scene)?;
+        let mut without_ik = Preview::new(self, plain, scene)?;
+        let mut gauges = Gauges::new(self, &with_ik);
+        let duration = f64::from(with_ik.duration());
+        let mut trace = Trace::default();
         // For each subject, its finding that a bad frame would go on.
-        let (mut trace, mut open) = (Trace::default(), Vec::<usize>::new());
+        let mut open = Vec::<usize>::new();
         for step in
             (0..=(duration / STEP) as usize).take_while(|&step| keep_going((step as f64 * STEP / duration) as f32))
         {
-            let (time, mut curve) = ((step as f64 * STEP) as f32, [0.0_f32; 5]);
-            previews.iter_mut().for_each(|preview| preview.play_to(step as f64 * STEP));
-            for reading in gauges.read(&previews[0], &previews[1]) {
+            let time = (step as f64 * STEP) as f32;
+            let mut curve = [0.0_f32; 5];
+            with_ik.play_to(step as f64 * STEP);
+            without_ik.play_to(step as f64 * STEP);
+            for reading in gauges.read(&with_ik, &without_ik) {
                 curve[reading.kind as usize] = curve[reading.kind as usize].max(reading.error / reading.limit);
                 if reading.error <= reading.limit {
                     continue;
                 }
-                let (kind, millimetres) = (reading.kind, 1000.0 * reading.error * self.metres_per_unit());
+                let kind = reading.kind;
+                let millimetres = 1000.0 * reading.error * self.metres_per_unit();
                 open.retain(|&index| time - trace.findings[index].to < SAME_FINDING);
                 let is_same = |&index: &usize| {
                     trace.findings[index].kind == kind && trace.findings[index].subject == reading.subject
                 };
                 let index = open.iter().copied().find(is_same).unwrap_or_else(|| {
-                    let (clip, subject, path) = (scene.clip.clone(), reading.subject, reading.path);
                     trace.findings.push(Finding {
                         kind,
-                        clip,
-                        subject,
-                        path,
+                        clip: scene.clip.clone(),
+                        subject: reading.subject,
+                        path: reading.path,
                         from: time,
                         worst: time,
                         to: time,
@@ -157,7 +171,8 @@ impl Project {
         Ok(trace)
     }
 
-    /// Measures every grip, and plays every action and clip on all cores.
+    /// Measures every grip, and plays every action and clip on all cores. When `keep_going` says no, the clips that have
+    /// not been begun are left out.
     pub fn check(&self, solver: &Solver, keep_going: KeepGoing) -> Result<Vec<Finding>> {
         let mut clips: Vec<Option<&str>> = solver.action_names().chain(solver.clip_names()).map(Some).collect();
         clips.sort_unstable();
@@ -167,13 +182,13 @@ impl Project {
         let done = AtomicUsize::new(0);
         let trace = |&clip| {
             if !keep_going(done.load(Ordering::Relaxed) as f32 / clips.len() as f32) {
-                return Err(cancelled());
+                return None;
             }
-            let trace = self.trace([solver, &plain], &self.scene_for_check(solver, clip), &|_| true);
+            let trace = self.trace(solver, &plain, &self.scene_for_check(solver, clip), &|_| true);
             done.fetch_add(1, Ordering::Relaxed);
-            trace
+            Some(trace)
         };
-        let traces: Vec<_> = clips.par_iter().map(trace).collect();
+        let traces: Vec<_> = clips.par_iter().filter_map(trace).collect();
         let mut findings = self.grip_findings();
         for trace in traces {
             findings.extend(trace?.findings);

@@ -1,11 +1,11 @@
 //! Replacing files in one step, so that a failure part of the way leaves the old ones whole.
 
-use std::io::{ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use rigsmith_core::Error;
 use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::internal::files::folder_of;
+use rigsmith_core::{Error, ErrorKind};
 use tempfile::TempPath;
 
 use super::identity::real_path;
@@ -36,16 +36,16 @@ pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> R
     Ok(())
 }
 
-fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<Staged> {
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
     // Through a symbolic link, the file to replace is the one that it points to.
     let target = real_path(path);
     let old = std::fs::metadata(&target).ok();
     // Renaming would get round the lock that a version control system puts on a file.
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(std::io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(std::io::Error::other("it is not a regular file"));
+        return Err(io::Error::other("it is not a regular file"));
     }
     let folder = folder_of(&target);
     std::fs::create_dir_all(folder)?;
@@ -73,13 +73,14 @@ pub fn remove_leftovers(folder: &Path, _turn: &FolderLock) -> Vec<PathBuf> {
     entries.filter(is_staged).map(|entry| entry.path()).filter(|path| std::fs::remove_file(path).is_ok()).collect()
 }
 
-pub fn unwritable(error: &std::io::Error) -> Error {
+pub fn unwritable(error: &io::Error) -> Error {
     let mend = match error.kind() {
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => "Free some space,",
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "Make it and its folder writable,",
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => "Free some space,",
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => "Make it and its folder writable,",
         _ => "Check the path,",
     };
     fault(
+        ErrorKind::Io,
         format!("it cannot be written ({error})"),
         format!("Any earlier file is unchanged. {mend} or choose another place."),
     )

@@ -7,10 +7,10 @@ mod standalone;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use rigsmith_core::Solver;
 use rigsmith_core::internal::api::{bound, write_clip_data};
 use rigsmith_core::internal::document::{ExportRecord, Rig, Scene, unique_name};
 use rigsmith_core::internal::error::{InFile, Result, fault};
+use rigsmith_core::{ErrorKind, Solver};
 
 use self::folder::checksum;
 pub use self::folder::{ExportFolder, export_holding};
@@ -56,7 +56,7 @@ fn file_name(name: &str) -> String {
     let is_port = upper.len() == 4 && ["COM", "LPT"].contains(&upper.trim_end_matches(|c: char| c.is_ascii_digit()));
     match upper.as_str() {
         "" => "unnamed".to_owned(),
-        own if is_port || ["CON", "PRN", "AUX", "NUL"].contains(&own) => format!("{}_", safe.trim()),
+        device if is_port || ["CON", "PRN", "AUX", "NUL"].contains(&device) => format!("{}_", safe.trim()),
         _ => safe.trim().to_owned(),
     }
 }
@@ -128,7 +128,12 @@ impl Project {
             return Ok(());
         }
         let file = self.path.clone().unwrap_or_else(|| self.name().into());
-        Err(fault("the rig has errors, so nothing was exported", format!("Mend these first:{errors}"))).in_file(file)
+        Err(fault(
+            ErrorKind::Invalid,
+            "the rig has errors, so nothing was exported",
+            format!("Mend these first:{errors}"),
+        ))
+        .in_file(file)
     }
 
     /// The rig as a game loads it. Its posables still name their sources.

@@ -7,7 +7,7 @@ use rigsmith_core::internal::error::{InFile, Result};
 use rigsmith_core::internal::frame::Bound;
 use rigsmith_core::internal::grip::{BoundGrip, Place};
 use rigsmith_core::internal::math::rotation_arc;
-use rigsmith_core::internal::model::{Channel, Clip, Posed, Sided, Trs};
+use rigsmith_core::internal::model::{Channel, Clip, Posed, Trs};
 use rigsmith_core::{Side, Solver};
 
 use crate::bake::{Recording, SOLVED, cancelled};
@@ -17,7 +17,8 @@ use crate::project::{KeepGoing, Project};
 const FPS: f32 = 30.0;
 
 pub fn standalone_glb(project: &Project, solver: &Solver, keep_going: KeepGoing) -> Result<Vec<u8>> {
-    let (bound, floor) = (bound(solver), bound(solver).contact.clip_floor);
+    let bound = bound(solver);
+    let floor = bound.contact.clip_floor;
     let mut writer = Writer::new(&project.model.document).in_file(&project.rig.model)?;
     let floor = Ground { place: Place::new(floor.point, rotation_arc(Vec3A::Y, floor.normal)), ..Ground::default() };
     let trees = &bound.actions.trees;
@@ -42,9 +43,11 @@ pub fn standalone_glb(project: &Project, solver: &Solver, keep_going: KeepGoing)
 
 /// A clip of the fingers alone, a node for the prop, and under that one for the second hand's wrist.
 fn add_grip(bound: &Bound, grip: &BoundGrip, writer: &mut Writer) -> Result<()> {
-    let (skeleton, hand_of) = (&*bound.skeleton, |side: Side| Some(&bound.grips.hands[side.index()].as_ref()?.hand));
+    let skeleton = &*bound.skeleton;
+    let hand_of = |side: Side| Some(&bound.grips.hands[side].as_ref()?.hand);
     let Some(lead) = hand_of(grip.lead.side) else { return Ok(()) };
-    let (mut pose, mut bones) = (Posed::at_rest(skeleton), Vec::new());
+    let mut pose = Posed::at_rest(skeleton);
+    let mut bones = Vec::new();
     let socket = lead.local_socket(skeleton, &grip.lead.socket, grip.scale);
     let socket = writer.add_node(skeleton.node(lead.wrist), &format!("{} socket", grip.name), &socket)?;
     for side in [Some(&grip.lead), grip.second.as_ref()].into_iter().flatten() {
@@ -57,7 +60,8 @@ fn add_grip(bound: &Bound, grip: &BoundGrip, writer: &mut Writer) -> Result<()> 
             writer.add_node(socket, &format!("{} second hand", grip.name), &wrist)?;
         }
     }
-    let (times, frames) = ([0.0, 1.0 / FPS], [(pose.local.clone(), Vec::new()), (pose.local, Vec::new())]);
+    let times = [0.0, 1.0 / FPS];
+    let frames = [(pose.local.clone(), Vec::new()), (pose.local, Vec::new())];
     let clip = Clip::from_frames(&format!("{} grip", grip.name), &times, &frames, (skeleton.rest(), &[]));
     writer.add_clip(skeleton, &clip, &times, &bones)
 }

@@ -79,7 +79,8 @@ pub fn renumber_textures(material: &mut Value, renumber: &mut dyn FnMut(usize) -
     let Some(object) = material.as_object_mut() else { return };
     let mut lost = Vec::new();
     for (key, value) in object.iter_mut().filter(|(key, _)| *key != "extras") {
-        match number(&value["index"]).filter(|_| key.to_lowercase().contains("texture")).map(&mut *renumber) {
+        let texture = if key.to_lowercase().contains("texture") { number(&value["index"]) } else { None };
+        match texture.map(&mut *renumber) {
             Some(Some(index)) => value["index"] = index.into(),
             Some(None) => lost.push(key.clone()),
             None => renumber_textures(value, renumber),

@@ -13,7 +13,8 @@ use super::usage::Usage;
 /// A sentence for each thing to know, or the reason why no GLB can be written.
 pub fn notes_on_writing(document: &Document) -> Result<Vec<String>> {
     let usage = Usage::of(document, &document.json);
-    let (outside, images) = (outside_notes(document, &usage), image_notes(document));
+    let outside = outside_notes(document, &usage);
+    let images = image_notes(document);
     Ok([outside, images, buffer_notes(document, &usage), number_notes(document)?].concat())
 }
 

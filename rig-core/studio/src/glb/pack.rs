@@ -30,10 +30,12 @@ impl Writer {
         let moves: Vec<Moves> =
             source.buffers.iter().zip(&usage.buffers).map(|(data, usage)| self.copy_runs(data, usage)).collect();
         let relocate = |holder: &mut Value| {
-            let has_data = source.slice(holder).is_ok();
+            if source.slice(holder).is_err() {
+                return false;
+            }
             let offset = number(&holder["byteOffset"]).unwrap_or(0);
             let place = number(&holder["buffer"]).and_then(|buffer| moves.get(buffer)?.place_of(offset));
-            let (true, Some(place)) = (has_data, place) else { return false };
+            let Some(place) = place else { return false };
             holder["buffer"] = 0.into();
             holder["byteOffset"] = place.into();
             true

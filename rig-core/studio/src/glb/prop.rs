@@ -1,9 +1,10 @@
 //! Adding a prop's meshes to a file that is being written.
 
 use glam::{Affine3A, Vec3};
+use rigsmith_core::ErrorKind;
 use rigsmith_core::internal::error::{Result, fault};
 use rigsmith_core::internal::gltf::{Attribute, Document, Reader, number, surface_attributes};
-use rigsmith_core::internal::model::{Character, Part, Trs};
+use rigsmith_core::internal::model::{Character, NodeId, Part, Trs};
 use serde_json::{Value, json};
 
 use super::prop_material::Materials;
@@ -13,18 +14,20 @@ const UNSIGNED_INT: u32 = 5125;
 
 impl Writer {
     /// Gives a node the prop, as it rests, for its mesh. `prop` is what was imported from `document`.
-    pub fn add_prop(&mut self, node: usize, document: &Document, prop: &Character) -> Result<()> {
+    pub fn add_prop(&mut self, node: NodeId, document: &Document, prop: &Character) -> Result<()> {
         let reader = Reader::new(document)?;
         let mut materials = Materials::new(document);
         let surface = prop.rest_surface();
-        let (mut first, mut primitives) = (0, Vec::new());
+        let mut first = 0;
+        let mut primitives = Vec::new();
         for (mesh, part) in prop.parts() {
             let points = &surface.points[first..first + part.positions.len()];
             first += points.len();
-            let source_node = &document.json["nodes"][prop.skeleton.node(mesh.joint)];
-            let (Some(source_mesh), false) = (number(&source_node["mesh"]), part.triangles.is_empty()) else {
+            let source_node = &document.json["nodes"][prop.skeleton.node(mesh.joint).index()];
+            let Some(source_mesh) = number(&source_node["mesh"]) else { continue };
+            if part.triangles.is_empty() {
                 continue;
-            };
+            }
             let source = &document.json["meshes"][source_mesh]["primitives"][part.primitive];
             let matrix = prop.palette(mesh, part, prop.skeleton.rest_model())[0];
             let numbers = points.iter().flat_map(|point| point.to_array()).collect();
@@ -41,23 +44,23 @@ impl Writer {
             primitives.push(primitive);
         }
         if !primitives.is_empty() {
-            let mesh = json!({ "name": self.json["nodes"][node]["name"], "primitives": primitives });
-            self.json["nodes"][node]["mesh"] = self.push("meshes", mesh).into();
+            let mesh = json!({ "name": self.json["nodes"][node.index()]["name"], "primitives": primitives });
+            self.json["nodes"][node.index()]["mesh"] = self.push("meshes", mesh).into();
         }
         Ok(())
     }
 
     /// Adds an empty node under `parent`, and returns it.
-    pub fn add_node(&mut self, parent: usize, name: &str, transform: &Trs) -> Result<usize> {
+    pub fn add_node(&mut self, parent: NodeId, name: &str, transform: &Trs) -> Result<NodeId> {
         if !transform.is_finite() {
             let cause = format!("the place or scale of \"{name}\" is not a number that glTF can hold");
-            return Err(fault(cause, "Find the grip again, or mend its propScale and its socket."));
+            return Err(fault(ErrorKind::Invalid, cause, "Find the grip again, or mend its propScale and its socket."));
         }
         let mut node = json!({ "name": name });
         set_transform(&mut node, transform);
         let node = self.push("nodes", node);
-        push_to(&mut self.json["nodes"][parent]["children"], node.into());
-        Ok(node)
+        push_to(&mut self.json["nodes"][parent.index()]["children"], node.into());
+        Ok(NodeId::new(node))
     }
 
     fn primitive(&mut self, part: &Part, attributes: &[Attribute], matrix: &Affine3A) -> Result<Value> {

@@ -3,19 +3,35 @@
 
 use std::collections::BTreeSet;
 
+use rigsmith_core::ErrorKind;
 use rigsmith_core::internal::error::{Result, fault};
 use rigsmith_core::internal::gltf::{Document, FLOAT, are_finite, join_glb, list, read_shapes, typed};
-use rigsmith_core::internal::model::{Channel, Clip, Interpolation, Skeleton, Track, Trs};
+use rigsmith_core::internal::model::{
+    Channel, ChannelRows, Clip, Interpolation, JointId, NodeId, Skeleton, Track, Trs,
+};
 use serde_json::{Value, json};
 
 use super::mend::{Mended, mend_accessors};
 use super::pack::ALIGNMENT;
 
+struct SourceNode {
+    rest: Trs,
+    shapes: std::ops::Range<usize>,
+}
+
+/// The keys of one channel of an animation.
+struct Output {
+    node: NodeId,
+    path: &'static str,
+    numbers: Vec<f32>,
+    /// Numbers to an element.
+    width: usize,
+}
+
 pub struct Writer {
     pub json: Value,
     pub binary: Vec<u8>,
-    /// Each source node's rest transform and range of shapes.
-    nodes: Vec<(Trs, std::ops::Range<usize>)>,
+    nodes: Vec<SourceNode>,
     rest_weights: Vec<f32>,
 }
 
@@ -31,7 +47,7 @@ impl Writer {
         let mut writer = Self {
             json: source.json.clone(),
             binary: Vec::new(),
-            nodes: nodes.iter().map(rest_of).zip(ranges).collect(),
+            nodes: nodes.iter().map(rest_of).zip(ranges).map(|(rest, shapes)| SourceNode { rest, shapes }).collect(),
             rest_weights: shapes.iter().map(|shape| shape.weight).collect(),
         };
         let mended = mend_accessors(source)?;
@@ -85,7 +101,7 @@ impl Writer {
     pub fn floats(&mut self, numbers: &[f32], width: usize, what: &str) -> Result<usize> {
         if !are_finite(numbers) {
             let cause = format!("{what} has numbers that are not finite, which glTF cannot hold");
-            return Err(fault(cause, "Look for a size, a place or a speed that is far too large."));
+            return Err(fault(ErrorKind::Invalid, cause, "Look for a size, a place or a speed that is far too large."));
         }
         let mut accessor = json!({
             "bufferView": self.view(&bytes_of(numbers)),
@@ -104,7 +120,7 @@ impl Writer {
         channels.extend(also);
         if channels.is_empty() && !skeleton.is_empty() {
             // glTF allows no animation without a channel.
-            channels.insert(Channel::Rotation(0));
+            channels.insert(Channel::Rotation(JointId::new(0)));
         }
         let rest_weights = self.rest_weights.clone();
         let keys = |channel: Channel| -> Vec<glam::Vec4> {
@@ -119,20 +135,20 @@ impl Writer {
         };
         let mut outputs = Vec::new();
         for &channel in &channels {
-            let Some((joint, _, width)) = channel.rows() else { continue };
+            let Some(ChannelRows { joint, count: width, .. }) = channel.rows() else { continue };
             let path = match channel {
                 Channel::Translation(_) => "translation",
                 Channel::Rotation(_) => "rotation",
                 _ => "scale",
             };
             let numbers = keys(channel).iter().flat_map(|key| key.to_array().into_iter().take(width)).collect();
-            outputs.push((skeleton.node(joint), path, numbers, width));
+            outputs.push(Output { node: skeleton.node(joint), path, numbers, width });
         }
-        for (node, (_, shapes)) in self.nodes.iter().enumerate() {
+        for (node, SourceNode { shapes, .. }) in self.nodes.iter().enumerate() {
             if shapes.clone().any(|shape| channels.contains(&Channel::Weight(shape))) {
                 let columns: Vec<_> = shapes.clone().map(|shape| keys(Channel::Weight(shape))).collect();
                 let numbers: Vec<f32> = (0..times.len()).flat_map(|k| columns.iter().map(move |c| c[k].x)).collect();
-                outputs.push((node, "weights", numbers, 1));
+                outputs.push(Output { node: NodeId::new(node), path: "weights", numbers, width: 1 });
             }
         }
         if outputs.is_empty() {
@@ -141,13 +157,13 @@ impl Writer {
         let what = format!("the clip \"{}\"", clip.name);
         let input = self.floats(times, 1, &what)?;
         let mut animation = json!({ "name": clip.name });
-        for (node, path, numbers, width) in outputs {
+        for Output { node, path, numbers, width } in outputs {
             self.spell_out(node);
             let output = self.floats(&numbers, width, &what)?;
             let sampler = push_to(&mut animation["samplers"], json!({ "input": input, "output": output }));
             push_to(
                 &mut animation["channels"],
-                json!({ "sampler": sampler, "target": { "node": node, "path": path } }),
+                json!({ "sampler": sampler, "target": { "node": node.index(), "path": path } }),
             );
         }
         self.push("animations", animation);
@@ -155,16 +171,18 @@ impl Writer {
     }
 
     /// glTF allows no `matrix` on an animated node.
-    fn spell_out(&mut self, node: usize) {
-        let object = &mut self.json["nodes"][node];
+    fn spell_out(&mut self, node: NodeId) {
+        let object = &mut self.json["nodes"][node.index()];
         if object.as_object_mut().and_then(|object| object.shift_remove("matrix")).is_some() {
-            set_transform(object, &self.nodes[node].0);
+            set_transform(object, &self.nodes[node].rest);
         }
     }
 
     pub fn finish(mut self) -> Vec<u8> {
         self.json["buffers"][0]["byteLength"] = self.binary.len().into();
-        if let (true, Some(root)) = (self.binary.is_empty(), self.json.as_object_mut()) {
+        if self.binary.is_empty()
+            && let Some(root) = self.json.as_object_mut()
+        {
             root.shift_remove("buffers");
         }
         join_glb(self.json.to_string().as_bytes(), &self.binary)

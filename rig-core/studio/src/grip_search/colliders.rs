@@ -37,7 +37,8 @@ impl Solid {
         let longest = Bounds::of(mesh.iter().flatten().copied())?.size().max_element();
         let unit: Vec<Triangle> = mesh.iter().map(|triangle| triangle.map(|corner| corner / longest)).collect();
         let exact = [Collider::default()];
-        let (mut pieces, mut triangles) = (Vec::new(), Vec::new());
+        let mut pieces = Vec::new();
+        let mut triangles = Vec::new();
         for collider in if colliders.is_empty() { &exact } else { colliders } {
             let mut place = collider.place.matrix();
             place.translation /= longest;
@@ -130,7 +131,7 @@ pub fn fit_collider(shape: ColliderShape, mesh: &[Triangle]) -> Collider {
     if matches!(shape, ColliderShape::Mesh | ColliderShape::ConvexHull | ColliderShape::ConvexDecomposition) {
         return whole;
     }
-    let spread: Vec<Vec3A> = scatter(mesh, 1000).into_iter().map(|sample| sample.0).collect();
+    let spread: Vec<Vec3A> = scatter(mesh, 1000).into_iter().map(|sample| sample.point).collect();
     let turns =
         [Vec3A::Y, Vec3A::X, Vec3A::Z, main_axis(&spread, Vec3A::ZERO)].map(|axis| rotation_arc(Vec3A::Y, axis));
     let fitted = |turn: Quat| {
@@ -161,7 +162,7 @@ pub fn fit_automatically(mesh: &[Triangle]) -> Collider {
     let fits = |collider: &Collider| {
         let tolerance = 0.01 * Vec3A::from(collider.size).min_element();
         let solid = Solid::new(mesh, std::slice::from_ref(collider));
-        solid.is_some_and(|solid| samples.iter().all(|sample| solid.distance(sample.0).abs() < tolerance))
+        solid.is_some_and(|solid| samples.iter().all(|sample| solid.distance(sample.point).abs() < tolerance))
     };
     primitives.into_iter().map(|shape| fit_collider(shape, mesh)).find(fits).unwrap_or_default()
 }

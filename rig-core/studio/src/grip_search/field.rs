@@ -73,7 +73,8 @@ impl Distance for Field {
     fn distance(&self, point: Vec3A) -> f32 {
         let place = (point - self.origin) / self.cell;
         let inside = place.clamp(Vec3A::ZERO, self.counts.as_vec3a() - 1.001);
-        let (corner, t) = (inside.as_uvec3(), inside.fract());
+        let corner = inside.as_uvec3();
+        let t = inside.fract();
         let row = |y: u32, z: u32| {
             let low = self.at(corner + UVec3::new(0, y, z));
             low + (self.at(corner + UVec3::new(1, y, z)) - low) * t.x

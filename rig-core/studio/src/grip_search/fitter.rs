@@ -1,5 +1,6 @@
 //! One hand and one prop: closes the fingers on the skin.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3A};
@@ -14,7 +15,7 @@ use super::field::{Field, Scaled};
 use super::judge::Fit;
 use super::key::find_key;
 use super::loops::{Loop, find_loop};
-use super::mesh::scatter;
+use super::mesh::{SurfacePoint, scatter};
 use super::pinch_sites::PinchSite;
 use super::skin::{HandSkin, SkinProbe, poses_of};
 use super::trigger::{Gun, find_gun};
@@ -22,7 +23,7 @@ use super::trigger::{Gun, find_gun};
 /// The side of a cell of the distance grid, in millimetres of the hand.
 const CELL: f32 = 3.5;
 /// A prop's longest side must be within these, in millimetres of the hand.
-pub const PROP_SIZES: [f32; 2] = [3.0, 3000.0];
+pub const PROP_SIZES: RangeInclusive<f32> = 3.0..=3000.0;
 
 /// Another solid that can stop the fingers.
 pub struct Obstacle {
@@ -39,9 +40,9 @@ pub struct Fitter {
     pub poser: Poser,
     pub posable: Posable,
     pub field: Field,
-    pub samples: Vec<(Vec3A, Vec3A)>,
+    pub samples: Vec<SurfacePoint>,
     pub gun: Option<Gun>,
-    pub handle: Option<Loop>,
+    pub handle_loop: Option<Loop>,
     pub key: Option<PinchSite>,
     pub skin: Arc<HandSkin>,
     obstacles: Vec<(Scaled, Affine3A)>,
@@ -63,14 +64,16 @@ impl Fitter {
         let FitterParts { hand, poses, skin, solid, scale, obstacles } = parts;
         let triangles: Vec<_> = solid.triangles.iter().map(|triangle| triangle.map(|corner| corner * scale)).collect();
         let samples = scatter(&triangles, 3000);
-        let points: Vec<Vec3A> = samples.iter().map(|sample| sample.0).collect();
+        let points: Vec<Vec3A> = samples.iter().map(|sample| sample.point).collect();
         let is_fist = gesture == HandPose::Power;
         let gun = is_fist.then(|| find_gun(&triangles, &points, hand.millimetre())).flatten();
         let exact = Scaled { solid, scale };
         Self {
             gun,
             key: (gesture == HandPose::IndexPinch).then(|| find_key(&samples, &exact, hand.millimetre())).flatten(),
-            handle: (is_fist && gun.is_none()).then(|| find_loop(&triangles, &points, hand.millimetre())).flatten(),
+            handle_loop: (is_fist && gun.is_none())
+                .then(|| find_loop(&triangles, &points, hand.millimetre()))
+                .flatten(),
             field: Field::new(exact, CELL * hand.millimetre()),
             obstacles: obstacles
                 .into_iter()
@@ -107,11 +110,8 @@ impl Fitter {
         with_obstacles: bool,
         job: impl FnOnce(&dyn Probe) -> T,
     ) -> T {
-        let obstacles = self
-            .obstacles
-            .iter()
-            .filter(|_| with_obstacles)
-            .map(|(solid, place)| Moved::new(solid, &(*socket * *place)));
+        let obstacles = if with_obstacles { &self.obstacles[..] } else { &[] };
+        let obstacles = obstacles.iter().map(|(solid, place)| Moved::new(solid, &(*socket * *place)));
         let counts = !with_obstacles || self.poser.counts_layer(&self.posable.layer);
         let with = |prop| obstacles.clone().chain(counts.then(|| Moved::new(prop, socket))).collect::<Vec<_>>();
         let (rough, exact) = (with(&self.field), with(&self.field.exact));
@@ -158,11 +158,11 @@ impl Fitter {
         let brought = self.approach().ghost_socket(socket)?;
         let closing = self.tweaked(self.closing(opposition_of(last)), last);
         let closing = if last.thumb_opposition.is_some() { closing } else { closing.thumb_aside() };
-        let is_own_place = posable.point_for(hand.side).is_none() && posable.position_mode == PositionMode::PosePoint;
-        let socket = if poser.ghost_matches_master_wrist || (is_own_place && !closing.wraps) {
+        let is_as_put = posable.point_for(hand.side).is_none() && posable.position_mode == PositionMode::PosePoint;
+        let socket = if poser.ghost_matches_master_wrist || (is_as_put && !closing.wraps) {
             *socket
         } else {
-            let as_put = is_own_place.then(|| self.on_palm(socket, &closing)).flatten();
+            let as_put = is_as_put.then(|| self.on_palm(socket, &closing)).flatten();
             as_put.or_else(|| self.on_palm(&brought, &closing)).unwrap_or(brought)
         };
         Ok(self.close(&socket, last))
@@ -175,7 +175,7 @@ impl Fitter {
 
     /// Closes the hand with the prop exactly at `socket`.
     pub fn close(&self, socket: &Affine3A, last: &GripHand) -> Fit {
-        let mut closing = self.tweaked(self.threaded_on_skin(socket, self.closing(opposition_of(last))), last);
+        let mut closing = self.tweaked(self.preshaped_on_skin(socket, self.closing(opposition_of(last))), last);
         if last.thumb_opposition.is_none() && !last.tweaks.contains_key(&Finger::Thumb) {
             closing = self.feel(socket, &closing.opened, true, |probe| closing.clone().thumb_clear(&self.hand, probe));
         }
@@ -191,7 +191,8 @@ impl Fitter {
             return first;
         }
         let again = self.feel(socket, &closed.shape, true, |probe| closing.close(&self.hand, probe));
-        Some(self.judge(socket, &again.shape)).filter(|second| second.sink < first.sink).unwrap_or(first)
+        let second = self.judge(socket, &again.shape);
+        if second.sink < first.sink { second } else { first }
     }
 }
 

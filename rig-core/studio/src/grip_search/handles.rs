@@ -6,6 +6,8 @@ use rigsmith_core::internal::model::hash;
 
 use super::colliders::main_axis;
 use super::head::Head;
+use super::mesh::SurfacePoint;
+use super::weights;
 
 /// Lengths here are in millimetres of the hand. A section is taken over this much of a handle to each side, and out
 /// to this distance from the point that it is taken at.
@@ -37,69 +39,81 @@ pub struct HandleCandidate {
     pub merit: f32,
 }
 
-/// The middle of some points along an axis, and their length.
-pub fn span(points: &[Vec3A], axis: Vec3A) -> (f32, f32) {
-    let (low, high) = range_along(points, axis);
-    (0.5 * (low + high), (high - low).max(0.0))
+/// Where some points lie along an axis.
+pub struct Span {
+    pub middle: f32,
+    pub length: f32,
 }
 
-/// The best few bars, none within a finger's width of another.
-pub fn bars(samples: &[(Vec3A, Vec3A)], millimetre: f32, count: usize) -> Vec<HandleCandidate> {
-    let points: Vec<Vec3A> = samples.iter().map(|sample| sample.0 / millimetre).collect();
-    let normals: Vec<Vec3A> = samples.iter().map(|sample| sample.1).collect();
-    let (bulk, long) = (points.iter().sum::<Vec3A>() / points.len() as f32, main_axis(&points, Vec3A::ZERO));
-    let (middle, length) = span(&points, long);
-    let mut bars = Vec::new();
+pub fn span(points: &[Vec3A], axis: Vec3A) -> Span {
+    let (low, high) = range_along(points, axis);
+    Span { middle: 0.5 * (low + high), length: (high - low).max(0.0) }
+}
+
+/// The best few candidates, none within a finger's width of another.
+pub fn handle_candidates(samples: &[SurfacePoint], millimetre: f32, count: usize) -> Vec<HandleCandidate> {
+    let points: Vec<Vec3A> = samples.iter().map(|sample| sample.point / millimetre).collect();
+    let normals: Vec<Vec3A> = samples.iter().map(|sample| sample.normal).collect();
+    let bulk = points.iter().sum::<Vec3A>() / points.len() as f32;
+    let long = main_axis(&points, Vec3A::ZERO);
+    let Span { middle, length } = span(&points, long);
+    let mut candidates = Vec::new();
     // Points come in the mesh's order, often strip by strip, so an even stride could take the same end of every strip.
     let stride = (points.len() / STARTS).max(1);
     let starts = points
         .chunks(stride)
         .enumerate()
-        .map(|(i, own)| own[(hash(0, i as u32) * own.len() as f64) as usize % own.len()]);
+        .map(|(i, chunk)| chunk[(hash(0, i as u32) * chunk.len() as f64) as usize % chunk.len()]);
     for start in starts {
         let near: Vec<Vec3A> = points.iter().copied().filter(|point| point.distance(start) < 0.6 * RADIUS).collect();
         // A mug is hardly longer than wide, and stands on its file's Y.
         let axes = [main_axis(&near, Vec3A::ZERO), long, Vec3A::Y];
         let distinct = (0..3).filter(|&i| axes[..i].iter().all(|other| other.dot(axes[i]).abs() < 0.999));
-        bars.extend(distinct.filter_map(|i| section(&points, &normals, start, axes[i])));
+        candidates.extend(distinct.filter_map(|i| section(&points, &normals, start, axes[i])));
     }
-    for (bar, width) in &mut bars {
-        let from_bulk = (bulk - bar.centre).dot(bar.axis);
+    for Section { handle, width } in &mut candidates {
+        let from_bulk = (bulk - handle.centre).dot(handle.axis);
         // A chunky haft is told from a bottle by the length of the whole.
         let is_slim = *width < 48.0 || (*width < 75.0 && length > 6.0 * *width);
         let is_tool = length > 150.0 && is_slim && from_bulk.abs() > 0.1 * length;
         let towards = if is_tool {
             from_bulk
-        } else if bar.axis.y.abs() > 0.5 {
-            bar.axis.y
+        } else if handle.axis.y.abs() > 0.5 {
+            handle.axis.y
         } else {
             from_bulk
         };
-        bar.axis *= towards.signum();
-        bar.head = is_tool.then(|| Head::beyond(&points, bar.centre, bar.axis)).flatten();
-        let from_end = 0.5 * length - (bar.centre.dot(long) - middle).abs();
-        let off_centre = bar.centre.distance(bulk);
+        handle.axis *= towards.signum();
+        handle.head = is_tool.then(|| Head::beyond(&points, handle.centre, handle.axis)).flatten();
+        let from_end = 0.5 * length - (handle.centre.dot(long) - middle).abs();
+        let off_centre = handle.centre.distance(bulk);
         // A thick thing is held where it balances, and a thin one near its butt.
-        bar.merit -= if let Some(guard) = is_tool.then(|| guard_beyond(&points, bar, *width)).flatten() {
-            ((guard - UNDER_GUARD).abs() / 60.0).min(1.5)
+        handle.merit -= if let Some(guard) = is_tool.then(|| guard_beyond(&points, handle, *width)).flatten() {
+            ((guard - UNDER_GUARD).abs() / weights::OFF_USUAL_PLACE).min(weights::MOST_OFF_USUAL_PLACE)
         } else if is_tool || (is_slim && length > 220.0) {
-            ((from_end - FROM_BUTT).abs() / 60.0).min(1.5)
+            ((from_end - FROM_BUTT).abs() / weights::OFF_USUAL_PLACE).min(weights::MOST_OFF_USUAL_PLACE)
         } else {
-            off_centre / 100.0
+            off_centre / weights::HANDLE_OFF_BALANCE
         };
-        bar.merit += 0.2 * bar.axis.y.abs();
+        handle.merit += weights::UPRIGHT * handle.axis.y.abs();
     }
-    bars.sort_by(|a, b| b.0.merit.total_cmp(&a.0.merit));
+    candidates.sort_by(|a, b| b.handle.merit.total_cmp(&a.handle.merit));
     let mut kept: Vec<HandleCandidate> = Vec::new();
-    for (bar, _) in bars {
+    for Section { handle, .. } in candidates {
         if kept.len() < count
-            && kept.iter().all(|other| other.centre.distance(bar.centre) > 14.0 || other.axis.dot(bar.axis).abs() < 0.8)
+            && kept
+                .iter()
+                .all(|other| other.centre.distance(handle.centre) > 14.0 || other.axis.dot(handle.axis).abs() < 0.8)
         {
-            kept.push(bar);
+            kept.push(handle);
         }
     }
     kept.into_iter()
-        .map(|bar| HandleCandidate { centre: bar.centre * millimetre, radius: bar.radius * millimetre, ..bar })
+        .map(|handle| HandleCandidate {
+            centre: handle.centre * millimetre,
+            radius: handle.radius * millimetre,
+            ..handle
+        })
         .collect()
 }
 
@@ -113,20 +127,27 @@ fn guard_beyond(points: &[Vec3A], handle: &HandleCandidate, width: f32) -> Optio
         points.iter().filter(|point| (from..to).contains(&measure(point))).map(aside).fold(0.0, f32::max)
     };
     let (butt, tip) =
-        points.iter().map(measure).fold((0.0_f32, 0.0_f32), |(low, high), own| (low.min(own), high.max(own)));
+        points.iter().map(measure).fold((0.0_f32, 0.0_f32), |(low, high), along| (low.min(along), high.max(along)));
     let is_narrower = widest(guard + GUARD_LENGTH, f32::MAX) < 0.7 * widest(guard, guard + GUARD_LENGTH);
     (is_narrower && tip - guard > 1.5 * (guard - butt)).then_some(guard)
 }
 
-/// The bar through a point along an axis, with its greater width.
-fn section(points: &[Vec3A], normals: &[Vec3A], start: Vec3A, axis: Vec3A) -> Option<(HandleCandidate, f32)> {
+/// A cut through the prop.
+struct Section {
+    handle: HandleCandidate,
+    /// The greater of its widths.
+    width: f32,
+}
+
+/// The section through a point along an axis.
+fn section(points: &[Vec3A], normals: &[Vec3A], start: Vec3A, axis: Vec3A) -> Option<Section> {
     let in_slab =
         |point: &&Vec3A| (**point - start).dot(axis).abs() < SLAB && reject(**point - start, axis).length() < RADIUS;
     let slab: Vec<Vec3A> = points.iter().filter(in_slab).copied().collect();
     if slab.len() < 8 {
         return None;
     }
-    // The surface of a bar faces across it, not along it.
+    // The surface of a handle faces across it, not along it.
     let lengthwise = points
         .iter()
         .zip(normals)
@@ -135,26 +156,29 @@ fn section(points: &[Vec3A], normals: &[Vec3A], start: Vec3A, axis: Vec3A) -> Op
         .sum::<f32>()
         / slab.len() as f32;
     let wide = main_axis(&slab, axis);
-    let ((x, width), (y, depth), (z, filled)) = (span(&slab, wide), span(&slab, axis.cross(wide)), span(&slab, axis));
+    let Span { middle: x, length: width } = span(&slab, wide);
+    let Span { middle: y, length: depth } = span(&slab, axis.cross(wide));
+    let Span { middle: z, length: filled } = span(&slab, axis);
     let (width, depth) = (width.max(depth), width.min(depth));
     let halves = [1.0, -1.0].map(|half: f32| {
-        let own: Vec<Vec3A> = slab.iter().copied().filter(|point| (point.dot(axis) - z) * half > 0.4 * SLAB).collect();
-        span(&own, wide).1
+        let outer: Vec<Vec3A> =
+            slab.iter().copied().filter(|point| (point.dot(axis) - z) * half > 0.4 * SLAB).collect();
+        span(&outer, wide).length
     });
     let too_thick = smoothstep(75.0, 130.0, width) + smoothstep(75.0, 110.0, depth);
-    // A blade is flat and a handle round; a handle is long enough for four fingers, and does not taper.
     let blade = smoothstep(0.7, 0.2, depth / width.max(1e-3));
     let taper = (halves[0] - halves[1]).abs() / width.max(1.0);
-    let merit = depth.min(60.0) / 60.0
+    let merit = depth.min(weights::FULL_DEPTH) / weights::FULL_DEPTH
         - 1.0
-        - 2.5 * too_thick
-        - 4.0 * blade
-        - 2.0 * taper
-        - 5.0 * lengthwise
-        - 3.0 * (1.0 - filled / (2.0 * SLAB));
-    let (centre, straightness) = (wide * x + axis.cross(wide) * y + axis * z, smoothstep(0.42, 0.3, lengthwise));
-    Some((
-        HandleCandidate {
+        - weights::TOO_THICK * too_thick
+        - weights::BLADE * blade
+        - weights::TAPER * taper
+        - weights::FACES_LENGTHWISE * lengthwise
+        - weights::TOO_SHORT * (1.0 - filled / (2.0 * SLAB));
+    let centre = wide * x + axis.cross(wide) * y + axis * z;
+    let straightness = smoothstep(0.42, 0.3, lengthwise);
+    Some(Section {
+        handle: HandleCandidate {
             centre,
             axis,
             wide,
@@ -164,5 +188,5 @@ fn section(points: &[Vec3A], normals: &[Vec3A], start: Vec3A, axis: Vec3A) -> Op
             merit,
         },
         width,
-    ))
+    })
 }

@@ -4,7 +4,7 @@ use glam::Vec3A;
 use rigsmith_core::internal::math::reject;
 
 use super::colliders::main_axis;
-use super::handles::span;
+use super::handles::{Span, span};
 
 /// The head starts this far from the middle of the hand, in millimetres of the hand.
 const HAND: f32 = 55.0;
@@ -29,10 +29,12 @@ pub struct Head {
 impl Head {
     /// The head of a prop whose handle runs through `centre` along `axis`. Lengths are in millimetres of the hand.
     pub fn beyond(points: &[Vec3A], centre: Vec3A, axis: Vec3A) -> Option<Self> {
-        let head: Vec<Vec3A> = points.iter().map(|&point| point - centre).filter(|own| own.dot(axis) > HAND).collect();
+        let head: Vec<Vec3A> =
+            points.iter().map(|&point| point - centre).filter(|offset| offset.dot(axis) > HAND).collect();
         let wide = main_axis(&head, axis);
         let thin = axis.cross(wide);
-        let ((aside, width), (_, depth)) = (span(&head, wide), span(&head, thin));
+        let Span { middle: aside, length: width } = span(&head, wide);
+        let depth = span(&head, thin).length;
         let one_way = |edge: Vec3A, is_level: bool| Some(Self { edge, is_reversible: false, is_level });
         let sag = reject(sag(&head), axis);
         if sag.length() > DISHED * width {
@@ -54,8 +56,9 @@ impl Head {
 fn sag(head: &[Vec3A]) -> Vec3A {
     let long = main_axis(head, Vec3A::ZERO);
     let wide = main_axis(head, long);
-    let (normal, middle) = (long.cross(wide), head.iter().sum::<Vec3A>() / head.len().max(1) as f32);
-    if head.len() < 3 || span(head, normal).1 > 0.6 * span(head, wide).1 {
+    let normal = long.cross(wide);
+    let middle = head.iter().sum::<Vec3A>() / head.len().max(1) as f32;
+    if head.len() < 3 || span(head, normal).length > 0.6 * span(head, wide).length {
         return Vec3A::ZERO;
     }
     let mut points: Vec<(f32, f32)> =
@@ -68,14 +71,16 @@ fn sag(head: &[Vec3A]) -> Vec3A {
 /// How thick a blade is on the whole in its outer third towards `wide`, and in the third away from it.
 fn thickness_of_sides(head: &[Vec3A], axis: Vec3A, wide: Vec3A) -> [f32; 2] {
     // Its middle half, which is clear of the guard and the point.
-    let (middle, length) = span(head, axis);
-    let blade: Vec<Vec3A> = head.iter().copied().filter(|own| (own.dot(axis) - middle).abs() < 0.25 * length).collect();
+    let Span { middle, length } = span(head, axis);
+    let blade: Vec<Vec3A> =
+        head.iter().copied().filter(|point| (point.dot(axis) - middle).abs() < 0.25 * length).collect();
     let thin = axis.cross(wide);
-    let ((spine, width), (plane, _)) = (span(&blade, wide), span(&blade, thin));
+    let Span { middle: spine, length: width } = span(&blade, wide);
+    let plane = span(&blade, thin).middle;
     [1.0, -1.0].map(|way: f32| {
-        let side = blade.iter().filter(|own| (own.dot(wide) - spine) * way > width / 6.0);
+        let side = blade.iter().filter(|point| (point.dot(wide) - spine) * way > width / 6.0);
         let (sum, count) =
-            side.fold((0.0, 0.0), |(sum, count), own| (sum + (own.dot(thin) - plane).abs(), count + 1.0));
+            side.fold((0.0, 0.0), |(sum, count), point| (sum + (point.dot(thin) - plane).abs(), count + 1.0));
         sum / f32::max(count, 1.0)
     })
 }

@@ -6,9 +6,10 @@ use rigsmith_core::internal::model::{FINGERS, Finger};
 
 use super::fitter::Fitter;
 use super::loops::HOOKED;
-use super::score;
-use super::score::{TOUCH, Touch, Touches};
-use super::skin::poses_of;
+use super::mesh::SurfacePoint;
+use super::score::{self, Score, Touch, Touches};
+use super::skin::{Phalanx, poses_of};
+use super::weights::TOUCH;
 
 /// A hand closed on a prop.
 #[derive(Clone, Debug)]
@@ -22,8 +23,9 @@ pub struct Fit {
     /// The fingers that the gesture needs and that do not touch.
     pub missed: Vec<Finger>,
     pub is_opposed: bool,
-    /// Higher is better.
+    /// The total of `terms`. Higher is better.
     pub score: f32,
+    pub terms: Score,
 }
 
 impl Fit {
@@ -36,31 +38,39 @@ impl Fit {
 impl Fitter {
     /// Measures a hand as it is.
     pub fn judge(&self, socket: &Affine3A, shape: &HandShape) -> Fit {
-        let (hand, millimetre) = (&self.hand, self.hand.millimetre());
+        let hand = &self.hand;
+        let millimetre = self.hand.millimetre();
         let (rough, exact) = (Moved::new(&self.field, socket), Moved::new(&self.field.exact, socket));
         let mut closed = Closed { shape: *shape, gaps: [[FAR; 3]; 5] };
-        let (touches, mut least);
+        let touches;
+        let mut least;
         if self.skin.covers(hand) {
             let mut nearest = [[Vec3A::ZERO; 3]; 5];
             least = FAR;
             for (point, owner) in self.skin.posed(&poses_of(hand, shape)) {
                 let guess = rough.distance(point);
-                let best =
-                    owner.map_or(0.0, |(finger, bone)| closed.gaps[finger][bone].clamp(0.0, 2.0 * TOUCH * millimetre));
+                let best = owner.map_or(0.0, |Phalanx { finger, bone }| {
+                    closed.gaps[finger][bone].clamp(0.0, 2.0 * TOUCH * millimetre)
+                });
                 let gap = if guess - self.field.cell < best { exact.distance(point) } else { guess };
                 least = least.min(gap);
-                if let Some((finger, bone)) = owner.filter(|&(finger, bone)| gap < closed.gaps[finger][bone]) {
-                    (closed.gaps[finger][bone], nearest[finger][bone]) = (gap, point);
+                if let Some(Phalanx { finger, bone }) = owner
+                    && gap < closed.gaps[finger][bone]
+                {
+                    closed.gaps[finger][bone] = gap;
+                    nearest[finger][bone] = point;
                 }
             }
             touches = FINGERS.map(|finger| {
-                let (own, gaps) = (hand.finger(finger)?, closed.gaps[finger as usize]);
+                let model = hand.finger(finger)?;
+                let gaps = closed.gaps[finger];
                 let contact = |bone: usize| {
-                    let point = nearest[finger as usize][bone];
-                    (gaps[bone] < TOUCH * millimetre).then(|| (point, exact.normal(point, 0.5 * millimetre)))
+                    let point = nearest[finger][bone];
+                    (gaps[bone] < TOUCH * millimetre)
+                        .then(|| SurfacePoint { point, normal: exact.normal(point, 0.5 * millimetre) })
                 };
                 Some(Touch {
-                    gap: score::holding_bones(own).map(|bone| gaps[bone]).fold(FAR, f32::min),
+                    gap: score::gripping_bones(model).map(|bone| gaps[bone]).fold(FAR, f32::min),
                     contacts: std::array::from_fn(contact),
                 })
             });
@@ -69,8 +79,8 @@ impl Fitter {
             for (finger, bone) in
                 hand.fingers.iter().flat_map(|finger| (0..finger.bone_count()).map(move |bone| (finger, bone)))
             {
-                let index = finger.finger as usize;
-                closed.gaps[index][bone] = probe.gap(finger, &finger.pose(&shape[index]), bone, FAR, false);
+                closed.gaps[finger.finger][bone] =
+                    probe.gap(finger, &finger.pose(&shape[finger.finger]), bone, FAR, false);
             }
             least = closed.gaps.as_flattened().iter().copied().fold(probe.palm_gap(hand), f32::min);
             touches = score::capsule_touches(hand, &closed, &exact);
@@ -80,14 +90,19 @@ impl Fitter {
             HandPose::FullPinch => 3,
             _ => 5,
         };
-        let misses = |finger: &Finger| touches[*finger as usize].is_some_and(|touch| touch.gap > TOUCH * millimetre);
+        let misses = |finger: &Finger| touches[*finger].is_some_and(|touch| touch.gap > TOUCH * millimetre);
         let on_trigger = |finger: &Finger| {
             *finger == Finger::Index && self.trigger_error(socket, shape).is_some_and(|error| error < 12.0 * millimetre)
         };
         let is_locked = self.wraps() && score::is_thumb_locked(hand, shape, &touches);
-        let (sink, idle) = ((-least).max(0.0), self.beside_loop(socket));
+        let sink = (-least).max(0.0);
+        let idle = self.beside_loop(socket);
         let is_excused =
-            |finger: &Finger| on_trigger(finger) || idle[*finger as usize] || (is_locked && *finger == Finger::Thumb);
+            |finger: &Finger| on_trigger(finger) || idle[*finger] || (is_locked && *finger == Finger::Thumb);
+        let terms = Score {
+            off_trigger: -self.trigger_cost(socket, shape),
+            ..score::score(hand, self.gesture, &closed, &touches, &rough, sink, idle)
+        };
         Fit {
             socket: *socket,
             shape: *shape,
@@ -102,8 +117,8 @@ impl Fitter {
             is_opposed: score::opposition(hand, &touches) < -0.35
                 || is_locked
                 || (self.is_in_loop(socket) && self.unhooked(socket, shape) < HOOKED),
-            score: score::score(hand, self.gesture, &closed, &touches, &rough, sink, idle)
-                - self.trigger_cost(socket, shape),
+            score: terms.total(),
+            terms,
             touches,
             sink,
         }

@@ -8,10 +8,11 @@ use rigsmith_core::internal::model::{FINGERS, Finger};
 use super::colliders::main_axis;
 use super::fitter::Fitter;
 use super::grasp_prior::{Placement, Site};
-use super::handles::span;
+use super::handles::{Span, span};
 use super::mesh::Triangle;
 use super::outline::{Hole, Outline};
 use super::starts::frame;
+use super::weights;
 
 /// Lengths here are in millimetres of the hand. An opening must pass a rod of this radius.
 const ROOM: f32 = 7.5;
@@ -43,8 +44,9 @@ pub struct Loop {
 /// The loop that the prop is best held by, if any. Props stand on their file's Y.
 pub fn find_loop(triangles: &[Triangle], points: &[Vec3A], millimetre: f32) -> Option<Loop> {
     let right = main_axis(points, Vec3A::Y);
-    let sight = right.cross(Vec3A::Y);
-    let (bulk, girth) = (points.iter().sum::<Vec3A>() / points.len() as f32, span(points, sight).1);
+    let through = right.cross(Vec3A::Y);
+    let bulk = points.iter().sum::<Vec3A>() / points.len() as f32;
+    let girth = span(points, through).length;
     let handle = |hole: &Hole| {
         let roomy = hole.points.iter().step_by(1 + hole.points.len() / 1000).copied();
         let roomy: Vec<Vec3A> = roomy.filter(|&point| hole.room(point) > ROOM * millimetre).collect();
@@ -52,19 +54,21 @@ pub fn find_loop(triangles: &[Triangle], points: &[Vec3A], millimetre: f32) -> O
         let (axis, way) =
             if to_body.y.abs() < to_body.dot(right).abs() { (Vec3A::Y, right) } else { (right, Vec3A::Y) };
         let inward = way * to_body.dot(way).signum();
-        let (middle, length) = span(&roomy, axis);
+        let Span { middle, length } = span(&roomy, axis);
         let reach = 0.5 * length + ROOM * millimetre;
         let is_level = |point: &Vec3A| (point.dot(axis) - middle).abs() < FINGER * millimetre;
         let opening: Vec<Vec3A> = hole.points.iter().copied().filter(is_level).collect();
         let inner = range_along(&opening, inward).0;
-        let bar: Vec<Vec3A> = points.iter().copied().filter(|own| is_level(own) && own.dot(inward) < inner).collect();
-        let ((outward, thickness), (plane, breadth)) = (span(&bar, inward), span(&bar, sight));
+        let bar: Vec<Vec3A> =
+            points.iter().copied().filter(|point| is_level(point) && point.dot(inward) < inner).collect();
+        let Span { middle: outward, length: thickness } = span(&bar, inward);
+        let Span { middle: plane, length: breadth } = span(&bar, through);
         let fingers = 2.0 * reach / (FINGER * millimetre);
         let is_better = fingers >= if girth > WRAPPED * millimetre { 1.8 } else { 4.0 };
         let is_bar = bar.len() > 3 && thickness.max(breadth) < THICKEST * millimetre;
         // A ring or a frame has no body, and any part of it is a plain bar.
-        let has_body = to_body.dot(inward) > 0.5 * span(&opening, inward).1;
-        let centre = axis * middle + inward * outward + sight * plane;
+        let has_body = to_body.dot(inward) > 0.5 * span(&opening, inward).length;
+        let centre = axis * middle + inward * outward + through * plane;
         (!roomy.is_empty() && is_better && is_bar && has_body).then_some(Loop {
             centre,
             axis,
@@ -80,7 +84,8 @@ pub fn find_loop(triangles: &[Triangle], points: &[Vec3A], millimetre: f32) -> O
 impl Fitter {
     /// Whether the loop's bar is in the crook of the fingers, with the body beyond it.
     pub fn is_in_loop(&self, socket: &Affine3A) -> bool {
-        let (hand, Some(handle)) = (&self.hand, self.handle) else { return false };
+        let hand = &self.hand;
+        let Some(handle) = self.handle_loop else { return false };
         let crook = hand.knuckles + (hand.along * 12.0 + hand.palm * 24.0) * hand.millimetre();
         let offset = socket.transform_point3a(handle.centre) - crook;
         reject(offset, hand.across).length() < 40.0 * hand.millimetre()
@@ -91,16 +96,17 @@ impl Fitter {
 
     /// Where a finger should cross the loop's opening. `None` for one that is above or below it.
     pub fn gate(&self, socket: &Affine3A, finger: &FingerModel) -> Option<Vec3A> {
-        let handle = self.handle?;
+        let handle = self.handle_loop?;
         let [axis, inward] = [handle.axis, handle.inward].map(|way| socket.transform_vector3a(way));
         let centre = socket.transform_point3a(handle.centre) + inward * (handle.radius + finger.radii[1]);
-        let (height, room) = ((finger.points[0] - centre).dot(axis), (handle.reach - finger.radii[1]).max(0.0));
+        let height = (finger.points[0] - centre).dot(axis);
+        let room = (handle.reach - finger.radii[1]).max(0.0);
         (height.abs() < handle.reach).then(|| centre + axis * height.clamp(-room, room))
     }
 
     /// The fingers that have no room in the loop that the hand is hooked through.
     pub fn beside_loop(&self, socket: &Affine3A) -> [bool; 5] {
-        let is_beside = |own: &FingerModel| own.finger != Finger::Thumb && self.gate(socket, own).is_none();
+        let is_beside = |finger: &FingerModel| finger.finger != Finger::Thumb && self.gate(socket, finger).is_none();
         let is_in_loop = self.is_in_loop(socket);
         FINGERS.map(|finger| is_in_loop && self.hand.finger(finger).is_some_and(is_beside))
     }
@@ -111,21 +117,22 @@ impl Fitter {
             return 0.0;
         }
         let cost = |finger: &FingerModel| {
-            let angles = &shape[finger.finger as usize];
+            let angles = &shape[finger.finger];
             let miss = off_gate(finger, &finger.pose(angles), self.gate(socket, finger)?) / self.hand.millimetre();
-            Some(0.25 * miss + 8.0 * angles[0] * angles[0])
+            Some(weights::OFF_GATE * miss + weights::HOOK_SPREAD * angles.spread * angles.spread)
         };
         let costs: Vec<f32> = self.hand.row().filter_map(cost).collect();
         let lacking = self.hand.row().count().min(2).saturating_sub(costs.len());
-        costs.iter().sum::<f32>() / costs.len().max(1) as f32 * 2.0 + HOOKED * lacking as f32
+        costs.iter().sum::<f32>() / costs.len().max(1) as f32 * weights::HOOKED_FINGERS + HOOKED * lacking as f32
     }
 
     /// Placements with as many fingers through the loop as it takes, from the index finger on.
     pub fn through_loop(&self) -> Vec<Placement> {
-        let (hand, millimetre) = (&self.hand, self.hand.millimetre());
-        let Some((handle, first)) = self.handle.zip(hand.row().next()) else { return Vec::new() };
+        let hand = &self.hand;
+        let millimetre = self.hand.millimetre();
+        let Some((handle, first)) = self.handle_loop.zip(hand.row().next()) else { return Vec::new() };
         let height = |finger: &FingerModel| (finger.points[0] - hand.knuckles).dot(hand.across);
-        let fits = |own: &&FingerModel| height(first) - height(own) + 1.6 * own.radii[1] < 2.0 * handle.reach;
+        let fits = |finger: &&FingerModel| height(first) - height(finger) + 1.6 * finger.radii[1] < 2.0 * handle.reach;
         let middle = 0.5 * (height(first) + height(hand.row().filter(fits).last().unwrap_or(first)));
         let crook = hand.knuckles + hand.across * middle + hand.palm * (hand.palm_depth + handle.radius);
         let on_prop = frame(handle.centre, handle.axis, handle.inward);

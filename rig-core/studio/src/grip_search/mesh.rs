@@ -10,6 +10,13 @@ use rigsmith_core::internal::math::{Bounds, range_along};
 
 pub type Triangle = [Vec3A; 3];
 
+/// A point of a prop's surface, and the way that it faces there.
+#[derive(Clone, Copy, Debug)]
+pub struct SurfacePoint {
+    pub point: Vec3A,
+    pub normal: Vec3A,
+}
+
 /// Triangles in a leaf of the tree.
 const LEAF: usize = 4;
 /// A cluster further than this many of its radii counts as one small patch.
@@ -21,12 +28,13 @@ const NEAR_ENOUGH: f32 = 0.99;
 struct Cluster {
     centre: Vec3A,
     radius: f32,
-    bounds: [Vec3A; 2],
+    bounds: Bounds,
     /// The sum of the triangles' normals, each as long as its area.
     area: Vec3A,
     /// The way that they face on the whole, and how far they reach that way from the centre, back and forth.
     normal: Vec3A,
-    depths: (f32, f32),
+    back: f32,
+    front: f32,
     triangles: std::ops::Range<usize>,
     /// The index of the first cluster that is not part of this one.
     skip: usize,
@@ -38,9 +46,9 @@ impl Cluster {
     fn at_least(&self, point: Vec3A) -> f32 {
         let offset = point - self.centre;
         let height = offset.dot(self.normal);
-        let above = height - height.max(self.depths.0).min(self.depths.1);
+        let above = height - height.max(self.back).min(self.front);
         let beside = ((offset - self.normal * height).length() - self.radius).max(0.0);
-        let to_box = point.max(self.bounds[0]).min(self.bounds[1]).distance_squared(point);
+        let to_box = point.max(self.bounds.min).min(self.bounds.max).distance_squared(point);
         to_box.max(above * above + beside * beside).sqrt()
     }
 }
@@ -88,7 +96,8 @@ impl MeshSolid {
         if point.cmplt(self.bounds.min).any() || point.cmpgt(self.bounds.max).any() {
             return false;
         }
-        let (mut angle, mut index) = (0.0, 0);
+        let mut angle = 0.0;
+        let mut index = 0;
         while let Some(cluster) = self.clusters.get(index) {
             let offset = cluster.centre - point;
             let distance = offset.length();
@@ -138,10 +147,11 @@ fn cluster(triangles: &mut [Triangle], first: usize, clusters: &mut Vec<Cluster>
     clusters.push(Cluster {
         centre,
         radius: triangles.iter().flatten().map(|corner| corner.distance(centre)).fold(0.0, f32::max),
-        bounds: Bounds::of(triangles.iter().flatten().copied()).map_or([centre; 2], |own| [own.min, own.max]),
+        bounds: Bounds::of(triangles.iter().flatten().copied()).unwrap_or(Bounds { min: centre, max: centre }),
         area,
         normal,
-        depths: (low - centre.dot(normal), high - centre.dot(normal)),
+        back: low - centre.dot(normal),
+        front: high - centre.dot(normal),
         triangles: first..first + triangles.len(),
         skip: 0,
     });
@@ -156,11 +166,13 @@ fn cluster(triangles: &mut [Triangle], first: usize, clusters: &mut Vec<Cluster>
     clusters[index].skip = clusters.len();
 }
 
-/// `count` points spread over the triangles by area, the same every time, each with its triangle's normal.
-pub fn scatter(triangles: &[Triangle], count: usize) -> Vec<(Vec3A, Vec3A)> {
+/// `count` points spread over the triangles by area, the same every time.
+pub fn scatter(triangles: &[Triangle], count: usize) -> Vec<SurfacePoint> {
     let each = triangles.iter().map(|t| area_vector(t).length()).sum::<f32>() / count as f32;
-    let (mut points, mut owed) = (Vec::with_capacity(count + 1), 0.5);
-    for triangle in triangles.iter().filter(|_| each > 0.0) {
+    let mut points = Vec::with_capacity(count + 1);
+    let mut owed = 0.5;
+    let triangles = if each > 0.0 { triangles } else { &[] };
+    for triangle in triangles {
         owed += area_vector(triangle).length() / each;
         while owed >= 1.0 {
             owed -= 1.0;
@@ -169,7 +181,10 @@ pub fn scatter(triangles: &[Triangle], count: usize) -> Vec<(Vec3A, Vec3A)> {
                 .map(|step| (step * (points.len() + 1) as f64).fract() as f32);
             let [u, v] = if u + v > 1.0 { [1.0 - u, 1.0 - v] } else { [u, v] };
             let [a, b, c] = *triangle;
-            points.push((a + (b - a) * u + (c - a) * v, area_vector(triangle).normalize_or_zero()));
+            points.push(SurfacePoint {
+                point: a + (b - a) * u + (c - a) * v,
+                normal: area_vector(triangle).normalize_or_zero(),
+            });
         }
     }
     points

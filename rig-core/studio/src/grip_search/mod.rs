@@ -18,11 +18,13 @@ mod search;
 mod skin;
 mod starts;
 mod trigger;
+mod weights;
 
 pub use self::colliders::{Solid, fit_automatically, fit_collider, triangles_of};
 pub use self::fitter::{Fitter, FitterParts, Obstacle, PROP_SIZES};
 pub use self::judge::Fit;
-pub use self::mesh::Triangle;
-pub use self::score::TOUCH;
+pub use self::mesh::{SurfacePoint, Triangle};
+pub use self::score::{FingerScore, Score, Term};
 pub use self::search::Region;
 pub use self::skin::HandSkin;
+pub use self::weights::TOUCH;

@@ -53,10 +53,13 @@ impl Outline {
         // With a free border, so that the first pixel is outside.
         let corner = (bounds.min - 1.5 * pixel).with_z(bounds.centre().z);
         let prop_from_pixel = Affine3A { matrix3: axes * pixel, translation: axes * corner };
-        let (pixel_from_prop, size) = (prop_from_pixel.inverse(), bounds.size() / pixel + 4.0);
+        let pixel_from_prop = prop_from_pixel.inverse();
+        let size = bounds.size() / pixel + 4.0;
         let width = size.x as usize;
         let mut covered = vec![false; width * size.y as usize];
-        for [a, b, c] in triangles.iter().map(|own| own.map(|corner| pixel_from_prop.transform_point3a(corner).xy())) {
+        for [a, b, c] in
+            triangles.iter().map(|triangle| triangle.map(|corner| pixel_from_prop.transform_point3a(corner).xy()))
+        {
             let (low, high) = (a.min(b).min(c).as_uvec2(), a.max(b).max(c).as_uvec2());
             let edges = [(a, b), (b, c), (c, a)].map(|(from, to)| (from, (to - from).normalize_or_zero()));
             for (x, y) in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y))) {
@@ -78,12 +81,15 @@ impl Outline {
     }
 
     pub fn holes(&self) -> Vec<Hole> {
-        let (mut seen, mut holes) = (vec![false; self.covered.len()], Vec::new());
+        let mut seen = vec![false; self.covered.len()];
+        let mut holes = Vec::new();
         for start in 0..seen.len() {
             if seen[start] || self.covered[start] {
                 continue;
             }
-            let (mut pending, mut points, mut rim) = (vec![start], Vec::new(), Vec::new());
+            let mut pending = vec![start];
+            let mut points = Vec::new();
+            let mut rim = Vec::new();
             while let Some(index) = pending.pop() {
                 if self.covered.get(index) == Some(&true) {
                     rim.push(self.point(index));

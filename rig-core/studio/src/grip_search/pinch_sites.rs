@@ -5,6 +5,8 @@ use rigsmith_core::internal::grip::Distance;
 use rigsmith_core::internal::math::{range_along, smoothstep};
 
 use super::colliders::main_axis;
+use super::mesh::SurfacePoint;
+use super::weights;
 
 /// The radius of a fingertip's pad, in millimetres of the hand.
 const PAD: f32 = 8.0;
@@ -20,14 +22,15 @@ pub struct PinchSite {
     pub merit: f32,
 }
 
-/// The best few nips: narrow enough to pinch, between faces that are parallel and fill a pad, near where the prop balances.
-pub fn nips(samples: &[(Vec3A, Vec3A)], solid: &dyn Distance, millimetre: f32, count: usize) -> Vec<PinchSite> {
-    let bulk = samples.iter().map(|sample| sample.0).sum::<Vec3A>() / samples.len() as f32;
-    let points: Vec<Vec3A> = samples.iter().map(|sample| sample.0).collect();
+/// The best few sites: narrow enough to pinch, between faces that are parallel and fill a pad, near where the prop
+/// balances.
+pub fn pinch_sites(samples: &[SurfacePoint], solid: &dyn Distance, millimetre: f32, count: usize) -> Vec<PinchSite> {
+    let bulk = samples.iter().map(|sample| sample.point).sum::<Vec3A>() / samples.len() as f32;
+    let points: Vec<Vec3A> = samples.iter().map(|sample| sample.point).collect();
     let long = main_axis(&points, Vec3A::ZERO);
     let (butt, point_end) = range_along(&points, long);
     let reach = 100.0 * millimetre;
-    let nip = |&(point, normal): &(Vec3A, Vec3A)| {
+    let site_at = |&SurfacePoint { point, normal }: &SurfacePoint| {
         // Both sides are found from outside, so that a hollow prop is pinched across and not by its wall.
         let sides = [normal, -normal].map(|out| {
             let from = point + out * reach;
@@ -36,27 +39,28 @@ pub fn nips(samples: &[(Vec3A, Vec3A)], solid: &dyn Distance, millimetre: f32, c
         let (near, far) = (sides[0]?, sides[1]?);
         let width = near.distance(far);
         let parallel = solid.normal(far - normal * millimetre, 0.5 * millimetre).dot(-normal);
-        let (centre, (u, v)) = (near.midpoint(far), normal.any_orthonormal_pair());
+        let centre = near.midpoint(far);
+        let (u, v) = normal.any_orthonormal_pair();
         let rim = [u, -u, v, -v].map(|way| solid.distance(near + way * PAD * millimetre).max(0.0));
         let overhang = rim.iter().sum::<f32>() / (PAD * millimetre);
         let beyond = butt + point_end - 2.0 * centre.dot(long);
         let tail = long * beyond.signum() * smoothstep(5.0, 25.0, beyond.abs() / millimetre);
-        let merit = 2.0 * (parallel - 1.0)
-            - 1.5 * overhang
-            - centre.distance(bulk) / (25.0 * millimetre)
-            - width / (40.0 * millimetre);
+        let merit = weights::PARALLEL * (parallel - 1.0)
+            - weights::OVERHANG * overhang
+            - centre.distance(bulk) / (weights::PINCH_OFF_BALANCE * millimetre)
+            - width / (weights::PINCH_WIDTH * millimetre);
         (width < 0.9 * reach).then_some(PinchSite { centre, axis: normal, width, tail, merit })
     };
-    let mut nips: Vec<PinchSite> = samples.iter().step_by((samples.len() / 200).max(1)).filter_map(nip).collect();
-    nips.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+    let mut sites: Vec<PinchSite> = samples.iter().step_by((samples.len() / 200).max(1)).filter_map(site_at).collect();
+    sites.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     let mut kept: Vec<PinchSite> = Vec::new();
-    for nip in nips {
+    for site in sites {
         if kept.len() < count
             && kept.iter().all(|other| {
-                other.centre.distance(nip.centre) > 10.0 * millimetre || other.axis.dot(nip.axis).abs() < 0.8
+                other.centre.distance(site.centre) > 10.0 * millimetre || other.axis.dot(site.axis).abs() < 0.8
             })
         {
-            kept.push(nip);
+            kept.push(site);
         }
     }
     kept

@@ -4,15 +4,20 @@ use std::collections::{HashMap, HashSet};
 
 use glam::Vec3A;
 use rigsmith_core::internal::grip::{Distance, FAR, FingerModel, FingerPose, Hand, HandShape, Probe};
-use rigsmith_core::internal::model::{Character, FINGERS, Skeleton};
+use rigsmith_core::internal::model::{Character, FINGERS, Finger, JointId, Skeleton};
 
 /// The distance between points, in millimetres of the hand.
 const SPACING: f32 = 2.6;
 /// A finger feels through the points that it has at least this much weight on.
 const FEELS: f32 = 0.12;
 
-/// A bone of a finger: the finger's index in [`rigsmith_core::internal::model::FINGERS`], and the bone's in the finger.
-type Phalanx = (usize, usize);
+/// A bone of a finger.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Phalanx {
+    pub finger: Finger,
+    /// From 0 at the palm.
+    pub bone: usize,
+}
 
 /// One term of a point's skinning: a bone carries `offset`, which is the weighted way from its joint.
 #[derive(Clone, Copy)]
@@ -43,7 +48,7 @@ pub struct HandSkin {
 pub type FingerPoses = [Option<FingerPose>; 5];
 
 pub fn poses_of(hand: &Hand, shape: &HandShape) -> FingerPoses {
-    FINGERS.map(|finger| hand.finger(finger).map(|own| own.pose(&shape[finger as usize])))
+    FINGERS.map(|finger| hand.finger(finger).map(|model| model.pose(&shape[finger])))
 }
 
 /// The phalanx that carries each joint.
@@ -53,7 +58,7 @@ fn phalanges(skeleton: &Skeleton, hand: &Hand) -> Vec<Option<Phalanx>> {
         for (bone, joint) in
             finger.joints.iter().copied().enumerate().chain(finger.end.map(|end| (finger.bone_count() - 1, end)))
         {
-            carriers[skeleton.subtree(joint)].fill(Some((finger.finger as usize, bone)));
+            carriers[skeleton.subtree(joint).0].fill(Some(Phalanx { finger: finger.finger, bone }));
         }
     }
     carriers
@@ -62,11 +67,13 @@ fn phalanges(skeleton: &Skeleton, hand: &Hand) -> Vec<Option<Phalanx>> {
 impl HandSkin {
     /// Empty for a hand that has no mesh.
     pub fn new(character: &Character, hand: &Hand) -> Self {
-        let (skeleton, surface) = (&*character.skeleton, character.rest_surface());
+        let skeleton = &*character.skeleton;
+        let surface = character.rest_surface();
         let carriers = phalanges(skeleton, hand);
         let is_flat = !skeleton.carries(hand.wrist, hand.fingers[0].joints[0]);
         let in_hand = |vertex: usize| {
-            let (owner, offset) = (surface.owners[vertex], surface.points[vertex] - hand.origin);
+            let owner = surface.owners[vertex];
+            let offset = surface.points[vertex] - hand.origin;
             let is_cuff = skeleton.carries(owner, hand.wrist) && offset.length() < 0.4 * hand.length;
             // A forearm that carries the fingers counts only from the wrist on.
             let is_arm = owner == hand.wrist && offset.dot(hand.along) < -0.4 * hand.length;
@@ -79,12 +86,12 @@ impl HandSkin {
         let mut first = 0;
         for (mesh, part) in character.parts() {
             for vertex in (0..part.positions.len()).filter(|vertex| in_hand(first + vertex)) {
-                let joints: Vec<(usize, f32)> = match mesh.skin.zip(part.influences.get(vertex)) {
-                    Some((skin, own)) => own
+                let joints: Vec<(JointId, f32)> = match mesh.skin.zip(part.influences.get(vertex)) {
+                    Some((skin, influence)) => influence
                         .slots
                         .iter()
                         .map(|&slot| character.skins[skin].joints[slot as usize])
-                        .zip(own.weights)
+                        .zip(influence.weights)
                         .collect(),
                     None => vec![(mesh.joint, 1.0)],
                 };
@@ -95,7 +102,8 @@ impl HandSkin {
             first += part.positions.len();
         }
 
-        let (mut skin, mut taken) = (Self::default(), HashSet::new());
+        let mut skin = Self::default();
+        let mut taken = HashSet::new();
         let spacing = SPACING * hand.millimetre();
         let faces = surface.triangles.iter().map(|face| face.map(|corner| corner as usize));
         let faces: Vec<[usize; 3]> =
@@ -126,9 +134,14 @@ impl HandSkin {
     fn add(&mut self, point: Point) {
         let index = self.points.len() as u32;
         let mut is_palm = true;
-        for finger in 0..5 {
+        for finger in FINGERS {
             let of_bone = |bone: usize| {
-                point.pulls.iter().filter(|pull| pull.phalanx == (finger, bone)).map(|pull| pull.weight).sum::<f32>()
+                point
+                    .pulls
+                    .iter()
+                    .filter(|pull| pull.phalanx == Phalanx { finger, bone })
+                    .map(|pull| pull.weight)
+                    .sum::<f32>()
             };
             if of_bone(0) + of_bone(1) + of_bone(2) >= FEELS {
                 let bone = (0..3).rev().find(|&bone| of_bone(bone) >= 0.3).unwrap_or(0);
@@ -144,7 +157,7 @@ impl HandSkin {
 
     /// Whether every finger has some skin to feel with.
     pub fn covers(&self, hand: &Hand) -> bool {
-        hand.fingers.iter().all(|finger| self.feelers[finger.finger as usize].iter().any(|points| !points.is_empty()))
+        hand.fingers.iter().all(|finger| self.feelers[finger.finger].iter().any(|points| !points.is_empty()))
     }
 
     /// Every point in a pose, with the phalanx that owns it.
@@ -158,7 +171,7 @@ fn point<'a>(hand: &Hand, corners: impl Iterator<Item = (Vec3A, &'a [(Phalanx, f
     for (position, weights, part) in corners.filter(|corner| corner.2 > 0.0) {
         point.still += position * part * (1.0 - weights.iter().map(|pull| pull.1).sum::<f32>());
         for &(phalanx, weight) in weights {
-            let joint = hand.finger(FINGERS[phalanx.0]).map_or(position, |finger| finger.points[phalanx.1]);
+            let joint = hand.finger(phalanx.finger).map_or(position, |finger| finger.points[phalanx.bone]);
             let (weight, offset) = (weight * part, (position - joint) * weight * part);
             match point.pulls.iter_mut().find(|pull| pull.phalanx == phalanx) {
                 Some(pull) => (pull.weight, pull.offset) = (pull.weight + weight, pull.offset + offset),
@@ -179,7 +192,8 @@ fn point<'a>(hand: &Hand, corners: impl Iterator<Item = (Vec3A, &'a [(Phalanx, f
 impl Point {
     fn at(&self, poses: &FingerPoses) -> Vec3A {
         let carried = |pull: &Pull| {
-            let (pose, bone) = (poses[pull.phalanx.0].as_ref()?, pull.phalanx.1);
+            let pose = poses[pull.phalanx.finger].as_ref()?;
+            let bone = pull.phalanx.bone;
             Some(pose.points[bone] * pull.weight + pose.turns[bone] * pull.offset)
         };
         self.pulls.iter().filter_map(carried).fold(self.still, |sum, part| sum + part)
@@ -226,9 +240,9 @@ impl SkinProbe<'_> {
 
 impl Probe for SkinProbe<'_> {
     fn gap(&self, finger: &FingerModel, pose: &FingerPose, bone: usize, enough: f32, _: bool) -> f32 {
-        let (index, mut poses) = (finger.finger as usize, self.others);
-        poses[index] = Some(*pose);
-        self.least(&self.skin.feelers[index][bone], &poses, enough)
+        let mut poses = self.others;
+        poses[finger.finger] = Some(*pose);
+        self.least(&self.skin.feelers[finger.finger][bone], &poses, enough)
     }
 
     fn palm_gap(&self, hand: &Hand) -> f32 {

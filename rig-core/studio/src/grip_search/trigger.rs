@@ -1,5 +1,7 @@
 //! Telling a gun by its outline: long and flat, with a finger-sized hole below the barrel and a grip behind that.
 
+use std::ops::Range;
+
 use glam::Vec3A;
 use rigsmith_core::internal::math::Bounds;
 
@@ -11,7 +13,7 @@ use super::outline::{Hole, Outline};
 /// The room that a fingertip takes, as a radius in millimetres of the hand.
 const FINGER: f32 = 8.0;
 /// The least and the most area of a trigger guard's opening, in square millimetres.
-const OPENING: [f32; 2] = [60.0, 2500.0];
+const OPENING: Range<f32> = 60.0..2500.0;
 /// An opening that is longer than this many millimetres is for the whole hand, as on a case.
 const LONGEST: f32 = 75.0;
 
@@ -38,11 +40,12 @@ pub fn find_gun(triangles: &[Triangle], samples: &[Vec3A], millimetre: f32) -> O
     let is_guard = |hole: &&Hole| {
         // A hole near an end is for hanging the thing up.
         let is_inboard = (hole.centre() - bounds.centre())[long].abs() < 0.35 * bounds.size()[long];
-        let is_short = span(&hole.points, Vec3A::AXES[long]).1 < LONGEST * millimetre;
-        is_inboard && is_short && (OPENING[0]..OPENING[1]).contains(&(hole.area / (millimetre * millimetre)))
+        let is_short = span(&hole.points, Vec3A::AXES[long]).length < LONGEST * millimetre;
+        is_inboard && is_short && OPENING.contains(&(hole.area / (millimetre * millimetre)))
     };
     let gun_at = |hole: &Hole| {
-        let (trigger, widest) = (hole.centre(), hole.widest());
+        let trigger = hole.centre();
+        let widest = hole.widest();
         let forward = Vec3A::AXES[long] * (bounds.centre()[long] - trigger[long]).signum();
         let ahead: Vec<f32> = samples
             .iter()

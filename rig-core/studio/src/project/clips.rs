@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rigsmith_core::internal::document::{ClipSource, problem, unique_name};
+use rigsmith_core::internal::document::{ClipSource, rig_error, unique_name};
 use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::internal::frame::Playable;
 use rigsmith_core::internal::model::{Clip, Humanoid};
-use rigsmith_core::{Error, Problem};
+use rigsmith_core::{Error, ErrorKind, Problem, ProblemKind};
 
 use super::library::{MODEL_ENDINGS, Model, resolve};
 use super::open::Project;
@@ -39,11 +39,12 @@ impl Project {
         &self,
         roles: &Humanoid,
         name: &str,
-        (from, arm_space): (Option<&Arc<Clip>>, f32),
+        from: Option<&Arc<Clip>>,
+        arm_space: f32,
         make: impl FnOnce() -> Option<Clip>,
     ) -> Option<Arc<Clip>> {
         let Cached { owner, made } = &mut *self.clips.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if !owner.as_ref().is_some_and(|(model, own)| Arc::ptr_eq(model, &self.model) && own == roles) {
+        if !owner.as_ref().is_some_and(|(model, made_for)| Arc::ptr_eq(model, &self.model) && made_for == roles) {
             (*owner, *made) = (Some((self.model.clone(), roles.clone())), Vec::new());
         }
         let is_it = |made: &&Made| made.name == name && made.from.as_ref().map(Arc::as_ptr) == from.map(Arc::as_ptr);
@@ -51,7 +52,7 @@ impl Project {
             return known.clip.clone();
         }
         let clip = make().map(Arc::new);
-        made.retain(|own| !is_it(&own));
+        made.retain(|earlier| !is_it(&earlier));
         made.push(Made { name: name.to_owned(), from: from.cloned(), arm_space, clip: clip.clone() });
         clip
     }
@@ -59,23 +60,26 @@ impl Project {
     /// The model's clips in its file's order, then the borrowed ones, and the problems of those that cannot be played.
     /// A character with none of its own also gets a standing pose.
     pub fn playables(&self) -> (Vec<Playable>, Vec<Problem>) {
-        let (character, roles) = (self.character(), self.roles());
-        let own = character.clips.iter().filter(|clip| !self.rig.clips.contains_key(&clip.name));
-        let mut clips: Vec<Playable> = own.map(|clip| Playable { clip: clip.clone(), looping: true }).collect();
+        let character = self.character();
+        let roles = self.roles();
+        let in_model = character.clips.iter().filter(|clip| !self.rig.clips.contains_key(&clip.name));
+        let mut clips: Vec<Playable> = in_model.map(|clip| Playable { clip: clip.clone(), looping: true }).collect();
         let mut problems = Vec::new();
         for (name, source) in &self.rig.clips {
             match self.borrowed(&roles, name, source) {
                 Ok(clip) => clips.push(Playable { clip, looping: source.looping }),
-                Err(error) => problems.push(problem(true, format!("clips.{name}"), error.to_string(), None)),
+                Err(error) => {
+                    problems.push(rig_error(ProblemKind::File, format!("clips.{name}"), error.to_string(), None))
+                }
             }
         }
         if character.clips.is_empty() {
             let standing =
-                self.made(&roles, STANDING, (None, 0.0), || standing_clip(Figure { character, roles: &roles }));
+                self.made(&roles, STANDING, None, 0.0, || standing_clip(Figure { character, roles: &roles }));
             clips.extend(standing.map(|clip| Playable { clip, looping: true }));
         }
         for exported in self.exported_clips() {
-            match clips.iter().position(|own| own.clip.name == exported.clip.name) {
+            match clips.iter().position(|playable| playable.clip.name == exported.clip.name) {
                 Some(index) if !self.rig.clips.contains_key(&exported.clip.name) => clips[index] = exported.clone(),
                 Some(_) => {}
                 None => clips.push(exported.clone()),
@@ -90,16 +94,18 @@ impl Project {
         let (theirs, ours) =
             (Figure { character: &from.character, roles: from.roles() }, Figure { character: self.character(), roles });
         let make = || borrow_clip(theirs, ours, clip, name, source.arm_space);
-        self.made(roles, name, (Some(clip), source.arm_space), make).ok_or_else(|| {
+        self.made(roles, name, Some(clip), source.arm_space, make).ok_or_else(|| {
             let cause = "its skeleton is not this character's, and the two are not both humanoids";
-            fault(cause, "Give both a hips role, or use a clip that was made for this skeleton.").in_file(&source.file)
+            fault(ErrorKind::Mismatch, cause, "Give both a hips role, or use a clip that was made for this skeleton.")
+                .in_file(&source.file)
         })
     }
 
     /// Gives a borrowed clip the arm space that keeps the hands out of this body.
     pub fn fit_arm_space(&mut self, name: &str) -> Result<()> {
         let Some(source) = self.rig.clips.get(name) else { return Ok(()) };
-        let (from, roles) = (self.library.get(&source.file)?, self.roles());
+        let from = self.library.get(&source.file)?;
+        let roles = self.roles();
         let clip = find_clip(&from.character.clips, &source.clip, |clip| &clip.name).in_file(&source.file)?;
         let theirs = Figure { character: &from.character, roles: from.roles() };
         let needed = arm_space_needed(theirs, Figure { character: self.character(), roles: &roles }, clip);
@@ -117,12 +123,13 @@ impl Project {
     fn adopt(&mut self, from: &Model, clip: &Clip, clashes: bool) -> Result<String> {
         let source = ClipSource { file: from.source.clone(), clip: clip.name.clone(), ..ClipSource::default() };
         if let Some((name, _)) =
-            self.rig.clips.iter().find(|(_, own)| own.file == source.file && own.clip == source.clip)
+            self.rig.clips.iter().find(|(_, added)| added.file == source.file && added.clip == source.clip)
         {
             return Ok(name.clone());
         }
-        let is_taken =
-            |name: &str| self.rig.clips.contains_key(name) || self.character().clips.iter().any(|own| own.name == name);
+        let is_taken = |name: &str| {
+            self.rig.clips.contains_key(name) || self.character().clips.iter().any(|taken| taken.name == name)
+        };
         let by_file =
             if from.character.clips.len() == 1 { from.stem() } else { format!("{} {}", from.stem(), clip.name) };
         let says_nothing =
@@ -145,11 +152,14 @@ impl Project {
             .collect();
         for model in &models {
             if model.character.clips.is_empty() {
-                errors.push(fault("it has no clips", "Export it with its animation.").in_file(&model.source));
+                errors.push(
+                    fault(ErrorKind::NotFound, "it has no clips", "Export it with its animation.")
+                        .in_file(&model.source),
+                );
             }
             for clip in &model.character.clips {
                 let rivals =
-                    models.iter().filter(|other| other.character.clips.iter().any(|own| own.name == clip.name));
+                    models.iter().filter(|other| other.character.clips.iter().any(|rival| rival.name == clip.name));
                 match self.adopt(model, clip, rivals.count() > 1) {
                     Ok(name) => names.push(name),
                     Err(error) if !errors.contains(&error) => errors.push(error),
@@ -158,9 +168,9 @@ impl Project {
             }
         }
         if files.is_empty() {
-            errors.extend(
-                sources.iter().map(|source| fault("it holds no glTF files", "Choose another folder.").in_file(source)),
-            );
+            errors.extend(sources.iter().map(|source| {
+                fault(ErrorKind::NotFound, "it holds no glTF files", "Choose another folder.").in_file(source)
+            }));
         }
         (names, errors)
     }
@@ -176,6 +186,6 @@ pub fn find_clip<'a, T>(clips: &'a [T], wanted: &str, name_of: impl Fn(&T) -> &S
         } else {
             format!("Its clips are: {}.", names.join(", "))
         };
-        fault(format!("it has no clip \"{wanted}\""), mend)
+        fault(ErrorKind::NotFound, format!("it has no clip \"{wanted}\""), mend)
     })
 }

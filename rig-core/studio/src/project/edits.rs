@@ -2,11 +2,11 @@
 
 use glam::Vec3A;
 use rigsmith_core::Problem;
-use rigsmith_core::internal::contact::{ContactGroup, ContactSlot, Extremity, measure_limb};
+use rigsmith_core::internal::contact::{ContactSlot, Dimensions, Extremity, measure_limb};
 use rigsmith_core::internal::document::{Fix, fix_of};
 use rigsmith_core::internal::error::Result;
 use rigsmith_core::internal::hold::HoldSlot;
-use rigsmith_core::internal::model::{Role, SIDES, Sided};
+use rigsmith_core::internal::model::{JointId, Role, SIDES, Sided};
 use rigsmith_core::internal::solve::fill_chain;
 
 use super::open::Project;
@@ -26,13 +26,16 @@ impl Project {
     pub fn fill_contact_chain(&mut self, slot: ContactSlot) {
         let end = self.rig.contact.limb(slot).end.clone();
         let chain = self.chain_above(end.clone());
-        let joints: Vec<usize> = chain.iter().filter_map(|key| self.joint(key)).collect();
+        let joints: Vec<JointId> = chain.iter().filter_map(|key| self.joint(key)).collect();
         let measured = end.and_then(|key| measure_limb(self.character(), &self.roles(), &joints, self.joint(&key)?));
         let contact = &mut self.rig.contact;
         contact.limb_mut(slot).chain = chain;
-        if let (Some((forward, up, dimensions)), ContactSlot::Additional(_)) = (measured, slot) {
+        if let Some(measured) = measured
+            && matches!(slot, ContactSlot::Additional(_))
+        {
             let extremity = contact.extremity(slot);
-            (contact.limb_mut(slot).forward, contact.limb_mut(slot).up) = (forward, up);
+            contact.limb_mut(slot).forward = measured.forward.to_array();
+            contact.limb_mut(slot).up = measured.up.to_array();
             if contact.slots().all(|other| {
                 other == slot || contact.extremity(other) != extremity || contact.limb(other).end.is_none()
             }) {
@@ -40,17 +43,17 @@ impl Project {
                     .group_mut(extremity)
                     .dimensions_mut()
                     .into_iter()
-                    .zip(dimensions)
-                    .for_each(|(own, new)| *own = new);
+                    .zip(measured.dimensions)
+                    .for_each(|(dimension, new)| *dimension = new);
             }
         }
     }
 
     /// Gives a role a bone, or none, and updates what follows from the roles.
-    pub fn set_role(&mut self, role: Role, joint: Option<usize>) -> Result<()> {
+    pub fn set_role(&mut self, role: Role, joint: Option<JointId>) -> Result<()> {
         match joint.map(|joint| self.key_for(joint)) {
             Some(key) => {
-                self.rig.humanoid.retain(|_, own| *own != key);
+                self.rig.humanoid.retain(|_, assigned| *assigned != key);
                 self.rig.humanoid.insert(role.name(), key)
             }
             None => self.rig.humanoid.remove(&role.name()),
@@ -59,36 +62,38 @@ impl Project {
     }
 
     /// The joint on the other side of the body: the one at the mirrored place, and as deep in the hierarchy.
-    pub fn mirror_joint(&self, joint: usize) -> Option<usize> {
+    pub fn mirror_joint(&self, joint: JointId) -> Option<JointId> {
         let (skeleton, roles) = (self.skeleton(), self.roles());
         let left = roles.body_frame(skeleton) * Vec3A::X;
         let middle = roles.present(Role::TRUNK).first().map_or(0.0, |&trunk| skeleton.position(trunk).dot(left));
         let aside = skeleton.position(joint).dot(left) - middle;
         let place = skeleton.position(joint) - left * 2.0 * aside;
-        let depth = |joint: usize| skeleton.ancestors(joint).count();
-        let error = |other: usize| {
+        let depth = |joint: JointId| skeleton.ancestors(joint).count();
+        let error = |other: JointId| {
             skeleton.position(other).distance(place)
                 + 0.02 * skeleton.size() * depth(other).abs_diff(depth(joint)) as f32
         };
         let opposite = skeleton.joints().filter(|&other| (skeleton.position(other).dot(left) - middle) * aside < 0.0);
-        opposite.min_by(|&a, &b| error(a).total_cmp(&error(b))).filter(|&twin| error(twin) < 0.15 * skeleton.size())
+        opposite
+            .min_by(|&a, &b| error(a).total_cmp(&error(b)))
+            .filter(|&mirrored| error(mirrored) < 0.15 * skeleton.size())
     }
 
-    /// Gives a role's twin the mirror of its bone. False when there is no such bone.
+    /// Gives a role's opposite the mirror of its bone. False when there is no such bone.
     pub fn mirror_role(&mut self, role: Role) -> Result<bool> {
-        let own = self.roles().get(role);
-        let twin = own.and_then(|joint| self.mirror_joint(joint));
-        if role.side().is_none() || own.is_some() != twin.is_some() {
+        let joint = self.roles().get(role);
+        let mirrored = joint.and_then(|joint| self.mirror_joint(joint));
+        if role.side().is_none() || joint.is_some() != mirrored.is_some() {
             return Ok(false);
         }
-        self.set_role(role.mirrored(), twin).map(|()| true)
+        self.set_role(role.mirrored(), mirrored).map(|()| true)
     }
 
     /// Measures a group's dimensions and digits again, and drops the artist's.
     pub fn fit_to_mesh(&mut self, extremity: Extremity) -> Result<()> {
         self.auto_setup()?;
         let sides = SIDES.map(|side| ["digits", "bulge", "thickness"].map(|key| format!("{}.{key}", side.name())));
-        let mut names = ContactGroup::DIMENSIONS.into_iter().chain(sides.iter().flatten().map(String::as_str));
+        let mut names = Dimensions::KEYS.into_iter().chain(sides.iter().flatten().map(String::as_str));
         names.try_for_each(|name| self.rig.reset(&format!("{}.{name}", extremity.path())))
     }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::SystemTime;
 
+use rigsmith_core::ErrorKind;
 use rigsmith_core::internal::document::BUILTIN;
 use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::internal::gltf::{Document, import};
@@ -47,8 +48,9 @@ impl Model {
         let mut stamps = Vec::new();
         let document = match source.strip_prefix(BUILTIN) {
             Some(name) => {
-                let bytes =
-                    builtins(name).ok_or_else(|| fault("nothing of that name is built in", "Check the spelling."));
+                let bytes = builtins(name).ok_or_else(|| {
+                    fault(ErrorKind::NotFound, "nothing of that name is built in", "Check the spelling.")
+                });
                 Document::parse(&bytes.in_file(source)?, None)?
             }
             None => {
@@ -88,7 +90,13 @@ impl Model {
         if let Some((_, solid)) = solids.iter().find(|entry| entry.0 == colliders) {
             return Ok(solid.clone());
         }
-        let empty = || fault("its mesh is empty, so there is nothing to hold", "Export the prop with its triangles.");
+        let empty = || {
+            fault(
+                ErrorKind::Invalid,
+                "its mesh is empty, so there is nothing to hold",
+                "Export the prop with its triangles.",
+            )
+        };
         let solid = Arc::new(Solid::new(self.triangles(), colliders).ok_or_else(empty).in_file(&self.source)?);
         solids.truncate(3);
         solids.insert(0, (colliders.to_vec(), solid.clone()));

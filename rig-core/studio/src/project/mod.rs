@@ -19,4 +19,4 @@ pub use self::open::{Project, RIG_SUFFIX, is_rig_path};
 pub use self::overwrite::{Occupant, Writing};
 pub use self::save::Saved;
 pub use self::stored::RigFile;
-pub use self::unknown_keys::{is_unknown_key, unknown_keys, unknown_keys_in};
+pub use self::unknown_keys::{unknown_keys, unknown_keys_in};

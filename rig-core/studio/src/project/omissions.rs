@@ -1,7 +1,7 @@
 //! What a preview, a bake or an export cuts short, leaves out or takes from elsewhere, as warnings of the rig.
 
-use rigsmith_core::internal::document::{Scene, problem};
-use rigsmith_core::{Problem, Solver};
+use rigsmith_core::internal::document::{Scene, rig_error, rig_warning};
+use rigsmith_core::{Problem, ProblemKind, Solver};
 
 use super::clips::find_clip;
 use super::library::Model;
@@ -36,18 +36,18 @@ impl Project {
             let path = format!("clips.{name}");
             if source.arm_space.abs() > MAX_ARM_SPACE {
                 let message = format!("Arm space goes up to {MAX_ARM_SPACE} degrees either way, so that is used.");
-                problems.push(problem(false, format!("{path}.armSpace"), message, None));
+                problems.push(rig_warning(ProblemKind::OutOfRange, format!("{path}.armSpace"), message, None));
             }
             let Ok(from) = self.library.get(&source.file) else { continue };
             for file in outside_buffer_files(&from.document) {
                 let message = format!("{}: It is read from {file}, outside its folder.", from.source);
-                problems.push(problem(false, &path, message, None));
+                problems.push(rig_warning(ProblemKind::File, &path, message, None));
             }
             let Ok(clip) = find_clip(&from.character.clips, &source.clip, |clip| &clip.name) else { continue };
             if let Some(rate) = thinned_rate(&from.character, self.character(), clip) {
                 let message =
                     format!("It is so long that it is retargeted at {rate:.1} keys a second. Cut it shorter.");
-                problems.push(problem(false, path, message, None));
+                problems.push(rig_warning(ProblemKind::Limit, path, message, None));
             }
         }
         problems
@@ -56,7 +56,10 @@ impl Project {
 
 fn problems_of_writing(path: &str, model: &Model) -> Vec<Problem> {
     match model.notes_on_writing() {
-        Ok(notes) => notes.iter().map(|note| problem(false, path, format!("{}: {note}", model.source), None)).collect(),
-        Err(error) => vec![problem(true, path, format!("{}: {error}", model.source), None)],
+        Ok(notes) => notes
+            .iter()
+            .map(|note| rig_warning(ProblemKind::File, path, format!("{}: {note}", model.source), None))
+            .collect(),
+        Err(error) => vec![rig_error(ProblemKind::File, path, format!("{}: {error}", model.source), None)],
     }
 }

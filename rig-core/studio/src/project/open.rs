@@ -2,12 +2,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rigsmith_core::internal::api::bind;
-use rigsmith_core::internal::document::{Keys, Rebound, Rig, problem, rebind};
+use rigsmith_core::internal::document::{Keys, Rebound, Rig, rebind, rig_error, rig_warning};
 use rigsmith_core::internal::error::{InFile, Result};
 use rigsmith_core::internal::frame::Subject;
-use rigsmith_core::internal::model::{Character, Humanoid, Skeleton};
+use rigsmith_core::internal::model::{Character, Humanoid, JointId, Skeleton};
 use rigsmith_core::internal::setup::{SetupReport, auto_setup};
-use rigsmith_core::{Problem, Solver};
+use rigsmith_core::{Problem, ProblemKind, Solver};
 
 use super::clips::ClipCache;
 use super::library::{Library, Model, resolve, stem_of};
@@ -89,12 +89,12 @@ impl Project {
         self.rig.roles(&self.keys, self.skeleton())
     }
 
-    pub fn joint(&self, key: &str) -> Option<usize> {
+    pub fn joint(&self, key: &str) -> Option<JointId> {
         self.keys.find(&self.rig, self.skeleton(), key)
     }
 
     /// The key of a joint, which joins the rig's bones if it is new.
-    pub fn key_for(&mut self, joint: usize) -> String {
+    pub fn key_for(&mut self, joint: JointId) -> String {
         self.rig.mention(&mut self.keys, &self.model.character.skeleton, joint)
     }
 
@@ -103,7 +103,8 @@ impl Project {
     }
 
     pub fn solver(&self) -> Solver {
-        let (character, clips) = (self.character(), self.playables().0);
+        let character = self.character();
+        let (clips, _) = self.playables();
         bind(
             &self.rig,
             &Subject {
@@ -122,12 +123,17 @@ impl Project {
         problems.extend(self.clip_data_problem());
         for (name, posable) in &self.rig.posables {
             if let Err(error) = self.library.get(&posable.model) {
-                problems.push(problem(true, format!("posables.{name}.model"), error.to_string(), None));
+                problems.push(rig_error(ProblemKind::File, format!("posables.{name}.model"), error.to_string(), None));
             }
         }
         for (index, surface) in self.rig.scene.surfaces.iter().enumerate() {
             if let Some(Err(error)) = surface.model.as_deref().map(|model| self.library.get(model)) {
-                problems.push(problem(false, format!("scene.surfaces.{index}.model"), error.to_string(), None));
+                problems.push(rig_warning(
+                    ProblemKind::File,
+                    format!("scene.surfaces.{index}.model"),
+                    error.to_string(),
+                    None,
+                ));
             }
         }
         problems.extend(self.omissions(solver));

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rigsmith_core::Problem;
 use rigsmith_core::internal::api::read_clip_data;
-use rigsmith_core::internal::document::{ClipSource, Rig, problem, unique_name};
+use rigsmith_core::internal::document::{ClipSource, Rig, rig_error, unique_name};
 use rigsmith_core::internal::error::{InFile, Result};
 use rigsmith_core::internal::files::{beside, read};
 use rigsmith_core::internal::frame::Playable;
-use rigsmith_core::internal::model::{Channel, Clip, Interpolation, frame_times};
+use rigsmith_core::internal::model::{Channel, Clip, Interpolation, JointId, frame_times};
+use rigsmith_core::{Problem, ProblemKind};
 
 use super::library::stem_of;
 use super::open::Project;
@@ -81,7 +81,7 @@ impl Project {
     /// An error if a game could not load an opened export's clips. It still opens, to be looked at.
     pub fn clip_data_problem(&self) -> Option<Problem> {
         let error = self.stored.export.as_ref()?.clips.as_ref().err()?;
-        Some(problem(true, "clipData", error.to_string(), None))
+        Some(rig_error(ProblemKind::File, "clipData", error.to_string(), None))
     }
 
     /// The clips that only an opened export's clip data has, as a new file beside `rig`. `None` if there are none.
@@ -105,7 +105,7 @@ impl Project {
         for Playable { clip, looping } in &borrowed {
             // A file is known to have this skeleton by the bones that its clip turns, so it must turn one.
             let turns_a_bone = clip.tracks().iter().any(|track| matches!(track.channel, Channel::Rotation(_)));
-            let also: &[Channel] = if turns_a_bone { &[] } else { &[Channel::Rotation(0)] };
+            let also: &[Channel] = if turns_a_bone { &[] } else { &[Channel::Rotation(JointId::new(0))] };
             writer.add_clip(self.skeleton(), clip, &linear_key_times(clip), also).in_file(&export.clip_data)?;
             let file = path.to_string_lossy().into_owned();
             let source = ClipSource { file, clip: clip.name.clone(), looping: *looping, ..ClipSource::default() };

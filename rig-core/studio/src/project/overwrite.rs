@@ -3,11 +3,11 @@
 
 use std::path::{Path, PathBuf};
 
-use rigsmith_core::Error;
 use rigsmith_core::internal::document::Rig;
 use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::internal::files::read;
 use rigsmith_core::internal::gltf::read_container;
+use rigsmith_core::{Error, ErrorKind};
 
 use super::open::{Project, is_rig_path};
 use crate::bake::SOLVED;
@@ -88,7 +88,9 @@ impl Project {
             Writing::Export { .. } => "Export to another folder.",
             _ => "Choose another name.",
         };
-        let refuse = |cause: &str| Err(fault(format!("{cause}, and it would be overwritten"), mend).in_file(path));
+        let refuse = |cause: &str| {
+            Err(fault(ErrorKind::WouldOverwrite, format!("{cause}, and it would be overwritten"), mend).in_file(path))
+        };
         if self.sources().iter().any(|source| is_same_file(source, path)) {
             return refuse("the rig uses this file");
         }
@@ -100,7 +102,8 @@ impl Project {
             (Occupant::NewerRig(error), _) => Err(error.in_file(path)),
             (_, Writing::Export { folder, bytes }) => folder.objection_to(path, bytes).map_or(Ok(()), |cause| {
                 let mend = "Export to another folder, or move that file away if it is no longer wanted.";
-                Err(fault(format!("{cause}, and it would be overwritten"), mend).in_file(path))
+                Err(fault(ErrorKind::WouldOverwrite, format!("{cause}, and it would be overwritten"), mend)
+                    .in_file(path))
             }),
             (Occupant::Other, _) | (Occupant::Rig, Writing::Rig) | (Occupant::Bake, Writing::Bake) => Ok(()),
             (Occupant::Rig, _) => refuse("this is a rig"),

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rigsmith_core::Problem;
 use rigsmith_core::internal::document::{BUILTIN, Rig};
 use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::internal::files::folder_of;
 use rigsmith_core::internal::json::lines_of;
+use rigsmith_core::{ErrorKind, Problem};
 
 use super::library::{Library, resolve};
 use super::open::{Project, is_rig_path};
@@ -41,9 +41,10 @@ impl RigFile {
         let rig = Rig::from_json(&bytes);
         if bytes.starts_with(b"glTF") || !is_rig_path(path) && rig.is_err() {
             let mend = "Make a rig from the model with `rigsmith setup`, and give that.";
-            return Err(fault("this is not a rig file", mend)).in_file(path);
+            return Err(fault(ErrorKind::Unsupported, "this is not a rig file", mend)).in_file(path);
         }
-        let (mut rig, path) = (rig.in_file(path)?, absolute(path));
+        let mut rig = rig.in_file(path)?;
+        let path = absolute(path);
         let home = home_of(&path);
         for source in rig.paths_mut() {
             // A rig that was saved through a link by the first release has its paths from the link.
@@ -60,10 +61,14 @@ impl RigFile {
 
     /// The nearest file with the model's name: under the rig's folder, or else under the one above.
     pub fn search_for_model(&self) -> Option<PathBuf> {
-        let (name, home) = (Path::new(&self.rig.model).file_name()?, home_of(&self.path));
+        let name = Path::new(&self.rig.model).file_name()?;
+        let home = home_of(&self.path);
         home.ancestors().take(2).find_map(|top| {
-            let (mut folders, mut searched) = (std::collections::VecDeque::from([top.to_owned()]), 0);
-            while let Some(folder) = folders.pop_front().filter(|_| searched < MAX_SEARCHED) {
+            let mut folders = std::collections::VecDeque::from([top.to_owned()]);
+            let mut searched = 0;
+            while searched < MAX_SEARCHED
+                && let Some(folder) = folders.pop_front()
+            {
                 for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
                     searched += 1;
                     if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
@@ -92,14 +97,16 @@ impl RigFile {
 
     pub fn open(self, library: Library) -> Result<Project> {
         if self.rig.model.is_empty() {
-            return Err(fault("it names no model", "Set \"model\" to the path of a glTF file.")).in_file(&self.path);
+            return Err(fault(ErrorKind::Invalid, "it names no model", "Set \"model\" to the path of a glTF file."))
+                .in_file(&self.path);
         }
         if self.lacks_model() {
             let mend = match self.rig.clip_data {
                 Some(_) => "Export the rig again, and copy the whole folder.",
                 None => "Put the model back, or give the rig its new place with `rigsmith setup MODEL -o RIG`.",
             };
-            return Err(fault(format!("its model {} is missing", self.rig.model), mend)).in_file(&self.path);
+            return Err(fault(ErrorKind::NotFound, format!("its model {} is missing", self.rig.model), mend))
+                .in_file(&self.path);
         }
         let mut rig = self.rig;
         let export = OpenedExport::take_from(&mut rig, &self.path);

@@ -2,12 +2,10 @@
 
 use std::sync::LazyLock;
 
-use rigsmith_core::Problem;
-use rigsmith_core::internal::document::{Fix, Rig, problem, to_value};
+use rigsmith_core::internal::document::{Fix, Rig, rig_warning, to_value};
 use rigsmith_core::internal::json::fold;
+use rigsmith_core::{Problem, ProblemKind};
 use serde_json::Value;
-
-const UNKNOWN: &str = "This key is not known";
 
 static SCHEMA: LazyLock<Value> = LazyLock::new(|| schemars::schema_for!(Rig).to_value());
 
@@ -22,10 +20,6 @@ pub fn unknown_keys_in(value: &Value, schema: &Value) -> Vec<Problem> {
     walk.problems
 }
 
-pub fn is_unknown_key(problem: &Problem) -> bool {
-    problem.message().starts_with(UNKNOWN)
-}
-
 struct Walk<'a> {
     root: &'a Value,
     path: Vec<String>,
@@ -36,8 +30,9 @@ impl<'a> Walk<'a> {
     /// A schema and those that it brings in for this value: its reference, and the variants that the value's tag picks.
     fn parts(&self, value: &Value, schema: &'a Value) -> Vec<&'a Value> {
         let mut properties = schema["properties"].as_object().into_iter().flatten();
-        if properties.any(|(key, own)| own.get("const").is_some_and(|tag| value.get(key).is_some_and(|own| own != tag)))
-        {
+        if properties.any(|(key, property)| {
+            property.get("const").is_some_and(|tag| value.get(key).is_some_and(|given| given != tag))
+        }) {
             return Vec::new();
         }
         let target = schema["$ref"].as_str().and_then(|name| self.root.pointer(name.trim_start_matches('#')));
@@ -56,14 +51,14 @@ impl<'a> Walk<'a> {
 
     fn visit(&mut self, value: &Value, schema: &'a Value) {
         let parts = self.parts(value, schema);
-        let part = |key: &str| parts.iter().map(|&part| &part[key]).find(|own| own.is_object());
+        let part = |key: &str| parts.iter().map(|&part| &part[key]).find(|found| found.is_object());
         if let Some((items, schema)) = value.as_array().zip(part("items")) {
             items.iter().enumerate().for_each(|(index, item)| self.descend(index.to_string(), item, schema));
         }
         let known = || parts.iter().filter_map(|&part| part["properties"].as_object()).flatten();
         for (key, item) in value.as_object().into_iter().flatten() {
-            let own = known().find(|(name, _)| *name == key).map(|(_, schema)| schema);
-            if let Some(schema) = own.or_else(|| part("additionalProperties")) {
+            let declared = known().find(|(name, _)| *name == key).map(|(_, schema)| schema);
+            if let Some(schema) = declared.or_else(|| part("additionalProperties")) {
                 self.descend(key.clone(), item, schema);
             } else if let Some(nearest) = nearest(key, known().map(|(name, _)| name.as_str())) {
                 self.warn(key, nearest);
@@ -75,11 +70,12 @@ impl<'a> Walk<'a> {
         if key.starts_with(['$', '_']) {
             return;
         }
-        let steps: Vec<&str> = self.path.iter().map(String::as_str).chain([key]).collect();
+        let segments: Vec<&str> = self.path.iter().map(String::as_str).chain([key]).collect();
         // A dotted path cannot reach a key that has a dot of its own.
-        let fix = steps.iter().all(|step| !step.contains('.')).then_some(Fix::Reset);
-        let message = format!("{UNKNOWN}, so it is kept but does nothing. The nearest known key is \"{nearest}\".");
-        self.problems.push(problem(false, steps.join("."), message, fix));
+        let fix = segments.iter().all(|segment| !segment.contains('.')).then_some(Fix::Reset);
+        let message =
+            format!("This key is not known, so it is kept but does nothing. The nearest known key is \"{nearest}\".");
+        self.problems.push(rig_warning(ProblemKind::UnknownKey, segments.join("."), message, fix));
     }
 }
 

@@ -14,14 +14,14 @@ use super::Figure;
 pub fn alignment(source: Figure, target: Figure, role: Role, facing: Quat, alignments: &BTreeMap<Role, Quat>) -> Quat {
     let inherited = above(role).into_iter().find_map(|role| alignments.get(&role)).copied();
     let inherited = inherited.unwrap_or(Quat::IDENTITY);
-    let aimed = rest_direction(target, role).zip(rest_direction(source, role));
-    let mut alignment =
-        aimed.map_or(inherited, |(own, wanted)| rotation_arc(inherited * own, facing * wanted) * inherited);
+    let directions = rest_direction(target, role).zip(rest_direction(source, role));
+    let mut alignment = directions
+        .map_or(inherited, |(direction, wanted)| rotation_arc(inherited * direction, facing * wanted) * inherited);
     if let Role::Hand(side) = role {
         let has = |figure: Figure, finger| figure.roles.get(Role::Finger(side, finger, 0)).is_some();
         let shared: Vec<_> = FINGERS[1..].iter().copied().filter(|&f| has(source, f) && has(target, f)).collect();
-        if let Some((own, wanted)) = hand_frame(target, side, &shared).zip(hand_frame(source, side, &shared)) {
-            alignment = facing * wanted * own.inverse();
+        if let Some((frame, wanted)) = hand_frame(target, side, &shared).zip(hand_frame(source, side, &shared)) {
+            alignment = facing * wanted * frame.inverse();
         }
     }
     if let Role::UpperArm(side) = role {
@@ -44,7 +44,8 @@ fn next_roles(role: Role) -> Vec<Role> {
 
 /// The way that a limb's bone points at rest, also where the next role is missing.
 pub fn rest_direction(figure: Figure, role: Role) -> Option<Vec3A> {
-    let (skeleton, joint) = (&figure.character.skeleton, figure.roles.get(role)?);
+    let skeleton = &figure.character.skeleton;
+    let joint = figure.roles.get(role)?;
     let next = next_roles(role).into_iter().find_map(|next| figure.roles.get(next));
     let from_here = |point: Vec3A| (point - skeleton.position(joint)).try_normalize();
     if next.is_some() || !matches!(role, Role::UpperArm(_) | Role::LowerArm(_) | Role::UpperLeg(_) | Role::LowerLeg(_))
@@ -87,9 +88,10 @@ fn roll_to_match_elbow(source: Figure, target: Figure, side: Side, facing: Quat,
         let upper = rest_direction(figure, Role::UpperArm(side))?;
         Some((upper, reject(rest_direction(figure, Role::LowerArm(side))?, upper)))
     };
-    let Some(((_, own), (axis, theirs))) = bend(target).zip(bend(source)) else { return alignment };
+    let Some((_, target_bend)) = bend(target) else { return alignment };
+    let Some((axis, source_bend)) = bend(source) else { return alignment };
     let forward = source.roles.body_frame(&source.character.skeleton) * Vec3A::Z;
-    let wanted = facing * if theirs.length() > 0.3 { theirs } else { forward };
-    let clear = smoothstep(0.3, 0.6, own.length());
-    axis_angle(facing * axis, angle_about(facing * axis, alignment * own, wanted) * clear) * alignment
+    let wanted = facing * if source_bend.length() > 0.3 { source_bend } else { forward };
+    let clear = smoothstep(0.3, 0.6, target_bend.length());
+    axis_angle(facing * axis, angle_about(facing * axis, alignment * target_bend, wanted) * clear) * alignment
 }

@@ -4,7 +4,7 @@
 use glam::{Quat, Vec3A, Vec3Swizzles};
 use rigsmith_core::Side;
 use rigsmith_core::internal::math::{axis_angle, inverse, quantile, smoothstep};
-use rigsmith_core::internal::model::{Clip, Humanoid, Posed, Role, SIDES, Sided, Skeleton};
+use rigsmith_core::internal::model::{Clip, Humanoid, JointId, PerSide, Posed, Role, SIDES, Sided, Skeleton};
 
 use super::{Figure, Retarget, same_skeleton};
 
@@ -33,65 +33,74 @@ fn hanging(roles: &Humanoid, pose: &Posed, side: Side, axes: Quat) -> Option<f32
 }
 
 pub fn spread_arm(skeleton: &Skeleton, roles: &Humanoid, pose: &mut Posed, side: Side, degrees: f32) {
-    let Some(axes) = pelvis_axes(skeleton, roles, pose).filter(|_| degrees.abs() > 0.0) else { return };
-    if let Some((arm, share)) = roles.get(Role::UpperArm(side)).zip(hanging(roles, pose, side, axes)) {
+    if degrees.abs() > 0.0
+        && let Some(axes) = pelvis_axes(skeleton, roles, pose)
+        && let Some((arm, share)) = roles.get(Role::UpperArm(side)).zip(hanging(roles, pose, side, axes))
+    {
         let angle = degrees.clamp(-MAX_ARM_SPACE, MAX_ARM_SPACE).to_radians() * share * side.sign();
         pose.turn(skeleton, arm, axis_angle(axes * Vec3A::Z, angle));
     }
 }
 
-/// Some points of the skin, each in the space of the joint that moves it most.
-fn skin_of(figure: Figure, count: usize, wanted: impl Fn(usize) -> bool) -> Vec<(usize, Vec3A)> {
-    let (surface, skeleton) = (figure.character.rest_surface(), &figure.character.skeleton);
-    let own: Vec<_> = surface.owners.into_iter().zip(surface.points).filter(|point| wanted(point.0)).collect();
-    let local = |&(joint, point): &(usize, Vec3A)| {
-        Some((joint, inverse(&skeleton.rest_model()[joint])?.transform_point3a(point)))
+/// A point of the skin, in the space of the joint that moves it most.
+struct SkinPoint {
+    joint: JointId,
+    point: Vec3A,
+}
+
+/// About `count` points of the wanted joints' skin.
+fn skin_of(figure: Figure, count: usize, wanted: impl Fn(JointId) -> bool) -> Vec<SkinPoint> {
+    let surface = figure.character.rest_surface();
+    let skeleton = &figure.character.skeleton;
+    let points: Vec<_> = surface.owners.into_iter().zip(surface.points).filter(|&(joint, _)| wanted(joint)).collect();
+    let local = |&(joint, point): &(JointId, Vec3A)| {
+        Some(SkinPoint { joint, point: inverse(&skeleton.rest_model()[joint])?.transform_point3a(point) })
     };
-    own.iter().step_by(1 + own.len() / count).filter_map(local).collect()
+    points.iter().step_by(1 + points.len() / count).filter_map(local).collect()
 }
 
 /// The whole degrees of arm space that keep the target's forearms and hands out of its hips and thighs in a clip.
 pub fn arm_space_needed(source: Figure, target: Figure, clip: &Clip) -> f32 {
     let (from, to) = (&*source.character.skeleton, &*target.character.skeleton);
-    let retarget = Retarget::new(source, target).filter(|_| same_skeleton(from, to, clip).is_none());
-    let Some(retarget) = retarget else { return 0.0 };
-    let under = |role: Role, joint: usize| target.roles.get(role).is_some_and(|top| to.carries(top, joint));
-    let is_body = |joint: usize| {
+    let Some(retarget) = Retarget::new(source, target) else { return 0.0 };
+    if same_skeleton(from, to, clip).is_some() {
+        return 0.0;
+    }
+    let under = |role: Role, joint: JointId| target.roles.get(role).is_some_and(|top| to.carries(top, joint));
+    let is_body = |joint: JointId| {
         let is_arm = SIDES.into_iter().any(|side| under(Role::UpperArm(side), joint) || under(Role::Hand(side), joint));
         // Long hair is not something to keep clear of.
         to.carries(retarget.hips, joint) && !is_arm && !under(Role::Head, joint)
     };
     let body = skin_of(target, BODY_POINTS, is_body);
-    let arms = SIDES.map(|side| skin_of(target, ARM_POINTS, |joint| under(Role::LowerArm(side), joint)));
-    let (mut posed, mut weights) = (Posed::at_rest(from), source.character.rest_weights());
-    let (compiled, mut needs) = (clip.compiled(from.rest(), &weights), Vec::new());
+    let arms = PerSide::from_fn(|side| skin_of(target, ARM_POINTS, |joint| under(Role::LowerArm(side), joint)));
+    let mut posed = Posed::at_rest(from);
+    let mut weights = source.character.rest_weights();
+    let compiled = clip.compiled(from.rest(), &weights);
+    let mut needs = Vec::new();
     for moment in 0..MOMENTS {
         compiled.sample(clip.duration * moment as f32 / MOMENTS as f32, &mut posed.local, &mut weights);
         posed.refresh_all(from);
-        let pose = retarget.apply(&posed, 0.0, &mut [0.0; 2]);
-        needs.extend(SIDES.map(|side| swing_needed(target, &pose, side, &body, &arms[side.index()]).unwrap_or(0.0)));
+        let pose = retarget.apply(&posed, 0.0, &mut PerSide::default());
+        needs.extend(SIDES.map(|side| swing_needed(target, &pose, side, &body, &arms[side]).unwrap_or(0.0)));
     }
     quantile(needs, 0.9).map_or(0.0, |radians| radians.to_degrees().min(MAX_MEASURED).ceil())
 }
 
 /// The swing, in radians, that brings each point of a hanging arm as far out as the body beside it.
-fn swing_needed(
-    figure: Figure,
-    pose: &Posed,
-    side: Side,
-    body: &[(usize, Vec3A)],
-    arm: &[(usize, Vec3A)],
-) -> Option<f32> {
+fn swing_needed(figure: Figure, pose: &Posed, side: Side, body: &[SkinPoint], arm: &[SkinPoint]) -> Option<f32> {
     let (skeleton, roles) = (&*figure.character.skeleton, figure.roles);
-    let (axes, shoulder) = (pelvis_axes(skeleton, roles, pose)?, pose.position(roles.get(Role::UpperArm(side))?));
+    let axes = pelvis_axes(skeleton, roles, pose)?;
+    let shoulder = pose.position(roles.get(Role::UpperArm(side))?);
     let share = hanging(roles, pose, side, axes).filter(|&share| share > 0.9)?;
     // From the shoulder, with X outwards.
-    let place = |&(joint, point): &(usize, Vec3A)| {
+    let place = |&SkinPoint { joint, point }: &SkinPoint| {
         axes.inverse() * (pose.model[joint].transform_point3a(point) - shoulder) * Vec3A::new(side.sign(), 1.0, 1.0)
     };
-    let (body, near): (Vec<Vec3A>, f32) = (body.iter().map(place).collect(), NEAR * skeleton.size());
+    let body: Vec<Vec3A> = body.iter().map(place).collect();
+    let near = NEAR * skeleton.size();
     let need = |point: Vec3A| {
-        let beside = body.iter().filter(|own| own.yz().distance(point.yz()) < near).map(|own| own.x);
+        let beside = body.iter().filter(|skin| skin.yz().distance(point.yz()) < near).map(|skin| skin.x);
         Some((beside.reduce(f32::max)? - point.x).atan2(-point.y))
     };
     let needs = arm.iter().map(place).filter(|point| point.y < -near).map(|point| need(point).unwrap_or(0.0));

@@ -14,7 +14,7 @@ use rigsmith_core::Side;
 use rigsmith_core::internal::document::{match_by_name, match_shapes};
 use rigsmith_core::internal::math::{along_segment, axis_angle, twist_about};
 use rigsmith_core::internal::model::{
-    Channel, Character, Clip, Humanoid, Posed, Role, SIDES, Sided, Skeleton, frame_times,
+    Channel, Character, Clip, Humanoid, JointId, PerSide, Posed, Role, SIDES, Skeleton, frame_times,
 };
 
 use self::alignment::alignment;
@@ -50,9 +50,10 @@ pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, arm_
     let retarget = Retarget::new(source, target)?;
     let times = frame_times(clip.duration, RATE.min(MAX_FRAMES / clip.duration));
     let (from, to) = (retarget.from, retarget.to);
-    let (mut posed, mut weights) = (Posed::at_rest(from), source.character.rest_weights());
+    let mut posed = Posed::at_rest(from);
+    let mut weights = source.character.rest_weights();
     let compiled = clip.compiled(from.rest(), &weights);
-    let mut twists = [0.0; 2];
+    let mut twists = PerSide::default();
     let frames: Vec<_> = times
         .iter()
         .map(|&time| {
@@ -69,18 +70,19 @@ pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, arm_
 }
 
 /// The joint map, if every bone that the clip turns is in the target, under the same parent and with the same rest.
-fn same_skeleton(from: &Skeleton, to: &Skeleton, clip: &Clip) -> Option<Vec<Option<usize>>> {
+fn same_skeleton(from: &Skeleton, to: &Skeleton, clip: &Clip) -> Option<Vec<Option<JointId>>> {
     let joints = match_by_name(from, to);
     let tolerance = 2e-3 * from.size();
-    let agrees = |joint: usize| {
-        joints[joint].is_some_and(|twin| {
-            let (a, b) = (from.rest_model()[joint], to.rest_model()[twin]);
-            let same_parent = from.parent(joint).and_then(|p| joints[p]).is_none_or(|p| to.parent(twin) == Some(p));
+    let agrees = |joint: JointId| {
+        joints[joint].is_some_and(|counterpart| {
+            let (a, b) = (from.rest_model()[joint], to.rest_model()[counterpart]);
+            let same_parent =
+                from.parent(joint).and_then(|p| joints[p]).is_none_or(|p| to.parent(counterpart) == Some(p));
             same_parent
                 && a.translation.distance(b.translation) <= tolerance
                 && a.matrix3.abs_diff_eq(b.matrix3, 0.02 * a.matrix3.x_axis.length())
                 && from.rest().translation(joint).abs_diff_eq(
-                    to.rest().translation(twin),
+                    to.rest().translation(counterpart),
                     0.02 * from.rest().translation(joint).length() + 1e-4 * from.size(),
                 )
         })
@@ -98,10 +100,16 @@ fn same_skeleton(from: &Skeleton, to: &Skeleton, clip: &Clip) -> Option<Vec<Opti
 
 /// One bone of the target and what drives it.
 struct Link {
-    joint: usize,
-    driver: usize,
+    joint: JointId,
+    driver: JointId,
     /// The bone's turn from its own rest into the source's rest pose.
     alignment: Quat,
+}
+
+/// A bone that takes a part of a wrist's twist.
+struct TwistShare {
+    joint: JointId,
+    share: f32,
 }
 
 struct Retarget<'a> {
@@ -113,11 +121,11 @@ struct Retarget<'a> {
     facing: Quat,
     /// Parents first.
     links: Vec<Link>,
-    hips: usize,
+    hips: JointId,
     /// The target's legs over the source's.
     leg_ratio: f32,
     /// For each side, the bones that take a part of the wrist's twist, parents first.
-    twist_shares: [Vec<(usize, f32)>; 2],
+    twist_shares: PerSide<Vec<TwistShare>>,
 }
 
 impl<'a> Retarget<'a> {
@@ -128,10 +136,8 @@ impl<'a> Retarget<'a> {
         let mut alignments = std::collections::BTreeMap::<Role, Quat>::new();
         let mut links = Vec::new();
         for role in Role::all() {
-            let (Some(joint), Some(driver)) = (target.roles.get(role), driver_of(role, source.roles, target.roles))
-            else {
-                continue;
-            };
+            let Some(joint) = target.roles.get(role) else { continue };
+            let Some(driver) = driver_of(role, source.roles, target.roles) else { continue };
             let alignment = alignment(source, target, role, facing, &alignments);
             alignments.insert(role, alignment);
             links.push(Link { joint, driver, alignment });
@@ -149,12 +155,12 @@ impl<'a> Retarget<'a> {
             hips: limbs.into_iter().try_fold(trunk, |a, b| to.common_ancestor(a, b)).unwrap_or(trunk),
             leg_ratio: height(target).zip(height(source)).map_or(to.size() / from.size(), |(a, b)| a / b),
             links,
-            twist_shares: SIDES.map(|side| twist_shares(to, target.roles, side).unwrap_or_default()),
+            twist_shares: PerSide::from_fn(|side| twist_shares(to, target.roles, side).unwrap_or_default()),
         })
     }
 
     /// `twists` has each wrist's twist in the frame before, and is updated.
-    fn apply(&self, source: &Posed, arm_space: f32, twists: &mut [f32; 2]) -> Posed {
+    fn apply(&self, source: &Posed, arm_space: f32, twists: &mut PerSide<f32>) -> Posed {
         let (from, to) = (self.from, self.to);
         let mut pose = Posed::at_rest(to);
         for link in &self.links {
@@ -163,19 +169,19 @@ impl<'a> Retarget<'a> {
             pose.turn(to, joint, turn * pose.turn_from_rest(to, joint).inverse());
         }
         // The point between the hip joints travels, not the hips bone: that may be anywhere, even on the floor.
-        let pelvis = |roles: &Humanoid, at: &dyn Fn(usize) -> Vec3A| {
+        let pelvis = |roles: &Humanoid, at: &dyn Fn(JointId) -> Vec3A| {
             let legs = roles.present(SIDES.map(Role::UpperLeg));
             let joints = if legs.len() == 2 { legs } else { roles.present([Role::Hips]) };
             joints.iter().map(|&joint| at(joint)).sum::<Vec3A>() / joints.len() as f32
         };
-        let travel = pelvis(self.source_roles, &|joint| source.position(joint) - from.position(joint));
+        let source_shift = pelvis(self.source_roles, &|joint| source.position(joint) - from.position(joint));
         let moved = pelvis(self.roles, &|joint| pose.position(joint) - to.position(joint));
-        pose.move_to(to, self.hips, pose.position(self.hips) + self.facing * travel * self.leg_ratio - moved);
+        pose.move_to(to, self.hips, pose.position(self.hips) + self.facing * source_shift * self.leg_ratio - moved);
         for side in SIDES {
             spread_arm(to, self.roles, &mut pose, side, arm_space);
             self.attach(&mut pose, Role::LowerLeg(side), Role::Foot(side));
             self.attach(&mut pose, Role::LowerArm(side), Role::Hand(side));
-            self.spread_twist(&mut pose, side, &mut twists[side.index()]);
+            self.spread_twist(&mut pose, side, &mut twists[side]);
         }
         pose
     }
@@ -196,7 +202,10 @@ impl<'a> Retarget<'a> {
             return;
         };
         let (elbow, wrist) = (pose.position(forearm), pose.position(hand));
-        let Some(axis) = (wrist - elbow).try_normalize().filter(|_| to.carries(forearm, hand)) else { return };
+        if !to.carries(forearm, hand) {
+            return;
+        }
+        let Some(axis) = (wrist - elbow).try_normalize() else { return };
         let hand_turn = pose.turn_from_rest(to, hand);
         let twist = twist_about(axis, hand_turn * pose.turn_from_rest(to, forearm).inverse());
         // The hand's angle wraps at half a turn, and a share of it must not. No wrist goes on to a whole turn.
@@ -204,7 +213,7 @@ impl<'a> Retarget<'a> {
         let twist = if unwrapped.abs() < 0.75 * TAU { unwrapped } else { twist };
         *last_twist = twist;
         let forearm_turn = pose.turn_from_rest(to, forearm);
-        for &(joint, share) in &self.twist_shares[side.index()] {
+        for &TwistShare { joint, share } in &self.twist_shares[side] {
             let wanted = axis_angle(axis, twist * share) * forearm_turn;
             pose.turn(to, joint, wanted * pose.turn_from_rest(to, joint).inverse());
         }
@@ -213,25 +222,25 @@ impl<'a> Retarget<'a> {
 }
 
 /// The bones that lie along a forearm, each with how far along. With none, the forearm itself takes half.
-fn twist_shares(skeleton: &Skeleton, roles: &Humanoid, side: Side) -> Option<Vec<(usize, f32)>> {
+fn twist_shares(skeleton: &Skeleton, roles: &Humanoid, side: Side) -> Option<Vec<TwistShare>> {
     let (forearm, hand) = roles.get(Role::LowerArm(side)).zip(roles.get(Role::Hand(side)))?;
     let (elbow, wrist) = (skeleton.position(forearm), skeleton.position(hand));
-    let along = |joint: usize| {
+    let along = |joint: JointId| {
         let (fraction, off) = along_segment(elbow, wrist, skeleton.position(joint));
         let is_on_it = (-0.02..1.05).contains(&fraction) && off < 0.1 * wrist.distance(elbow);
         (is_on_it && !skeleton.carries(hand, joint) && !skeleton.carries(joint, forearm)).then_some(fraction)
     };
-    let is_twist = |&joint: &usize| skeleton.subtree(joint).filter_map(along).any(|fraction| fraction >= 0.15);
+    let is_twist = |joint: JointId| skeleton.subtree(joint).filter_map(along).any(|fraction| fraction >= 0.15);
     // A Biped's twist bones hang from the upper arm, beside the forearm.
     let near = skeleton.subtree(skeleton.parent(forearm).unwrap_or(forearm));
-    let shares = near.filter_map(|joint| Some((joint, along(joint)?.clamp(0.0, 1.0))));
-    let shares: Vec<_> = shares.filter(|(joint, _)| is_twist(joint)).collect();
-    Some(if shares.is_empty() { vec![(forearm, 0.5)] } else { shares })
+    let shares = near.filter_map(|joint| Some(TwistShare { joint, share: along(joint)?.clamp(0.0, 1.0) }));
+    let shares: Vec<_> = shares.filter(|bone| is_twist(bone.joint)).collect();
+    Some(if shares.is_empty() { vec![TwistShare { joint: forearm, share: 0.5 }] } else { shares })
 }
 
 /// The source joint for a target role. The target's highest spine bone follows the source's highest, so that the
 /// shoulders turn as far whatever the number of bones.
-fn driver_of(role: Role, source: &Humanoid, target: &Humanoid) -> Option<usize> {
+fn driver_of(role: Role, source: &Humanoid, target: &Humanoid) -> Option<JointId> {
     let spine = [Role::UpperChest, Role::Chest, Role::Spine];
     if spine.into_iter().find(|&role| target.get(role).is_some()) == Some(role) {
         return spine.into_iter().find_map(|role| source.get(role));

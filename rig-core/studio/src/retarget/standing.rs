@@ -18,9 +18,13 @@ pub fn standing_clip(figure: Figure) -> Option<Clip> {
     for side in SIDES {
         let upper = (Role::UpperArm(side), Vec3A::new(0.3 * side.sign(), -1.0, -0.05));
         let lower = (Role::LowerArm(side), Vec3A::new(0.1 * side.sign(), -0.45, 1.0));
-        for (role, aim) in [upper, lower] {
+        for (role, wanted) in [upper, lower] {
             if let Some((joint, direction)) = figure.roles.get(role).zip(rest_direction(figure, role)) {
-                pose.turn(skeleton, joint, rotation_arc(pose.turn_from_rest(skeleton, joint) * direction, frame * aim));
+                pose.turn(
+                    skeleton,
+                    joint,
+                    rotation_arc(pose.turn_from_rest(skeleton, joint) * direction, frame * wanted),
+                );
             }
         }
     }

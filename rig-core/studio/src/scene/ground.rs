@@ -35,10 +35,10 @@ impl Terrain {
             surfaces.iter().filter(|surface| surface.kind == GroundKind::Floor).map(|floor| floor.place.matrix());
         let placed = |surface: &Ground| {
             let matrix = surface_matrix(surface);
-            let own = shape_of(surface, library)
+            let triangles = shape_of(surface, library)
                 .into_iter()
                 .map(|triangle| triangle.map(|corner| matrix.transform_point3a(corner)));
-            own.filter(|triangle| triangle.iter().all(|corner| corner.is_finite())).collect()
+            triangles.filter(|triangle| triangle.iter().all(|corner| corner.is_finite())).collect()
         };
         Self {
             floors: floors.map(|place| Plane { point: place.translation, normal: place.y_axis }).collect(),

@@ -28,7 +28,7 @@ fn baked(project: &Project) -> Character {
 fn the_face_bakes_to_morph_tracks_as_a_game_would_play_it() {
     let project = performing();
     let (baked, mut head) = (baked(&project), Head::of(project.solver()));
-    head.instance.set_emotion("happy", 1.0, 0.0);
+    assert!(head.instance.set_emotion("happy", 1.0, 0.0));
     head.instance.speak(&Speech::from_text("Oh, a map!"), 0.0);
     head = head.step(6);
     let (clip, mut pose, mut weights) =

@@ -90,7 +90,7 @@ fn an_unknown_shape_gets_its_region_from_where_it_moves_the_mesh() {
         assert!(face.visemes.is_empty() && face.emotions.is_empty());
         // The mannequin's cheeks move its lids and its lips too.
         for (index, shape) in
-            named.character().shapes.iter().enumerate().filter(|(_, own)| !own.name.starts_with("cheek"))
+            named.character().shapes.iter().enumerate().filter(|(_, shape)| !shape.name.starts_with("cheek"))
         {
             let key = &face_shape_keys(&character.shapes)[index];
             assert_eq!(face.shapes[key].region, named.rig.face.shapes[&shape.name].region, "{}", shape.name);

@@ -21,10 +21,10 @@ fn clashing(edit: impl FnOnce(&mut Face)) -> Head {
 
 /// The weights that the face makes of a clip's, which are all `clip`.
 fn over_a_clip(head: &Head, clip: f32, pauses: Pauses) -> Vec<f32> {
-    let (face, mut own) = (&bound(&head.solver).face, state(&head.instance).face.clone());
+    let (face, mut face_state) = (&bound(&head.solver).face, state(&head.instance).face.clone());
     let mut weights = vec![clip; head.instance.shape_weights().len()];
-    own.advance(face, glam::Vec2::ZERO, pauses, state(&head.instance).clock, 0.0);
-    resolve_shapes(face, &mut own, &mut weights);
+    face_state.advance(face, glam::Vec2::ZERO, pauses, state(&head.instance).clock, 0.0);
+    resolve_shapes(face, &mut face_state, &mut weights);
     weights
 }
 
@@ -157,7 +157,7 @@ fn a_whole_face_shape_leaves_with_the_mouth_and_one_off_the_face_stays() {
 #[test]
 fn settling_finishes_the_fades() {
     let mut head = clashing(|face| face.lower_scope = Scope::PerRegion);
-    head.instance.set_emotion("surprised", 1.0, 5.0);
+    assert!(head.instance.set_emotion("surprised", 1.0, 5.0));
     head.instance.speak(&held("oh", 1.0), 0.5);
     head.instance.settle(&Inputs::new());
     assert_eq!([SMILE, "eyeWideLeft", "viseme_O"].map(|shape| head.weight(shape)), [0.0, 1.0, 1.0]);
@@ -212,7 +212,7 @@ fn performance(rate: usize) -> Vec<f32> {
     let mut weights = Vec::new();
     for sixth in 0..36 {
         match sixth {
-            0 => _ = head.instance.set_emotion("happy", 1.0, 0.7),
+            0 => assert!(head.instance.set_emotion("happy", 1.0, 0.7)),
             3 => assert!(head.instance.speak(&rigsmith_core::Speech::from_text("Maybe so, friend"), -0.123)),
             7 => head.instance.blink(),
             20 => assert!(head.instance.speak(&held("oh", 3.0), 0.0)),

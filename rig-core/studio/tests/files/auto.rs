@@ -1,10 +1,10 @@
 //! What Auto Setup writes into a rig, what it leaves alone, and the rig as a file.
 
 use glam::{Affine3A, Vec3};
-use rigsmith_core::Side;
 use rigsmith_core::internal::document::Rig;
 use rigsmith_core::internal::hold::{HoldSlot, HoldSource};
 use rigsmith_core::internal::model::Role;
+use rigsmith_core::{ErrorKind, Side};
 use rigsmith_studio::project::Project;
 use serde_json::{Value, json};
 
@@ -175,22 +175,22 @@ fn saving_is_byte_stable_and_keeps_unknown_keys() {
 #[test]
 fn a_faulty_rig_file_says_what_is_wrong() {
     let cases = [
-        (r#"{ "format": "rigsmith", "version": 99 }"#, "version 99"),
-        (r#"{ "format": "rigsmith", "hold": { "solverMode": "magic" } }"#, "hold.solverMode"),
-        (r#"{ "format": "rigsmith", "metresPerUnit": 1e60 }"#, "metresPerUnit"),
-        (r#"{ "format": "rigsmith", "#, "line 1"),
-        ("[]", "not a Rigsmith rig"),
+        (r#"{ "format": "rigsmith", "version": 99 }"#, ErrorKind::Unsupported, "version 99"),
+        (r#"{ "format": "rigsmith", "hold": { "solverMode": "magic" } }"#, ErrorKind::Damaged, "hold.solverMode"),
+        (r#"{ "format": "rigsmith", "metresPerUnit": 1e60 }"#, ErrorKind::Damaged, "metresPerUnit"),
+        (r#"{ "format": "rigsmith", "#, ErrorKind::Damaged, "line 1"),
+        ("[]", ErrorKind::Unsupported, "not a Rigsmith rig"),
     ];
-    for (text, cause) in cases {
+    for (text, kind, cause) in cases {
         let error = Rig::from_json(text.as_bytes()).expect_err(text);
-        assert!(error.cause().contains(cause), "{error}");
+        assert!(error.kind() == kind && error.cause().contains(cause), "{error:?}");
     }
 }
 
 #[test]
 fn a_rig_is_never_saved_over_its_model() {
     let (folder, file) = (Folder::new(), Gltf::triangle());
-    assert!(folder.project(&file).save(&folder.path("hero.glb")).is_err());
+    assert_eq!(folder.project(&file).save(&folder.path("hero.glb")).unwrap_err().kind(), ErrorKind::WouldOverwrite);
     assert_eq!(std::fs::read(folder.path("hero.glb")).unwrap(), file.glb());
 }
 

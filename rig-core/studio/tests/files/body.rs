@@ -257,10 +257,10 @@ impl Body {
         let mut file = Gltf::with_nodes(json!([]));
         let frames: Vec<_> =
             self.bones.iter().map(|bone| Affine3A::from_rotation_translation(bone.axes, bone.at)).collect();
-        let mut node = |name: &str, local: Affine3A, own: Option<usize>| {
+        let mut node = |name: &str, local: Affine3A, bone: Option<usize>| {
             let (scale, rotation, translation) = local.to_scale_rotation_translation();
-            let scale = if own.is_some() { Vec3::ONE } else { scale };
-            let children: Vec<_> = (0..self.bones.len()).filter(|&child| self.bones[child].parent == own).collect();
+            let scale = if bone.is_some() { Vec3::ONE } else { scale };
+            let children: Vec<_> = (0..self.bones.len()).filter(|&child| self.bones[child].parent == bone).collect();
             let node = json!({
                 "name": name,
                 "children": children,

@@ -3,10 +3,10 @@
 use std::f32::consts::PI;
 
 use glam::{Affine3A, Quat, Vec3, Vec3A};
-use rigsmith_core::Side;
 use rigsmith_core::internal::document::MANNEQUIN;
 use rigsmith_core::internal::math::{angle_between, twist_about};
-use rigsmith_core::internal::model::{FINGERS, Posed, Role, SIDES};
+use rigsmith_core::internal::model::{FINGERS, JointId, Posed, Role, SIDES};
+use rigsmith_core::{ErrorKind, Side};
 use rigsmith_studio::project::Project;
 use rigsmith_studio::retarget::STANDING;
 
@@ -117,7 +117,7 @@ fn a_wrists_roll_is_shared_along_the_forearm() {
     for (body, halfway) in cases {
         let project = borrowing(&body, &animation_file("roll", 2.0));
         let (skeleton, pose) = (project.skeleton(), pose_at(&project, "roll", 1.0));
-        let roll = |joint: Option<usize>| twist_about(Vec3A::X, pose.turn_from_rest(skeleton, joint.unwrap()));
+        let roll = |joint: Option<JointId>| twist_about(Vec3A::X, pose.turn_from_rest(skeleton, joint.unwrap()));
         let rolls = [roll(skeleton.find(halfway)), roll(project.roles().get(Role::Hand(Side::Left)))];
         assert!((rolls[0] - 1.0).abs() < 0.02 && (rolls[1] - 2.0).abs() < 0.02, "{halfway}: {rolls:?}");
     }
@@ -178,7 +178,9 @@ fn a_clip_file_that_is_gone_is_a_problem_and_the_rest_still_plays() {
 #[test]
 fn a_creature_refuses_a_humans_clip() {
     let mut project = Folder::new().project(&creature(2, 0.2).gltf());
-    assert!(project.add_clip(MANNEQUIN, "walk").unwrap_err().cause().contains("not both humanoids"));
+    let error = project.add_clip(MANNEQUIN, "walk").unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Mismatch);
+    assert!(error.cause().contains("not both humanoids"), "{error}");
     assert!(project.rig.clips.is_empty());
 }
 

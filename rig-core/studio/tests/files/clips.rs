@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::{DQuat, DVec4, Quat};
-use rigsmith_core::internal::model::{Channel, Character, Pose, frame_times};
+use rigsmith_core::internal::model::{Channel, Character, JointId, Pose, frame_times};
 use serde_json::json;
 
 use super::builder::Gltf;
@@ -62,11 +62,16 @@ fn worst_error(interpolation: &str) -> f64 {
         file.primitive()["targets"] = json!([{}]);
         file.clip("clip", interpolation, &TIMES, &channels);
         let character = file.character();
-        let read =
-            [(Channel::Translation(5), 3), (Channel::Rotation(2), 4), (Channel::Scale(2), 3), (Channel::Weight(0), 1)];
+        let read = [
+            (Channel::Translation(JointId::new(5)), 3),
+            (Channel::Rotation(JointId::new(2)), 4),
+            (Channel::Scale(JointId::new(2)), 3),
+            (Channel::Weight(0), 1),
+        ];
         for time in (0..300).map(|step| step as f32 * 0.0073).chain(TIMES) {
             let (pose, weights) = sample(&character, time);
-            assert_eq!(pose.get(3), character.skeleton.rest().get(3), "a joint with no track moved");
+            let still = JointId::new(3);
+            assert_eq!(pose.get(still), character.skeleton.rest().get(still), "a joint with no track moved");
             for ((channel, width), (_, _, values)) in read.into_iter().zip(&channels) {
                 let (ours, wanted) =
                     (channel.read(&pose, &weights).as_dvec4(), specified(interpolation, &TIMES, values, width, time));
@@ -105,7 +110,7 @@ fn a_step_stays_sharp_beside_a_track_with_other_times() {
     let channel = json!({ "sampler": 1, "target": { "node": 1, "path": "translation" } });
     animation["channels"].as_array_mut().unwrap().push(channel);
     let character = file.character();
-    let at = |time: f32| [0, 1].map(|joint| sample(&character, time).0.translation(joint).x);
+    let at = |time: f32| [0, 1].map(JointId::new).map(|joint| sample(&character, time).0.translation(joint).x);
     assert_eq!([0.25, 0.499, 0.5, 0.75].map(at), [[0.0, 1.0], [0.0, 1.996], [1.0, 2.0], [1.0, 3.0]]);
 }
 

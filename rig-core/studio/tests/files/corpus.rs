@@ -54,7 +54,7 @@ fn wrong_roles(change: impl Fn(&mut Value) -> bool) -> Vec<String> {
         }
         for (role, right) in entry["bones"].as_object().unwrap() {
             let right: Vec<usize> = serde_json::from_value(right.clone()).unwrap();
-            let found = roles.get(Role::from_name(role).unwrap()).map(|joint| character.skeleton.node(joint));
+            let found = roles.get(Role::from_name(role).unwrap()).map(|joint| character.skeleton.node(joint).index());
             if !found.map_or(right.is_empty(), |node| right.contains(&node)) {
                 wrong.push(format!("{:?} {role} {found:?} {right:?}", path.file_name().unwrap()));
             }

@@ -1,8 +1,9 @@
 //! No number that is not finite reaches a written file.
 
+use rigsmith_core::ErrorKind;
 use rigsmith_core::internal::document::Scene;
 use rigsmith_core::internal::gltf::{Document, import};
-use rigsmith_core::internal::model::{Channel, Clip, Interpolation, Track};
+use rigsmith_core::internal::model::{Channel, Clip, Interpolation, JointId, Track};
 use rigsmith_studio::bake::bake;
 use rigsmith_studio::glb::Writer;
 
@@ -16,6 +17,7 @@ fn a_prop_scale_too_large_for_a_transform_is_refused() {
     project.rig.grips.get_mut("held").unwrap().prop_scale = 3e38;
     assert!(said(&project).contains("grips.held.propScale"));
     let error = bake(&project, &project.rig.scene, 5.0).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Invalid);
     assert!(error.cause().contains("\"held\"") && error.mend().contains("propScale"), "{error}");
     assert!(project.export(&Folder::new().path("out")).unwrap_err().mend().contains("propScale"));
 }
@@ -24,8 +26,12 @@ fn a_prop_scale_too_large_for_a_transform_is_refused() {
 fn a_clip_with_a_key_that_is_not_finite_is_refused() {
     let document = Document::parse(&Gltf::triangle().glb(), None).unwrap();
     let values = vec![glam::Vec4::ZERO, glam::Vec4::INFINITY];
-    let track =
-        Track { channel: Channel::Translation(0), interpolation: Interpolation::Step, times: vec![0.0, 1.0], values };
+    let track = Track {
+        channel: Channel::Translation(JointId::new(0)),
+        interpolation: Interpolation::Step,
+        times: vec![0.0, 1.0],
+        values,
+    };
     let skeleton = import(&document).unwrap().skeleton;
     let added = Writer::new(&document).unwrap().add_clip(&skeleton, &Clip::new("away", vec![track]), &[0.0, 1.0], &[]);
     assert!(added.unwrap_err().cause().contains("\"away\" has numbers that are not finite"));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rigsmith_core::internal::document::{Rig, same_value, to_value};
-use rigsmith_core::{Inputs, Solver};
+use rigsmith_core::{Inputs, ProblemKind, Solver};
 use rigsmith_studio::project::Project;
 use serde_json::Value;
 
@@ -23,9 +23,9 @@ fn visit(root: &Value, (name, schema): (&str, &Value), value: &Value, used: &mut
     schema["anyOf"].as_array().into_iter().flatten().for_each(|option| visit(root, (name, option), value, used));
     value.as_array().into_iter().flatten().for_each(|item| visit(root, (name, &schema["items"]), item, used));
     for (key, item) in value.as_object().into_iter().flatten() {
-        let own = schema["properties"].get(key);
-        used.extend(own.map(|_| format!("{name}.{key}")));
-        visit(root, (name, own.unwrap_or(&schema["additionalProperties"])), item, used);
+        let property = schema["properties"].get(key);
+        used.extend(property.map(|_| format!("{name}.{key}")));
+        visit(root, (name, property.unwrap_or(&schema["additionalProperties"])), item, used);
     }
 }
 
@@ -36,10 +36,14 @@ fn the_samples_use_every_key() {
     for file in ["version-1.rig.json", "version-1-flip.rig.json", "version-1-export-record.rig.json"] {
         visit(&schema, ("Rig", &schema), &frozen(file), &mut used);
     }
-    let types =
-        schema["$defs"].as_object().unwrap().iter().map(|(name, own)| (name.as_str(), own)).chain([("Rig", &schema)]);
-    let keys = types.flat_map(|(name, own)| {
-        own["properties"].as_object().into_iter().flatten().map(move |(key, _)| format!("{name}.{key}"))
+    let types = schema["$defs"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .map(|(name, definition)| (name.as_str(), definition))
+        .chain([("Rig", &schema)]);
+    let keys = types.flat_map(|(name, definition)| {
+        definition["properties"].as_object().into_iter().flatten().map(move |(key, _)| format!("{name}.{key}"))
     });
     assert_eq!(keys.filter(|key| !used.contains(key)).collect::<Vec<_>>(), [""; 0]);
 }
@@ -48,12 +52,12 @@ fn the_samples_use_every_key() {
 fn losses(path: &str, then: &Value, now: &Value) -> Vec<String> {
     match then {
         Value::Object(map) => {
-            map.iter().flat_map(|(key, own)| losses(&format!("{path}.{key}"), own, &now[key])).collect()
+            map.iter().flat_map(|(key, value)| losses(&format!("{path}.{key}"), value, &now[key])).collect()
         }
         Value::Array(items) if now.as_array().is_some_and(|now| now.len() == items.len()) => items
             .iter()
             .enumerate()
-            .flat_map(|(index, own)| losses(&format!("{path}.{index}"), own, &now[index]))
+            .flat_map(|(index, value)| losses(&format!("{path}.{index}"), value, &now[index]))
             .collect(),
         _ if same_value(then, now) => Vec::new(),
         _ => vec![path.to_owned()],
@@ -70,7 +74,7 @@ fn version_1_opens_whole_and_binds_with_no_error() {
     // To use every key, the sample names clip data, of which there is none. That is an error of any export.
     assert_eq!(problems.extract_if(.., |problem| problem.path() == "clipData").count(), 1);
     assert!(
-        problems.iter().all(|own| !own.is_error() && !rigsmith_studio::project::is_unknown_key(own)),
+        problems.iter().all(|problem| !problem.is_error() && problem.kind() != ProblemKind::UnknownKey),
         "{problems:#?}"
     );
 }
@@ -84,8 +88,8 @@ fn frozen(file: &str) -> Value {
 fn the_choices_are_those_of_version_1() {
     let schema: Value = serde_json::from_str(&Rig::schema()).unwrap();
     for (name, then) in frozen("version-1.choices.json").as_object().unwrap() {
-        let own = &schema["$defs"][name];
-        let variants = own["oneOf"].as_array().into_iter().flatten().chain([own]);
+        let definition = &schema["$defs"][name];
+        let variants = definition["oneOf"].as_array().into_iter().flatten().chain([definition]);
         let options = variants.flat_map(|one| one["enum"].as_array().into_iter().flatten().chain(one.get("const")));
         let mut now: Vec<&str> = options.filter_map(Value::as_str).collect();
         now.sort_unstable();
@@ -110,8 +114,8 @@ fn an_export_of_version_1_plays_as_it_did() {
 fn no_default_of_version_1_has_changed() {
     let (schema, then): (Value, _) = (serde_json::from_str(&Rig::schema()).unwrap(), frozen("version-1.defaults.json"));
     let default = |(name, keys): (&String, &Value)| {
-        let own = if name == "Rig" { &schema } else { &schema["$defs"][name] };
-        let now = |(key, _): (&String, _)| (key.clone(), own["properties"][key]["default"].clone());
+        let definition = if name == "Rig" { &schema } else { &schema["$defs"][name] };
+        let now = |(key, _): (&String, _)| (key.clone(), definition["properties"][key]["default"].clone());
         (name.clone(), keys.as_object().unwrap().iter().map(now).collect::<Value>())
     };
     assert_eq!(losses("", &then, &then.as_object().unwrap().iter().map(default).collect()), [""; 0]);

@@ -7,7 +7,7 @@ use draco_core::{DataType, FaceIndex, GeometryAttributeType, PointAttribute, Poi
 use glam::{Affine3A, Quat, Vec3, Vec3A};
 use rigsmith_core::Side;
 use rigsmith_core::internal::gltf::{Document, import};
-use rigsmith_core::internal::model::{Character, Finger, Role};
+use rigsmith_core::internal::model::{Character, Finger, JointId, NodeId, Role};
 use rigsmith_core::internal::setup::map_roles;
 use rigsmith_studio::glb::Writer;
 use serde_json::{Value, json};
@@ -160,7 +160,7 @@ fn a_scaled_and_turned_armature_has_the_world_pose_of_its_applied_twin() {
     let nested = Body::new(&MIXAMO).under(armature.inverse()).applied().under(armature);
     let [nested, applied] = [nested, Body::new(&MIXAMO)].map(|body| body.gltf().character());
     let surface = applied.rest_surface().points;
-    let joint_gap = |joint: usize| nested.skeleton.position(joint).distance(applied.skeleton.position(joint));
+    let joint_gap = |joint: JointId| nested.skeleton.position(joint).distance(applied.skeleton.position(joint));
     assert!(nested.skeleton.joints().all(|joint| joint_gap(joint) < 1e-4));
     // A ring of skin may start at another spoke, so its middle is compared.
     let middle = |points: &[Vec3A]| points.iter().sum::<Vec3A>() / 8.0;
@@ -194,7 +194,10 @@ fn a_file_with_no_mesh_has_its_skeleton_and_clips() {
     let mut file = Gltf::with_nodes(json!([{ "name": "Hips" }]));
     file.clip("hop", "LINEAR", &[0.0, 2.0], &[(0, "translation", vec![0.0, 0.0, 0.0, 0.0, 1.0, 0.0])]);
     let character = file.character();
-    assert_eq!((character.meshes.len(), character.skeleton.name(0), character.clips[0].duration), (0, "Hips", 2.0));
+    assert_eq!(
+        (character.meshes.len(), character.skeleton.name(JointId::new(0)), character.clips[0].duration),
+        (0, "Hips", 2.0)
+    );
     assert_eq!(character.repairs, [""; 0]);
 }
 
@@ -215,7 +218,7 @@ fn one_hand_as_vrm_0_and_vrm_1_has_the_same_thumb() {
         let thumb = Role::finger(Side::Left, Finger::Thumb).map(|role| &mapping.roles[&role]);
         assert_eq!(
             thumb.map(|found| (character.skeleton.node(found.joint), found.confidence)),
-            [(2, 1.0), (0, 1.0), (1, 1.0)]
+            [2, 0, 1].map(|node| (NodeId::new(node), 1.0))
         );
     }
 }

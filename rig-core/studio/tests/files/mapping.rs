@@ -18,7 +18,8 @@ fn mistakes(body: &Body, labels: &Body) -> Vec<String> {
     let is_named = body.bones.iter().any(|bone| !bone.name.is_empty());
     let is_skinned = body.bones.iter().any(|bone| bone.radius > 0.0);
     let mistake = |role: Role| {
-        let (wanted, found) = (body.bone_of(role), roles.get(role).map(|joint| character.skeleton.node(joint)));
+        let wanted = body.bone_of(role);
+        let found = roles.get(role).map(|joint| character.skeleton.node(joint).index());
         let is_fair = match (role, wanted, found) {
             // Any bones of the back will do, as long as they are under the neck.
             (Role::Spine | Role::Chest | Role::UpperChest, _, Some(found)) => {

@@ -4,7 +4,7 @@ use glam::{Mat4, Vec3A};
 use rigsmith_core::internal::document::{Bone, MANNEQUIN, Scene};
 use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::model::Posed;
-use rigsmith_core::{ContactLimb, Inputs, Side, Solver};
+use rigsmith_core::{ContactLimb, ErrorKind, Inputs, Side, Solver};
 use rigsmith_studio::bake::bake;
 use rigsmith_studio::project::Project;
 use rigsmith_studio::scene::Preview;
@@ -23,7 +23,7 @@ pub fn playing(clip: &str) -> Scene {
 /// Where each joint is in a clip of a file: its last if `clip` is `None`.
 fn joints_at(glb: &[u8], clip: Option<&str>, time: f32) -> Vec<Vec3A> {
     let character = read(glb).unwrap();
-    let clip = character.clips.iter().rfind(|own| clip.is_none_or(|name| own.name == name)).unwrap();
+    let clip = character.clips.iter().rfind(|candidate| clip.is_none_or(|name| candidate.name == name)).unwrap();
     let (mut pose, mut weights) = (Posed::at_rest(&character.skeleton), character.rest_weights());
     clip.compiled(character.skeleton.rest(), &weights).sample(time, &mut pose.local, &mut weights);
     pose.refresh_all(&character.skeleton);
@@ -119,14 +119,18 @@ fn a_rig_with_an_error_exports_nothing() {
     let (folder, mut project) = (Folder::new(), mannequin());
     project.rig.hold.enabled = true;
     project.rig.hold.left_hand.effector = Some("nowhere".to_owned());
-    assert!(project.export(&folder.path("out")).unwrap_err().mend().contains("nowhere"));
+    let error = project.export(&folder.path("out")).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Invalid);
+    assert!(error.mend().contains("nowhere"), "{error}");
     assert!(!folder.path("out").exists());
 }
 
 #[test]
 fn an_export_never_replaces_its_own_model() {
     let (folder, file) = (Folder::new(), Body::new(&MIXAMO).gltf());
-    assert!(folder.project(&file).export(&folder.path("")).unwrap_err().mend().contains("another folder"));
+    let error = folder.project(&file).export(&folder.path("")).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::WouldOverwrite);
+    assert!(error.mend().contains("another folder"), "{error}");
     assert_eq!(std::fs::read(folder.path("hero.glb")).unwrap(), file.glb());
 }
 
@@ -149,9 +153,13 @@ fn clip_data_of_another_skeleton_or_a_newer_version_is_refused() {
         [0, 1].map(|index| std::fs::read(&files[index]).unwrap())
     });
     assert!(Solver::from_export(&ours[0], &ours[1]).is_ok());
-    assert!(Solver::from_export(&ours[0], &theirs[1]).unwrap_err().cause().contains("another skeleton"));
+    let error = Solver::from_export(&ours[0], &theirs[1]).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Mismatch);
+    assert!(error.cause().contains("another skeleton"), "{error}");
     let newer = [&ours[1][..4], &[2], &ours[1][5..]].concat();
-    assert!(Solver::from_export(&ours[0], &newer).unwrap_err().mend().contains("newer"));
+    let error = Solver::from_export(&ours[0], &newer).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Unsupported);
+    assert!(error.mend().contains("newer"), "{error}");
 }
 
 #[test]
@@ -173,6 +181,7 @@ fn an_export_opens_with_the_clips_that_it_borrowed() {
     project.rig.set("motion.actions.go", json!({"clip": "walk"})).unwrap();
     let opened = Project::open(&project.export(&folder.path("out")).unwrap()[0], library()).unwrap();
     assert_eq!(opened.problems(&opened.solver()), []);
-    let [before, after] = [project, opened].map(|own| joints_at(&bake(&own, &playing("go"), 30.0).unwrap(), None, 0.4));
+    let [before, after] =
+        [project, opened].map(|project| joints_at(&bake(&project, &playing("go"), 30.0).unwrap(), None, 0.4));
     assert!(furthest(&before, &after) < 1e-5);
 }

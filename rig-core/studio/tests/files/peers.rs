@@ -123,8 +123,8 @@ fn a_bake_adds_no_validator_errors() {
     let (folder, mut files) = (Folder::new(), Vec::new());
     for file in characters() {
         let mut project = Project::import(&file, library()).unwrap().0;
-        let own = project.character().clips.first().map(|clip| clip.name.clone());
-        let clip = own.or_else(|| project.add_clip(MANNEQUIN, "walk").ok());
+        let first = project.character().clips.first().map(|clip| clip.name.clone());
+        let clip = first.or_else(|| project.add_clip(MANNEQUIN, "walk").ok());
         let scene = Scene { look_at: Some([2.0, 1.0, 2.0]), ..clip.as_deref().map(playing).unwrap_or_default() };
         let baked = folder.write(&format!("{}.glb", files.len()), &bake(&project, &scene, 30.0).unwrap());
         files.extend([file, baked]);

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::match_shapes;
-use rigsmith_core::internal::model::{Role, Shape};
+use rigsmith_core::internal::model::{NodeId, Role, Shape};
 use rigsmith_studio::project::Project;
 
 use super::body::Body;
@@ -21,7 +21,7 @@ fn assert_rebinds(before: &Body, after: &Body) -> Project {
     let project = reexported(before, after);
     let roles = project.roles();
     for role in Role::all().filter(|role| !matches!(role, Role::Jaw | Role::Eye(_))) {
-        let node = roles.get(role).map(|joint| project.skeleton().node(joint));
+        let node = roles.get(role).map(|joint| project.skeleton().node(joint).index());
         assert_eq!(node, after.bone_of(role), "{}: {:?}", role.name(), project.changes);
     }
     project
@@ -123,7 +123,11 @@ fn a_mesh_with_a_bones_name_does_not_take_its_place() {
     for name in ["Head", "Head_2"] {
         file.json["nodes"][body.find("Head")]["name"] = name.into();
         let after = folder.reexport(&mut project, &file);
-        assert_eq!(after.roles().get(Role::Head), after.skeleton().joint_of_node(body.find("Head")), "{name}");
+        assert_eq!(
+            after.roles().get(Role::Head),
+            after.skeleton().joint_of_node(NodeId::new(body.find("Head"))),
+            "{name}"
+        );
     }
 }
 

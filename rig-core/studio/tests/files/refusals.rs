@@ -1,5 +1,6 @@
 //! Files that are refused: each error names the file, the cause and the way out.
 
+use rigsmith_core::ErrorKind::{self, Damaged, Invalid, NotFound, TooLarge, Unsupported};
 use rigsmith_core::internal::files::MAX_FILE_BYTES;
 use rigsmith_core::internal::limits::{
     MAX_CLIP_SECONDS, MAX_DECODED_BYTES, MAX_DEPTH, MAX_NODES, MAX_SHAPES, MAX_VERTICES,
@@ -12,39 +13,40 @@ use super::import::{meshopt_triangle, triangle_with_shapes};
 use crate::support::library;
 
 #[track_caller]
-fn assert_path_refused(path: &str, cause: &str, mend: &str) {
+fn assert_path_refused(path: &str, kind: ErrorKind, cause: &str, mend: &str) {
     let error = library().get(path).err().expect("it was read");
+    assert_eq!(error.kind(), kind, "{error}");
     assert!(error.file() == path && error.cause().contains(cause) && error.mend().contains(mend), "{error}");
 }
 
 #[track_caller]
-fn assert_refused(bytes: &[u8], cause: &str, mend: &str) {
-    assert_path_refused(&Folder::new().write("hero.glb", bytes), cause, mend);
+fn assert_refused(bytes: &[u8], kind: ErrorKind, cause: &str, mend: &str) {
+    assert_path_refused(&Folder::new().write("hero.glb", bytes), kind, cause, mend);
 }
 
 #[track_caller]
 fn assert_over_limit(file: &Gltf, what: &str, limit: usize) {
-    assert_refused(&file.glb(), &format!("{what}, and the limit is {limit}"), "lighter");
+    assert_refused(&file.glb(), TooLarge, &format!("{what}, and the limit is {limit}"), "lighter");
 }
 
 #[test]
 fn foreign_formats_are_named_with_the_way_out() {
-    assert_refused(b"Kaydara FBX Binary  \0\x1A\0", "FBX", "Blender");
-    assert_refused(b"; FBX 7.4.0 project file", "FBX", "Blender");
-    assert_refused(b"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer", "git lfs pull");
-    assert_refused(br#"{ "asset": { "version": "1.0" } }"#, "glTF 1.0", "2.0");
-    assert_refused(b"glTF\x01\0\0\0\x14\0\0\0", "glTF 1.0", "2.0");
-    assert_refused(b"BLENDER-v402", "Blender file", "Export");
-    assert_refused(b"PK\x03\x04", "zip", "Unpack");
-    assert_refused(b"{}", "not glTF", ".glb");
-    assert_refused(b"", "empty", "again");
+    assert_refused(b"Kaydara FBX Binary  \0\x1A\0", Unsupported, "FBX", "Blender");
+    assert_refused(b"; FBX 7.4.0 project file", Unsupported, "FBX", "Blender");
+    assert_refused(b"version https://git-lfs.github.com/spec/v1\n", Unsupported, "Git LFS pointer", "git lfs pull");
+    assert_refused(br#"{ "asset": { "version": "1.0" } }"#, Unsupported, "glTF 1.0", "2.0");
+    assert_refused(b"glTF\x01\0\0\0\x14\0\0\0", Unsupported, "glTF 1.0", "2.0");
+    assert_refused(b"BLENDER-v402", Unsupported, "Blender file", "Export");
+    assert_refused(b"PK\x03\x04", Unsupported, "zip", "Unpack");
+    assert_refused(b"{}", Unsupported, "not glTF", ".glb");
+    assert_refused(b"", Damaged, "empty", "again");
 }
 
 #[test]
 fn a_half_written_file_is_called_cut_short() {
     let glb = Gltf::triangle().glb();
     for length in [6, 30, glb.len() - 40, glb.len() - 1] {
-        assert_refused(&glb[..length], "cut short", "again");
+        assert_refused(&glb[..length], Damaged, "cut short", "again");
     }
 }
 
@@ -53,17 +55,22 @@ fn a_buffer_must_be_a_regular_file_at_a_relative_path() {
     let (folder, mut file) = (Folder::new(), Gltf::triangle());
     let absolute = folder.write("data/mesh.bin", &file.binary);
     let cases = [
-        (absolute.as_str(), "only relative paths"),
-        (&format!("file://{absolute}"), "only relative paths"),
-        (&absolute.replace('/', "%2F"), "only relative paths"),
-        ("C:\\models\\mesh.bin", "only relative paths"),
-        ("data", "not a regular file"),
-        ("gone.bin", "\"gone.bin\", which is missing"),
-        ("data:;base64,@@@", "damaged base64"),
+        (absolute.as_str(), Unsupported, "only relative paths"),
+        (&format!("file://{absolute}"), Unsupported, "only relative paths"),
+        (&absolute.replace('/', "%2F"), Unsupported, "only relative paths"),
+        ("C:\\models\\mesh.bin", Unsupported, "only relative paths"),
+        ("data", Invalid, "not a regular file"),
+        ("gone.bin", NotFound, "\"gone.bin\", which is missing"),
+        ("data:;base64,@@@", Damaged, "damaged base64"),
     ];
-    for (uri, cause) in cases {
+    for (uri, kind, cause) in cases {
         file.json["buffers"][0]["uri"] = uri.into();
-        assert_path_refused(&folder.write("hero.gltf", file.json.to_string().as_bytes()), cause, "beside the model");
+        assert_path_refused(
+            &folder.write("hero.gltf", file.json.to_string().as_bytes()),
+            kind,
+            cause,
+            "beside the model",
+        );
     }
 }
 
@@ -72,7 +79,7 @@ fn the_file_size_limit() {
     let folder = Folder::new();
     let path = folder.write("huge.glb", b"glTF");
     std::fs::File::options().write(true).open(&path).unwrap().set_len(MAX_FILE_BYTES + (1 << 20)).unwrap();
-    assert_path_refused(&path, "the limit is 1024 MiB", "smaller");
+    assert_path_refused(&path, TooLarge, "the limit is 1024 MiB", "smaller");
 }
 
 #[test]
@@ -135,7 +142,7 @@ fn a_hierarchy_must_be_a_tree() {
         (json!([{ "children": [9] }]), "node 9"),
     ];
     for (nodes, cause) in cases {
-        assert_refused(&Gltf::with_nodes(nodes).glb(), cause, "Export");
+        assert_refused(&Gltf::with_nodes(nodes).glb(), Damaged, cause, "Export");
     }
 }
 

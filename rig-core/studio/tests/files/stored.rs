@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use rigsmith_core::ErrorKind;
 use rigsmith_core::internal::document::{ClipSource, MANNEQUIN, Rig};
 use rigsmith_studio::disk::write_all;
 use rigsmith_studio::project::{Project, RigFile};
@@ -35,7 +36,11 @@ fn any_float_keeps_its_bytes() {
         match value {
             Value::Number(number) if number.is_f64() => {
                 let any = Some(f32::from_bits(random.u32(..))).filter(|any| any.is_finite());
-                *value = any.filter(|_| random.u8(..10) > 0).unwrap_or(-0.0).into();
+                *value = match any {
+                    Some(number) if random.u8(..10) > 0 => number,
+                    _ => -0.0,
+                }
+                .into();
             }
             Value::Array(items) => items.iter_mut().for_each(|item| scramble(item, random)),
             Value::Object(map) => map.values_mut().for_each(|item| scramble(item, random)),
@@ -54,7 +59,7 @@ fn any_float_keeps_its_bytes() {
 fn the_rigs_of_real_characters_keep_their_bytes() {
     let (Some(humanoids), folder) = (corpus("humanoids"), Folder::new()) else { return };
     let mut models: Vec<_> = std::fs::read_dir(humanoids).unwrap().map(|entry| entry.unwrap().path()).collect();
-    models.retain(|path| path.extension().is_some_and(|own| own == "glb" || own == "vrm"));
+    models.retain(|path| path.extension().is_some_and(|extension| extension == "glb" || extension == "vrm"));
     models.sort();
     assert!(!models.is_empty());
     for model in models.iter().step_by(3) {
@@ -66,10 +71,15 @@ fn the_rigs_of_real_characters_keep_their_bytes() {
 #[test]
 fn every_object_of_the_file_keeps_its_unknown_keys() {
     let schema: Value = serde_json::from_str(&Rig::schema()).unwrap();
-    let drops_keys =
-        |own: &Value| own["properties"].is_object() && own["additionalProperties"] != true && own["$ref"].is_null();
+    let drops_keys = |definition: &Value| {
+        definition["properties"].is_object()
+            && definition["additionalProperties"] != true
+            && definition["$ref"].is_null()
+    };
     let types = schema["$defs"].as_object().unwrap().iter();
-    let dropping = types.filter(|(_, own)| own["oneOf"].as_array().into_iter().flatten().chain([*own]).any(drops_keys));
+    let dropping = types.filter(|(_, definition)| {
+        definition["oneOf"].as_array().into_iter().flatten().chain([*definition]).any(drops_keys)
+    });
     // These two are copied from the model by each export, and nobody edits them.
     assert_eq!(
         Vec::from_iter(
@@ -106,6 +116,7 @@ fn a_read_only_file_stops_the_whole_set() {
     permissions.set_readonly(true);
     std::fs::set_permissions(&paths[1], permissions).unwrap();
     let error = write_all(paths.iter().map(|path| (Path::new(path), &b"new"[..]))).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Io);
     assert!(error.file() == paths[1] && error.cause().contains("read-only"), "{error}");
     assert!(paths.iter().all(|path| std::fs::read(path).unwrap() == b"old"));
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2, "nothing is left behind");

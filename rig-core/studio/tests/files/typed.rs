@@ -250,11 +250,11 @@ fn an_unknown_key_warns_with_the_nearest_and_its_line() {
     ];
     for (place, nearest) in expected {
         assert!(
-            said.iter().any(|own| own.starts_with(place) && own.ends_with(&format!("\"{nearest}\"."))),
+            said.iter().any(|message| message.starts_with(place) && message.ends_with(&format!("\"{nearest}\"."))),
             "{said:#?}"
         );
     }
-    assert!(unknown_keys(&project.rig).len() == expected.len() && !problems.iter().any(|own| own.is_error()));
+    assert!(unknown_keys(&project.rig).len() == expected.len() && !problems.iter().any(|problem| problem.is_error()));
     assert_eq!(unknown_keys(&mannequin().rig), []);
 }
 

@@ -18,13 +18,13 @@ fn staged(mut project: Project, scene: serde_json::Value) -> Project {
 fn findings(project: &Project) -> Vec<Finding> {
     let solver = project.solver();
     let scene = project.scene_for_check(&solver, project.rig.scene.clip.as_deref());
-    project.trace([&solver, &project.solver_without_ik()], &scene, &|_| true).unwrap().findings
+    project.trace(&solver, &project.solver_without_ik(), &scene, &|_| true).unwrap().findings
 }
 
 #[track_caller]
 fn of_kind(project: &Project, kind: Flaw) -> Finding {
     let all = findings(project);
-    all.iter().find(|own| own.kind == kind).unwrap_or_else(|| panic!("{all:#?}")).clone()
+    all.iter().find(|finding| finding.kind == kind).unwrap_or_else(|| panic!("{all:#?}")).clone()
 }
 
 #[test]

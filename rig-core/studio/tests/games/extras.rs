@@ -60,7 +60,7 @@ fn the_bone_map_names_each_role_as_godot_will_and_escapes_it() {
         "bone_map/Head = &\"neck_2\"",
         "bone_map/LeftThumbMetacarpal = &\"leftThumbMetacarpal\"",
     ] {
-        assert!(text.lines().any(|own| own == line), "{line} in {text}");
+        assert!(text.lines().any(|written| written == line), "{line} in {text}");
     }
     assert_eq!(text.matches("bone_map/").count(), 56);
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod extras;
+mod kinds;
 mod skeletons;
 
 #[allow(dead_code, reason = "the example's `main` is not called here")]

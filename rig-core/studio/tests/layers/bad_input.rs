@@ -44,8 +44,9 @@ fn each_faulty_reference_is_a_problem_at_its_field() {
         {"name": "D", "kind": "follow", "source": {"shape": "brow"}, "targets": [{"shape": "brow"}]},
         {"name": "E", "kind": "touch", "touch": {"bone": "tail"}},
     ]);
-    let own = json!([{"name": "F"}, {"name": "G", "fade": "gone", "states": [{"transitions": [{"to": "Nowhere"}]}]}]);
-    let figure = Figure::new(json!({"parameters": {"go": 0}, "entries": entries, "own": own}));
+    let layers =
+        json!([{"name": "F"}, {"name": "G", "fade": "gone", "states": [{"transitions": [{"to": "Nowhere"}]}]}]);
+    let figure = Figure::new(json!({"parameters": {"go": 0}, "entries": entries, "own": layers}));
     let mut paths: Vec<&str> =
         figure.solver.problems().iter().map(|problem| &problem.path()["layers.".len()..]).collect();
     paths.sort_unstable();

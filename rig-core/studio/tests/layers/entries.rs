@@ -33,7 +33,7 @@ fn a_toggle_holds_its_off_value_the_whole_time_it_is_off() {
     for pin in [false, true] {
         let targets = json!([{"shape": "smile", "off": 0.5, "pin": pin}]);
         let mut figure = Figure::new(json!({"entries": [{"name": "Grin", "targets": targets}]}));
-        figure.instance.play("tracking");
+        assert!(figure.instance.play("tracking"));
         figure.plays("Grin", "smile", &[("Off", 0.5); 3]).set("Grin", 1.0).plays("Grin", "smile", &[("On", 1.0)]);
         figure.set("Grin", 0.0).plays("Grin", "smile", &[("Off", 0.5); 3]);
     }

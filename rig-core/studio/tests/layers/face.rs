@@ -22,7 +22,7 @@ fn peak(figure: &mut Figure, shape: &str) -> f32 {
 fn a_pinned_smile_wins_over_tracking_lets_go_and_does_not_stick() {
     let (mut figure, smile, pin) =
         (mannequin_with(json!([pinning("Grin", "mouthSmileLeft", 1.0)])), "mouthSmileLeft", "Grin (pin)");
-    let shape = figure.solver.shape_names().position(|own| own.1 == smile).unwrap();
+    let shape = figure.solver.shape_names().position(|(_, shape)| shape == smile).unwrap();
     assert!(figure.instance.drive_shape(shape, 0.25));
     figure.plays(pin, smile, &[("Off", 0.25)]).set("Grin", 1.0).plays(pin, smile, &[("On", 1.0); 3]);
     figure.set("Grin", 0.0).plays(pin, smile, &[("Reset", 0.0), ("Off", 0.25), ("Off", 0.25)]);
@@ -54,7 +54,7 @@ fn a_shape_that_the_face_blinks_or_speaks_with_is_never_reset_and_does_not_stick
     let mut figure =
         mannequin_with(json!([{"name": "All", "targets": targets}, pinning("Wink", "eyeBlinkRight", 1.0)]));
     assert!(!figure.resets("Wink (pin)"));
-    figure.instance.set_viseme("aa", 0.5);
+    assert!(figure.instance.set_viseme("aa", 0.5));
     let spoken = figure.settle().shape("viseme_aa");
     figure.set("All", 1.0).plays("All (pin)", "viseme_aa", &[("On", 1.0)]);
     figure.set("All", 0.0).plays("All (pin)", "viseme_aa", &[("Reset", spoken), ("Off", spoken)]);

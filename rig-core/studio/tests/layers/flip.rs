@@ -47,7 +47,7 @@ fn it_can_start_on_and_a_game_or_a_preset_can_set_it() {
 #[test]
 fn it_pins_as_a_toggle_does() {
     let mut figure = Figure::new(json!({"entries": [flipping(json!({"targets": [{"shape": "smile", "pin": true}]}))]}));
-    figure.instance.play("tracking");
+    assert!(figure.instance.play("tracking"));
     assert_eq!(figure.step(1).shape("smile"), TRACKED);
     assert_eq!(figure.touch(INSIDE).step(1).touch(OUTSIDE).step(1).shape("smile"), 1.0);
 }

@@ -68,7 +68,7 @@ fn a_fade_stays_with_its_layer_when_layers_are_added_before_it() {
         figure.instance.add_layers(&set.to_string()).unwrap();
     }
     assert_eq!((figure.step(1).shape("smile"), figure.shape("brow")), (0.5, 1.0));
-    figure.set("go", 0.25).instance.remove_layers("a");
+    assert!(figure.set("go", 0.25).instance.remove_layers("a"));
     assert_eq!((figure.step(1).shape("smile"), figure.shape("brow")), (0.25, 0.0));
 }
 
@@ -98,7 +98,7 @@ fn who_decides_a_shape_is_the_last_voice() {
         voice
     };
     assert_eq!(decider(&figure), Voice::LeftBy(0));
-    figure.instance.play("tracking");
+    assert!(figure.instance.play("tracking"));
     assert_eq!(decider(figure.step(1)), Voice::Face);
     assert_eq!(decider(figure.touch(0.0).step(1)), Voice::Layer(0));
 }

@@ -6,8 +6,8 @@ use super::stage::*;
 
 const PIN: &str = "Grin (pin)";
 
-fn over(own: Value) -> Figure {
-    Figure::new(json!({"parameters": {"go": 0}, "own": [own], "entries": [pinning("Grin", "smile", 1.0)]}))
+fn over(layer: Value) -> Figure {
+    Figure::new(json!({"parameters": {"go": 0}, "own": [layer], "entries": [pinning("Grin", "smile", 1.0)]}))
 }
 
 #[test]
@@ -21,20 +21,20 @@ fn a_layer_with_write_defaults_on_everywhere_owns_what_it_animates_somewhere() {
 
 #[test]
 fn a_layer_owns_what_every_animation_of_it_has_a_curve_for() {
-    let mut own = gesture("smile", false);
-    assert!(over(own.clone()).resets(PIN));
+    let mut layer = gesture("smile", false);
+    assert!(over(layer.clone()).resets(PIN));
     let child = json!({"targets": [{"shape": "smile"}]});
-    own["states"][0]["tree"] = json!({"parameter": "go", "children": [child, {"at": 1}]});
-    assert!(over(own.clone()).resets(PIN));
-    own["states"][0]["tree"]["children"][1] = child;
-    assert!(!over(own).resets(PIN));
+    layer["states"][0]["tree"] = json!({"parameter": "go", "children": [child, {"at": 1}]});
+    assert!(over(layer.clone()).resets(PIN));
+    layer["states"][0]["tree"]["children"][1] = child;
+    assert!(!over(layer).resets(PIN));
 }
 
 #[test]
 fn a_direct_tree_owns_what_a_child_has_a_curve_for_and_an_idle_owner_leaves_nothing_stuck() {
-    let mut own = gesture("frown", false);
-    own["states"][1]["tree"] = direct("smile")["states"][0]["tree"].clone();
-    let mut figure = over(own);
+    let mut layer = gesture("frown", false);
+    layer["states"][1]["tree"] = direct("smile")["states"][0]["tree"].clone();
+    let mut figure = over(layer);
     assert!(!figure.resets(PIN));
     figure.set("Grin", 1.0).step(1).set("Grin", 0.0).plays(PIN, "smile", &[("Off", 0.0)]);
 }

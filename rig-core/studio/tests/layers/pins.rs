@@ -17,7 +17,7 @@ fn moods() -> Value {
 #[test]
 fn a_pinned_smile_wins_over_a_clip_and_lets_go_after_one_reset() {
     let mut figure = Figure::new(grinning());
-    figure.instance.play("tracking");
+    assert!(figure.instance.play("tracking"));
     figure.plays(PIN, "smile", &[("Off", TRACKED)]).set("Grin", 1.0).plays(PIN, "smile", &[("On", 1.0); 3]);
     figure.set("Grin", 0.0).plays(PIN, "smile", &[("Reset", 0.0), ("Off", TRACKED), ("Off", TRACKED)]);
 }
@@ -32,7 +32,7 @@ fn a_pinned_shape_that_nothing_else_moves_goes_back_to_its_rest_and_stays() {
 #[test]
 fn a_pin_layer_starts_in_load_and_passes_on_to_reset() {
     let mut figure = Figure::loading(grinning());
-    figure.instance.play("tracking");
+    assert!(figure.instance.play("tracking"));
     figure.plays(PIN, "smile", &[("Load", 0.0), ("Reset", 0.0), ("Off", TRACKED)]);
 }
 
@@ -69,7 +69,7 @@ fn an_exclusive_group_goes_from_member_to_member_through_reset_and_off() {
     figure.set("Sad", 1.0).plays("Mood (pin)", "frown", &[("Reset", 0.0), ("Off", 0.0), ("Sad", 1.0)]);
     assert_eq!(figure.shape("smile"), 0.0);
     // A member sets only its own shapes, so the other's are free.
-    figure.instance.play("tracking");
+    assert!(figure.instance.play("tracking"));
     assert_eq!(figure.step(1).shape("smile"), TRACKED);
 }
 

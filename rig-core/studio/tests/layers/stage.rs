@@ -7,7 +7,9 @@ use rigsmith_core::internal::api::{bind, bound, state};
 use rigsmith_core::internal::document::{Keys, Rig};
 use rigsmith_core::internal::frame::{Playable, Subject};
 use rigsmith_core::internal::layers::BoundLayers;
-use rigsmith_core::internal::model::{Channel, Clip, Interpolation, MaterialValues, Node, Shape, Skeleton, Track, Trs};
+use rigsmith_core::internal::model::{
+    Channel, Clip, Interpolation, MaterialValues, Node, NodeId, Shape, Skeleton, Track, Trs,
+};
 use rigsmith_core::{Inputs, Instance, Solver};
 pub use serde_json::{Value, json};
 
@@ -35,7 +37,11 @@ impl Figure {
 
     pub fn with_shapes(layers: Value, shapes: &[Shape]) -> Self {
         let nodes = [("root", None), ("hand", Some(0)), ("sword", Some(1)), ("gem", Some(2)), ("axe", Some(1))];
-        let nodes = nodes.map(|(name, parent)| Node { name: name.to_owned(), parent, rest: Trs::at(Vec3A::Y) });
+        let nodes = nodes.map(|(name, parent)| Node {
+            name: name.to_owned(),
+            parent: parent.map(NodeId::new),
+            rest: Trs::at(Vec3A::Y),
+        });
         let skin = MaterialValues { name: "skin".to_owned(), color: [1.0; 4], roughness: ROUGH, ..Default::default() };
         let held = |shape: usize, weight: f32| Track {
             channel: Channel::Weight(shape),
@@ -86,7 +92,7 @@ impl Figure {
     }
 
     pub fn shape(&self, name: &str) -> f32 {
-        self.instance.shape_weights()[self.solver.shape_names().position(|own| own.1 == name).unwrap()]
+        self.instance.shape_weights()[self.solver.shape_names().position(|(_, shape)| shape == name).unwrap()]
     }
 
     pub fn shows(&self, bone: &str) -> bool {
@@ -98,11 +104,11 @@ impl Figure {
     }
 
     pub fn state(&self, layer: &str) -> &str {
-        self.instance.layer_states().find(|own| own.0 == layer).unwrap_or_else(|| panic!("no layer {layer}")).1
+        self.instance.layer_states().find(|&(name, _)| name == layer).unwrap_or_else(|| panic!("no layer {layer}")).1
     }
 
     pub fn order(&self) -> Vec<&str> {
-        self.instance.layer_states().map(|own| own.0).collect()
+        self.instance.layer_states().map(|(layer, _)| layer).collect()
     }
 
     /// Plays a frame for each expected state of a layer and weight of a shape.
@@ -121,7 +127,7 @@ impl Figure {
 
     /// Each state of a layer, with its Write Defaults.
     pub fn states(&self, layer: &str) -> Vec<(&str, bool)> {
-        let layer = self.compiled().layers.iter().find(|own| own.name == layer).unwrap();
+        let layer = self.compiled().layers.iter().find(|compiled| compiled.name == layer).unwrap();
         layer.states.iter().map(|state| (state.name.as_str(), state.write_defaults)).collect()
     }
 

@@ -45,7 +45,7 @@ fn a_follow_copies_the_final_weight_times_its_factor_down_a_chain_with_no_lag() 
     let entries =
         json!([follow("Second", "brow", "frown"), follow("First", "smile", "brow"), pinning("Grin", "smile", 1.0)]);
     let mut figure = Figure::new(json!({"entries": entries}));
-    figure.instance.play("tracking");
+    assert!(figure.instance.play("tracking"));
     assert_eq!(figure.step(1).shape("brow"), TRACKED / 2.0);
     figure.set("Grin", 1.0).step(1);
     assert_eq!((figure.shape("brow"), figure.shape("frown")), (0.5, 0.25));
@@ -85,7 +85,7 @@ fn a_touch_feels_the_nearest_point_of_the_world_from_its_offset_on_the_bone() {
 fn a_hold_trigger_holds_a_shapes_off_value_the_whole_time_it_rests() {
     let entry = touching("Pat", "hold", json!([{"shape": "smile", "off": 0.5}]));
     let mut figure = Figure::new(json!({"own": [empty("Base", false)], "entries": [entry]}));
-    figure.instance.play("tracking");
+    assert!(figure.instance.play("tracking"));
     figure.plays("Pat (touch)", "smile", &[("Off", 0.5); 3]);
 }
 
@@ -99,7 +99,7 @@ fn a_fade_and_a_shape_trigger_set_their_off_value_at_load_and_at_each_end_until_
         figure.plays(layer, "smile", &[("Load", 0.5), ("Reset", 0.5), ("Off", 0.5), ("Off", 0.5)]);
         figure.touch(0.0).set("Puff", 1.0).plays(layer, "smile", &[("On", 1.0)]);
         figure.touch(9.0).set("Puff", 0.0).plays(layer, "smile", &[("Reset", 0.5), ("Off", 0.5)]);
-        figure.instance.play("tracking");
+        assert!(figure.instance.play("tracking"));
         figure.plays(layer, "smile", &[("Off", TRACKED)]);
     }
 }
@@ -107,9 +107,9 @@ fn a_fade_and_a_shape_trigger_set_their_off_value_at_load_and_at_each_end_until_
 /// A Hold trigger on the skin's roughness, over an own layer that holds it at 0.75 while `go` is up.
 fn polishing(write_defaults: bool) -> Figure {
     let entry = touching("Rub", "hold", json!([{"material": "skin", "property": "roughness", "value": 0, "off": 1}]));
-    let mut own = gesture("brow", write_defaults);
-    own["states"][1]["targets"] = json!([{"material": "skin", "property": "roughness", "value": 0.75}]);
-    Figure::new(json!({"parameters": {"go": 0}, "own": [own], "entries": [entry]}))
+    let mut layer = gesture("brow", write_defaults);
+    layer["states"][1]["targets"] = json!([{"material": "skin", "property": "roughness", "value": 0.75}]);
+    Figure::new(json!({"parameters": {"go": 0}, "own": [layer], "entries": [entry]}))
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use super::stage::*;
 
 /// The setting that a toggle gets among these own layers, and the problems.
-fn setting(own: Value) -> (bool, Vec<String>) {
-    let figure = Figure::new(json!({"parameters": {"go": 0}, "own": own, "entries": [pinning("Grin", "smile", 1.0)]}));
+fn setting(layers: Value) -> (bool, Vec<String>) {
+    let figure =
+        Figure::new(json!({"parameters": {"go": 0}, "own": layers, "entries": [pinning("Grin", "smile", 1.0)]}));
     let states = figure.states("Grin");
     assert_eq!(states[0].1, states[1].1);
     (states[0].1, figure.problems())
@@ -23,15 +24,15 @@ fn write_defaults_on_puts_back_what_the_layer_animates_and_off_leaves_the_last_v
 fn an_empty_state_covers_what_is_under_it_only_with_write_defaults_on() {
     for (write_defaults, seen) in [(true, 0.0), (false, TRACKED)] {
         let mut figure = Figure::new(json!({"parameters": {"go": 1}, "own": [gesture("smile", write_defaults)]}));
-        figure.instance.play("tracking");
+        assert!(figure.instance.play("tracking"));
         figure.set("go", 0.0).plays("Gesture", "smile", &[("Idle", seen); 2]);
     }
 }
 
 #[test]
 fn entries_take_the_setting_that_every_own_state_agrees_on() {
-    for own in [true, false] {
-        assert_eq!(setting(json!([empty("A", own), gesture("brow", own)])), (own, vec![]));
+    for is_on in [true, false] {
+        assert_eq!(setting(json!([empty("A", is_on), gesture("brow", is_on)])), (is_on, vec![]));
     }
 }
 
@@ -70,8 +71,8 @@ fn merged_layers_match_write_defaults_unless_told_to_keep_their_own() {
 #[test]
 fn an_additive_layer_and_a_lone_direct_tree_keep_write_defaults_on_either_way() {
     for matches in [true, false] {
-        let own = json!([with(empty("Additive", false), json!({"additive": true})), direct("brow")]);
-        let set = json!({"name": "Set", "matchWriteDefaults": matches, "own": own});
+        let layers = json!([with(empty("Additive", false), json!({"additive": true})), direct("brow")]);
+        let set = json!({"name": "Set", "matchWriteDefaults": matches, "own": layers});
         let figure = Figure::new(json!({"parameters": {"go": 0}, "own": [empty("Base", false)], "merged": [set]}));
         assert!(figure.states("Additive")[0].1 && figure.states("Direct")[0].1);
     }

@@ -43,7 +43,11 @@ fn a_transition_blends_into_the_new_motion() {
 fn a_fade_that_is_interrupted_again_and_again_never_jumps() {
     let (mut actor, mut random) = (Actor::new("idle", |_| {}), fastrand::Rng::with_seed(7));
     for _ in 0..60 {
-        actor.instance.cross_fade(["idle", "sit-at-desk", "at-table", "rifle-aim", "push-up"][random.usize(..5)], 1.0);
+        assert!(
+            actor
+                .instance
+                .cross_fade(["idle", "sit-at-desk", "at-table", "rifle-aim", "push-up"][random.usize(..5)], 1.0)
+        );
         let before = actor.pose().clone();
         actor.instance.update(0.0, &actor.inputs);
         // The order in which the poses are mixed may change.
@@ -56,7 +60,7 @@ fn a_fade_that_is_interrupted_again_and_again_never_jumps() {
 fn asking_for_the_same_loop_on_every_frame_does_not_restart_it() {
     let mut actor = Actor::new("walk", |_| {});
     for _ in 0..20 {
-        actor.instance.play("walk");
+        assert!(actor.instance.play("walk"));
         actor.step(1);
     }
     below((actor.instance.action_progress() - 20.0 / 64.0).abs(), 1e-4);
@@ -67,7 +71,7 @@ fn a_run_takes_over_from_a_walk_on_the_same_foot() {
     for frames in [10, 26, 42, 58] {
         let mut actor = Actor::new("walk", |_| {});
         actor.step(frames);
-        actor.instance.play("run");
+        assert!(actor.instance.play("run"));
         let apart = (actor.instance.action_progress() - frames as f32 / 64.0).rem_euclid(1.0);
         below(apart.min(1.0 - apart), 0.15);
     }

@@ -14,7 +14,8 @@ const UAL: &str = "humanoids/quaternius_ual/AnimationLibrary_Godot_Standard.gltf
 fn solver(file: &str, motion: Value) -> Option<Solver> {
     let (mut project, _) = Project::import(&corpus(file)?.to_string_lossy(), library()).unwrap();
     set(&mut project.rig, motion);
-    Some(project.solver()).inspect(|solver| assert!(solver.problems().iter().all(|own| !own.is_error()), "{file}"))
+    Some(project.solver())
+        .inspect(|solver| assert!(solver.problems().iter().all(|problem| !problem.is_error()), "{file}"))
 }
 
 fn role(actor: &Actor, role: &str) -> Vec3A {

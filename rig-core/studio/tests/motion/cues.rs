@@ -1,3 +1,4 @@
+use rigsmith_core::ProblemKind;
 use rigsmith_core::internal::document::Scene;
 use rigsmith_studio::project::Project;
 use rigsmith_studio::scene::Preview;
@@ -56,7 +57,10 @@ fn a_cue_that_names_nothing_is_a_warning() {
     let solver = cued().solver();
     let [problem] = solver.problems() else { panic!("{:?}", solver.problems()) };
     assert!(
-        problem.path() == "scene.cues.4.name" && !problem.is_error() && problem.message().contains("grip \"sword\"")
+        problem.path() == "scene.cues.4.name"
+            && problem.kind() == ProblemKind::Missing
+            && !problem.is_error()
+            && problem.message().contains("grip \"sword\"")
     );
 }
 
@@ -84,6 +88,6 @@ fn a_scene_that_names_a_lost_clip_or_grip_has_a_warning() {
     let mut project = crate::support::mannequin();
     project.rig.set("scene", json!({"clip": "wlak", "grips": ["sword"]})).unwrap();
     let solver = project.solver();
-    let found: Vec<_> = solver.problems().iter().map(|own| (own.path(), own.is_error())).collect();
+    let found: Vec<_> = solver.problems().iter().map(|problem| (problem.path(), problem.is_error())).collect();
     assert_eq!(found, [("scene.clip", false), ("scene.grips", false)]);
 }

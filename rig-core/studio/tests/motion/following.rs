@@ -3,7 +3,7 @@
 use glam::{Quat, Vec2, Vec3A};
 use rigsmith_core::internal::math::angle_between;
 use rigsmith_core::internal::model::Trs;
-use rigsmith_core::{Easing, Follower, GazeExtent, Side, Target, Transform};
+use rigsmith_core::{Easing, ErrorKind, Follower, GazeExtent, Side, Target, Transform};
 use serde_json::json;
 
 use super::*;
@@ -159,12 +159,13 @@ fn a_pointing_target_that_circles_the_body_never_makes_the_arm_jump() {
 fn stand_cannot_aim_and_says_why_but_an_aiming_action_can() {
     let mut actor = actor("stand", json!({"actions": {"stand": {"clip": "idle"}, "stand_aim": aim_node()}}));
     let refusal = actor.instance.aim(angles(20.0, 0.0)).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::Invalid);
     assert_eq!(
         (refusal.cause(), refusal.mend()),
         ("the action \"stand\" does not aim", "First play one that does: stand_aim.")
     );
     below(actor.clone().after(0.5).most_degrees_from(&Actor::new("idle", |_| {}).after(0.5)), 1e-3);
-    actor.instance.play("stand_aim");
+    assert!(actor.instance.play("stand_aim"));
     assert!(actor.instance.aim(angles(20.0, 0.0)).is_ok() && actor.instance.aim(angles(f32::NAN, 0.0)).is_err());
 }
 

@@ -30,7 +30,7 @@ fn a_gesture_moves_only_its_own_joints_on_top_of_the_motion() {
 fn stages_1_to_3_play_in_order_with_stage_2_repeated() {
     for repeats in [0, 1, 4] {
         let mut actor = Actor::new("idle", |_| {});
-        actor.instance.gesture("wave", repeats);
+        assert!(actor.instance.gesture("wave", repeats));
         let (mut stages, mut across) = (Vec::new(), Vec::new());
         for _ in 0..300 {
             below(actor.largest_step(1), 0.08);
@@ -40,7 +40,7 @@ fn stages_1_to_3_play_in_order_with_stage_2_repeated() {
         let flaps = across.windows(3).filter(|x| x[0] < x[1] && x[1] >= x[2]).count();
         stages.dedup();
         let wanted: Vec<_> =
-            [Some(1), Some(2), Some(3), None].into_iter().filter(|own| repeats > 0 || *own != Some(2)).collect();
+            [Some(1), Some(2), Some(3), None].into_iter().filter(|stage| repeats > 0 || *stage != Some(2)).collect();
         assert_eq!((stages, flaps), (wanted, repeats as usize));
         below(actor.most_degrees_from(&Actor::new("idle", |_| {}).after(5.0)), 1e-3);
     }
@@ -49,10 +49,10 @@ fn stages_1_to_3_play_in_order_with_stage_2_repeated() {
 #[test]
 fn a_gesture_can_be_finished_early_or_started_again_without_a_jump() {
     let mut actor = Actor::new("idle", |_| {});
-    actor.instance.gesture("wave", u32::MAX);
+    assert!(actor.instance.gesture("wave", u32::MAX));
     actor.instance.update(1e5, &actor.inputs);
     assert_eq!(actor.instance.gesture_stage("wave"), Some(2));
-    actor.instance.gesture("wave", 100);
+    assert!(actor.instance.gesture("wave", 100));
     below(actor.largest_step(60), 0.08);
     assert!(actor.instance.finish_gesture("wave"));
     below(actor.largest_step(80), 0.08);
@@ -79,8 +79,8 @@ fn the_chop_is_tentative_emphatic_or_in_between() {
 #[test]
 fn channel_weights_can_change_as_the_gesture_plays() {
     let mut actor = two_poses([1.0, 0.0]).after(0.4);
-    actor.instance.set_channel_weight("turn", 0, 0.0, 0.6);
-    actor.instance.set_channel_weight("turn", 1, 1.0, 0.6);
+    assert!(actor.instance.set_channel_weight("turn", 0, 0.0, 0.6));
+    assert!(actor.instance.set_channel_weight("turn", 1, 1.0, 0.6));
     below(actor.clone().after(0.3).most_degrees_from(&two_poses([0.5, 0.5]).after(0.7)), 0.05);
     below(actor.after(0.7).most_degrees_from(&two_poses([0.0, 1.0]).after(1.1)), 0.05);
 }
@@ -91,7 +91,7 @@ fn a_gesture_from_a_range_of_a_clip_replaces_the_motion_or_adds_to_it() {
         let channel = json!({"clip": "wave", "times": [0, 0.5, 1.1, 1.7]});
         let gesture = json!({"mask": {"bones": ["rightUpperArm"]}, "additive": additive, "channels": [channel]});
         let mut actor = actor(action, json!({"gestures": {"hello": gesture}}));
-        actor.instance.gesture("hello", 3);
+        assert!(actor.instance.gesture("hello", 3));
         let actor = actor.after(2.0);
         actor.pose().local.rotation(actor.skeleton().find("rightLowerArm").unwrap())
     };
@@ -105,7 +105,7 @@ fn a_gesture_from_a_range_of_a_clip_replaces_the_motion_or_adds_to_it() {
 fn a_gesture_with_a_missing_clip_or_wrong_times_is_named() {
     let channels = json!([{"clip": "gone", "times": [0, 1, 2, 3]}, {"clip": "wave", "times": [1, 0, 0, 0]}]);
     let actor = actor("idle", json!({"gestures": {"bad": {"channels": channels}}}));
-    let paths: Vec<_> = actor.solver.problems().iter().map(|own| own.path()).collect();
+    let paths: Vec<_> = actor.solver.problems().iter().map(|problem| problem.path()).collect();
     assert_eq!(paths, ["motion.gestures.bad.channels.0.clip", "motion.gestures.bad.channels.1.times"]);
     assert_eq!(actor.solver.gesture_names().collect::<Vec<_>>(), ["wave", "chop", "wave-left", "chop-left"]);
 }

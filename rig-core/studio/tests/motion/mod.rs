@@ -55,7 +55,7 @@ impl Actor {
 
     /// The most that any joint's model-space rotation differs from another actor's, in degrees.
     pub fn most_degrees_from(&self, other: &Self) -> f32 {
-        let turn = |own: &Self, joint| own.pose().turn_from_rest(own.skeleton(), joint);
+        let turn = |actor: &Self, joint| actor.pose().turn_from_rest(actor.skeleton(), joint);
         let angles = self.skeleton().joints().map(|joint| angle_of(turn(self, joint) * turn(other, joint).inverse()));
         angles.max_by(f32::total_cmp).unwrap().to_degrees()
     }

@@ -60,7 +60,7 @@ fn pointing_comes_after_gaze_and_so_keeps_its_line() {
 #[test]
 fn gestures_nods_and_breath_come_after_overrides() {
     let mut actor = actor("", frozen(&[&TRUNK[..], &["rightUpperArm"]].concat()));
-    actor.instance.gesture("wave", 2);
+    assert!(actor.instance.gesture("wave", 2));
     actor.instance.nod(1, 20.0, 0.5);
     let actor = actor.after(1.0);
     above(actor.facing("rightUpperArm").length(), 10.0);
@@ -76,7 +76,7 @@ fn gestures_nods_and_breath_come_after_overrides() {
 fn a_nod_comes_after_a_gesture_of_the_head_and_the_eyes_stay_on_their_target() {
     let gesture = json!({"mask": {"bones": ["neck"]}, "channels": [{"clip": "idle", "times": [0, 1, 2, 3]}]});
     let mut still = actor("", json!({"gestures": {"stiff": gesture}})).looking(0.0);
-    still.instance.gesture("stiff", 1);
+    assert!(still.instance.gesture("stiff", 1));
     let mut nodding = still.clone();
     nodding.instance.nod(1, 10.0, 0.5);
     let (still, nodding) = (still.after(1.0), nodding.after(1.0));
@@ -92,7 +92,7 @@ fn an_ik_step_wins_over_the_stages_before_it_and_not_over_those_after() {
             let hand = &mut rig.reach.right_hand;
             (hand.reach_translation, hand.position, rig.reach.after_stage) = (1.0, target.into(), stage);
         });
-        actor.instance.gesture("wave", 2);
+        assert!(actor.instance.gesture("wave", 2));
         assert_eq!(actor.after(1.0).at("rightHand").distance(target) < MM, stage >= 4, "after stage {stage}");
     }
 }
@@ -105,7 +105,7 @@ fn a_held_hand_stays_put_under_gaze_and_breath_while_the_other_waves() {
     });
     let mut plain = Actor::new("sit-at-desk", |_| {});
     actor.inputs.set_look_at(Some([2.0, 1.3, 2.0]), 1.0);
-    actor.instance.gesture("wave", 3);
+    assert!(actor.instance.gesture("wave", 3));
     for frame in 0..150 {
         actor.step(1);
         plain.step(1);
@@ -129,7 +129,7 @@ fn breath_and_sway_follow_their_seed() {
 #[test]
 fn a_stage_can_be_muted_or_cut_off() {
     let mut both = Actor::new("idle", |_| {}).looking(60.0);
-    both.instance.gesture("wave", 2);
+    assert!(both.instance.gesture("wave", 2));
     let (both, plain) = (both.after(1.0), Actor::new("idle", |_| {}).after(1.0));
     let shown = |stages: Stages| {
         let mut actor = both.clone();

@@ -1,3 +1,4 @@
+use rigsmith_core::ProblemKind;
 use serde_json::json;
 
 use super::*;
@@ -136,15 +137,15 @@ fn a_missing_clip_an_unknown_parameter_and_a_cycle_are_named_and_the_rest_plays(
         "c": {"kind": "masked", "inputs": []},
     });
     let actor = actor("a", json!({"actions": actions})).after(0.3);
-    for (path, words) in [
-        ("motion.actions.a.inputs.0.source", "no clip \"gone\""),
-        ("motion.actions.a.parameter", "no parameter \"haste\""),
-        ("motion.actions.b.inputs.0.source", "cycle: a, b, a"),
-        ("motion.actions.c.inputs", "takes 2 inputs"),
+    for (path, kind, words) in [
+        ("motion.actions.a.inputs.0.source", ProblemKind::Missing, "no clip \"gone\""),
+        ("motion.actions.a.parameter", ProblemKind::Missing, "no parameter \"haste\""),
+        ("motion.actions.b.inputs.0.source", ProblemKind::Structure, "cycle: a, b, a"),
+        ("motion.actions.c.inputs", ProblemKind::Structure, "takes 2 inputs"),
     ] {
         let problems = actor.solver.problems();
-        let found = problems.iter().filter(|own| own.path() == path && own.message().contains(words));
-        assert_eq!(found.count(), 1, "{path} in {problems:#?}");
+        let found = problems.iter().filter(|problem| problem.path() == path && problem.message().contains(words));
+        assert_eq!(Vec::from_iter(found.map(|problem| problem.kind())), [kind], "{path} in {problems:#?}");
     }
     below(actor.most_degrees_from(&plain("walk").after(0.3)), 0.01);
 }
@@ -156,6 +157,12 @@ fn a_tree_that_doubles_at_every_level_is_cut_off_and_still_plays() {
         (level.to_string(), json!({"kind": "additive", "inputs": inputs(&[&below, &below])}))
     };
     let actor = actor("0", json!({"actions": (0..40).map(level).collect::<serde_json::Map<_, _>>()})).after(0.1);
-    assert!(actor.solver.problems().iter().any(|own| own.message().contains("is left out")));
+    assert!(
+        actor
+            .solver
+            .problems()
+            .iter()
+            .any(|problem| problem.kind() == ProblemKind::Limit && problem.message().contains("is left out"))
+    );
     assert!(actor.at("head").is_finite());
 }

@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec3A};
 use rigsmith_core::internal::api::state;
 use rigsmith_core::internal::document::Choice;
 use rigsmith_core::internal::grip::{
-    Hand, HandPose, HandShape, IdlePose, Place, Posable, Poser, Poses, PositionMode, RotationMode,
+    Capsule, Hand, HandPose, HandShape, IdlePose, Place, Posable, Poser, Poses, PositionMode, RotationMode,
 };
 use rigsmith_core::internal::model::{Finger, Posed, Trs};
 use rigsmith_core::{Ghost, Inputs, Instance, Side};
@@ -94,7 +94,8 @@ impl Stage {
     fn gap(&self) -> f32 {
         let (Outcome { pose, moved, .. }, finger) = (self.run(), self.hand.finger(Finger::Middle).unwrap());
         let bone = |bone: usize| {
-            let (joint, (start, end, radius)) = (finger.joints[bone], finger.capsule(&finger.pose(&finger.rest), bone));
+            let joint = finger.joints[bone];
+            let Capsule { start, end, radius } = finger.capsule(&finger.pose(&finger.rest), bone);
             let span = pose.turn_from_rest(self.project.skeleton(), joint) * (end - start);
             [0.3, 0.65, 1.0].map(|t| self.distance(moved.transform_point3a(pose.position(joint) + span * t)) - radius)
         };
@@ -124,13 +125,13 @@ impl Stage {
 #[test]
 fn fingers_stop_at_the_surface_and_thicker_bones_sooner() {
     assert!(Stage::new().gap().abs() < 0.001);
-    assert!(Stage::new().posable(|own| own.bone_thickness = 1.3).gap() > 0.001);
+    assert!(Stage::new().posable(|posable| posable.bone_thickness = 1.3).gap() > 0.001);
 }
 
 #[test]
 fn each_gesture_is_the_goal_and_forcing_it_ignores_the_prop() {
     for &gesture in HandPose::ALL.iter() {
-        let stage = Stage::new().posable(|own| (own.gesture, own.force_end_pose) = (gesture, true));
+        let stage = Stage::new().posable(|posable| (posable.gesture, posable.force_end_pose) = (gesture, true));
         assert!(stage.reaches(gesture), "{gesture:?}");
     }
     assert!(!Stage::new().reaches(HandPose::Power));
@@ -138,18 +139,18 @@ fn each_gesture_is_the_goal_and_forcing_it_ignores_the_prop() {
 
 #[test]
 fn the_custom_gesture_falls_back_on_the_hands_own_pose() {
-    let stage = Stage::new().posable(|own| (own.gesture, own.force_end_pose) = (HandPose::Custom, true));
+    let stage = Stage::new().posable(|posable| (posable.gesture, posable.force_end_pose) = (HandPose::Custom, true));
     assert!(stage.reaches(HandPose::Custom));
     let angles = stage.hand.angles_of(&stage.named(HandPose::FullPinch));
-    let stage = stage.posable(|own| own.custom_end_pose = Some(angles));
+    let stage = stage.posable(|posable| posable.custom_end_pose = Some(angles));
     assert!(stage.reaches(HandPose::FullPinch));
-    assert!(stage.posable(|own| own.gesture = HandPose::Power).reaches(HandPose::Power));
+    assert!(stage.posable(|posable| posable.gesture = HandPose::Power).reaches(HandPose::Power));
 }
 
 #[test]
 fn start_and_stop_bound_the_closing() {
-    assert!(Stage::new().posable(|own| own.stop = 0.0).reaches(HandPose::Opened));
-    assert!(Stage::new().posable(|own| own.start = 1.0).reaches(HandPose::Power));
+    assert!(Stage::new().posable(|posable| posable.stop = 0.0).reaches(HandPose::Opened));
+    assert!(Stage::new().posable(|posable| posable.start = 1.0).reaches(HandPose::Power));
 }
 
 #[test]
@@ -169,8 +170,8 @@ fn the_ghost_goes_to_the_prop_unless_it_matches_the_master_wrist() {
 
 #[test]
 fn stand_off_lifts_the_palm() {
-    let lift =
-        Stage::apart().posable(|own| own.stand_off = 0.01).palm().translation - Stage::apart().palm().translation;
+    let lift = Stage::apart().posable(|posable| posable.stand_off = 0.01).palm().translation
+        - Stage::apart().palm().translation;
     assert!((lift.length() - 0.01).abs() < 1e-4, "{lift}");
 }
 
@@ -178,7 +179,11 @@ fn stand_off_lifts_the_palm() {
 fn the_position_modes_choose_the_place_on_the_prop() {
     let along_bar = |mode| {
         let point = Some(Place::new(Vec3A::new(0.08, -0.015, 0.0), Quat::IDENTITY));
-        Stage::apart().posable(|own| (own.position_mode, own.pose_point) = (mode, point)).palm().translation.x
+        Stage::apart()
+            .posable(|posable| (posable.position_mode, posable.pose_point) = (mode, point))
+            .palm()
+            .translation
+            .x
     };
     assert!((along_bar(PositionMode::PosePoint) - 0.08).abs() < 1e-3);
     assert!((0.04..0.075).contains(&along_bar(PositionMode::RayHit)));
@@ -190,7 +195,7 @@ fn the_rotation_modes_choose_the_turn_of_the_hand() {
     let turn = Quat::from_rotation_x(0.5) * Quat::from_rotation_y(0.6);
     let palm = |mode| {
         let point = Some(Place::new(Vec3A::Y * 0.015, turn));
-        Stage::apart().posable(|own| (own.rotation_mode, own.pose_point) = (mode, point)).palm()
+        Stage::apart().posable(|posable| (posable.rotation_mode, posable.pose_point) = (mode, point)).palm()
     };
     let faces = |mode, x: Vec3A, y: Vec3A| palm(mode).x_axis.distance(x) + palm(mode).y_axis.distance(y) < 0.01;
     assert!(faces(RotationMode::MatchPoint, turn * Vec3A::X, turn * Vec3A::Y));
@@ -201,9 +206,9 @@ fn the_rotation_modes_choose_the_turn_of_the_hand() {
 #[test]
 fn a_hands_own_pose_point_overrides_the_shared_one() {
     let at = |x: f32| Some(Place::new(Vec3A::new(x, 0.015, 0.0), Quat::IDENTITY));
-    let stage = Stage::apart().posable(|own| (own.pose_point, own.left_pose_point) = (at(0.02), at(0.05)));
+    let stage = Stage::apart().posable(|posable| (posable.pose_point, posable.left_pose_point) = (at(0.02), at(0.05)));
     assert!((stage.palm().translation.x - 0.02).abs() < 1e-3);
-    assert!((stage.posable(|own| own.right_pose_point = at(-0.04)).palm().translation.x + 0.04).abs() < 1e-3);
+    assert!((stage.posable(|posable| posable.right_pose_point = at(-0.04)).palm().translation.x + 0.04).abs() < 1e-3);
 }
 
 #[test]
@@ -231,8 +236,8 @@ fn only_listed_layers_stop_the_fingers() {
     assert!(!masked("walls").poser(|poser| poser.use_layer_masks = false).reaches(HandPose::Power));
     let walled = |layer| Stage { wall: Some(layer), ..masked("walls") };
     assert!(walled("walls").reaches(HandPose::Power));
-    assert!(!walled("walls").posable(|own| own.other_bodies = true).reaches(HandPose::Power));
-    assert!(walled("water").posable(|own| own.other_bodies = true).reaches(HandPose::Power));
+    assert!(!walled("walls").posable(|posable| posable.other_bodies = true).reaches(HandPose::Power));
+    assert!(walled("water").posable(|posable| posable.other_bodies = true).reaches(HandPose::Power));
 }
 
 #[test]

@@ -4,7 +4,9 @@ use glam::{Affine3A, Quat, Vec3, Vec3A};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::Choice;
 use rigsmith_core::internal::gltf::Document;
-use rigsmith_core::internal::grip::{GripHand, HandPose, Place, Poses, Tweak, finger_gap, tip_gap, within_limits};
+use rigsmith_core::internal::grip::{
+    Ball, GripHand, HandPose, Place, Poses, Tweak, finger_gap, tip_gap, within_limits,
+};
 use rigsmith_core::internal::model::{FINGERS, Finger, SIDES};
 use rigsmith_studio::grip_search::{Fit, Fitter, Region, TOUCH, Triangle};
 use rigsmith_studio::project::Project;
@@ -110,7 +112,7 @@ fn either_hand_at_any_size_holds_a_bar_without_crossing_itself() {
         assert!(fit.is_sound(hand), "{scale} {side:?}: {fit:?}");
         assert!(fit.socket.y_axis.dot(hand.across).abs() > 0.8);
         for (index, finger) in hand.fingers.iter().enumerate() {
-            let (tip, radius) = finger.tip(&finger.pose(&fit.shape[index]));
+            let Ball { centre: tip, radius } = finger.tip(&finger.pose(&fit.shape[index]));
             assert!((tip - hand.origin).dot(hand.palm) > hand.palm_depth + 0.5 * radius, "{index} is in the palm");
             for other in &hand.fingers[..index] {
                 assert!(finger_gap(&fit.shape, finger, other) > -1.5 * hand.millimetre(), "{index} crosses");
@@ -124,7 +126,8 @@ fn a_thin_plate_and_a_die_are_pinched_from_both_sides() {
     for size in [[0.05, 0.002, 0.05], [0.016; 3]] {
         let (fitter, fit) = take_mesh(&mut mannequin(), &block(size), Side::Right, HandPose::IndexPinch);
         assert!(fit.is_sound(&fitter.hand), "{size:?}: {fit:?}");
-        let tip = |index: usize| fitter.hand.fingers[index].tip(&fitter.hand.fingers[index].pose(&fit.shape[index])).0;
+        let tip =
+            |index: usize| fitter.hand.fingers[index].tip(&fitter.hand.fingers[index].pose(&fit.shape[index])).centre;
         let [thumb, index] = [0, 1].map(|finger| fit.socket.inverse().transform_point3a(tip(finger)));
         let axis = if size[1] < size[0] { 1 } else { (thumb - index).abs().max_position() };
         assert!(thumb[axis] * index[axis] < 0.0);
@@ -166,9 +169,13 @@ fn tweaks_and_locks_survive_a_new_solve() {
     let plain = fitter.close(&moved, &GripHand::default());
     let again = project.store_grip("held", "prop", &fitter, &plain);
     assert!(
-        (plain.shape[1][1] - first.shape[1][1]).abs() > 0.02 && (again.shape[1][1] - first.shape[1][1]).abs() < 1e-3
+        (plain.shape[Finger::Index].base - first.shape[Finger::Index].base).abs() > 0.02
+            && (again.shape[Finger::Index].base - first.shape[Finger::Index].base).abs() < 1e-3
     );
-    assert!(again.shape[4][0] < plain.shape[4][0] - 0.08 && again.missed.contains(&Finger::Little));
+    assert!(
+        again.shape[Finger::Little].spread < plain.shape[Finger::Little].spread - 0.08
+            && again.missed.contains(&Finger::Little)
+    );
     assert_eq!(project.rig.grips["held"].hold.tweaks.len(), 2);
 }
 
@@ -180,7 +187,7 @@ fn a_small_drag_makes_a_small_change() {
     let tips = |step: i32| {
         let slide = (hand.along + hand.across * 0.5) * 0.00025 * step as f32;
         let fit = fitter.place(&(Affine3A::from_translation(slide.into()) * start.socket), hold).unwrap();
-        hand.fingers.iter().map(|own| own.pose(&fit.shape[own.finger as usize]).points[3]).collect::<Vec<_>>()
+        hand.fingers.iter().map(|finger| finger.pose(&fit.shape[finger.finger]).points[3]).collect::<Vec<_>>()
     };
     let path: Vec<_> = (-20..=20).map(tips).collect();
     let jump = path.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1]).map(|(a, b)| a.distance(*b)));

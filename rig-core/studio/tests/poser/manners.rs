@@ -6,7 +6,7 @@ use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
 use rigsmith_core::internal::grip::HandPose;
 use rigsmith_core::internal::math::angle_about;
-use rigsmith_core::internal::model::SIDES;
+use rigsmith_core::internal::model::{Finger, SIDES};
 use rigsmith_studio::grip_search::{Fit, Fitter, Triangle};
 use rigsmith_studio::project::Project;
 
@@ -25,7 +25,7 @@ fn moved(mesh: Vec<Triangle>, by: [f32; 3]) -> Vec<Triangle> {
 
 /// How far a direction of the prop is turned from the knuckles about the handle, in degrees.
 fn roll((fitter, fit): &(Fitter, Fit), handle: Vec3A, way: Vec3A) -> f32 {
-    let [handle, way] = [handle, way].map(|own| fit.socket.transform_vector3a(own));
+    let [handle, way] = [handle, way].map(|axis| fit.socket.transform_vector3a(axis));
     angle_about(handle, fitter.hand.along, way).to_degrees().abs()
 }
 
@@ -34,8 +34,8 @@ fn vessels_stand_upright_with_the_thumb_on_their_wall() {
     for prop in ["builtin:mug", "builtin:bottle"] {
         let (fitter, fit) = take(&mut mannequin(), prop, Side::Right, HandPose::Power);
         assert!(fit.is_sound(&fitter.hand) && fit.socket.y_axis.dot(fitter.hand.across) > 0.9, "{prop}");
-        let mut thumb = fit.touches[0].unwrap().contacts.into_iter().flatten();
-        assert!(thumb.all(|contact| contact.1.dot(fit.socket.y_axis).abs() < 0.5), "{prop}");
+        let mut thumb = fit.touches[Finger::Thumb].unwrap().contacts.into_iter().flatten();
+        assert!(thumb.all(|contact| contact.normal.dot(fit.socket.y_axis).abs() < 0.5), "{prop}");
     }
 }
 
@@ -55,7 +55,7 @@ fn a_trigger_finger_is_inside_the_guard_and_ahead_of_the_trigger() {
     let index = &fitter.hand.fingers[1];
     // Closing it again, as a drag does, must not pull the finger out.
     for fit in [&found, &fitter.place(&found.socket, &project.rig.grips["held"].hold).unwrap()] {
-        let tip = fit.socket.inverse().transform_point3a(index.tip(&index.pose(&fit.shape[1])).0);
+        let tip = fit.socket.inverse().transform_point3a(index.tip(&index.pose(&fit.shape[Finger::Index])).centre);
         assert!(tip.x.abs() < 0.007 && (0.014..0.042).contains(&tip.y) && (0.053..0.08).contains(&tip.z), "{tip}");
         assert!(fit.sink < 0.0015);
     }
@@ -129,7 +129,7 @@ fn a_key_is_pressed_on_the_side_of_the_index_finger_and_points_ahead() {
     for side in SIDES {
         let (fitter, fit) = take(&mut mannequin(), "builtin:key", side, HandPose::IndexPinch);
         let (hand, thumb) = (&fitter.hand, &fitter.hand.fingers[0]);
-        let tip = thumb.tip(&thumb.pose(&fit.shape[0])).0;
+        let tip = thumb.tip(&thumb.pose(&fit.shape[Finger::Thumb])).centre;
         assert!(fit.is_sound(hand) && fit.socket.inverse().transform_point3a(tip).z.abs() < 0.013);
         assert!(fit.socket.z_axis.dot(hand.along) > 0.9 && fit.socket.x_axis.dot(hand.across).abs() > 0.9);
     }
@@ -173,7 +173,7 @@ fn fingers_with_next_to_no_way_to_go_still_arrive() {
     (ball.start, ball.stop) = (0.1, 0.100_000_1);
     let fitter = project.fitter(&name, Side::Right, HandPose::Power, None).unwrap();
     let fit = fitter.place(&found.socket, &project.rig.grips["held"].hold).unwrap();
-    assert!(fit.shape[2][1] < found.shape[2][1]);
+    assert!(fit.shape[Finger::Middle].base < found.shape[Finger::Middle].base);
 }
 
 #[test]

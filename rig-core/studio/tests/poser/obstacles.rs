@@ -45,7 +45,7 @@ fn fingers_stop_on_a_table_or_a_floor_when_the_scenery_counts() {
             project.rig.poser.layer_names = layers.unwrap_or_default().iter().map(|&name| name.into()).collect();
             let fitter = project.fitter("prop", Side::Right, HandPose::Power, None).unwrap();
             let pose = middle.pose(&fitter.close(&fit.socket, &GripHand::default()).shape[2]);
-            let height = |bone: usize| (middle.capsule(&pose, bone).1 - top).dot(up) - middle.radii[bone];
+            let height = |bone: usize| (middle.capsule(&pose, bone).end - top).dot(up) - middle.radii[bone];
             (0..3).map(height).fold(f32::MAX, f32::min)
         };
         assert!(clearance(false, None) < -0.005 && clearance(true, Some(&["props"])) < -0.005, "{kind:?}");

@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3, Vec3A};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::Scene;
 use rigsmith_core::internal::grip::{GripMode, Hand, HandPose, Place};
-use rigsmith_core::internal::model::Trs;
+use rigsmith_core::internal::model::{JointId, NodeId, Trs};
 use rigsmith_studio::project::Project;
 use rigsmith_studio::scene::Preview;
 use serde_json::json;
@@ -77,12 +77,12 @@ fn the_second_hand_stays_on_the_foregrip_until_it_is_let_go() {
 fn one_stored_grip_gives_the_same_pose_on_other_bone_axes() {
     let mut project = mannequin();
     let (fitter, _) = take(&mut project, "builtin:ball", Side::Right, HandPose::Power);
-    let joints: Vec<usize> = fitter.hand.fingers.iter().flat_map(|finger| finger.joints.clone()).collect();
+    let joints: Vec<JointId> = fitter.hand.fingers.iter().flat_map(|finger| finger.joints.clone()).collect();
     let mut other = variant(|json| {
         for &joint in [fitter.hand.wrist].iter().chain(&joints) {
-            let turn = Quat::from_scaled_axis(Vec3::new(1.0, joint as f32, -0.7));
-            let mut change = |node: usize, before: Quat, after: Quat| {
-                let node = &mut json["nodes"][node];
+            let turn = Quat::from_scaled_axis(Vec3::new(1.0, joint.index() as f32, -0.7));
+            let mut change = |node: NodeId, before: Quat, after: Quat| {
+                let node = &mut json["nodes"][node.index()];
                 let rotation = serde_json::from_value(node["rotation"].take()).map_or(Quat::IDENTITY, Quat::from_array);
                 let place = serde_json::from_value(node["translation"].take()).map_or(Vec3::ZERO, Vec3::from_array);
                 node["rotation"] = json!((before * rotation * after).to_array());
@@ -162,6 +162,8 @@ fn fingers_that_hang_from_the_forearm_grip_and_carry_a_prop() {
 
         project.rig.posables.get_mut("prop").unwrap().place = Some(Place::of(&held));
         project.rig.grips.get_mut("held").unwrap().mode = GripMode::Reach;
-        assert!(project.solver().problems().iter().any(|own| own.to_string().contains("cannot go to the prop")));
+        assert!(
+            project.solver().problems().iter().any(|problem| problem.to_string().contains("cannot go to the prop"))
+        );
     }
 }

@@ -2,7 +2,7 @@ use glam::{Quat, Vec3A};
 use rigsmith_core::internal::api::bound;
 use rigsmith_core::internal::contact::{ContactGroup, ContactType, DigitMode, Extremity, Pivot};
 use rigsmith_core::internal::document::Choice;
-use rigsmith_core::internal::model::{Node, Trs};
+use rigsmith_core::internal::model::{Node, NodeId, Trs};
 
 use super::hold_setup::warns_and_mends;
 use super::limbs::largest_jump;
@@ -99,7 +99,7 @@ fn high_heels_are_unchanged_on_the_flat_and_rest_on_slopes() {
 #[test]
 fn a_straight_leg_folds_the_way_that_the_rig_says() {
     let knee = |fold: f32| {
-        let straighten = |nodes: &mut Vec<Node>, find: &dyn Fn(&str) -> usize| {
+        let straighten = |nodes: &mut Vec<Node>, find: &dyn Fn(&str) -> NodeId| {
             ["leftLowerLeg", "leftFoot"].iter().for_each(|bone| nodes[find(bone)].rest.translation *= Vec3A::Y);
         };
         let actor =
@@ -115,7 +115,8 @@ fn a_twist_bone_in_the_leg_stays_rigid() {
     let actor = Actor::rebuilt(
         |rig| rig.contact.feet.enabled = true,
         |nodes, find| {
-            let (half, twist) = (nodes[find("leftLowerLeg")].rest.translation * 0.5, nodes.len());
+            let half = nodes[find("leftLowerLeg")].rest.translation * 0.5;
+            let twist = NodeId::new(nodes.len());
             nodes.push(Node { name: "twist".into(), parent: Some(find("leftUpperLeg")), rest: Trs::at(half) });
             (nodes[find("leftLowerLeg")].parent, nodes[find("leftLowerLeg")].rest) = (Some(twist), Trs::at(half));
         },

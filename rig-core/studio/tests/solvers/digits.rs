@@ -71,7 +71,7 @@ fn laid_down_fingers_reach_the_table_only_under_a_palm_that_is_on_it() {
     };
     let hover = |actor: &Actor| {
         let fingers = bound(&actor.solver).contact.limbs[2].as_ref().unwrap().digits[1..].iter();
-        fingers.map(|own| own.centre(actor.skeleton(), actor.pose()).y - own.radius - 1.45).fold(0.0, f32::max)
+        fingers.map(|digit| digit.centre(actor.skeleton(), actor.pose()).y - digit.radius - 1.45).fold(0.0, f32::max)
     };
     above(hover(&on_table(false, 1.45)), 5.0 * MM);
     below(hover(&on_table(true, 1.45)), MM);

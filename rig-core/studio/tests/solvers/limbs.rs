@@ -1,10 +1,15 @@
 //! The limb solver alone, on random and on degenerate arms.
 
 use glam::{Quat, Vec3A};
-use rigsmith_core::internal::model::{Node, Posed, Skeleton, Trs};
+use rigsmith_core::internal::model::{JointId, Node, NodeId, Posed, Skeleton, Trs};
 use rigsmith_core::internal::solve::{Goal, Limb};
 
 use super::stage::*;
+
+const COLLAR_BONE: JointId = JointId::new(1);
+const SHOULDER: JointId = JointId::new(2);
+const ELBOW: JointId = JointId::new(3);
+const HAND: JointId = JointId::new(4);
 
 /// Under a root with this scale: collar bone, shoulder, elbow and hand, each with its own axes.
 fn arm(scale: Vec3A, points: [Vec3A; 4], axes: [Quat; 4]) -> (Skeleton, Limb) {
@@ -13,11 +18,11 @@ fn arm(scale: Vec3A, points: [Vec3A; 4], axes: [Quat; 4]) -> (Skeleton, Limb) {
     for (point, turn) in points.into_iter().zip(axes) {
         let back = above.1.inverse();
         let rest = Trs { translation: back * (point - above.0), rotation: back * turn, scale: Vec3A::ONE };
-        nodes.push(Node { name: String::new(), parent: Some(nodes.len() - 1), rest });
+        nodes.push(Node { name: String::new(), parent: Some(NodeId::new(nodes.len() - 1)), rest });
         above = (point, turn);
     }
     let skeleton = Skeleton::new(&nodes).unwrap();
-    let limb = Limb::new(&skeleton, vec![1, 2, 3], 4, Vec3A::NEG_Z);
+    let limb = Limb::new(&skeleton, vec![COLLAR_BONE, SHOULDER, ELBOW], HAND, Vec3A::NEG_Z);
     (skeleton, limb)
 }
 
@@ -69,7 +74,7 @@ const TARGET: Vec3A = Vec3A::new(0.3, 0.1, 0.1);
 #[test]
 fn a_bone_with_no_length_points_the_other_at_the_target() {
     let (pose, _) = solved(&plain_arm([1.0; 3], [0.0; 3]), TARGET, 0.0);
-    below(pose.position(4).distance(TARGET.normalize() * 0.5), 0.1 * MM);
+    below(pose.position(HAND).distance(TARGET.normalize() * 0.5), 0.1 * MM);
 }
 
 #[test]
@@ -90,7 +95,7 @@ fn a_mirrored_arm_reaches() {
 fn an_unevenly_scaled_arm_comes_near_and_reports_the_rest() {
     let (pose, short) = solved(&plain_arm([1.0, 2.0, 1.0], BENT), TARGET, 0.0);
     below(short, 10.0 * MM);
-    below((pose.position(4).distance(TARGET) - short).abs(), 1e-6);
+    below((pose.position(HAND).distance(TARGET) - short).abs(), 1e-6);
 }
 
 #[test]
@@ -107,5 +112,5 @@ fn a_target_on_the_pole_is_reached() {
 fn a_dead_straight_arm_folds_the_usual_way() {
     let (pose, short) = solved(&plain_arm([1.0; 3], [0.25, 0.0, 0.0]), Vec3A::X * 0.4, 0.0);
     below(short, 0.1 * MM);
-    below(pose.position(3).z, -0.14);
+    below(pose.position(ELBOW).z, -0.14);
 }

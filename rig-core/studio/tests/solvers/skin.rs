@@ -13,8 +13,8 @@ use crate::support::{corpus, library, mannequin};
 /// The height of the lowest skin that a bone carries.
 fn lowest(project: &Project, pose: &Posed, bone: &str, normal: Vec3A) -> f32 {
     let (skin, joint) = (project.character().surface(&pose.model, &[]), project.joint(bone).unwrap());
-    let own = skin.points_of(|owner| project.skeleton().carries(joint, owner));
-    own.iter().map(|point| point.dot(normal)).fold(f32::MAX, f32::min)
+    let points = skin.points_of(|owner| project.skeleton().carries(joint, owner));
+    points.iter().map(|point| point.dot(normal)).fold(f32::MAX, f32::min)
 }
 
 /// The skin's height over a plane that the posed left hand is pushed 3 cm into.
@@ -46,7 +46,7 @@ fn the_back_of_a_hand_rests_on_a_table() {
 fn a_fist_meets_a_wall_with_its_knuckles() {
     let mut project = with_hands();
     let bones: Vec<String> =
-        project.rig.contact.hands.left.digits[1..].iter().flat_map(|own| own.bones.clone()).collect();
+        project.rig.contact.hands.left.digits[1..].iter().flat_map(|digit| digit.bones.clone()).collect();
     let fist: Vec<_> = bones.iter().map(|bone| (bone.as_str(), Vec3A::ZERO, Quat::from_rotation_z(-1.4))).collect();
     for normal in [Vec3A::NEG_X, Vec3A::new(-0.8, 0.6, 0.0), Vec3A::new(-0.8, -0.6, 0.0)] {
         above(pushed(&project, &fist, normal), -3.0 * MM);

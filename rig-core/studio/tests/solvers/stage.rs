@@ -5,7 +5,7 @@ use rigsmith_core::internal::api::{bind, bound, state};
 use rigsmith_core::internal::document::{Keys, Rig};
 use rigsmith_core::internal::frame::Subject;
 use rigsmith_core::internal::math::angle_of;
-use rigsmith_core::internal::model::{Node, Posed, Skeleton, Trs};
+use rigsmith_core::internal::model::{JointId, Node, NodeId, Posed, Skeleton, Trs};
 use rigsmith_core::{ContactLimb, Inputs, Instance, Side, Solver, Transform};
 
 use crate::support::mannequin;
@@ -32,14 +32,19 @@ impl Actor {
     }
 
     /// The mannequin at rest with its nodes edited. `edit` gets them with a way to find one by name.
-    pub fn rebuilt(rig: impl FnOnce(&mut Rig), edit: impl FnOnce(&mut Vec<Node>, &dyn Fn(&str) -> usize)) -> Self {
+    pub fn rebuilt(rig: impl FnOnce(&mut Rig), edit: impl FnOnce(&mut Vec<Node>, &dyn Fn(&str) -> NodeId)) -> Self {
         let mut project = mannequin();
         rig(&mut project.rig);
         let old = project.skeleton();
-        let node =
-            |joint| Node { name: old.name(joint).into(), parent: old.parent(joint), rest: old.rest().get(joint) };
+        // The nodes are listed in the order of the joints.
+        let node_of = |joint: JointId| NodeId::new(joint.index());
+        let node = |joint| Node {
+            name: old.name(joint).into(),
+            parent: old.parent(joint).map(node_of),
+            rest: old.rest().get(joint),
+        };
         let mut nodes: Vec<Node> = old.joints().map(node).collect();
-        edit(&mut nodes, &|name| old.find(name).unwrap());
+        edit(&mut nodes, &|name| node_of(old.find(name).unwrap()));
         let skeleton = Skeleton::new(&nodes).unwrap();
         let mut keys = Keys::default();
         skeleton.joints().for_each(|joint| keys.insert(skeleton.name(joint), joint));
@@ -85,11 +90,11 @@ impl Actor {
         let skeleton = self.skeleton();
         let mut pose = vec![Transform::IDENTITY; skeleton.len()];
         for joint in skeleton.joints() {
-            let mut own: Trs = skeleton.rest().get(joint);
+            let mut local: Trs = skeleton.rest().get(joint);
             for &(_, offset, turn) in edits.iter().filter(|edit| edit.0 == skeleton.name(joint)) {
-                (own.translation, own.rotation) = (own.translation + offset, turn * own.rotation);
+                (local.translation, local.rotation) = (local.translation + offset, turn * local.rotation);
             }
-            pose[skeleton.node(joint)] = own.plain();
+            pose[skeleton.node(joint)] = local.plain();
         }
         assert!(self.instance.update_from(&pose, DT, &self.inputs));
     }

@@ -120,7 +120,7 @@ fn the_legs_of_creatures_fold_as_in_their_clips_when_lifted_straight() {
             project.rig.scene = Scene { clip: Some("Walk".into()), surfaces: vec![floor], ..Scene::default() };
             let frames: Vec<Preview> = frames(play(&project)).collect();
             let limbs = frames[0].bound().limbs.iter();
-            limbs.map(|limb| sharpest(frames.iter().map(|frame| limb.points(frame.pose())[1]))).fold(0.0, f32::max)
+            limbs.map(|limb| sharpest(frames.iter().map(|frame| limb.points(frame.pose()).mid))).fold(0.0, f32::max)
         };
         let size = project.skeleton().size();
         below(sharpest_knee(0.04 * size), 1.5 * sharpest_knee(-size));

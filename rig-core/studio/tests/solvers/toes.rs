@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3A};
 use rigsmith_core::internal::document::{Ground, GroundKind, Scene};
 use rigsmith_core::internal::grip::Place;
+use rigsmith_core::internal::model::JointId;
 use rigsmith_core::internal::solve::Plane;
 use rigsmith_studio::project::Project;
 use rigsmith_studio::scene::Preview;
@@ -14,7 +15,11 @@ use crate::support::{library, mannequin};
 fn toed(folder: &std::path::Path) -> Project {
     let source = mannequin();
     let skeleton = source.skeleton();
-    let plain = |joint: usize| json!({ "name": skeleton.name(joint), "translation": skeleton.rest().translation(joint).to_array(), "children": skeleton.children(joint).collect::<Vec<_>>() });
+    let plain = |joint: JointId| {
+        let translation = skeleton.rest().translation(joint).to_array();
+        let children: Vec<usize> = skeleton.children(joint).map(JointId::index).collect();
+        json!({ "name": skeleton.name(joint), "translation": translation, "children": children })
+    };
     let mut nodes: Vec<_> = skeleton.joints().map(plain).collect();
     for (ball, across) in ["leftToes", "rightToes"].into_iter().flat_map(|ball| [-0.02, 0.0, 0.02].map(|x| (ball, x))) {
         let first = nodes.len();
@@ -61,7 +66,7 @@ fn a_foot_rests_on_an_imported_mesh_and_the_other_beside_it_does_not() {
     let mound = Ground { kind: GroundKind::Mesh, model, place, size: [3.5, 1.4, 12.0], ..Ground::default() };
     let preview =
         Preview::new(&project, &project.solver(), &Scene { surfaces: vec![mound], ..Scene::default() }).unwrap();
-    let lift = |foot: usize| preview.pose().position(foot).y - project.skeleton().position(foot).y;
+    let lift = |foot: JointId| preview.pose().position(foot).y - project.skeleton().position(foot).y;
     assert!((0.03..0.07).contains(&lift(left)), "{}", lift(left));
     assert_eq!(lift(right), 0.0);
 }

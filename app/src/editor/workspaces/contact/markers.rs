@@ -5,8 +5,8 @@ use std::sync::{Arc, Weak};
 use eframe::egui::Color32;
 use glam::Vec3A;
 use rigsmith_core::internal::api::floor_of;
-use rigsmith_core::internal::contact::{ContactSlot, ContactType, slot_label};
-use rigsmith_core::internal::model::Character;
+use rigsmith_core::internal::contact::{ContactSlot, ContactType, Dimensions, slot_label};
+use rigsmith_core::internal::model::{Character, JointId};
 use rigsmith_studio::project::Model;
 
 use super::{State, shown_limbs};
@@ -14,7 +14,14 @@ use crate::editor::session::Session;
 use crate::editor::view::Overlay;
 use crate::editor::widgets::theme;
 
-pub const DIMENSION_LABELS: [&str; 6] = ["Bottom", "Back", "Middle", "Front", "In Side", "Out Side"];
+pub const DIMENSION_LABELS: Dimensions<&str> = Dimensions {
+    bottom: "Bottom",
+    back: "Back",
+    middle: "Middle",
+    front: "Front",
+    in_side: "In Side",
+    out_side: "Out Side",
+};
 /// A marker within this many millimetres of its plane is touching it.
 const TOUCH: f32 = 1.0;
 
@@ -22,7 +29,7 @@ const TOUCH: f32 = 1.0;
 #[derive(Default)]
 pub struct Skin {
     model: Weak<Model>,
-    ends: Vec<usize>,
+    ends: Vec<JointId>,
     limbs: Option<Character>,
     /// For each shown limb that has a plane.
     heights: Vec<Heights>,
@@ -36,7 +43,7 @@ struct Heights {
 }
 
 impl Skin {
-    fn cut_out(&mut self, model: &Arc<Model>, ends: Vec<usize>) -> Option<&Character> {
+    fn cut_out(&mut self, model: &Arc<Model>, ends: Vec<JointId>) -> Option<&Character> {
         if self.model.as_ptr() != Arc::as_ptr(model) || self.ends != ends {
             let mut limbs = model.character.clone();
             let owners = model.character.rest_surface().owners;
@@ -69,7 +76,8 @@ fn measure(state: &mut State, session: &mut Session) {
     let shown = shown_limbs(state, session);
     let preview = &session.player.preview;
     let bound = preview.bound();
-    let end_of = |index: usize| bound.contact.limbs[index].as_ref().map_or(0, |limb| bound.limbs[limb.limb].end);
+    let end_of =
+        |index: usize| bound.contact.limbs[index].as_ref().map_or(JointId::new(0), |limb| bound.limbs[limb.limb].end);
     let limbs =
         state.skin.cut_out(&session.document.project.model, shown.iter().map(|&(_, index)| end_of(index)).collect());
     let surface = limbs.map(|limbs| limbs.surface(&preview.pose().model, &[])).unwrap_or_default();
@@ -128,7 +136,7 @@ pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay, 
             );
         }
         if preview.instance.contact(slot).is_some_and(|report| report.joint_through()) {
-            let joint = world(bound.limbs[contact.limb].points(pose)[1]);
+            let joint = world(bound.limbs[contact.limb].points(pose).mid);
             overlay.dot(joint, 5.0, theme::ERROR);
             overlay.label(joint, "Through the surface", theme::ERROR);
         }
@@ -140,30 +148,30 @@ pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay, 
         let turn = pose.turn_from_rest(&bound.skeleton, sole.origin);
         let along = if sole.kind == ContactType::Hoof { sole.up } else { sole.forward };
         let [along, down, inward] = [along, -sole.plate_normal(), sole.inward].map(|axis| turn * axis);
-        let under = origin + down * dimensions[0];
+        let under = origin + down * dimensions.bottom;
         let mid = |a: usize, b: usize| markers[a].midpoint(markers[b]);
         overlay.dashes(&[world(origin), world(under)], 1.0, theme::BONE);
-        let ball = if sole.kind == ContactType::Ankle { mid(4, 5) - along * dimensions[3] } else { mid(2, 3) };
-        let handles = [
-            (under, down),
-            (mid(0, 1), -along),
-            (ball, along),
-            (mid(4, 5), along),
-            (mid(0, 2), inward),
-            (mid(1, 3), -inward),
-        ];
-        for (which, (point, axis)) in handles.into_iter().enumerate() {
-            if which == 2 && matches!(sole.kind, ContactType::ToeBase | ContactType::Hoof) {
-                continue;
-            }
-            let name = DIMENSION_LABELS[which];
+        let ball = if sole.kind == ContactType::Ankle { mid(4, 5) - along * dimensions.front } else { mid(2, 3) };
+        let has_middle = !matches!(sole.kind, ContactType::ToeBase | ContactType::Hoof);
+        let handles = Dimensions {
+            bottom: Some((under, down)),
+            back: Some((mid(0, 1), -along)),
+            middle: has_middle.then_some((ball, along)),
+            front: Some((mid(4, 5), along)),
+            in_side: Some((mid(0, 2), inward)),
+            out_side: Some((mid(1, 3), -inward)),
+        };
+        let Dimensions { bottom, back, middle, front, in_side, out_side } = &mut dimensions;
+        let lengths = Dimensions { bottom, back, middle, front, in_side, out_side };
+        for ((handle, length), name) in handles.into_iter().zip(lengths).zip(DIMENSION_LABELS) {
+            let Some((point, axis)) = handle else { continue };
             if let Some(moved) =
                 overlay.slide(&format!("{} {name}", slot_label(slot)), world(point), axis, theme::ACCENT)
             {
-                dimensions[which] = (dimensions[which] + moved).max(0.0);
+                *length = (*length + moved).max(0.0);
                 overlay.label(
                     world(point),
-                    &format!("{name} {:.1} cm", session.millimetres(dimensions[which]) / 10.0),
+                    &format!("{name} {:.1} cm", session.millimetres(*length) / 10.0),
                     theme::TEXT,
                 );
             }

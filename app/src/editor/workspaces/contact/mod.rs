@@ -11,6 +11,7 @@ use eframe::egui::{Rect, Response, Ui};
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::Side;
 use rigsmith_core::internal::contact::{ContactSlot, Extremity, slot_index, slot_label};
+use rigsmith_core::internal::model::JointId;
 
 use crate::editor::session::{BoneTarget, Handle, Session};
 use crate::editor::view::{Overlay, Spot, Subject};
@@ -109,7 +110,7 @@ impl BoneTarget for EndField {
         slot_label(self.0)
     }
 
-    fn assign(&self, session: &mut Session, joint: Option<usize>) {
+    fn assign(&self, session: &mut Session, joint: Option<JointId>) {
         let key = session.key_for(joint);
         let project = &mut session.document.project;
         // The limb may have been removed while the pick was waiting.

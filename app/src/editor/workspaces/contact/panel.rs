@@ -1,10 +1,10 @@
 use std::rc::Rc;
 
 use eframe::egui::{self, Ui};
-use rigsmith_core::internal::contact::{ContactGroup, ContactLimb, ContactSlot, Extremity, slot_label, slot_path};
+use rigsmith_core::internal::contact::{ContactLimb, ContactSlot, Dimensions, Extremity, slot_label, slot_path};
 use rigsmith_core::internal::document::Choice;
 use rigsmith_core::internal::model::{SIDES, Sided};
-use rigsmith_core::internal::reach::{REACH_SLOTS, ReachSlot};
+use rigsmith_core::internal::reach::{REACH_SLOTS, ReachEntry, ReachSlot};
 
 use super::markers::DIMENSION_LABELS;
 use super::viewport::Part;
@@ -15,14 +15,14 @@ use crate::editor::widgets::fields::{hint_ui, label_ui};
 use crate::editor::widgets::sections::section_ui;
 use crate::editor::widgets::theme;
 
-const DIMENSION_TIPS: [&str; 6] = [
-    "From the joint down to the sole or the palm.",
-    "From the joint back to the heel.",
-    "From the joint forward to the ball or the knuckles.",
-    "From the ball forward to the tip.",
-    "From the joint to the edge on the side of the big toe or the thumb.",
-    "From the joint to the other edge.",
-];
+const DIMENSION_TIPS: Dimensions<&str> = Dimensions {
+    bottom: "From the joint down to the sole or the palm.",
+    back: "From the joint back to the heel.",
+    middle: "From the joint forward to the ball or the knuckles.",
+    front: "From the ball forward to the tip.",
+    in_side: "From the joint to the edge on the side of the big toe or the thumb.",
+    out_side: "From the joint to the other edge.",
+};
 
 pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     scenery::courses_ui(session, ui);
@@ -80,8 +80,8 @@ fn group_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut 
         &mut group.enabled,
     );
     form.choice(ui, ("Type", "type", "Normal is two plates hinged at the ball. The others are one plate: whole, under the front, or across the tip."), &mut group.kind);
-    for (index, value) in group.dimensions_mut().into_iter().enumerate() {
-        form.length(ui, (DIMENSION_LABELS[index], ContactGroup::DIMENSIONS[index], DIMENSION_TIPS[index]), value);
+    for (((key, value), label), tip) in group.dimensions_mut().keyed().zip(DIMENSION_LABELS).zip(DIMENSION_TIPS) {
+        form.length(ui, (label, key, tip), value);
     }
     ui.horizontal(|ui| {
         label_ui(ui, "");
@@ -159,7 +159,7 @@ fn group_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut 
 }
 
 fn reach_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    for (index, (slot, path, label)) in REACH_SLOTS.into_iter().enumerate() {
+    for (index, ReachEntry { slot, path, label }) in REACH_SLOTS.into_iter().enumerate() {
         egui::CollapsingHeader::new(format!("{label} effector")).show_unindented(ui, |ui| {
             let preview = &session.player.preview;
             let bound = preview.bound();

@@ -140,7 +140,7 @@ pub fn add_furniture(project: &mut Project, source: &str) -> anyhow::Result<Stri
 pub fn rest_hand(project: &mut Project, preview: &Preview, side: Side, on: Plane) {
     let bound = preview.bound();
     let Some(hand) = &bound.contact.limbs[slot_index(rigsmith_core::ContactLimb::Hand(side))] else { return };
-    let shoulder = bound.limbs[hand.limb].points(preview.pose())[0];
+    let shoulder = bound.limbs[hand.limb].points(preview.pose()).root;
     // On a table the fingers point away from the shoulder, and on a wall upwards.
     let heading = reject(
         (on.point - shoulder).normalize_or_zero() + bound.contact.clip_floor.normal * (1.0 - on.normal.y.abs()) * 3.0,

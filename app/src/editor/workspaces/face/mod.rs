@@ -13,7 +13,7 @@ use glam::Vec3A;
 use rigsmith_core::internal::document::Rig;
 use rigsmith_core::internal::face::{BLINK, EYES, ExpressionKind, SILENCE, VISEMES};
 use rigsmith_core::internal::math::Bounds;
-use rigsmith_core::internal::model::Role;
+use rigsmith_core::internal::model::{JointId, Role};
 use serde::de::DeserializeOwned;
 
 use crate::editor::session::{BoneTarget, Session};
@@ -65,7 +65,7 @@ impl BoneTarget for BoneField {
         "the expression".to_owned()
     }
 
-    fn assign(&self, session: &mut Session, joint: Option<usize>) {
+    fn assign(&self, session: &mut Session, joint: Option<JointId>) {
         let key = session.key_for(joint);
         let index = self.0;
         session.with_state(move |state: &mut State, session| {

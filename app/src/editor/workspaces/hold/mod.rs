@@ -6,6 +6,7 @@ mod viewport;
 
 use eframe::egui::Ui;
 use rigsmith_core::internal::hold::HoldSlot;
+use rigsmith_core::internal::model::JointId;
 
 use crate::editor::session::{BoneTarget, Session};
 use crate::editor::view::{Overlay, Subject};
@@ -60,7 +61,7 @@ impl BoneTarget for BoneField {
         if matches!(self, Self::ChainJoint(_)) { "Add a joint" } else { "None" }
     }
 
-    fn assign(&self, session: &mut Session, joint: Option<usize>) {
+    fn assign(&self, session: &mut Session, joint: Option<JointId>) {
         let key = session.key_for(joint);
         let project = &mut session.document.project;
         match *self {

@@ -4,6 +4,7 @@
 use glam::Vec3A;
 use rigsmith_core::internal::math::reject;
 use rigsmith_core::internal::model::Role;
+use rigsmith_core::internal::solve::LimbPoints;
 
 use crate::editor::session::Session;
 use crate::editor::view::Overlay;
@@ -22,7 +23,7 @@ pub fn overlay(session: &Session, overlay: &Overlay) {
         overlay.dashes(&[eye.lerp(target, 0.12), target], 1.0, theme::WARNING.gamma_multiply(0.5));
     }
     for hold in &preview.state().hold {
-        let Some(limb) = hold.limb.and_then(|limb| bound.limbs.get(limb)) else { continue };
+        let Some(limb) = hold.limb.and_then(|limb| bound.limbs.get(limb.index())) else { continue };
         let chain: Vec<Vec3A> = limb.joints.iter().chain([&limb.end]).map(|&joint| shot.at(joint)).collect();
         let color = if hold.held.is_some() { theme::ACCENT } else { theme::FAINT };
         overlay.line(&chain, 2.0, color);
@@ -30,11 +31,11 @@ pub fn overlay(session: &Session, overlay: &Overlay) {
         let Some(held) = hold.held else { continue };
 
         let (point, free) = (world(held.point), held.free.map(world));
-        overlay.line(&free, 7.0, theme::GHOST.gamma_multiply(0.35));
-        overlay.dashes(&[free[2], point], 1.0, theme::GHOST);
-        overlay.dot(free[2], 4.5, theme::GHOST);
+        overlay.line(&free.to_array(), 7.0, theme::GHOST.gamma_multiply(0.35));
+        overlay.dashes(&[free.end, point], 1.0, theme::GHOST);
+        overlay.dot(free.end, 4.5, theme::GHOST);
 
-        let [shoulder, elbow, end] = limb.points(preview.pose()).map(world);
+        let LimbPoints { root: shoulder, mid: elbow, end } = limb.points(preview.pose()).map(world);
         let axis = (end - shoulder).normalize_or_zero();
         let spoke = reject(elbow - shoulder, axis);
         overlay.line(
@@ -64,7 +65,7 @@ pub fn status(session: &Session) -> String {
             .state()
             .hold
             .iter()
-            .filter_map(|hold| Some((hold.held?.point, preview.pose().position(hold.end?), hold.held?.free[2])))
+            .filter_map(|hold| Some((hold.held?.point, preview.pose().position(hold.end?), hold.held?.free.end)))
     };
     let status = preview.instance.hold_status();
     if status.active() == 0 {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Ui};
 use rigsmith_core::internal::document::{Choice, unique_name};
-use rigsmith_core::internal::layers::{EntryKind, HoldTheRest, LayerEntry, ParameterKind};
+use rigsmith_core::internal::layers::{EntryKind, HeldShapes, HoldTheRest, LayerEntry, ParameterKind};
 use rigsmith_core::internal::model::shape_key;
 
 use super::fields::{card_ui, cell_ui, each_ui, kept_ui, name_row_ui, optional_ui, pick_ui, text_ui};
@@ -155,7 +155,7 @@ impl Panel<'_> {
         rule.always.extend(picked.map(|index| keys[index].clone()));
         rule.always.retain(|key| kept_ui(ui, key, |ui| _ = ui.add(egui::Label::new(key).truncate())));
         self.form.problems_ui(ui, &format!("{path}.always"));
-        if let Some((held, others)) = live(self.session).0.held.get(path) {
+        if let Some(HeldShapes { held, others }) = live(self.session).0.held.get(path) {
             readout_ui(ui, "Holds", &format!("{held} of {others} other shapes"), theme::GOOD);
         }
         is_kept

@@ -7,7 +7,7 @@ use rigsmith_core::internal::layers::{
     EntryKind, EntrySource, EntryTouch, LayerEntry, LayerTarget, LayerValue, MaterialProperty, TouchMode,
 };
 use rigsmith_core::internal::math::Bounds;
-use rigsmith_core::internal::model::{Character, Role, SIDES, Sided, material_key, shape_key};
+use rigsmith_core::internal::model::{Character, JointId, Role, SIDES, Sided, material_key, shape_key};
 use rigsmith_studio::project::Project;
 
 use super::targets::TINT;
@@ -59,9 +59,9 @@ fn objects(project: &mut Project) -> Vec<LayerEntry> {
     let model = project.model.clone();
     let roles = project.roles();
     let skeleton = &model.character.skeleton;
-    let mut rigid: Vec<usize> =
+    let mut rigid: Vec<JointId> =
         model.character.meshes.iter().filter(|mesh| mesh.skin.is_none()).map(|mesh| mesh.joint).collect();
-    let mut toggle = |joint: usize, group: Option<&String>, is_on: bool| {
+    let mut toggle = |joint: JointId, group: Option<&String>, is_on: bool| {
         let object = Some(project.key_for(joint));
         let value = LayerValue::Flag(true);
         let off = Some(LayerValue::Flag(false));
@@ -72,7 +72,7 @@ fn objects(project: &mut Project) -> Vec<LayerEntry> {
     let mut entries = Vec::new();
     for side in SIDES.into_iter().rev() {
         let is_held =
-            |joint: &mut usize| roles.get(Role::Hand(side)).is_some_and(|hand| skeleton.carries(hand, *joint));
+            |joint: &mut JointId| roles.get(Role::Hand(side)).is_some_and(|hand| skeleton.carries(hand, *joint));
         let held = rigid.extract_if(.., is_held).collect::<Vec<_>>();
         let name = format!("{} Hand", side.title());
         let group = (held.len() > 1).then_some(&name);
@@ -161,7 +161,7 @@ fn materials(session: &mut Session, character: &Character) -> Vec<LayerEntry> {
 }
 
 /// A ball round the skin of a joint, or else of the head, or else of the whole model.
-pub fn touch_on(session: &mut Session, joint: Option<usize>) -> EntryTouch {
+pub fn touch_on(session: &mut Session, joint: Option<JointId>) -> EntryTouch {
     let project = &mut session.document.project;
     let Some(joint) = joint.or(project.roles().get(Role::Head)).or(project.skeleton().joints().next()) else {
         return EntryTouch::default();

@@ -167,6 +167,6 @@ fn flip(session: &mut Session, index: usize, value: f32) {
     let changed = changed.map(|((parameter, value), _)| (parameter.name.clone(), value)).collect();
     // A touch that flips takes the scene's value only at the start, so the preview is told too.
     let name = bound.parameters[index].name.clone();
-    session.player.preview.instance.set_layer_parameter(&name, value);
+    _ = session.player.preview.instance.set_layer_parameter(&name, value);
     session.document.rig().scene.layers.values = changed;
 }

@@ -13,6 +13,7 @@ mod viewport;
 
 use eframe::egui::{self, Ui};
 use rigsmith_core::internal::layers::{BoundLayers, LayerEntry, Layers, OwnLayer, Playing};
+use rigsmith_core::internal::model::JointId;
 
 use crate::editor::session::form::Form;
 use crate::editor::session::{BoneTarget, Session};
@@ -80,7 +81,7 @@ impl BoneTarget for BoneField {
         "the touch trigger".to_owned()
     }
 
-    fn assign(&self, session: &mut Session, joint: Option<usize>) {
+    fn assign(&self, session: &mut Session, joint: Option<JointId>) {
         let key = session.key_for(joint);
         let Self(set, index) = *self;
         if let Some(entry) = entry_mut(&mut session.document.rig().layers, set, index) {

@@ -4,7 +4,7 @@ use eframe::egui::{self, Ui};
 use rigsmith_core::internal::layers::{
     EntryKind, LayerEntry, LayerTarget, LayerValue, MaterialProperty, material_start,
 };
-use rigsmith_core::internal::model::{find_shapes, material_key, shape_key};
+use rigsmith_core::internal::model::{JointId, find_shapes, material_key, shape_key};
 
 use super::Panel;
 use super::fields::{card_ui, cell_ui, choice_ui, each_ui, kept_ui, pick_ui, text_ui};
@@ -108,10 +108,10 @@ impl Panel<'_> {
         if let Some(key) = &mut target.object {
             // Meshes first, and then the nodes that carry one.
             let meshes = || character.meshes.iter().map(|mesh| mesh.joint);
-            let mut carriers: Vec<usize> = meshes().flat_map(|joint| character.skeleton.ancestors(joint)).collect();
+            let mut carriers: Vec<JointId> = meshes().flat_map(|joint| character.skeleton.ancestors(joint)).collect();
             carriers.sort_unstable();
             carriers.dedup();
-            let joints: Vec<usize> =
+            let joints: Vec<JointId> =
                 meshes().chain(carriers.into_iter().filter(|&carrier| meshes().all(|mesh| mesh != carrier))).collect();
             let labels: Vec<String> = joints.iter().map(|&joint| character.skeleton.label(joint)).collect();
             pick_ui(ui, "Target Object", key, &labels, &mut picked);

@@ -143,7 +143,7 @@ fn tree_ui<'a>(rig: &'a Rig, name: &'a str, chosen: &mut String, walk: (&mut Vec
     {
         // A blend's clips are listed with its fields.
         if rig.motion.actions.contains_key(&input.source)
-            || action.is_some_and(|action| action.kind.input_counts()[1] <= 3)
+            || action.is_some_and(|action| *action.kind.input_counts().end() <= 3)
         {
             tree_ui(rig, &input.source, chosen, (above, rows), ui);
         }
@@ -231,7 +231,7 @@ fn action_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut
 }
 
 fn inputs_ui(form: &mut Form, path: &str, action: &mut Action, sources: &[String], ui: &mut Ui) {
-    let [fewest, most] = action.kind.input_counts();
+    let (fewest, most) = action.kind.input_counts().into_inner();
     let count = action.inputs.len();
     let mut removed = None;
     let (roles, numbers): (&[&str], usize) = match action.kind {

@@ -125,7 +125,7 @@ fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &rigsmith_core::int
             let gesture =
                 bound.gestures.all.iter().find(|gesture| gesture.name == cue.name && gesture.channels.len() > 1);
             let first: Vec<f32> =
-                gesture.iter().flat_map(|gesture| &gesture.channels).map(|channel| channel.1).collect();
+                gesture.iter().flat_map(|gesture| &gesture.channels).map(|channel| channel.weight).collect();
             let shown = if cue.channels.len() == first.len() { cue.channels.clone() } else { first };
             let mut weights = shown.clone();
             for (index, weight) in weights.iter_mut().enumerate() {

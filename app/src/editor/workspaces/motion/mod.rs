@@ -17,6 +17,7 @@ use std::collections::BTreeMap;
 use eframe::egui::{Rect, Ui};
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::internal::document::Cue;
+use rigsmith_core::internal::model::JointId;
 
 use crate::editor::session::form::Form;
 use crate::editor::session::{BoneTarget, Handle, Session};
@@ -101,7 +102,7 @@ impl BoneTarget for BoneField {
         if is_exception { "the mask to leave out" } else { "the mask" }.to_owned()
     }
 
-    fn assign(&self, session: &mut Session, joint: Option<usize>) {
+    fn assign(&self, session: &mut Session, joint: Option<JointId>) {
         let Some(key) = session.key_for(joint) else { return };
         let field = *self;
         session.with_state(move |state: &mut State, session| {

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Ui};
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::internal::document::{CueKind, unique_name};
-use rigsmith_core::internal::model::Trs;
+use rigsmith_core::internal::model::{JointId, Trs};
 use rigsmith_core::internal::overrides::{JointOverride, Override, freedoms_of};
 
 use super::State;
@@ -28,7 +28,7 @@ fn add(state: &mut State, session: &mut Session) {
 
 /// Changes the chosen override, or a new one, so that a joint goes to a place in model space. The place's rotation is
 /// the joint's turn from rest.
-pub fn pose(state: &mut State, session: &mut Session, joint: usize, place: &Affine3A) {
+pub fn pose(state: &mut State, session: &mut Session, joint: JointId, place: &Affine3A) {
     if !session.document.project.rig.motion.overrides.contains_key(&state.pose) {
         add(state, session);
     }

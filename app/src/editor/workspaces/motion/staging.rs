@@ -134,7 +134,7 @@ fn walk_and_aim(project: &mut Project) -> anyhow::Result<Staged> {
         inputs = rigsmith_assets::AIM_POSES.into_iter().map(corner).collect::<Option<_>>().context(NO_CLIPS)?;
     }
     let walk = own_or_borrowed(project, "walk").context(NO_CLIPS)?;
-    let spine = bound(&project.solver()).torso.joints.first().context(NO_CLIPS)?.0;
+    let spine = bound(&project.solver()).torso.joints.first().context(NO_CLIPS)?.joint;
     let mask = Mask::of(project.key_for(spine));
     let actions = &mut project.rig.motion.actions;
     actions.entry("stand-aim".to_owned()).or_insert(Action { kind: ActionKind::Aim, inputs, ..Action::default() });

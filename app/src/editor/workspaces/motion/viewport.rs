@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::internal::frame::rotation_of;
 use rigsmith_core::internal::gaze::TorsoPose;
-use rigsmith_core::internal::model::Role;
+use rigsmith_core::internal::model::{JointId, Role};
 
 use super::{State, overrides, stages};
 use crate::editor::session::{Handle, Session};
@@ -21,7 +21,7 @@ pub enum Part {
     Bone,
 }
 
-fn posed_bone(state: &State, session: &Session) -> Option<usize> {
+fn posed_bone(state: &State, session: &Session) -> Option<JointId> {
     if state.open == Some(stages::OVERRIDES) { session.selected_bone } else { None }
 }
 
@@ -84,7 +84,7 @@ pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay) 
         dashes(eye, runtime.gaze.look.target, theme::WARNING);
     }
     let length = bound.torso.height;
-    for (point, arm) in runtime.pointing.arms.iter().zip(&bound.pointing.arms) {
+    for (point, arm) in runtime.pointing.arms.iter().zip(bound.pointing.arms.iter()) {
         let hand = arm.as_ref().and_then(|arm| Some((arm.upper, bound.humanoid.get(Role::Hand(arm.side))?)));
         if point.weight() > 0.9
             && let Some((upper_arm, hand)) = hand

@@ -2,7 +2,7 @@ use eframe::egui::{self, Ui};
 use rigsmith_assets::Prop;
 use rigsmith_core::internal::document::{BUILTIN, Choice};
 use rigsmith_core::internal::grip::HandPose;
-use rigsmith_core::internal::model::{SIDES, Sided};
+use rigsmith_core::internal::model::SIDES;
 
 use super::{State, actions, current_grip, current_side, grip, live, posable, poses, select_posable, sheet};
 use crate::editor::session::Session;
@@ -13,7 +13,7 @@ use crate::editor::widgets::theme;
 
 pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     let side = current_side(state, session);
-    if SIDES.iter().all(|&side| session.player.preview.bound().grips.hands[side.index()].is_none()) {
+    if SIDES.iter().all(|&side| session.player.preview.bound().grips.hands[side].is_none()) {
         return hint_ui(
             ui,
             theme::WARNING,

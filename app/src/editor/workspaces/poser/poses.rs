@@ -75,7 +75,7 @@ pub fn poses_ui(
 /// Shows the pose that is being edited or, with no grip, the pose for no posable.
 pub fn show_ghost(state: &mut State, session: &mut Session, side: Side, has_grip: bool) {
     let idle = if has_grip { None } else { idle_pose(session.document.project.rig.poser.when_pose_point_is_null) };
-    let hand = session.player.preview.bound().grips.hands[side.index()].as_ref();
+    let hand = session.player.preview.bound().grips.hands[side].as_ref();
     let turns = hand.zip(state.pose.or(idle)).map(|(bound, pose)| (side, bound.hand.turns_of(bound.poses.get(pose))));
     let closed = state.live.report().map(|(fitter, fit)| (fitter.hand.side, fitter.hand.turns_of(&fit.shape)));
     state.last = closed.or(state.last);

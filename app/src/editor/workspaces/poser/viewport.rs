@@ -42,7 +42,7 @@ fn posed<'a>(state: &State, session: &'a Session) -> Option<Posed<'a>> {
         Some(second) if state.on_second_hand => second,
         _ => &grips.grips[index].lead,
     };
-    let hand = &grips.hands[side.side.index()].as_ref()?.hand;
+    let hand = &grips.hands[side.side].as_ref()?.hand;
     let pivot = state
         .pivot
         .unwrap_or_else(|| side.socket.inverse().transform_point3a(hand.knuckles + hand.palm * 0.2 * hand.length));
@@ -199,11 +199,11 @@ pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay) 
         }
     }
     let Some((_, fit)) = state.live.report() else { return };
-    for (point, _) in fit.touches.iter().flatten().flat_map(|touch| touch.contacts).flatten() {
-        overlay.dot(on_hand(point), 3.0, theme::GOOD);
+    for contact in fit.touches.iter().flatten().flat_map(|touch| touch.contacts).flatten() {
+        overlay.dot(on_hand(contact.point), 3.0, theme::GOOD);
     }
     for finger in fit.missed.iter().filter_map(|&finger| posed.hand.finger(finger)) {
-        let tip = on_hand(finger.tip(&finger.pose(&fit.shape[finger.finger as usize])).0);
+        let tip = on_hand(finger.tip(&finger.pose(&fit.shape[finger.finger])).centre);
         overlay.dot(tip, 4.0, theme::ERROR);
         overlay.label(tip, &format!("{} missed", finger.finger.name()), theme::ERROR);
     }
@@ -222,7 +222,7 @@ pub fn status(state: &State, session: &Session) -> String {
 pub fn subject(state: &State, session: &Session) -> Option<Subject> {
     let preview = &session.player.preview;
     let side = posed(state, session).map_or(current_side(state, session), |posed| posed.hand.side);
-    let hand = &preview.bound().grips.hands[side.index()].as_ref()?.hand;
+    let hand = &preview.bound().grips.hands[side].as_ref()?.hand;
     let carried = preview.world_from_model() * hand.posed_from_rest(&preview.bound().skeleton, preview.pose());
     let centre = carried.transform_point3a(hand.knuckles + hand.palm * 0.12 * hand.length);
     let reach = 0.52 * hand.length;

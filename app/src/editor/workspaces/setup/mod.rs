@@ -6,7 +6,7 @@ mod panel;
 use std::sync::Weak;
 
 use eframe::egui::Ui;
-use rigsmith_core::internal::model::Role;
+use rigsmith_core::internal::model::{JointId, Role};
 use rigsmith_core::internal::setup::Mapping;
 use rigsmith_studio::project::Model;
 
@@ -42,7 +42,7 @@ impl BoneTarget for RoleField {
         format!("the {}", self.0.label())
     }
 
-    fn assign(&self, session: &mut Session, joint: Option<usize>) {
+    fn assign(&self, session: &mut Session, joint: Option<JointId>) {
         let role = self.0;
         session
             .work("Updating the setup", move |project, _| Ok(project.set_role(role, joint).map(|()| String::new())?));

@@ -5,27 +5,44 @@ mod soles;
 use glam::Vec3A;
 
 use self::soles::{Foot, Measured};
-use super::settings::{ContactGroup, ContactLimb, ContactSlot, ContactType, Digit, Extremity, slot_index, slot_path};
+use super::dimensions::Dimensions;
+use super::settings::{ContactLimb, ContactSlot, ContactType, Digit, Extremity, slot_index, slot_path};
 use crate::document::to_value;
-use crate::features::grip::{FingerModel, Hand, measure, palm_skin};
+use crate::features::grip::{Ball, FingerModel, Hand, measure, palm_skin};
 use crate::features::hold::Effector;
 use crate::features::reach::REACH_SLOTS;
-use crate::model::{Character, FINGERS, Humanoid, Role, SIDES, Sided};
+use crate::model::{Character, Finger, Humanoid, JointId, Role, SIDES, Sided};
 use crate::setup::{Filler, Mapping, measure_fold};
 use crate::solve::fill_chain;
 
-/// Measures one contact limb whose end and chain the artist has chosen.
-pub fn measure_limb(
-    character: &Character,
-    roles: &Humanoid,
-    chain: &[usize],
-    end: usize,
-) -> Option<([f32; 3], [f32; 3], [f32; 6])> {
-    let sole = measure_end(character, roles, chain, end)?;
-    Some((sole.forward.to_array(), sole.up.to_array(), sole.dimensions))
+/// A measured sole, and the way from its limb's end to the joint at the ball.
+struct Outline {
+    sole: Measured,
+    base: Option<Vec3A>,
 }
 
-fn measure_end(character: &Character, roles: &Humanoid, chain: &[usize], end: usize) -> Option<Measured> {
+impl Outline {
+    /// The types that start at the ball are measured from there.
+    fn dimensions(&self, kind: ContactType) -> Dimensions {
+        let measured = self.sole.dimensions;
+        let Dimensions { bottom, back, middle, front, .. } = measured;
+        let drop = self.base.map_or(0.0, |base| -base.dot(self.sole.up));
+        let under_base = (bottom - drop).max(0.0);
+        match (kind, self.base) {
+            (ContactType::ToeBase, Some(_)) => Dimensions { bottom: under_base, back: 0.2 * middle, ..measured },
+            (ContactType::Hoof, base) => Dimensions {
+                bottom: if base.is_some() { front } else { middle + front },
+                back: under_base,
+                front: back,
+                ..measured
+            },
+            _ => measured,
+        }
+    }
+}
+
+/// Measures one contact limb from its end and its chain.
+pub fn measure_limb(character: &Character, roles: &Humanoid, chain: &[JointId], end: JointId) -> Option<Measured> {
     let frame = roles.body_frame(&character.skeleton);
     let side = character.skeleton.position(end).dot(frame * Vec3A::X).signum();
     let hip = chain[chain.len().checked_sub(2)?];
@@ -39,12 +56,12 @@ impl Filler<'_> {
             self.set(format!("{}.{key}", slot_path(slot)), value);
         }
         if let Some(end) = limb.end.as_deref().and_then(|key| self.keys.joint(key)) {
-            let path = REACH_SLOTS[slot_index(slot)].1;
+            let path = REACH_SLOTS[slot_index(slot)].path;
             self.set(format!("{path}.position"), &self.anatomy.at(end).to_array());
         }
     }
 
-    fn limb_of(&mut self, chain: &[usize], end: usize, base: Option<usize>, sole: &Measured) -> ContactLimb {
+    fn limb_of(&mut self, chain: &[JointId], end: JointId, base: Option<JointId>, sole: &Measured) -> ContactLimb {
         ContactLimb {
             end: Some(self.key(end)),
             chain: self.keys_of(chain),
@@ -56,36 +73,21 @@ impl Filler<'_> {
         }
     }
 
-    /// One outline serves several limbs, so it must hold the largest. The types that start at the ball are measured
-    /// from there.
-    fn dimensions(&mut self, extremity: Extremity, soles: &[(Measured, Option<Vec3A>)]) {
+    /// One outline serves several limbs, so it must hold the largest.
+    fn dimensions(&mut self, extremity: Extremity, outlines: &[Outline]) {
         let kind = self.rig.contact.group(extremity).kind;
-        let from_base = |(sole, base): &(Measured, Option<Vec3A>)| {
-            let [bottom, back, middle, front, inner, outer] = sole.dimensions;
-            let drop = base.map_or(0.0, |base| -base.dot(sole.up));
-            match (kind, base) {
-                (ContactType::ToeBase, Some(_)) => {
-                    [(bottom - drop).max(0.0), 0.2 * middle, middle, front, inner, outer]
-                }
-                (ContactType::Hoof, _) => [
-                    if base.is_some() { front } else { middle + front },
-                    (bottom - drop).max(0.0),
-                    middle,
-                    back,
-                    inner,
-                    outer,
-                ],
-                _ => sole.dimensions,
-            }
-        };
-        for (index, name) in ContactGroup::DIMENSIONS.into_iter().enumerate() {
-            let largest = soles.iter().map(|sole| from_base(sole)[index]).reduce(f32::max);
-            self.set(format!("{}.{name}", extremity.path()), &largest);
+        let Some((first, others)) = outlines.split_first() else { return };
+        let mut largest = first.dimensions(kind);
+        for outline in others {
+            largest = largest.max(outline.dimensions(kind));
+        }
+        for (key, length) in largest.keyed() {
+            self.set(format!("{}.{key}", extremity.path()), &length);
         }
     }
 
     pub fn feet(&mut self, roles: &Humanoid) {
-        let (character, anatomy) = (self.character, self.anatomy);
+        let Self { character, anatomy, .. } = *self;
         let frame = roles.body_frame(&character.skeleton);
         let mut soles = Vec::new();
         for side in SIDES {
@@ -99,17 +101,17 @@ impl Filler<'_> {
             let fork =
                 toes.into_iter().chain([ankle]).map(|joint| &anatomy.children[joint]).find(|toes| toes.len() > 2);
             for &root in fork.into_iter().flatten().filter(|&&root| !anatomy.is_tip(root) && anatomy.deforms(root)) {
-                let bones: Vec<usize> =
+                let bones: Vec<JointId> =
                     anatomy.main_line(root).into_iter().filter(|&joint| !anatomy.is_tip(joint)).take(3).collect();
                 let last = bones[bones.len() - 1];
                 // The sphere rests on the sole.
-                let radius = ((anatomy.at(last) - anatomy.at(ankle)).dot(sole.up) + sole.dimensions[0]).max(0.0);
+                let radius = ((anatomy.at(last) - anatomy.at(ankle)).dot(sole.up) + sole.dimensions.bottom).max(0.0);
                 let length = anatomy.extent[last].max(radius);
                 let tip = (sole.forward * (length - radius).max(0.3 * length)).to_array();
                 limb.digits.push(Digit { bones: self.keys_of(&bones), tip, radius, ..Digit::default() });
             }
             self.contact_limb(ContactSlot::Foot(side), &limb);
-            soles.push((sole, toes.map(|toes| anatomy.at(toes) - anatomy.at(ankle))));
+            soles.push(Outline { sole, base: toes.map(|toes| anatomy.at(toes) - anatomy.at(ankle)) });
         }
         self.dimensions(Extremity::Feet, &soles);
         if let Some(hips) = roles.get(Role::Hips) {
@@ -122,7 +124,8 @@ impl Filler<'_> {
     }
 
     pub fn hands(&mut self, roles: &Humanoid) {
-        let (skeleton, anatomy) = (&*self.character.skeleton, self.anatomy);
+        let skeleton = &*self.character.skeleton;
+        let anatomy = self.anatomy;
         let mut soles = Vec::new();
         for side in SIDES {
             let measured = measure(anatomy, roles, side, &mut |joint| self.rig.mention(self.keys, skeleton, joint));
@@ -130,9 +133,9 @@ impl Filler<'_> {
                 let path = format!("poser.{}", side.name());
                 self.set(format!("{path}.wrist"), &spec.wrist);
                 self.set(format!("{path}.palmDepth"), &spec.palm_depth);
-                spec.fingers
-                    .iter()
-                    .for_each(|(finger, own)| self.set(format!("{path}.fingers.{}", finger.name()), own));
+                for (finger, settings) in &spec.fingers {
+                    self.set(format!("{path}.fingers.{}", finger.name()), settings);
+                }
                 for (pose, angles) in to_value(&spec.poses).as_object().into_iter().flatten() {
                     self.set(format!("{path}.poses.{pose}"), angles);
                 }
@@ -152,11 +155,12 @@ impl Filler<'_> {
                     )
                 }
             };
-            let base = [2, 1].into_iter().find_map(|finger| roles.get(Role::Finger(side, FINGERS[finger], 0)));
+            let base =
+                [Finger::Middle, Finger::Index].into_iter().find_map(|finger| roles.get(Role::Finger(side, finger, 0)));
             let mut limb = self.limb_of(&fill_chain(skeleton, roles, wrist), wrist, base, &sole);
             limb.digits = hand.map(|hand| self.finger_digits(&hand)).unwrap_or_default();
             self.contact_limb(ContactSlot::Hand(side), &limb);
-            soles.push((sole, base.map(|base| anatomy.at(base) - anatomy.at(wrist))));
+            soles.push(Outline { sole, base: base.map(|base| anatomy.at(base) - anatomy.at(wrist)) });
         }
         self.dimensions(Extremity::Hands, &soles);
     }
@@ -166,7 +170,7 @@ impl Filler<'_> {
         let attached = hand.fingers.iter().filter(|finger| skeleton.carries(hand.wrist, finger.joints[0]));
         let skin: Vec<Vec3A> = self.anatomy.skin_under(hand.wrist).collect();
         let digit = |finger: &FingerModel| {
-            let (centre, radius) = finger.tip(&finger.pose(&finger.rest));
+            let Ball { centre, radius } = finger.tip(&finger.pose(&finger.rest));
             let tip = (centre - finger.points[finger.bone_count() - 1]).to_array();
             let knuckles = soles::measure_knuckles(finger, &skin);
             Digit { bones: self.keys_of(&finger.joints), tip, radius, knuckles, ..Digit::default() }
@@ -178,25 +182,28 @@ impl Filler<'_> {
         if mapping.creature_limbs.is_empty() {
             return;
         }
-        let (mut effectors, mut legs, mut soles) = (Vec::new(), Vec::new(), [Vec::new(), Vec::new()]);
+        let mut effectors = Vec::new();
+        let mut legs = Vec::new();
+        let (mut hind_soles, mut front_soles) = (Vec::new(), Vec::new());
         for limb in &mapping.creature_limbs {
             effectors.push(Effector {
                 effector: Some(self.key(limb.end)),
                 chain: self.keys_of(&limb.chain),
                 ..Effector::default()
             });
-            if let Some(sole) =
-                measure_end(self.character, &Humanoid::default(), &limb.chain, limb.end).filter(|_| limb.is_leg)
+            if limb.is_leg
+                && let Some(sole) = measure_limb(self.character, &Humanoid::default(), &limb.chain, limb.end)
             {
                 let group = if limb.is_front { Extremity::Hands } else { Extremity::Feet };
                 let fold = measure_fold(self.character, limb).unwrap_or_default().to_array();
                 legs.push(ContactLimb { group: Some(group), fold, ..self.limb_of(&limb.chain, limb.end, None, &sole) });
-                soles[group as usize].push((sole, None));
+                let soles = if limb.is_front { &mut front_soles } else { &mut hind_soles };
+                soles.push(Outline { sole, base: None });
             }
         }
         self.set("hold.additional".to_owned(), &effectors);
         self.set("contact.additional".to_owned(), &legs);
-        self.dimensions(Extremity::Feet, &soles[0]);
-        self.dimensions(Extremity::Hands, &soles[1]);
+        self.dimensions(Extremity::Feet, &hind_soles);
+        self.dimensions(Extremity::Hands, &front_soles);
     }
 }

@@ -2,25 +2,29 @@
 
 use glam::{Affine3A, Vec3A};
 
+use crate::features::contact::Dimensions;
 use crate::features::grip::{FingerModel, Hand};
 use crate::model::math::{Bounds, angle_between, axis_angle, inverse, range_along, reject, turn_between};
-use crate::model::{Character, Finger, Skeleton, Skin};
+use crate::model::{Character, Finger, JointId, Skeleton, Skin};
+
+/// A hand with no skin to measure, in lengths of its forearm.
+const USUAL_HAND: Dimensions =
+    Dimensions { bottom: 0.07, back: 0.02, middle: 0.36, front: 0.34, in_side: 0.17, out_side: 0.17 };
 
 /// A sole's axes in model space at rest, and its six dimensions.
 #[derive(Clone, Copy, Debug)]
 pub struct Measured {
     pub forward: Vec3A,
     pub up: Vec3A,
-    /// Bottom, back, middle, front, in side, out side.
-    pub dimensions: [f32; 6],
+    pub dimensions: Dimensions,
     /// From the sole to the top of the toes or the back of the hand.
     pub thickness: f32,
 }
 
 impl Measured {
     fn area(&self) -> f32 {
-        let [_, back, middle, front, inner, outer] = self.dimensions;
-        (back + middle + front) * (inner + outer)
+        let Dimensions { back, middle, front, in_side, out_side, .. } = self.dimensions;
+        (back + middle + front) * (in_side + out_side)
     }
 }
 
@@ -28,9 +32,9 @@ impl Measured {
 pub struct Foot<'a> {
     pub character: &'a Character,
     /// The limb's upper joint, its end, and the joint at the ball.
-    pub hip: usize,
-    pub ankle: usize,
-    pub toes: Option<usize>,
+    pub hip: JointId,
+    pub ankle: JointId,
+    pub toes: Option<JointId>,
     /// The body's own up and forward.
     pub up: Vec3A,
     pub forward: Vec3A,
@@ -40,20 +44,23 @@ pub struct Foot<'a> {
 
 /// The box round points given from the joint, with the ball at `middle` along it.
 fn boxed(points: &[Vec3A], forward: Vec3A, up: Vec3A, side: f32, middle: Option<f32>) -> Measured {
-    let ((heel, tip), (outer, inner)) = (range_along(points, forward), range_along(points, forward.cross(up) * side));
+    let (heel, tip) = range_along(points, forward);
+    let (outer, inner) = range_along(points, forward.cross(up) * side);
+    let (sole, top) = range_along(points, up);
     // The ball of a human foot is about 72% of the way from heel to tip.
     let middle = middle.unwrap_or(heel + 0.72 * (tip - heel)).clamp(0.0, tip.max(0.0));
     let dimensions =
-        [-range_along(points, up).0, -heel, middle, tip - middle, inner, -outer].map(|length| length.max(0.0));
-    Measured { forward, up, dimensions, thickness: (dimensions[0] + range_along(points, up).1).max(0.0) }
+        Dimensions { bottom: -sole, back: -heel, middle, front: tip - middle, in_side: inner, out_side: -outer }
+            .map(|length| length.max(0.0));
+    Measured { forward, up, dimensions, thickness: (dimensions.bottom + top).max(0.0) }
 }
 
 impl Foot<'_> {
     pub fn measure(&self) -> Measured {
         let skeleton = &*self.character.skeleton;
         let bind = self.character.bind_pose(self.ankle);
-        let (ankle, leg) =
-            (skeleton.position(self.ankle), skeleton.position(self.hip).distance(skeleton.position(self.ankle)));
+        let ankle = skeleton.position(self.ankle);
+        let leg = skeleton.position(self.hip).distance(ankle);
         let skin = self.character.surface(&bind, &[]).points_of(|owner| skeleton.carries(self.ankle, owner));
         let skin: Vec<Vec3A> = skin.into_iter().map(|point| point - ankle).collect();
         let toes = self.toes.map(|toes| bind[toes].translation - ankle);
@@ -71,12 +78,12 @@ impl Foot<'_> {
         let forward = heading.unwrap_or(reject(self.forward, up)).normalize_or(up.any_orthonormal_vector());
         let measure = |forward: Vec3A| boxed(&low, forward, up, self.side, toes.map(|toes| toes.dot(forward)));
         // A round hoof points nowhere, so without toes a heading must earn its place by giving a tighter outline.
-        let straight = reject(self.forward, up).try_normalize().filter(|_| toes.is_none()).map(measure);
-        let own = measure(forward);
-        let sole = straight.filter(|straight| 0.9 * straight.area() <= own.area()).unwrap_or(own);
+        let straight = if toes.is_none() { reject(self.forward, up).try_normalize().map(measure) } else { None };
+        let headed = measure(forward);
+        let sole = straight.filter(|straight| 0.9 * straight.area() <= headed.area()).unwrap_or(headed);
         // What lies behind the ball rises into the leg.
-        let cap = skin.iter().filter(|point| point.dot(sole.forward) >= sole.dimensions[2]);
-        Measured { thickness: cap.map(|point| sole.dimensions[0] + point.dot(up)).fold(0.0, f32::max), ..sole }
+        let cap = skin.iter().filter(|point| point.dot(sole.forward) >= sole.dimensions.middle);
+        Measured { thickness: cap.map(|point| sole.dimensions.bottom + point.dot(up)).fold(0.0, f32::max), ..sole }
     }
 
     /// Bends the toes of the bound skin, and sees how far it leaves the two plates. Skin that follows both bones does.
@@ -85,11 +92,14 @@ impl Foot<'_> {
         let skeleton = &*self.character.skeleton;
         let Some(toes) = self.toes.filter(|&toes| skeleton.carries(self.ankle, toes)) else { return 0.0 };
         let mut bent = self.character.bind_pose(self.ankle);
-        let (hinge, turn) = (bent[toes].translation, axis_angle(sole.forward.cross(sole.up), BEND));
+        let hinge = bent[toes].translation;
+        let turn = axis_angle(sole.forward.cross(sole.up), BEND);
         let bend = Affine3A::from_rotation_translation(turn, (hinge - turn * hinge).into());
-        bent[skeleton.subtree(toes)].iter_mut().for_each(|joint| *joint = bend * *joint);
+        for joint in skeleton.subtree(toes) {
+            bent[joint] = bend * bent[joint];
+        }
         let skin = self.character.surface(&bent, &[]).points_of(|owner| skeleton.carries(self.ankle, owner));
-        let below_hinge = (hinge - skeleton.position(self.ankle)).dot(sole.up) + sole.dimensions[0];
+        let below_hinge = (hinge - skeleton.position(self.ankle)).dot(sole.up) + sole.dimensions.bottom;
         let sinks = [sole.up, turn * sole.up].map(|up| hinge.dot(up) - below_hinge - range_along(&skin, up).0);
         sinks.into_iter().fold(0.0, f32::max) / BEND.sin()
     }
@@ -97,8 +107,9 @@ impl Foot<'_> {
     /// The body's up, unless the file was saved with the foot in the air: then the up that it was bound with.
     fn sole_up(&self, skin: &[Vec3A], leg: f32) -> Vec3A {
         let skeleton = &self.character.skeleton;
-        let bound =
-            |joint: usize, skin: &Skin| inverse(&skin.inverse_binds[skin.joints.iter().position(|&own| own == joint)?]);
+        let bound = |joint: JointId, skin: &Skin| {
+            inverse(&skin.inverse_binds[skin.joints.iter().position(|&skinned| skinned == joint)?])
+        };
         let as_bound = self.character.skins.iter().find_map(|skin| {
             let (ankle, hip) = (bound(self.ankle, skin)?, bound(self.hip, skin)?);
             let rise = hip.translation - ankle.translation;
@@ -132,14 +143,14 @@ impl Foot<'_> {
         Measured {
             forward: heading.map_or(self.forward, Vec3A::normalize),
             up: self.up,
-            dimensions: [
+            dimensions: Dimensions {
                 bottom,
-                0.4 * middle * size,
-                middle * size,
-                0.5 * middle * size,
-                0.35 * middle * size,
-                0.35 * middle * size,
-            ],
+                back: 0.4 * middle * size,
+                middle: middle * size,
+                front: 0.5 * middle * size,
+                in_side: 0.35 * middle * size,
+                out_side: 0.35 * middle * size,
+            },
             thickness: 0.25 * middle * size,
         }
     }
@@ -167,7 +178,8 @@ pub fn measure_knuckles(finger: &FingerModel, skin: &[Vec3A]) -> Vec<[f32; 3]> {
         if finger.finger == Finger::Thumb && bone == 0 {
             return [0.0; 3];
         }
-        let (back, radius) = (-finger.pad(&pose, bone), finger.radii[bone]);
+        let back = -finger.pad(&pose, bone);
+        let radius = finger.radii[bone];
         let offsets = skin.iter().map(|&point| point - finger.points[bone]);
         let depths = offsets.filter(|&offset| reject(offset, back).length() < radius).map(|offset| offset.dot(back));
         // Skin further off than this is another finger's, or the palm's.
@@ -184,8 +196,8 @@ pub fn measure_mitten(skin: &[Vec3A], wrist: Vec3A, elbow: Vec3A, body_forward: 
     let length = wrist.distance(elbow);
     let points: Vec<Vec3A> = skin.iter().map(|&point| point - wrist).collect();
     if points.len() < 4 {
-        let dimensions = [0.07, 0.02, 0.36, 0.34, 0.17, 0.17].map(|part| part * length);
-        return Measured { forward, up, dimensions, thickness: 2.0 * dimensions[0] };
+        let dimensions = USUAL_HAND.map(|part| part * length);
+        return Measured { forward, up, dimensions, thickness: 2.0 * dimensions.bottom };
     }
     boxed(&points, forward, up, side, Some(0.55 * range_along(&points, forward).1))
 }

@@ -15,8 +15,12 @@ impl Filler<'_> {
     pub fn face_bones(&mut self, face: &mut Face, roles: &Humanoid, names: &Names) {
         // Character Creator's visemes move only the lips, and leave the teeth and the chin to the bone.
         let needs_jaw = face.visemes.is_empty() || !names.find("vopen").is_empty();
-        let Some(jaw) = roles.get(Role::Jaw).filter(|_| needs_jaw) else { return };
-        let (bone, left) = (Some(self.key(jaw)), roles.body_frame(&self.character.skeleton) * Vec3A::X);
+        if !needs_jaw {
+            return;
+        }
+        let Some(jaw) = roles.get(Role::Jaw) else { return };
+        let bone = Some(self.key(jaw));
+        let left = roles.body_frame(&self.character.skeleton) * Vec3A::X;
         for (name, degrees) in JAW_DEGREES {
             let rotation = axis_angle(left, degrees.to_radians()).to_array();
             let offset = BoneOffset { bone: bone.clone(), rotation, ..BoneOffset::default() };

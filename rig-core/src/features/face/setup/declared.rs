@@ -10,15 +10,18 @@ const WINKS: [&str; 2] = ["blinkLeft", "blinkRight"];
 const SURPRISED: &str = "surprised";
 
 pub fn fill(face: &mut Face, character: &Character, names: &Names) {
-    let declared = character.declared.expressions.iter().filter(|own| !own.shapes.is_empty());
     let mut both_winks = Expression::default();
-    for own in declared.filter(|own| !own.name.is_empty()) {
-        let (name, expression) = (own.name.as_str(), convert(own, names));
+    for declared in &character.declared.expressions {
+        if declared.shapes.is_empty() || declared.name.is_empty() {
+            continue;
+        }
+        let name = declared.name.as_str();
+        let expression = convert(declared, names);
         let is_surprised = name.eq_ignore_ascii_case(SURPRISED);
-        let kind = if !own.is_preset {
+        let kind = if !declared.is_preset {
             // Files made for face tracking declare each of ARKit's shapes as an expression.
             let is_part = |&(shape, _): &(usize, f32)| names.is_called(shape, name) && names.region(shape).is_some();
-            if own.shapes.iter().all(is_part) && !is_surprised {
+            if declared.shapes.iter().all(is_part) && !is_surprised {
                 continue;
             }
             ExpressionKind::Emotion

@@ -33,9 +33,9 @@ impl Filler<'_> {
 
         // The shapes are measured against the blink and the visemes as the artist has them.
         for kind in [ExpressionKind::Viseme, ExpressionKind::Eyes] {
-            for (name, own) in self.rig.face.table(kind) {
-                if self.rig.auto.get(&kind.path(name)).is_none_or(|last| !same_value(last, &to_value(own))) {
-                    face.table_mut(kind).insert(name.clone(), own.clone());
+            for (name, current) in self.rig.face.table(kind) {
+                if self.rig.auto.get(&kind.path(name)).is_none_or(|last| !same_value(last, &to_value(current))) {
+                    face.table_mut(kind).insert(name.clone(), current.clone());
                 }
             }
         }

@@ -25,16 +25,27 @@ struct Folded {
 pub struct Names<'a> {
     pub shapes: &'a [Shape],
     folded: Vec<Folded>,
-    /// For each stem, the shapes that can be read as it, with the number of words dropped to do so.
-    stems: HashMap<String, Vec<(usize, usize)>>,
+    /// For each stem, the shapes that can be read as it, best first.
+    stems: HashMap<String, Vec<Reading>>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Reading {
+    /// How many words are dropped from the shape's name to leave the stem.
+    dropped: usize,
+    shape: usize,
 }
 
 fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|own| own == word)
+    list.split(' ').any(|listed| listed == word)
 }
 
 fn side_of(word: &str) -> Option<Side> {
-    [("l left", Side::Left), ("r right", Side::Right)].iter().find(|own| is_among(own.0, word)).map(|own| own.1)
+    match word {
+        "l" | "left" => Some(Side::Left),
+        "r" | "right" => Some(Side::Right),
+        _ => None,
+    }
 }
 
 impl Folded {
@@ -48,21 +59,27 @@ impl Folded {
         };
         let mut spaced = String::new();
         for (letter, before) in name.chars().zip(std::iter::once(' ').chain(name.chars())) {
-            spaced.extend((letter.is_uppercase() && before.is_lowercase()).then_some(' '));
+            if letter.is_uppercase() && before.is_lowercase() {
+                spaced.push(' ');
+            }
             spaced.extend(letter.to_lowercase());
         }
         let words = spaced.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
         let mut words: Vec<String> = words.map(str::to_owned).collect();
         let has_more = words.len() > 1;
         words.pop_if(|word| has_more && is_among(SUFFIXES, word));
-        let mut sides = [words.len().saturating_sub(1), 0].into_iter().filter(|_| words.len() > 1);
-        let side = sides.find(|&place| side_of(&words[place]).is_some());
+        let side = if words.len() > 1 {
+            [words.len() - 1, 0].into_iter().find(|&place| side_of(&words[place]).is_some())
+        } else {
+            None
+        };
         Self { side: side.and_then(|place| side_of(&words.remove(place))), words }
     }
 
     /// Two words say enough after any prefix. One alone must follow a known prefix: `Hair_A` is no vowel.
     fn stems(&self) -> impl Iterator<Item = (String, usize)> {
-        let is_prefix = |word: &String| is_among(PREFIXES, word) || word.contains(|own: char| own.is_ascii_digit());
+        let is_prefix =
+            |word: &String| is_among(PREFIXES, word) || word.contains(|letter: char| letter.is_ascii_digit());
         (0..self.words.len())
             .filter(move |&dropped| dropped + 1 < self.words.len() || self.words[..dropped].iter().all(is_prefix))
             .map(|dropped| (self.words[dropped..].concat(), dropped))
@@ -74,7 +91,7 @@ impl<'a> Names<'a> {
         let folded: Vec<Folded> = shapes.iter().map(|shape| Folded::new(&shape.name)).collect();
         let mut stems = HashMap::<String, Vec<_>>::new();
         for (shape, name) in folded.iter().enumerate() {
-            name.stems().for_each(|(stem, dropped)| stems.entry(stem).or_default().push((dropped, shape)));
+            name.stems().for_each(|(stem, dropped)| stems.entry(stem).or_default().push(Reading { dropped, shape }));
         }
         stems.values_mut().for_each(|found| found.sort_unstable());
         Self { shapes, folded, stems }
@@ -84,7 +101,7 @@ impl<'a> Names<'a> {
     /// for both sides together or, if it has none, for each side.
     pub fn find(&self, stem: &str) -> Vec<usize> {
         let (stem, side) = stem.split_once('.').map_or((stem, None), |(stem, side)| (stem, side_of(side)));
-        let all = self.stems.get(stem).into_iter().flatten().map(|entry| entry.1);
+        let all = self.stems.get(stem).into_iter().flatten().map(|reading| reading.shape);
         let mut all: Vec<usize> = all.filter(|&shape| side.is_none() || self.folded[shape].side == side).collect();
         all.sort_by_key(|&shape| self.folded[shape].side.is_some());
         let mut found: Vec<usize> = Vec::new();
@@ -113,7 +130,8 @@ impl<'a> Names<'a> {
 
     /// Whether a text is a shape's own name, but for its spelling.
     pub fn is_called(&self, shape: usize, text: &str) -> bool {
-        let (own, other) = (&self.folded[shape], Folded::new(text));
-        own.side == other.side && own.stems().any(|(stem, _)| stem == other.words.concat())
+        let name = &self.folded[shape];
+        let other = Folded::new(text);
+        name.side == other.side && name.stems().any(|(stem, _)| stem == other.words.concat())
     }
 }

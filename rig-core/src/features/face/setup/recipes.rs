@@ -80,7 +80,7 @@ pub fn fill(face: &mut Face, names: &Names) {
             }
         }
     }
-    let opening: Vec<_> = OPENING.iter().filter_map(|way| make(way, names)).flat_map(|own| own.shapes).collect();
+    let opening: Vec<_> = OPENING.iter().filter_map(|way| make(way, names)).flat_map(|made| made.shapes).collect();
     for (_, shut) in face.visemes.iter_mut().filter(|(name, _)| ["pp", "ff"].contains(&name.as_str())) {
         opening.iter().for_each(|entry| add(shut, entry.clone()));
     }
@@ -103,7 +103,7 @@ fn make(way: &str, names: &Names) -> Option<Expression> {
 }
 
 fn add(expression: &mut Expression, entry: ShapeWeight) {
-    if expression.shapes.iter().all(|own| own.shape != entry.shape) {
+    if expression.shapes.iter().all(|listed| listed.shape != entry.shape) {
         expression.shapes.push(entry);
     }
 }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::{Compiler, Entry};
+use crate::document::ProblemKind;
 use crate::features::layers::machine::Values;
 use crate::features::layers::parameters::ParameterKind;
 use crate::features::layers::property::Property;
@@ -27,7 +28,7 @@ impl Compiler<'_> {
         for row in entry.rows.iter().filter(|row| !row.has_off_value && row.value == row.rest) {
             if matches!(self.bound.slots[row.slot].property, Property::Visible(_)) {
                 let message = "This object is visible both on and off. Give it an off value that hides it.";
-                self.warning(format!("{}.targets.{}", entry.path, row.target), message);
+                self.warning(ProblemKind::NoEffect, format!("{}.targets.{}", entry.path, row.target), message);
             }
         }
     }
@@ -61,13 +62,14 @@ impl Compiler<'_> {
         };
         let [Some(holding), Some(setting)] = [holder, other].map(|entry| self.last_layer(entry, slot)) else { return };
         let winner = if holding > setting { holder } else { other };
-        let what = self.bound.slots[slot].property.label(self.cast.skeleton, self.cast.shapes, self.cast.materials);
+        let what =
+            self.bound.slots[slot].property.label(self.context.skeleton, self.context.shapes, self.context.materials);
         let message = format!(
             "\"{}\" sets \"{what}\" and Hold the Rest of \"{}\" holds it still. While both are on, \"{}\" decides it \
              because its layer is later. Put both on one toggle or in one exclusive group.",
             other.source.name, holder.source.name, winner.source.name
         );
-        self.warning(path, message);
+        self.warning(ProblemKind::Conflict, path, message);
     }
 
     /// One warning for a pair, at the first target that they share, on the entry that loses.
@@ -77,12 +79,13 @@ impl Compiler<'_> {
         let slot = rows[0].slot;
         let [Some(first), Some(second)] = pair.map(|entry| self.last_layer(entry, slot)) else { return };
         let loser = usize::from(second < first);
-        let what = self.bound.slots[slot].property.label(self.cast.skeleton, self.cast.shapes, self.cast.materials);
+        let what =
+            self.bound.slots[slot].property.label(self.context.skeleton, self.context.shapes, self.context.materials);
         let [lost, won] = [loser, 1 - loser].map(|index| &pair[index].source.name);
         let message = format!(
             "\"{lost}\" and \"{won}\" both hold \"{what}\", and \"{won}\" decides it because its layer is later. Put both \
              on one toggle or in one exclusive group."
         );
-        self.warning(format!("{}.targets.{}", pair[loser].path, rows[loser].target), message);
+        self.warning(ProblemKind::Conflict, format!("{}.targets.{}", pair[loser].path, rows[loser].target), message);
     }
 }

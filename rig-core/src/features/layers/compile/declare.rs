@@ -4,6 +4,7 @@ use glam::Vec3A;
 
 use super::rows::bounded;
 use super::{Compiler, Entry};
+use crate::document::ProblemKind;
 use crate::features::layers::machine::Test;
 use crate::features::layers::parameters::{Parameter, ParameterKind};
 use crate::features::layers::property::Property;
@@ -20,7 +21,8 @@ impl Compiler<'_> {
                 self.add_parameter(name, start, ParameterKind::Number);
             }
             for (index, source) in set.entries.iter().enumerate() {
-                let (path, name) = (format!("{}.entries.{index}", set.path()), &source.name);
+                let path = format!("{}.entries.{index}", set.path());
+                let name = &source.name;
                 let (start, kind) = match source.kind {
                     EntryKind::Toggle => (source.default, ParameterKind::Toggle { group: None }),
                     EntryKind::Radial => (source.default, ParameterKind::Radial),
@@ -29,14 +31,18 @@ impl Compiler<'_> {
                     _ => (0.0, ParameterKind::Broken),
                 };
                 if name.is_empty() {
-                    self.error(format!("{path}.name"), "This entry has no name, so it is left out. Give it one.");
+                    self.error(
+                        ProblemKind::Missing,
+                        format!("{path}.name"),
+                        "This entry has no name, so it is left out. Give it one.",
+                    );
                 } else if let Some(parameter) = self.add_parameter(name, start, kind) {
                     let has_rows = !matches!(source.kind, EntryKind::Group | EntryKind::Preset);
                     let rows = if has_rows { self.rows(&path, &source.targets) } else { Vec::new() };
                     entries.push(Entry { source, set, path, parameter, rows, held: Vec::new() });
                 } else {
                     let message = format!("Another entry or a parameter is called \"{name}\". Rename this one.");
-                    self.error(format!("{path}.name"), message);
+                    self.error(ProblemKind::Conflict, format!("{path}.name"), message);
                 }
             }
         }
@@ -76,18 +82,24 @@ impl Compiler<'_> {
             members.push(entry.parameter);
             return Some(ParameterKind::Toggle { group });
         }
-        self.error(format!("{}.group", entry.path), format!("There is no exclusive group \"{name}\". Pick another."));
+        self.error(
+            ProblemKind::Missing,
+            format!("{}.group", entry.path),
+            format!("There is no exclusive group \"{name}\". Pick another."),
+        );
         None
     }
 
     fn preset(&mut self, entry: &Entry) -> ParameterKind {
-        let (path, mut tests) = (format!("{}.sets", entry.path), Vec::new());
+        let path = format!("{}.sets", entry.path);
+        let mut tests = Vec::new();
         for (name, &value) in &entry.source.sets {
             let Some(parameter) = self.parameter(&path, name) else { continue };
             if self.bound.parameters[parameter].kind.is_settable() {
                 tests.push(Test { parameter, is: LayerTest::Equal, value: bounded(value) });
             } else {
                 self.error(
+                    ProblemKind::Structure,
                     &path,
                     format!("\"{name}\" is a trigger or a preset, which a preset cannot set. Remove it."),
                 );
@@ -98,21 +110,30 @@ impl Compiler<'_> {
 
     fn condition(&mut self, entry: &Entry) -> Option<ParameterKind> {
         if entry.source.when.is_empty() {
-            self.warning(format!("{}.when", entry.path), "With no condition it never fires. Add one.");
+            self.warning(
+                ProblemKind::NoEffect,
+                format!("{}.when", entry.path),
+                "With no condition it never fires. Add one.",
+            );
         }
         Some(ParameterKind::Condition { tests: self.tests(&entry.path, &entry.source.when)?, any: entry.source.any })
     }
 
     fn watcher(&mut self, entry: &Entry) -> Option<ParameterKind> {
-        let (source, path) = (&entry.source.source, format!("{}.source.shape", entry.path));
+        let source = &entry.source.source;
+        let path = format!("{}.source.shape", entry.path);
         if source.shape.is_empty() {
-            self.warning(path, "It watches no shape, so it does nothing. Pick one.");
+            self.warning(ProblemKind::NoEffect, path, "It watches no shape, so it does nothing. Pick one.");
             return None;
         }
         let shape = *self.shapes(&path, source.mesh.as_deref(), &source.shape).first()?;
         let slot = self.slot(Property::Shape(shape));
         if entry.rows.iter().any(|row| row.slot == slot) {
-            self.error(path, "It sets the shape that it watches. Pick another, or remove that target.");
+            self.error(
+                ProblemKind::Structure,
+                path,
+                "It sets the shape that it watches. Pick another, or remove that target.",
+            );
             return None;
         }
         let (from, to) = (bounded(source.from), bounded(source.to));
@@ -124,23 +145,24 @@ impl Compiler<'_> {
     }
 
     fn touch(&mut self, entry: &Entry) -> Option<ParameterKind> {
-        let (touch, path) = (&entry.source.touch, format!("{}.touch.bone", entry.path));
+        let touch = &entry.source.touch;
+        let path = format!("{}.touch.bone", entry.path);
         let Some(key) = &touch.bone else {
-            self.warning(path, "It is on no bone, so it never fires. Pick one.");
+            self.warning(ProblemKind::NoEffect, path, "It is on no bone, so it never fires. Pick one.");
             return None;
         };
-        let Some(joint) = (self.cast.joint)(key) else {
-            self.error(path, format!("The model has no bone \"{key}\". Pick another bone."));
+        let Some(joint) = (self.context.joint)(key) else {
+            self.error(ProblemKind::Missing, path, format!("The model has no bone \"{key}\". Pick another bone."));
             return None;
         };
         let offset = Vec3A::from(touch.offset.map(bounded));
-        let centre =
-            inverse(&self.cast.skeleton.rest_model()[joint]).map_or(Vec3A::ZERO, |own| own.transform_vector3a(offset));
+        let centre = inverse(&self.context.skeleton.rest_model()[joint])
+            .map_or(Vec3A::ZERO, |inside| inside.transform_vector3a(offset));
         let radius = bounded(touch.radius).max(0.0);
         let inner = if touch.mode == TouchMode::Fade { bounded(touch.inner_radius).clamp(0.0, radius) } else { radius };
         if touch.flip && !entry.source.flips() {
             let message = "A Fade goes by distance and does not flip. Choose Hold, or switch Flip off.";
-            self.warning(format!("{}.touch.flip", entry.path), message);
+            self.warning(ProblemKind::Conflict, format!("{}.touch.flip", entry.path), message);
         }
         let ball = TouchBall { joint, centre, radius, inner_radius: inner };
         Some(if entry.source.flips() { ParameterKind::Flip(ball) } else { ParameterKind::Touch(ball) })

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{Compiler, Entry, MAX_WATCH_PASSES};
+use crate::document::ProblemKind;
 use crate::features::layers::parameters::LARGEST;
 
 impl Compiler<'_> {
@@ -20,7 +21,7 @@ impl Compiler<'_> {
                 "{MAX_WATCH_PASSES} entries at most follow one another within a frame, so this one lags. Watch a shape \
                  that is earlier in the chain."
             );
-            self.warning(format!("{}.source.shape", entry.path), message);
+            self.warning(ProblemKind::Limit, format!("{}.source.shape", entry.path), message);
         }
     }
 
@@ -28,7 +29,11 @@ impl Compiler<'_> {
     pub fn warn_of_large_numbers(&mut self, path: &str, value: &Value) {
         match value {
             Value::Number(number) if number.as_f64().is_some_and(|number| number.abs() > f64::from(LARGEST)) => {
-                self.warning(path, format!("A number of the layers goes up to {LARGEST} either way, so that is used."));
+                self.warning(
+                    ProblemKind::OutOfRange,
+                    path,
+                    format!("A number of the layers goes up to {LARGEST} either way, so that is used."),
+                );
             }
             Value::Array(items) => {
                 for (index, item) in items.iter().enumerate() {

@@ -17,9 +17,9 @@ use self::rows::Row;
 use super::BoundLayers;
 use super::machine::{Curve, Exit, Layer, LayerState, Rank, Test, Values};
 use super::settings::{LayerEntry, LayerSet, LayerTest, Layers};
-use crate::document::{Problem, problem, to_value};
+use crate::document::{Problem, ProblemKind, rig_error, rig_warning, to_value};
 use crate::features::face::BoundFace;
-use crate::model::{MaterialValues, Shape, Skeleton};
+use crate::model::{JointId, MaterialValues, Shape, Skeleton};
 
 /// The longest chain of entries that follow one another within a frame. A longer one takes more frames.
 const MAX_WATCH_PASSES: usize = 4;
@@ -31,13 +31,13 @@ pub struct BindContext<'a> {
     pub materials: &'a [MaterialValues],
     pub face: &'a BoundFace,
     /// The joint of a bone key.
-    pub joint: &'a dyn Fn(&str) -> Option<usize>,
+    pub joint: &'a dyn Fn(&str) -> Option<JointId>,
     /// Whether a clip moves a shape.
     pub is_animated: &'a dyn Fn(usize) -> bool,
 }
 
 struct Compiler<'a> {
-    cast: &'a BindContext<'a>,
+    context: &'a BindContext<'a>,
     bound: BoundLayers,
     drafts: Vec<Draft>,
     problems: Vec<Problem>,
@@ -65,9 +65,9 @@ struct Draft {
     rests: Vec<Curve>,
 }
 
-pub fn compile(source: &Layers, cast: &BindContext) -> (BoundLayers, Vec<Problem>) {
-    let bound = BoundLayers { materials: cast.materials.to_vec(), source: source.clone(), ..BoundLayers::default() };
-    let mut compiler = Compiler { cast, bound, drafts: Vec::new(), problems: Vec::new() };
+pub fn compile(source: &Layers, context: &BindContext) -> (BoundLayers, Vec<Problem>) {
+    let bound = BoundLayers { materials: context.materials.to_vec(), source: source.clone(), ..BoundLayers::default() };
+    let mut compiler = Compiler { context, bound, drafts: Vec::new(), problems: Vec::new() };
     let mut entries = compiler.declare(source);
     source.sets().for_each(|set| compiler.own_layers(set));
     compiler.hold_the_rest(&mut entries);
@@ -86,14 +86,15 @@ pub fn compile(source: &Layers, cast: &BindContext) -> (BoundLayers, Vec<Problem
     let watched = || bound.parameters.iter().filter_map(|parameter| parameter.kind.watched_slot());
     let followers = || entries.iter().filter(|entry| bound.parameters[entry.parameter].kind.watched_slot().is_some());
     let chained = watched().filter(|&slot| followers().any(|entry| entry.rows.iter().any(|row| row.slot == slot)));
-    bound.watch_passes = watched().next().map_or(0, |_| (1 + chained.count()).min(MAX_WATCH_PASSES));
+    bound.watch_passes = if watched().next().is_some() { (1 + chained.count()).min(MAX_WATCH_PASSES) } else { 0 };
     bound.layers = drafts.into_iter().map(|draft| with_defaults(draft.layer, &bound)).collect();
     (bound, problems)
 }
 
 /// Gives each state with Write Defaults on a curve for whatever else its layer animates.
 fn with_defaults(mut layer: Layer, bound: &BoundLayers) -> Layer {
-    let animated: BTreeSet<usize> = layer.states.iter().flat_map(|own| &own.curves).map(|curve| curve.slot).collect();
+    let animated: BTreeSet<usize> =
+        layer.states.iter().flat_map(|state| &state.curves).map(|curve| curve.slot).collect();
     for state in &mut layer.states {
         if state.write_defaults && !layer.is_additive {
             let missing = animated.iter().filter(|&&slot| state.curve(slot).is_none());
@@ -106,12 +107,12 @@ fn with_defaults(mut layer: Layer, bound: &BoundLayers) -> Layer {
 }
 
 impl Compiler<'_> {
-    fn error(&mut self, path: impl Into<String>, message: impl Into<String>) {
-        self.problems.push(problem(true, path, message, None));
+    fn error(&mut self, kind: ProblemKind, path: impl Into<String>, message: impl Into<String>) {
+        self.problems.push(rig_error(kind, path, message, None));
     }
 
-    fn warning(&mut self, path: impl Into<String>, message: impl Into<String>) {
-        self.problems.push(problem(false, path, message, None));
+    fn warning(&mut self, kind: ProblemKind, path: impl Into<String>, message: impl Into<String>) {
+        self.problems.push(rig_warning(kind, path, message, None));
     }
 
     fn draft(&mut self, name: String, rank: Rank, set: Option<LayerSet>, states: Vec<LayerState>) -> &mut Draft {
@@ -128,7 +129,7 @@ impl Compiler<'_> {
             start: 0,
         };
         let index = self.drafts.len();
-        self.drafts.push(Draft { layer, set: merged.map(|own| own.0), entries: Vec::new(), rests: Vec::new() });
+        self.drafts.push(Draft { layer, set: merged.map(|(place, _)| place), entries: Vec::new(), rests: Vec::new() });
         &mut self.drafts[index]
     }
 }

@@ -5,15 +5,15 @@ use crate::features::layers::machine::{Curve, Exit, Layer, LayerState, MOMENT, V
 
 /// Whether a layer can be trusted to decide a slot from the frame that another lets go of it.
 fn owns(layer: &Layer, slot: usize) -> bool {
-    let values =
-        |state: &'_ LayerState, test: fn(&Values) -> bool| state.curve(slot).is_some_and(|own| test(&own.values));
+    let has_curve =
+        |state: &'_ LayerState, test: fn(&Values) -> bool| state.curve(slot).is_some_and(|curve| test(&curve.values));
     let states = || layer.states.iter();
     !layer.is_additive
         && layer.weight > 0.0
         && layer.fade.is_none()
         && (states().all(|state| state.write_defaults) && layer.animates(slot)
-            || states().all(|state| values(state, |own| !matches!(own, Values::Blend { has_gaps: true, .. })))
-            || states().any(|state| values(state, |own| matches!(own, Values::Direct { .. }))))
+            || states().all(|state| has_curve(state, |values| !matches!(values, Values::Blend { has_gaps: true, .. })))
+            || states().any(|state| has_curve(state, |values| matches!(values, Values::Direct { .. }))))
 }
 
 impl Compiler<'_> {

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Compiler;
+use crate::document::ProblemKind;
 use crate::features::layers::machine::Test;
 use crate::features::layers::parameters::LARGEST;
 use crate::features::layers::property::{Property, Slot, material_start};
@@ -29,15 +30,16 @@ pub fn bounded(number: f32) -> f32 {
 
 impl Compiler<'_> {
     pub fn slot(&mut self, property: Property) -> usize {
-        let (cast, slots) = (self.cast, &mut self.bound.slots);
+        let context = self.context;
+        let slots = &mut self.bound.slots;
         *self.bound.slot_by_property.entry(property).or_insert_with(|| {
             let (start, is_spoken_for) = match property {
                 Property::Visible(_) => (Vec3::ONE, false),
                 Property::Shape(shape) => (
-                    Vec3::splat(cast.shapes[shape].weight),
-                    cast.face.blinks_with(shape) || cast.face.speaks_with(shape),
+                    Vec3::splat(context.shapes[shape].weight),
+                    context.face.blinks_with(shape) || context.face.speaks_with(shape),
                 ),
-                Property::Material(index, own) => (material_start(&cast.materials[index], own), false),
+                Property::Material(index, factor) => (material_start(&context.materials[index], factor), false),
             };
             slots.push(Slot { property, start, is_spoken_for });
             slots.len() - 1
@@ -45,15 +47,20 @@ impl Compiler<'_> {
     }
 
     pub fn shapes(&mut self, path: &str, mesh: Option<&str>, key: &str) -> Vec<usize> {
-        let found = find_shapes(self.cast.shapes, mesh, key);
-        if self.cast.shapes.is_empty() {
+        let found = find_shapes(self.context.shapes, mesh, key);
+        if self.context.shapes.is_empty() {
             self.error(
+                ProblemKind::Missing,
                 path,
                 format!("The model has no shapes, so none is \"{key}\". Export it with its morph targets."),
             );
         } else if found.is_empty() {
             let owner = mesh.map_or("The model".to_owned(), |mesh| format!("The mesh \"{mesh}\""));
-            self.error(path, format!("{owner} has no shape \"{key}\". Pick another shape, or remove this one."));
+            self.error(
+                ProblemKind::Missing,
+                path,
+                format!("{owner} has no shape \"{key}\". Pick another shape, or remove this one."),
+            );
         }
         found
     }
@@ -61,23 +68,31 @@ impl Compiler<'_> {
     fn properties(&mut self, path: &str, target: &LayerTarget) -> Vec<Property> {
         let (found, kind, key): (Vec<Property>, _, _) = match (&target.object, &target.shape, &target.material) {
             (Some(key), None, None) => {
-                ((self.cast.joint)(key).map(Property::Visible).into_iter().collect(), "object", key)
+                ((self.context.joint)(key).map(Property::Visible).into_iter().collect(), "object", key)
             }
             (None, Some(key), None) => {
                 return self.shapes(path, target.mesh.as_deref(), key).into_iter().map(Property::Shape).collect();
             }
             (None, None, Some(key)) => {
-                let materials = self.cast.materials;
+                let materials = self.context.materials;
                 let named = (0..materials.len()).filter(|&index| material_key(materials, index) == *key);
                 (named.map(|index| Property::Material(index, target.property)).collect(), "material", key)
             }
             _ => {
-                self.error(path, "A target must name one object, shape or material. Give it one, or remove it.");
+                self.error(
+                    ProblemKind::Structure,
+                    path,
+                    "A target must name one object, shape or material. Give it one, or remove it.",
+                );
                 return Vec::new();
             }
         };
         if found.is_empty() {
-            self.error(path, format!("The model has no {kind} \"{key}\". Pick another, or remove this one."));
+            self.error(
+                ProblemKind::Missing,
+                path,
+                format!("The model has no {kind} \"{key}\". Pick another, or remove this one."),
+            );
         }
         found
     }
@@ -89,12 +104,16 @@ impl Compiler<'_> {
             let path = format!("{path}.targets.{index}");
             let has_color = target.off.iter().chain([&target.value]).any(|value| matches!(value, LayerValue::Color(_)));
             if has_color && !(target.material.is_some() && target.property.is_color()) {
-                self.error(path, "This target takes one number, and has a colour. Give it a number.");
+                self.error(
+                    ProblemKind::Structure,
+                    path,
+                    "This target takes one number, and has a colour. Give it a number.",
+                );
                 continue;
             }
             for property in self.properties(&path, target) {
-                let (slot, vector) =
-                    (self.slot(property), |value: LayerValue| Vec3::from(value.numbers().map(bounded)));
+                let slot = self.slot(property);
+                let vector = |value: LayerValue| Vec3::from(value.numbers().map(bounded));
                 rows.push(Row {
                     slot,
                     target: index,
@@ -112,6 +131,7 @@ impl Compiler<'_> {
         let found = self.bound.parameter_by_name.get(name).copied();
         if found.is_none() {
             self.error(
+                ProblemKind::Missing,
                 path,
                 format!("No entry or parameter is called \"{name}\". Pick another, or add the parameter."),
             );
@@ -121,9 +141,9 @@ impl Compiler<'_> {
 
     /// All of the list `when` in the object at `path`, or none.
     pub fn tests(&mut self, path: &str, conditions: &[LayerCondition]) -> Option<Vec<Test>> {
-        let tests = conditions.iter().enumerate().map(|(index, own)| {
-            let parameter = self.parameter(&format!("{path}.when.{index}"), &own.parameter)?;
-            Some(Test { parameter, is: own.is, value: bounded(own.value) })
+        let tests = conditions.iter().enumerate().map(|(index, condition)| {
+            let parameter = self.parameter(&format!("{path}.when.{index}"), &condition.parameter)?;
+            Some(Test { parameter, is: condition.is, value: bounded(condition.value) })
         });
         tests.collect::<Vec<_>>().into_iter().collect()
     }

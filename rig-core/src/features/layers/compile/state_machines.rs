@@ -6,10 +6,18 @@ use glam::Vec3;
 
 use super::rows::{Row, bounded};
 use super::{Compiler, curve, fixed, state};
+use crate::document::ProblemKind;
 use crate::features::layers::WriteDefaults;
-use crate::features::layers::machine::{Curve, Exit, Rank, Values};
+use crate::features::layers::machine::{BlendKey, Curve, Exit, Offset, Rank, Values};
 use crate::features::layers::settings::{LayerSet, OwnLayer, OwnState, OwnTree};
 use crate::model::math::weight;
+
+/// A child of a blend tree, with its names resolved.
+struct Child {
+    at: f32,
+    parameter: usize,
+    rows: Vec<Row>,
+}
 
 /// The names of the layers that count and have a state with this setting.
 fn layers_with(layers: &[OwnLayer], setting: bool) -> Vec<String> {
@@ -34,7 +42,8 @@ impl Compiler<'_> {
 
     /// The character's setting, for a merged set that takes it.
     fn matched(&self, set: LayerSet) -> Option<bool> {
-        set.merged.filter(|(_, set)| set.match_write_defaults).map(|_| self.bound.write_defaults.is_on())
+        let (_, merged) = set.merged?;
+        merged.match_write_defaults.then(|| self.bound.write_defaults.is_on())
     }
 
     /// The character's set must come first.
@@ -46,30 +55,37 @@ impl Compiler<'_> {
                 let message = format!(
                     "Write Defaults is on in {on} and off in {off}, so entries use on. Give every state the same setting."
                 );
-                self.warning("layers.own", message);
+                self.warning(ProblemKind::Conflict, "layers.own", message);
             }
         }
         for (index, source) in set.own.iter().enumerate() {
             let path = format!("{}.own.{index}", set.path());
             if source.states.is_empty() {
-                self.warning(format!("{path}.states"), "This layer has no state, so it does nothing. Add one.");
+                self.warning(
+                    ProblemKind::NoEffect,
+                    format!("{path}.states"),
+                    "This layer has no state, so it does nothing. Add one.",
+                );
                 continue;
             }
             let forced = if source.needs_write_defaults() { Some(true) } else { self.matched(set) };
-            let states = source.states.iter().enumerate().map(|(index, own)| {
+            let states = source.states.iter().enumerate().map(|(index, written)| {
                 let path = format!("{path}.states.{index}");
                 let mut curves: Vec<Curve> =
-                    self.rows(&path, &own.targets).iter().map(|row| fixed(row.slot, row.value)).collect();
-                curves
-                    .extend(own.tree.iter().flat_map(|tree| self.tree(&format!("{path}.tree"), tree, source.additive)));
-                let mut state = state(&own.name, forced.unwrap_or(own.write_defaults), curves);
-                state.exits = self.exits(&path, source, own);
+                    self.rows(&path, &written.targets).iter().map(|row| fixed(row.slot, row.value)).collect();
+                curves.extend(
+                    written.tree.iter().flat_map(|tree| self.tree(&format!("{path}.tree"), tree, source.additive)),
+                );
+                let mut state = state(&written.name, forced.unwrap_or(written.write_defaults), curves);
+                state.exits = self.exits(&path, source, written);
                 state
             });
             let states = states.collect();
             let fade = source.fade.as_ref().and_then(|name| self.parameter(&format!("{path}.fade"), name));
             let layer = &mut self.draft(source.name.clone(), Rank::Own, Some(set), states).layer;
-            (layer.weight, layer.fade, layer.is_additive) = (weight(source.weight), fade, source.additive);
+            layer.weight = weight(source.weight);
+            layer.fade = fade;
+            layer.is_additive = source.additive;
         }
     }
 
@@ -78,7 +94,11 @@ impl Compiler<'_> {
             let path = format!("{path}.transitions.{index}");
             let to = layer.states.iter().position(|state| state.name == way.to);
             if to.is_none() {
-                self.error(format!("{path}.to"), format!("This layer has no state \"{}\". Pick another.", way.to));
+                self.error(
+                    ProblemKind::Missing,
+                    format!("{path}.to"),
+                    format!("This layer has no state \"{}\". Pick another.", way.to),
+                );
             }
             Some(Exit { when: self.tests(&path, &way.when)?, to: to?, after: bounded(way.after) })
         });
@@ -92,23 +112,31 @@ impl Compiler<'_> {
             let path = format!("{path}.children.{index}");
             let rows = self.rows(&path, &child.targets);
             let parameter = along.unwrap_or_else(|| self.parameter(&format!("{path}.parameter"), &child.parameter))?;
-            Some((bounded(child.at), parameter, rows))
+            Some(Child { at: bounded(child.at), parameter, rows })
         });
-        let mut children: Vec<(f32, usize, Vec<Row>)> = children.collect();
-        children.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let slots: BTreeSet<usize> = children.iter().flat_map(|child| &child.2).map(|row| row.slot).collect();
+        let mut children: Vec<Child> = children.collect();
+        children.sort_by(|a, b| a.at.total_cmp(&b.at));
+        let slots: BTreeSet<usize> = children.iter().flat_map(|child| &child.rows).map(|row| row.slot).collect();
         let curves = slots.into_iter().map(|slot| {
             let base = if is_additive { Vec3::ZERO } else { self.bound.slots[slot].start };
             let value = |rows: &[Row]| rows.iter().rfind(|row| row.slot == slot).map(|row| row.value);
             let values = match along.flatten() {
                 Some(parameter) => Values::Blend {
                     parameter,
-                    keys: children.iter().map(|child| (child.0, value(&child.2).unwrap_or(base))).collect(),
-                    has_gaps: children.iter().any(|child| value(&child.2).is_none()),
+                    keys: children
+                        .iter()
+                        .map(|child| BlendKey { at: child.at, value: value(&child.rows).unwrap_or(base) })
+                        .collect(),
+                    has_gaps: children.iter().any(|child| value(&child.rows).is_none()),
                 },
                 None => Values::Direct {
                     base,
-                    steps: children.iter().filter_map(|child| Some((child.1, value(&child.2)? - base))).collect(),
+                    offsets: children
+                        .iter()
+                        .filter_map(|child| {
+                            Some(Offset { parameter: child.parameter, value: value(&child.rows)? - base })
+                        })
+                        .collect(),
                 },
             };
             curve(slot, values)

@@ -73,7 +73,8 @@ section! {
 impl OwnLayer {
     /// The tree of a layer that is one state holding one.
     pub fn lone_tree(&self) -> Option<&OwnTree> {
-        self.states.first().filter(|_| self.states.len() == 1)?.tree.as_ref()
+        let [state] = &self.states[..] else { return None };
+        state.tree.as_ref()
     }
 
     /// Whether it works only with Write Defaults on.

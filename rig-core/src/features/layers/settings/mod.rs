@@ -88,19 +88,19 @@ impl Layers {
             entries: &set.entries,
             own: &set.own,
         });
-        let own = LayerSet { merged: None, parameters: &self.parameters, entries: &self.entries, own: &self.own };
-        std::iter::once(own).chain(merged)
+        let character = LayerSet { merged: None, parameters: &self.parameters, entries: &self.entries, own: &self.own };
+        std::iter::once(character).chain(merged)
     }
 
     /// A merged set by its place, or with `None` the character's.
     pub fn parts_mut(&mut self, set: Option<usize>) -> Option<LayerSetMut<'_>> {
-        let (parameters, entries, own) = match set {
+        Some(match set {
             Some(index) => {
-                self.merged.get_mut(index).map(|set| (&mut set.parameters, &mut set.entries, &mut set.own))?
+                let set = self.merged.get_mut(index)?;
+                LayerSetMut { parameters: &mut set.parameters, entries: &mut set.entries, own: &mut set.own }
             }
-            None => (&mut self.parameters, &mut self.entries, &mut self.own),
-        };
-        Some(LayerSetMut { parameters, entries, own })
+            None => LayerSetMut { parameters: &mut self.parameters, entries: &mut self.entries, own: &mut self.own },
+        })
     }
 
     /// Whether an entry or a parameter of any set has this name.

@@ -19,7 +19,9 @@ impl OwnLayer {
         for state in &mut self.states {
             names.extend(state.transitions.iter_mut().flat_map(|way| &mut way.when).map(|test| &mut test.parameter));
             if let Some(tree) = &mut state.tree {
-                names.extend(tree.parameter.iter_mut().chain(tree.children.iter_mut().map(|own| &mut own.parameter)));
+                names.extend(
+                    tree.parameter.iter_mut().chain(tree.children.iter_mut().map(|child| &mut child.parameter)),
+                );
             }
         }
         names
@@ -36,9 +38,9 @@ impl OwnLayer {
 impl Layers {
     fn rename(&mut self, old: &str, new: &str) {
         let merged = self.merged.iter_mut().map(|set| (&mut set.parameters, &mut set.entries, &mut set.own));
-        for (parameters, entries, own) in merged.chain([(&mut self.parameters, &mut self.entries, &mut self.own)]) {
+        for (parameters, entries, layers) in merged.chain([(&mut self.parameters, &mut self.entries, &mut self.own)]) {
             rekey(parameters, old, new);
-            let mut names: Vec<&mut String> = own.iter_mut().flat_map(OwnLayer::parameters_mut).collect();
+            let mut names: Vec<&mut String> = layers.iter_mut().flat_map(OwnLayer::parameters_mut).collect();
             for entry in entries {
                 rekey(&mut entry.sets, old, new);
                 names.extend(entry.when.iter_mut().map(|test| &mut test.parameter));
@@ -59,10 +61,13 @@ impl Layers {
             other.rename(&old, &unique_name(&old, |name| self.has_name(name) || other.has_name(name)));
         }
         let count = other.sets().map(|set| set.entries.len() + set.own.len()).sum();
-        let Self { parameters, entries, own, merged, .. } = other;
-        let first = MergedLayers { name: name.to_owned(), parameters, entries, own, ..MergedLayers::default() };
-        for mut set in std::iter::once(first).chain(merged).filter(|_| count > 0) {
-            set.name = unique_name(&set.name, |name| self.merged.iter().any(|own| own.name == name));
+        if count == 0 {
+            return 0;
+        }
+        let Self { parameters, entries, own: layers, merged, .. } = other;
+        let first = MergedLayers { name: name.to_owned(), parameters, entries, own: layers, ..MergedLayers::default() };
+        for mut set in std::iter::once(first).chain(merged) {
+            set.name = unique_name(&set.name, |name| self.merged.iter().any(|merged| merged.name == name));
             self.merged.push(set);
         }
         count

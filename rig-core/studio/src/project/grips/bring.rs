@@ -32,8 +32,10 @@ impl Project {
 
     fn solve_again(&mut self, from: &Project, name: &str, side: Side, keep_going: KeepGoing) -> Result<Option<String>> {
         let grip = from.grip(name)?;
-        let (source, theirs) = (from.posable(&grip.posable)?, from.hand(grip.hand)?);
-        let known = self.rig.posables.iter().find(|(_, own)| own.model == source.model).map(|(name, _)| name.clone());
+        let source = from.posable(&grip.posable)?;
+        let theirs = from.hand(grip.hand)?;
+        let known =
+            self.rig.posables.iter().find(|(_, known)| known.model == source.model).map(|(name, _)| name.clone());
         let posable = known.unwrap_or_else(|| {
             let size = from.prop_length(source).ok().map(|length| length * grip.prop_scale * from.metres_per_unit());
             let name = unique_name(&grip.posable, |name| self.rig.posables.contains_key(name));
@@ -57,9 +59,9 @@ impl Project {
         } else {
             format!("{} {}", name.trim_end_matches(grip.hand.name()).trim_end(), side.name())
         };
-        let own = unique_name(&wanted, |name| self.rig.grips.contains_key(name));
-        self.store_grip(&own, &posable, &fitter, &fit);
-        Ok(Some(own))
+        let new_name = unique_name(&wanted, |name| self.rig.grips.contains_key(name));
+        self.store_grip(&new_name, &posable, &fitter, &fit);
+        Ok(Some(new_name))
     }
 }
 

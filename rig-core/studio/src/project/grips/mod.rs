@@ -11,8 +11,8 @@ use rigsmith_core::internal::document::{BUILTIN, unique_name};
 use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::internal::grip::{Grip, GripHand, Hand, HandPose, Posable, Poses, TooFar};
 use rigsmith_core::internal::math::Bounds;
-use rigsmith_core::internal::model::Sided;
-use rigsmith_core::{Error, Side};
+use rigsmith_core::internal::model::{Finger, JointId, Sided};
+use rigsmith_core::{Error, ErrorKind, Side};
 
 use super::library::resolve;
 use super::open::Project;
@@ -28,7 +28,8 @@ impl Project {
     pub fn hand(&self, side: Side) -> Result<Hand> {
         Hand::new(self.skeleton(), side, self.rig.poser.hand(side), |key| self.joint(key)).ok_or_else(|| {
             let mend = "Give the hand and its fingers their roles in the Setup workspace, or use the other hand.";
-            fault(format!("the character has no fingers on its {} hand", side.name()), mend).in_file(self.file())
+            fault(ErrorKind::Invalid, format!("the character has no fingers on its {} hand", side.name()), mend)
+                .in_file(self.file())
         })
     }
 
@@ -39,8 +40,9 @@ impl Project {
             return Ok(name.clone());
         }
         let model = self.library.get(&source).or_else(|_| self.library.reload(&source))?;
+        let longest = model.solid(&[])?.longest;
         // The samples are known to be life size, in metres.
-        let size = Some(model.solid(&[])?.longest).filter(|_| source.starts_with(BUILTIN));
+        let size = source.starts_with(BUILTIN).then_some(longest);
         let name = unique_name(&model.stem(), |name| self.rig.posables.contains_key(name));
         let posable = Posable {
             model: source,
@@ -53,10 +55,10 @@ impl Project {
     }
 
     fn posable(&self, name: &str) -> Result<&Posable> {
-        self.rig
-            .posables
-            .get(name)
-            .ok_or_else(|| fault(format!("it has no posable \"{name}\""), "Add the prop again.").in_file(self.file()))
+        self.rig.posables.get(name).ok_or_else(|| {
+            fault(ErrorKind::NotFound, format!("it has no posable \"{name}\""), "Add the prop again.")
+                .in_file(self.file())
+        })
     }
 
     /// The prop's longest side in its own units.
@@ -67,32 +69,35 @@ impl Project {
 
     /// The character's units in one unit of the prop.
     pub fn prop_scale(&self, posable: &Posable) -> f32 {
-        let scale = posable.size.zip(self.prop_length(posable).ok()).map(|(metres, own)| self.units(metres) / own);
+        let scale =
+            posable.size.zip(self.prop_length(posable).ok()).map(|(metres, length)| self.units(metres) / length);
         scale.filter(|scale| scale.is_finite()).unwrap_or(1.0)
     }
 
     /// A size in metres to offer, when the prop's own is unlikely for something that is held in this hand.
     pub fn better_size(&self, posable: &Posable, hand: &Hand) -> Option<f32> {
-        let own = self.prop_length(posable).ok()?;
+        let longest = self.prop_length(posable).ok()?;
         let is_likely = |length: f32| (0.05..7.0).contains(&(length / hand.length));
-        if posable.size.is_some() && is_likely(own * self.prop_scale(posable))
-            || posable.size.is_none() && is_likely(own)
+        if posable.size.is_some() && is_likely(longest * self.prop_scale(posable))
+            || posable.size.is_none() && is_likely(longest)
         {
             return None;
         }
         let in_another_unit = [1.0, 0.01, 0.001]
             .into_iter()
-            .map(|unit| own * unit)
+            .map(|unit| longest * unit)
             .find(|&metres| (0.3..6.0).contains(&(self.units(metres) / hand.length)));
         Some(in_another_unit.unwrap_or(HANDY * hand.length * self.metres_per_unit()))
     }
 
     /// What closes this hand on this posable. `skin` is the hand's, where the caller has kept it.
-    pub fn fitter(&self, posable: &str, side: Side, gesture: HandPose, skin: Option<Arc<HandSkin>>) -> Result<Fitter> {
-        let (hand, own) = (self.hand(side)?, self.posable(posable)?);
-        let (solid, scale) = (self.library.get(&own.model)?.solid(&own.colliders)?, self.prop_scale(own));
+    pub fn fitter(&self, name: &str, side: Side, gesture: HandPose, skin: Option<Arc<HandSkin>>) -> Result<Fitter> {
+        let hand = self.hand(side)?;
+        let posable = self.posable(name)?;
+        let solid = self.library.get(&posable.model)?.solid(&posable.colliders)?;
+        let scale = self.prop_scale(posable);
         let length = solid.longest * scale;
-        if !(PROP_SIZES[0]..=PROP_SIZES[1]).contains(&(length / hand.millimetre())) {
+        if !PROP_SIZES.contains(&(length / hand.millimetre())) {
             let (metres, hand_metres) = (length * self.metres_per_unit(), hand.length * self.metres_per_unit());
             let cause = format!(
                 "at {metres:.3} m it is far too {} for a hand {hand_metres:.3} m long",
@@ -100,47 +105,46 @@ impl Project {
             );
             let mend = format!(
                 "Give it its real size, for example with --size {:.2}.",
-                self.better_size(own, &hand).unwrap_or(hand_metres)
+                self.better_size(posable, &hand).unwrap_or(hand_metres)
             );
-            return Err(fault(cause, mend)).in_file(&own.model);
+            return Err(fault(ErrorKind::Mismatch, cause, mend)).in_file(&posable.model);
         }
         let parts = FitterParts {
             poses: Poses::stored(&hand, self.rig.poser.hand(side)),
             skin: skin.unwrap_or_else(|| Arc::new(HandSkin::new(self.character(), &hand))),
-            obstacles: self.obstacles(posable, own, &hand),
+            obstacles: self.obstacles(name, posable, &hand),
             hand,
             solid,
             scale,
         };
-        Ok(Fitter::new(parts, &self.rig.poser, own, gesture))
+        Ok(Fitter::new(parts, &self.rig.poser, posable, gesture))
     }
 
     /// The grip at the posable's pose point or, with none, the best few that the search finds. Empty if abandoned.
-    pub fn find_grips(
-        &self,
-        posable: &str,
-        fitter: &Fitter,
-        region: Region,
-        keep_going: KeepGoing,
-    ) -> Result<Vec<Fit>> {
-        let own = self.posable(posable)?;
-        if let Some(point) = own.point_for(fitter.hand.side).filter(|_| matches!(region, Region::Anywhere)) {
+    pub fn find_grips(&self, name: &str, fitter: &Fitter, region: Region, keep_going: KeepGoing) -> Result<Vec<Fit>> {
+        let posable = self.posable(name)?;
+        if matches!(region, Region::Anywhere)
+            && let Some(point) = posable.point_for(fitter.hand.side)
+        {
             let point = Affine3A { translation: point.matrix().translation * fitter.scale(), ..point.matrix() };
             let fit = fitter.place(&(fitter.hand.palm_frame() * point.inverse()), &GripHand::default());
-            let fit = fit.map_err(|far| self.too_far(own, far))?;
-            return self.within_max_distance(own, fitter, vec![fit]);
+            let fit = fit.map_err(|far| self.too_far(posable, far))?;
+            return self.within_max_distance(posable, fitter, vec![fit]);
         }
         let fits = fitter.search(region, keep_going);
         if fits.is_empty() && keep_going(1.0) {
             let mend = "Check its size, try another gesture, or give it a pose point.";
-            return Err(fault("no part of it fits this hand with this gesture", mend)).in_file(&own.model);
+            return Err(fault(ErrorKind::Mismatch, "no part of it fits this hand with this gesture", mend))
+                .in_file(&posable.model);
         }
-        self.within_max_distance(own, fitter, fits)
+        self.within_max_distance(posable, fitter, fits)
     }
 
-    /// The fits that hold the prop near enough to the palm. If there are some and none does, the error is the best one's.
+    /// The fits that hold the prop near enough to the palm. If there are some and none does, the error is the best
+    /// one's.
     fn within_max_distance(&self, posable: &Posable, fitter: &Fitter, fits: Vec<Fit>) -> Result<Vec<Fit>> {
-        let (mut near, mut first_refusal) = (Vec::new(), None);
+        let mut near = Vec::new();
+        let mut first_refusal = None;
         for fit in fits {
             match fitter.approach().check_distance(&fit.socket) {
                 Ok(()) => near.push(fit),
@@ -156,14 +160,15 @@ impl Project {
     pub fn too_far(&self, posable: &Posable, far: TooFar) -> Error {
         let [distance, limit] = [far.distance, far.limit].map(|length| 100.0 * length * self.metres_per_unit());
         let cause = format!("it is too distant: {distance:.1} cm from the palm, and Max Distance is {limit:.1} cm");
-        fault(cause, "Move the prop or its pose point nearer, or raise Max Distance.").in_file(&posable.model)
+        fault(ErrorKind::Invalid, cause, "Move the prop or its pose point nearer, or raise Max Distance.")
+            .in_file(&posable.model)
     }
 
     /// The stored form of a fit. It keeps the tweaks of `last`.
     pub fn grip_hand(&self, fitter: &Fitter, fit: &Fit, last: &GripHand) -> GripHand {
-        let key_of = |joint: usize| self.keys.key(joint).map_or_else(|| self.skeleton().label(joint), str::to_owned);
+        let key_of = |joint: JointId| self.keys.key(joint).map_or_else(|| self.skeleton().label(joint), str::to_owned);
         let stored = fitter.hand.store(self.skeleton(), &fit.shape, &fit.socket, fitter.scale(), key_of);
-        let found = (fit.shape[0][0].to_degrees() * 100.0).round() / 100.0;
+        let found = (fit.shape[Finger::Thumb].spread.to_degrees() * 100.0).round() / 100.0;
         GripHand {
             tweaks: last.tweaks.clone(),
             thumb_opposition: last.thumb_opposition.or(Some(found)),
@@ -181,22 +186,28 @@ impl Project {
             fit = fitter.close(&fit.socket, &GripHand { angles: old.hold.angles.clone(), ..hold.clone() });
             hold = self.grip_hand(fitter, &fit, &hold);
         }
-        let second_hand =
-            old.second_hand.clone().filter(|_| old.posable == posable && old.prop_scale == fitter.scale());
-        let (posable, hand, gesture, prop_scale) =
-            (posable.to_owned(), fitter.hand.side, fitter.gesture, fitter.scale());
+        let is_same_prop = old.posable == posable && old.prop_scale == fitter.scale();
+        let second_hand = if is_same_prop { old.second_hand.clone() } else { None };
         self.rig.grips.insert(
             name.to_owned(),
-            Grip { posable, hand, gesture, prop_scale, hold, second_hand, approved: false, ..old },
+            Grip {
+                posable: posable.to_owned(),
+                hand: fitter.hand.side,
+                gesture: fitter.gesture,
+                prop_scale: fitter.scale(),
+                hold,
+                second_hand,
+                approved: false,
+                ..old
+            },
         );
         fit
     }
 
     fn grip(&self, name: &str) -> Result<&Grip> {
-        self.rig
-            .grips
-            .get(name)
-            .ok_or_else(|| fault(format!("it has no grip \"{name}\""), "Check the name.").in_file(self.file()))
+        self.rig.grips.get(name).ok_or_else(|| {
+            fault(ErrorKind::NotFound, format!("it has no grip \"{name}\""), "Check the name.").in_file(self.file())
+        })
     }
 
     /// Finds where the other hand should take a grip's prop.

@@ -13,17 +13,17 @@ use crate::scene::Terrain;
 impl Project {
     /// The other placed props and the scenery, for a prop that has a place among them and wants them counted.
     pub fn obstacles(&self, name: &str, posable: &Posable, hand: &Hand) -> Vec<Obstacle> {
-        let Some(prop_from_model) =
-            posable.place.as_ref().filter(|_| posable.other_bodies).map(|place| place.matrix().inverse())
-        else {
+        if !posable.other_bodies {
             return Vec::new();
-        };
+        }
+        let Some(place) = &posable.place else { return Vec::new() };
+        let prop_from_model = place.matrix().inverse();
         let poser = &self.rig.poser;
         let props = self
             .rig
             .posables
             .iter()
-            .filter(|(other, own)| *other != name && poser.counts_layer(&own.layer))
+            .filter(|(other_name, other)| *other_name != name && poser.counts_layer(&other.layer))
             .filter_map(|(_, other)| {
                 let solid = self.library.get(&other.model).and_then(|model| model.solid(&other.colliders)).ok()?;
                 Some(Obstacle {
@@ -39,7 +39,8 @@ impl Project {
         });
         // A floor has no edge, so it is a block under the prop that is wider than any prop can be.
         let cube = Collider { shape: ColliderShape::Box, size: [1.0; 3], ..Collider::default() };
-        let (cube, side) = (Solid::new(&[Vec3A::AXES], &[cube]).map(Arc::new), 4.0 * PROP_SIZES[1] * hand.millimetre());
+        let cube = Solid::new(&[Vec3A::AXES], &[cube]).map(Arc::new);
+        let side = 4.0 * PROP_SIZES.end() * hand.millimetre();
         let floors = terrain.floors.iter().filter_map(|floor| {
             let top = floor.point + reject(prop_from_model.inverse().translation - floor.point, floor.normal);
             let place = Place::new(top - floor.normal * 0.5 * side, rotation_arc(Vec3A::Y, floor.normal));

@@ -2,41 +2,44 @@
 
 use std::ops::Range;
 
-use rigsmith_core::internal::actions::{BoundActions, Mixer};
+use rigsmith_core::internal::actions::{BoundActions, Mixer, PreviewAction};
 use rigsmith_core::internal::api::{bound, solver_of, state, state_mut};
 use rigsmith_core::internal::document::{Cue, CueKind, Scene};
 use rigsmith_core::internal::error::{Result, fault};
 use rigsmith_core::internal::model::{SIDES, Sided};
-use rigsmith_core::{Inputs, Instance, Solver, Target};
+use rigsmith_core::{ErrorKind, Inputs, Instance, Solver, Target};
 
 use crate::project::find_clip;
 
 /// The character and its inputs as the scene begins.
 pub fn opening(solver: &Solver, scene: &Scene) -> Result<(Instance, Inputs)> {
-    let (mut instance, mut inputs) = (solver.instance(), Inputs::new());
+    let mut instance = solver.instance();
+    let mut inputs = Inputs::new();
     instance.set_root_motion_applied(true);
     scene.parameters.iter().for_each(|(name, &value)| _ = instance.set_blend_parameter(name, value));
     state_mut(&mut instance).actions.mixer.settle();
-    if let Some(wanted) = scene.clip.as_ref().filter(|wanted| !instance.play(wanted)) {
+    if let Some(wanted) = &scene.clip
+        && !instance.play(wanted)
+    {
         let clips = bound(solver).clips.iter().map(|playable| playable.clip.name.as_str());
         let names: Vec<String> = clips.chain(solver.action_names()).map(str::to_owned).collect();
-        instance.play(find_clip(&names, wanted, |name| name)?);
+        _ = instance.play(find_clip(&names, wanted, |name| name)?);
     }
-    let own = state_mut(&mut instance);
-    own.actions.playing = own.actions.mixer.action().map(|action| (action, true));
+    let actions = &mut state_mut(&mut instance).actions;
+    actions.playing = actions.mixer.action().map(|action| PreviewAction { action, may_loop: true });
     for grip in &scene.grips {
         if !instance.set_grip_weight(grip, 1.0, 0.0) {
             let mend = match solver.grip_names().collect::<Vec<_>>().join(", ").as_str() {
                 "" => "Make one with `rigsmith grip`.".to_owned(),
                 names => format!("Its grips are: {names}."),
             };
-            return Err(fault(format!("it has no grip \"{grip}\" that works"), mend));
+            return Err(fault(ErrorKind::NotFound, format!("it has no grip \"{grip}\" that works"), mend));
         }
     }
     inputs.set_look_at(scene.look_at, 1.0);
     inputs.set_pointing(scene.point_at.map(Target::World), 1.0);
     // An action that cannot aim just plays. The editor says why beside the target.
-    instance.aim(scene.aim_at.map(Target::World)).ok();
+    _ = instance.aim(scene.aim_at.map(Target::World));
     Ok((instance, inputs))
 }
 
@@ -48,15 +51,16 @@ pub fn action_seconds(playing: &Instance) -> f32 {
 pub fn seconds_of_mix(actions: &BoundActions, mut mixer: Mixer) -> f32 {
     let next = mixer.action().and_then(|action| actions.trees[action].next);
     let once = |mixer: &Mixer| {
-        let seconds = mixer.progress(actions).map_or(0.0, |(_, seconds)| seconds.abs() as f32);
+        let seconds = mixer.progress(actions).map_or(0.0, |progress| progress.seconds.abs() as f32);
         // A pose takes no time, and nor does an action that a speed of 0 has stopped.
         if seconds > 1.5e-3 && seconds.is_finite() { seconds } else { 0.0 }
     };
-    let own = once(&mixer);
-    own + next.map_or(0.0, |next| {
+    let first = once(&mixer);
+    let second = next.map_or(0.0, |next| {
         mixer.play(actions, next, 0.0);
         once(&mixer)
-    })
+    });
+    first + second
 }
 
 /// The cues after the start of a span, up to and at its end.
@@ -74,7 +78,8 @@ pub fn fire(cues: &[Cue], span: Range<f64>, instance: &mut Instance, inputs: &mu
 
 /// Makes a cue's call. False if it is refused.
 pub fn call(cue: &Cue, instance: &mut Instance, inputs: &mut Inputs) -> bool {
-    let (&Cue { value, seconds, count, degrees, .. }, name) = (cue, cue.name.as_str());
+    let &Cue { value, seconds, count, degrees, .. } = cue;
+    let name = cue.name.as_str();
     let target = cue.target.map(Target::World);
     match cue.kind {
         CueKind::Look => inputs.set_gaze(target, value),
@@ -94,8 +99,9 @@ pub fn call(cue: &Cue, instance: &mut Instance, inputs: &mut Inputs) -> bool {
             let by_side = SIDES.into_iter().position(|side| side.name() == name);
             let index = by_side.or_else(|| name.parse::<usize>().ok()?.checked_add(1).filter(|&index| index > 1));
             let can_hold = |&index: &usize| hold.effectors.get(index).is_some_and(|effector| effector.limb.is_some());
-            let index = index.filter(|index| hold.enabled && can_hold(index));
-            index.map(|index| state_mut(instance).hold[index].weight.go_to(value, seconds)).is_some()
+            let Some(index) = index.filter(|index| hold.enabled && can_hold(index)) else { return false };
+            state_mut(instance).hold[index].weight.go_to(value, seconds);
+            true
         }
         CueKind::Grip => instance.set_grip_weight(name, value, seconds),
         CueKind::Action => instance.play(name),

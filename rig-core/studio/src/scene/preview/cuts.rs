@@ -2,8 +2,8 @@
 
 use rigsmith_core::internal::actions::Mixer;
 use rigsmith_core::internal::api::{bound, solver_of, state};
-use rigsmith_core::internal::document::{Cue, CueKind, Scene, problem};
-use rigsmith_core::{Inputs, Instance, Problem, Solver};
+use rigsmith_core::internal::document::{Cue, CueKind, Scene, rig_warning};
+use rigsmith_core::{Inputs, Instance, Problem, ProblemKind, Solver};
 
 use super::{MAX_SECONDS, clip_seconds, cues, plays_an_action};
 
@@ -19,32 +19,33 @@ pub fn cuts(solver: &Solver, scene: &Scene) -> Vec<Problem> {
     for (index, cue) in dropped {
         let message =
             format!("The scene ends at {end:.1} s, so this cue at {} s does nothing. Move it earlier.", cue.time);
-        problems.push(warning(format!("scene.cues.{index}.time"), message));
+        problems.push(warning(ProblemKind::NoEffect, format!("scene.cues.{index}.time"), message));
     }
     problems
 }
 
-fn warning(path: impl Into<String>, message: impl Into<String>) -> Problem {
-    problem(false, path, message, None)
+fn warning(kind: ProblemKind, path: impl Into<String>, message: impl Into<String>) -> Problem {
+    rig_warning(kind, path, message, None)
 }
 
 /// The latest time at which a cue is played.
 fn end_of(scene: &Scene, instance: &Instance, problems: &mut Vec<Problem>) -> f32 {
     if let Some(velocity) = super::walk::velocity(instance, clip_seconds(instance), scene.travel) {
-        let (seconds, most) = (scene.travel / velocity.length(), super::walk::MAX_SECONDS);
+        let seconds = scene.travel / velocity.length();
+        let most = super::walk::MAX_SECONDS;
         if seconds > most {
             let reached = most * velocity.length();
             let message = format!(
                 "A walk lasts {most} s at most, so this one stops after {reached:.1} of its {} units. Shorten it.",
                 scene.travel
             );
-            problems.push(warning("scene.travel", message));
+            problems.push(warning(ProblemKind::Limit, "scene.travel", message));
         }
         return seconds.min(most);
     }
     if scene.seconds > MAX_SECONDS {
         let message = format!("A timeline lasts {MAX_SECONDS} s at most, so this one stops there. Shorten it.");
-        problems.push(warning("scene.seconds", message));
+        problems.push(warning(ProblemKind::Limit, "scene.seconds", message));
     }
     if scene.seconds > 0.0 { scene.seconds.min(MAX_SECONDS) } else { MAX_SECONDS }
 }
@@ -62,7 +63,7 @@ fn long_actions(solver: &Solver, in_scene: Option<&Instance>) -> Vec<Problem> {
             let message = format!(
                 "It lasts {seconds:.0} s, and a preview, a check or a bake stops at {MAX_SECONDS} s. Speed it up."
             );
-            warning(format!("motion.actions.{name}"), message)
+            warning(ProblemKind::Limit, format!("motion.actions.{name}"), message)
         })
     };
     solver.action_names().enumerate().filter_map(cut).collect()
@@ -70,7 +71,8 @@ fn long_actions(solver: &Solver, in_scene: Option<&Instance>) -> Vec<Problem> {
 
 /// Makes each cue's call, in one step from the last, to find those that are refused or that push another out.
 fn rehearse(cues: &[(usize, &Cue)], mut instance: Instance, mut inputs: Inputs) -> Vec<Problem> {
-    let (mut problems, mut time) = (Vec::new(), 0.0);
+    let mut problems = Vec::new();
+    let mut time = 0.0;
     for &(index, cue) in cues {
         if cue.time > time {
             instance.update(cue.time - time, &inputs);
@@ -83,15 +85,22 @@ fn rehearse(cues: &[(usize, &Cue)], mut instance: Instance, mut inputs: Inputs) 
             continue;
         }
         let gesture = bound.gestures.all.iter().find(|gesture| gesture.name == cue.name);
-        if let (CueKind::Gesture, Some(count)) = (cue.kind, gesture.map(|gesture| gesture.channels.len()))
+        if cue.kind == CueKind::Gesture
+            && let Some(count) = gesture.map(|gesture| gesture.channels.len())
             && cue.channels.len() > count
         {
             let message = format!("The gesture has {count} channels, so the later weights do nothing. Remove them.");
-            problems.push(warning(format!("{path}.channels"), message));
+            problems.push(warning(ProblemKind::NoEffect, format!("{path}.channels"), message));
         }
-        problems.extend(crowding(cue, &instance).map(|message| warning(format!("{path}.time"), message)));
+        problems.extend(
+            crowding(cue, &instance).map(|message| warning(ProblemKind::Limit, format!("{path}.time"), message)),
+        );
         if !cues::call(cue, &mut instance, &mut inputs) {
-            problems.push(warning(path, format!("This cue does nothing. {}", mend_of_refusal(cue.kind))));
+            problems.push(warning(
+                ProblemKind::NoEffect,
+                path,
+                format!("This cue does nothing. {}", mend_of_refusal(cue.kind)),
+            ));
         }
     }
     problems

@@ -31,7 +31,8 @@ pub fn seconds(scene: &FaceScene, bound: &Bound, clip: Option<&str>) -> f32 {
 /// Makes the calls that a game would before the frame at `time`. It may be any time, after any other.
 pub fn prepare(scene: &FaceScene, instance: &mut Instance, _time: f64) {
     let solver = solver_of(instance).clone();
-    let (bound, state) = (bound(&solver), &mut state_mut(instance).face);
+    let bound = bound(&solver);
+    let state = &mut state_mut(instance).face;
     // The line and the blinks follow the clock, so once is enough.
     if !bound.face.is_on() || state.ledger.is_some() {
         return;
@@ -40,7 +41,9 @@ pub fn prepare(scene: &FaceScene, instance: &mut Instance, _time: f64) {
     state.talk.line = scene.speech().ok().map(|speech| (speech, 0.0));
     for kind in ExpressionKind::ALL {
         for (name, &weight) in scene.table(kind) {
-            bound.face.slot(kind, name).into_iter().for_each(|slot| state.asked[slot].go_to(weight, 0.0));
+            if let Some(slot) = bound.face.slot(kind, name) {
+                state.asked[slot].go_to(weight, 0.0);
+            }
         }
     }
     for (driven, key) in state.driven.iter_mut().zip(face_shape_keys(&bound.shapes)) {

@@ -17,8 +17,8 @@ use rigsmith_core::internal::contact::ContactSlot;
 use rigsmith_core::internal::document::{GroundKind, Scene};
 use rigsmith_core::internal::error::{InFile, Result};
 use rigsmith_core::internal::frame::{Bound, Stages, State};
-use rigsmith_core::internal::grip::Turns;
-use rigsmith_core::internal::model::{Pose, Posed, Sided, Trs};
+use rigsmith_core::internal::grip::{GhostPose, Turns};
+use rigsmith_core::internal::model::{PerSide, Pose, Posed, Trs};
 use rigsmith_core::{Inputs, Instance, Side, Solver};
 
 pub use self::cues::call;
@@ -34,7 +34,8 @@ const MAX_SECONDS: f32 = 600.0;
 const AFTER_LAST_CUE: f32 = 2.5;
 /// How far a foot and a hand are lifted onto a surface, as fractions of the limb. A hand further under a table than
 /// that is meant to be under it.
-const CLIMB: [f32; 2] = [0.55, 0.25];
+const FOOT_CLIMB: f32 = 0.55;
+const HAND_CLIMB: f32 = 0.25;
 
 #[derive(Clone)]
 pub struct Preview {
@@ -61,7 +62,11 @@ pub struct Preview {
 
 /// A moment of a preview that it can be put back to.
 #[derive(Clone)]
-pub struct Checkpoint(Instance, Inputs, f64);
+pub struct Checkpoint {
+    instance: Instance,
+    inputs: Inputs,
+    time: f64,
+}
 
 impl Preview {
     /// Settled at time 0.
@@ -84,7 +89,8 @@ impl Preview {
             terrain,
             walls: scene.surfaces.iter().any(|surface| matches!(surface.kind, GroundKind::Wall | GroundKind::Mesh)),
             slots: project.rig.contact.slots().collect(),
-            start: has_history.then(|| Arc::new(Checkpoint(instance.clone(), inputs.clone(), 0.0))),
+            start: has_history
+                .then(|| Arc::new(Checkpoint { instance: instance.clone(), inputs: inputs.clone(), time: 0.0 })),
             scene: Arc::new(scene),
             time: 0.0,
             instance,
@@ -129,9 +135,9 @@ impl Preview {
     /// Blends these fingers onto one hand from the next frame on, as a game's ghost does, or none onto either.
     pub fn set_ghost(&mut self, ghost: Option<(Side, Turns)>, blend: f32) {
         let ghosts = &mut state_mut(&mut self.instance).grips.ghosts;
-        *ghosts = [None; 2];
+        *ghosts = PerSide::default();
         if let Some((side, turns)) = ghost {
-            ghosts[side.index()] = Some((turns, blend));
+            ghosts[side] = Some(GhostPose { turns, blend });
         }
     }
 
@@ -146,12 +152,12 @@ impl Preview {
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
-        Checkpoint(self.instance.clone(), self.inputs.clone(), self.time)
+        Checkpoint { instance: self.instance.clone(), inputs: self.inputs.clone(), time: self.time }
     }
 
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
         let stages = self.state().stages;
-        Checkpoint(self.instance, self.inputs, self.time) = checkpoint.clone();
+        Checkpoint { instance: self.instance, inputs: self.inputs, time: self.time } = checkpoint.clone();
         state_mut(&mut self.instance).stages = stages;
     }
 
@@ -190,7 +196,8 @@ impl Preview {
         // The step is cut at each cue, so that a cue acts at its own time whatever the frame rate.
         let mut left = dt;
         while let Some(cue) = cues::first_in(&self.scene.cues, self.time..time) {
-            let (from, before) = (self.time, ((cue - self.time) as f32).min(left));
+            let from = self.time;
+            let before = ((cue - self.time) as f32).min(left);
             self.step(cue, before);
             cues::fire(&self.scene.cues, from..cue, &mut self.instance, &mut self.inputs);
             left -= before;
@@ -201,7 +208,7 @@ impl Preview {
     /// Whether the end runs on into the start.
     fn is_seamless(&self) -> bool {
         let trees = &self.bound().actions.trees;
-        let loops = self.state().actions.playing.is_none_or(|(action, _)| trees[action].looping);
+        let loops = self.state().actions.playing.is_none_or(|playing| trees[playing.action].looping);
         loops && self.scene.cues.is_empty() && self.walk.is_none()
     }
 
@@ -223,7 +230,9 @@ impl Preview {
         // Where the preview ends with the clip, it ends on the clip's last frame and not on its first again.
         let may_loop = self.start.is_some() || self.duration() > self.clip_seconds;
         let state = state_mut(&mut self.instance);
-        state.actions.playing = state.actions.playing.map(|(action, _)| (action, may_loop));
+        if let Some(playing) = &mut state.actions.playing {
+            playing.may_loop = may_loop;
+        }
         state.clock = time - f64::from(dt);
         if self.start.is_none() {
             state.actions.mixer.seek(&bound(&self.solver).actions, state.clock);
@@ -239,11 +248,15 @@ impl Preview {
 
     /// The pose with the walk and the root motion folded into its top joints, as a file must have it.
     pub fn local_pose_in_world(&self) -> Pose {
-        let (bound, state, mut pose) = (self.bound(), self.state(), self.pose().local.clone());
-        let travel = RootMotion { shift: state.world_from_model.translation, ..state.actions.root_motion };
+        let (bound, state) = (self.bound(), self.state());
+        let mut pose = self.pose().local.clone();
+        let root_motion = RootMotion { shift: state.world_from_model.translation, ..state.actions.root_motion };
+        if root_motion == RootMotion::default() {
+            return pose;
+        }
         let tops = bound.skeleton.joints().filter(|&joint| bound.skeleton.parent(joint).is_none());
-        for top in tops.filter(|_| travel != RootMotion::default()) {
-            pose.set(top, &travel.carry(pose.get(top), bound.actions.bank.up));
+        for top in tops {
+            pose.set(top, &root_motion.carry(pose.get(top), bound.actions.bank.up));
         }
         pose
     }

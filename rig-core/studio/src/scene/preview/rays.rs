@@ -3,9 +3,9 @@
 use rigsmith_core::internal::api::{bound, state};
 use rigsmith_core::internal::contact::{BoundContactLimb, slot_index};
 use rigsmith_core::internal::frame::State;
-use rigsmith_core::internal::solve::Plane;
+use rigsmith_core::internal::solve::{LimbPoints, Plane};
 
-use super::{CLIMB, Preview, forget_footing};
+use super::{FOOT_CLIMB, HAND_CLIMB, Preview, forget_footing};
 
 impl Preview {
     /// Gives each limb the plane under it, found from the frame as it would be with no planes.
@@ -34,10 +34,12 @@ impl Preview {
     }
 
     fn plane_for(&self, contact: &BoundContactLimb, free: &State) -> Option<Plane> {
-        let (bound, world) = (self.bound(), free.world_from_model);
-        let (limb, up) = (&bound.limbs[contact.limb], bound.contact.clip_floor.normal);
+        let bound = self.bound();
+        let world = free.world_from_model;
+        let limb = &bound.limbs[contact.limb];
+        let up = bound.contact.clip_floor.normal;
         let markers = contact.sole.posed(&bound.skeleton, &free.pose).map(|marker| world.transform_point3a(marker));
-        let [root, _, end] = limb.points(&free.pose).map(|point| world.transform_point3a(point));
+        let LimbPoints { root, end, .. } = limb.points(&free.pose).map(|point| world.transform_point3a(point));
         let rows = [0, 2, 4].map(|row| markers[row].midpoint(markers[row + 1]));
         if !contact.is_leg && self.walls {
             let towards = rows.into_iter().chain([end]).filter_map(|point| {
@@ -49,9 +51,9 @@ impl Preview {
         }
         // A hand is on a table when its middle is. A foot is on a step as soon as any of it is.
         let ground = if contact.is_leg {
-            self.terrain.support(&markers, up, CLIMB[0] * limb.length)
+            self.terrain.support(&markers, up, FOOT_CLIMB * limb.length)
         } else {
-            self.terrain.under(rows[1], up, CLIMB[1] * limb.length)
+            self.terrain.under(rows[1], up, HAND_CLIMB * limb.length)
         };
         ground.or_else(|| self.terrain.floors.iter().copied().find(|floor| floor.normal.dot(up) <= 0.05))
     }

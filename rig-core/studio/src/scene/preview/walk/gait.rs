@@ -5,7 +5,6 @@ use std::ops::Range;
 use glam::Vec3A;
 use rigsmith_core::internal::api::{bound, solver_of, state, state_mut};
 use rigsmith_core::internal::contact::{BoundContactLimb, SWING_SPEED};
-use rigsmith_core::internal::frame::Bound;
 use rigsmith_core::internal::math::{quantile, reject};
 use rigsmith_core::internal::solve::Plane;
 use rigsmith_core::{Inputs, Instance};
@@ -20,7 +19,7 @@ const ON_FLOOR: f32 = 0.025;
 /// A foot that stands again within this many [`STEP`]s has only slipped.
 const MIN_SWING: usize = 6;
 
-/// One limb's markers at even steps of a clip, in model space.
+/// One limb's markers at evenly spaced frames of a clip, in model space.
 #[derive(Default)]
 pub struct Track {
     pub markers: Vec<[Vec3A; 6]>,
@@ -29,7 +28,7 @@ pub struct Track {
 }
 
 impl Track {
-    /// For each step but the last, how far each marker that is on the floor slides along it.
+    /// For each frame but the last, how far each marker that is on the floor slides along it.
     fn slides(&self, floor: &Plane) -> impl Iterator<Item = Vec<Vec3A>> {
         let lowest = |markers: &[Vec3A; 6]| markers.iter().map(|&marker| floor.height(marker)).fold(f32::MAX, f32::min);
         let top = quantile(self.markers.iter().map(lowest), DOWN_SHARE).unwrap_or(0.0) + ON_FLOOR * self.length;
@@ -44,18 +43,18 @@ impl Track {
         let slow = (SWING_SPEED * self.length).max(0.5 * velocity.length());
         let is_still = |slide: &Vec3A| (*slide / STEP as f32 + velocity).length() < slow;
         let mut stances: Vec<Range<usize>> = Vec::new();
-        for (step, _) in self.slides(floor).enumerate().filter(|(_, slides)| slides.iter().any(is_still)) {
-            match stances.last_mut().filter(|stance| step < stance.end + MIN_SWING) {
-                Some(stance) => stance.end = step + 1,
-                None => stances.push(step..step + 1),
+        for (frame, _) in self.slides(floor).enumerate().filter(|(_, slides)| slides.iter().any(is_still)) {
+            match stances.last_mut().filter(|stance| frame < stance.end + MIN_SWING) {
+                Some(stance) => stance.end = frame + 1,
+                None => stances.push(frame..frame + 1),
             }
         }
         stances
     }
 
-    /// The step of a stance at which the sole lies flattest.
+    /// The frame of a stance at which the sole lies flattest.
     pub fn flattest(&self, floor: &Plane, stance: Range<usize>) -> usize {
-        let raised = |step: usize| self.markers[step].iter().map(|&marker| floor.height(marker)).sum::<f32>();
+        let raised = |frame: usize| self.markers[frame].iter().map(|&marker| floor.height(marker)).sum::<f32>();
         stance.clone().min_by(|&a, &b| raised(a).total_cmp(&raised(b))).unwrap_or(stance.start)
     }
 }
@@ -67,12 +66,14 @@ pub fn marker_tracks(
     dt: f32,
     wanted: impl Fn(&BoundContactLimb) -> bool,
 ) -> Vec<Track> {
-    let (mut instance, bound): (_, &Bound) = (playing.clone(), bound(solver_of(playing)));
-    let own = state_mut(&mut instance);
-    own.actions.playing = own.actions.playing.map(|(clip, _)| (clip, true));
+    let bound = bound(solver_of(playing));
+    let mut instance = playing.clone();
+    if let Some(action) = &mut state_mut(&mut instance).actions.playing {
+        action.may_loop = true;
+    }
     let mut tracks: Vec<Track> = bound.contact.limbs.iter().map(|_| Track::default()).collect();
-    for step in 0..count {
-        instance.update(if step == 0 { 0.0 } else { dt }, &Inputs::new());
+    for frame in 0..count {
+        instance.update(if frame == 0 { 0.0 } else { dt }, &Inputs::new());
         for (track, limb) in tracks.iter_mut().zip(&bound.contact.limbs) {
             if let Some(limb) = limb.as_ref().filter(|limb| limb.is_leg && wanted(limb)) {
                 track.markers.push(limb.sole.posed(&bound.skeleton, &state(&instance).pose));
@@ -88,12 +89,15 @@ pub fn marker_tracks(
 /// are down.
 pub fn stride_velocity(playing: &Instance, seconds: f32) -> Option<Vec3A> {
     const SAMPLES: usize = 64;
-    let (bound, dt) = (bound(solver_of(playing)), seconds / SAMPLES as f32);
+    let bound = bound(solver_of(playing));
+    let dt = seconds / SAMPLES as f32;
     let tracks = marker_tracks(playing, SAMPLES, dt, |_| true);
     let slides = tracks.iter().flat_map(|track| track.slides(&bound.contact.clip_floor)).flatten();
-    let steps: Vec<Vec3A> = slides.map(|slide| -slide / dt).collect();
+    let velocities: Vec<Vec3A> = slides.map(|slide| -slide / dt).collect();
     // The median, since a foot that skims the floor goes the other way, and faster.
-    let median = Vec3A::from([0, 1, 2].map(|axis| quantile(steps.iter().map(|step| step[axis]), 0.5).unwrap_or(0.0)));
+    let median = Vec3A::from(
+        [0, 1, 2].map(|axis| quantile(velocities.iter().map(|velocity| velocity[axis]), 0.5).unwrap_or(0.0)),
+    );
     let (heading, speed) = (median.try_normalize()?, median.length());
     let length = tracks.iter().map(|track| track.length).fold(0.0, f32::max);
     // A gait goes straight ahead or straight aside. What is left over is the feet's own sway.

@@ -12,12 +12,12 @@ use rigsmith_core::internal::solve::Plane;
 
 use self::gait::{Track, marker_tracks, stride_velocity};
 use self::swing::swing_levels;
-use super::{CLIMB, Preview, STEP};
+use super::{FOOT_CLIMB, Preview, STEP};
 use crate::scene::ground::Terrain;
 
 /// The longest walk, in seconds.
 pub const MAX_SECONDS: f32 = 120.0;
-/// How hard a foot's plane may leave a step or come down on one, in lengths of the leg a second squared.
+/// How hard a foot's plane may leave a stair or come down on one, in lengths of the leg a second squared.
 const MAX_ACCELERATION: f32 = 25.0;
 /// A swinging sole is kept clear of the ground this much of its length ahead, for the cap of the toes,
 /// and a third as much behind, since Plant may hold it back a little.
@@ -44,6 +44,13 @@ pub struct Walk {
     planes: Vec<Vec<Plane>>,
 }
 
+/// Where a foot stands.
+#[derive(Clone, Copy)]
+struct Foothold {
+    heel: Vec3A,
+    tip: Vec3A,
+}
+
 /// How fast a scene walks. `None` for a clip that does not walk on the spot, or whose root motion carries it already.
 pub fn velocity(playing: &Instance, clip_seconds: f32, travel: f32) -> Option<Vec3A> {
     let action = state(playing).actions.mixer.action()?;
@@ -58,7 +65,8 @@ impl Walk {
     pub fn new(playing: &Instance, clip_seconds: f32, travel: f32, terrain: &Terrain) -> Option<Self> {
         let bound = bound(solver_of(playing));
         let velocity = velocity(playing, clip_seconds, travel)?;
-        let (floor, size) = (bound.contact.clip_floor, bound.skeleton.size());
+        let floor = bound.contact.clip_floor;
+        let size = bound.skeleton.size();
         let hips = bound.reach.body.as_ref().map_or(Vec3A::ZERO, |body| bound.skeleton.position(body.hips));
         let mut walk = Self {
             velocity,
@@ -74,20 +82,23 @@ impl Walk {
         let count = ((walk.seconds + 1.0) / STEP as f32) as usize;
         let tracks = marker_tracks(playing, count, STEP as f32, |limb| limb.enabled && !terrain.is_empty());
         let footholds: Vec<_> = tracks.iter().map(|track| walk.footholds(track)).collect();
-        let strides = footholds.iter().flat_map(|own| own.windows(2)).map(|pair| pair[0][0].distance(pair[1][0]));
+        let strides =
+            footholds.iter().flat_map(|of_foot| of_foot.windows(2)).map(|pair| pair[0].heel.distance(pair[1].heel));
         walk.step_length = quantile(strides, 0.5).map(|stride| 0.5 * stride);
         walk.start = walk.best_start(&footholds.concat());
-        let roots: Vec<Vec3A> = (0..count).map(|step| walk.root(step as f64 * STEP)).collect();
+        let roots: Vec<Vec3A> = (0..count).map(|frame| walk.root(frame as f64 * STEP)).collect();
         walk.planes = tracks.iter().map(|track| walk.plan(track, &roots)).collect();
         Some(walk)
     }
 
-    /// The heel and the tip of each footfall of a walk on level ground from the origin.
-    fn footholds(&self, track: &Track) -> Vec<[Vec3A; 2]> {
+    /// Each footfall of a walk on level ground from the origin.
+    fn footholds(&self, track: &Track) -> Vec<Foothold> {
         let place = |stance| {
-            let step = track.flattest(&self.floor, stance);
-            let (markers, root) = (track.markers[step], self.velocity * (step as f32 * STEP as f32));
-            [0, 4].map(|row| markers[row].midpoint(markers[row + 1]) + root)
+            let frame = track.flattest(&self.floor, stance);
+            let markers = track.markers[frame];
+            let root = self.velocity * (frame as f32 * STEP as f32);
+            let [heel, tip] = [0, 4].map(|row| markers[row].midpoint(markers[row + 1]) + root);
+            Foothold { heel, tip }
         };
         // The first and the last may be cut short before the foot is flat.
         let is_whole = |stance: &std::ops::Range<usize>| stance.start > 0 && stance.end + 1 < track.markers.len();
@@ -95,10 +106,11 @@ impl Walk {
     }
 
     /// The start, within half a step of the origin, that keeps the footholds furthest from edges.
-    fn best_start(&self, footholds: &[[Vec3A; 2]]) -> f32 {
-        let (up, heading) = (self.floor.normal, self.velocity.normalize());
+    fn best_start(&self, footholds: &[Foothold]) -> f32 {
+        let up = self.floor.normal;
+        let heading = self.velocity.normalize();
         let unevenness = |start: f32| -> f32 {
-            let of_foothold = |&[heel, tip]: &[Vec3A; 2]| {
+            let of_foothold = |&Foothold { heel, tip }: &Foothold| {
                 let ground =
                     |part: f32| self.terrain.under(heel.lerp(tip, part) + heading * start, up, 4.0 * self.size);
                 let Some(middle) = ground(0.5) else { return 0.0 };
@@ -117,14 +129,15 @@ impl Walk {
     /// Where the model's origin is. Stairs carry it as a ramp would.
     pub fn root(&self, time: f64) -> Vec3A {
         const SAMPLES: i32 = 48;
-        let (along, up) = (self.start + self.velocity.length() * time as f32, self.floor.normal);
+        let along = self.start + self.velocity.length() * time as f32;
+        let up = self.floor.normal;
         // Samples stay where they are on the ground and only their weights move, so the height has no ripple.
         let spacing = (BODY_SPAN * self.size).max(self.step_length.unwrap_or(0.0)) / SAMPLES as f32;
         let middle = along / spacing;
         let (mut sum, mut total) = (0.0, 0.0);
-        for step in (-SAMPLES..=SAMPLES).map(|step| middle.round() + step as f32) {
-            let point = self.floor.point + self.velocity.normalize() * (step * spacing);
-            let weight = (SAMPLES as f32 - (step - middle).abs()).max(0.0);
+        for sample in (-SAMPLES..=SAMPLES).map(|offset| middle.round() + offset as f32) {
+            let point = self.floor.point + self.velocity.normalize() * (sample * spacing);
+            let weight = (SAMPLES as f32 - (sample - middle).abs()).max(0.0);
             let ground = self.terrain.under(point, up, 4.0 * self.size);
             sum += weight * ground.map_or(0.0, |ground| self.floor.height(ground.point));
             total += weight;
@@ -136,7 +149,8 @@ impl Walk {
     pub fn plane(&self, index: usize, time: f64) -> Option<Plane> {
         let planes = self.planes.get(index)?;
         let at = (time / STEP).clamp(0.0, planes.len().checked_sub(2)? as f64);
-        let (a, b, part) = (planes[at as usize], planes[at as usize + 1], at.fract() as f32);
+        let (a, b) = (planes[at as usize], planes[at as usize + 1]);
+        let part = at.fract() as f32;
         Some(Plane { point: a.point.lerp(b.point, part), normal: a.normal.lerp(b.normal, part).normalize() })
     }
 
@@ -146,8 +160,8 @@ impl Walk {
         let under = |(markers, &root): (&[Vec3A; 6], &Vec3A)| {
             let markers = markers.map(|marker| marker + root);
             let centre = markers.iter().sum::<Vec3A>() / 6.0;
-            let own = Plane { point: centre - up * floor.height(centre), normal: up };
-            self.terrain.support(&markers, up, CLIMB[0] * track.length).unwrap_or(own)
+            let level = Plane { point: centre - up * floor.height(centre), normal: up };
+            self.terrain.support(&markers, up, FOOT_CLIMB * track.length).unwrap_or(level)
         };
         let mut planes: Vec<Plane> = track.markers.iter().zip(roots).map(under).collect();
         let stances = track.stances(&floor, self.velocity);
@@ -155,28 +169,30 @@ impl Walk {
             let chosen = planes[track.flattest(&floor, stance.clone())];
             planes[stance.clone()].iter_mut().for_each(|plane| *plane = chosen.at(plane.point, up));
         }
-        // The planes of the last step of each stance and of the first of the next.
+        // The planes of the last frame of each stance and of the first of the next.
         let lifts = std::iter::once(0).chain(stances.iter().map(|stance| stance.end - 1));
         let landings = stances.iter().map(|stance| stance.start).chain(planes.len().checked_sub(1));
         for (lift, landing) in lifts.zip(landings) {
-            let (from, to, swing) = (planes[lift], planes[landing], lift + 1..landing);
-            for step in swing.clone() {
-                let part = smoothstep(lift as f32, landing as f32, step as f32);
-                planes[step].normal = from.normal.lerp(to.normal, part).normalize();
+            let (from, to) = (planes[lift], planes[landing]);
+            let swing = lift + 1..landing;
+            for frame in swing.clone() {
+                let part = smoothstep(lift as f32, landing as f32, frame as f32);
+                planes[frame].normal = from.normal.lerp(to.normal, part).normalize();
             }
             let needs: Vec<f32> =
-                swing.clone().map(|step| self.need(track, step, roots[step], &planes[step])).collect();
+                swing.clone().map(|frame| self.need(track, frame, roots[frame], &planes[frame])).collect();
             let acceleration = MAX_ACCELERATION * track.length * (STEP * STEP) as f32;
-            for (step, level) in swing.zip(swing_levels(from.point.dot(up), to.point.dot(up), &needs, acceleration)) {
-                planes[step].point = reject(planes[step].point, up) + up * level;
+            for (frame, level) in swing.zip(swing_levels(from.point.dot(up), to.point.dot(up), &needs, acceleration)) {
+                planes[frame].point = reject(planes[frame].point, up) + up * level;
             }
         }
         planes
     }
 
     /// The lowest level for a plane's point at which a swinging sole is clear of the ground.
-    fn need(&self, track: &Track, step: usize, root: Vec3A, plane: &Plane) -> f32 {
-        let (markers, up) = (track.markers[step], self.floor.normal);
+    fn need(&self, track: &Track, frame: usize, root: Vec3A, plane: &Plane) -> f32 {
+        let markers = track.markers[frame];
+        let up = self.floor.normal;
         let along = (0..=6).map(|place| place as f32 / 6.0);
         let edges = (0..2).flat_map(|edge| {
             let [heel, ball, tip] = [0, 2, 4].map(|row| markers[row + edge]);
@@ -184,10 +200,10 @@ impl Walk {
             along.clone().map(move |part| heel.lerp(ball, part)).chain([tip, tip + margin, heel - margin * 0.3])
         });
         let need = |point: Vec3A| {
-            let ground = self.terrain.under(point + root, up, CLIMB[0] * track.length)?;
+            let ground = self.terrain.under(point + root, up, FOOT_CLIMB * track.length)?;
             // Following the ground keeps the height that the clip gives a foot over its floor.
-            let own = if track.follows_ground { self.floor.height(point).max(0.0) } else { 0.0 };
-            Some(plane.height(ground.point) / plane.normal.dot(up) - own)
+            let lift = if track.follows_ground { self.floor.height(point).max(0.0) } else { 0.0 };
+            Some(plane.height(ground.point) / plane.normal.dot(up) - lift)
         };
         plane.point.dot(up) + edges.filter_map(need).fold(f32::MIN, f32::max)
     }
