@@ -15,6 +15,7 @@ mod motion;
 mod nothing_lost;
 mod overwrites;
 mod shared_rigs;
+mod twist;
 mod undo;
 mod warnings;
 mod window;

@@ -12,6 +12,7 @@ use crate::features::grip::{Grip, Posable, Poser};
 use crate::features::hold::Hold;
 use crate::features::layers::Layers;
 use crate::features::reach::Reach;
+use crate::features::twist::Twist;
 use crate::model::{MaterialValues, Shape};
 
 pub const FORMAT: &str = "rigsmith";
@@ -59,6 +60,8 @@ section! {
         /// Solved hand poses, by name.
         grips: BTreeMap<String, Grip> = BTreeMap::new(),
         motion: Motion = Motion::default(),
+        #[serde(skip_serializing_if = "is_default")]
+        twist: Twist = Twist::default(),
         face: Face = Face::default(),
         layers: Layers = Layers::default(),
         /// Auto Setup's last value, by dotted path. A value that differs from it is the artist's, and is kept.

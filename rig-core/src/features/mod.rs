@@ -12,3 +12,4 @@ pub mod overrides;
 pub mod pointing;
 pub mod reach;
 pub mod texture;
+pub mod twist;

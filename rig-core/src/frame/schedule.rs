@@ -10,7 +10,7 @@ use super::{Binder, Edit, Feature, GameSpace, Playable, Stages, ik};
 use crate::api::Origin;
 use crate::document::Problem;
 use crate::features::{
-    actions, contact, face, gaze, gestures, grip, hold, layers, overrides, pointing, reach, texture,
+    actions, contact, face, gaze, gestures, grip, hold, layers, overrides, pointing, reach, texture, twist,
 };
 use crate::model::{Humanoid, JointId, JointRange, Posed, Shape, Skeleton, Torso};
 use crate::solve::Limb;
@@ -28,6 +28,7 @@ features! {
     overrides: overrides::BoundOverrides(),
     gestures: gestures::BoundGestures(pointing),
     texture: texture::BoundTexture(),
+    twist: twist::BoundTwist(),
     layers: layers::BoundLayers(face),
 }
 
@@ -74,6 +75,9 @@ const SCHEDULE: &[Row] = &[
     Row(Ik,                Step::Ik(grip::close_fingers)),
 
     Row(ExactContact,      Step::Resolve(contact::exact_pass)),
+
+    Row(Constraints,       Step::Advance(twist::advance)),
+    Row(Constraints,       Step::Apply(twist::apply)),
 
     Row(FaceAndLayers,     Step::Advance(layers::advance)),
     Row(FaceAndLayers,     Step::Advance(face::advance)),

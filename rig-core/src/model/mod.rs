@@ -19,9 +19,9 @@ mod torso;
 mod transform;
 
 pub use self::blend::JointMask;
-#[cfg(any(feature = "gltf", feature = "setup"))]
+#[cfg(feature = "gltf")]
 pub use self::character::Declared;
-#[cfg(any(feature = "gltf", feature = "setup"))]
+#[cfg(feature = "gltf")]
 pub use self::character::Influence;
 pub use self::character::{Alpha, Character, Material, Mesh, MorphDelta, Part, Shape, Texture};
 #[cfg(any(feature = "gltf", feature = "setup"))]

@@ -33,7 +33,12 @@ fn visit(root: &Value, (name, schema): (&str, &Value), value: &Value, used: &mut
 fn the_samples_use_every_key() {
     let schema: Value = serde_json::from_str(&Rig::schema()).unwrap();
     let mut used = BTreeSet::new();
-    for file in ["version-1.rig.json", "version-1-flip.rig.json", "version-1-export-record.rig.json"] {
+    for file in [
+        "version-1.rig.json",
+        "version-1-flip.rig.json",
+        "version-1-twist.rig.json",
+        "version-1-export-record.rig.json",
+    ] {
         visit(&schema, ("Rig", &schema), &frozen(file), &mut used);
     }
     let types = schema["$defs"]

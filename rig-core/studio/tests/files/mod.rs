@@ -22,4 +22,5 @@ mod peers;
 mod rebind;
 mod refusals;
 mod stored;
+mod twist;
 mod typed;

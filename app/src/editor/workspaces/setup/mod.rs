@@ -2,6 +2,7 @@
 
 mod diagram;
 mod panel;
+mod twist;
 
 use std::sync::Weak;
 

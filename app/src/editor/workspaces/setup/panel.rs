@@ -10,7 +10,7 @@ use rigsmith_core::internal::setup::{Mapping, map_roles};
 use rigsmith_studio::project::{Model, Project};
 use rigsmith_studio::retarget::MAX_ARM_SPACE;
 
-use super::{RoleField, State, diagram};
+use super::{RoleField, State, diagram, twist};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui, readout_ui};
@@ -89,6 +89,8 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
         });
         borrowed_ui(session, &mut form, ui);
     });
+    let has_twist_bones = !session.document.project.rig.twist.bones.is_empty();
+    section_ui(ui, "Twist Bones", has_twist_bones, |ui| twist::twist_ui(session, &mut form, ui));
     section_ui(ui, "Model", true, |ui| model_ui(session, &mut form, &model, ui));
     form.finish(session);
 }
