@@ -41,6 +41,7 @@ fn setup_and_check_take_folders_go_on_past_a_bad_file_and_speak_json() {
         files[0]["error"].as_str().unwrap().contains("a.glb")
             && String::from_utf8_lossy(&setup.stderr).contains("[2/2]")
     );
+    assert_eq!(files[0]["errorKind"], "damaged");
     assert_eq!(rigsmith(folder.path(), &["check", "."]).status.code(), Some(0));
 
     write_sinking_rig(&at("sinks.rig.json"));
@@ -96,4 +97,13 @@ fn the_export_dialog_has_the_options() {
     driver.settle();
     driver.type_path(&folder);
     assert!(folder.join("hero.bone_map.tres").is_file() && !folder.join("hero.baked.glb").exists());
+}
+
+#[test]
+fn a_problem_in_the_json_has_its_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let rig = json!({ "format": "rigsmith", "model": "builtin:mug", "hold": { "afterStage": 12 } });
+    std::fs::write(folder.path().join("mug.rig.json"), rig.to_string()).unwrap();
+    let report: Value = serde_json::from_slice(&rigsmith(folder.path(), &["check", ".", "--json"]).stdout).unwrap();
+    assert_eq!(report["files"][0]["problems"][0]["kind"], "outOfRange");
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
+use rigsmith_core::ErrorKind;
 use rigsmith_studio::disk::{absolute, walk};
 use serde_json::{Value, json};
 
@@ -74,6 +75,8 @@ pub fn run(
             Err(error) => {
                 super::fail(&error);
                 entry["error"] = format!("{error:#}").into();
+                let kind = error.downcast_ref().map_or(ErrorKind::Invalid, rigsmith_core::Error::kind);
+                entry["errorKind"] = kind_name(kind).into();
             }
         }
         entries.push(entry);
@@ -88,11 +91,17 @@ pub fn run(
     }
 }
 
+/// A kind's name in Rust, spelled as JSON's keys are: `outOfRange`.
+fn kind_name(kind: impl std::fmt::Debug) -> String {
+    let name = format!("{kind:?}");
+    name[..1].to_lowercase() + &name[1..]
+}
+
 /// A rig's problems, with the line of each.
 pub fn problems_json(project: &rigsmith_studio::project::Project, problems: &[rigsmith_core::Problem]) -> Value {
     let entry = |(problem, line): (&rigsmith_core::Problem, _)| {
         let severity = if problem.is_error() { "error" } else { "warning" };
-        json!({ "severity": severity, "path": problem.path(), "line": line, "message": problem.message() })
+        json!({ "severity": severity, "kind": kind_name(problem.kind()), "path": problem.path(), "line": line, "message": problem.message() })
     };
     problems.iter().zip(project.lines_of_problems(problems)).map(entry).collect()
 }

@@ -1,4 +1,4 @@
-//! One folder for each feature.
+//! One folder for each feature. `frame/schedule.rs` lists them, and DEVELOPERS.md says how to add one.
 
 pub mod actions;
 pub mod contact;

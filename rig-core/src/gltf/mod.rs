@@ -1,4 +1,4 @@
-//! Reading and writing glTF, GLB and VRM files.
+//! Reading glTF, GLB and VRM files.
 //!
 //! The `gltf` crate supplies the JSON types only. Its importer refuses files that people really have and panics on
 //! some damaged ones, so checking, accessor reading and URI resolving are done here.

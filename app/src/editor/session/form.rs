@@ -20,7 +20,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{BoneTarget, Session};
-use crate::editor::widgets::fields::{drag, filled, label_ui, problem_ui, search_ui, triple};
+use crate::editor::widgets::fields::{drag, filled, label_ui, more_ui, problem_ui, search_ui, triple};
 use crate::editor::widgets::icons::Icon;
 use crate::editor::widgets::{spotlight, theme};
 
@@ -31,6 +31,8 @@ thread_local! {
     /// Each kind of object with its defaults, which are too slow to write out on every frame.
     static DEFAULTS: RefCell<HashMap<TypeId, Rc<Value>>> = RefCell::default();
 }
+
+const MAX_LISTED_BONES: usize = 500;
 
 /// A field's label, its key in the rig file, and its tooltip.
 pub type Field<'a> = (&'a str, &'a str, &'a str);
@@ -229,9 +231,9 @@ impl Form {
             let list = ui.allocate_ui(width, |ui| {
                 list.show_ui(ui, |ui| {
                     let wanted = search_ui(ui, "Search bones");
-                    let joints =
+                    let mut joints =
                         skeleton.joints().filter(|&joint| skeleton.label(joint).to_lowercase().contains(&wanted));
-                    for joint in std::iter::once(None).chain(joints.take(500).map(Some)) {
+                    for joint in std::iter::once(None).chain(joints.by_ref().take(MAX_LISTED_BONES).map(Some)) {
                         if ui
                             .selectable_label(false, joint.map_or("None".to_owned(), |joint| skeleton.label(joint)))
                             .clicked()
@@ -240,6 +242,7 @@ impl Form {
                             ui.close();
                         }
                     }
+                    more_ui(ui, joints.count(), "Search to find them.");
                 })
             });
             if ui

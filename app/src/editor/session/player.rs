@@ -8,7 +8,7 @@ use rigsmith_core::internal::frame::Stages;
 use rigsmith_core::internal::grip::Turns;
 use rigsmith_core::internal::model::Role;
 use rigsmith_studio::retarget::STANDING;
-use rigsmith_studio::scene::{Checkpoint, Preview, STEP, call as call_cue};
+use rigsmith_studio::scene::{Checkpoint, Preview, STEP, call_cue};
 
 use super::Document;
 

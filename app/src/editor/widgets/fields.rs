@@ -69,6 +69,13 @@ pub fn readout_ui(ui: &mut Ui, label: &str, text: &str, color: egui::Color32) {
     });
 }
 
+/// Under a list that stops short, says how much it leaves out, and how to see that.
+pub fn more_ui(ui: &mut Ui, left_out: usize, mend: &str) {
+    if left_out > 0 {
+        ui.weak(format!("And {left_out} more. {mend}"));
+    }
+}
+
 pub fn hint_ui(ui: &mut Ui, color: egui::Color32, text: &str) {
     theme::callout(color).show(ui, |ui| {
         ui.set_width(ui.available_width());

@@ -9,7 +9,7 @@ use super::{State, automatic_ui};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::buttons::named;
-use crate::editor::widgets::fields::{drag, filled, readout_ui};
+use crate::editor::widgets::fields::{drag, filled, more_ui, readout_ui};
 use crate::editor::widgets::theme;
 
 /// More than this many are found with the search box.
@@ -25,7 +25,8 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
     ui.add(egui::TextEdit::singleline(&mut state.search).hint_text("Search shapes").desired_width(f32::INFINITY));
     let wanted = state.search.to_lowercase();
     let found = shape_keys(shapes).enumerate().filter(|(_, key)| key.to_lowercase().contains(&wanted));
-    for (shape, _) in found.take(MAX_ROWS) {
+    let found: Vec<usize> = found.map(|(shape, _)| shape).collect();
+    for &shape in found.iter().take(MAX_ROWS) {
         let bar = Bar::of(&session.player.preview, shape);
         let is_open = state.shape == Some(shape);
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), egui::Sense::click());
@@ -43,6 +44,7 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
             settings_ui(session, form, face_shape_keys(shapes).swap_remove(shape), ui);
         }
     }
+    more_ui(ui, found.len().saturating_sub(MAX_ROWS), "Search to find them.");
 }
 
 fn settings_ui(session: &mut Session, form: &mut Form, key: String, ui: &mut Ui) {

@@ -13,9 +13,13 @@ use rigsmith_studio::retarget::MAX_ARM_SPACE;
 use super::{RoleField, State, diagram, twist};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
-use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui, readout_ui};
+use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui, more_ui, readout_ui};
 use crate::editor::widgets::sections::section_ui;
 use crate::editor::widgets::theme;
+
+/// The most lines of each list that are shown.
+const MAX_CHANGES: usize = 200;
+const MAX_REPAIRS: usize = 40;
 
 /// A role's colour and the reason for its bone. `None` when it has no bone.
 fn verdict<'a>(project: &Project, mapping: &'a Mapping, role: Role) -> Option<(Color32, &'a str)> {
@@ -147,7 +151,8 @@ fn changes_ui(session: &Session, ui: &mut Ui) {
     let changes = &session.document.project.changes;
     if !changes.is_empty() {
         section_ui(ui, "Changed in the Model", true, |ui| {
-            changes.iter().take(200).for_each(|change| _ = ui.label(change))
+            changes.iter().take(MAX_CHANGES).for_each(|change| _ = ui.label(change));
+            more_ui(ui, changes.len().saturating_sub(MAX_CHANGES), "`rigsmith setup` lists them all.");
         });
     }
 }
@@ -164,7 +169,9 @@ fn model_ui(session: &mut Session, form: &mut Form, model: &Model, ui: &mut Ui) 
         filled(ui, 1, drag(unit, 100.0, " cm").range(0.001..=1e5).speed(0.1))
     });
     let warnings = session.texture_warnings.lock().unwrap_or_else(PoisonError::into_inner);
-    for repair in character.repairs.iter().chain(warnings.iter()).take(40) {
+    let mut repairs = character.repairs.iter().chain(warnings.iter());
+    for repair in repairs.by_ref().take(MAX_REPAIRS) {
         ui.add(egui::Label::new(egui::RichText::new(repair).color(theme::WARNING).small()).wrap());
     }
+    more_ui(ui, repairs.count(), "`rigsmith inspect` lists every repair.");
 }

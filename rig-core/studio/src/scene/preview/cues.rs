@@ -73,11 +73,11 @@ pub fn first_in(cues: &[Cue], span: Range<f64>) -> Option<f64> {
 }
 
 pub fn fire(cues: &[Cue], span: Range<f64>, instance: &mut Instance, inputs: &mut Inputs) {
-    within(cues, span).for_each(|cue| _ = call(cue, instance, inputs));
+    within(cues, span).for_each(|cue| _ = call_cue(cue, instance, inputs));
 }
 
 /// Makes a cue's call. False if it is refused.
-pub fn call(cue: &Cue, instance: &mut Instance, inputs: &mut Inputs) -> bool {
+pub fn call_cue(cue: &Cue, instance: &mut Instance, inputs: &mut Inputs) -> bool {
     let &Cue { value, seconds, count, degrees, .. } = cue;
     let name = cue.name.as_str();
     let target = cue.target.map(Target::World);

@@ -95,7 +95,7 @@ fn rehearse(cues: &[(usize, &Cue)], mut instance: Instance, mut inputs: Inputs) 
         problems.extend(
             crowding(cue, &instance).map(|message| warning(ProblemKind::Limit, format!("{path}.time"), message)),
         );
-        if !cues::call(cue, &mut instance, &mut inputs) {
+        if !cues::call_cue(cue, &mut instance, &mut inputs) {
             problems.push(warning(
                 ProblemKind::NoEffect,
                 path,

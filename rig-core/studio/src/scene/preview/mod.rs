@@ -21,7 +21,7 @@ use rigsmith_core::internal::grip::{GhostPose, Turns};
 use rigsmith_core::internal::model::{PerSide, Pose, Posed, Trs};
 use rigsmith_core::{Inputs, Instance, Side, Solver};
 
-pub use self::cues::call;
+pub use self::cues::call_cue;
 pub use self::cuts::cuts;
 use self::walk::Walk;
 use super::ground::Terrain;
