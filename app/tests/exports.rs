@@ -58,7 +58,7 @@ fn an_export_replaces_an_earlier_one_after_a_move_a_new_model_or_a_build_step() 
     std::fs::create_dir(path("assets")).unwrap();
     std::fs::rename(path("out"), path("assets/game")).unwrap();
     std::fs::write(path("assets/game/hero.glb"), b"compressed by a build step").unwrap();
-    succeed(folder.path(), "export hero.rig.json -o assets/game");
+    assert!(succeed(folder.path(), "export hero.rig.json -o assets/game").contains("in another place"));
 
     std::fs::write(path("hero.glb"), rigsmith_assets::builtin("mug").unwrap()).unwrap();
     std::fs::remove_file(path("hero.rig.json")).unwrap();
@@ -123,7 +123,7 @@ fn a_second_export_clears_what_the_first_made_and_nothing_else() {
             forget_record(&path("game/hero.rig.json"));
         }
         let users = [".rigsmith-notes.txt", "hero.notes.txt", "props/axe.glb", "villain.baked.glb"];
-        for file in users.into_iter().chain([".rigsmith-a1B2c3", ".rigsmith-lock", "props/.rigsmith-Zz09Yy"]) {
+        for file in users.into_iter().chain([".rigsmith-a1B2c3", ".rigsmith-lock", "props/.rigsmith-123"]) {
             std::fs::write(path("game").join(file), file).unwrap();
         }
         edit_rig(&path("hero.rig.json"), |rig| rig["posables"] = json!({}));
@@ -177,5 +177,19 @@ fn an_export_whose_clips_a_game_cannot_load_fails_its_check_and_is_not_exported_
         assert!(code == 1 && said.contains("hero.clips.bin"), "{said}");
         assert_refused(folder.path(), "export game/hero.rig.json -o again", "hero.clips.bin");
         assert!(rigsmith_core::Solver::load(folder.path().join("game/hero.rig.json")).is_err());
+    }
+}
+
+#[test]
+fn work_that_was_saved_into_an_export_is_not_replaced() {
+    for is_first_release in [false, true] {
+        let folder = set_up();
+        succeed(folder.path(), "export hero.rig.json -o game");
+        if is_first_release {
+            forget_record(&folder.path().join("game/hero.rig.json"));
+        }
+        succeed(folder.path(), "grip game/hero.rig.json builtin:ball");
+        assert_refused(folder.path(), "export hero.rig.json -o game", "changes have been saved into this export");
+        assert!(rigsmith_core::Solver::load(folder.path().join("game/hero.rig.json")).is_ok());
     }
 }

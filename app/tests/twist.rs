@@ -8,6 +8,9 @@ fn a_twist_bone_is_added_given_a_share_and_removed() {
     editor.click("Twist Bones");
     editor.click("Share the Twist");
     assert!(editor.shows("There are no twist bones"));
+    editor.choose("Add a Bone", "head");
+    assert!(editor.shows("lies along no arm or leg"));
+    editor.click("OK");
     editor.choose("Add a Bone", "leftUpperArm");
     editor.type_number("leftUpperArm", 0, "0.4");
     let entry = &editor.rig().twist.bones["leftUpperArm"];

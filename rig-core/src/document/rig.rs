@@ -98,6 +98,9 @@ section! {
         place: String = String::new(),
         /// The CRC-32 of each file that the export made, by its path from the export.
         files: BTreeMap<String, String> = BTreeMap::new(),
+        /// Whether changes have been saved into the export itself. Then no export replaces it.
+        #[serde(skip_serializing_if = "is_default")]
+        edited: bool = false,
     }
 }
 

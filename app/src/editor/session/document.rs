@@ -3,11 +3,10 @@
 //! Panels change `project.rig` in place. Every such change takes one route: [`Document::rebind`] notices it, and
 //! [`Document::end_step`] makes it one step of undo when the gesture is over. No change, no step.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rigsmith_core::internal::api::bound;
-use rigsmith_core::internal::document::{ClipSource, Rig};
+use rigsmith_core::internal::document::Rig;
 use rigsmith_core::{Problem, Solver};
 use rigsmith_studio::project::{Model, Project};
 
@@ -88,13 +87,9 @@ impl Document {
         self.settled = Arc::new(self.project.rig.clone());
     }
 
-    /// Gives every step of undo and redo these clips, as if the rig had always had them.
-    pub fn add_to_history(&mut self, clips: &BTreeMap<String, ClipSource>) {
-        for (name, clip) in clips {
-            for rig in self.undo.iter_mut().chain(&mut self.redo) {
-                Arc::make_mut(rig).clips.entry(name.clone()).or_insert_with(|| clip.clone());
-            }
-        }
+    /// Changes every step of undo and redo, as if the rig had always been so.
+    pub fn rewrite_history(&mut self, change: impl Fn(&mut Rig)) {
+        self.undo.iter_mut().chain(&mut self.redo).for_each(|rig| change(Arc::make_mut(rig)));
     }
 
     pub fn can_undo(&self) -> bool {

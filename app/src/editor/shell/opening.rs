@@ -54,6 +54,9 @@ impl Opening {
         if has_comments(&decode(project.stored_bytes())?) {
             notice = "Opened. Saving writes the file anew, without its comments.";
         }
+        if project.is_export() {
+            notice = "Opened an export. Use Save As to make a rig of your own from it.";
+        }
         let mut saved = None;
         if let Some(orphan) = &self.orphan {
             project.take_over(orphan.origin.clone());

@@ -4,12 +4,15 @@ use std::path::Path;
 
 use eframe::egui::{self, Ui};
 use rigsmith_core::Error;
-use rigsmith_studio::project::{Project, Saved};
+use rigsmith_studio::project::{Belongings, Project, Saved};
 
 use super::dialogs::Dialog;
 use super::files::Purpose;
 use super::{Continuation, Editor};
 use crate::editor::widgets::buttons::answers_ui;
+
+/// A way to save. It gives `None` if it left the file alone because something else has changed it.
+type Save = fn(&mut Project, &Path) -> Result<Option<Belongings>, Error>;
 
 #[derive(Clone, Copy)]
 enum UnsavedAnswer {
@@ -57,7 +60,10 @@ impl Editor {
     pub(super) fn save(&mut self, then: Continuation) {
         let Some(project) = self.session.as_ref().map(|session| &session.document.project) else { return };
         match project.path.clone() {
-            Some(path) => self.save_with(&path, then, Project::save_unless_changed),
+            Some(path) => self.save_with(&path, then, |project, path| match project.save_unless_changed(path)? {
+                Saved::Written => Ok(Some(Belongings::default())),
+                Saved::ChangedOnDisk => Ok(None),
+            }),
             None => {
                 let start = self.suggest_path(Purpose::SaveAs);
                 self.ask(Purpose::SaveAs.question(), start, |editor, paths| editor.save_as(&paths[0], then));
@@ -67,10 +73,10 @@ impl Editor {
 
     /// Saves to a file that the user has agreed to replace, if there is one.
     pub(super) fn save_as(&mut self, path: &Path, then: Continuation) {
-        self.save_with(path, then, |project, path| project.save(path).map(|()| Saved::Written));
+        self.save_with(path, then, |project, path| project.save(path).map(Some));
     }
 
-    fn save_with(&mut self, path: &Path, then: Continuation, save: fn(&mut Project, &Path) -> Result<Saved, Error>) {
+    fn save_with(&mut self, path: &Path, then: Continuation, save: Save) {
         let Some(session) = &mut self.session else { return };
         let document = &mut session.document;
         document.end_step();
@@ -79,14 +85,11 @@ impl Editor {
         let mut project = document.project.clone();
         project.rig.scene.camera = camera.or(project.rig.scene.camera.take());
         match save(&mut project, path) {
-            Ok(Saved::Written) => {}
-            Ok(Saved::ChangedOnDisk) => return self.dialog = Some(Dialog::ChangedOnDisk(Some(then))),
+            // What only an export had is in files of its own from here on, and no undo may lose it.
+            Ok(Some(belongings)) => document.rewrite_history(|rig| belongings.give_to(rig)),
+            Ok(None) => return self.dialog = Some(Dialog::ChangedOnDisk(Some(then))),
             Err(error) => return self.show_error(error.to_string()),
         }
-        // The clips that only an export had are in a file of their own from here on, and no undo may lose them.
-        let mut kept_clips = project.rig.clips.clone();
-        kept_clips.retain(|name, _| !document.project.rig.clips.contains_key(name));
-        document.add_to_history(&kept_clips);
         session.watcher.follow(&project);
         session.keeping_check(|session| session.document.project = project);
         session.document.mark_saved();

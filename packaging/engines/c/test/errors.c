@@ -6,7 +6,7 @@ void test_errors(const Scene *scene) {
     RigsmithInstance *hero = scene->hero;
     RigsmithSolver *solver = scene->solver;
     FAILS(rigsmith_solver_load("no/such.rig.json", &solver), DATA, "no/such.rig.json");
-    WAS(NOT_FOUND);
+    CHECK(rigsmith_last_error_kind() == RIGSMITH_ERROR_KIND_NOT_FOUND);
     CHECK(solver == NULL);
     OK(rigsmith_solver_free(NULL));
     FAILS(rigsmith_solver_from_export((const uint8_t *)"{", 1, NULL, 0, &solver), DATA, "line 1");

@@ -5,6 +5,9 @@ use glam::{Quat, Vec3A};
 use crate::model::math::{along_segment, twist_about};
 use crate::model::{Humanoid, JointId, Posed, Role, SIDES, Skeleton};
 
+/// A point within this many lengths of a segment from its middle is near it.
+const NEAR: f32 = 0.7;
+
 /// An upper arm, a forearm, a thigh or a shin.
 #[derive(Clone, Copy, Debug)]
 pub struct Segment {
@@ -56,6 +59,10 @@ impl Segment {
     /// From a point to its middle.
     pub fn distance(&self, point: Vec3A) -> f32 {
         point.distance(self.start.midpoint(self.end))
+    }
+
+    pub fn is_near(&self, point: Vec3A) -> bool {
+        self.distance(point) <= NEAR * self.start.distance(self.end)
     }
 
     /// Whether a bone can be turned for it without moving the body or what lies beyond its far end.

@@ -26,24 +26,24 @@ section! {
 }
 
 impl Twist {
-    /// Adds a bone to the segment that it is nearest to, with the share that its place along it gives. False when the
-    /// character has no segment that it could belong to.
-    pub fn add(&mut self, skeleton: &Skeleton, roles: &Humanoid, joint: JointId, key: &str) -> bool {
+    /// Adds a bone to the segment that it is nearest to, with the share that its place along it gives. Returns the name
+    /// of its entry, or `None` when it lies along no segment that could drive it.
+    pub fn add(&mut self, skeleton: &Skeleton, roles: &Humanoid, joint: JointId, key: &str) -> Option<String> {
         let point = skeleton.position(joint);
-        let segments = Segment::all(skeleton, roles).filter(|segment| segment.may_drive(skeleton, joint));
-        let Some(segment) = segments.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))) else {
-            return false;
-        };
+        let is_free = |segment: &Segment| joint == segment.joint || roles.role_of(joint).is_none();
+        let segments = Segment::all(skeleton, roles)
+            .filter(|segment| is_free(segment) && segment.may_drive(skeleton, joint) && segment.is_near(point));
+        let segment = segments.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))?;
         self.bones.retain(|_, entry| entry.bone != key);
-        self.insert(key, &segment, segment.place_of(point).along);
-        true
+        Some(self.insert(key, &segment, segment.place_of(point).along))
     }
 
-    pub(super) fn insert(&mut self, key: &str, segment: &Segment, along: f32) {
+    pub(super) fn insert(&mut self, key: &str, segment: &Segment, along: f32) -> String {
         // A dotted path cannot reach a name that has a dot of its own.
         let name = unique_name(&key.replace('.', "_"), |name| self.bones.contains_key(name));
         let share = (along.clamp(0.0, 1.0) * 100.0).round() / 100.0;
         let entry = TwistBone { bone: key.to_owned(), segment: segment.role.name(), share, ..TwistBone::default() };
-        self.bones.insert(name, entry);
+        self.bones.insert(name.clone(), entry);
+        name
     }
 }

@@ -10,7 +10,7 @@ use same_file::Handle;
 use super::identity::real_path;
 use super::write::unwritable;
 
-const LOCK_FILE: &str = ".rigsmith-lock";
+pub const LOCK_FILE: &str = ".rigsmith-lock";
 
 /// While it lives, no other Rigsmith writes a rig or an output into the folder. Hold it only to look and to write.
 pub struct FolderLock {

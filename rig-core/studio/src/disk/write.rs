@@ -9,11 +9,10 @@ use rigsmith_core::{Error, ErrorKind};
 use tempfile::TempPath;
 
 use super::identity::real_path;
-use super::lock::FolderLock;
+use super::lock::{FolderLock, LOCK_FILE};
 
-/// A file is first written under this prefix and [`RANDOM_LETTERS`] letters and digits.
+/// A file is first written under this prefix and some random letters.
 const STAGING_PREFIX: &str = ".rigsmith-";
-const RANDOM_LETTERS: usize = 6;
 
 /// A file that is on the disk in full, and has yet to be given its name.
 struct Staged {
@@ -49,10 +48,8 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
     }
     let folder = folder_of(&target);
     std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new()
-        .prefix(STAGING_PREFIX)
-        .rand_bytes(RANDOM_LETTERS)
-        .make_in(folder, |name| std::fs::File::create_new(name))?;
+    let mut file =
+        tempfile::Builder::new().prefix(STAGING_PREFIX).make_in(folder, |name| std::fs::File::create_new(name))?;
     file.as_file_mut().write_all(bytes)?;
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
@@ -66,8 +63,9 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
 pub fn remove_leftovers(folder: &Path, _turn: &FolderLock) -> Vec<PathBuf> {
     let is_staged = |entry: &std::fs::DirEntry| {
         let name = entry.file_name();
-        let letters = name.to_str().and_then(|name| name.strip_prefix(STAGING_PREFIX)).unwrap_or_default();
-        letters.len() == RANDOM_LETTERS && letters.bytes().all(|letter| letter.is_ascii_alphanumeric())
+        let ending = name.to_str().and_then(|name| name.strip_prefix(STAGING_PREFIX));
+        // Ours have no extension.
+        ending.is_some_and(|ending| !ending.contains('.')) && name != LOCK_FILE
     };
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter(is_staged).map(|entry| entry.path()).filter(|path| std::fs::remove_file(path).is_ok()).collect()

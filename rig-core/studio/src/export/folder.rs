@@ -49,6 +49,7 @@ impl Resident {
         let old = &self.file.rig;
         let folded = |rig: &Rig| rig.clip_data.as_deref().map(str::to_lowercase);
         let is_same_rig = match (&old.export_of, &new.export_of) {
+            (Some(was), _) if was.edited => false,
             (Some(was), Some(now)) => was.rig == now.rig && (was.place == now.place || old.bones == new.bones),
             // The first release recorded nothing.
             _ => true,
@@ -126,6 +127,7 @@ impl ExportFolder {
     pub fn objection_to(&self, path: &Path, bytes: &[u8]) -> Option<String> {
         if let Some(other) = self.others.iter().find(|rig| is_same_file(&rig.file.path, path)) {
             return Some(match &other.file.rig.export_of {
+                Some(record) if record.edited => "changes have been saved into this export".to_owned(),
                 Some(record) => format!("this is the export of another rig, \"{}\"", record.rig),
                 None if other.is_export() => "this is the export of another rig".to_owned(),
                 None => "this is a rig, not an export".to_owned(),
@@ -145,6 +147,12 @@ impl ExportFolder {
             is_same_file(&earlier.file.path, path) || made.any(|(made, then)| !made.is_symlink() || is_intact(then))
         });
         (!is_ours).then(|| "this file is no part of an earlier export of this rig".to_owned())
+    }
+
+    /// Whether the earlier export was made from a rig in another place: a moved one, or a namesake with the same bones.
+    pub fn was_made_elsewhere(&self, new: &Rig) -> bool {
+        let earlier = self.earlier.as_ref().and_then(|earlier| earlier.file.rig.export_of.as_ref());
+        earlier.zip(new.export_of.as_ref()).is_some_and(|(was, now)| was.place != now.place)
     }
 
     /// The file that the earlier export gave a posable, as `props/NAME.glb`.

@@ -21,7 +21,7 @@ use crate::project::{KeepGoing, Project, RIG_SUFFIX, Writing};
 const CLIP_DATA_SUFFIX: &str = ".clips.bin";
 const BAKED_SUFFIX: &str = ".baked.glb";
 const BONE_MAP_SUFFIX: &str = ".bone_map.tres";
-const PROPS_FOLDER: &str = "props";
+pub const PROPS_FOLDER: &str = "props";
 const SCHEMA_FILE: &str = "rig.schema.json";
 
 /// What an export did.
@@ -117,6 +117,11 @@ impl Project {
         notes.extend(cleared.left.iter().map(|path| {
             format!("Left {}: it is no longer a part of the export, but has been changed or locked.", shown(path))
         }));
+        if found.was_made_elsewhere(&rig) {
+            notes.push(
+                "The export that it replaced was of a rig with this name and skeleton in another place.".to_owned(),
+            );
+        }
         Ok(Exported { written, notes })
     }
 

@@ -16,6 +16,7 @@ pub use self::clips::find_clip;
 pub use self::grips::KeepGoing;
 pub use self::library::{Library, MODEL_ENDINGS, Model, Stamp, resolve, stamp_of, stem_of};
 pub use self::open::{Project, RIG_SUFFIX, is_rig_path};
+pub use self::opened_export::Belongings;
 pub use self::overwrite::{Occupant, Writing};
 pub use self::save::Saved;
 pub use self::stored::RigFile;

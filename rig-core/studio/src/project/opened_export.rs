@@ -15,6 +15,7 @@ use rigsmith_core::{Problem, ProblemKind};
 use super::library::stem_of;
 use super::open::Project;
 use crate::disk::absolute;
+use crate::export::PROPS_FOLDER;
 use crate::glb::Writer;
 use crate::retarget::STANDING;
 
@@ -39,8 +40,14 @@ impl OpenedExport {
     }
 
     /// Puts them back, so that an export that is saved in its place still loads in a game.
-    pub fn restore_to(&self, rig: &mut Rig) {
+    /// If the rig differs from `stored`, the file as it was, the export is marked as edited. Its scene does not count.
+    pub fn restore_to(&mut self, rig: &mut Rig, stored: &[u8]) {
         swap_export_keys(rig, &mut Rig::clone(&self.keys));
+        let is_unchanged = Rig::from_json(stored).is_ok_and(|was| *rig == Rig { scene: rig.scene.clone(), ..was });
+        if !is_unchanged {
+            rig.export_of.get_or_insert_default().edited = true;
+            Arc::make_mut(&mut self.keys).export_of.clone_from(&rig.export_of);
+        }
     }
 }
 
@@ -51,12 +58,34 @@ fn swap_export_keys(a: &mut Rig, b: &mut Rig) {
     std::mem::swap(&mut a.materials, &mut b.materials);
 }
 
-/// A GLB of an export's borrowed clips, for a rig that is saved apart from the export.
-pub struct ClipFile {
-    pub path: PathBuf,
-    pub bytes: Vec<u8>,
-    /// What the rig's `clips` gain.
-    pub entries: BTreeMap<String, ClipSource>,
+/// What a rig that is saved apart from its export takes along, since the next export may change or remove it.
+#[derive(Clone, Default)]
+pub struct Belongings {
+    /// New files beside the rig: a GLB of the borrowed clips, and a copy of each prop.
+    pub(super) files: BTreeMap<PathBuf, Vec<u8>>,
+    clips: BTreeMap<String, ClipSource>,
+    /// The path of each prop's copy, by that of the prop.
+    props: BTreeMap<String, String>,
+}
+
+impl Belongings {
+    /// Makes a rig name the new files.
+    pub fn give_to(&self, rig: &mut Rig) {
+        for (name, clip) in &self.clips {
+            rig.clips.entry(name.clone()).or_insert_with(|| clip.clone());
+        }
+        for posable in rig.posables.values_mut() {
+            if let Some(copy) = self.props.get(&posable.model) {
+                posable.model.clone_from(copy);
+            }
+        }
+    }
+}
+
+/// `NAME.suffix` beside a rig, with a number if that is taken.
+fn free_path_beside(rig: &Path, suffix: &str) -> PathBuf {
+    let path_for = |stem: &str| absolute(rig).with_file_name(format!("{stem}.{suffix}"));
+    path_for(&unique_name(&stem_of(&rig.to_string_lossy()), |stem| path_for(stem).symlink_metadata().is_ok()))
 }
 
 impl Project {
@@ -84,24 +113,43 @@ impl Project {
         Some(rig_error(ProblemKind::File, "clipData", error.to_string(), None))
     }
 
-    /// The clips that only an opened export's clip data has, as a new file beside `rig`. `None` if there are none.
-    pub fn borrowed_clip_file(&self, rig: &Path) -> Result<Option<ClipFile>> {
-        let Some(export) = &self.stored.export else { return Ok(None) };
+    pub fn is_export(&self) -> bool {
+        self.stored.export.is_some()
+    }
+
+    /// What the rig needs in order to be saved as `rig`. Nothing, unless that is apart from an opened export.
+    pub(super) fn belongings(&self, rig: &Path) -> Result<Belongings> {
+        let mut belongings = Belongings::default();
+        let Some(export) = &self.stored.export else { return Ok(belongings) };
+        if self.is_own_file(rig) {
+            return Ok(belongings);
+        }
+        self.take_borrowed_clips(export, rig, &mut belongings)?;
+        let exported_props = absolute(&export.clip_data).with_file_name(PROPS_FOLDER);
+        let copies = free_path_beside(rig, PROPS_FOLDER);
+        for prop in self.rig.posables.values().map(|posable| &posable.model) {
+            // One that is missing is a problem of the rig already.
+            if let (Ok(name), Ok(bytes)) = (Path::new(prop).strip_prefix(&exported_props), read(prop.as_ref())) {
+                belongings.props.insert(prop.clone(), copies.join(name).to_string_lossy().into_owned());
+                belongings.files.insert(copies.join(name), bytes);
+            }
+        }
+        Ok(belongings)
+    }
+
+    /// Writes the clips that only the export's clip data has into a GLB.
+    fn take_borrowed_clips(&self, export: &OpenedExport, rig: &Path, belongings: &mut Belongings) -> Result<()> {
         let mut borrowed: Vec<Playable> = export.clips.clone()?.to_vec();
         borrowed.retain(|playable| !self.has_without_export(playable));
         if borrowed.is_empty() {
-            return Ok(None);
+            return Ok(());
         }
-        let path_for = |stem: &str| absolute(rig).with_file_name(format!("{stem}.clips.glb"));
-        let stem = unique_name(&stem_of(&rig.to_string_lossy()), |stem| path_for(stem).symlink_metadata().is_ok());
-        let path = path_for(&stem);
-
+        let path = free_path_beside(rig, "clips.glb");
         let mut document = self.model.document.clone();
         if let Some(root) = document.json.as_object_mut() {
             root.shift_remove("animations");
         }
         let mut writer = Writer::new(&document).in_file(&self.rig.model)?;
-        let mut entries = BTreeMap::new();
         for Playable { clip, looping } in &borrowed {
             // A file is known to have this skeleton by the bones that its clip turns, so it must turn one.
             let turns_a_bone = clip.tracks().iter().any(|track| matches!(track.channel, Channel::Rotation(_)));
@@ -109,9 +157,10 @@ impl Project {
             writer.add_clip(self.skeleton(), clip, &linear_key_times(clip), also).in_file(&export.clip_data)?;
             let file = path.to_string_lossy().into_owned();
             let source = ClipSource { file, clip: clip.name.clone(), looping: *looping, ..ClipSource::default() };
-            entries.insert(clip.name.clone(), source);
+            belongings.clips.insert(clip.name.clone(), source);
         }
-        Ok(Some(ClipFile { path, bytes: writer.finish(), entries }))
+        belongings.files.insert(path, writer.finish());
+        Ok(())
     }
 
     fn has_without_export(&self, Playable { clip, looping }: &Playable) -> bool {

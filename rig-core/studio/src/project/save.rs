@@ -7,6 +7,7 @@ use rigsmith_core::internal::error::Result;
 use rigsmith_core::internal::files::read;
 
 use super::open::Project;
+use super::opened_export::Belongings;
 use super::overwrite::Writing;
 use crate::disk::{FolderLock, absolute, home_of, write_all};
 
@@ -20,7 +21,7 @@ pub enum Saved {
 
 impl Project {
     /// Saves over whatever rig is at `path`. Ask the user first.
-    pub fn save(&mut self, path: &Path) -> Result<()> {
+    pub fn save(&mut self, path: &Path) -> Result<Belongings> {
         let turn = FolderLock::for_file(path)?;
         self.write_rig(path, &turn)
     }
@@ -31,41 +32,37 @@ impl Project {
         if read(&absolute(path)).is_ok_and(|now| now != self.stored_bytes()) {
             return Ok(Saved::ChangedOnDisk);
         }
-        self.write_rig(path, &turn).map(|()| Saved::Written)
+        self.write_rig(path, &turn).map(|_| Saved::Written)
     }
 
-    fn write_rig(&mut self, path: &Path, _turn: &FolderLock) -> Result<()> {
+    fn write_rig(&mut self, path: &Path, _turn: &FolderLock) -> Result<Belongings> {
         self.may_replace(path, Writing::Rig)?;
-        let is_in_place = self.is_own_file(path);
-        let clip_file = if is_in_place { None } else { self.borrowed_clip_file(path)? };
+        let belongings = self.belongings(path)?;
         let mut rig = self.rig.clone();
-        rig.clips.extend(clip_file.iter().flat_map(|file| file.entries.clone()));
-        let text = self.text_of(rig.clone(), path);
+        belongings.give_to(&mut rig);
 
-        let clips = clip_file.iter().map(|file| (file.path.as_path(), &file.bytes[..]));
-        write_all(clips.chain([(path, text.as_bytes())]))?;
-        if !is_in_place {
-            self.stored.export = None;
+        let mut in_file = with_paths_from(&home_of(path), rig.clone());
+        let mut export = if self.is_own_file(path) { self.stored.export.clone() } else { None };
+        if let Some(export) = &mut export {
+            export.restore_to(&mut in_file, self.stored_bytes());
         }
+        let text = in_file.to_json();
+        let others = belongings.files.iter().map(|(file, bytes)| (file.as_path(), &bytes[..]));
+        write_all(others.chain([(path, text.as_bytes())]))?;
+
         self.rig = rig;
         self.path = Some(absolute(path));
+        self.stored.export = export;
         self.stored.bytes = Some(text.as_bytes().into());
-        Ok(())
+        Ok(belongings)
     }
+}
 
-    /// The text of a rig as a file at `path`.
-    fn text_of(&self, mut rig: Rig, path: &Path) -> String {
-        let home = home_of(path);
-        for source in rig.paths_mut() {
-            if let Some(relative) = pathdiff::diff_paths(&*source, &home) {
-                *source = relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-            }
+fn with_paths_from(folder: &Path, mut rig: Rig) -> Rig {
+    for source in rig.paths_mut() {
+        if let Some(relative) = pathdiff::diff_paths(&*source, folder) {
+            *source = relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         }
-        if let Some(export) = &self.stored.export
-            && self.is_own_file(path)
-        {
-            export.restore_to(&mut rig);
-        }
-        rig.to_json()
     }
+    rig
 }

@@ -74,3 +74,22 @@ fn it_keeps_its_clips_when_its_model_is_read_again() {
     project.use_reloaded_model().unwrap();
     assert!(project.solver().clip_names().any(|name| name == "walk"));
 }
+
+#[test]
+fn saved_under_another_name_it_outlives_the_exports_props() {
+    let folder = Folder::new();
+    let mut source = folder.project(&Body::new(&MIXAMO).gltf());
+    let mug = source.add_posable("builtin:mug").unwrap();
+    let mut opened = Project::open(&source.export(&folder.path("game")).unwrap()[0], library()).unwrap();
+    // Saving it in place with nothing but its scene changed does not keep the next export out.
+    opened.rig.scene.seconds = 3.0;
+    opened.save(&folder.path("game/hero.rig.json")).unwrap();
+    opened.save(&folder.path("work/mine.rig.json")).unwrap();
+
+    source.rig.posables.remove(&mug);
+    source.export(&folder.path("game")).unwrap();
+    assert!(!folder.path("game/props").exists());
+    let mine = Project::open(&folder.path("work/mine.rig.json"), library()).unwrap();
+    assert!(mine.rig.posables.contains_key(&mug));
+    assert_eq!(mine.problems(&mine.solver()), []);
+}

@@ -11,6 +11,8 @@ use crate::editor::widgets::theme;
 
 /// The width beside a share's slider, for its number and its button.
 const BESIDE_SLIDER: f32 = 74.0;
+/// The letters that fit in a label.
+const LABEL_LETTERS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct NewTwistBone;
@@ -28,13 +30,25 @@ impl BoneTarget for NewTwistBone {
         let Some(joint) = joint else { return };
         session.work("Adding the twist bone", move |project, _| {
             let (model, roles, key) = (project.model.clone(), project.roles(), project.key_for(joint));
-            anyhow::ensure!(
-                project.rig.twist.add(&model.character.skeleton, &roles, joint, &key),
-                "\"{key}\" lies along no arm or leg. Pick another bone, or give the limb its roles first."
-            );
+            let Some(name) = project.rig.twist.add(&model.character.skeleton, &roles, joint, &key) else {
+                anyhow::bail!(
+                    "\"{key}\" lies along no arm or leg. Pick another bone, or give the limb its roles first."
+                );
+            };
+            // One that Auto Setup had found gets back the share that was measured on its skin.
+            let path = format!("twist.bones.{name}");
+            if project.rig.auto.contains_key(&path) {
+                project.rig.reset(&path)?;
+            }
             Ok(String::new())
         });
     }
+}
+
+/// Twist bones of one limb differ in how their names end, so a long name loses its start.
+fn end_of(name: &str) -> String {
+    let extra = name.chars().count().saturating_sub(LABEL_LETTERS);
+    if extra == 0 { name.to_owned() } else { format!("…{}", name.chars().skip(extra + 1).collect::<String>()) }
 }
 
 pub fn twist_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
@@ -58,7 +72,7 @@ pub fn twist_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         let bone = entry.bone.clone();
         let tip =
             format!("The share of {bone}: from 0, it stays with the end nearer the body, to 1, with the far end.");
-        form.field(ui, (&bone, name, &tip), entry, |ui, entry| {
+        form.field(ui, (&end_of(&bone), name, &tip), entry, |ui, entry| {
             ui.spacing_mut().slider_width = ui.available_width() - BESIDE_SLIDER;
             let slider = egui::Slider::new(&mut entry.share, 0.0..=1.0).clamping(egui::SliderClamping::Edits);
             let response = ui.add(slider.max_decimals(2));
