@@ -59,7 +59,7 @@ fn swap_export_keys(a: &mut Rig, b: &mut Rig) {
 }
 
 /// What a rig that is saved apart from its export takes along, since the next export may change or remove it.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Belongings {
     /// New files beside the rig: a GLB of the borrowed clips, and a copy of each prop.
     pub(super) files: BTreeMap<PathBuf, Vec<u8>>,
