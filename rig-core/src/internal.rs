@@ -1,6 +1,8 @@
 //! What the studio, the viewport and the editor use besides the public API. None of it is promised to stay.
 //!
-//! It is a list of names, so that whatever else falls out of use is reported as dead.
+//! It is a list of names, so that whatever else falls out of use is reported as dead. Exporting whole modules
+//! would be shorter and would hide that. Most of it is types: the rig file's sections, which the editor edits, and the
+//! plain data of a character.
 
 pub mod actions {
     pub use crate::features::actions::{
@@ -19,8 +21,8 @@ pub mod contact {
     #[cfg(feature = "setup")]
     pub use crate::features::contact::measure_limb;
     pub use crate::features::contact::{
-        BoundContactLimb, ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Dimensions, Extremity, Pivot,
-        SWING_SPEED, slot_index, slot_label, slot_path,
+        BoundContactLimb, ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Dimensions, Extremity,
+        Markers, Pivot, SWING_SPEED, slot_index, slot_label, slot_path,
     };
 }
 
@@ -77,8 +79,9 @@ pub mod grip {
     pub use crate::features::grip::{
         Approach, Ball, BoundGrip, Capsule, Capsules, Closed, Closing, Collider, ColliderShape, Distance, FAR,
         FingerAngles, FingerModel, FingerPose, GhostPose, Grip, GripHand, GripMode, Hand, HandPose, HandShape,
-        HandSpec, IdlePose, Moved, Place, Posable, Poser, Poses, PositionMode, Probe, RotationMode, SCENERY_LAYER,
-        TooFar, Turns, Tweak, Union, finger_gap, limits_of, opened_gap, rest_on_palm, tip_gap, within_limits,
+        HandSpec, IdlePose, Moved, PerFinger, Place, Posable, Poser, Poses, PositionMode, Probe, RotationMode,
+        SCENERY_LAYER, TooFar, Turns, Tweak, Union, finger_gap, limits_of, opened_gap, rest_on_palm, tip_gap,
+        within_limits,
     };
 }
 

@@ -2,7 +2,7 @@ use glam::{Affine3A, Vec3A};
 
 use crate::features::contact::{ContactSlot, slot_index};
 use crate::features::layers::TouchPoints;
-use crate::features::reach::{ReachSlot, reach_index};
+use crate::features::reach::{PerEffector, ReachSlot};
 use crate::frame::{Bound, ResolvedTarget, Target, rotation_of};
 use crate::model::math::{inverse, weight};
 use crate::model::{Transform, Trs};
@@ -26,7 +26,7 @@ pub struct Inputs {
     pub(crate) pointing: Option<(Target, f32)>,
     objects: [Option<Affine3A>; MAX_OBJECTS],
     floors: Vec<Option<(Plane, f32)>>,
-    pub(crate) reach: [Option<Trs>; 5],
+    pub(crate) reach: PerEffector<Option<Trs>>,
     pub(crate) touches: TouchPoints,
 }
 
@@ -137,7 +137,7 @@ impl Inputs {
     /// goes back to the rig's own target. The scale is ignored.
     pub fn set_reach_target(&mut self, effector: ReachSlot, target: Option<Transform>) -> bool {
         let sound = target.as_ref().map(Trs::from_plain).filter(|target| is_near(target.translation));
-        self.reach[reach_index(effector)] = sound;
+        self.reach[effector] = sound;
         sound.is_some() == target.is_some()
     }
 

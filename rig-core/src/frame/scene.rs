@@ -2,7 +2,6 @@
 
 use super::Bound;
 use crate::document::{Choice, CueKind, Fix, ProblemKind, Scene, rig_warning};
-use crate::model::{SIDES, Sided};
 
 impl Bound {
     /// The names that a cue of this kind can have. `None` for a kind that takes none.
@@ -14,10 +13,7 @@ impl Bound {
             CueKind::Action => self.actions.trees.iter().map(|tree| tree.name.clone()).collect(),
             CueKind::Parameter => self.actions.parameters.iter().map(|parameter| parameter.name.clone()).collect(),
             CueKind::Override => self.overrides.all.iter().map(|pose| pose.name.clone()).collect(),
-            CueKind::HoldWeight => {
-                let additional = (1..self.hold.effectors.len() - 1).map(|number| number.to_string());
-                SIDES.into_iter().map(|side| side.name().to_owned()).chain(additional).collect()
-            }
+            CueKind::HoldWeight => self.hold.effectors.iter().map(|effector| effector.slot.cue_name()).collect(),
         })
     }
 

@@ -41,8 +41,9 @@ pub fn declared(reader: &Reader, skeleton: &Skeleton, shapes: &[Range<usize>]) -
             is_preset,
             shapes: bound,
             binary: entry["isBinary"] == true,
-            overrides: ["overrideMouth", "overrideBlink", "overrideLookAt"]
-                .map(|key| entry[key].as_str().unwrap_or_default().to_owned()),
+            override_mouth: entry["overrideMouth"].as_str().unwrap_or_default().to_owned(),
+            override_blink: entry["overrideBlink"].as_str().unwrap_or_default().to_owned(),
+            override_look_at: entry["overrideLookAt"].as_str().unwrap_or_default().to_owned(),
         }
     };
     let mut expressions = Vec::new();

@@ -53,8 +53,10 @@ pub struct DeclaredExpression {
     /// Indices of the character's shapes, with weights from 0 to 1.
     pub shapes: Vec<(usize, f32)>,
     pub binary: bool,
-    /// For the mouth, the blink and the look: `block`, `blend`, or anything else for none.
-    pub overrides: [String; 3],
+    /// Each is `block`, `blend`, or anything else for none.
+    pub override_mouth: String,
+    pub override_blink: String,
+    pub override_look_at: String,
 }
 
 /// A morph target of one mesh.

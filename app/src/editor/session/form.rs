@@ -34,8 +34,24 @@ thread_local! {
 
 const MAX_LISTED_BONES: usize = 500;
 
-/// A field's label, its key in the rig file, and its tooltip.
-pub type Field<'a> = (&'a str, &'a str, &'a str);
+/// What a row of a form says of itself.
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub label: &'a str,
+    pub tip: &'a str,
+    /// In the rig file. Empty for a value that is not stored under a key of its own, and so has no reset.
+    pub key: &'a str,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(label: &'a str, tip: &'a str) -> Self {
+        Self { label, tip, key: "" }
+    }
+
+    pub fn key(self, key: &'a str) -> Self {
+        Self { key, ..self }
+    }
+}
 
 enum Action {
     Pick(Option<Rc<dyn BoneTarget>>),
@@ -98,7 +114,7 @@ impl Form {
     pub fn field<T: Serialize + DeserializeOwned>(
         &mut self,
         ui: &mut Ui,
-        (label, key, tip): Field,
+        Field { label, key, tip }: Field,
         value: &mut T,
         widget: impl FnOnce(&mut Ui, &mut T) -> Response,
     ) {
@@ -174,12 +190,12 @@ impl Form {
 
     /// A position in centimetres and a rotation in degrees.
     pub fn place(&mut self, ui: &mut Ui, place: &mut Place, scale: f32) {
-        self.lengths(ui, ("Position (cm)", "", "Along X, Y and Z."), &mut place.position, scale);
+        self.lengths(ui, Field::new("Position (cm)", "Along X, Y and Z."), &mut place.position, scale);
         self.rotation(ui, &mut place.rotation);
     }
 
     pub fn rotation(&mut self, ui: &mut Ui, rotation: &mut [f32; 4]) {
-        self.field(ui, ("Rotation", "", "About X, Y and Z."), rotation, |ui, rotation| {
+        self.field(ui, Field::new("Rotation", "About X, Y and Z."), rotation, |ui, rotation| {
             let (y, x, z) = rigsmith_core::internal::math::unit(Quat::from_array(*rotation)).to_euler(EulerRot::YXZ);
             let mut angles = [x, y, z];
             let response = triple(ui, &mut angles, 1_f32.to_degrees(), "°");

@@ -6,7 +6,7 @@ use rigsmith_core::internal::gaze::Gaze;
 use rigsmith_core::{Easing, GazeExtent};
 
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::session::staging::{look_target, point_from_head};
 use crate::editor::widgets::fields::{drag, filled, readout_ui};
 use crate::editor::widgets::theme;
@@ -51,19 +51,25 @@ pub fn target_ui(session: &mut Session, form: &mut Form, mark: Mark, ui: &mut Ui
     let label = mark.label();
     let was_on = mark.of(&mut session.document.rig().scene).is_some();
     let mut is_on = was_on;
-    form.toggle(ui, (label, "", "The preview's target. A game sets its own."), &mut is_on);
+    form.toggle(ui, Field::new(label, "The preview's target. A game sets its own."), &mut is_on);
     if is_on != was_on {
         *mark.of(&mut session.document.rig().scene) = is_on.then(|| mark.first_place(session));
     }
     if let Some(target) = mark.of(&mut session.document.rig().scene) {
-        ui.push_id(label, |ui| form.lengths(ui, ("Position (cm)", "", "Along X, Y and Z."), target, 1.0));
+        ui.push_id(label, |ui| form.lengths(ui, Field::new("Position (cm)", "Along X, Y and Z."), target, 1.0));
     }
 }
 
 pub fn pace_ui(form: &mut Form, seconds: &mut f32, easing: &mut Easing, ui: &mut Ui) {
-    form.number(ui, ("Ease", "easeSeconds", "About how long it takes to arrive."), seconds, " s", 0.0..=3.0);
+    form.number(
+        ui,
+        Field::new("Ease", "About how long it takes to arrive.").key("easeSeconds"),
+        seconds,
+        " s",
+        0.0..=3.0,
+    );
     let tip = "Smooth starts and arrives gently. Ease Out starts at once. Linear keeps one speed.";
-    form.choice(ui, ("Easing", "easing", tip), easing);
+    form.choice(ui, Field::new("Easing", tip).key("easing"), easing);
 }
 
 pub fn gaze_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
@@ -71,20 +77,26 @@ pub fn gaze_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let gaze = &mut session.document.rig().motion.gaze;
     form.within("motion.gaze", gaze);
     pace_ui(form, &mut gaze.ease_seconds, &mut gaze.easing, ui);
-    form.choice(ui, ("Extent", "extent", "How much of the body takes part in a look."), &mut gaze.extent);
+    form.choice(ui, Field::new("Extent", "How much of the body takes part in a look.").key("extent"), &mut gaze.extent);
     let tip = "The feet step round to face a target that is out of range.";
-    form.toggle(ui, ("Orientation", "orientation", tip), &mut gaze.orientation);
+    form.toggle(ui, Field::new("Orientation", tip).key("orientation"), &mut gaze.orientation);
     if gaze.orientation {
         let tip = "How far aside the target may be before the feet move.";
-        form.number(ui, ("Range", "rangeDegrees", tip), &mut gaze.range_degrees, "°", 5.0..=170.0);
-        form.number(ui, ("Step", "stepSeconds", "How long each step takes."), &mut gaze.step_seconds, " s", 0.1..=1.5);
+        form.number(ui, Field::new("Range", tip).key("rangeDegrees"), &mut gaze.range_degrees, "°", 5.0..=170.0);
+        form.number(
+            ui,
+            Field::new("Step", "How long each step takes.").key("stepSeconds"),
+            &mut gaze.step_seconds,
+            " s",
+            0.1..=1.5,
+        );
     }
     readout_ui(ui, "", "Share        Aside        Up, down", theme::FAINT);
     let skipped = usize::from(gaze.extent != GazeExtent::Body);
     let labels = ["Hips", "Spine", "Chest", "Neck", "Head", "Eyes"];
     for ((part, key), label) in gaze.parts_mut().into_iter().zip(Gaze::PARTS).zip(labels).skip(skipped) {
         let tip = "Its share of the turn, and the most that it turns aside and up or down.";
-        form.field(ui, (label, key, tip), part, |ui, part| {
+        form.field(ui, Field::new(label, tip).key(key), part, |ui, part| {
             filled(ui, 3, drag(&mut part.share, 100.0, "%").range(0.0..=100.0).speed(0.3))
                 | filled(ui, 2, drag(&mut part.max_yaw, 1.0, "°").range(0.0..=120.0).speed(0.3))
                 | filled(ui, 1, drag(&mut part.max_pitch, 1.0, "°").range(0.0..=90.0).speed(0.3))
@@ -97,24 +109,30 @@ pub fn texture_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     form.within("motion.texture", texture);
     form.toggle(
         ui,
-        ("Breathe and Sway", "enabled", "Small motion of the spine. Held hands ignore it."),
+        Field::new("Breathe and Sway", "Small motion of the spine. Held hands ignore it.").key("enabled"),
         &mut texture.enabled,
     );
     form.number(
         ui,
-        ("Breath", "breathDegrees", "How far the chest tips."),
+        Field::new("Breath", "How far the chest tips.").key("breathDegrees"),
         &mut texture.breath_degrees,
         "°",
         0.0..=10.0,
     );
     form.number(
         ui,
-        ("Breath Rate", "breathsPerMinute", "Breaths in a minute."),
+        Field::new("Breath Rate", "Breaths in a minute.").key("breathsPerMinute"),
         &mut texture.breaths_per_minute,
         " a minute",
         0.0..=60.0,
     );
-    form.number(ui, ("Sway", "swayDegrees", "How far the spine wanders."), &mut texture.sway_degrees, "°", 0.0..=10.0);
+    form.number(
+        ui,
+        Field::new("Sway", "How far the spine wanders.").key("swayDegrees"),
+        &mut texture.sway_degrees,
+        "°",
+        0.0..=10.0,
+    );
 
-    form.count(ui, ("Seed", "seed", "Picks one of many different sways."), &mut texture.seed, 9999);
+    form.count(ui, Field::new("Seed", "Picks one of many different sways.").key("seed"), &mut texture.seed, 9999);
 }

@@ -73,13 +73,13 @@ impl Binder<'_> {
         }
         let up = self.torso.frame * Vec3A::Y;
         let feet = limbs.iter().flatten().filter(|limb| limb.extremity == Extremity::Feet);
-        let soles =
-            feet.flat_map(|limb| limb.sole.markers.map(|marker| self.skeleton.position(limb.sole.origin) + marker));
+        let soles = feet
+            .flat_map(|limb| limb.sole.markers.iter().map(|marker| self.skeleton.position(limb.sole.origin) + marker));
         let level = soles.map(|marker| marker.dot(up)).reduce(f32::min).unwrap_or(0.0);
         for limb in limbs.iter_mut().skip(slot_index(ContactSlot::Additional(0))).flatten() {
             let origin = self.skeleton.position(limb.sole.origin);
             let top = level + STANDING_HEIGHT * self.limbs[limb.limb].length;
-            limb.is_leg |= limb.sole.markers.iter().any(|&marker| (origin + marker).dot(up) < top);
+            limb.is_leg |= limb.sole.markers.iter().any(|marker| (origin + marker).dot(up) < top);
         }
         BoundContact {
             stage: self.ik_stage("contact", contact.after_stage),

@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Quat, Vec3A};
 
+use super::markers::Markers;
 use super::pelvis::Pelvis;
-use super::sole::{HEEL, Markers, TIP};
 use crate::model::math::{reject, rotation_arc, scale_rotation, smoothstep};
 use crate::solve::{Eased, Goal, LimbPoints, Plane};
 
@@ -71,7 +71,7 @@ pub struct GroundJob {
     pub clip_floor: Plane,
     /// The ground under the limb now, in model space.
     pub ground: Option<Plane>,
-    /// The plate as the clip has it: the heel pair first, and last the pair that it rolls off the floor on.
+    /// The plate as the clip has it: its tip is the row that it rolls off the floor on.
     pub plate: Markers,
     pub length: f32,
     pub weight: f32,
@@ -82,12 +82,12 @@ pub struct GroundJob {
 
 impl GroundJob {
     fn height(&self) -> f32 {
-        self.plate.iter().map(|&marker| self.clip_floor.height(marker)).fold(f32::MAX, f32::min) / self.length
+        self.plate.iter().map(|marker| self.clip_floor.height(marker)).fold(f32::MAX, f32::min) / self.length
     }
 
     /// The point of the clip's floor that is under the limb.
     pub fn under(&self) -> Vec3A {
-        self.clip_floor.at(self.plate.iter().sum::<Vec3A>() / 6.0, self.clip_floor.normal).point
+        self.clip_floor.at(self.plate.centre(), self.clip_floor.normal).point
     }
 
     /// From 0 to 1, how much an arm is being used as a leg, as in a crawl.
@@ -141,7 +141,8 @@ impl GroundJob {
 
     fn advance_slip(&self, footing: &mut Footing) {
         let up = self.clip_floor.normal;
-        let [heel, ball] = [HEEL, TIP].map(|row| self.plate[row].midpoint(self.plate[row + 1]));
+        let heel = self.plate.heel.middle();
+        let ball = self.plate.tip.middle();
         let is_on_ball = self.clip_floor.height(ball) < self.clip_floor.height(heel);
         let lower = |ends: PlateEnds| if is_on_ball { ends.ball } else { ends.heel };
         let now = PlateEnds {

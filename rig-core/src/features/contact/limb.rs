@@ -3,8 +3,8 @@
 use super::bind::BoundContactLimb;
 use super::digit::DigitChain;
 use super::ground::GroundJob;
+use super::markers::Markers;
 use super::settings::ContactType;
-use super::sole::Markers;
 use crate::api::Inputs;
 use crate::frame::Bound;
 use crate::model::math::smoothstep;
@@ -50,7 +50,7 @@ impl BoundContactLimb {
         let digits = self.active_digits().iter().flat_map(|digit| {
             digit.knuckles(skeleton, pose, plane).chain([digit.centre(skeleton, pose) - plane.normal * digit.radius])
         });
-        let points = self.markers(skeleton, pose, Some(plane)).into_iter().chain(digits);
+        let points = self.markers(skeleton, pose, Some(plane)).iter().chain(digits);
         points.map(|point| plane.height(point)).fold(f32::MAX, f32::min)
     }
 

@@ -7,6 +7,7 @@ mod dimensions;
 mod exact;
 mod ground;
 mod limb;
+mod markers;
 mod pelvis;
 mod run;
 mod settings;
@@ -20,6 +21,7 @@ pub use self::calls::ContactReport;
 pub use self::dimensions::Dimensions;
 pub use self::exact::exact_pass;
 pub use self::ground::SWING_SPEED;
+pub use self::markers::Markers;
 pub use self::run::{Followed, advance, move_body, set_goals};
 pub use self::settings::{
     Contact, ContactGroup, ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, Pivot, slot_index, slot_label,

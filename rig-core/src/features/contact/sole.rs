@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3A};
 
 use super::dimensions::Dimensions;
+use super::markers::{MarkerRow, Markers};
 use super::settings::{ContactType, Pivot};
 use crate::model::math::{angle_of, axis_angle, reject, rotation_arc, scale_rotation, smoothstep};
 use crate::model::{JointId, Posed, Skeleton};
@@ -14,13 +15,18 @@ const MAX_TOE_BEND: f32 = 1.3;
 /// the plane with an edge and does not roll.
 const FULL_ROLL_TILT: f32 = 1.2;
 const NO_ROLL_TILT: f32 = 1.9;
-
-/// Three rows of points round a sole, each inner then outer. Types with four markers repeat the front row.
-pub type Markers = [Vec3A; 6];
-/// Where each row of [`Markers`] starts.
-pub const HEEL: usize = 0;
-const BALL: usize = 2;
-pub const TIP: usize = 4;
+/// A sole counts as flat while its highest rear marker is within the first of these shares of the length from heel to
+/// ball, and not at all beyond the second.
+const FLAT_HEIGHT: f32 = 0.15;
+const RAISED_HEIGHT: f32 = 0.4;
+/// The cosine to the plane's normal from which a sole counts as facing it.
+const SOLE_DOWN: f32 = 0.5;
+/// The cosines to the plane's normal between which toes begin to bend clear of it, and do so fully.
+const TOES_AWAY: f32 = -0.2;
+const TOES_FACING: f32 = 0.1;
+/// In lengths of the limb: a depth that is only rounding, and the shortest lever that a plate rolls on.
+const NO_DEPTH: f32 = 2e-6;
+const LEAST_LEVER: f32 = 1e-3;
 
 /// A limb's markers. Vectors are in model space at rest.
 #[derive(Clone, Debug)]
@@ -47,13 +53,14 @@ pub struct Sole {
 /// The markers of a contact type.
 pub fn outline(kind: ContactType, forward: Vec3A, up: Vec3A, inward: Vec3A, dimensions: Dimensions) -> Markers {
     let Dimensions { bottom, back, middle, front, in_side, out_side } = dimensions;
-    let rows = match kind {
+    let [heel, ball, tip] = match kind {
         ContactType::Normal => [-back, middle, middle + front].map(|along| forward * along - up * bottom),
         ContactType::Ankle => [-back, middle + front, middle + front].map(|along| forward * along - up * bottom),
         ContactType::ToeBase => [-back, front, front].map(|along| forward * along - up * bottom),
         ContactType::Hoof => [-back, front, front].map(|along| up * along + forward * bottom),
     };
-    std::array::from_fn(|index| rows[index / 2] + inward * if index % 2 == 0 { in_side } else { -out_side })
+    let row = |middle: Vec3A| MarkerRow { inner: middle + inward * in_side, outer: middle + inward * -out_side };
+    Markers { heel: row(heel), ball: row(ball), tip: row(tip) }
 }
 
 impl Sole {
@@ -85,26 +92,24 @@ impl Sole {
         let turn = pose.turn_from_rest(skeleton, self.origin);
         let mut markers = self.markers.map(|marker| pose.position(self.origin) + turn * marker);
         if let Some(toes) = self.toes {
-            for (marker, &offset) in markers.iter_mut().zip(&self.markers).skip(TIP) {
-                *marker = self.carried(skeleton, pose, toes, offset);
-            }
-            let sag = self.sag(skeleton, pose);
             // The deepest skin may be anywhere under the toes, so the tip goes down with the ball.
-            markers[BALL..].iter_mut().for_each(|marker| *marker += sag);
+            let sag = self.sag(skeleton, pose);
+            markers.ball = markers.ball.map(|marker| marker + sag);
+            markers.tip = self.markers.tip.map(|offset| self.carried(skeleton, pose, toes, offset) + sag);
         }
         markers
     }
 
-    /// The markers that the limb must lift, and after them the ball as the toes carry it: the two plates hinge on a
+    /// The markers that the limb must lift, with the ball as the toes carry it for a tip: the two plates hinge on a
     /// joint above the sole, so with the heel up that is the lower of the two.
     pub fn rear_plate(&self, skeleton: &Skeleton, pose: &Posed, front_bends: bool) -> Markers {
         let mut markers = self.posed(skeleton, pose);
         if front_bends {
             let sag = self.sag(skeleton, pose);
-            for index in BALL..TIP {
-                let ball = self.toes.map(|toes| self.carried(skeleton, pose, toes, self.markers[index]) + sag);
-                markers[index - BALL + TIP] = ball.unwrap_or(markers[index]);
-            }
+            markers.tip = match self.toes {
+                Some(toes) => self.markers.ball.map(|offset| self.carried(skeleton, pose, toes, offset) + sag),
+                None => markers.ball,
+            };
         }
         markers
     }
@@ -117,15 +122,18 @@ impl Sole {
         };
         let rear = through(self.origin);
         let front = self.toes.map_or(rear, through);
-        markers.iter_mut().enumerate().for_each(|(index, marker)| *marker += if index < TIP { rear } else { front });
+        markers.heel = markers.heel.map(|marker| marker + rear);
+        markers.ball = markers.ball.map(|marker| marker + rear);
+        markers.tip = markers.tip.map(|marker| marker + front);
     }
 
     /// From 0 to 1, how nearly the heel and the ball both lie on a plane, sole down.
     pub fn flatness(&self, skeleton: &Skeleton, pose: &Posed, plane: &Plane) -> f32 {
-        let markers = self.posed(skeleton, pose);
-        let highest = markers[..TIP].iter().map(|&marker| plane.height(marker)).fold(0.0, f32::max);
+        let Markers { heel, ball, .. } = self.posed(skeleton, pose);
+        let highest = heel.iter().chain(ball.iter()).map(|marker| plane.height(marker)).fold(0.0, f32::max);
         let facing = (pose.turn_from_rest(skeleton, self.origin) * self.up).dot(plane.normal);
-        smoothstep(0.4, 0.15, highest / markers[HEEL].distance(markers[BALL])) * smoothstep(0.0, 0.5, facing)
+        smoothstep(RAISED_HEIGHT, FLAT_HEIGHT, highest / heel.inner.distance(ball.inner))
+            * smoothstep(0.0, SOLE_DOWN, facing)
     }
 
     /// Rolls and lifts a goal until the plate is on or above the plane. False when it already is.
@@ -137,10 +145,10 @@ impl Sole {
         let change = goal.turn.map_or(Quat::IDENTITY, |turn| turn * end_turn.inverse());
         let offsets = plate.map(|marker| change * (marker - at.pose.position(at.limb.end)));
         let depth_of = |position: Vec3A, roll: Quat| {
-            -offsets.iter().map(|&offset| plane.height(position + roll * offset)).fold(f32::MAX, f32::min)
+            -offsets.iter().map(|offset| plane.height(position + roll * offset)).fold(f32::MAX, f32::min)
         };
         let depth = depth_of(goal.position, Quat::IDENTITY);
-        if depth <= 2e-6 * at.limb.length {
+        if depth <= NO_DEPTH * at.limb.length {
             return false;
         }
         let normal = change * (at.pose.turn_from_rest(at.skeleton, self.origin) * self.plate_normal());
@@ -150,12 +158,12 @@ impl Sole {
         let downhill = reject(plane.normal, normal).normalize_or_zero();
         let spans = offsets.map(|offset| offset.dot(downhill));
         // The joint counts too, or a short plate far from it would be rolled clear off the plane.
-        let lever = spans.into_iter().fold(0.0, f32::max) - spans.into_iter().fold(0.0, f32::min);
-        let angle = tilt.min(depth / lever.max(1e-3 * at.limb.length));
+        let lever = spans.iter().fold(0.0, f32::max) - spans.iter().fold(0.0, f32::min);
+        let angle = tilt.min(depth / lever.max(LEAST_LEVER * at.limb.length));
         let angle = angle * (1.0 - self.stiffness) * smoothstep(NO_ROLL_TILT, FULL_ROLL_TILT, tilt) * weight;
         let roll = scale_rotation(flat, angle / tilt.max(f32::MIN_POSITIVE));
 
-        let toes = (offsets[TIP] + offsets[TIP + 1]) * 0.5;
+        let toes = offsets.tip.middle();
         let follow = match self.pivot {
             Pivot::Ankle => 0.0,
             Pivot::Auto => 0.5,
@@ -173,11 +181,11 @@ impl Sole {
         let axis = pose.turn_from_rest(skeleton, toes) * self.forward.cross(self.up);
         let hinge = pose.position(toes);
         let markers = self.posed(skeleton, pose);
-        let needed = |marker: &Vec3A| turn_to_clear(hinge, axis, *marker, plane);
+        let needed = |marker: Vec3A| turn_to_clear(hinge, axis, marker, plane);
         // Toes that point straight into the plane, or away from the sole's side of it, cannot bend clear.
         let sole = pose.turn_from_rest(skeleton, toes) * self.up;
-        let angle =
-            markers[TIP..].iter().map(needed).fold(0.0, f32::max) * smoothstep(-0.2, 0.1, sole.dot(plane.normal));
+        let angle = markers.tip.iter().map(needed).fold(0.0, f32::max)
+            * smoothstep(TOES_AWAY, TOES_FACING, sole.dot(plane.normal));
         if angle > 0.0 {
             pose.turn(skeleton, toes, axis_angle(axis, angle.min(MAX_TOE_BEND) * weight));
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use glam::{Affine3A, Quat, Vec2, Vec3A};
 
 use super::blink::BlinkJob;
-use super::bound::{BoundBone, BoundFace, Channel, Overridable, Rules};
+use super::bound::{BoundBone, BoundFace, Channel, Overridable, Rules, YieldedRegions};
 use super::lids::{BlinkShape, ClosingShape, Lids};
 use super::settings::{BoneOffset, Expression, ExpressionKind, Region, Scope, face_shape_keys};
 use super::slots::{BLINK, Driver, EYES, FIRST_EMOTION, VISEMES, stand_ins, viseme_slot};
@@ -51,7 +51,7 @@ impl Binder<'_> {
             shapes: keys.iter().map(|key| Channel { region: region(key), terms: Vec::new() }).collect(),
             blink: BlinkJob::new(rig.blink.enabled, period, seconds, rig.blink.seed),
             speech_share: self.face_number("face.speechShare", rig.speech_share, 0.0..=1.0),
-            yields: [lower, mid, upper, lower || mid || upper, false],
+            yields: YieldedRegions { lower, mid, upper },
             yielding: Yielding {
                 leave: self.face_number("face.yieldSeconds", rig.yield_seconds, 0.0..=10.0).max(INSTANT),
                 wait: self.face_number("face.waitSeconds", rig.wait_seconds, 0.0..=10.0),

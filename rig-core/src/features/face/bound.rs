@@ -20,8 +20,7 @@ pub struct BoundFace {
     pub lids: Lids,
     pub blink: BlinkJob,
     pub speech_share: f32,
-    /// For each [`Region`], whether an emotion leaves it during a line.
-    pub yields: [bool; 5],
+    pub yields: YieldedRegions,
     pub yielding: Yielding,
     pub looks_with_shapes: bool,
 }
@@ -111,5 +110,29 @@ impl BoundFace {
     fn drivers(&self, shape: usize) -> impl Iterator<Item = Driver> {
         let terms = self.shapes.get(shape).into_iter().flat_map(|channel| &channel.terms);
         terms.filter(|&&(_, weight)| weight > 0.0).map(|&(slot, _)| Driver::of_slot(slot))
+    }
+}
+
+/// The regions that an emotion leaves during a line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct YieldedRegions {
+    pub lower: bool,
+    pub mid: bool,
+    pub upper: bool,
+}
+
+impl YieldedRegions {
+    pub fn any(self) -> bool {
+        self.lower || self.mid || self.upper
+    }
+
+    pub fn includes(self, region: Region) -> bool {
+        match region {
+            Region::Lower => self.lower,
+            Region::Mid => self.mid,
+            Region::Upper => self.upper,
+            Region::Whole => self.any(),
+            Region::None => false,
+        }
     }
 }

@@ -31,7 +31,7 @@ impl<T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>> Channel<T> {
         }
         let is_mouth = matches!(self.region, Region::Lower | Region::Whole);
         let room = if is_mouth { 1.0 - face.speech_share * (claim / FULL_CLAIM).min(1.0) } else { 1.0 };
-        let present = if face.yields[self.region as usize] { 1.0 - state.aside } else { 1.0 };
+        let present = if face.yields.includes(self.region) { 1.0 - state.aside } else { 1.0 };
         let [clip, game, emotion, speech, blink, gaze] = *asks;
         speech + blink + gaze + (clip + game + cap(emotion) * present) * room
     }

@@ -47,10 +47,13 @@ impl<T: Copy> FingerAngles<T> {
     }
 }
 
-/// The angles of each digit. A [`Finger`] indexes it, as it does any array of five.
-pub type HandShape = [FingerAngles; 5];
+/// A value for each digit. A [`Finger`] indexes it.
+pub type PerFinger<T> = [T; 5];
 
-impl<T> Index<Finger> for [T; 5] {
+/// The angles of each digit.
+pub type HandShape = PerFinger<FingerAngles>;
+
+impl<T> Index<Finger> for PerFinger<T> {
     type Output = T;
 
     #[inline]
@@ -59,7 +62,7 @@ impl<T> Index<Finger> for [T; 5] {
     }
 }
 
-impl<T> IndexMut<Finger> for [T; 5] {
+impl<T> IndexMut<Finger> for PerFinger<T> {
     #[inline]
     fn index_mut(&mut self, finger: Finger) -> &mut T {
         &mut self[finger as usize]

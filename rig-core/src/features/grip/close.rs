@@ -1,6 +1,6 @@
 //! Closing a hand: where its fingers start, where they are bound for, and the order that they go in.
 
-use super::angles::{FingerAngles, HandShape};
+use super::angles::{FingerAngles, HandShape, PerFinger};
 use super::distance::FAR;
 use super::finger::FingerModel;
 use super::hand::Hand;
@@ -32,16 +32,16 @@ pub struct Closing {
     /// The knuckles lead and the outer joints follow, so that the fingers wrap instead of clawing.
     pub wraps: bool,
     /// Radians added to each joint afterwards.
-    pub curls: [f32; 5],
+    pub curls: PerFinger<f32>,
     /// Fingers that keep these angles.
-    pub locked: [Option<FingerAngles>; 5],
+    pub locked: PerFinger<Option<FingerAngles>>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Closed {
     pub shape: HandShape,
     /// For each finger and bone, the gap to the solid. [`FAR`] where there is no such bone.
-    pub gaps: [[f32; 3]; 5],
+    pub gaps: PerFinger<[f32; 3]>,
 }
 
 impl Closing {

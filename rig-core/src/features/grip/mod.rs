@@ -23,7 +23,7 @@ mod state;
 mod stored;
 mod sweep;
 
-pub use self::angles::{FingerAngles, HandShape};
+pub use self::angles::{FingerAngles, HandShape, PerFinger};
 pub use self::bind::{BoundGrip, BoundGrips};
 pub use self::close::{Closed, Closing};
 pub use self::distance::{Distance, FAR, Moved, Union};

@@ -9,12 +9,13 @@ pub struct BoundHold {
     pub enabled: bool,
     pub stage: u8,
     pub style: HoldStyle,
-    /// The left hand, the right hand, then the additional effectors.
+    /// Each at the [`HoldSlot::index`] of its slot.
     pub effectors: Vec<BoundEffector>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct BoundEffector {
+    pub slot: HoldSlot,
     /// `None` when the rig names no bone or the model has lost it.
     pub end: Option<JointId>,
     /// `None` when it is switched off or faulty.
@@ -34,8 +35,7 @@ impl Binder<'_> {
         let hold = &self.rig.hold;
         let torso = hold.torso_reference.as_deref().and_then(|key| self.joint("hold.torsoReference", key));
         let effectors: Vec<_> = hold.slots().map(|slot| self.effector(slot, hold.effector(slot))).collect();
-        let holding: Vec<_> =
-            hold.slots().zip(&effectors).filter_map(|(slot, bound)| Some((slot, bound.limb?))).collect();
+        let holding: Vec<_> = effectors.iter().filter_map(|effector| Some((effector.slot, effector.limb?))).collect();
         for (index, &(slot, limb)) in holding.iter().enumerate() {
             let joints = &self.limbs[limb].joints;
             let shared = holding[..index].iter().find_map(|&(other, limb)| {
@@ -89,7 +89,7 @@ impl Binder<'_> {
             Some(end) if effector.enabled => self.effector_limb(slot, &effector.chain, end),
             _ => None,
         };
-        BoundEffector { end, limb, weight: effector.weight, pin_rotation: effector.pin_rotation }
+        BoundEffector { slot, end, limb, weight: effector.weight, pin_rotation: effector.pin_rotation }
     }
 
     fn effector_limb(&mut self, slot: HoldSlot, chain: &[String], end: JointId) -> Option<LimbId> {

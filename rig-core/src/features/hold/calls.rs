@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use super::settings::HoldSlot;
 use super::state::EffectorState;
 use crate::api::Instance;
 use crate::frame::{new_limb, reserve};
-use crate::model::{LimbId, NodeId, Side, Sided};
+use crate::model::{LimbId, NodeId, Side};
 use crate::solve::{Ramp, fill_chain};
 
 /// A hold counts as pinned while over-reach leaves it this much of its weight.
@@ -15,7 +16,7 @@ impl Instance {
     /// Sets how firmly a hand is held, from 0 to 1, over `seconds` or at once. It does nothing for a hand that the rig
     /// has switched off.
     pub fn set_hand_weight(&mut self, side: Side, weight: f32, seconds: f32) {
-        self.state.hold[side.index()].weight.go_to(weight, seconds);
+        self.state.hold[HoldSlot::Hand(side).index()].weight.go_to(weight, seconds);
     }
 
     /// The same for any effector, by its bone. False when that bone is not a declared effector, or when the rig has

@@ -87,6 +87,29 @@ pub enum HoldSlot {
 }
 
 impl HoldSlot {
+    /// Its place among [`Hold::slots`], which the bound effectors and their states keep.
+    pub fn index(self) -> usize {
+        match self {
+            Self::Hand(side) => side.index(),
+            Self::Additional(index) => index.saturating_add(SIDES.len()),
+        }
+    }
+
+    /// What a cue calls it: a hand's side, or an additional effector's number from 1.
+    pub fn cue_name(self) -> String {
+        match self {
+            Self::Hand(side) => side.name().to_owned(),
+            Self::Additional(index) => (index + 1).to_string(),
+        }
+    }
+
+    pub fn from_cue_name(name: &str) -> Option<Self> {
+        match SIDES.into_iter().find(|side| side.name() == name) {
+            Some(side) => Some(Self::Hand(side)),
+            None => name.parse::<usize>().ok()?.checked_sub(1).map(Self::Additional),
+        }
+    }
+
     pub fn path(self) -> String {
         match self {
             Self::Hand(side) => format!("hold.{}Hand", side.name()),

@@ -1,9 +1,9 @@
 use glam::{Quat, Vec3A};
 
-use super::settings::{HIPS, REACH_SLOTS};
+use super::slots::PerEffector;
 use super::state::ReachWeights;
 use crate::document::{Fix, ProblemKind};
-use crate::features::contact::BoundContact;
+use crate::features::contact::{BoundContact, slot_index};
 use crate::frame::Binder;
 use crate::model::math::unit;
 use crate::model::{Role, SIDES, TorsoPart};
@@ -11,8 +11,7 @@ use crate::solve::Body;
 
 pub struct BoundReach {
     pub stage: u8,
-    /// In the order of [`REACH_SLOTS`].
-    pub effectors: [ReachTarget; 5],
+    pub effectors: PerEffector<ReachTarget>,
     pub body: Option<Body>,
 }
 
@@ -40,11 +39,11 @@ impl Binder<'_> {
             carried.first().and_then(|&first| carried.iter().try_fold(first, |a, &b| skeleton.common_ancestor(a, b)));
         let spine =
             self.torso.joints.iter().filter(|entry| entry.part < TorsoPart::Neck).map(|entry| entry.joint).collect();
-        let effectors = std::array::from_fn(|index| {
-            let effector = reach.effectors()[index];
-            let path = REACH_SLOTS[index].path;
+        let effectors = PerEffector::from_fn(|entry| {
+            let effector = reach.effector(entry.slot);
+            let path = entry.path;
             let mut weights = ReachWeights::new(effector.reach_translation, effector.reach_rotation, effector.pull);
-            let exists = if index == HIPS { hips.is_some() } else { contact.limbs[index].is_some() };
+            let exists = entry.limb().map_or(hips.is_some(), |limb| contact.limbs[slot_index(limb)].is_some());
             if !Vec3A::from(effector.position).is_finite() {
                 self.error(
                     ProblemKind::OutOfRange,

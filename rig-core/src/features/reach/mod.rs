@@ -4,8 +4,10 @@ mod bind;
 mod calls;
 mod run;
 mod settings;
+mod slots;
 mod state;
 
 pub use self::bind::BoundReach;
 pub use self::run::{pull, set_goals};
-pub use self::settings::{REACH_SLOTS, Reach, ReachEntry, ReachSlot, reach_index};
+pub use self::settings::Reach;
+pub use self::slots::{PerEffector, REACH_SLOTS, ReachEntry, ReachSlot};

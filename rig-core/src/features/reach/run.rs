@@ -1,6 +1,6 @@
-//! Reach's rows of the schedule. An effector other than the hips has the index of its contact limb.
+//! Reach's rows of the schedule.
 
-use super::settings::HIPS;
+use super::slots::{REACH_SLOTS, ReachSlot};
 use crate::features::contact::{ContactSlot, slot_index};
 use crate::frame::{EndTarget, GoalWeights, IkPass};
 use crate::model::math::{reject, scale_rotation};
@@ -12,25 +12,27 @@ pub fn set_goals(pass: &mut IkPass, pose: &mut Posed) {
         return;
     }
     reach_with_hips(pass, pose);
-    for (index, weights) in pass.state.reach[..HIPS].iter().enumerate() {
-        if let Some(limb) = &pass.bound.contact.limbs[index]
-            && weights.reaches()
+    for entry in REACH_SLOTS {
+        let weights = pass.state.reach[entry.slot];
+        if weights.reaches()
+            && let Some(slot) = entry.limb()
+            && let Some(limb) = &pass.bound.contact.limbs[slot_index(slot)]
         {
             let weights = GoalWeights { position: weights.translation, turn: weights.rotation };
-            pass.blend_goal(pose, limb.limb, target(pass, index), weights);
+            pass.blend_goal(pose, limb.limb, target(pass, entry.slot), weights);
             pass.goal(pose, limb.limb).is_soft = true;
         }
     }
 }
 
 /// The game's target, or else the rig's.
-fn target(pass: &IkPass, index: usize) -> EndTarget {
-    let stored = &pass.bound.reach.effectors[index];
+fn target(pass: &IkPass, slot: ReachSlot) -> EndTarget {
+    let stored = &pass.bound.reach.effectors[slot];
     let model_from_world = &pass.inputs.model_from_world;
-    let Some(given) = pass.inputs.reach[index] else {
+    let Some(given) = pass.inputs.reach[slot] else {
         return EndTarget { position: stored.position, turn: stored.turn };
     };
-    let is_turned = pass.state.reach[index].rotation > 0.0;
+    let is_turned = pass.state.reach[slot].rotation > 0.0;
     EndTarget {
         position: model_from_world.transform_point3a(given.translation),
         turn: if is_turned { Trs::from_matrix(model_from_world).rotation * given.rotation } else { stored.turn },
@@ -50,12 +52,12 @@ fn stand(pass: &mut IkPass, pose: &Posed) {
 /// The hips carry everything. Their pull is how much of the way the feet come too.
 fn reach_with_hips(pass: &mut IkPass, pose: &mut Posed) {
     let skeleton = &*pass.bound.skeleton;
-    let weights = pass.state.reach[HIPS];
+    let weights = pass.state.reach.hips;
     let Some(body) = &pass.bound.reach.body else { return };
     if !weights.reaches() {
         return;
     }
-    let EndTarget { position, turn } = target(pass, HIPS);
+    let EndTarget { position, turn } = target(pass, ReachSlot::Hips);
     let offset = (position - pose.position(body.hips)) * weights.translation;
     stand(pass, pose);
     for standing in pass.work.goals.iter_mut().flatten().filter(|goal| goal.is_standing) {
@@ -72,31 +74,30 @@ pub fn pull(pass: &mut IkPass, pose: &mut Posed) {
     let bound = pass.bound;
     let weights = &pass.state.reach;
     let Some(body) = &bound.reach.body else { return };
-    if pass.stage != bound.reach.stage || weights[..HIPS].iter().all(|weights| weights.pulling() <= 0.0) {
+    let mut limbs = weights.feet.iter().chain(weights.hands.iter());
+    if pass.stage != bound.reach.stage || limbs.all(|weights| weights.pulling() <= 0.0) {
         return;
     }
     stand(pass, pose);
-    let constraint = |index: usize, amount: f32| {
-        let limb = bound.contact.limbs[index].as_ref()?.limb;
+    let constraint = |slot: ContactSlot, amount: f32| {
+        let limb = bound.contact.limbs[slot_index(slot)].as_ref()?.limb;
         let wanted = pass.work.goals[limb]?.goal.position;
         (amount > 0.0).then(|| PullConstraint::new(&bound.limbs[limb], pose, wanted, amount))
     };
-    let hands = SIDES.map(|side| slot_index(ContactSlot::Hand(side)));
-    let feet = SIDES.map(|side| slot_index(ContactSlot::Foot(side)));
-    let by_hands = hands.map(|hand| constraint(hand, weights[hand].pulling()));
-    let by_feet = feet.map(|foot| constraint(foot, weights[foot].pulling()));
-    let by_standing = feet.map(|foot| constraint(foot, 1.0 - weights[foot].translation));
+    let by_hands = SIDES.map(|side| constraint(ContactSlot::Hand(side), weights.hands[side].pulling()));
+    let by_feet = SIDES.map(|side| constraint(ContactSlot::Foot(side), weights.feet[side].pulling()));
+    let by_standing = SIDES.map(|side| constraint(ContactSlot::Foot(side), 1.0 - weights.feet[side].translation));
     body.pull(&bound.skeleton, pose, Pulls { hands: &by_hands, standing: &by_standing, feet: &by_feet });
     pass.ride(pose);
 
     let up = bound.contact.clip_floor.normal;
-    for foot in feet {
-        let Some(leg) = &bound.contact.limbs[foot] else { continue };
+    for side in SIDES {
+        let Some(leg) = &bound.contact.limbs[slot_index(ContactSlot::Foot(side))] else { continue };
         let limb = &bound.limbs[leg.limb];
         let goal = &mut pass.goal(pose, leg.limb).goal;
         let span = goal.position - limb.points(pose).root;
         let room = (comfortable_reach(limb, pose).powi(2) - span.dot(up).powi(2)).max(0.0).sqrt();
         let level = reject(span, up);
-        goal.position -= (level - level.clamp_length_max(room)) * (1.0 - weights[foot].translation);
+        goal.position -= (level - level.clamp_length_max(room)) * (1.0 - weights.feet[side].translation);
     }
 }

@@ -1,5 +1,5 @@
 use super::bind::BoundReach;
-use super::settings::REACH_SLOTS;
+use super::slots::PerEffector;
 use crate::frame::{Bound, Edit, Feature, State};
 use crate::model::JointId;
 use crate::model::math::weight;
@@ -29,10 +29,10 @@ impl ReachWeights {
 }
 
 impl Feature for BoundReach {
-    type State = [ReachWeights; REACH_SLOTS.len()];
+    type State = PerEffector<ReachWeights>;
 
     fn start(&self) -> Self::State {
-        self.effectors.map(|effector| effector.weights)
+        PerEffector::from_fn(|entry| self.effectors[entry.slot].weights)
     }
 
     fn reads(&self, _: &Bound) -> Vec<JointId> {

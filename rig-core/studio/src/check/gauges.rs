@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3A;
-use rigsmith_core::internal::contact::{SWING_SPEED, slot_index, slot_label, slot_path};
+use rigsmith_core::internal::contact::{Markers, SWING_SPEED, slot_index, slot_label, slot_path};
 use rigsmith_core::internal::grip::{BoundGrip, Distance};
 use rigsmith_core::internal::hold::HeldPoint;
 use rigsmith_core::internal::model::{JointId, LimbId, Role, SIDES};
@@ -38,7 +38,7 @@ pub struct Reading {
 #[derive(Clone, Copy)]
 struct Planted {
     /// In the last frame.
-    markers: [Vec3A; 6],
+    markers: Markers,
     /// Since it came down.
     slid: Vec3A,
 }
@@ -118,8 +118,8 @@ impl<'a> Gauges<'a> {
             let slide = |Planted { markers: last, slid }| {
                 let moves = markers
                     .iter()
-                    .zip(last)
-                    .map(|(now, last)| (*now - last).reject_from(bound.contact.clip_floor.normal));
+                    .zip(last.iter())
+                    .map(|(now, last)| (now - last).reject_from(bound.contact.clip_floor.normal));
                 let stillest =
                     moves.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default();
                 // Faster than this, it is low in its swing and not planted.

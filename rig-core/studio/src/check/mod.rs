@@ -72,11 +72,25 @@ impl std::fmt::Display for Finding {
     }
 }
 
+/// The worst error of each kind in one frame, as a multiple of its limit.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FrameErrors([f32; Flaw::ALL.len()]);
+
+impl FrameErrors {
+    pub fn of(&self, flaw: Flaw) -> f32 {
+        self.0[flaw as usize]
+    }
+
+    fn note(&mut self, flaw: Flaw, error: f32) {
+        self.0[flaw as usize] = self.of(flaw).max(error);
+    }
+}
+
 /// One scene, played through.
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
-    /// For each [`STEP`] and each [`Flaw`]: the worst error, as a multiple of its limit.
-    pub curves: Vec<[f32; 5]>,
+    /// For each [`STEP`].
+    pub errors: Vec<FrameErrors>,
     pub findings: Vec<Finding>,
 }
 
@@ -132,11 +146,11 @@ impl Project {
             (0..=(duration / STEP) as usize).take_while(|&step| keep_going((step as f64 * STEP / duration) as f32))
         {
             let time = (step as f64 * STEP) as f32;
-            let mut curve = [0.0_f32; 5];
+            let mut errors = FrameErrors::default();
             with_ik.play_to(step as f64 * STEP);
             without_ik.play_to(step as f64 * STEP);
             for reading in gauges.read(&with_ik, &without_ik) {
-                curve[reading.kind as usize] = curve[reading.kind as usize].max(reading.error / reading.limit);
+                errors.note(reading.kind, reading.error / reading.limit);
                 if reading.error <= reading.limit {
                     continue;
                 }
@@ -166,7 +180,7 @@ impl Project {
                     (finding.worst, finding.millimetres) = (time, millimetres);
                 }
             }
-            trace.curves.push(curve);
+            trace.errors.push(errors);
         }
         Ok(trace)
     }

@@ -1,11 +1,15 @@
 //! Finding files in a folder and those below it.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::identity::real_path;
+
+/// A search by name looks at this many names at most, so that a large project does not hold it up.
+const MAX_SEARCHED: usize = 20_000;
 
 /// The files under `source` whose names end in one of `endings`, in order of path. Links are followed, and each folder
 /// is searched once however many lead to it. What is no folder, or cannot be searched, is returned as it is, so that
@@ -40,4 +44,12 @@ pub fn walk(source: &str, endings: &[&str]) -> Vec<String> {
         }
     }
     files.iter().map(|file| file.to_string_lossy().into_owned()).collect()
+}
+
+/// The file under `top` that has this name, in any letter case, with the fewest folders between.
+pub fn nearest_named(top: &Path, name: &OsStr) -> Option<PathBuf> {
+    let at_depth = |depth| WalkDir::new(top).min_depth(depth).max_depth(depth).into_iter().flatten().peekable();
+    let levels = (1..).map(at_depth).map_while(|mut level| level.peek().is_some().then_some(level));
+    let is_it = |entry: &DirEntry| !entry.file_type().is_dir() && entry.file_name().eq_ignore_ascii_case(name);
+    levels.flatten().take(MAX_SEARCHED).find(is_it).map(DirEntry::into_path)
 }

@@ -3,17 +3,14 @@
 use glam::Affine3A;
 use rigsmith_core::internal::grip::HandShape;
 use rigsmith_core::internal::math::{angle_about, angle_of, reject, turn_between};
-use rigsmith_core::internal::model::Finger;
+use rigsmith_core::internal::model::{FINGERS, Finger};
 
 use super::fitter::Fitter;
 use super::handles::HandleCandidate;
 use super::pinch_sites::PinchSite;
-use super::score::{Touch, Touches};
+use super::score::{Term, Touch, Touches};
 use super::starts::{STOUT, THUMB_ROOM};
-use super::weights::{self, ROLL, SLIDE, TIPPED};
-
-/// The sine of the least slant of a pan's handle from the row of knuckles.
-const LEVEL: f32 = 0.55;
+use super::weights::{self, ByDigit, ROLL, SLIDE, TIPPED};
 
 /// The part of the prop that a placement holds, in the prop's frame.
 #[derive(Clone, Copy)]
@@ -50,22 +47,71 @@ pub struct Apart {
     pub turn: f32,
 }
 
-fn weighed(touches: &Touches, costs: [f32; 5], fault: impl Fn(&Touch) -> f32) -> f32 {
-    touches.iter().zip(costs).filter_map(|(touch, cost)| Some(cost * fault(touch.as_ref()?))).sum()
+/// How like the usual way of taking its site a closed hand is. Each term is 0 at best, and less otherwise.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GraspPrior {
+    pub off_handle: f32,
+    pub roll: f32,
+    pub slide: f32,
+    pub off_pinch_site: f32,
+    pub unhooked: f32,
+}
+
+impl GraspPrior {
+    fn terms(self) -> [Term; 5] {
+        [
+            Term::of_hand("off handle", self.off_handle),
+            Term::of_hand("roll", self.roll),
+            Term::of_hand("slide", self.slide),
+            Term::of_hand("off pinch site", self.off_pinch_site),
+            Term::of_hand("unhooked", self.unhooked),
+        ]
+    }
+
+    pub fn total(self) -> f32 {
+        self.terms().iter().map(|term| term.value).sum()
+    }
+}
+
+/// What the search adds to a closed hand's score for where on the prop it is. A cost is negative.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Placing {
+    pub site_merit: f32,
+    pub prior: GraspPrior,
+    pub drift: f32,
+    pub sound: f32,
+}
+
+impl Placing {
+    pub fn terms(self) -> impl Iterator<Item = Term> {
+        let last = [Term::of_hand("drift", self.drift), Term::of_hand("sound", self.sound)];
+        std::iter::once(Term::of_hand("site merit", self.site_merit)).chain(self.prior.terms()).chain(last)
+    }
+
+    /// Another grouping rounds differently, and so finds other grips.
+    pub fn added_to(self, score: f32) -> f32 {
+        score + self.site_merit + (self.prior.total() + self.drift) + self.sound
+    }
+}
+
+fn weighed(touches: &Touches, costs: ByDigit, fault: impl Fn(&Touch) -> f32) -> f32 {
+    FINGERS.into_iter().filter_map(|finger| Some(costs.of(finger) * fault(touches[finger].as_ref()?))).sum()
 }
 
 impl Fitter {
-    /// How like the usual way of taking this site a closed hand is: 0 at best, and less otherwise.
-    pub fn grasp_prior(&self, placement: &Placement, shape: &HandShape, touches: &Touches) -> f32 {
+    pub fn grasp_prior(&self, placement: &Placement, shape: &HandShape, touches: &Touches) -> GraspPrior {
+        let socket = &placement.socket;
+        let mut prior = GraspPrior::default();
         match &placement.site {
             Site::HandleCandidate(handle) => {
-                -self.off_handle_cost(&placement.socket, handle, touches)
-                    - self.roll_cost(&placement.socket, handle)
-                    - self.slide_cost(&placement.socket, handle)
+                prior.off_handle = -self.off_handle_cost(socket, handle, touches);
+                prior.roll = -self.roll_cost(socket, handle);
+                prior.slide = -self.slide_cost(socket, handle);
             }
-            Site::PinchSite(site) => -self.off_site_cost(&placement.socket, site, shape),
-            Site::Given => -self.unhooked(&placement.socket, shape),
+            Site::PinchSite(site) => prior.off_pinch_site = -self.off_site_cost(socket, site, shape),
+            Site::Given => prior.unhooked = -self.unhooked(socket, shape),
         }
+        prior
     }
 
     /// The cost of digits that have ended on something other than the handle's side.
@@ -112,8 +158,7 @@ impl Fitter {
         let [axis, edge] = [handle.axis, head.edge].map(|way| socket.transform_vector3a(way));
         let roll = angle_about(axis, self.hand.along, edge).abs();
         let roll = if head.is_reversible { roll.min(std::f32::consts::PI - roll) } else { roll };
-        // A pan that stands square in the fist could only be levelled by the whole arm.
-        let tipped = if head.is_level { (LEVEL - axis.dot(self.hand.along)).max(0.0) } else { 0.0 };
+        let tipped = if head.is_level { (weights::PAN_SLANT - axis.dot(self.hand.along)).max(0.0) } else { 0.0 };
         (roll / ROLL).powi(2) + (tipped / TIPPED).powi(2)
     }
 

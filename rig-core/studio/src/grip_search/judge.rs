@@ -5,11 +5,12 @@ use rigsmith_core::internal::grip::{Capsules, Closed, Distance, FAR, Hand, HandP
 use rigsmith_core::internal::model::{FINGERS, Finger};
 
 use super::fitter::Fitter;
+use super::grasp_prior::Placing;
 use super::loops::HOOKED;
 use super::mesh::SurfacePoint;
-use super::score::{self, Score, Touch, Touches};
+use super::score::{self, Score, Term, Touch, Touches};
 use super::skin::{Phalanx, poses_of};
-use super::weights::TOUCH;
+use super::weights::{ON_TRIGGER, OPPOSED, SOUND_SINK, TOUCH};
 
 /// A hand closed on a prop.
 #[derive(Clone, Debug)]
@@ -23,15 +24,26 @@ pub struct Fit {
     /// The fingers that the gesture needs and that do not touch.
     pub missed: Vec<Finger>,
     pub is_opposed: bool,
-    /// The total of `terms`. Higher is better.
+    /// The total of `closure`. Higher is better.
     pub score: f32,
-    pub terms: Score,
+    pub closure: Score,
+    /// All zero unless the search placed it.
+    pub placing: Placing,
 }
 
 impl Fit {
     /// Whether it holds: nothing missed, the thumb opposed, and the skin out of the prop.
     pub fn is_sound(&self, hand: &Hand) -> bool {
-        self.missed.is_empty() && self.is_opposed && self.sink < 1.5 * hand.millimetre()
+        self.missed.is_empty() && self.is_opposed && self.sink < SOUND_SINK * hand.millimetre()
+    }
+
+    /// What the search orders its fits by: the sum of [`Self::terms`].
+    pub fn rank(&self) -> f32 {
+        self.placing.added_to(self.score)
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = Term> {
+        self.closure.terms().chain(self.placing.terms())
     }
 }
 
@@ -92,14 +104,15 @@ impl Fitter {
         };
         let misses = |finger: &Finger| touches[*finger].is_some_and(|touch| touch.gap > TOUCH * millimetre);
         let on_trigger = |finger: &Finger| {
-            *finger == Finger::Index && self.trigger_error(socket, shape).is_some_and(|error| error < 12.0 * millimetre)
+            *finger == Finger::Index
+                && self.trigger_error(socket, shape).is_some_and(|error| error < ON_TRIGGER * millimetre)
         };
         let is_locked = self.wraps() && score::is_thumb_locked(hand, shape, &touches);
         let sink = (-least).max(0.0);
         let idle = self.beside_loop(socket);
         let is_excused =
             |finger: &Finger| on_trigger(finger) || idle[*finger] || (is_locked && *finger == Finger::Thumb);
-        let terms = Score {
+        let closure = Score {
             off_trigger: -self.trigger_cost(socket, shape),
             ..score::score(hand, self.gesture, &closed, &touches, &rough, sink, idle)
         };
@@ -114,11 +127,12 @@ impl Fitter {
                 .filter(|finger| misses(finger) && !is_excused(finger))
                 .collect(),
             // Fingers that are hooked through a loop need no thumb against them.
-            is_opposed: score::opposition(hand, &touches) < -0.35
+            is_opposed: score::opposition(hand, &touches) < OPPOSED
                 || is_locked
                 || (self.is_in_loop(socket) && self.unhooked(socket, shape) < HOOKED),
-            score: terms.total(),
-            terms,
+            score: closure.total(),
+            closure,
+            placing: Placing::default(),
             touches,
             sink,
         }

@@ -1,7 +1,7 @@
 //! A handle that is joined to its prop at both ends, as on a tankard, a kettle or a case. Fingers hook through it.
 
 use glam::{Affine3A, Vec3A};
-use rigsmith_core::internal::grip::{FingerModel, FingerPose, HandShape};
+use rigsmith_core::internal::grip::{FingerModel, FingerPose, HandShape, PerFinger};
 use rigsmith_core::internal::math::{along_segment, range_along, reject};
 use rigsmith_core::internal::model::{FINGERS, Finger};
 
@@ -105,7 +105,7 @@ impl Fitter {
     }
 
     /// The fingers that have no room in the loop that the hand is hooked through.
-    pub fn beside_loop(&self, socket: &Affine3A) -> [bool; 5] {
+    pub fn beside_loop(&self, socket: &Affine3A) -> PerFinger<bool> {
         let is_beside = |finger: &FingerModel| finger.finger != Finger::Thumb && self.gate(socket, finger).is_none();
         let is_in_loop = self.is_in_loop(socket);
         FINGERS.map(|finger| is_in_loop && self.hand.finger(finger).is_some_and(is_beside))

@@ -22,6 +22,7 @@ mod weights;
 
 pub use self::colliders::{Solid, fit_automatically, fit_collider, triangles_of};
 pub use self::fitter::{Fitter, FitterParts, Obstacle, PROP_SIZES};
+pub use self::grasp_prior::{GraspPrior, Placing};
 pub use self::judge::Fit;
 pub use self::mesh::{SurfacePoint, Triangle};
 pub use self::score::{FingerScore, Score, Term};

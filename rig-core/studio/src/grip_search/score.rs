@@ -1,7 +1,7 @@
 //! How good a closed hand is: contact, opposition and comfort.
 
 use rigsmith_core::internal::grip::{
-    Capsule, Closed, Distance, FAR, FingerModel, Hand, HandPose, HandShape, finger_gap,
+    Capsule, Closed, Distance, FAR, FingerModel, Hand, HandPose, HandShape, PerFinger, finger_gap,
 };
 use rigsmith_core::internal::math::reject;
 use rigsmith_core::internal::model::{FINGERS, Finger};
@@ -18,7 +18,7 @@ pub struct Touch {
     pub contacts: [Option<SurfacePoint>; 3],
 }
 
-pub type Touches = [Option<Touch>; 5];
+pub type Touches = PerFinger<Option<Touch>>;
 
 /// The bones of a finger that count as gripping: its outer two.
 pub fn gripping_bones(finger: &FingerModel) -> std::ops::Range<usize> {
@@ -66,7 +66,7 @@ pub fn opposition(hand: &Hand, touches: &Touches) -> f32 {
 pub fn is_thumb_locked(hand: &Hand, shape: &HandShape, touches: &Touches) -> bool {
     let near = TOUCH * hand.millimetre();
     let grips = |finger: &FingerModel| touches[finger.finger].is_some_and(|touch| touch.gap < near);
-    let is_fisted = |finger: &FingerModel| shape[finger.finger].base + shape[finger.finger].middle > 2.0;
+    let is_fisted = |finger: &FingerModel| shape[finger.finger].base + shape[finger.finger].middle > weights::FISTED;
     hand.finger(Finger::Thumb).is_some_and(|thumb| {
         !grips(thumb)
             && hand.row().any(|finger| grips(finger) && is_fisted(finger) && finger_gap(shape, thumb, finger) < near)
@@ -91,7 +91,7 @@ pub struct FingerScore {
 pub struct Score {
     pub opposition: f32,
     pub sink: f32,
-    pub fingers: [FingerScore; 5],
+    pub fingers: PerFinger<FingerScore>,
     pub thumb_lock: f32,
     pub palm_gap: f32,
     pub thumb_place: f32,
@@ -109,6 +109,12 @@ pub struct Term {
     /// `None` for a term of the whole hand.
     pub finger: Option<Finger>,
     pub value: f32,
+}
+
+impl Term {
+    pub fn of_hand(name: &'static str, value: f32) -> Self {
+        Self { name, finger: None, value }
+    }
 }
 
 impl FingerScore {
@@ -131,7 +137,7 @@ impl FingerScore {
 impl Score {
     /// Every term, in the order that they are summed in. Another order rounds differently, and so finds other grips.
     pub fn terms(self) -> impl Iterator<Item = Term> {
-        let term = |name, value| Term { name, finger: None, value };
+        let term = Term::of_hand;
         let first = [term("opposition", self.opposition), term("sink", self.sink)];
         let of_fingers = FINGERS.into_iter().flat_map(move |finger| self.fingers[finger].terms(finger));
         let last = [
@@ -165,7 +171,7 @@ pub fn score(
     touches: &Touches,
     solid: &dyn Distance,
     sink: f32,
-    idle: [bool; 5],
+    idle: PerFinger<bool>,
 ) -> Score {
     let millimetre = hand.millimetre();
     let forearm_gaps =
@@ -264,7 +270,7 @@ mod tests {
     use rigsmith_core::internal::grip::{Collider, ColliderShape, GripHand, Posable, Poses};
 
     use super::*;
-    use crate::grip_search::{Fitter, FitterParts, HandSkin, Solid};
+    use crate::grip_search::{Fitter, FitterParts, HandSkin, Region, Solid};
     use crate::project::{Library, Project};
 
     #[test]
@@ -286,12 +292,21 @@ mod tests {
         let fitter = Fitter::new(parts, &project.rig.poser, &Posable::default(), HandPose::Power);
         let fit = fitter.close(&socket, &GripHand::default());
 
-        let terms: Vec<Term> = fit.terms.terms().collect();
+        let terms: Vec<Term> = fit.terms().collect();
         assert_eq!(terms.iter().map(|term| term.value).sum::<f32>(), fit.score);
+        assert_eq!(fit.rank(), fit.score, "a fit that no search placed has no more terms");
         let labels: std::collections::BTreeSet<_> = terms.iter().map(|term| (term.finger, term.name)).collect();
         assert_eq!(labels.len(), terms.len(), "two terms have one name");
         // The fingers reach the ball, and the palm stands a little off it.
         assert!(terms.iter().any(|term| term.name == "contact" && term.value > 0.0), "{terms:?}");
         assert!(terms.iter().any(|term| term.name == "palm gap" && term.value < 0.0), "{terms:?}");
+
+        let found = fitter.search(Region::Anywhere, &|_| true);
+        assert!(!found.is_empty() && found.is_sorted_by(|a, b| a.rank() >= b.rank()));
+        for fit in &found {
+            let sum: f32 = fit.terms().map(|term| term.value).sum();
+            assert!((sum - fit.rank()).abs() < 1e-4, "{sum} is not {}", fit.rank());
+            assert_eq!(fit.placing.sound > 0.0, fit.is_sound(&fitter.hand));
+        }
     }
 }

@@ -8,7 +8,7 @@ use rigsmith_core::internal::grip::{Capsules, FAR, Moved, Probe, rest_on_palm};
 use rigsmith_core::internal::model::{Finger, hash};
 
 use super::fitter::Fitter;
-use super::grasp_prior::{Apart, Placement, Site};
+use super::grasp_prior::{Apart, Placement, Placing, Site};
 use super::judge::Fit;
 use super::score::{capsule_touches, is_wrap, score};
 use super::weights;
@@ -24,6 +24,33 @@ const FINISHED: usize = 4;
 const MOST_FINISHED: usize = 14;
 /// The thumb's places round the palm that a wrapping hand tries, in radians.
 const OPPOSITIONS: [f32; 4] = [0.7, 1.0, 1.3, 1.6];
+const LEAST_OPPOSITION: f32 = 0.1;
+const MOST_OPPOSITION: f32 = 1.9;
+
+/// The largest random step: a turn and a change of opposition in radians, and a slide in millimetres of the hand.
+const STEP_TURN: f32 = 0.16;
+const STEP_OPPOSITION: f32 = 0.4;
+const STEP_SLIDE: f32 = 9.0;
+/// The turn is about the middle of what the hand holds, this many millimetres off the knuckles.
+const PIVOT_DEPTH: f32 = 35.0;
+/// The share of its size that a step has lost by the last, and the size of a step on the skin.
+const STEP_DECAY: f32 = 0.8;
+const POLISH_SIZE: f32 = 0.5;
+/// A step draws a size for each of up to this many numbers, and as many coins for whether they change.
+const DRAWS: u32 = 8;
+/// Placements are different ones when they are this many millimetres or radians apart.
+const DISTINCT_SLIDE: f32 = 10.0;
+const DISTINCT_TURN: f32 = 0.2;
+/// With capsules, fingers close in this many iterations at most, and gaps are exact up to this many millimetres.
+const ROUGH_ITERATIONS: u32 = 14;
+const ROUGH_GAP: f32 = 4.0;
+
+/// The shares of the progress that go to trying the starts, improving them and finishing them. Polish has the rest.
+const TRYING_SHARE: f32 = 0.4;
+const IMPROVING_SHARE: f32 = 0.3;
+const FINISHING_SHARE: f32 = 0.2;
+/// The share of the whole search that a loop takes, where the prop has one.
+const LOOP_SHARE: f32 = 0.5;
 
 /// Where the search may put the hand.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +75,7 @@ impl Fitter {
         let is_free = matches!(region, Region::Anywhere);
         let was_keyed = matches!(region, Region::Near(socket) if self.lies_flat(&socket).is_some());
         let mut fits = if is_free || was_keyed { self.keyed() } else { Vec::new() };
-        let share = if is_free && self.handle_loop.is_some() { 0.5 } else { 0.0 };
+        let share = if is_free && self.handle_loop.is_some() { LOOP_SHARE } else { 0.0 };
         if share > 0.0 {
             fits = self.best_of(&self.through_loop(), region, &|done| keep_going(share * done));
         }
@@ -73,7 +100,7 @@ impl Fitter {
         let wraps = self.wraps();
         let mut placements = Vec::new();
         for (index, &placement) in starts.iter().enumerate() {
-            if !keep_going(0.4 * index as f32 / starts.len() as f32) {
+            if !keep_going(TRYING_SHARE * index as f32 / starts.len() as f32) {
                 return Vec::new();
             }
             let usual = [self.poses.get(self.gesture)[Finger::Thumb].spread];
@@ -83,7 +110,7 @@ impl Fitter {
             if matches!(region, Region::Near(_)) { placements } else { self.distinct(placements, IMPROVED) };
         let mut pool = placements.clone();
         for (index, placement) in placements.iter_mut().enumerate() {
-            if !keep_going(0.4 + 0.3 * index as f32 / IMPROVED as f32) {
+            if !keep_going(TRYING_SHARE + IMPROVING_SHARE * index as f32 / IMPROVED as f32) {
                 return Vec::new();
             }
             *placement = self.improve(*placement, index as u32, region);
@@ -93,7 +120,8 @@ impl Fitter {
 
         let mut fits: Vec<Finished> = Vec::new();
         for (index, placement) in placements.iter().take(MOST_FINISHED).enumerate() {
-            if !keep_going(0.7 + 0.2 * (index as f32 / FINISHED as f32).min(1.0)) {
+            if !keep_going(TRYING_SHARE + IMPROVING_SHARE + FINISHING_SHARE * (index as f32 / FINISHED as f32).min(1.0))
+            {
                 return Vec::new();
             }
             if index >= FINISHED && fits.iter().any(|entry| entry.fit.is_sound(&self.hand)) {
@@ -103,12 +131,12 @@ impl Fitter {
         }
         fits.sort_by(|a, b| b.placement.score.total_cmp(&a.placement.score));
         // Capsules are only roughly the hand, so the winner gets some more steps on the skin.
-        for step in (0..MOST_POLISH).take_while(|_| keep_going(0.9)) {
+        for step in (0..MOST_POLISH).take_while(|_| keep_going(TRYING_SHARE + IMPROVING_SHARE + FINISHING_SHARE)) {
             let Some(best) = fits.first_mut() else { break };
             if step >= POLISH && best.fit.is_sound(&self.hand) {
                 break;
             }
-            if let Some(tried) = self.finish(self.nudged(&best.placement, IMPROVED as u32, step, 0.5))
+            if let Some(tried) = self.finish(self.nudged(&best.placement, IMPROVED as u32, step, POLISH_SIZE))
                 && tried.placement.score > best.placement.score
             {
                 *best = tried;
@@ -121,11 +149,15 @@ impl Fitter {
     fn finish(&self, placement: Placement) -> Option<Finished> {
         let closing = self.closing(Some(placement.opposition));
         let socket = if self.wraps() { self.on_palm(&placement.socket, &closing)? } else { placement.socket };
-        let fit = self.close_on_skin(&socket, &self.preshaped_on_skin(&socket, closing));
+        let mut fit = self.close_on_skin(&socket, &self.preshaped_on_skin(&socket, closing));
         let placement = Placement { socket, ..placement };
-        let prior = self.grasp_prior(&placement, &fit.shape, &fit.touches) - self.drift_cost(&placement);
-        let score = fit.score + placement.merit + prior + weights::SOUND * f32::from(fit.is_sound(&self.hand));
-        Some(Finished { placement: Placement { score, ..placement }, fit })
+        fit.placing = Placing {
+            site_merit: placement.merit,
+            prior: self.grasp_prior(&placement, &fit.shape, &fit.touches),
+            drift: -self.drift_cost(&placement),
+            sound: weights::SOUND * f32::from(fit.is_sound(&self.hand)),
+        };
+        Some(Finished { placement: Placement { score: fit.rank(), ..placement }, fit })
     }
 
     /// Closes the hand with capsules, once for each opposition of the thumb, and keeps the best.
@@ -140,12 +172,12 @@ impl Fitter {
                     let pose = finger.pose(&closing.opened[finger.finger]);
                     let probe = &probe;
                     (0..finger.bone_count())
-                        .map(move |bone| probe.gap(finger, &pose, bone, 4.0 * hand.millimetre(), false))
+                        .map(move |bone| probe.gap(finger, &pose, bone, ROUGH_GAP * hand.millimetre(), false))
                 });
                 row.fold(probe.palm_gap(hand), f32::min)
             })?;
         }
-        closing.iterations = closing.iterations.min(14);
+        closing.iterations = closing.iterations.min(ROUGH_ITERATIONS);
         let solid = Moved::new(&self.field, &placement.socket);
         let probe = Capsules { solid: &solid, thickness };
         let closing = self.preshaped(&placement.socket, closing.opposed(oppositions[0]), &probe);
@@ -161,7 +193,7 @@ impl Fitter {
             let sink = -closed.gaps.as_flattened().iter().copied().fold(FAR, f32::min);
             let touches = capsule_touches(hand, &closed, &solid);
             let mut value = score(hand, self.gesture, &closed, &touches, &solid, sink.max(palm_sink), idle).total()
-                + self.grasp_prior(&placement, &closed.shape, &touches);
+                + self.grasp_prior(&placement, &closed.shape, &touches).total();
             if !matches!(region, Region::Besides(_)) {
                 value -= self.trigger_cost(&placement.socket, &closed.shape);
             }
@@ -177,7 +209,7 @@ impl Fitter {
         for placement in placements {
             let differs = |other: &Placement| {
                 let Apart { slide, turn } = self.apart(&placement.socket, &other.socket);
-                slide > 10.0 || turn > 0.2
+                slide > DISTINCT_SLIDE || turn > DISTINCT_TURN
             };
             if kept.len() < count && kept.iter().all(differs) {
                 kept.push(placement);
@@ -189,7 +221,7 @@ impl Fitter {
     /// Random steps that shrink, each kept if it is better.
     fn improve(&self, mut best: Placement, stream: u32, region: Region) -> Placement {
         for step in 0..STEPS {
-            let nudged = self.nudged(&best, stream, step, 1.0 - 0.8 * step as f32 / STEPS as f32);
+            let nudged = self.nudged(&best, stream, step, 1.0 - STEP_DECAY * step as f32 / STEPS as f32);
             let tried = self.try_out(nudged, &[nudged.opposition], region);
             best = tried.filter(|tried| tried.score > best.score).unwrap_or(best);
         }
@@ -200,16 +232,16 @@ impl Fitter {
     fn nudged(&self, placement: &Placement, stream: u32, step: u32, size: f32) -> Placement {
         let hand = &self.hand;
         let millimetre = self.hand.millimetre();
-        let pivot = hand.knuckles + hand.palm * 35.0 * millimetre;
+        let pivot = hand.knuckles + hand.palm * PIVOT_DEPTH * millimetre;
         // About half of the numbers stay as they are in each step.
         let random = |which: u32| {
-            let moves = hash(stream, 16 * step + 8 + which) < 0.5;
-            (2.0 * hash(stream, 16 * step + which) as f32 - 1.0) * size * f32::from(moves)
+            let moves = hash(stream, 2 * DRAWS * step + DRAWS + which) < 0.5;
+            (2.0 * hash(stream, 2 * DRAWS * step + which) as f32 - 1.0) * size * f32::from(moves)
         };
-        let turn = Quat::from_scaled_axis(glam::Vec3::new(random(0), random(1), random(2)) * 0.16);
-        let slide = Vec3A::new(random(3), random(4), random(5)) * 9.0 * millimetre;
+        let turn = Quat::from_scaled_axis(glam::Vec3::new(random(0), random(1), random(2)) * STEP_TURN);
+        let slide = Vec3A::new(random(3), random(4), random(5)) * STEP_SLIDE * millimetre;
         let change = Affine3A::from_rotation_translation(turn, (pivot + slide - turn * pivot).into());
-        let opposition = (placement.opposition + 0.4 * random(6)).clamp(0.1, 1.9);
+        let opposition = (placement.opposition + STEP_OPPOSITION * random(6)).clamp(LEAST_OPPOSITION, MOST_OPPOSITION);
         Placement { socket: change * placement.socket, opposition, ..*placement }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use glam::Vec3A;
-use rigsmith_core::internal::grip::{Distance, FAR, FingerModel, FingerPose, Hand, HandShape, Probe};
+use rigsmith_core::internal::grip::{Distance, FAR, FingerModel, FingerPose, Hand, HandShape, PerFinger, Probe};
 use rigsmith_core::internal::model::{Character, FINGERS, Finger, JointId, Skeleton};
 
 /// The distance between points, in millimetres of the hand.
@@ -45,7 +45,7 @@ pub struct HandSkin {
 }
 
 /// The poses of all fingers. An absent finger's is never read.
-pub type FingerPoses = [Option<FingerPose>; 5];
+pub type FingerPoses = PerFinger<Option<FingerPose>>;
 
 pub fn poses_of(hand: &Hand, shape: &HandShape) -> FingerPoses {
     FINGERS.map(|finger| hand.finger(finger).map(|model| model.pose(&shape[finger])))

@@ -4,6 +4,7 @@
 //! in radians.
 
 use rigsmith_core::internal::math::smoothstep;
+use rigsmith_core::internal::model::Finger;
 
 /// A finger touches when its skin is within this many millimetres of the hand.
 pub const TOUCH: f32 = 2.5;
@@ -53,6 +54,34 @@ impl Capped {
         self.weight * length.min(self.cap)
     }
 }
+
+/// A weight that depends on the digit.
+pub struct ByDigit {
+    pub thumb: f32,
+    pub index: f32,
+    pub others: f32,
+}
+
+impl ByDigit {
+    pub fn of(&self, finger: Finger) -> f32 {
+        match finger {
+            Finger::Thumb => self.thumb,
+            Finger::Index => self.index,
+            Finger::Middle | Finger::Ring | Finger::Little => self.others,
+        }
+    }
+}
+
+// Whether a closed hand holds.
+
+/// The deepest that skin may be in the prop.
+pub const SOUND_SINK: f32 = 1.5;
+/// The cosine between the prop's normals under thumb and finger, below which they work against each other.
+pub const OPPOSED: f32 = -0.35;
+/// An index fingertip this near a trigger need not touch.
+pub const ON_TRIGGER: f32 = 12.0;
+/// A thumb can lock on a finger whose first two joints are flexed by more than this.
+pub const FISTED: f32 = 2.0;
 
 // Any closed hand.
 
@@ -132,17 +161,20 @@ pub const KEY_SINK: f32 = 5.0;
 pub const ROLL: f32 = 0.25;
 pub const TIPPED: f32 = 0.2;
 pub const SLIDE: f32 = 20.0;
-/// So does this much drift from the start, which keeps a placement from turning into some other grip.
+/// A pan that stands square in the fist could only be levelled by the whole arm, so it counts as tipped until the sine
+/// of its handle's slant from the row of knuckles is this.
+pub const PAN_SLANT: f32 = 0.55;
+/// As costly is this much drift from the start, which keeps a placement from turning into some other grip.
 pub const DRIFT_SLIDE: f32 = 25.0;
 pub const DRIFT_TURN: f32 = 0.45;
 /// A digit that presses along a handle is on a rim, a shoulder or a pommel. By the cosine to its axis.
 pub const ENDWISE: Graded = Graded { weight: 1.0, none_at: 0.3, whole_at: 0.8 };
-pub const ENDWISE_BY_FINGER: [f32; 5] = [3.0, 1.0, 1.0, 1.0, 1.0];
+pub const ENDWISE_BY_FINGER: ByDigit = ByDigit { thumb: 3.0, index: 1.0, others: 1.0 };
 /// A digit that touches far out from a handle has been caught by a guard or a pommel.
 pub const CAUGHT: Graded = Graded { weight: 1.0, none_at: 1.5, whole_at: 7.0 };
-pub const CAUGHT_BY_FINGER: [f32; 5] = [3.5, 1.5, 1.5, 1.5, 1.5];
+pub const CAUGHT_BY_FINGER: ByDigit = ByDigit { thumb: 3.5, index: 1.5, others: 1.5 };
 /// On a gun, the thumb and the index finger belong on the frame and the trigger.
-pub const CAUGHT_ON_GUN: [f32; 5] = [0.0, 0.0, 1.5, 1.5, 1.5];
+pub const CAUGHT_ON_GUN: ByDigit = ByDigit { thumb: 0.0, index: 0.0, others: 1.5 };
 /// The long end of a pinched prop should point away from the hand.
 pub const TAIL_BACKWARDS: f32 = 3.0;
 /// A grip that is sound beats one that is a little more graceful.

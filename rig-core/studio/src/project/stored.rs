@@ -13,10 +13,7 @@ use super::library::{Library, resolve};
 use super::open::{Project, is_rig_path};
 use super::opened_export::OpenedExport;
 use super::unknown_keys::unknown_keys;
-use crate::disk::{absolute, home_of};
-
-/// A search for a moved model looks at this many names, so that a large project does not hold it up.
-const MAX_SEARCHED: usize = 20_000;
+use crate::disk::{absolute, home_of, nearest_named};
 
 /// What a project knows of its file.
 #[derive(Clone, Default)]
@@ -63,23 +60,7 @@ impl RigFile {
     pub fn search_for_model(&self) -> Option<PathBuf> {
         let name = Path::new(&self.rig.model).file_name()?;
         let home = home_of(&self.path);
-        home.ancestors().take(2).find_map(|top| {
-            let mut folders = std::collections::VecDeque::from([top.to_owned()]);
-            let mut searched = 0;
-            while searched < MAX_SEARCHED
-                && let Some(folder) = folders.pop_front()
-            {
-                for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-                    searched += 1;
-                    if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                        folders.push_back(entry.path());
-                    } else if entry.file_name().eq_ignore_ascii_case(name) {
-                        return Some(entry.path());
-                    }
-                }
-            }
-            None
-        })
+        home.ancestors().take(2).find_map(|top| nearest_named(top, name))
     }
 
     /// Names another model. Missing props and clips that have moved with it follow.

@@ -1,6 +1,7 @@
 //! The preview's surfaces as triangles, and the ray casts that a game would do on its own.
 
 use glam::{Affine3A, Vec3A};
+use rigsmith_core::internal::contact::Markers;
 use rigsmith_core::internal::document::{Ground, GroundKind, Scene};
 use rigsmith_core::internal::math::reject;
 use rigsmith_core::internal::model::hash;
@@ -72,15 +73,17 @@ impl Terrain {
             .max_by(|a, b| a.point.dot(up).total_cmp(&b.point.dot(up)))
     }
 
-    /// The plane that a sole rests on, with its point under the sole's centre. The markers are in pairs from heel to
-    /// tip. It bridges a crease or a hollow, but on stairs it stays level, on the highest tread that it touches.
-    pub fn support(&self, markers: &[Vec3A; 6], up: Vec3A, above: f32) -> Option<Plane> {
+    /// The plane that a sole rests on, with its point under the sole's centre. It bridges a crease or a hollow,
+    /// but on stairs it stays level, on the highest tread that it touches.
+    pub fn support(&self, markers: &Markers, up: Vec3A, above: f32) -> Option<Plane> {
         let hits = markers.map(|marker| self.under(marker, up, above));
         let found = || hits.iter().flatten();
-        let uphill = |hit: &Plane| -reject(hit.normal, up) / hit.normal.dot(up);
+        let uphill = |hit: Plane| -reject(hit.normal, up) / hit.normal.dot(up);
         let mut slope = found().map(uphill).sum::<Vec3A>() / found().count() as f32;
-        if let [Some(a), Some(b), .., Some(c), Some(d)] = hits {
-            let chord = c.point + d.point - a.point - b.point;
+        if let Some((heel_inner, heel_outer)) = hits.heel.inner.zip(hits.heel.outer)
+            && let Some((tip_inner, tip_outer)) = hits.tip.inner.zip(hits.tip.outer)
+        {
+            let chord = tip_inner.point + tip_outer.point - heel_inner.point - heel_outer.point;
             let along = reject(chord, up).normalize_or_zero();
             let slopes = || found().map(|hit| uphill(hit).dot(along));
             let pitch = (chord.dot(up) / chord.dot(along)).max(slopes().fold(f32::MAX, f32::min));
@@ -88,7 +91,7 @@ impl Terrain {
         }
         let normal = (up - slope).try_normalize()?;
         let point = found().map(|hit| hit.point).max_by(|a, b| a.dot(normal).total_cmp(&b.dot(normal)))?;
-        Some(Plane { point, normal }.at(markers.iter().sum::<Vec3A>() / 6.0, up))
+        Some(Plane { point, normal }.at(markers.centre(), up))
     }
 
     /// Without the triangles that lie wholly more than `width` to one side of a point.
@@ -106,7 +109,7 @@ impl Terrain {
 pub fn fit_stairs(scene: &mut Scene, index: usize, preview: &Preview) {
     let Some((stairs, step)) = scene.surfaces.get_mut(index).zip(preview.step_length()) else { return };
     let legs = preview.bound().contact.limbs.iter().flatten().filter(|limb| limb.is_leg);
-    let foot = legs.map(|leg| leg.sole.markers[0].distance(leg.sole.markers[4])).fold(0.0, f32::max);
+    let foot = legs.map(|leg| leg.sole.markers.length()).fold(0.0, f32::max);
     let growth = TREADS * step * (TREAD_ROOM * foot / step).ceil().max(1.0) - stairs.size[2].abs();
     if growth.is_finite() {
         stairs.place.position = stairs.place.matrix().transform_point3a(Vec3A::Z * 0.5 * growth).to_array();
@@ -156,7 +159,10 @@ fn quad([a, b, c, d]: [Vec3A; 4]) -> [Triangle; 2] {
 /// A profile of z and y, from its low end over the top, drawn out along X.
 fn extrude(profile: &[[f32; 2]]) -> Vec<Triangle> {
     let faces = profile.windows(2).flat_map(|pair| {
-        let at = |x: f32, end: usize| Vec3A::new(x, pair[end][1], pair[end][0]);
+        let at = |x: f32, end: usize| {
+            let [z, y] = pair[end];
+            Vec3A::new(x, y, z)
+        };
         let base = |x: f32, end: usize| at(x, end).with_y(0.0);
         let top = [at(-0.5, 0), at(-0.5, 1), at(0.5, 1), at(0.5, 0)];
         [

@@ -1,6 +1,6 @@
 use glam::{Quat, Vec3A};
 use rigsmith_core::internal::api::bound;
-use rigsmith_core::internal::contact::{ContactGroup, ContactType, DigitMode, Extremity, Pivot};
+use rigsmith_core::internal::contact::{ContactGroup, ContactType, DigitMode, Extremity, Markers, Pivot};
 use rigsmith_core::internal::document::Choice;
 use rigsmith_core::internal::model::{Node, NodeId, Trs};
 
@@ -18,7 +18,7 @@ pub fn feet(clip: &str, edit: impl FnOnce(&mut ContactGroup)) -> Actor {
     })
 }
 
-fn markers(actor: &Actor) -> [Vec3A; 6] {
+fn markers(actor: &Actor) -> Markers {
     bound(&actor.solver).contact.limbs[0].as_ref().unwrap().markers(actor.skeleton(), actor.pose(), None)
 }
 
@@ -46,7 +46,8 @@ fn every_type_fitted_to_the_mesh_stands_on_the_plane() {
         let rest = Actor::of(project.solver(), "");
         let actor = rest.clone().on(LEFT_FOOT, 0.1, UP);
         below((actor.gap(&rest, "leftFoot") - 0.1).abs(), MM);
-        let [heel, _, ball, _, tip, _] = markers(&rest);
+        let Markers { heel, ball, tip } = markers(&rest);
+        let [heel, ball, tip] = [heel, ball, tip].map(|row| row.inner);
         assert_eq!(ball != tip, kind == ContactType::Normal);
         assert_eq!(tip.y - heel.y > 0.01, kind == ContactType::Hoof);
         assert_eq!(heel.z > 0.0, matches!(kind, ContactType::ToeBase | ContactType::Hoof));
@@ -65,7 +66,7 @@ fn the_pivot_says_what_keeps_its_path() {
     let slide = |pivot| {
         let rest = feet("", |feet| (feet.pivot, feet.kind) = (pivot, ContactType::Ankle));
         let actor = rest.clone().on(LEFT_FOOT, 0.15, UPHILL);
-        [actor.at("leftFoot") - rest.at("leftFoot"), markers(&actor)[4] - markers(&rest)[4]]
+        [actor.at("leftFoot") - rest.at("leftFoot"), markers(&actor).tip.inner - markers(&rest).tip.inner]
             .map(|moved| moved.cross(Vec3A::from(UPHILL)).length())
     };
     below(slide(Pivot::Ankle)[0].max(slide(Pivot::Toes)[1]), 0.1 * MM);
@@ -90,7 +91,7 @@ fn high_heels_are_unchanged_on_the_flat_and_rest_on_slopes() {
     );
     below(largest_move(heels.clone().on(LEFT_FOOT, -0.072, UP).pose(), heels.pose()), 0.1 * MM);
     for normal in [UPHILL, [0.0, 0.866, 0.5]] {
-        for marker in markers(&heels.clone().on(LEFT_FOOT, 0.08, normal)) {
+        for marker in markers(&heels.clone().on(LEFT_FOOT, 0.08, normal)).iter() {
             below((marker - Vec3A::new(0.09, 0.08, 0.0)).dot(normal.into()).abs(), 0.1 * MM);
         }
     }

@@ -87,10 +87,10 @@ fn on_stairs_fitted_to_the_stride_feet_stand_wholly_on_treads() {
             // Coming down, a heel may graze a nosing sooner than drop with a jerk. It is then near the tread or the riser.
             let is_clear = |point: Vec3A| frame.terrain.under(point, Vec3A::Y, 1.0).unwrap().height(point) > 0.0;
             let is_near_air =
-                |marker: &Vec3A| [Vec3A::Y, Vec3A::Z].iter().any(|&way| is_clear(marker + way * 10.0 * MM));
+                |marker: Vec3A| [Vec3A::Y, Vec3A::Z].iter().any(|&way| is_clear(marker + way * 10.0 * MM));
             assert!(markers.iter().all(is_near_air), "at {} s: {heights:?}", frame.time);
-            if (markers[0].y - markers[4].y).abs() < MM && heights.iter().any(|&height| height < MM) {
-                heights.iter().for_each(|&height| below(height, 3.0 * MM));
+            if (markers.heel.inner.y - markers.tip.inner.y).abs() < MM && heights.iter().any(|height| height < MM) {
+                heights.iter().for_each(|height| below(height, 3.0 * MM));
                 flat += 1;
             }
         }

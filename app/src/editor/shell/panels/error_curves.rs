@@ -1,7 +1,7 @@
 //! The solver's errors along the timeline.
 
 use eframe::egui::{self, Color32, Rect, Response, Stroke, Ui};
-use rigsmith_studio::check::Flaw;
+use rigsmith_studio::check::{Flaw, FrameErrors};
 use rigsmith_studio::scene::STEP;
 
 use crate::editor::session::Session;
@@ -12,7 +12,13 @@ const TOP: f32 = 3.0;
 const QUIET: f32 = 0.25;
 
 pub fn color_of(flaw: Flaw) -> Color32 {
-    [theme::WARNING, theme::ERROR, theme::GOOD, theme::GHOST, theme::BONE][flaw as usize]
+    match flaw {
+        Flaw::HoldLetsGo => theme::WARNING,
+        Flaw::LimbSinks => theme::ERROR,
+        Flaw::FootSlides => theme::GOOD,
+        Flaw::JointPops => theme::GHOST,
+        Flaw::GripOverlaps => theme::BONE,
+    }
 }
 
 /// `track` spans the preview's time.
@@ -21,15 +27,15 @@ pub fn paint(session: &mut Session, track: Rect, response: &Response, ui: &Ui) {
     let Some(trace) = session.error_trace(ui.ctx()) else { return };
     let x_of = |time: f32| track.left() + track.width() * time / duration;
     let y_of = |share: f32| track.bottom() - 2.0 - (track.height() - 6.0) * (share / TOP).clamp(0.0, 1.0);
-    let stride = trace.curves.len().div_ceil(track.width().max(1.0) as usize).max(1);
-    for flaw in Flaw::ALL.into_iter().filter(|&flaw| trace.curves.iter().any(|step| step[flaw as usize] > QUIET)) {
-        let point = |(index, steps): (usize, &[[f32; 5]])| {
-            let worst = steps.iter().map(|step| step[flaw as usize]).fold(0.0, f32::max);
+    let stride = trace.errors.len().div_ceil(track.width().max(1.0) as usize).max(1);
+    for flaw in Flaw::ALL.into_iter().filter(|&flaw| trace.errors.iter().any(|step| step.of(flaw) > QUIET)) {
+        let point = |(index, steps): (usize, &[FrameErrors])| {
+            let worst = steps.iter().map(|step| step.of(flaw)).fold(0.0, f32::max);
             egui::pos2(x_of(((index * stride) as f64 * STEP) as f32), y_of(worst))
         };
         ui.painter().hline(track.x_range(), y_of(1.0), Stroke::new(1.0, theme::LINE));
         ui.painter()
-            .line(trace.curves.chunks(stride).enumerate().map(point).collect(), Stroke::new(1.4, color_of(flaw)));
+            .line(trace.errors.chunks(stride).enumerate().map(point).collect(), Stroke::new(1.4, color_of(flaw)));
     }
     let near = |x: f32| {
         trace.findings.iter().filter(move |finding| (x_of(finding.from) - 4.0..x_of(finding.to) + 4.0).contains(&x))

@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use eframe::egui::Color32;
 use glam::Vec3A;
 use rigsmith_core::internal::api::floor_of;
-use rigsmith_core::internal::contact::{ContactSlot, ContactType, Dimensions, slot_label};
+use rigsmith_core::internal::contact::{ContactSlot, ContactType, Dimensions, Markers, slot_label};
 use rigsmith_core::internal::model::{Character, JointId};
 use rigsmith_studio::project::Model;
 
@@ -24,6 +24,8 @@ pub const DIMENSION_LABELS: Dimensions<&str> = Dimensions {
 };
 /// A marker within this many millimetres of its plane is touching it.
 const TOUCH: f32 = 1.0;
+/// Handles are of use only when the sole is this long on the screen, so that they can be told apart.
+const LEAST_POINTS_FOR_HANDLES: f32 = 130.0;
 
 /// The part of the character's surface that contact limbs carry, which is quick to skin on every frame.
 #[derive(Default)]
@@ -115,8 +117,10 @@ pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay, 
         let sole = &contact.sole;
         let plane = floor_of(&preview.inputs, slot);
         let markers = sole.posed(&bound.skeleton, pose);
-        overlay.line(&[2, 0, 1, 3, 2, 4, 5, 3].map(|marker| world(markers[marker])), 1.5, theme::BONE);
-        for marker in contact.markers(&bound.skeleton, pose, plane.as_ref()) {
+        let Markers { heel, ball, tip } = markers;
+        let outline = [ball.inner, heel.inner, heel.outer, ball.outer, ball.inner, tip.inner, tip.outer, ball.outer];
+        overlay.line(&outline.map(world), 1.5, theme::BONE);
+        for marker in contact.markers(&bound.skeleton, pose, plane.as_ref()).iter() {
             overlay.dot(world(marker), 3.5, color_of(session, plane.map(|plane| plane.height(marker))));
         }
         let digits = if contact.digit_contact { &contact.digits[..] } else { &[] };
@@ -140,26 +144,25 @@ pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay, 
             overlay.dot(joint, 5.0, theme::ERROR);
             overlay.label(joint, "Through the surface", theme::ERROR);
         }
-        // Handles are of use only when the limb is large enough on the screen to tell them apart.
         let origin = pose.position(sole.origin);
-        if !can_edit || markers[0].distance(markers[4]) / overlay.screen.scale_at(world(origin)) < 130.0 {
+        if !can_edit || markers.length() / overlay.screen.scale_at(world(origin)) < LEAST_POINTS_FOR_HANDLES {
             continue;
         }
         let turn = pose.turn_from_rest(&bound.skeleton, sole.origin);
         let along = if sole.kind == ContactType::Hoof { sole.up } else { sole.forward };
         let [along, down, inward] = [along, -sole.plate_normal(), sole.inward].map(|axis| turn * axis);
         let under = origin + down * dimensions.bottom;
-        let mid = |a: usize, b: usize| markers[a].midpoint(markers[b]);
         overlay.dashes(&[world(origin), world(under)], 1.0, theme::BONE);
-        let ball = if sole.kind == ContactType::Ankle { mid(4, 5) - along * dimensions.front } else { mid(2, 3) };
+        let middle =
+            if sole.kind == ContactType::Ankle { tip.middle() - along * dimensions.front } else { ball.middle() };
         let has_middle = !matches!(sole.kind, ContactType::ToeBase | ContactType::Hoof);
         let handles = Dimensions {
             bottom: Some((under, down)),
-            back: Some((mid(0, 1), -along)),
-            middle: has_middle.then_some((ball, along)),
-            front: Some((mid(4, 5), along)),
-            in_side: Some((mid(0, 2), inward)),
-            out_side: Some((mid(1, 3), -inward)),
+            back: Some((heel.middle(), -along)),
+            middle: has_middle.then_some((middle, along)),
+            front: Some((tip.middle(), along)),
+            in_side: Some((heel.inner.midpoint(ball.inner), inward)),
+            out_side: Some((heel.outer.midpoint(ball.outer), -inward)),
         };
         let Dimensions { bottom, back, middle, front, in_side, out_side } = &mut dimensions;
         let lengths = Dimensions { bottom, back, middle, front, in_side, out_side };

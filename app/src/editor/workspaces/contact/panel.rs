@@ -1,15 +1,17 @@
 use std::rc::Rc;
 
 use eframe::egui::{self, Ui};
-use rigsmith_core::internal::contact::{ContactLimb, ContactSlot, Dimensions, Extremity, slot_label, slot_path};
+use rigsmith_core::internal::contact::{
+    ContactLimb, ContactSlot, Dimensions, Extremity, slot_index, slot_label, slot_path,
+};
 use rigsmith_core::internal::document::Choice;
 use rigsmith_core::internal::model::{SIDES, Sided};
-use rigsmith_core::internal::reach::{REACH_SLOTS, ReachEntry, ReachSlot};
+use rigsmith_core::internal::reach::{REACH_SLOTS, ReachEntry};
 
 use super::markers::DIMENSION_LABELS;
 use super::viewport::Part;
 use super::{EndField, State, scenery, shown_limbs};
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::session::{Handle, Session};
 use crate::editor::widgets::fields::{hint_ui, label_ui};
 use crate::editor::widgets::sections::section_ui;
@@ -76,12 +78,13 @@ fn group_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut 
     form.within(extremity.path(), group);
     form.toggle(
         ui,
-        (if is_feet { "Foot Contact" } else { "Hand Contact" }, "enabled", "Keeps the markers above the limb's plane."),
+        Field::new(if is_feet { "Foot Contact" } else { "Hand Contact" }, "Keeps the markers above the limb's plane.")
+            .key("enabled"),
         &mut group.enabled,
     );
-    form.choice(ui, ("Type", "type", "Normal is two plates hinged at the ball. The others are one plate: whole, under the front, or across the tip."), &mut group.kind);
+    form.choice(ui, Field::new("Type", "Normal is two plates hinged at the ball. The others are one plate: whole, under the front, or across the tip.").key("type"), &mut group.kind);
     for (((key, value), label), tip) in group.dimensions_mut().keyed().zip(DIMENSION_LABELS).zip(DIMENSION_TIPS) {
-        form.length(ui, (label, key, tip), value);
+        form.length(ui, Field::new(label, tip).key(key), value);
     }
     ui.horizontal(|ui| {
         label_ui(ui, "");
@@ -90,22 +93,26 @@ fn group_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut 
             .on_hover_text("Measures the dimensions and the digits from the skin again")
             .clicked();
     });
-    form.choice(ui, ("Pivot", "pivot", "What keeps its path as the sole rolls onto the plane."), &mut group.pivot);
+    form.choice(
+        ui,
+        Field::new("Pivot", "What keeps its path as the sole rolls onto the plane.").key("pivot"),
+        &mut group.pivot,
+    );
     form.weight(
         ui,
-        ("Stiffness", "stiffness", "0 rolls flat on first touch. 1 keeps the angle and lifts."),
+        Field::new("Stiffness", "0 rolls flat on first touch. 1 keeps the angle and lifts.").key("stiffness"),
         &mut group.stiffness,
     );
     form.toggle(
         ui,
-        (
+        Field::new(
             "Follow the Ground",
-            "followGround",
             "Brings a limb that the clip has on its floor down to lower ground, and drops the pelvis.",
-        ),
+        )
+        .key("followGround"),
         &mut group.follow_ground,
     );
-    form.toggle(ui, ("Plant", "plant", "Stops a limb sliding while it is down."), &mut group.plant);
+    form.toggle(ui, Field::new("Plant", "Stops a limb sliding while it is down.").key("plant"), &mut group.plant);
     section_ui(ui, if is_feet { "Toes" } else { "Fingers" }, false, |ui| {
         if group.left.digits.is_empty() && group.right.digits.is_empty() {
             ui.weak("The skeleton has no separate digits here.");
@@ -113,32 +120,34 @@ fn group_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut 
         ui.add_enabled_ui(group.enabled, |ui| {
             form.toggle(
                 ui,
-                (
+                Field::new(
                     "Digit Contact",
-                    "digitContact",
                     "Keeps a sphere at the end of every digit above the plane. It needs the limb's contact on.",
-                ),
+                )
+                .key("digitContact"),
                 &mut group.digit_contact,
             );
             form.choice(
                 ui,
-                ("On Touching", "digitMode", "Sticky tips stay where they land. Spread ones slide out and splay."),
+                Field::new("On Touching", "Sticky tips stay where they land. Spread ones slide out and splay.")
+                    .key("digitMode"),
                 &mut group.digit_mode,
             );
             form.weight(
                 ui,
-                ("Roll Stiffness", "rollStiffness", "0 straightens a digit as it is pressed. 1 keeps its curl."),
+                Field::new("Roll Stiffness", "0 straightens a digit as it is pressed. 1 keeps its curl.")
+                    .key("rollStiffness"),
                 &mut group.roll_stiffness,
             );
             let tip = "Lowers digits that hover just over the plane while the sole or the palm lies on it.";
-            form.toggle(ui, ("Lay Down", "layDigits", tip), &mut group.lay_digits);
+            form.toggle(ui, Field::new("Lay Down", tip).key("layDigits"), &mut group.lay_digits);
             for (side, limb) in SIDES.into_iter().zip([&mut group.left, &mut group.right]) {
                 for (index, digit) in limb.digits.iter_mut().enumerate() {
                     let label = format!("{} radius {}", side.title(), index + 1);
                     let tip = format!("Of the sphere at the end of {}.", digit.bones.last().map_or("", String::as_str));
                     form.length(
                         ui,
-                        (&label, &format!("{}.digits.{index}.radius", side.name()), &tip),
+                        Field::new(&label, &tip).key(&format!("{}.digits.{index}.radius", side.name())),
                         &mut digit.radius,
                     );
                 }
@@ -159,13 +168,14 @@ fn group_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut 
 }
 
 fn reach_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    for (index, ReachEntry { slot, path, label }) in REACH_SLOTS.into_iter().enumerate() {
+    for entry in REACH_SLOTS {
+        let ReachEntry { slot, path, label } = entry;
         egui::CollapsingHeader::new(format!("{label} effector")).show_unindented(ui, |ui| {
             let preview = &session.player.preview;
             let bound = preview.bound();
-            let joint = match slot {
-                ReachSlot::Hips => bound.reach.body.as_ref().map(|body| body.hips),
-                _ => bound.contact.limbs[index].as_ref().map(|limb| bound.limbs[limb.limb].end),
+            let joint = match entry.limb() {
+                None => bound.reach.body.as_ref().map(|body| body.hips),
+                Some(limb) => bound.contact.limbs[slot_index(limb)].as_ref().map(|limb| bound.limbs[limb.limb].end),
             };
             let effector = session.document.project.rig.reach.effector_mut(slot);
             if let Some(joint) = joint
@@ -182,20 +192,25 @@ fn reach_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
             form.within(path, effector);
             form.weight(
                 ui,
-                ("Reach Translation", "reachTranslation", "From the animation's place to the target's."),
+                Field::new("Reach Translation", "From the animation's place to the target's.").key("reachTranslation"),
                 &mut effector.reach_translation,
             );
             form.weight(
                 ui,
-                ("Reach Rotation", "reachRotation", "From the animation's angle to the target's."),
+                Field::new("Reach Rotation", "From the animation's angle to the target's.").key("reachRotation"),
                 &mut effector.reach_rotation,
             );
             form.weight(
                 ui,
-                ("Pull", "pull", "How much a target out of reach drags the body along."),
+                Field::new("Pull", "How much a target out of reach drags the body along.").key("pull"),
                 &mut effector.pull,
             );
-            form.lengths(ui, ("Position (cm)", "position", "Along X, Y and Z."), &mut effector.position, 1.0);
+            form.lengths(
+                ui,
+                Field::new("Position (cm)", "Along X, Y and Z.").key("position"),
+                &mut effector.position,
+                1.0,
+            );
             form.rotation(ui, &mut effector.rotation);
             form.problems_ui(ui, path);
         });
@@ -210,20 +225,21 @@ fn limbs_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut 
         let limb = contact.limb_mut(slot);
         form.within(&slot_path(slot), limb);
         let tip = format!("The ankle or wrist. It bends: {}.", limb.chain.join(", "));
-        form.bone(ui, (&slot_label(slot), "end", &tip), limb.end.as_deref(), EndField(slot));
+        form.bone(ui, Field::new(&slot_label(slot), &tip).key("end"), limb.end.as_deref(), EndField(slot));
         let tip = "From the sole to the top of the toes or the back of the hand, for when it is turned over.";
-        form.length(ui, ("Thickness", "thickness", tip), &mut limb.thickness);
+        form.length(ui, Field::new("Thickness", tip).key("thickness"), &mut limb.thickness);
         if limb.base.is_some() && extremity == Extremity::Feet {
             form.length(
                 ui,
-                ("Ball Bulge", "bulge", "How far the skin at the ball sinks below the outline as the toes bend up."),
+                Field::new("Ball Bulge", "How far the skin at the ball sinks below the outline as the toes bend up.")
+                    .key("bulge"),
                 &mut limb.bulge,
             );
         }
         form.problems_ui(ui, &format!("{}.chain", slot_path(slot)));
         if let ContactSlot::Additional(index) = slot {
             let tip = "The way that the knee goes when the straight limb folds, along X, Y and Z. Zero guesses it.";
-            form.lengths(ui, ("Folds Towards", "fold", tip), &mut limb.fold, 1.0);
+            form.lengths(ui, Field::new("Folds Towards", tip).key("fold"), &mut limb.fold, 1.0);
             removed = removed.or(ui.small_button(format!("Remove {}", slot_label(slot))).clicked().then_some(index));
         }
     }

@@ -13,7 +13,7 @@ use rigsmith_studio::scene::{Preview, fit_stairs};
 use super::State;
 use super::staging::{self, Course};
 use super::viewport::Part;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::session::{FileFilter, FileKind, FileQuestion, Handle, Session};
 use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui};
 use crate::editor::widgets::icons::Icon;
@@ -99,7 +99,7 @@ pub fn surfaces_ui(state: &mut State, session: &mut Session, form: &mut Form, ui
         match surface.kind {
             GroundKind::Floor => {}
             GroundKind::Mesh => {
-                form.field(ui, ("Scale", "", "Of the imported mesh."), &mut surface.size, |ui, size| {
+                form.field(ui, Field::new("Scale", "Of the imported mesh."), &mut surface.size, |ui, size| {
                     let response = filled(ui, 1, drag(&mut size[0], 1.0, "×").range(0.001..=1000.0).speed(0.01));
                     if response.changed() {
                         *size = [size[0]; 3];
@@ -107,7 +107,7 @@ pub fn surfaces_ui(state: &mut State, session: &mut Session, form: &mut Form, ui
                     response
                 })
             }
-            _ => form.lengths(ui, ("Size (cm)", "", "Width, height and length."), &mut surface.size, 1.0),
+            _ => form.lengths(ui, Field::new("Size (cm)", "Width, height and length."), &mut surface.size, 1.0),
         }
         if surface.kind == GroundKind::Stairs {
             ui.horizontal(|ui| {
@@ -130,7 +130,8 @@ pub fn surfaces_ui(state: &mut State, session: &mut Session, form: &mut Form, ui
     form.within("scene", scene);
     form.length(
         ui,
-        ("Walk For", "travel", "How far the character walks before it starts again. 0 keeps it on the spot."),
+        Field::new("Walk For", "How far the character walks before it starts again. 0 keeps it on the spot.")
+            .key("travel"),
         &mut scene.travel,
     );
     if scene.travel > 0.0 && !session.player.preview.is_walking() {

@@ -27,7 +27,8 @@ pub fn spots(session: &Session) -> Vec<Spot> {
         let name = format!("{} handle", rig.scene.surface_name(index));
         spots.push(Spot::new(Part::Surface(index), name, surface.place.matrix(), theme::BONE));
     }
-    for (ReachEntry { slot, label, .. }, effector) in REACH_SLOTS.into_iter().zip(rig.reach.effectors()) {
+    for ReachEntry { slot, label, .. } in REACH_SLOTS {
+        let effector = rig.reach.effector(slot);
         if effector.reach_translation + effector.reach_rotation > 0.0 {
             let in_model = Place { position: effector.position, rotation: effector.rotation, ..Place::default() };
             let place = session.player.preview.world_from_model() * in_model.matrix();
@@ -88,7 +89,7 @@ pub fn subject(state: &State, session: &Session) -> Option<Subject> {
     let limbs = limbs.filter_map(|(_, index)| preview.bound().contact.limbs[index].as_ref());
     let points = limbs.flat_map(|contact| {
         let LimbPoints { mid: knee, end: ankle, .. } = preview.bound().limbs[contact.limb].points(preview.pose());
-        contact.sole.posed(shot.project.skeleton(), preview.pose()).into_iter().chain([ankle.lerp(knee, 0.7)])
+        contact.sole.posed(shot.project.skeleton(), preview.pose()).iter().chain([ankle.lerp(knee, 0.7)])
     });
     let bounds = Bounds::of(points.map(|point| preview.world_from_model().transform_point3a(point)))?;
     let margin = 0.1 * bounds.size().max_element();

@@ -12,7 +12,7 @@ use rigsmith_core::internal::model::Shape;
 
 use super::{BoneField, State, automatic_ui, names_of};
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::fields::{drag, label_ui, name_ui, problem_ui};
 use crate::editor::widgets::icons::Icon;
 use crate::editor::widgets::shape_list::shape_list_ui;
@@ -36,7 +36,7 @@ pub fn editor_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: 
     form.within(&path, &expression);
     form.toggle(
         ui,
-        ("All or Nothing", "binary", "It shows in full above a weight of one half."),
+        Field::new("All or Nothing", "It shows in full above a weight of one half.").key("binary"),
         &mut expression.binary,
     );
     if kind == ExpressionKind::Emotion && rig.face.vrm_overrides {
@@ -172,12 +172,16 @@ fn bones_ui(form: &mut Form, path: &str, offsets: &mut Vec<BoneOffset>, ui: &mut
     let mut removed = None;
     for (index, offset) in offsets.iter_mut().enumerate() {
         form.within(&format!("{path}.bones.{index}"), offset);
-        let field = ("Bone", "bone", "It moves on from where the clip has it.");
+        let field = Field::new("Bone", "It moves on from where the clip has it.").key("bone");
         form.bone(ui, field, offset.bone.as_deref(), BoneField(index));
         form.rotation(ui, &mut offset.rotation);
-        let field = ("Move (cm)", "translation", "Along the model's X, Y and Z, at rest.");
+        let field = Field::new("Move (cm)", "Along the model's X, Y and Z, at rest.").key("translation");
         form.lengths(ui, field, &mut offset.translation, 1.0);
-        form.choice(ui, ("Region", "region", "On the lower face, speech comes first."), &mut offset.region);
+        form.choice(
+            ui,
+            Field::new("Region", "On the lower face, speech comes first.").key("region"),
+            &mut offset.region,
+        );
         ui.horizontal(|ui| {
             label_ui(ui, "");
             removed = removed.or(ui.button("Remove Bone").clicked().then_some(index));
@@ -193,7 +197,7 @@ fn overrides_ui(form: &mut Form, expression: &mut Expression, ui: &mut Ui) {
         ("Override Blink", "overrideBlink", &mut expression.override_blink),
         ("Override Look", "overrideLookAt", &mut expression.override_look_at),
     ] {
-        form.field(ui, (label, key, tip), rule, |ui, rule| {
+        form.field(ui, Field::new(label, tip).key(key), rule, |ui, rule| {
             ui.selectable_value(rule, None, "None");
             VrmOverride::ALL.iter().for_each(|&option| _ = ui.selectable_value(rule, Some(option), option.label()));
             ui.response()

@@ -121,7 +121,7 @@ fn status(session: &Session) -> String {
     let strongest = (SILENCE + 1..BLINK).max_by(|&a, &b| face.levels[a].total_cmp(&face.levels[b]));
     let speech = strongest.filter(|&slot| face.levels[slot] > 0.0);
     let speech = speech.map_or("Silent".to_owned(), |slot| format!("Saying {}", VISEMES[slot]));
-    if preview.bound().face.yields.contains(&true) {
+    if preview.bound().face.yields.any() {
         format!("{speech}    emotion eased off by {:.0}%", 100.0 * face.aside)
     } else {
         speech

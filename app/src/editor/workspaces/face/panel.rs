@@ -5,7 +5,7 @@ use rigsmith_core::internal::face::{Driver, ExpressionKind, FaceScene};
 
 use super::{State, expression, names_of, shapes, speech};
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::fields::{filled, hint_ui};
 use crate::editor::widgets::sections::section_ui;
 use crate::editor::widgets::theme;
@@ -23,14 +23,14 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     let face = &mut session.document.rig().face;
     form.within("face", face);
     let tip = "While Disabled, the shapes keep the clip's weights.";
-    form.field(ui, ("Mode", "enabled", tip), &mut face.enabled, |ui, enabled| {
+    form.field(ui, Field::new("Mode", tip).key("enabled"), &mut face.enabled, |ui, enabled| {
         ui.selectable_value(enabled, false, "Disabled");
         ui.selectable_value(enabled, true, "Enabled");
         ui.response()
     });
     let tip = "Per Shape: an emotion gives way only on the shapes that speech is using. Per Region: it leaves the \
         whole mouth for the whole line.";
-    form.choice(ui, ("Lower Scope", "lowerScope", tip), &mut face.lower_scope);
+    form.choice(ui, Field::new("Lower Scope", tip).key("lowerScope"), &mut face.lower_scope);
     explanation_ui(session, ui);
     expression::faults_ui(state, session, ui);
     section_ui(ui, "Emotions", true, |ui| sliders_ui(session, &mut form, ExpressionKind::Emotion, ui));
@@ -123,7 +123,9 @@ pub fn slider_ui(
     let weights = session.document.rig().scene.face.table_mut(kind);
     let old = weights.get(name).copied().unwrap_or(0.0);
     let mut weight = old;
-    ui.push_id(kind, |ui| form.weight(ui, (label, "", "Its weight in the preview. A game sets its own."), &mut weight));
+    ui.push_id(kind, |ui| {
+        form.weight(ui, Field::new(label, "Its weight in the preview. A game sets its own."), &mut weight)
+    });
     if weight != old {
         weights.insert(name.to_owned(), weight);
         weights.retain(|_, weight| *weight > 0.0);
@@ -138,17 +140,21 @@ fn eyes_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let face = &mut session.document.rig().face;
     let blink = &mut face.blink;
     form.within("face.blink", blink);
-    form.toggle(ui, ("Automatic Blinks", "enabled", "Off, it blinks only when a game asks."), &mut blink.enabled);
+    form.toggle(
+        ui,
+        Field::new("Automatic Blinks", "Off, it blinks only when a game asks.").key("enabled"),
+        &mut blink.enabled,
+    );
     let tip = "How often it blinks, on average.";
-    form.number(ui, ("Blink Rate", "perMinute", tip), &mut blink.per_minute, " a minute", 0.0..=120.0);
+    form.number(ui, Field::new("Blink Rate", tip).key("perMinute"), &mut blink.per_minute, " a minute", 0.0..=120.0);
     let tip = "From open to shut and open again.";
-    form.number(ui, ("Blink Length", "seconds", tip), &mut blink.seconds, " s", 0.05..=2.0);
-    form.field(ui, ("Seed", "seed", "Each number gives another rhythm."), &mut blink.seed, |ui, seed| {
+    form.number(ui, Field::new("Blink Length", tip).key("seconds"), &mut blink.seconds, " s", 0.05..=2.0);
+    form.field(ui, Field::new("Seed", "Each number gives another rhythm.").key("seed"), &mut blink.seed, |ui, seed| {
         filled(ui, 1, eframe::egui::DragValue::new(seed).speed(0.1))
     });
     form.within("face", face);
     let tip = "Gaze turns the eyes with the look expressions: for eyes that have no bones.";
-    form.toggle(ui, ("Look with Shapes", "lookWithShapes", tip), &mut face.look_with_shapes);
+    form.toggle(ui, Field::new("Look with Shapes", tip).key("lookWithShapes"), &mut face.look_with_shapes);
     sliders_ui(session, form, ExpressionKind::Eyes, ui);
 }
 
@@ -156,17 +162,17 @@ fn expert_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let face = &mut session.document.rig().face;
     form.within("face", face);
     let tip = "Per Region takes emotions off this part of the face too, during a line.";
-    form.choice(ui, ("Mid Scope", "midScope", tip), &mut face.mid_scope);
-    form.choice(ui, ("Upper Scope", "upperScope", tip), &mut face.upper_scope);
+    form.choice(ui, Field::new("Mid Scope", tip).key("midScope"), &mut face.mid_scope);
+    form.choice(ui, Field::new("Upper Scope", tip).key("upperScope"), &mut face.upper_scope);
     let tip = "How much an emotion, a clip or a game's driver gives up on a mouth shape that speech is using.";
-    form.weight(ui, ("Speech Share", "speechShare", tip), &mut face.speech_share);
+    form.weight(ui, Field::new("Speech Share", tip).key("speechShare"), &mut face.speech_share);
     for (label, key, tip, value) in [
         ("Ease Off", "yieldSeconds", "how long an emotion takes to leave.", &mut face.yield_seconds),
         ("Wait", "waitSeconds", "how long it stays away after a line.", &mut face.wait_seconds),
         ("Come Back", "returnSeconds", "how long it takes to return.", &mut face.return_seconds),
     ] {
-        form.number(ui, (label, key, &format!("Under Per Region: {tip}")), value, " s", 0.0..=10.0);
+        form.number(ui, Field::new(label, &format!("Under Per Region: {tip}")).key(key), value, " s", 0.0..=10.0);
     }
     let tip = "Lets an emotion hold back speech, blinks and the look, as the VRM file says.";
-    form.toggle(ui, ("VRM Overrides", "vrmOverrides", tip), &mut face.vrm_overrides);
+    form.toggle(ui, Field::new("VRM Overrides", tip).key("vrmOverrides"), &mut face.vrm_overrides);
 }

@@ -7,7 +7,7 @@ use rigsmith_core::internal::model::shape_keys;
 use super::bars::Bar;
 use super::{State, automatic_ui};
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::{drag, filled, more_ui, readout_ui};
 use crate::editor::widgets::theme;
@@ -53,10 +53,10 @@ fn settings_ui(session: &mut Session, form: &mut Form, key: String, ui: &mut Ui)
     let mut settings = old.clone();
 
     let tip = "On the lower face, speech comes first. Higher up, the drivers play together.";
-    form.choice(ui, ("Region", "", tip), &mut settings.region);
+    form.choice(ui, Field::new("Region", tip), &mut settings.region);
     let tip = "How far it shuts the left and the right eye. A blink adds only what is left. Below 0 it widens them, \
         and leaves during a blink.";
-    form.field(ui, ("Shuts the Eyes", "", tip), &mut settings.shuts, |ui, [left, right]| {
+    form.field(ui, Field::new("Shuts the Eyes", tip), &mut settings.shuts, |ui, [left, right]| {
         filled(ui, 2, drag(left, 100.0, "%").range(-100.0..=100.0))
             | filled(ui, 1, drag(right, 100.0, "%").range(-100.0..=100.0))
     });
@@ -67,7 +67,7 @@ fn settings_ui(session: &mut Session, form: &mut Form, key: String, ui: &mut Ui)
     }
     let driven = &mut rig.scene.face.driven;
     let mut weight = driven.get(&key).copied().unwrap_or(0.0);
-    form.weight(ui, ("Game Asks", "", "In the preview, as a game's face tracking would."), &mut weight);
+    form.weight(ui, Field::new("Game Asks", "In the preview, as a game's face tracking would."), &mut weight);
     driven.insert(key, weight);
     driven.retain(|_, weight| *weight != 0.0);
 }

@@ -7,7 +7,7 @@ use rigsmith_core::Speech;
 use rigsmith_core::internal::error::InFile;
 use rigsmith_core::internal::face::{Driver, SILENCE, VISEMES, cues_of};
 
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::session::{FileFilter, FileKind, FileQuestion, Session};
 use crate::editor::widgets::fields::{hint_ui, label_ui};
 use crate::editor::widgets::icons::Icon;
@@ -46,7 +46,7 @@ pub fn section_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         is_typed = response.labelled_by(ui.weak("A typed line is approximate: it goes by spelling.").id).changed();
     }
     let tip = "The least length of the preview, and of a bake. A shorter clip loops.";
-    form.number(ui, ("Least Length", "seconds", tip), &mut scene.seconds, " s", 0.0..=60.0);
+    form.number(ui, Field::new("Least Length", tip).key("seconds"), &mut scene.seconds, " s", 0.0..=60.0);
     if is_typed {
         super::restart(session);
     }

@@ -8,7 +8,7 @@ use rigsmith_core::internal::model::SIDES;
 
 use super::{BoneField, staging};
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::session::staging::look_target;
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::{hint_ui, label_ui, readout_ui};
@@ -22,11 +22,16 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
     let status = session.player.preview.instance.hold_status();
     let hold = &mut session.document.rig().hold;
     form.within("hold", hold);
-    form.field(ui, ("Mode", "enabled", "While Disabled, nothing is held."), &mut hold.enabled, |ui, enabled| {
-        ui.selectable_value(enabled, false, "Disabled");
-        ui.selectable_value(enabled, true, "Enabled");
-        ui.response()
-    });
+    form.field(
+        ui,
+        Field::new("Mode", "While Disabled, nothing is held.").key("enabled"),
+        &mut hold.enabled,
+        |ui, enabled| {
+            ui.selectable_value(enabled, false, "Disabled");
+            ui.selectable_value(enabled, true, "Enabled");
+            ui.response()
+        },
+    );
     readout_ui(
         ui,
         "Status",
@@ -43,29 +48,29 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
         hint_ui(ui, theme::WARNING, "A weight is raised, but nothing is held until Mode is Enabled.");
     }
     section_ui(ui, "Solver Settings", true, |ui| {
-        form.choice(ui, ("Solver Mode", "solverMode", "Swivel bends only the elbow. FABRIK lets the shoulder help. Adaptive folds like the first and reaches like the second."), &mut hold.solver_mode);
+        form.choice(ui, Field::new("Solver Mode", "Swivel bends only the elbow. FABRIK lets the shoulder help. Adaptive folds like the first and reaches like the second.").key("solverMode"), &mut hold.solver_mode);
         form.choice(
             ui,
-            (
+            Field::new(
                 "Swivel Reference",
-                "swivelReference",
                 "Whether a folding elbow keeps its direction in the room or turns with the chest. FABRIK ignores it.",
-            ),
+            )
+            .key("swivelReference"),
             &mut hold.swivel_reference,
         );
         form.bone(
             ui,
-            ("Torso Reference", "torsoReference", "The bone that elbows turn with under Torso Relative."),
+            Field::new("Torso Reference", "The bone that elbows turn with under Torso Relative.").key("torsoReference"),
             hold.torso_reference.as_deref(),
             BoneField::Torso,
         );
         form.choice(
             ui,
-            (
+            Field::new(
                 "Over-Reach",
-                "overReach",
                 "Out of reach, the hold fades (Blend Out), stops at once (Release) or falls short (Clamp).",
-            ),
+            )
+            .key("overReach"),
             &mut hold.over_reach,
         );
     });
@@ -80,11 +85,11 @@ pub fn panel_ui(session: &mut Session, ui: &mut Ui) {
         form.within("hold", hold);
         form.choice(
             ui,
-            (
+            Field::new(
                 "Source",
-                "source",
                 "Humanoid takes the arms from the roles. Manual fills them in above the hands that you assign.",
-            ),
+            )
+            .key("source"),
             &mut hold.source,
         );
         if ui.button("Auto Setup").clicked() {
@@ -134,15 +139,15 @@ fn effector_ui(session: &mut Session, form: &mut Form, slot: HoldSlot, ui: &mut 
     form.within(&slot.path(), effector);
     form.toggle(
         ui,
-        ("Enabled", "enabled", "Off leaves this bone to another system, and keeps its settings."),
+        Field::new("Enabled", "Off leaves this bone to another system, and keeps its settings.").key("enabled"),
         &mut effector.enabled,
     );
     let name = if matches!(slot, HoldSlot::Hand(_)) { "Hand" } else { "Effector" };
     let target = BoneField::Effector(slot);
-    form.bone(ui, (name, "effector", "The bone that is put back."), effector.effector.as_deref(), target);
+    form.bone(ui, Field::new(name, "The bone that is put back.").key("effector"), effector.effector.as_deref(), target);
     form.weight(
         ui,
-        ("Weight", "weight", "0 is not held. 1 is exactly where the animation has it."),
+        Field::new("Weight", "0 is not held. 1 is exactly where the animation has it.").key("weight"),
         &mut effector.weight,
     );
     if effector.enabled && effector.weight == 0.0 && effector.effector.is_some() {
@@ -150,13 +155,14 @@ fn effector_ui(session: &mut Session, form: &mut Form, slot: HoldSlot, ui: &mut 
     }
     form.toggle(
         ui,
-        ("Pin Rotation", "pinRotation", "Restores the bone's angle as well as its place."),
+        Field::new("Pin Rotation", "Restores the bone's angle as well as its place.").key("pinRotation"),
         &mut effector.pin_rotation,
     );
     let mut fills = false;
     form.field(
         ui,
-        ("Chain Joints", "chain", "The joints that bend, from the body outwards. Click one to remove it."),
+        Field::new("Chain Joints", "The joints that bend, from the body outwards. Click one to remove it.")
+            .key("chain"),
         &mut effector.chain,
         |ui, chain| {
             let summary = format!("{} joints", chain.len());
@@ -169,7 +175,7 @@ fn effector_ui(session: &mut Session, form: &mut Form, slot: HoldSlot, ui: &mut 
             response
         },
     );
-    form.bone(ui, ("Add to Chain", "", "Another joint that may bend."), None, BoneField::ChainJoint(slot));
+    form.bone(ui, Field::new("Add to Chain", "Another joint that may bend."), None, BoneField::ChainJoint(slot));
     ui.horizontal(|ui| {
         label_ui(ui, "");
         fills = ui.add_enabled(effector.effector.is_some(), egui::Button::new("Fill Chain From Hand")).clicked();

@@ -8,6 +8,7 @@ use rigsmith_core::internal::model::shape_key;
 use super::fields::{card_ui, cell_ui, each_ui, kept_ui, name_row_ui, optional_ui, pick_ui, text_ui};
 use super::targets::Columns;
 use super::{Item, Panel, Set, add, entry_mut, live, set_path};
+use crate::editor::session::form::Field;
 use crate::editor::widgets::fields::{drag, filled, label_ui, readout_ui};
 use crate::editor::widgets::sections::section_ui;
 use crate::editor::widgets::theme;
@@ -24,13 +25,13 @@ impl Panel<'_> {
             EntryKind::Toggle => self.toggle_ui(ui, &mut entry),
             EntryKind::Group => self.group_ui(ui, &entry),
             EntryKind::Radial => {
-                self.form.weight(ui, ("Starts At", "default", "Its value at load."), &mut entry.default)
+                self.form.weight(ui, Field::new("Starts At", "Its value at load.").key("default"), &mut entry.default)
             }
             EntryKind::Preset => self.preset_ui(ui, &path, &mut entry),
             EntryKind::Condition => {
                 self.form.toggle(
                     ui,
-                    ("Any", "any", "One condition is enough. Otherwise all must hold."),
+                    Field::new("Any", "One condition is enough. Otherwise all must hold.").key("any"),
                     &mut entry.any,
                 );
                 self.conditions_ui(ui, &path, &mut entry.when);
@@ -67,7 +68,7 @@ impl Panel<'_> {
     }
 
     fn starts_on_ui(&mut self, ui: &mut Ui, tip: &str, entry: &mut LayerEntry) {
-        self.form.field(ui, ("Starts On", "default", tip), &mut entry.default, |ui, default| {
+        self.form.field(ui, Field::new("Starts On", tip).key("default"), &mut entry.default, |ui, default| {
             let mut is_on = *default >= 0.5;
             let response = ui.add(egui::Checkbox::without_text(&mut is_on));
             *default = if response.changed() { f32::from(is_on) } else { *default };
@@ -78,7 +79,7 @@ impl Panel<'_> {
     fn toggle_ui(&mut self, ui: &mut Ui, entry: &mut LayerEntry) {
         self.starts_on_ui(ui, "Its state at load. In a group, the first member that starts on does.", entry);
         let groups = self.names(|parameter| matches!(parameter.kind, ParameterKind::Group { .. }));
-        let field = ("Group", "group", "Turning it on turns the other members off.");
+        let field = Field::new("Group", "Turning it on turns the other members off.").key("group");
         self.form.field(ui, field, &mut entry.group, |ui, group| optional_ui(ui, "Group", group, &groups));
     }
 
@@ -109,10 +110,14 @@ impl Panel<'_> {
 
     fn while_on_ui(&mut self, ui: &mut Ui, path: &str, entry: &mut LayerEntry) {
         self.form.within(path, entry);
-        self.form.toggle(ui, ("Pause Blinking", "pauseBlink", "The face does not blink."), &mut entry.pause_blink);
         self.form.toggle(
             ui,
-            ("Pause Lip Sync", "pauseLipSync", "Speech does not move the face."),
+            Field::new("Pause Blinking", "The face does not blink.").key("pauseBlink"),
+            &mut entry.pause_blink,
+        );
+        self.form.toggle(
+            ui,
+            Field::new("Pause Lip Sync", "Speech does not move the face.").key("pauseLipSync"),
             &mut entry.pause_lip_sync,
         );
         let model = self.session.document.project.model.clone();
@@ -138,11 +143,19 @@ impl Panel<'_> {
         });
         self.form.problems_ui(ui, &format!("{path}.mesh"));
         self.form.within(path, rule);
-        self.form.toggle(ui, ("At Zero", "atZero", "Holds them at 0, not at the model's weights."), &mut rule.at_zero);
-        self.form.toggle(ui, ("Blink Shapes", "blink", "Holds those that the face blinks with too."), &mut rule.blink);
         self.form.toggle(
             ui,
-            ("Speech Shapes", "lipSync", "Holds those that the face speaks with too."),
+            Field::new("At Zero", "Holds them at 0, not at the model's weights.").key("atZero"),
+            &mut rule.at_zero,
+        );
+        self.form.toggle(
+            ui,
+            Field::new("Blink Shapes", "Holds those that the face blinks with too.").key("blink"),
+            &mut rule.blink,
+        );
+        self.form.toggle(
+            ui,
+            Field::new("Speech Shapes", "Holds those that the face speaks with too.").key("lipSync"),
             &mut rule.lip_sync,
         );
         let shapes = &self.session.document.project.character().shapes;
@@ -150,7 +163,7 @@ impl Panel<'_> {
             (0..shapes.len()).filter(|&shape| shapes[shape].mesh == rule.mesh).map(|shape| shape_key(shapes, shape));
         let mut picked = None;
         let keys = keys.filter(|key| !rule.always.contains(key)).collect::<Vec<_>>();
-        let field = ("Always Hold", "", "For shapes that nothing in the rig moves, but a game may.");
+        let field = Field::new("Always Hold", "For shapes that nothing in the rig moves, but a game may.");
         self.form.field(ui, field, &mut (), |ui, _| pick_ui(ui, "Always Hold", "Add a shape", &keys, &mut picked));
         rule.always.extend(picked.map(|index| keys[index].clone()));
         rule.always.retain(|key| kept_ui(ui, key, |ui| _ = ui.add(egui::Label::new(key).truncate())));
@@ -166,7 +179,7 @@ impl Panel<'_> {
         let Some(parameters) = rig.layers.parts_mut(set).map(|parts| parts.parameters) else { return };
         let Some(start) = parameters.get_mut(name) else { return };
         let renamed = name_row_ui(ui, "Parameter Name", name);
-        self.form.field(ui, ("Starts At", "", "Its value until the game sets it."), start, |ui, start| {
+        self.form.field(ui, Field::new("Starts At", "Its value until the game sets it."), start, |ui, start| {
             filled(ui, 1, drag(start, 1.0, "").speed(0.01))
         });
         if ui.button("Remove").clicked() {
@@ -188,7 +201,7 @@ impl Panel<'_> {
         let tip = "Its layers take the character's Write Defaults setting in place of their own.";
         self.form.toggle(
             ui,
-            ("Match Write Defaults", "matchWriteDefaults", tip),
+            Field::new("Match Write Defaults", tip).key("matchWriteDefaults"),
             &mut sets[index].match_write_defaults,
         );
         if self.arrange_ui(ui, (&mut sets, index), Item::Merged) {

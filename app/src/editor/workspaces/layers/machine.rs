@@ -7,6 +7,7 @@ use rigsmith_core::internal::layers::{OwnLayer, OwnState, OwnTransition, OwnTree
 use super::fields::{card_ui, each_ui, kept_ui, name_row_ui, optional_ui, pick_ui, text_ui};
 use super::targets::Columns;
 use super::{Item, Panel, Set, layer_mut, set_path};
+use crate::editor::session::form::Field;
 use crate::editor::widgets::fields::{drag, filled, label_ui};
 use crate::editor::widgets::sections::section_ui;
 
@@ -22,12 +23,16 @@ impl Panel<'_> {
         self.form.within(&path, &layer);
         self.form.weight(
             ui,
-            ("Weight", "weight", "How much of the earlier layers' values it replaces."),
+            Field::new("Weight", "How much of the earlier layers' values it replaces.").key("weight"),
             &mut layer.weight,
         );
-        let field = ("Faded By", "fade", "A parameter that the weight is multiplied by.");
+        let field = Field::new("Faded By", "A parameter that the weight is multiplied by.").key("fade");
         self.form.field(ui, field, &mut layer.fade, |ui, fade| optional_ui(ui, "Faded By", fade, &names));
-        self.form.toggle(ui, ("Additive", "additive", "Adds its values to the earlier layers'."), &mut layer.additive);
+        self.form.toggle(
+            ui,
+            Field::new("Additive", "Adds its values to the earlier layers'.").key("additive"),
+            &mut layer.additive,
+        );
         self.states_ui(ui, &path, &mut layer);
         ui.separator();
         let mut layers = std::mem::take(&mut self.session.document.rig().layers);
@@ -80,7 +85,7 @@ impl Panel<'_> {
     fn state_ui(&mut self, ui: &mut Ui, path: &str, state: &mut OwnState, states: &[String]) {
         self.form.within(path, state);
         let tip = "On, it sets whatever else its layer animates back to the model's value. Off, it leaves that alone.";
-        self.form.toggle(ui, ("Write Defaults", "writeDefaults", tip), &mut state.write_defaults);
+        self.form.toggle(ui, Field::new("Write Defaults", tip).key("writeDefaults"), &mut state.write_defaults);
         self.tree_ui(ui, &format!("{path}.tree"), &mut state.tree);
         if state.tree.is_none() || !state.targets.is_empty() {
             self.targets_ui(ui, path, &mut state.targets, Columns::STATE);
@@ -96,7 +101,7 @@ impl Panel<'_> {
                 self.form.within(&path, way);
                 self.form.number(
                     ui,
-                    ("After", "after", "How long the state plays first."),
+                    Field::new("After", "How long the state plays first.").key("after"),
                     &mut way.after,
                     " s",
                     0.0..=60.0,
@@ -119,7 +124,7 @@ impl Panel<'_> {
             ["None", "Direct"].map(str::to_owned).into_iter().chain(names.iter().map(along)).collect();
         let now =
             tree.as_ref().map_or(options[0].clone(), |tree| tree.parameter.as_ref().map_or(options[1].clone(), along));
-        let field = ("Blend Tree", "", "Blends children along one parameter or, if Direct, each by its own.");
+        let field = Field::new("Blend Tree", "Blends children along one parameter or, if Direct, each by its own.");
         self.form.field(ui, field, &mut (), |ui, _| pick_ui(ui, "Blend Tree", &now, &options, &mut picked));
         match picked {
             Some(0) => *tree = None,

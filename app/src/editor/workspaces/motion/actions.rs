@@ -7,7 +7,7 @@ use rigsmith_core::internal::document::{Choice, CueKind, Rig, unique_name};
 use super::fields::{Change, mask_ui, names_ui, optional_ui, pick_ui, title_ui};
 use super::{BoneField, State, following, parameters, space};
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui};
 use crate::editor::widgets::icons::Icon;
 use crate::editor::widgets::sections::section_ui;
@@ -40,9 +40,9 @@ pub fn panel_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &
         let motion = &mut session.document.rig().motion;
         form.within("motion", motion);
         let tip = "The cross-fade into a clip that is played by its own name.";
-        form.number(ui, ("Clip Fade", "fadeSeconds", tip), &mut motion.fade_seconds, " s", 0.0..=2.0);
+        form.number(ui, Field::new("Clip Fade", tip).key("fadeSeconds"), &mut motion.fade_seconds, " s", 0.0..=2.0);
         let tip = "In a game, root motion moves the pose. Off, the game reads it and moves the character. The preview always applies it.";
-        form.toggle(ui, ("Apply Root Motion", "applyRootMotion", tip), &mut motion.apply_root_motion);
+        form.toggle(ui, Field::new("Apply Root Motion", tip).key("applyRootMotion"), &mut motion.apply_root_motion);
     });
 }
 
@@ -185,22 +185,28 @@ fn action_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut
         space::space_ui(action, (&rig.motion.parameters, &mut rig.scene.parameters), aim, ui);
     }
     if kind == ActionKind::Clip {
-        pick_ui(form, ("Clip", &format!("{path}.clip"), "What it plays."), &mut action.clip, &clips, ui);
+        pick_ui(form, Field::new("Clip", "What it plays.").key(&format!("{path}.clip")), &mut action.clip, &clips, ui);
     } else {
         inputs_ui(form, &path, action, &sources, ui);
     }
     if !matches!(kind, ActionKind::Clip | ActionKind::Aim) {
         let label = if kind == ActionKind::Blend2d { "X Parameter" } else { "Parameter" };
-        optional_ui(form, (label, "parameter", "What drives it."), &mut action.parameter, &parameters, ui);
+        optional_ui(
+            form,
+            Field::new(label, "What drives it.").key("parameter"),
+            &mut action.parameter,
+            &parameters,
+            ui,
+        );
         if action.parameter.is_none() {
             let tip = "The weight, the speed or the place, where no parameter gives it.";
-            form.number(ui, ("Amount", "amount", tip), &mut action.amount, "", -4.0..=4.0);
+            form.number(ui, Field::new("Amount", tip).key("amount"), &mut action.amount, "", -4.0..=4.0);
         }
     }
     if kind == ActionKind::Blend2d {
         optional_ui(
             form,
-            ("Y Parameter", "parameterY", "What drives it upwards."),
+            Field::new("Y Parameter", "What drives it upwards.").key("parameterY"),
             &mut action.parameter_y,
             &parameters,
             ui,
@@ -209,25 +215,35 @@ fn action_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut
     match kind {
         ActionKind::Masked | ActionKind::Additive => mask_ui(form, &path, &mut action.mask, BoneField::ActionMask, ui),
         ActionKind::Clip | ActionKind::Speed => {}
-        _ => form.toggle(ui, ("In Step", "inStep", "The inputs take their steps together."), &mut action.in_step),
+        _ => form.toggle(
+            ui,
+            Field::new("In Step", "The inputs take their steps together.").key("inStep"),
+            &mut action.in_step,
+        ),
     }
     if kind == ActionKind::Masked {
         let tip = "The masked part faces as it does in its own motion, however the hips under it turn.";
-        form.toggle(ui, ("Keep Facing", "keepFacing", tip), &mut action.keep_facing);
+        form.toggle(ui, Field::new("Keep Facing", tip).key("keepFacing"), &mut action.keep_facing);
     }
-    form.toggle(ui, ("Loop", "loop", "Off, it plays once."), &mut action.looping);
+    form.toggle(ui, Field::new("Loop", "Off, it plays once.").key("loop"), &mut action.looping);
     if !action.looping {
         optional_ui(
             form,
-            ("Then Play", "next", "What follows it. With none, its last frame stays."),
+            Field::new("Then Play", "What follows it. With none, its last frame stays.").key("next"),
             &mut action.next,
             &sources,
             ui,
         );
     }
-    form.number(ui, ("Fade In", "fadeSeconds", "The cross-fade into it."), &mut action.fade_seconds, " s", 0.0..=2.0);
+    form.number(
+        ui,
+        Field::new("Fade In", "The cross-fade into it.").key("fadeSeconds"),
+        &mut action.fade_seconds,
+        " s",
+        0.0..=2.0,
+    );
     let tip = "Takes the travel out of its clips, and moves the character by it.";
-    form.toggle(ui, ("Root Motion", "rootMotion", tip), &mut action.root_motion);
+    form.toggle(ui, Field::new("Root Motion", tip).key("rootMotion"), &mut action.root_motion);
 }
 
 fn inputs_ui(form: &mut Form, path: &str, action: &mut Action, sources: &[String], ui: &mut Ui) {

@@ -6,7 +6,7 @@ use rigsmith_core::internal::document::{Choice, Cue, CueKind, Scene};
 use super::fields::pick_ui;
 use super::{State, gestures, stages};
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::hint_ui;
 use crate::editor::widgets::icons::Icon;
@@ -55,7 +55,7 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
     form.within("scene", scene);
     form.number(
         ui,
-        ("Length", "seconds", "Of the timeline. 0 fits it to what plays."),
+        Field::new("Length", "Of the timeline. 0 fits it to what plays.").key("seconds"),
         &mut scene.seconds,
         " s",
         0.0..=120.0,
@@ -97,16 +97,22 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
 
 fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &rigsmith_core::internal::frame::Bound, ui: &mut Ui) {
     form.within(path, cue);
-    form.number(ui, ("Time", "", "When it happens."), &mut cue.time, " s", 0.0..=120.0);
+    form.number(ui, Field::new("Time", "When it happens."), &mut cue.time, " s", 0.0..=120.0);
     if let Some(names) = bound.cue_names(cue.kind) {
-        pick_ui(form, ("Which", &format!("{path}.name"), "What the cue acts on."), &mut cue.name, &names, ui);
+        pick_ui(
+            form,
+            Field::new("Which", "What the cue acts on.").key(&format!("{path}.name")),
+            &mut cue.name,
+            &names,
+            ui,
+        );
     }
     match cue.kind {
         CueKind::Look | CueKind::Point | CueKind::Aim => {
             let mut has_target = cue.target.is_some();
             form.toggle(
                 ui,
-                ("Has a Target", "", "Without one, the cue ends the look, the pointing or the aim."),
+                Field::new("Has a Target", "Without one, the cue ends the look, the pointing or the aim."),
                 &mut has_target,
             );
             let ahead = bound.torso.frame * glam::vec3(0.0, 0.9, 1.0) * bound.torso.height;
@@ -114,14 +120,14 @@ fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &rigsmith_core::int
             if let Some(target) = &mut cue.target {
                 form.lengths(
                     ui,
-                    ("Position (cm)", "", "Along X, Y and Z. It can be dragged in the viewport."),
+                    Field::new("Position (cm)", "Along X, Y and Z. It can be dragged in the viewport."),
                     target,
                     1.0,
                 );
             }
         }
         CueKind::Gesture => {
-            form.count(ui, ("Repeats", "count", "How many times stage 2 plays."), &mut cue.count, 20);
+            form.count(ui, Field::new("Repeats", "How many times stage 2 plays.").key("count"), &mut cue.count, 20);
             let gesture =
                 bound.gestures.all.iter().find(|gesture| gesture.name == cue.name && gesture.channels.len() > 1);
             let first: Vec<f32> =
@@ -129,7 +135,11 @@ fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &rigsmith_core::int
             let shown = if cue.channels.len() == first.len() { cue.channels.clone() } else { first };
             let mut weights = shown.clone();
             for (index, weight) in weights.iter_mut().enumerate() {
-                form.weight(ui, (&format!("Channel {}", index + 1), "", "The weight that the cue gives it."), weight);
+                form.weight(
+                    ui,
+                    Field::new(&format!("Channel {}", index + 1), "The weight that the cue gives it."),
+                    weight,
+                );
             }
             if weights != shown {
                 cue.channels = weights;
@@ -137,12 +147,18 @@ fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &rigsmith_core::int
         }
         CueKind::Nod | CueKind::Shake => gestures::swing_ui(form, cue, ui),
         CueKind::Parameter => {
-            form.number(ui, ("Value", "value", "What it eases to."), &mut cue.value, "", -100.0..=100.0)
+            form.number(ui, Field::new("Value", "What it eases to.").key("value"), &mut cue.value, "", -100.0..=100.0)
         }
         CueKind::Action => {}
         CueKind::HoldWeight | CueKind::Grip | CueKind::Override => {
-            form.weight(ui, ("Weight", "value", "What it ramps to."), &mut cue.value);
-            form.number(ui, ("Over", "seconds", "How long that takes."), &mut cue.seconds, " s", 0.0..=5.0);
+            form.weight(ui, Field::new("Weight", "What it ramps to.").key("value"), &mut cue.value);
+            form.number(
+                ui,
+                Field::new("Over", "How long that takes.").key("seconds"),
+                &mut cue.seconds,
+                " s",
+                0.0..=5.0,
+            );
         }
     }
 }

@@ -37,8 +37,8 @@ pub fn names_ui(ui: &mut Ui, value: &mut String, names: &[String], none: Option<
 
 /// It has no default to go back to, so `field` has the whole path.
 pub fn pick_ui(form: &mut Form, field: Field, value: &mut String, names: &[String], ui: &mut Ui) {
-    let (label, path, tip) = field;
-    form.field(ui, (label, "", tip), value, |ui, value| names_ui(ui, value, names, None, ui.available_width()));
+    let Field { label, tip, key: path } = field;
+    form.field(ui, Field::new(label, tip), value, |ui, value| names_ui(ui, value, names, None, ui.available_width()));
     form.problems_ui(ui, path);
 }
 
@@ -92,7 +92,7 @@ pub fn mask_ui(form: &mut Form, path: &str, mask: &mut Mask, field: fn(bool) -> 
         (&mut mask.except, "Leave Out", "A bone that the mask skips, with all that it carries.", true),
     ];
     for (keys, label, tip, is_exception) in rows {
-        form.bone(ui, (label, "", tip), None, field(is_exception));
+        form.bone(ui, Field::new(label, tip), None, field(is_exception));
         if !keys.is_empty() {
             ui.horizontal(|ui| {
                 label_ui(ui, "");

@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 use rigsmith_core::Target;
 
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::fields::hint_ui;
 use crate::editor::widgets::theme;
 use crate::editor::workspaces::gaze_fields::{Mark, pace_ui, target_ui};
@@ -16,7 +16,7 @@ pub fn pointing_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     target_ui(session, form, Mark::Point, ui);
     let pointing = &mut session.document.rig().motion.pointing;
     form.within("motion.pointing", pointing);
-    form.choice(ui, ("Arm", "arm", "The arm that points."), &mut pointing.arm);
+    form.choice(ui, Field::new("Arm", "The arm that points.").key("arm"), &mut pointing.arm);
     pace_ui(form, &mut pointing.ease_seconds, &mut pointing.easing, ui);
 }
 

@@ -8,7 +8,7 @@ use rigsmith_core::internal::gestures::{Gesture, GestureChannel, MAX_CHANNELS};
 use super::fields::{mask_ui, pick_ui, title_ui};
 use super::{BoneField, State};
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::fields::hint_ui;
 use crate::editor::widgets::theme;
 
@@ -43,7 +43,7 @@ pub fn panel_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &
         }
     });
     form.within("", &());
-    form.count(ui, ("Repeats", "", "How many times the buttons play stage 2."), &mut state.trial.count, 20);
+    form.count(ui, Field::new("Repeats", "How many times the buttons play stage 2."), &mut state.trial.count, 20);
     let name = state.gesture.clone();
     if session.document.rig().motion.gestures.contains_key(&name) {
         gesture_ui(state, session, form, &name, ui);
@@ -52,7 +52,9 @@ pub fn panel_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &
         if count > 1 {
             let tip = "This channel's weight. It can change while the gesture plays.";
             for (channel, label) in ["Tentative", "Emphatic"].into_iter().enumerate() {
-                session.player.edit_channel_weight(index, channel, |weight| form.weight(ui, (label, "", tip), weight));
+                session
+                    .player
+                    .edit_channel_weight(index, channel, |weight| form.weight(ui, Field::new(label, tip), weight));
             }
         }
     }
@@ -97,10 +99,10 @@ fn gesture_ui(state: &mut State, session: &mut Session, form: &mut Form, name: &
     form.within(&path, gesture);
     mask_ui(form, &path, &mut gesture.mask, BoneField::GestureMask, ui);
     let tip = "Adds the change since its first frame to the motion, and does not replace the motion.";
-    form.toggle(ui, ("Additive", "additive", tip), &mut gesture.additive);
+    form.toggle(ui, Field::new("Additive", tip).key("additive"), &mut gesture.additive);
     form.number(
         ui,
-        ("Fade", "fadeSeconds", "How long it takes to come in and go out."),
+        Field::new("Fade", "How long it takes to come in and go out.").key("fadeSeconds"),
         &mut gesture.fade_seconds,
         " s",
         0.0..=2.0,
@@ -111,7 +113,9 @@ fn gesture_ui(state: &mut State, session: &mut Session, form: &mut Form, name: &
         let path = format!("{path}.channels.{index}");
         let before = channel.clip.clone();
         form.within(&path, channel);
-        let field = (&*format!("Channel {}", index + 1), &*format!("{path}.clip"), "The clip that it is a part of.");
+        let label = format!("Channel {}", index + 1);
+        let clip_path = format!("{path}.clip");
+        let field = Field::new(&label, "The clip that it is a part of.").key(&clip_path);
         pick_ui(form, field, &mut channel.clip, &clips, ui);
         if channel.clip != before {
             channel.times = thirds(seconds(&channel.clip));
@@ -119,10 +123,10 @@ fn gesture_ui(state: &mut State, session: &mut Session, form: &mut Form, name: &
         for (stage, (label, tip)) in STAGE_TIMES.into_iter().enumerate() {
             let from = stage.checked_sub(1).map_or(0.0, |before| channel.times[before]);
             let to = channel.times.get(stage + 1).copied().unwrap_or(seconds(&channel.clip));
-            form.number(ui, (label, "", tip), &mut channel.times[stage], " s", from..=to.max(from));
+            form.number(ui, Field::new(label, tip), &mut channel.times[stage], " s", from..=to.max(from));
         }
         form.problems_ui(ui, &format!("{path}.times"));
-        form.weight(ui, ("Weight", "weight", "Until a game sets another."), &mut channel.weight);
+        form.weight(ui, Field::new("Weight", "Until a game sets another.").key("weight"), &mut channel.weight);
         removed =
             removed.or((count > 1 && ui.button(format!("Remove Channel {}", index + 1)).clicked()).then_some(index));
     }
@@ -149,7 +153,13 @@ pub fn nod_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mu
 
 /// The count, size and speed of a nod or a shake.
 pub fn swing_ui(form: &mut Form, cue: &mut Cue, ui: &mut Ui) {
-    form.count(ui, ("Count", "count", "How many times."), &mut cue.count, 20);
-    form.number(ui, ("Size", "degrees", "How far the head goes."), &mut cue.degrees, "°", 0.0..=60.0);
-    form.number(ui, ("Each Takes", "seconds", "The time of one nod or shake."), &mut cue.seconds, " s", 0.1..=3.0);
+    form.count(ui, Field::new("Count", "How many times.").key("count"), &mut cue.count, 20);
+    form.number(ui, Field::new("Size", "How far the head goes.").key("degrees"), &mut cue.degrees, "°", 0.0..=60.0);
+    form.number(
+        ui,
+        Field::new("Each Takes", "The time of one nod or shake.").key("seconds"),
+        &mut cue.seconds,
+        " s",
+        0.1..=3.0,
+    );
 }

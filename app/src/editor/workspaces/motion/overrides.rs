@@ -1,5 +1,7 @@
 //! Posing bones with the gizmo, into a named override.
 
+use std::ops::RangeInclusive;
+
 use eframe::egui::{self, Ui};
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::internal::document::{CueKind, unique_name};
@@ -64,7 +66,7 @@ pub fn panel_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &
         state.pose = names.first().cloned().unwrap_or_default();
     }
     if names.len() > 1 {
-        pick_ui(form, ("Override", "", "The one that the gizmo changes."), &mut state.pose, &names, ui);
+        pick_ui(form, Field::new("Override", "The one that the gizmo changes."), &mut state.pose, &names, ui);
     }
     override_ui(state, session, form, ui);
     if ui.button("New Override").clicked() {
@@ -88,7 +90,11 @@ fn override_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
         return;
     };
     form.within(&path, pose_override);
-    form.weight(ui, ("Weight", "weight", "Here, and in a game until it sets another."), &mut pose_override.weight);
+    form.weight(
+        ui,
+        Field::new("Weight", "Here, and in a game until it sets another.").key("weight"),
+        &mut pose_override.weight,
+    );
     pose_override.bones.retain(|key, bone| {
         let joint = project.keys.joint(key);
         let is_chosen = joint.is_some() && joint == session.selected_bone;
@@ -102,20 +108,20 @@ fn override_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
         if is_chosen {
             form.within(&format!("{path}.bones.{key}"), bone);
             let tip = "The axis of the turn from rest along the model's X, Y and Z, as long as the angle.";
-            triple_ui(form, ("Turn", "turn", tip), &mut bone.turn, (1.0, "°", 360.0), ui);
+            triple_ui(form, Field::new("Turn", tip).key("turn"), &mut bone.turn, DEGREES, ui);
             let tip = "How much of each of the three is taken.";
-            triple_ui(form, ("Turn Weights", "turnWeights", tip), &mut bone.turn_weights, (100.0, "%", 100.0), ui);
+            triple_ui(form, Field::new("Turn Weights", tip).key("turnWeights"), &mut bone.turn_weights, PERCENT, ui);
             form.lengths(
                 ui,
-                ("Offset (cm)", "translation", "From rest, along X, Y and Z."),
+                Field::new("Offset (cm)", "From rest, along X, Y and Z.").key("translation"),
                 &mut bone.translation,
                 1.0,
             );
             triple_ui(
                 form,
-                ("Offset Weights", "translationWeights", tip),
+                Field::new("Offset Weights", tip).key("translationWeights"),
                 &mut bone.translation_weights,
-                (100.0, "%", 100.0),
+                PERCENT,
                 ui,
             );
         }
@@ -124,10 +130,18 @@ fn override_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
     form.problems_ui(ui, &format!("{path}.bones"));
 }
 
-/// `shown` is the factor that the numbers are shown with, their unit, and the most that they can be.
-fn triple_ui(form: &mut Form, field: Field, values: &mut [f32; 3], shown: (f32, &str, f32), ui: &mut Ui) {
-    let (factor, unit, most) = shown;
-    let range = if factor == 1.0 { -most..=most } else { 0.0..=most };
+/// How three numbers are shown.
+struct Shown {
+    factor: f32,
+    unit: &'static str,
+    range: RangeInclusive<f32>,
+}
+
+const DEGREES: Shown = Shown { factor: 1.0, unit: "°", range: -360.0..=360.0 };
+const PERCENT: Shown = Shown { factor: 100.0, unit: "%", range: 0.0..=100.0 };
+
+fn triple_ui(form: &mut Form, field: Field, values: &mut [f32; 3], shown: Shown, ui: &mut Ui) {
+    let Shown { factor, unit, range } = shown;
     form.field(ui, field, values, |ui, [x, y, z]| {
         let mut add = |value, shares| {
             filled(ui, shares, drag(value, factor, unit).range(range.clone()).speed(0.5).max_decimals(0))

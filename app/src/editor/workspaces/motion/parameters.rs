@@ -7,7 +7,7 @@ use rigsmith_core::internal::document::{CueKind, Rig, unique_name};
 use super::State;
 use super::fields::{Change, title_ui};
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::fields::{drag, filled};
 use crate::editor::widgets::theme;
 
@@ -52,18 +52,18 @@ fn settings_ui(rig: &mut Rig, name: &str, form: &mut Form, ui: &mut Ui) -> Strin
         form.within(&format!("motion.parameters.{name}"), parameter);
         form.number(
             ui,
-            ("First Value", "value", "Its value in a game, until it is set."),
+            Field::new("First Value", "Its value in a game, until it is set.").key("value"),
             &mut parameter.value,
             "",
             parameter.min..=parameter.max.max(parameter.min),
         );
         for (label, key, value) in [("Minimum", "min", &mut parameter.min), ("Maximum", "max", &mut parameter.max)] {
-            form.field(ui, (label, key, "It is kept between these."), value, |ui, value| {
+            form.field(ui, Field::new(label, "It is kept between these.").key(key), value, |ui, value| {
                 filled(ui, 1, drag(value, 1.0, "").speed(0.02))
             });
         }
         let tip = "About how long it takes to reach a new value.";
-        form.number(ui, ("Ease", "easeSeconds", tip), &mut parameter.ease_seconds, " s", 0.0..=3.0);
+        form.number(ui, Field::new("Ease", tip).key("easeSeconds"), &mut parameter.ease_seconds, " s", 0.0..=3.0);
     }
     name.to_owned()
 }

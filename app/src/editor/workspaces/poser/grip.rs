@@ -7,7 +7,7 @@ use rigsmith_studio::grip_search::TOUCH;
 
 use super::{Found, State, actions, current_grip, live};
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::fields::drag;
 use crate::editor::widgets::icons::Icon;
 use crate::editor::widgets::theme;
@@ -56,7 +56,7 @@ pub fn grip_ui(state: &mut State, session: &mut Session, form: &mut Form, name: 
     let mode = grip.mode;
     form.choice(
         ui,
-        ("In Playback", "mode", "Whether the prop goes with the hand, or the arm goes to the prop."),
+        Field::new("In Playback", "Whether the prop goes with the hand, or the arm goes to the prop.").key("mode"),
         &mut grip.mode,
     );
     if grip.mode != mode
@@ -66,7 +66,7 @@ pub fn grip_ui(state: &mut State, session: &mut Session, form: &mut Form, name: 
     }
     form.toggle(
         ui,
-        ("Approved", "approved", "Grip Every Prop and Find Grip leave an approved grip alone."),
+        Field::new("Approved", "Grip Every Prop and Find Grip leave an approved grip alone.").key("approved"),
         &mut grip.approved,
     );
     let has_second = grip.second_hand.is_some();
@@ -74,7 +74,7 @@ pub fn grip_ui(state: &mut State, session: &mut Session, form: &mut Form, name: 
     let mut new_name: String =
         ui.data(|data| data.get_temp(ui.scope_id().with(name))).unwrap_or_else(|| name.to_owned());
     let mut is_renamed = false;
-    form.field(ui, ("Name", "", "What a game calls this grip."), &mut new_name, |ui, text| {
+    form.field(ui, Field::new("Name", "What a game calls this grip."), &mut new_name, |ui, text| {
         let response = ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY));
         is_renamed = response.lost_focus();
         response

@@ -6,7 +6,7 @@ use rigsmith_core::internal::model::SIDES;
 
 use super::{State, actions, current_grip, current_side, grip, live, posable, poses, select_posable, sheet};
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui};
 use crate::editor::widgets::sections::section_ui;
 use crate::editor::widgets::theme;
@@ -127,7 +127,7 @@ fn new_grip_ui(state: &mut State, session: &mut Session, form: &mut Form, name: 
     form.problems_ui(ui, &format!("posables.{name}.model"));
     form.field(
         ui,
-        ("Real Size", "size", "The prop's longest side. Until it is set, the file's own size is used."),
+        Field::new("Real Size", "The prop's longest side. Until it is set, the file's own size is used.").key("size"),
         &mut posable.size,
         |ui, size| {
             let mut metres = size.unwrap_or(true_size);
@@ -149,12 +149,12 @@ fn new_grip_ui(state: &mut State, session: &mut Session, form: &mut Form, name: 
     let gesture = posable.gesture;
     form.choice_of(
         ui,
-        ("Gesture", "gesture", "The pose that the hand closes towards."),
+        Field::new("Gesture", "The pose that the hand closes towards.").key("gesture"),
         &mut posable.gesture,
         &HandPose::ALL[1..],
     );
     let is_new_gesture = posable.gesture != gesture;
-    form.choice(ui, ("Hand", "", "The hand that Find Grip uses."), &mut side);
+    form.choice(ui, Field::new("Hand", "The hand that Find Grip uses."), &mut side);
     state.side = Some(side);
     ui.horizontal(|ui| {
         label_ui(ui, "");
@@ -175,27 +175,26 @@ fn control_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     form.within("poser", poser);
     form.length(
         ui,
-        ("Max Distance", "maxDistance", "How far from the palm a prop may be. 0 stands for three hand lengths."),
+        Field::new("Max Distance", "How far from the palm a prop may be. 0 stands for three hand lengths.")
+            .key("maxDistance"),
         &mut poser.max_distance,
     );
-    form.toggle(ui, ("Ghost Matches Wrist", "ghostMatchesMasterWrist", "Ghost Matches Master Wrist. On, the hand closes where it is. Off, the palm is first brought onto the prop."), &mut poser.ghost_matches_master_wrist);
+    form.toggle(ui, Field::new("Ghost Matches Wrist", "Ghost Matches Master Wrist. On, the hand closes where it is. Off, the palm is first brought onto the prop.").key("ghostMatchesMasterWrist"), &mut poser.ghost_matches_master_wrist);
     form.choice(
         ui,
-        (
-            "With No Posable",
-            "whenPosePointIsNull",
-            "When Pose Point Is Null: what the ghost hand does with nothing to hold.",
-        ),
+        Field::new("With No Posable", "When Pose Point Is Null: what the ghost hand does with nothing to hold.")
+            .key("whenPosePointIsNull"),
         &mut poser.when_pose_point_is_null,
     );
     form.toggle(
         ui,
-        ("Use Layer Masks", "useLayerMasks", "Lets only the listed layers stop the fingers."),
+        Field::new("Use Layer Masks", "Lets only the listed layers stop the fingers.").key("useLayerMasks"),
         &mut poser.use_layer_masks,
     );
     form.field(
         ui,
-        ("Layer Names", "layerNames", "With commas between them. Tables and walls are on the layer \"scenery\"."),
+        Field::new("Layer Names", "With commas between them. Tables and walls are on the layer \"scenery\".")
+            .key("layerNames"),
         &mut poser.layer_names,
         |ui, names| {
             let mut text = names.join(",");
@@ -208,17 +207,26 @@ fn control_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     );
     form.field(
         ui,
-        ("Max Iterations", "maxIterations", "Steps from open to closed. Fewer are quicker, but can jump a thin prop."),
+        Field::new("Max Iterations", "Steps from open to closed. Fewer are quicker, but can jump a thin prop.")
+            .key("maxIterations"),
         &mut poser.max_iterations,
         |ui, count| filled(ui, 1, egui::DragValue::new(count).range(1..=200).clamp_existing_to_range(false)),
     );
     form.toggle(
         ui,
-        ("Only Finger Tips", "onlyFingerTips", "Lets only a finger's tip stop it."),
+        Field::new("Only Finger Tips", "Lets only a finger's tip stop it.").key("onlyFingerTips"),
         &mut poser.only_finger_tips,
     );
-    form.toggle(ui, ("Draw Lines", "drawLines", "Draws a line from the palm to the prop."), &mut poser.draw_lines);
+    form.toggle(
+        ui,
+        Field::new("Draw Lines", "Draws a line from the palm to the prop.").key("drawLines"),
+        &mut poser.draw_lines,
+    );
     let mut blend = session.player.blend();
-    form.weight(ui, ("Blend", "", "How much of the ghost's pose the master hand takes, in this preview."), &mut blend);
+    form.weight(
+        ui,
+        Field::new("Blend", "How much of the ghost's pose the master hand takes, in this preview."),
+        &mut blend,
+    );
     session.player.set_blend(blend);
 }

@@ -9,7 +9,7 @@ use rigsmith_core::internal::model::Sided;
 use rigsmith_studio::grip_search::{fit_automatically, fit_collider};
 
 use super::{Part, State};
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::session::{Handle, Session};
 use crate::editor::widgets::fields::label_ui;
 use crate::editor::widgets::icons::Icon;
@@ -45,7 +45,10 @@ pub fn settings_ui(state: &mut State, session: &mut Session, form: &mut Form, na
         let mut is_set = point.is_some();
         form.toggle(
             ui,
-            (label, "", "Where the palm goes. It starts where the palm is now. With no point, Find Grip searches."),
+            Field::new(
+                label,
+                "Where the palm goes. It starts where the palm is now. With no point, Find Grip searches.",
+            ),
             &mut is_set,
         );
         if is_set != point.is_some() {
@@ -60,36 +63,48 @@ pub fn settings_ui(state: &mut State, session: &mut Session, form: &mut Form, na
     }
     form.choice(
         ui,
-        ("Position Mode", "positionMode", "Where on the prop the palm is put."),
+        Field::new("Position Mode", "Where on the prop the palm is put.").key("positionMode"),
         &mut posable.position_mode,
     );
-    form.choice(ui, ("Rotation Mode", "rotationMode", "How the hand is turned there."), &mut posable.rotation_mode);
+    form.choice(
+        ui,
+        Field::new("Rotation Mode", "How the hand is turned there.").key("rotationMode"),
+        &mut posable.rotation_mode,
+    );
     form.length(
         ui,
-        ("Palm Stand-Off", "standOff", "A gap to leave between the palm and the prop."),
+        Field::new("Palm Stand-Off", "A gap to leave between the palm and the prop.").key("standOff"),
         &mut posable.stand_off,
     );
-    form.weight(ui, ("Start", "start", "Where the closing starts: 0 is opened and 1 the goal."), &mut posable.start);
-    form.weight(ui, ("Stop", "stop", "Where the closing stops if nothing is in the way."), &mut posable.stop);
+    form.weight(
+        ui,
+        Field::new("Start", "Where the closing starts: 0 is opened and 1 the goal.").key("start"),
+        &mut posable.start,
+    );
+    form.weight(
+        ui,
+        Field::new("Stop", "Where the closing stops if nothing is in the way.").key("stop"),
+        &mut posable.stop,
+    );
     form.number(
         ui,
-        ("Bone Thickness", "boneThickness", "A factor on the fingers' measured thickness."),
+        Field::new("Bone Thickness", "A factor on the fingers' measured thickness.").key("boneThickness"),
         &mut posable.bone_thickness,
         "×",
         0.2..=3.0,
     );
     form.toggle(
         ui,
-        ("Force End Pose", "forceEndPose", "Takes the goal pose whatever the fingers pass through."),
+        Field::new("Force End Pose", "Takes the goal pose whatever the fingers pass through.").key("forceEndPose"),
         &mut posable.force_end_pose,
     );
     form.field(
         ui,
-        (
+        Field::new(
             "Custom End Pose",
-            "customEndPose",
             "This prop's goal under the Custom gesture. Without one, the hand's own custom pose.",
-        ),
+        )
+        .key("customEndPose"),
         &mut posable.custom_end_pose,
         |ui, pose| {
             let response = ui.add_enabled(
@@ -102,20 +117,23 @@ pub fn settings_ui(state: &mut State, session: &mut Session, form: &mut Form, na
             response
         },
     );
-    form.field(ui, ("Layer", "layer", "For the Poser's layer masks."), &mut posable.layer, |ui, layer| {
-        ui.add(egui::TextEdit::singleline(layer).desired_width(f32::INFINITY))
-    });
+    form.field(
+        ui,
+        Field::new("Layer", "For the Poser's layer masks.").key("layer"),
+        &mut posable.layer,
+        |ui, layer| ui.add(egui::TextEdit::singleline(layer).desired_width(f32::INFINITY)),
+    );
     form.toggle(
         ui,
-        (
+        Field::new(
             "Other Bodies",
-            "otherBodies",
             "Lets other standing props and the scenery stop the fingers, while this prop stands among them.",
-        ),
+        )
+        .key("otherBodies"),
         &mut posable.other_bodies,
     );
     let mut stands = posable.place.is_some();
-    form.toggle(ui, ("Stands in the Scene", "", "Gives it a place while no hand carries it."), &mut stands);
+    form.toggle(ui, Field::new("Stands in the Scene", "Gives it a place while no hand carries it."), &mut stands);
     if stands != posable.place.is_some() {
         posable.place = stands.then(|| Place::new(beside_hand.unwrap_or_default(), glam::Quat::IDENTITY));
     }
@@ -134,7 +152,7 @@ pub fn colliders_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut
             let mut shape = collider.shape;
             form.choice(
                 ui,
-                (&format!("Collider {}", index + 1), "", "Choosing a shape fits it round the mesh."),
+                Field::new(&format!("Collider {}", index + 1), "Choosing a shape fits it round the mesh."),
                 &mut shape,
             );
             refit = refit.or((shape != collider.shape).then_some((index, Some(shape))));
@@ -144,7 +162,7 @@ pub fn colliders_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut
             ) {
                 form.lengths(
                     ui,
-                    ("Size (cm)", "", "Round shapes take their diameter from X, and run along Y."),
+                    Field::new("Size (cm)", "Round shapes take their diameter from X, and run along Y."),
                     &mut collider.size,
                     scale,
                 );

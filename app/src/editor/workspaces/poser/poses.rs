@@ -9,7 +9,7 @@ use rigsmith_core::internal::model::Sided;
 
 use super::State;
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::fields::drag;
 use crate::editor::widgets::theme;
 
@@ -41,7 +41,7 @@ pub fn poses_ui(
     let key = to_value(&pose);
     form.field(
         ui,
-        (pose.label(), key.as_str().unwrap_or_default(), "Saved with the rig, for this hand."),
+        Field::new(pose.label(), "Saved with the rig, for this hand.").key(key.as_str().unwrap_or_default()),
         angles,
         |ui, angles| {
             let response = ui.add_enabled(from_grip.is_some(), egui::Button::new("Take from the Grip"));

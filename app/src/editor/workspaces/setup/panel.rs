@@ -12,7 +12,7 @@ use rigsmith_studio::retarget::MAX_ARM_SPACE;
 
 use super::{RoleField, State, diagram, twist};
 use crate::editor::session::Session;
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui, more_ui, readout_ui};
 use crate::editor::widgets::sections::section_ui;
 use crate::editor::widgets::theme;
@@ -107,11 +107,17 @@ fn borrowed_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     form.within(&format!("clips.{name}"), source);
     form.toggle(
         ui,
-        ("Loop", "loop", "Whether a game starts this borrowed clip again at its end."),
+        Field::new("Loop", "Whether a game starts this borrowed clip again at its end.").key("loop"),
         &mut source.looping,
     );
     let tip = "Swings arms that hang out from the body, in a clip that is retargeted.";
-    form.number(ui, ("Arm Space", "armSpace", tip), &mut source.arm_space, "°", -MAX_ARM_SPACE..=MAX_ARM_SPACE);
+    form.number(
+        ui,
+        Field::new("Arm Space", tip).key("armSpace"),
+        &mut source.arm_space,
+        "°",
+        -MAX_ARM_SPACE..=MAX_ARM_SPACE,
+    );
     ui.horizontal(|ui| {
         label_ui(ui, "");
         if ui
@@ -131,7 +137,7 @@ fn role_ui(state: &mut State, session: &mut Session, form: &mut Form, role: Role
     form.within("humanoid", &());
     let label = role.label();
     let label = label[..1].to_uppercase() + &label[1..];
-    form.bone(ui, (&label, &name, "The bone that has this role."), key.as_deref(), RoleField(role));
+    form.bone(ui, Field::new(&label, "The bone that has this role.").key(&name), key.as_deref(), RoleField(role));
     let (color, reason) = verdict(project, &state.mapping, role).unwrap_or((theme::FAINT, "No bone has this role."));
     hint_ui(ui, color, reason);
     if role.side().is_some() && ui.button("Mirror to the Other Side").clicked() {
@@ -165,9 +171,12 @@ fn model_ui(session: &mut Session, form: &mut Form, model: &Model, ui: &mut Ui) 
     readout_ui(ui, "Contents", &format!("{} nodes, {triangles} triangles", character.skeleton.len()), theme::TEXT);
     form.within("", &());
     let tip = "The length of one unit of the model. It changes only how lengths are shown and how large props are.";
-    form.field(ui, ("One Unit Is", "metresPerUnit", tip), &mut session.document.rig().metres_per_unit, |ui, unit| {
-        filled(ui, 1, drag(unit, 100.0, " cm").range(0.001..=1e5).speed(0.1))
-    });
+    form.field(
+        ui,
+        Field::new("One Unit Is", tip).key("metresPerUnit"),
+        &mut session.document.rig().metres_per_unit,
+        |ui, unit| filled(ui, 1, drag(unit, 100.0, " cm").range(0.001..=1e5).speed(0.1)),
+    );
     let warnings = session.texture_warnings.lock().unwrap_or_else(PoisonError::into_inner);
     let mut repairs = character.repairs.iter().chain(warnings.iter());
     for repair in repairs.by_ref().take(MAX_REPAIRS) {

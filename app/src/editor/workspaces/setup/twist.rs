@@ -3,7 +3,7 @@
 use eframe::egui::{self, Ui};
 use rigsmith_core::internal::model::{JointId, Role};
 
-use crate::editor::session::form::Form;
+use crate::editor::session::form::{Field, Form};
 use crate::editor::session::{BoneTarget, Session};
 use crate::editor::widgets::fields::hint_ui;
 use crate::editor::widgets::icons::Icon;
@@ -55,7 +55,7 @@ pub fn twist_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let twist = &mut session.document.rig().twist;
     form.within("twist", twist);
     let tip = "Each twist bone takes its share of its limb's twist, whatever the clip or IK did.";
-    form.toggle(ui, ("Share the Twist", "enabled", tip), &mut twist.enabled);
+    form.toggle(ui, Field::new("Share the Twist", tip).key("enabled"), &mut twist.enabled);
     if twist.bones.is_empty() {
         hint_ui(ui, theme::FAINT, "Auto Setup found no twist bones on the arms and legs.");
     }
@@ -72,7 +72,7 @@ pub fn twist_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
         let bone = entry.bone.clone();
         let tip =
             format!("The share of {bone}: from 0, it stays with the end nearer the body, to 1, with the far end.");
-        form.field(ui, (&end_of(&bone), name, &tip), entry, |ui, entry| {
+        form.field(ui, Field::new(&end_of(&bone), &tip).key(name), entry, |ui, entry| {
             ui.spacing_mut().slider_width = ui.available_width() - BESIDE_SLIDER;
             let slider = egui::Slider::new(&mut entry.share, 0.0..=1.0).clamping(egui::SliderClamping::Edits);
             let response = ui.add(slider.max_decimals(2));
@@ -87,7 +87,7 @@ pub fn twist_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     }
     form.bone(
         ui,
-        ("Add a Bone", "", "A twist bone that Auto Setup missed. It joins the nearest limb."),
+        Field::new("Add a Bone", "A twist bone that Auto Setup missed. It joins the nearest limb."),
         None,
         NewTwistBone,
     );

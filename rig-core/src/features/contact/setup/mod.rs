@@ -6,7 +6,7 @@ use glam::Vec3A;
 
 use self::soles::{Foot, Measured};
 use super::dimensions::Dimensions;
-use super::settings::{ContactLimb, ContactSlot, ContactType, Digit, Extremity, slot_index, slot_path};
+use super::settings::{ContactLimb, ContactSlot, ContactType, Digit, Extremity, slot_path};
 use crate::document::to_value;
 use crate::features::grip::{Ball, FingerModel, Hand, measure, palm_skin};
 use crate::features::hold::Effector;
@@ -55,9 +55,10 @@ impl Filler<'_> {
         for (key, value) in to_value(limb).as_object().into_iter().flatten() {
             self.set(format!("{}.{key}", slot_path(slot)), value);
         }
-        if let Some(end) = limb.end.as_deref().and_then(|key| self.keys.joint(key)) {
-            let path = REACH_SLOTS[slot_index(slot)].path;
-            self.set(format!("{path}.position"), &self.anatomy.at(end).to_array());
+        if let Some(end) = limb.end.as_deref().and_then(|key| self.keys.joint(key))
+            && let Some(effector) = REACH_SLOTS.iter().find(|entry| entry.limb() == Some(slot))
+        {
+            self.set(format!("{}.position", effector.path), &self.anatomy.at(end).to_array());
         }
     }
 

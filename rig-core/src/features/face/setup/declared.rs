@@ -43,18 +43,17 @@ pub fn fill(face: &mut Face, character: &Character, names: &Names) {
 }
 
 fn convert(declared: &DeclaredExpression, names: &Names) -> Expression {
-    let [override_mouth, override_blink, override_look_at] =
-        declared.overrides.each_ref().map(|rule| match rule.as_str() {
-            "block" => Some(VrmOverride::Block),
-            "blend" => Some(VrmOverride::Blend),
-            _ => None,
-        });
+    let rule = |name: &str| match name {
+        "block" => Some(VrmOverride::Block),
+        "blend" => Some(VrmOverride::Blend),
+        _ => None,
+    };
     Expression {
         shapes: declared.shapes.iter().map(|&(shape, weight)| ShapeWeight::of(names.shapes, shape, weight)).collect(),
         binary: declared.binary,
-        override_mouth,
-        override_blink,
-        override_look_at,
+        override_mouth: rule(&declared.override_mouth),
+        override_blink: rule(&declared.override_blink),
+        override_look_at: rule(&declared.override_look_at),
         ..Expression::default()
     }
 }

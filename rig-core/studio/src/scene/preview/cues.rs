@@ -6,7 +6,7 @@ use rigsmith_core::internal::actions::{BoundActions, Mixer, PreviewAction};
 use rigsmith_core::internal::api::{bound, solver_of, state, state_mut};
 use rigsmith_core::internal::document::{Cue, CueKind, Scene};
 use rigsmith_core::internal::error::{Result, fault};
-use rigsmith_core::internal::model::{SIDES, Sided};
+use rigsmith_core::internal::hold::HoldSlot;
 use rigsmith_core::{ErrorKind, Inputs, Instance, Solver, Target};
 
 use crate::project::find_clip;
@@ -96,8 +96,7 @@ pub fn call_cue(cue: &Cue, instance: &mut Instance, inputs: &mut Inputs) -> bool
         CueKind::Shake => instance.shake(count, degrees, 1.0 / seconds),
         CueKind::HoldWeight => {
             let hold = &bound(solver_of(instance)).hold;
-            let by_side = SIDES.into_iter().position(|side| side.name() == name);
-            let index = by_side.or_else(|| name.parse::<usize>().ok()?.checked_add(1).filter(|&index| index > 1));
+            let index = HoldSlot::from_cue_name(name).map(HoldSlot::index);
             let can_hold = |&index: &usize| hold.effectors.get(index).is_some_and(|effector| effector.limb.is_some());
             let Some(index) = index.filter(|index| hold.enabled && can_hold(index)) else { return false };
             state_mut(instance).hold[index].weight.go_to(value, seconds);

@@ -20,7 +20,7 @@ pub fn seconds(scene: &FaceScene, bound: &Bound, clip: Option<&str>) -> f32 {
         return 0.0;
     }
     let line = scene.speech().map_or(0.0, |speech| speech.seconds());
-    let after = PAUSE_SECONDS + if face.yields.contains(&true) { face.yielding.wait + face.yielding.back } else { 0.0 };
+    let after = PAUSE_SECONDS + if face.yields.any() { face.yielding.wait + face.yielding.back } else { 0.0 };
     // Blinks alone make no clip longer: a baked walk must still be one cycle.
     let has_no_clip = clip.is_none_or(|clip| clip == STANDING);
     let blinks = has_no_clip && face.blink.automatic && face.has(Driver::Blink);

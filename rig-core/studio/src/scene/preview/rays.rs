@@ -40,7 +40,7 @@ impl Preview {
         let up = bound.contact.clip_floor.normal;
         let markers = contact.sole.posed(&bound.skeleton, &free.pose).map(|marker| world.transform_point3a(marker));
         let LimbPoints { root, end, .. } = limb.points(&free.pose).map(|point| world.transform_point3a(point));
-        let rows = [0, 2, 4].map(|row| markers[row].midpoint(markers[row + 1]));
+        let rows = [markers.heel.middle(), markers.ball.middle(), markers.tip.middle()];
         if !contact.is_leg && self.walls {
             let towards = rows.into_iter().chain([end]).filter_map(|point| {
                 self.terrain.cast(root, (point - root).try_normalize()?, point.distance(root) + 0.3 * limb.length)
@@ -53,7 +53,7 @@ impl Preview {
         let ground = if contact.is_leg {
             self.terrain.support(&markers, up, FOOT_CLIMB * limb.length)
         } else {
-            self.terrain.under(rows[1], up, HAND_CLIMB * limb.length)
+            self.terrain.under(markers.ball.middle(), up, HAND_CLIMB * limb.length)
         };
         ground.or_else(|| self.terrain.floors.iter().copied().find(|floor| floor.normal.dot(up) <= 0.05))
     }

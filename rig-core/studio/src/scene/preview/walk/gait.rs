@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec3A;
 use rigsmith_core::internal::api::{bound, solver_of, state, state_mut};
-use rigsmith_core::internal::contact::{BoundContactLimb, SWING_SPEED};
+use rigsmith_core::internal::contact::{BoundContactLimb, Markers, SWING_SPEED};
 use rigsmith_core::internal::math::{quantile, reject};
 use rigsmith_core::internal::solve::Plane;
 use rigsmith_core::{Inputs, Instance};
@@ -22,7 +22,7 @@ const MIN_SWING: usize = 6;
 /// One limb's markers at evenly spaced frames of a clip, in model space.
 #[derive(Default)]
 pub struct Track {
-    pub markers: Vec<[Vec3A; 6]>,
+    pub markers: Vec<Markers>,
     pub length: f32,
     pub follows_ground: bool,
 }
@@ -30,10 +30,10 @@ pub struct Track {
 impl Track {
     /// For each frame but the last, how far each marker that is on the floor slides along it.
     fn slides(&self, floor: &Plane) -> impl Iterator<Item = Vec<Vec3A>> {
-        let lowest = |markers: &[Vec3A; 6]| markers.iter().map(|&marker| floor.height(marker)).fold(f32::MAX, f32::min);
+        let lowest = |markers: &Markers| markers.iter().map(|marker| floor.height(marker)).fold(f32::MAX, f32::min);
         let top = quantile(self.markers.iter().map(lowest), DOWN_SHARE).unwrap_or(0.0) + ON_FLOOR * self.length;
         self.markers.windows(2).map(move |pair| {
-            let low = pair[0].into_iter().zip(pair[1]).filter(|&(a, b)| floor.height(a).max(floor.height(b)) < top);
+            let low = pair[0].iter().zip(pair[1].iter()).filter(|&(a, b)| floor.height(a).max(floor.height(b)) < top);
             low.map(|(a, b)| reject(b - a, floor.normal)).collect()
         })
     }
@@ -54,7 +54,7 @@ impl Track {
 
     /// The frame of a stance at which the sole lies flattest.
     pub fn flattest(&self, floor: &Plane, stance: Range<usize>) -> usize {
-        let raised = |frame: usize| self.markers[frame].iter().map(|&marker| floor.height(marker)).sum::<f32>();
+        let raised = |frame: usize| self.markers[frame].iter().map(|marker| floor.height(marker)).sum::<f32>();
         stance.clone().min_by(|&a, &b| raised(a).total_cmp(&raised(b))).unwrap_or(stance.start)
     }
 }

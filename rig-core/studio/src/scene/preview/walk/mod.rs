@@ -7,6 +7,7 @@ mod swing;
 use glam::Vec3A;
 use rigsmith_core::Instance;
 use rigsmith_core::internal::api::{bound, solver_of, state};
+use rigsmith_core::internal::contact::Markers;
 use rigsmith_core::internal::math::{quantile, reject, smoothstep};
 use rigsmith_core::internal::solve::Plane;
 
@@ -97,8 +98,7 @@ impl Walk {
             let frame = track.flattest(&self.floor, stance);
             let markers = track.markers[frame];
             let root = self.velocity * (frame as f32 * STEP as f32);
-            let [heel, tip] = [0, 4].map(|row| markers[row].midpoint(markers[row + 1]) + root);
-            Foothold { heel, tip }
+            Foothold { heel: markers.heel.middle() + root, tip: markers.tip.middle() + root }
         };
         // The first and the last may be cut short before the foot is flat.
         let is_whole = |stance: &std::ops::Range<usize>| stance.start > 0 && stance.end + 1 < track.markers.len();
@@ -157,9 +157,9 @@ impl Walk {
     /// One plane for as long as the foot stands, and between two of those a smooth way over what lies there.
     fn plan(&self, track: &Track, roots: &[Vec3A]) -> Vec<Plane> {
         let (floor, up) = (self.floor, self.floor.normal);
-        let under = |(markers, &root): (&[Vec3A; 6], &Vec3A)| {
+        let under = |(markers, &root): (&Markers, &Vec3A)| {
             let markers = markers.map(|marker| marker + root);
-            let centre = markers.iter().sum::<Vec3A>() / 6.0;
+            let centre = markers.centre();
             let level = Plane { point: centre - up * floor.height(centre), normal: up };
             self.terrain.support(&markers, up, FOOT_CLIMB * track.length).unwrap_or(level)
         };
@@ -191,11 +191,10 @@ impl Walk {
 
     /// The lowest level for a plane's point at which a swinging sole is clear of the ground.
     fn need(&self, track: &Track, frame: usize, root: Vec3A, plane: &Plane) -> f32 {
-        let markers = track.markers[frame];
+        let Markers { heel, ball, tip } = track.markers[frame];
         let up = self.floor.normal;
         let along = (0..=6).map(|place| place as f32 / 6.0);
-        let edges = (0..2).flat_map(|edge| {
-            let [heel, ball, tip] = [0, 2, 4].map(|row| markers[row + edge]);
+        let edges = heel.iter().zip(ball.iter()).zip(tip.iter()).flat_map(|((heel, ball), tip)| {
             let margin = self.velocity.normalize() * (MARGIN * heel.distance(tip));
             along.clone().map(move |part| heel.lerp(ball, part)).chain([tip, tip + margin, heel - margin * 0.3])
         });
