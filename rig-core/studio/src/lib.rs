@@ -7,6 +7,7 @@ pub mod disk;
 pub mod export;
 pub mod glb;
 pub mod grip_search;
+pub mod import;
 pub mod project;
 pub mod retarget;
 pub mod scene;

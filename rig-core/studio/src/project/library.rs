@@ -15,9 +15,10 @@ use rigsmith_core::internal::setup::map_roles;
 
 use crate::disk::absolute;
 use crate::grip_search::{Solid, Triangle, triangles_of};
+use crate::import::Imported;
 
 /// How the names of the files that can be imported end.
-pub const MODEL_ENDINGS: [&str; 3] = [".glb", ".gltf", ".vrm"];
+pub const MODEL_ENDINGS: [&str; 6] = [".glb", ".gltf", ".vrm", ".vrma", ".fbx", ".bvh"];
 
 /// Makes the GLB of `builtin:NAME`.
 pub type Builtins = fn(&str) -> Option<Vec<u8>>;
@@ -46,21 +47,22 @@ pub struct Model {
 impl Model {
     fn read(source: &str, builtins: Builtins) -> Result<Self> {
         let mut stamps = Vec::new();
-        let document = match source.strip_prefix(BUILTIN) {
+        let Imported { document, repairs } = match source.strip_prefix(BUILTIN) {
             Some(name) => {
                 let bytes = builtins(name).ok_or_else(|| {
                     fault(ErrorKind::NotFound, "nothing of that name is built in", "Check the spelling.")
                 });
-                Document::parse(&bytes.in_file(source)?, None)?
+                Imported { document: Document::parse(&bytes.in_file(source)?, None)?, repairs: Vec::new() }
             }
             None => {
                 // Before reading, so that a write during the read is seen as a change.
                 stamps.push((PathBuf::from(source), stamp_of(source.as_ref())));
-                Document::open(source.as_ref())?
+                crate::import::open(source.as_ref())?
             }
         };
         stamps.extend(document.companions.iter().map(|path| (path.clone(), stamp_of(path))));
-        let character = import(&document).in_file(source)?;
+        let mut character = import(&document).in_file(source)?;
+        character.repairs.splice(0..0, repairs);
         let (roles, notes, triangles, solids) = Default::default();
         Ok(Self { source: source.to_owned(), document, character, stamps, roles, notes, triangles, solids })
     }
