@@ -154,7 +154,7 @@ struct Landmark {
 fn fit(old: &Skeleton, roles: &Humanoid, game: &Skeleton) -> Option<Affine3A> {
     let named = match_by_name(old, game);
     // A mesh may share a bone's name, so the bones with roles are asked first.
-    let has_roles = roles.0.values().filter(|&&joint| named[joint].is_some()).count() >= 3;
+    let has_roles = roles.joints.values().filter(|&&joint| named[joint].is_some()).count() >= 3;
     let joints = old.joints().filter(|&joint| !has_roles || roles.role_of(joint).is_some());
     let pairs: Vec<Landmark> = joints
         .filter_map(|joint| Some(Landmark { model: old.position(joint), game: game.position(named[joint]?) }))
@@ -179,8 +179,9 @@ fn misfits(origin: &Origin, game: &Skeleton, matched: &[Option<NodeId>]) -> Resu
     let old = &*origin.skeleton;
     let roles = origin.rig.roles(&origin.keys, old);
     let in_game = |joint: JointId| game.joint_of_node(matched[joint]?);
-    let wanted: Vec<JointId> =
-        old.joints().filter(|&joint| roles.0.is_empty() || roles.role_of(joint).is_some()).collect();
+    // An animal's head alone is too little to tell its skeleton by.
+    let is_animal = roles.joints.is_empty() || roles.forward.is_some();
+    let wanted: Vec<JointId> = old.joints().filter(|&joint| is_animal || roles.role_of(joint).is_some()).collect();
     let is_in_place = |joint: JointId| {
         in_game(joint)
             .is_some_and(|found| game.position(found).distance(old.position(joint)) <= SAME_PLACE * old.size())

@@ -2,6 +2,7 @@ use std::fmt;
 
 use crate::features::contact::ContactSlot;
 use crate::features::hold::HoldSlot;
+use crate::model::Role;
 
 /// Something wrong in a rig. The feature that it names is switched off or limited; the rest still runs.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +34,8 @@ pub enum ProblemKind {
     UnknownKey,
     /// A file that the rig names cannot be used whole, or comes from elsewhere.
     File,
+    /// Auto Setup is unsure of a role. Only the editor and the commands report it.
+    Doubt,
 }
 
 /// A change that mends a problem, for a button beside it.
@@ -46,6 +49,8 @@ pub enum Fix {
     /// Takes this grip out of the scene.
     HideGrip(String),
     AutoSetup,
+    /// Records that the artist has checked these roles.
+    ConfirmRoles(Vec<Role>),
 }
 
 impl Problem {

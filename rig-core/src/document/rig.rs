@@ -43,6 +43,12 @@ section! {
         materials: Vec<MaterialValues> = Vec::new(),
         /// The bone key of each VRM 1.0 role that the character has.
         humanoid: BTreeMap<String, String> = BTreeMap::new(),
+        /// The way that an animal faces, for a head that looks. Roles on the legs overrule it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        forward: Option<[f32; 3]> = None,
+        /// The doubtful roles that the artist has checked, each with the bone key that it had then.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        confirmed_roles: BTreeMap<String, String> = BTreeMap::new(),
         hold: Hold = Hold::default(),
         contact: Contact = Contact::default(),
         reach: Reach = Reach::default(),

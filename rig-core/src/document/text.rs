@@ -48,6 +48,18 @@ impl Rig {
         text + "\n"
     }
 
+    /// Only these keys of it, with the format and the version.
+    #[cfg(feature = "internal")]
+    pub fn part_to_json(&self, keys: &[&str]) -> String {
+        let mut root = to_value(self);
+        if let Some(map) = root.as_object_mut() {
+            map.retain(|key, _| ["format", "version"].iter().chain(keys).any(|wanted| wanted == key));
+        }
+        let mut text = String::new();
+        write(&root, 0, &mut text);
+        text + "\n"
+    }
+
     /// The JSON Schema of the file.
     #[cfg(feature = "internal")]
     pub fn schema() -> String {

@@ -82,5 +82,5 @@ fn roles(json: &Value, skeleton: &Skeleton) -> Humanoid {
     let role = |(name, bone): (String, &Value)| {
         Some((Role::from_name(&name)?, skeleton.joint_of_node(NodeId::new(number(&bone["node"])?))?))
     };
-    Humanoid(entries.into_iter().filter_map(role).collect())
+    entries.into_iter().filter_map(role).collect()
 }

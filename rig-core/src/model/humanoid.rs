@@ -111,6 +111,12 @@ impl Role {
         [0, 1, 2].map(|bone| Self::Finger(side, finger, bone))
     }
 
+    /// The roles without which a body is not whole: hips, head, and three joints of each limb.
+    pub fn main() -> impl Iterator<Item = Self> {
+        let limbs = [Self::UpperArm, Self::LowerArm, Self::Hand, Self::UpperLeg, Self::LowerLeg, Self::Foot];
+        [Self::Hips, Self::Head].into_iter().chain(SIDES.into_iter().flat_map(move |side| limbs.map(|role| role(side))))
+    }
+
     /// Every role, each after those that carry it.
     pub fn all() -> impl Iterator<Item = Self> {
         let of_side = |side| {
@@ -187,16 +193,26 @@ impl Role {
 }
 
 /// The joint that fills each role that a character has.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Humanoid(pub BTreeMap<Role, JointId>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Humanoid {
+    pub joints: BTreeMap<Role, JointId>,
+    /// The way that an animal faces, whose few roles do not show it. Up is then +Y.
+    pub forward: Option<Vec3A>,
+}
+
+impl FromIterator<(Role, JointId)> for Humanoid {
+    fn from_iter<I: IntoIterator<Item = (Role, JointId)>>(roles: I) -> Self {
+        Self { joints: roles.into_iter().collect(), forward: None }
+    }
+}
 
 impl Humanoid {
     pub fn get(&self, role: Role) -> Option<JointId> {
-        self.0.get(&role).copied()
+        self.joints.get(&role).copied()
     }
 
     pub fn role_of(&self, joint: JointId) -> Option<Role> {
-        self.0.iter().find(|&(_, &filler)| filler == joint).map(|(&role, _)| role)
+        self.joints.iter().find(|&(_, &filler)| filler == joint).map(|(&role, _)| role)
     }
 
     /// The joints of those of the roles that are filled, in order.
@@ -206,6 +222,11 @@ impl Humanoid {
 
     /// The rotation that takes +X to the body's left, +Y to its up and +Z to its front, at rest.
     pub fn body_frame(&self, skeleton: &Skeleton) -> Quat {
+        if let Some(forward) = self.forward.and_then(|forward| forward.with_y(0.0).try_normalize())
+            && self.get(Role::UpperLeg(Side::Left)).is_none()
+        {
+            return facing(forward, Vec3A::Y);
+        }
         let at = |role| self.get(role).map(|joint| skeleton.position(joint));
         let span = |role: fn(Side) -> Role| Some(at(role(Side::Left))? - at(role(Side::Right))?);
         let trunk = self.present(Role::TRUNK);

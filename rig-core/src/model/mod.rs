@@ -15,6 +15,7 @@ mod posed;
 mod shapes;
 mod skeleton;
 mod skin;
+mod strays;
 mod torso;
 mod transform;
 
@@ -28,6 +29,8 @@ pub use self::character::{Alpha, Character, Material, Mesh, MorphDelta, Part, Sh
 pub use self::character::{DeclaredExpression, Skin};
 pub use self::clip::{Channel, ChannelRows, Clip, Interpolation, Track, frame_times, keep_signs_continuous};
 pub use self::compiled::CompiledClip;
+#[cfg(feature = "setup")]
+pub use self::humanoid::nearest_up;
 pub use self::humanoid::{FINGERS, Finger, Humanoid, Role, SIDES, Side, Sided};
 pub use self::ids::{JointId, JointRange, LimbId, NodeId};
 pub use self::material_values::{MaterialValues, material_key};

@@ -2,9 +2,9 @@
 
 use glam::Vec3A;
 
-use super::names::{Hint, Name};
-use super::score::{Score, Unlikeness};
-use super::weights::{main_child, unlikeness};
+use super::names::{ASIDE, Hint, Name};
+use super::strangers;
+use super::weights::main_child;
 use crate::model::math::{Bounds, along_segment};
 use crate::model::{Character, JointId, Skeleton};
 
@@ -24,26 +24,18 @@ pub struct Anatomy<'a> {
     /// The children that are bones or carry one.
     pub children: Vec<Vec<JointId>>,
     pub roots: Vec<JointId>,
+    /// How many vertices are too far from their bones to be measured.
+    pub strays: usize,
+    /// Whether each bone moves the body, by itself or through those under it.
+    moves_body: Vec<bool>,
     /// The points of the skin that each bone has the most weight on.
     owned: Vec<Vec<Vec3A>>,
 }
 
-/// Two branches that are each other's mirror image.
-#[derive(Clone, Copy, Debug)]
-pub struct Pair {
-    /// The top of the branch that is longer, if either is. It stands for both where one will do.
-    pub first: JointId,
-    pub second: JointId,
-}
-
-impl Pair {
-    pub fn tops(self) -> [JointId; 2] {
-        [self.first, self.second]
-    }
-}
-
-/// Only this many of a bone's longest branches are compared, so that a head of hair costs little.
-const MAX_BRANCHES: usize = 48;
+/// A word in more than this share of the bones' names is the character's or the rig's, and says nothing of a bone.
+const COMMON_WORD: f32 = 0.8;
+/// With no skin, a control that carries a line of this many plain bones is a root over the body.
+const MIN_BODY_DEPTH: usize = 3;
 /// How far a twist bone may be from the line of its segment, as a fraction of that segment.
 const TWIST_OFFSET: f32 = 0.05;
 
@@ -66,6 +58,7 @@ impl<'a> Anatomy<'a> {
         }
 
         let mut surface = character.rest_surface();
+        let strays = character.drop_strays(&mut surface, skeleton.rest_model());
         let mut is_rigid = vec![false; count];
         character.meshes.iter().for_each(|mesh| is_rigid[mesh.joint] = mesh.skin.is_none());
         let mut is_skinned = vec![false; count];
@@ -94,39 +87,95 @@ impl<'a> Anatomy<'a> {
             }
         }
         let has_skin = skeleton.joints().filter(|&joint| is_bone[joint] && mass[joint] > 0.0).count() > 2;
-        let total: f32 = mass.iter().sum::<f32>().max(f32::MIN_POSITIVE);
-        mass.iter_mut().for_each(|mass| *mass /= total);
 
         let mut anatomy = Self {
             skeleton,
             names: skeleton.joints().map(|joint| Name::new(skeleton.name(joint))).collect(),
-            carried_mass: mass.clone(),
-            extent: vec![0.0; count],
-            depth: is_bone.iter().map(|&is_bone| usize::from(is_bone)).collect(),
-            children: vec![Vec::new(); count],
+            carried_mass: Vec::new(),
+            extent: Vec::new(),
+            depth: Vec::new(),
+            children: Vec::new(),
             roots: Vec::new(),
+            moves_body: Vec::new(),
             is_bone,
             mass,
             has_skin,
+            strays,
             owned,
         };
+        anatomy.forget_common_words();
         anatomy.sum_up();
+        if strangers::leave_out(&mut anatomy) {
+            anatomy.sum_up();
+        }
         anatomy.mark_twist_branches();
         anatomy
     }
 
+    /// As in `FK_Spine` and `FK_Neck`, or `HeadHunter_Spine`.
+    fn forget_common_words(&mut self) {
+        let bones: Vec<JointId> = self.skeleton.joints().filter(|&joint| self.is_bone[joint]).collect();
+        for hint in ASIDE.into_iter().chain([Hint::Head]) {
+            let count = bones.iter().filter(|&&joint| self.names[joint].has(hint)).count();
+            if count as f32 > COMMON_WORD * bones.len() as f32 && self.is_whole_body_named(&bones, hint) {
+                self.names.iter_mut().for_each(|name| name.remove(hint));
+            }
+        }
+    }
+
+    /// Whether no hand or foot is without the hint. Hair and controls can outnumber the body's own bones.
+    fn is_whole_body_named(&self, bones: &[JointId], hint: Hint) -> bool {
+        let mut ends = bones
+            .iter()
+            .map(|&joint| &self.names[joint])
+            .filter(|name| name.has_any(&[Hint::Hand, Hint::Foot]))
+            .peekable();
+        ends.peek().is_some() && ends.all(|name| name.has(hint))
+    }
+
+    /// Takes a bone and all under it for no part of the body. It counts from the next summing up.
+    pub(super) fn leave_out(&mut self, top: JointId) {
+        for joint in self.skeleton.subtree(top) {
+            self.is_bone[joint] = false;
+            self.mass[joint] = 0.0;
+            self.owned[joint].clear();
+        }
+    }
+
+    /// Forgets a bone's skin beyond a distance from it.
+    pub(super) fn trim_skin(&mut self, joint: JointId, radius: f32) {
+        let origin = self.at(joint);
+        self.owned[joint].retain(|point| point.distance(origin) <= radius);
+    }
+
+    /// Works out what each bone carries.
     fn sum_up(&mut self) {
+        let count = self.skeleton.len();
+        let total: f32 = self.mass.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        self.mass.iter_mut().for_each(|mass| *mass /= total);
+        self.carried_mass = self.mass.clone();
+        self.extent = vec![0.0; count];
+        self.depth = self.is_bone.iter().map(|&is_bone| usize::from(is_bone)).collect();
+        self.children = vec![Vec::new(); count];
+        self.roots.clear();
+        self.moves_body = vec![false; count];
         for joint in self.skeleton.joints().rev() {
             if self.depth[joint] == 0 {
                 continue;
             }
+            let is_body = |&child: &JointId| self.deforms(child) && self.depth[child] >= MIN_BODY_DEPTH;
+            self.moves_body[joint] = if self.has_skin {
+                self.carried_mass[joint] > 0.0
+            } else {
+                !self.names[joint].has(Hint::Control) || self.children[joint].iter().any(is_body)
+            };
             let to_skin = self.far_end(joint).map_or(0.0, |end| end.distance(self.at(joint)));
             if self.children[joint].iter().all(|&child| !self.deforms(child)) {
                 self.extent[joint] = self.extent[joint].max(to_skin);
             }
             self.children[joint].reverse();
             let Some(parent) = self.skeleton.parent(joint) else {
-                self.roots.insert(0, joint);
+                self.roots.push(joint);
                 continue;
             };
             self.children[parent].push(joint);
@@ -137,6 +186,7 @@ impl<'a> Anatomy<'a> {
                     self.extent[parent].max(self.extent[joint] + self.at(joint).distance(self.at(parent)));
             }
         }
+        self.roots.reverse();
     }
 
     /// A short side branch that lies along a limb's own bones is a twist branch, whatever it is called. It would
@@ -166,7 +216,19 @@ impl<'a> Anatomy<'a> {
 
     /// Whether it, or anything under it, moves the skin. With no skin: whether its name allows that.
     pub fn deforms(&self, joint: JointId) -> bool {
-        if self.has_skin { self.carried_mass[joint] > 0.0 } else { !self.names[joint].has(Hint::Control) }
+        self.moves_body[joint]
+    }
+
+    /// Whether it is a bone with one of these names, and with none that sets it aside.
+    pub fn is_named(&self, joint: JointId, hints: &[Hint]) -> bool {
+        let name = &self.names[joint];
+        // A control that moves skin is a bone like any other.
+        let is_aside = |&hint: &Hint| name.has(hint) && !(hint == Hint::Control && self.mass[joint] > 0.0);
+        self.is_bone[joint] && name.has_any(hints) && !ASIDE.iter().any(is_aside)
+    }
+
+    pub fn distance(&self, a: JointId, b: JointId) -> f32 {
+        self.at(a).distance(self.at(b))
     }
 
     /// Whether it only marks the end of a chain.
@@ -202,7 +264,7 @@ impl<'a> Anatomy<'a> {
     pub fn main_child(&self, joint: JointId) -> Option<JointId> {
         let rank = |&child: &JointId| {
             let is_aside = self.names[child].has_any(&[Hint::Accessory, Hint::Control]);
-            let is_dead_twist = self.names[child].has(Hint::Twist) && self.depth[child] < 3;
+            let is_dead_twist = self.names[child].has_any(&[Hint::Twist, Hint::Helper]) && self.depth[child] < 3;
             let length = self.extent[child] + self.at(child).distance(self.at(joint));
             let bonus = main_child::PER_BONE * self.depth[child].min(main_child::MAX_BONES) as f32;
             (self.deforms(child), !is_aside && !is_dead_twist, (length * (1.0 + bonus)).to_bits())
@@ -217,47 +279,5 @@ impl<'a> Anatomy<'a> {
 
     pub fn any_named(&self, joints: &[JointId], hints: &[Hint]) -> bool {
         joints.iter().any(|&joint| self.names[joint].has_any(hints))
-    }
-
-    /// Sibling branches of about the same length and weight. Lengths hold in any pose, where positions would not.
-    pub fn pairs(&self) -> Vec<Pair> {
-        let mut pairs = Vec::new();
-        let longest = self.roots.iter().map(|&root| self.extent[root]).fold(0.0, f32::max);
-        for siblings in self.children.iter().chain([&self.roots]) {
-            let is_long = |&branch: &JointId| self.deforms(branch) && self.extent[branch] > 0.08 * longest;
-            let mut branches: Vec<JointId> = siblings.iter().copied().filter(is_long).collect();
-            branches.sort_by(|&a, &b| self.extent[b].total_cmp(&self.extent[a]));
-            branches.truncate(MAX_BRANCHES);
-            let mut matches: Vec<(f32, Pair)> = Vec::new();
-            for (index, &first) in branches.iter().enumerate() {
-                for &second in &branches[index + 1..] {
-                    matches.push((self.unlikeness(first, second).total(), Pair { first, second }));
-                }
-            }
-            matches.sort_by(|a, b| a.0.total_cmp(&b.0));
-            for (_, pair) in matches.into_iter().take_while(|entry| entry.0 < unlikeness::LIMIT) {
-                if pair.tops().iter().all(|branch| branches.contains(branch)) {
-                    branches.retain(|branch| !pair.tops().contains(branch));
-                    pairs.push(pair);
-                }
-            }
-        }
-        pairs
-    }
-
-    fn unlikeness(&self, a: JointId, b: JointId) -> Unlikeness {
-        let apart = |x: f32, y: f32| (x - y).abs() / x.max(y).max(f32::MIN_POSITIVE);
-        let bones = |top: JointId| -> Vec<f32> {
-            self.main_line(top).windows(2).map(|ends| self.at(ends[0]).distance(self.at(ends[1]))).take(3).collect()
-        };
-        let bone_error: f32 = bones(a).iter().zip(bones(b)).map(|(x, y)| (x - y).abs()).sum();
-        let same_side = self.names[a].side.is_some() && self.names[a].side == self.names[b].side;
-        Unlikeness {
-            extent: unlikeness::EXTENT * apart(self.extent[a], self.extent[b]),
-            bone_lengths: unlikeness::BONE_LENGTHS * bone_error / self.extent[a].max(self.extent[b]),
-            depth: unlikeness::DEPTH * apart(self.depth[a] as f32, self.depth[b] as f32),
-            mass: unlikeness::MASS * apart(self.carried_mass[a], self.carried_mass[b]),
-            same_side: if same_side { unlikeness::SAME_SIDE } else { 0.0 },
-        }
     }
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::anatomy::Anatomy;
 use super::mapping::{Mapping, map_anatomy};
 use super::missing::missing;
+use super::pairs::{self, Heights};
 use crate::document::{Keys, Rig, to_value};
 use crate::error::Result;
 use crate::frame::Bound;
@@ -35,7 +36,8 @@ pub fn auto_setup(character: &Character, rig: &mut Rig, keys: &mut Keys) -> Resu
         let key = filler.key(finding.joint);
         filler.set(format!("humanoid.{}", role.name()), &key);
     }
-    let is_role = |path: &str| path.starts_with("humanoid.");
+    filler.set("forward".to_owned(), &mapping.forward.map(|forward| forward.to_array()));
+    let is_role = |path: &str| path.starts_with("humanoid.") || path == "forward";
     let mut kept = filler.rig.merge_auto(std::mem::take(&mut filler.values), is_role)?;
 
     let roles = filler.rig.roles(filler.keys, &character.skeleton);
@@ -43,7 +45,7 @@ pub fn auto_setup(character: &Character, rig: &mut Rig, keys: &mut Keys) -> Resu
     Bound::set_up_features(&mut filler, &roles, &mapping);
     kept.extend(filler.rig.merge_auto(filler.values, |path| !is_role(path))?);
     rig.forget_unused_bones(keys);
-    Ok(SetupReport { missing: missing(&roles, &mapping), mapping, kept })
+    Ok(SetupReport { missing: missing(&anatomy, &roles, &mapping), mapping, kept })
 }
 
 pub struct Filler<'a> {
@@ -89,11 +91,11 @@ impl Filler<'_> {
         let bounds = Bounds::of(self.anatomy.roots.iter().flat_map(|&root| self.anatomy.points_under(root)));
         let Some(size) = bounds.map(|bounds| bounds.size()).filter(|size| size.max_element() > 0.0) else { return };
         let is_body = roles.get(Role::UpperLeg(Side::Left)).is_some() && roles.get(Role::Head).is_some();
-        let is_hand = !roles.0.is_empty()
+        let is_hand = !roles.present(SIDES.map(Role::Hand)).is_empty()
             && roles.present(SIDES.map(Role::UpperArm)).is_empty()
             && roles.get(Role::Hips).is_none();
         let (length, usual) = if is_body {
-            (size.dot(up).abs(), 0.5..=3.5)
+            (Heights::of_figure(self.anatomy, &pairs::find(self.anatomy), up).span(), 0.5..=3.5)
         } else if is_hand {
             (size.max_element(), 0.08..=1.5)
         } else {

@@ -1,19 +1,24 @@
-//! Fingers: which chains under a hand they are, which is which, and which three bones of each are its phalanges.
+//! Fingers: which chains under a hand they are, and which is which.
 
 use glam::Vec3A;
 
 use super::anatomy::Anatomy;
 use super::mapping::Mapping;
 use super::names::Hint;
+use super::phalanges;
 use super::score::{Score, ThumbScore};
 use super::weights;
 use crate::model::math::reject;
 use crate::model::{FINGERS, Finger, JointId, Role, Side};
 
+/// Two palm bones, three phalanges with a null each, and a tip.
+const MAX_CHAIN: usize = 9;
+
 fn is_branch(anatomy: &Anatomy, joint: JointId) -> bool {
     let name = &anatomy.names[joint];
     let is_named = name.finger().is_some() && !name.has(Hint::Tip);
-    let is_other = name.has_any(&[Hint::Control, Hint::Accessory, Hint::Twist]);
+    let is_other = name.has_any(&[Hint::Control, Hint::Accessory, Hint::Twist])
+        || (name.has(Hint::Helper) && anatomy.depth[joint] < 3);
     !is_other && (is_named || (anatomy.depth[joint] >= 2 && (anatomy.deforms(joint) || anatomy.depth[joint] >= 3)))
 }
 
@@ -39,18 +44,40 @@ pub fn chains(anatomy: &Anatomy, palm: JointId) -> Vec<Vec<JointId>> {
     found
 }
 
-/// Whether fingers fan out from this very bone.
+/// How many of a chain's bones do more than mark its end.
+fn real_bones(anatomy: &Anatomy, chain: &[JointId]) -> usize {
+    chain.iter().filter(|&&joint| !anatomy.is_tip(joint) && anatomy.deforms(joint)).count()
+}
+
+/// Whether fingers fan out from this very bone, and not from one further down beside which a few helpers hang.
 pub fn forks(anatomy: &Anatomy, joint: JointId) -> bool {
+    if !fans_out(anatomy, joint) {
+        return false;
+    }
+    let lines: Vec<Vec<JointId>> = branches(anatomy, joint).into_iter().map(|top| anatomy.main_line(top)).collect();
+    let has_row = |below: &JointId| fans_out(anatomy, *below) && chains(anatomy, *below).len() >= 3;
+    let Some(inner) = lines.iter().flatten().copied().find(has_row) else { return true };
+    // A thumb may hang from the wrist, and the other fingers from a bone in the palm.
+    let is_thumb = |line: &Vec<JointId>| !line.contains(&inner) && real_bones(anatomy, line) >= 2;
+    lines.iter().any(is_thumb)
+        && chains(anatomy, inner).len() < FINGERS.len()
+        && anatomy.distance(joint, inner) < anatomy.extent[inner]
+}
+
+fn fans_out(anatomy: &Anatomy, joint: JointId) -> bool {
     let tops = branches(anatomy, joint);
     let longest = tops.iter().map(|&child| anatomy.extent[child]).fold(0.0, f32::max);
-    if tops.iter().filter(|&&child| anatomy.extent[child] > 0.3 * longest).count() < 2 {
+    if tops.iter().filter(|&&child| anatomy.extent[child] > weights::fan::LIKE_LENGTH * longest).count() < 2 {
         return false;
     }
     let chains = chains(anatomy, joint);
     let named = chains.iter().filter(|chain| anatomy.names[chain[0]].finger().is_some()).count();
     // A mitten has only a thumb and one finger.
     let is_mitten = chains.len() == 2 && chains.iter().all(|chain| chain.len() >= 3);
-    (chains.len() >= 3 || named >= 2 || is_mitten) && chains.iter().all(|chain| chain.len() <= 6)
+    let starts = chains.iter().map(|chain| anatomy.distance(joint, chain[0]));
+    let is_row = chains.iter().filter(|chain| real_bones(anatomy, chain) > 1).count() > 1
+        || starts.clone().fold(f32::MAX, f32::min) > weights::fan::LIKE_START * starts.fold(0.0, f32::max);
+    ((chains.len() >= 3 && is_row) || named >= 2 || is_mitten) && chains.iter().all(|chain| chain.len() <= MAX_CHAIN)
 }
 
 /// The chains under one wrist, sorted into fingers.
@@ -72,7 +99,7 @@ pub struct ThumbOffset {
 }
 
 impl Fan {
-    fn new(anatomy: &Anatomy, wrist: Vec3A, mut chains: Vec<Vec<JointId>>) -> Self {
+    fn new(anatomy: &Anatomy, wrist: Vec3A, chains: Vec<Vec<JointId>>) -> Self {
         let name_of = |chain: &Vec<JointId>| chain.iter().find_map(|&joint| anatomy.names[joint].finger());
         let mut named: Vec<_> = chains
             .iter()
@@ -80,15 +107,26 @@ impl Fan {
             .collect();
         named.sort_by_key(|entry| (entry.finger, std::cmp::Reverse(entry.chain.len())));
         named.dedup_by_key(|entry| entry.finger);
-        if named.len() >= chains.len().min(5) {
+        if named.len() >= chains.len().min(FINGERS.len()) {
             return Self { wrist, fingers: named };
         }
+        let by_shape = Self::by_shape(anatomy, wrist, chains);
+        let agrees = |entry: &FingerChain| {
+            by_shape.fingers.iter().any(|other| other.finger == entry.finger && other.chain == entry.chain)
+        };
+        if named.len() < 2 || named.iter().all(agrees) { by_shape } else { Self { wrist, fingers: named } }
+    }
 
+    fn by_shape(anatomy: &Anatomy, wrist: Vec3A, mut chains: Vec<Vec<JointId>>) -> Self {
+        let name_of = |chain: &Vec<JointId>| chain.iter().find_map(|&joint| anatomy.names[joint].finger());
         let end_of = |chain: &Vec<JointId>| anatomy.at(chain[chain.len() - 1]);
         chains.sort_by(|a, b| end_of(b).distance(wrist).total_cmp(&end_of(a).distance(wrist)));
-        chains.truncate(5);
+        if chains.len() > FINGERS.len() {
+            chains.sort_by_key(|chain| std::cmp::Reverse(real_bones(anatomy, chain).min(3)));
+            chains.truncate(FINGERS.len());
+        }
         let along = chains.iter().map(|chain| end_of(chain) - wrist).sum::<Vec3A>().normalize_or_zero();
-        let knuckle = |chain: &Vec<JointId>| anatomy.at(phalanges(anatomy, chain, wrist, false)[0]) - wrist;
+        let knuckle = |chain: &Vec<JointId>| anatomy.at(phalanges::of_finger(anatomy, chain, wrist)[0]) - wrist;
         // The thumb starts near the wrist, and turns furthest from the way that the hand points.
         let thumbness = |chain: &Vec<JointId>| {
             let direction = (end_of(chain) - anatomy.at(chain[0])).normalize_or_zero();
@@ -120,9 +158,15 @@ impl Fan {
     }
 
     pub fn record(&self, anatomy: &Anatomy, side: Side, mapping: &mut Mapping) {
+        let row = self.fingers.iter().filter(|entry| entry.finger != Finger::Thumb);
+        let tips = row.map(|entry| phalanges::unnamed_tips(anatomy, &entry.chain, self.wrist)).min().unwrap_or(1);
         for FingerChain { finger, chain } in &self.fingers {
             let is_thumb = *finger == Finger::Thumb;
-            let bones = phalanges(anatomy, chain, self.wrist, is_thumb);
+            let bones = if is_thumb {
+                phalanges::of_thumb(anatomy, chain, self.wrist, tips)
+            } else {
+                phalanges::of_finger(anatomy, chain, self.wrist)
+            };
             let reason = if is_thumb {
                 "Its chain starts near the wrist and stands apart from the others.".to_owned()
             } else {
@@ -161,7 +205,10 @@ impl Fan {
         }
         let row: Vec<Vec<Vec3A>> = (self.fingers.iter().filter(|entry| entry.finger != Finger::Thumb))
             .map(|entry| {
-                phalanges(anatomy, &entry.chain, self.wrist, false).into_iter().map(|joint| anatomy.at(joint)).collect()
+                phalanges::of_finger(anatomy, &entry.chain, self.wrist)
+                    .into_iter()
+                    .map(|joint| anatomy.at(joint))
+                    .collect()
             })
             .collect();
         let Some((first, last)) = row.first().zip(row.last()) else { return (Side::Right, false) };
@@ -173,39 +220,18 @@ impl Fan {
     }
 }
 
-/// A chain without its tips and its palm bone: one to three bones.
-fn phalanges(anatomy: &Anatomy, chain: &[JointId], wrist: Vec3A, is_thumb: bool) -> Vec<JointId> {
-    let mut bones = chain.to_vec();
-    while bones.len() > 1 && anatomy.names[bones[bones.len() - 1]].has(Hint::Tip) {
-        bones.pop();
-    }
-    let reach = |place: usize| anatomy.at(bones[place]).distance(wrist);
-    let has_palm_bone = if is_thumb {
-        bones.len() > 3
-            && anatomy.at(bones[0]).distance(anatomy.at(bones[1]))
-                < 0.25 * anatomy.at(bones[1]).distance(anatomy.at(bones[2]))
-    } else {
-        bones.len() > 1
-            && (anatomy.names[bones[0]].has(Hint::Metacarpal) || (bones.len() > 2 && reach(0) < 0.48 * reach(1)))
-    };
-    bones.drain(..usize::from(has_palm_bone));
-    bones.truncate(3);
-    // A last bone that moves no skin, on a finger that has some, marks the tip of a two-bone finger.
-    let is_weightless =
-        |joint: JointId| anatomy.has_skin && anatomy.carried_mass[joint] == 0.0 && anatomy.depth[joint] == 1;
-    if bones.len() > 1
-        && bones.last() == chain.last()
-        && is_weightless(chain[chain.len() - 1])
-        && anatomy.mass[bones[bones.len() - 2]] > 0.0
-        && anatomy.names[bones[0]].finger().is_none()
-    {
-        bones.pop();
-    }
-    bones
-}
-
 pub fn fan_under(anatomy: &Anatomy, palm: JointId) -> Option<Fan> {
-    let chains = chains(anatomy, palm);
+    let mut chains = chains(anatomy, palm);
+    // A stub is a helper or a socket, unless all the fingers are stubs and it stands where they do.
+    let has_jointed = chains.iter().any(|chain| real_bones(anatomy, chain) >= 3);
+    let forearm = anatomy.skeleton.parent(palm).map_or(0.0, |parent| anatomy.distance(parent, palm));
+    chains.retain(|chain| {
+        let is_named =
+            chain.iter().any(|&joint| anatomy.names[joint].finger().is_some() || anatomy.names[joint].has(Hint::Digit));
+        is_named
+            || real_bones(anatomy, chain) > 1
+            || (!has_jointed && anatomy.distance(palm, chain[0]) > weights::fan::STUB_START * forearm)
+    });
     let is_hand = chains.len() >= 2 || chains.iter().any(|chain| anatomy.names[chain[0]].finger().is_some());
     let roots: Vec<Vec3A> = chains.iter().map(|chain| anatomy.at(chain[0])).collect();
     // Where the fingers hang from the forearm, they all start at the wrist.

@@ -2,16 +2,17 @@
 //!
 //! The search is exhaustive. Every choice of three gets a [`SplitScore`]: the two segments should be of like length,
 //! should span most of the branch, and should skip only bones that lie straight along them, as twist bones do. Names
-//! add to the score.
+//! add to the score, and where they spell out the whole limb they say which choices there are.
 
 use glam::Vec3A;
 
 use super::anatomy::Anatomy;
 use super::fingers;
 use super::mapping::Mapping;
+use super::named::{Allowed, LimbKind};
 use super::names::Hint;
 use super::score::{Score, SkipCost, SplitScore};
-use super::weights::split;
+use super::weights::{doubt, split};
 use crate::model::math::{along_segment, reject};
 use crate::model::{JointId, Role, Side};
 
@@ -29,6 +30,8 @@ pub struct LimbBones {
     pub toes: Option<JointId>,
     /// Where the lower segment ends, also when no bone is there.
     pub tip: Vec3A,
+    /// Other bones would do nearly as well for its joints.
+    pub is_close_call: bool,
 }
 
 impl LimbBones {
@@ -47,7 +50,8 @@ struct Split<T = usize> {
 
 type SplitHints = Split<&'static [Hint]>;
 
-const ARM_HINTS: SplitHints = Split { upper: &[Hint::UpperArm], lower: &[Hint::LowerArm], end: &[Hint::Hand] };
+const ARM_HINTS: SplitHints =
+    Split { upper: &[Hint::UpperArm, Hint::Arm], lower: &[Hint::LowerArm], end: &[Hint::Hand] };
 const LEG_HINTS: SplitHints =
     Split { upper: &[Hint::UpperLeg, Hint::Hips], lower: &[Hint::LowerLeg, Hint::Leg], end: &[Hint::Foot] };
 
@@ -57,13 +61,26 @@ struct Line {
     points: Vec<Vec3A>,
     /// The fingers all start at one point well beyond the last bone: that is the wrist, and the bone is the forearm.
     lacks_hand: bool,
+    kind: LimbKind,
+    /// Where the names spell out the limb.
+    allowed: Option<Allowed>,
+}
+
+/// The three places that scored best.
+#[derive(Clone, Copy)]
+struct Choice {
+    places: Split,
+    is_close_call: bool,
 }
 
 impl Line {
-    fn new(anatomy: &Anatomy, top: JointId, stops_at_fingers: bool) -> Self {
-        let mut bones = anatomy.main_line(top);
-        let fork = if stops_at_fingers { bones.iter().position(|&joint| fingers::forks(anatomy, joint)) } else { None };
-        bones.truncate(fork.map_or(MAX_LINE, |fork| fork + 1).min(MAX_LINE));
+    /// `route` is the top of the branch, and any bones after it that the names lead through.
+    fn new(anatomy: &Anatomy, route: &[JointId], kind: LimbKind) -> Self {
+        let led = route.len() - 1;
+        let mut bones = [&route[..led], &anatomy.main_line(route[led])].concat();
+        bones.truncate(led + MAX_LINE);
+        let fork = (led..bones.len()).find(|&place| kind == LimbKind::Arm && fingers::forks(anatomy, bones[place]));
+        bones.truncate(fork.map_or(bones.len(), |fork| fork + 1));
         let is_marker = |joint: JointId| {
             anatomy.is_tip(joint) || anatomy.names[joint].has(Hint::Control) && !anatomy.deforms(joint)
         };
@@ -87,23 +104,40 @@ impl Line {
         };
         let mut points: Vec<Vec3A> = bones.iter().map(|&joint| anatomy.at(joint)).collect();
         points.extend(end.filter(|end| *end != anatomy.at(last)));
-        Self { bones, points, lacks_hand }
+        let allowed = if led > 0 { Allowed::in_line(anatomy, &bones, kind) } else { None };
+        lacks_hand &= allowed.as_ref().is_none_or(|allowed| allowed.end.is_empty());
+        Self { bones, points, lacks_hand, kind, allowed }
+    }
+
+    fn allows(&self, places: Split) -> bool {
+        let by_names = self.allowed.as_ref().is_none_or(|allowed| {
+            allowed.upper.contains(&places.upper)
+                && allowed.lower.contains(&places.lower)
+                && (allowed.end.is_empty() || allowed.end.contains(&places.end))
+        });
+        by_names && (!self.lacks_hand || places.lower + 1 == self.bones.len())
     }
 
     /// The best three places. The end may be past the last bone. `start_cost` judges the upper one.
-    fn split(&self, anatomy: &Anatomy, hints: SplitHints, start_cost: impl Fn(usize) -> f32) -> Option<Split> {
+    fn split(&self, anatomy: &Anatomy, hints: SplitHints, start_cost: impl Fn(usize) -> f32) -> Option<Choice> {
         let count = self.points.len();
         let splits = (0..count).flat_map(|upper| {
             (upper + 1..count).flat_map(move |lower| (lower + 1..count).map(move |end| Split { upper, lower, end }))
         });
-        let splits = splits.filter(|places| !self.lacks_hand || places.lower + 1 == self.bones.len());
-        let scored =
-            splits.map(|places| (self.score(anatomy, places, hints, start_cost(places.upper)).total(), places));
+        let score = |places: Split| (self.score(anatomy, places, hints, start_cost(places.upper)).total(), places);
+        let scored: Vec<_> =
+            splits.filter(|&places| self.allows(places)).map(score).filter(|(total, _)| total.is_finite()).collect();
         // Of equal scores the first wins: the bone nearest to the body.
-        let best = scored
-            .filter(|(total, _)| total.is_finite())
-            .reduce(|best, next| if next.0 > best.0 + split::TIE { next } else { best });
-        best.map(|(_, places)| places)
+        let (best, places) =
+            scored.iter().copied().reduce(|best, next| if next.0 > best.0 + split::TIE { next } else { best })?;
+        let near = doubt::SAME_PLACE * self.points[places.upper].distance(self.points[places.lower]);
+        let is_elsewhere = |other: Split| {
+            let pairs = [(places.upper, other.upper), (places.lower, other.lower), (places.end, other.end)];
+            pairs.into_iter().any(|(ours, theirs)| self.points[ours].distance(self.points[theirs]) > near)
+        };
+        let is_close_call = self.allowed.is_none()
+            && scored.iter().any(|&(total, other)| total > best - doubt::SPLIT_LEAD && is_elsewhere(other));
+        Some(Choice { places, is_close_call })
     }
 
     fn score(&self, anatomy: &Anatomy, places: Split, hints: SplitHints, start: f32) -> SplitScore {
@@ -130,8 +164,12 @@ impl Line {
         let is_at_end =
             fraction > split::END_OF_SEGMENT || (fraction > split::END_OF_BRANCH && to == self.points.len() - 1);
         let misplaced = if is_at_end { split::SKIPPED_AT_END } else { split::SKIPPED_INSIDE };
-        let is_twist = anatomy.names[self.bones[place]].has(Hint::Twist);
-        SkipCost { bend: split::SKIPPED_BEND * off / length, place: if is_twist { 0.0 } else { misplaced } }
+        let is_twist = anatomy.names[self.bones[place]].has_any(&[Hint::Twist, Hint::Helper]);
+        let mut bend = split::SKIPPED_BEND * off / length;
+        if self.kind == LimbKind::Leg && self.allowed.as_ref().is_some_and(|allowed| allowed.end.contains(&to)) {
+            bend = bend.min(split::SKIPPED_HOCK);
+        }
+        SkipCost { bend, place: if is_twist { 0.0 } else { misplaced } }
     }
 
     /// For the bone at `place`, as the joint whose hints are `sought`.
@@ -139,7 +177,7 @@ impl Line {
         let Some(&joint) = self.bones.get(place) else { return split::NO_BONE };
         let name = &anatomy.names[joint];
         let any_joint = [all.upper, all.lower, all.end, &[Hint::Toes, Hint::Collar]];
-        if name.has(Hint::Twist) {
+        if name.has_any(&[Hint::Twist, Hint::Helper]) {
             split::TWIST_NAME
         } else if name.has_any(sought) {
             split::NAME_AGREES
@@ -150,7 +188,8 @@ impl Line {
         }
     }
 
-    fn limb(&self, split: Option<Split>) -> LimbBones {
+    fn limb(&self, choice: Option<Choice>) -> LimbBones {
+        let split = choice.map(|choice| choice.places);
         let bone = |place: usize| self.bones.get(place).copied();
         let places = split.unwrap_or(Split { upper: 0, lower: 1, end: self.points.len() - 1 });
         LimbBones {
@@ -161,13 +200,18 @@ impl Line {
             end: split.and_then(|split| bone(split.end)),
             toes: None,
             tip: self.points[places.end],
+            is_close_call: choice.is_some_and(|choice| choice.is_close_call),
         }
     }
 }
 
-/// `opposite` is the top of the other arm.
-pub fn arm(anatomy: &Anatomy, top: JointId, opposite: JointId) -> LimbBones {
-    let line = Line::new(anatomy, top, true);
+/// `route` starts at the top of the arm, and `opposite` is the top of the other.
+pub fn arm(anatomy: &Anatomy, route: &[JointId], opposite: JointId) -> LimbBones {
+    let top = route[0];
+    let line = Line::new(anatomy, route, LimbKind::Arm);
+    if anatomy.is_named(top, &[Hint::Hand]) {
+        return LimbBones { upper: None, lower: None, end: Some(top), ..line.limb(None) };
+    }
     let last = line.bones[line.bones.len() - 1];
     if line.bones.len() < 3
         && fingers::forks(anatomy, last)
@@ -185,7 +229,7 @@ pub fn arm(anatomy: &Anatomy, top: JointId, opposite: JointId) -> LimbBones {
         if is_at_breastbone { split::AT_BREASTBONE } else { 0.0 }
     };
     let split = line.split(anatomy, ARM_HINTS, start_cost);
-    let before = &line.bones[..split.map_or(0, |split| split.upper)];
+    let before = &line.bones[..split.map_or(0, |choice| choice.places.upper)];
     let collar = before.iter().copied().zip(line.points.windows(2)).max_by_key(|&(joint, ends)| {
         (
             anatomy.mass[joint] > 0.0,
@@ -195,12 +239,31 @@ pub fn arm(anatomy: &Anatomy, top: JointId, opposite: JointId) -> LimbBones {
             std::cmp::Reverse(joint),
         )
     });
-    LimbBones { collar: collar.map(|entry| entry.0).filter(|&joint| anatomy.is_bone[joint]), ..line.limb(split) }
+    let collar = collar.map(|(joint, _)| joint).filter(|&joint| anatomy.is_bone[joint]);
+    LimbBones { collar: collar.or_else(|| loose_collar(anatomy, top)), ..line.limb(split) }
+}
+
+/// A collar bone that is beside its arm and not over it, as when only a rig's deforming bones were exported.
+fn loose_collar(anatomy: &Anatomy, top: JointId) -> Option<JointId> {
+    let side = anatomy.names[top].side?;
+    let is_collar = |&joint: &JointId| {
+        anatomy.names[joint].side == Some(side)
+            && anatomy.is_named(joint, &[Hint::Collar, Hint::Shoulder])
+            && anatomy.deforms(joint)
+            && anatomy.depth[joint] <= 2
+            && (split::BREASTBONE_RADIUS..split::LOOSE_COLLAR)
+                .contains(&(anatomy.distance(joint, top) / anatomy.extent[top]))
+    };
+    // Beside an arm that hangs from the chest, such a bone is a pad or a helper.
+    let parent = anatomy.skeleton.parent(top);
+    let is_loose = parent.is_none_or(|parent| anatomy.distance(parent, top) > anatomy.extent[top]);
+    if is_loose { anatomy.skeleton.joints().find(is_collar) } else { None }
 }
 
 /// `limbs` are the first bones of all arms and legs.
-pub fn leg(anatomy: &Anatomy, top: JointId, up: Vec3A, limbs: &[JointId]) -> LimbBones {
-    let mut line = Line::new(anatomy, top, false);
+pub fn leg(anatomy: &Anatomy, route: &[JointId], up: Vec3A, limbs: &[JointId]) -> LimbBones {
+    let top = route[0];
+    let mut line = Line::new(anatomy, route, LimbKind::Leg);
     let loose_foot = loose_foot(anatomy, &line, up, limbs);
     if let Some(foot) = loose_foot {
         line.points.truncate(line.bones.len());
@@ -220,7 +283,7 @@ pub fn leg(anatomy: &Anatomy, top: JointId, up: Vec3A, limbs: &[JointId]) -> Lim
             is_out
                 && is_real
                 && !anatomy.is_tip(child)
-                && !anatomy.names[child].has_any(&[Hint::Control, Hint::Accessory])
+                && !anatomy.names[child].has_any(&[Hint::Control, Hint::Accessory, Hint::Helper, Hint::Twist])
         };
         // Daz and Rigify put a bone or two between the ankle and the toes.
         let named =
@@ -249,7 +312,9 @@ fn loose_foot(anatomy: &Anatomy, line: &Line, up: Vec3A, limbs: &[JointId]) -> O
         let is_below = (anatomy.at(last) - anatomy.at(joint)).dot(up) > 0.4 * span;
         is_foot && is_apart && is_below && anatomy.is_bone[joint] && !anatomy.names[joint].has(Hint::Accessory)
     });
-    let nearest = candidates.min_by(|&a, &b| anatomy.at(a).distance(end).total_cmp(&anatomy.at(b).distance(end)))?;
+    let side = anatomy.names[last].side;
+    let is_its_foot = |joint: JointId| anatomy.is_named(joint, &[Hint::Foot]) && anatomy.names[joint].side == side;
+    let nearest = candidates.min_by_key(|&joint| (!is_its_foot(joint), anatomy.at(joint).distance(end).to_bits()))?;
     (anatomy.at(nearest).distance(end) < 1.5 * span).then_some(nearest)
 }
 
@@ -264,10 +329,15 @@ pub fn record_arm(anatomy: &Anatomy, arm: &LimbBones, side: Side, mapping: &mut 
     let reason = "It joins the chest to the upper arm.";
     record(anatomy, mapping, Role::Shoulder(side), arm.collar, &[Hint::Collar, Hint::Shoulder], reason);
     let reason = "It starts the long bones of a mirrored pair of branches on the chest.";
-    record(anatomy, mapping, Role::UpperArm(side), arm.upper, &[Hint::UpperArm, Hint::Shoulder], reason);
+    record(anatomy, mapping, Role::UpperArm(side), arm.upper, &[Hint::UpperArm, Hint::Arm, Hint::Shoulder], reason);
     let reason = "It divides the arm into two parts of like length.";
-    record(anatomy, mapping, Role::LowerArm(side), arm.lower, &[Hint::LowerArm], reason);
+    record(anatomy, mapping, Role::LowerArm(side), arm.lower, &[Hint::LowerArm, Hint::Arm], reason);
     record(anatomy, mapping, Role::Hand(side), arm.end, &[Hint::Hand], "The forearm ends here.");
+    if arm.is_close_call {
+        for role in [Role::UpperArm(side), Role::LowerArm(side), Role::Hand(side)] {
+            mapping.doubt(role, "Other bones of the arm would do nearly as well.");
+        }
+    }
 }
 
 pub fn record_leg(anatomy: &Anatomy, leg: &LimbBones, side: Side, mapping: &mut Mapping) {
@@ -279,4 +349,9 @@ pub fn record_leg(anatomy: &Anatomy, leg: &LimbBones, side: Side, mapping: &mut 
     let reason = if is_loose { "It is not under the leg, but the shin ends here." } else { "The shin ends here." };
     record(anatomy, mapping, Role::Foot(side), leg.end, &[Hint::Foot], reason);
     record(anatomy, mapping, Role::Toes(side), leg.toes, &[Hint::Toes], "It continues the foot forwards.");
+    if leg.is_close_call {
+        for role in [Role::UpperLeg(side), Role::LowerLeg(side), Role::Foot(side)] {
+            mapping.doubt(role, "Other bones of the leg would do nearly as well.");
+        }
+    }
 }

@@ -1,18 +1,35 @@
 //! What Auto Setup could not find, in words.
 
+use super::anatomy::Anatomy;
 use super::mapping::Mapping;
-use crate::model::{FINGERS, Humanoid, Role, SIDES, Side, Sided};
+use crate::model::{FINGERS, Humanoid, JointId, Role, SIDES, Side, Sided};
 
-pub fn missing(roles: &Humanoid, mapping: &Mapping) -> Vec<String> {
-    if roles.0.is_empty() {
+pub fn missing(anatomy: &Anatomy, roles: &Humanoid, mapping: &Mapping) -> Vec<String> {
+    let mut notes = absent_roles(roles, mapping);
+    if anatomy.strays > 0 {
+        notes.push(format!("{} vertices lie far from their bones, and were not measured.", anatomy.strays));
+    }
+    let chest = roles.present([Role::Spine, Role::Chest, Role::UpperChest]).pop();
+    let is_loose = |&arm: &JointId| chest.is_some_and(|chest| !anatomy.skeleton.carries(chest, arm));
+    if roles.present(SIDES.map(Role::UpperArm)).iter().any(is_loose) {
+        notes.push("The arms do not hang from the spine, so they stay behind when the gaze turns it.".to_owned());
+    }
+    notes
+}
+
+fn absent_roles(roles: &Humanoid, mapping: &Mapping) -> Vec<String> {
+    if roles.joints.keys().all(|role| matches!(role, Role::Neck | Role::Head)) {
         return vec![match mapping.creature_limbs.len() {
+            0 if roles.get(Role::Head).is_some() => {
+                "Only a head was found. Assign other roles or effectors by hand.".to_owned()
+            }
             0 => "No humanoid and no limbs were found. Assign roles or effectors by hand.".to_owned(),
             count => format!("This is not a humanoid. Its {count} limbs are offered as additional effectors."),
         }];
     }
     let lacks = |role: &Role| roles.get(*role).is_none();
     let hands: Vec<Side> = SIDES.into_iter().filter(|&side| !lacks(&Role::Hand(side))).collect();
-    if roles.0.keys().all(|role| matches!(role, Role::Hand(_) | Role::Finger(..) | Role::LowerArm(_))) {
+    if roles.joints.keys().all(|role| matches!(role, Role::Hand(_) | Role::Finger(..) | Role::LowerArm(_))) {
         match hands[..] {
             [side] => return vec![format!("This is a {} hand with no body.", side.name())],
             [_, _] => return vec!["This is a pair of hands with no body.".to_owned()],

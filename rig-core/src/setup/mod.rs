@@ -1,17 +1,27 @@
-//! Auto Setup: fills a rig from the skeleton and the skin. Shape decides first and names second, so that it is right
-//! on conventions that it has never seen and on files with no names.
+//! Auto Setup: fills a rig from the skeleton and the skin. Where a whole set of names says what the bones are, it is
+//! believed. Otherwise the shape decides, so that it is right on conventions that it has never seen and on files with
+//! no names. What is doubtful is marked as such.
 
 mod anatomy;
 mod body;
 mod creature;
+mod doubts;
+mod face;
+mod facing;
 mod fill;
 mod fingers;
+mod head;
+mod layout;
 mod limbs;
 mod lone_hands;
 mod mapping;
 mod missing;
+mod named;
 mod names;
+mod pairs;
+mod phalanges;
 mod score;
+mod strangers;
 mod trunk;
 mod weights;
 

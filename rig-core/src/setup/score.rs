@@ -74,6 +74,16 @@ score! {
 }
 
 score! {
+    /// A branch between the arms as the one that carries the head.
+    NeckScore { height + name + length - off_axis - aside }
+}
+
+score! {
+    /// A branch of an animal's trunk as its neck and head.
+    HeadScore { raised + forks + feet + convention }
+}
+
+score! {
     /// A chain of a hand as its thumb.
     ThumbScore { name + splay - start - reach }
 }

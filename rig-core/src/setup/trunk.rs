@@ -1,67 +1,109 @@
-//! Hips, spine, neck, head, eyes and jaw.
+//! Hips, spine, neck and head: the column of bones between a humanoid's limbs.
 
 use glam::Vec3A;
 
 use super::anatomy::Anatomy;
-use super::body::Layout;
+use super::layout::Layout;
 use super::limbs::LimbBones;
 use super::mapping::Mapping;
 use super::names::Hint;
-use crate::model::math::{Bounds, reject};
-use crate::model::{JointId, PerSide, Role, SIDES, Sided};
+use super::score::{NeckScore, Score};
+use super::weights::{doubt, trunk};
+use super::{face, head};
+use crate::model::math::{angle_between, reject};
+use crate::model::{JointId, PerSide, Role};
+
+/// The most bones that are followed upwards, from the chest or from a root that the arms hang on.
+const MAX_COLUMN: usize = 16;
+
+/// Where a pair of limbs is joined to the body.
+#[derive(Clone, Copy)]
+struct Girdle {
+    /// The last bone that carries both. `None` where each is a root.
+    fork: Option<JointId>,
+    /// Half way between the shoulders or the hip joints.
+    middle: Vec3A,
+}
+
+impl Girdle {
+    fn of(anatomy: &Anatomy, pair: &PerSide<LimbBones>) -> Self {
+        Self {
+            fork: anatomy.skeleton.common_ancestor(pair.left.root, pair.right.root),
+            middle: anatomy.at(pair.left.top()).midpoint(anatomy.at(pair.right.top())),
+        }
+    }
+}
+
+/// The upper body.
+#[derive(Default)]
+struct Column {
+    /// The top of the spine.
+    chest: Option<JointId>,
+    /// The bones that go on from there, through the head.
+    above: Vec<JointId>,
+    head: Option<JointId>,
+    head_doubt: Option<&'static str>,
+    is_chest_over_shoulders: bool,
+}
 
 pub fn record(anatomy: &Anatomy, layout: &Layout, mapping: &mut Mapping) {
-    let skeleton = anatomy.skeleton;
-    let fork = |pair: &PerSide<LimbBones>| skeleton.common_ancestor(pair.left.root, pair.right.root);
-    let middle = |pair: &PerSide<LimbBones>| anatomy.at(pair.left.top()).midpoint(anatomy.at(pair.right.top()));
-    let arms = layout.arms.as_ref().filter(|arms| arms.left.upper.is_some());
-    let chest = arms.and_then(fork);
-    let hips = match layout.legs.as_ref().and_then(|legs| Some((fork(legs)?, middle(legs)))) {
-        Some((pelvis, centre)) => Some(hips(anatomy, pelvis, chest, centre)),
-        None => chest.and_then(|chest| skeleton.ancestors(chest).find(|&above| anatomy.names[above].has(Hint::Hips))),
+    let pelvis = layout.legs.as_ref().map(|legs| Girdle::of(anatomy, legs));
+    let column =
+        layout.arms.as_ref().map(|arms| Torso::new(anatomy, layout, arms, pelvis).column()).unwrap_or_default();
+    let up_from = |chest: JointId| std::iter::once(chest).chain(anatomy.skeleton.ancestors(chest));
+    let hips = match pelvis {
+        Some(pelvis) => hips(anatomy, pelvis, column.chest),
+        None => column.chest.and_then(|chest| up_from(chest).find(|&above| anatomy.names[above].has(Hint::Hips))),
     };
     if let Some(hips) = hips {
         mapping.found(Role::Hips, hips, anatomy.names[hips].has(Hint::Hips), "The legs and the spine meet here.");
     }
-    let Some((arms, chest)) = arms.zip(chest) else { return };
 
-    let height = |joint: JointId| anatomy.at(joint).dot(layout.up);
-    let mut spine: Vec<JointId> =
-        std::iter::once(chest).chain(skeleton.ancestors(chest)).take_while(|&j| Some(j) != hips).collect();
-    spine.reverse();
-    let lowest = layout.legs.as_ref().map_or(f32::MIN, |legs| middle(legs).dot(layout.up));
-    let is_spine = |joint: JointId| {
-        let is_pelvis = height(joint) < lowest || anatomy.names[joint].has(Hint::Hips);
-        anatomy.is_bone[joint]
-            && (joint == chest
-                || !is_pelvis && (hips.is_some() || skeleton.parent(joint).is_some() || anatomy.mass[joint] > 0.0))
+    let lowest = pelvis.map_or(f32::MIN, |pelvis| pelvis.middle.dot(layout.up));
+    let is_spine = |&joint: &JointId| {
+        let is_pelvis = anatomy.at(joint).dot(layout.up) < lowest || anatomy.names[joint].has(Hint::Hips);
+        let is_root = hips.is_none() && anatomy.skeleton.parent(joint).is_none() && anatomy.mass[joint] == 0.0;
+        anatomy.is_bone[joint] && (Some(joint) == column.chest || !(is_pelvis || is_root))
     };
-    spine.retain(|&joint| is_spine(joint));
-
-    let above = neck_line(anatomy, layout, chest, arms);
-    let arm_length = anatomy.at(arms.left.top()).distance(arms.left.tip);
-    let is_over_shoulders = height(chest) - middle(arms).dot(layout.up) > 0.08 * arm_length;
-    let head = named_head(anatomy, &above).or_else(|| {
-        if anatomy.has_skin {
-            heaviest_head(anatomy, &above, layout.left(anatomy).cross(layout.up))
-        } else {
-            bare_head(anatomy, &above, arm_length, is_over_shoulders)
-        }
-    });
-    let mut neck = above.first().copied().filter(|&first| Some(first) != head && anatomy.is_bone[first]);
-    if spine.len() > 1
-        && (anatomy.names[chest].has(Hint::Neck) || (neck.is_none() && head.is_some() && is_over_shoulders))
-    {
-        neck = spine.pop();
-    }
-    if let Some(neck) = neck {
-        let reason = if neck == chest {
-            "It carries the head, and the collar bones too."
-        } else {
+    let over_hips = column.chest.into_iter().flat_map(up_from).take_while(|&joint| Some(joint) != hips);
+    let mut spine: Vec<JointId> = over_hips.filter(is_spine).collect();
+    spine.reverse();
+    if let Some(neck) = take_neck(anatomy, &column, &mut spine) {
+        let reason = if column.above.contains(&neck) {
             "It rises from the chest to the head."
+        } else {
+            "It carries the head, and the collar bones too."
         };
         mapping.found(Role::Neck, neck, anatomy.names[neck].has(Hint::Neck), reason);
     }
+    record_spine(anatomy, &spine, mapping);
+    if let Some(head) = column.head {
+        let reason = "It carries the most of what lies above the neck.";
+        mapping.found(Role::Head, head, anatomy.names[head].has(Hint::Head), reason);
+        column.head_doubt.inspect(|why| mapping.doubt(Role::Head, why));
+        face::record(anatomy, layout, head, mapping);
+    }
+}
+
+/// The first bone of the neck. Where the collar bones hang from it, it is taken off the spine.
+fn take_neck(anatomy: &Anatomy, column: &Column, spine: &mut Vec<JointId>) -> Option<JointId> {
+    let is_named = |joint: JointId| anatomy.names[joint].has(Hint::Neck);
+    if let Some(place) = (1..spine.len()).find(|&place| is_named(spine[place])) {
+        return spine.drain(place..).next();
+    }
+    let neck = column
+        .above
+        .iter()
+        .copied()
+        .take_while(|&joint| Some(joint) != column.head)
+        .find(|&joint| anatomy.is_bone[joint]);
+    if neck.is_none() && spine.len() > 1 && column.head.is_some() && column.is_chest_over_shoulders {
+        return spine.pop();
+    }
+    neck
+}
+
+fn record_spine(anatomy: &Anatomy, spine: &[JointId], mapping: &mut Mapping) {
     let places = match spine.len() {
         0 => vec![],
         1 => vec![(Role::Spine, 0)],
@@ -69,141 +111,232 @@ pub fn record(anatomy: &Anatomy, layout: &Layout, mapping: &mut Mapping) {
         count => vec![(Role::Spine, 0), (Role::Chest, count / 2), (Role::UpperChest, count - 1)],
     };
     for (role, place) in places {
-        let name = skeleton.name(spine[place]).to_lowercase();
-        let is_named = ["spine", "chest", "torso", "abdomen", "waist", "上半身"].iter().any(|word| name.contains(word));
         let reason = if place + 1 == spine.len() {
-            "It is the top of the spine, and carries both arms."
+            "It is the top of the spine."
         } else {
             "It lies between the hips and the arms."
         };
-        mapping.found(role, spine[place], is_named, reason);
-    }
-    if let Some(head) = head {
-        mapping.found(
-            Role::Head,
-            head,
-            anatomy.names[head].has(Hint::Head),
-            "It carries the most of what lies above the neck.",
-        );
-        record_face(anatomy, layout, head, mapping);
+        mapping.found(role, spine[place], anatomy.names[spine[place]].has(Hint::Spine), reason);
     }
 }
 
-/// Where the legs meet the spine, or the bone next to that one if it is much nearer to the hip joints: a Biped hangs
-/// its thighs from the first spine bone, and some rigs from a root on the floor.
-fn hips(anatomy: &Anatomy, pelvis: JointId, chest: Option<JointId>, centre: Vec3A) -> JointId {
+/// Where the legs meet the spine, or a bone near that one if it is much nearer to the hip joints: a Biped hangs its
+/// thighs from the first spine bone, and some rigs from a root on the floor.
+fn hips(anatomy: &Anatomy, pelvis: Girdle, chest: Option<JointId>) -> Option<JointId> {
     let skeleton = anatomy.skeleton;
-    let fork = chest.and_then(|chest| skeleton.common_ancestor(pelvis, chest)).unwrap_or(pelvis);
-    let next = chest.and_then(|chest| skeleton.path(fork, chest).first().copied().filter(|&next| next != chest));
-    let off = |joint: JointId| anatomy.at(joint).distance(centre);
-    let is_named = |joint: JointId| anatomy.names[joint].has(Hint::Hips);
+    let fork = pelvis.fork.map(|legs| chest.and_then(|chest| skeleton.common_ancestor(legs, chest)).unwrap_or(legs));
+    let is_named = |joint: JointId| anatomy.is_named(joint, &[Hint::Hips]);
+    let off = |joint: JointId| anatomy.at(joint).distance(pelvis.middle);
     let rise = chest.map_or(0.0, off);
-    let parent = skeleton
-        .parent(fork)
-        .filter(|&parent| off(parent) < 0.5 * off(fork) || (is_named(parent) && off(parent) < off(fork)));
-    let child = next.filter(|&child| off(fork) > rise && off(child) < 0.5 * off(fork));
-    parent.or(child).filter(|&other| anatomy.is_bone[other] && !is_named(fork)).unwrap_or(fork)
-}
-
-/// The line of bones that goes up from the chest between the arms.
-fn neck_line(anatomy: &Anatomy, layout: &Layout, chest: JointId, arms: &PerSide<LimbBones>) -> Vec<JointId> {
-    let left = layout.left(anatomy);
-    let width = anatomy.at(arms.left.top()).distance(anatomy.at(arms.right.top()));
-    let next = |&from: &JointId| {
-        let is_candidate = |&&child: &&JointId| {
-            let is_central = (anatomy.at(child) - anatomy.at(from)).dot(left).abs() < 0.2 * width;
-            is_central && arms.iter().all(|arm| arm.root != child) && !anatomy.is_tip(child)
-        };
-        let rank = |&&child: &&JointId| {
-            let is_named = anatomy.skeleton.subtree(child).any(|below| anatomy.names[below].has(Hint::Head));
-            let top =
-                anatomy.points_under(child).map(|point| (point - anatomy.at(from)).dot(layout.up)).fold(0.0, f32::max);
-            (anatomy.deforms(child), is_named, top.to_bits())
-        };
-        anatomy.children[from].iter().filter(is_candidate).max_by_key(rank).copied()
-    };
-    let line: Vec<JointId> = std::iter::successors(Some(chest), next).skip(1).take(8).collect();
-    let rises =
-        |&first: &JointId| anatomy.points_under(first).any(|point| (point - anatomy.at(chest)).dot(layout.up) > 0.0);
-    if line.first().is_some_and(rises) { line } else { Vec::new() }
-}
-
-fn named_head(anatomy: &Anatomy, line: &[JointId]) -> Option<JointId> {
-    let is_named = |joint: JointId| {
-        anatomy.names[joint].has(Hint::Head) && !anatomy.names[joint].has_any(&[Hint::Tip, Hint::Control])
-    };
-    line.iter().copied().find(|&joint| is_named(joint) && anatomy.deforms(joint))
-}
-
-/// With no skin to weigh, the head is where the line forks into eyes and jaw, or else the last bone that is not the
-/// marker at the crown. A skull is long beside the bones of a neck.
-fn bare_head(anatomy: &Anatomy, line: &[JointId], arm_length: f32, starts_at_neck: bool) -> Option<JointId> {
-    if let Some(&fork) = line.iter().find(|&&joint| anatomy.children[joint].len() > 1) {
-        return Some(fork);
+    let fork_off = fork.map_or(f32::MAX, off);
+    let is_much_nearer = |joint: JointId| anatomy.is_bone[joint] && off(joint) < trunk::MUCH_NEARER * fork_off;
+    if fork.is_some_and(is_named) {
+        return fork;
     }
-    let span = |a: JointId, b: JointId| anatomy.at(a).distance(anatomy.at(b));
-    let is_skull = |a: JointId, b: JointId| span(a, b) > 0.27 * arm_length;
-    match *line {
-        [head, crown] if starts_at_neck && is_skull(head, crown) => Some(head),
-        [a, b, head, ..] if !is_skull(a, head) && span(b, head) < 1.3 * span(a, b) => Some(head),
-        _ => line.get(1).or(line.first()).copied(),
-    }
-}
-
-fn heaviest_head(anatomy: &Anatomy, line: &[JointId], forward: Vec3A) -> Option<JointId> {
-    let beyond = |place: usize| line.get(place + 1).map_or(0.0, |&next| anatomy.carried_mass[next]);
-    let added_mass = |&place: &usize| (anatomy.carried_mass[line[place]] - beyond(place)).max(0.0).to_bits();
-    let heaviest = (0..line.len()).max_by_key(added_mass)?;
-    // A coarse mesh gives the neck as much as the head.
-    let place = if heaviest == 0 && beyond(0) > 0.3 * anatomy.carried_mass[line[0]] { 1 } else { heaviest };
-    // Automatic weights give the skull to a marker at its top. The bone before that then has the chin, or nothing.
-    let front = |joint: JointId| {
-        anatomy.own_skin(joint).iter().map(|&point| (point - anatomy.at(line[0])).dot(forward)).fold(0.0, f32::max)
-    };
-    let is_marker = place >= 2
-        && anatomy.children[line[place]].is_empty()
-        && (anatomy.mass[line[place - 1]] == 0.0 || front(line[place - 1]) > 0.7 * front(line[place]));
-    Some(line[place - usize::from(is_marker)])
-}
-
-fn record_face(anatomy: &Anatomy, layout: &Layout, head: JointId, mapping: &mut Mapping) {
-    let left = layout.left(anatomy);
-    let origin = anatomy.at(head);
-    let features = || {
-        anatomy
-            .skeleton
-            .subtree(head)
-            .skip(1)
-            .filter(|&joint| !anatomy.is_tip(joint) && !anatomy.names[joint].has(Hint::Control))
-    };
-    // An eyeball's skin is a small ball round its own joint, in front of the head's.
-    let is_ball = |joint: JointId| {
-        Bounds::of(anatomy.own_skin(joint).iter().copied()).is_some_and(|bounds| {
-            let size = bounds.size();
-            let offset = anatomy.at(joint) - origin;
-            let is_round = size.min_element() > 0.7 * size.max_element()
-                && bounds.centre().distance(anatomy.at(joint)) < 0.2 * size.max_element();
-            is_round
-                && size.max_element() < offset.length()
-                && reject(offset, layout.up).dot(left.cross(layout.up)) > 0.0
-        })
-    };
-    for side in SIDES {
-        let on_side = || {
-            features().filter(|&joint| {
-                (anatomy.at(joint) - origin).dot(left) * side.sign() > 0.02 * anatomy.at(joint).distance(origin)
-            })
-        };
-        let named = on_side().find(|&joint| anatomy.names[joint].has(Hint::Eye));
-        if let Some(eye) =
-            named.or_else(|| on_side().find(|&joint| is_ball(joint) && anatomy.skeleton.name(joint).is_empty()))
+    let is_as_near = |joint: JointId| anatomy.is_bone[joint] && off(joint) <= fork_off + trunk::AS_NEAR * rise;
+    let parent = fork.and_then(|fork| skeleton.parent(fork));
+    if let Some(parent) = parent.filter(|&parent| is_much_nearer(parent) || (is_named(parent) && is_as_near(parent))) {
+        // A weightless root that happens to stand between the hip joints is no pelvis.
+        if is_named(parent)
+            || !anatomy.has_skin
+            || anatomy.mass[parent] > 0.0
+            || fork.is_some_and(|fork| anatomy.mass[fork] == 0.0)
         {
-            let reason =
-                if named.is_some() { "It is on this side of the head." } else { "Its skin is a ball in the face." };
-            mapping.found(Role::Eye(side), eye, named.is_some(), reason);
+            return Some(parent);
         }
     }
-    if let Some(jaw) = features().find(|&joint| anatomy.names[joint].has(Hint::Jaw)) {
-        mapping.found(Role::Jaw, jaw, true, "It is under the head.");
+    if fork.is_some_and(|fork| fork_off < rise && (anatomy.is_bone[fork] || chest.is_none())) {
+        return fork;
+    }
+    // From the top of the spine down to the fork, and then the legs' own fork, for a rig that is rooted in its chest.
+    let spine = chest.into_iter().flat_map(|chest| skeleton.ancestors(chest)).take_while(|&joint| Some(joint) != fork);
+    let near = spine.chain(pelvis.fork).filter(|&joint| {
+        anatomy.is_bone[joint] && off(joint) < fork_off.min(rise) && (is_much_nearer(joint) || fork_off < rise)
+    });
+    let mut near: Vec<JointId> = near.collect();
+    near.sort();
+    if let Some(&named) = near.iter().find(|&&joint| is_named(joint)) {
+        return Some(named);
+    }
+    let Some(&first) = near.first() else { return fork };
+    let is_better = |&&joint: &&JointId| anatomy.mass[first] == 0.0 && off(joint) < trunk::MUCH_NEARER * off(first);
+    let place = *near.iter().find(is_better).unwrap_or(&first);
+    // Of bones that are stacked at one place, the weightless ones before the body's own are roots.
+    near.retain(|&joint| anatomy.distance(joint, place) <= trunk::AS_NEAR * rise);
+    near.iter().find(|&&joint| anatomy.mass[joint] > 0.0).or(near.last()).copied()
+}
+
+/// What the arms say of where a head is.
+struct Torso<'a> {
+    anatomy: &'a Anatomy<'a>,
+    layout: &'a Layout,
+    arms: &'a PerSide<LimbBones>,
+    shoulders: Girdle,
+    /// The way that the spine points.
+    rise: Vec3A,
+    arm_length: f32,
+    /// The arms hang from the root or the hips, with the spine beside them.
+    is_loose: bool,
+}
+
+impl<'a> Torso<'a> {
+    fn new(anatomy: &'a Anatomy, layout: &'a Layout, arms: &'a PerSide<LimbBones>, pelvis: Option<Girdle>) -> Self {
+        let shoulders = Girdle::of(anatomy, arms);
+        let spine = pelvis.map_or(layout.up, |pelvis| shoulders.middle - pelvis.middle);
+        let is_low = |fork: JointId| {
+            pelvis.is_some_and(|pelvis| {
+                anatomy.at(fork).distance(shoulders.middle) > anatomy.at(fork).distance(pelvis.middle)
+            })
+        };
+        let has_legs = |fork: JointId| layout.legs.iter().any(|legs| anatomy.skeleton.carries(fork, legs.left.root));
+        let is_bare_hands = arms.left.upper.is_none();
+        let width = anatomy.distance(arms.left.top(), arms.right.top());
+        Self {
+            anatomy,
+            layout,
+            arms,
+            shoulders,
+            rise: if angle_between(spine, layout.up) > trunk::LEANING {
+                spine.normalize_or(layout.up)
+            } else {
+                layout.up
+            },
+            arm_length: if is_bare_hands {
+                trunk::ARM_BY_HANDS * width
+            } else {
+                anatomy.at(arms.left.top()).distance(arms.left.tip)
+            },
+            is_loose: shoulders.fork.is_none_or(|fork| has_legs(fork) && is_low(fork)),
+        }
+    }
+
+    /// How far over the shoulders a point is, in lengths of the arm.
+    fn level(&self, point: Vec3A) -> f32 {
+        (point - self.shoulders.middle).dot(self.rise) / self.arm_length
+    }
+
+    fn is_in_limb(&self, joint: JointId) -> bool {
+        let limbs = self.layout.arms.iter().chain(&self.layout.legs).flat_map(PerSide::iter);
+        limbs.into_iter().any(|limb| self.anatomy.skeleton.carries(limb.root, joint))
+    }
+
+    fn column(&self) -> Column {
+        let Self { anatomy, shoulders, .. } = *self;
+        let skeleton = anatomy.skeleton;
+        let under = shoulders.fork.map_or(skeleton.joints(), |fork| skeleton.descendants(fork));
+        let is_free = |&joint: &JointId| !self.is_in_limb(joint);
+        // A head may be a root of its own, as hands are in VR.
+        let is_near = |&joint: &JointId| anatomy.at(joint).distance(shoulders.middle) < self.arm_length;
+        let named = head::named(anatomy, under.filter(is_free))
+            .or_else(|| head::named(anatomy, skeleton.joints().filter(is_free).filter(is_near)));
+        let (mut above, mut head_doubt) = match named {
+            Some(head) => (self.line_to(head), None),
+            None => self.line_up(),
+        };
+        let mut chest = shoulders.fork;
+        if self.is_loose {
+            let spine = if above.first().is_some_and(|&first| self.level(anatomy.at(first)) >= 0.0) {
+                self.line_up().0
+            } else {
+                above.clone()
+            };
+            let is_spine = |&&joint: &&JointId| {
+                self.level(anatomy.at(joint)) < 0.0
+                    && !anatomy.names[joint].has_any(&[Hint::Neck, Hint::Head])
+                    && Some(&joint) != above.last()
+            };
+            let spine: Vec<JointId> = spine.iter().take_while(is_spine).copied().collect();
+            chest = spine.last().copied().or(chest);
+            above.retain(|joint| !spine.contains(joint));
+        }
+        // The spine may go on for a bone past the one that carries the arms.
+        if let Some(neck) = above.iter().position(|&joint| anatomy.names[joint].has(Hint::Neck)) {
+            let low = above[..neck]
+                .iter()
+                .take_while(|&&joint| self.level(anatomy.at(joint)) < trunk::OVER_SHOULDERS)
+                .count();
+            above.drain(..low);
+        }
+        let is_chest_over_shoulders = chest.is_some_and(|chest| self.level(anatomy.at(chest)) > trunk::OVER_SHOULDERS);
+        let head = named.or_else(|| {
+            if anatomy.has_skin {
+                return head::heaviest(anatomy, &above, self.layout.left(anatomy).cross(self.layout.up));
+            }
+            let guess = head::bare(anatomy, &above, self.arm_length, is_chest_over_shoulders)?;
+            if !guess.is_sure {
+                head_doubt = Some("With no skin and no name to go by, another bone of the neck may be the head.");
+            }
+            Some(guess.head)
+        });
+        // Hands with no head have no trunk, whatever joins them.
+        if head.is_none() && self.arms.left.upper.is_none() {
+            return Column::default();
+        }
+        Column { chest, above, head, head_doubt, is_chest_over_shoulders }
+    }
+
+    /// The bones over this one that the arms do not hang from, and itself.
+    fn line_to(&self, head: JointId) -> Vec<JointId> {
+        let skeleton = self.anatomy.skeleton;
+        let over = skeleton.ancestors(head).take_while(|&joint| !skeleton.carries(joint, self.arms.left.root));
+        let mut line: Vec<JointId> = std::iter::once(head).chain(over).collect();
+        line.reverse();
+        line
+    }
+
+    /// The line of bones that goes up between the arms, and why it may be the wrong one.
+    fn line_up(&self) -> (Vec<JointId>, Option<&'static str>) {
+        let anatomy = self.anatomy;
+        let starts = self.shoulders.fork.map_or(&anatomy.roots, |fork| &anatomy.children[fork]);
+        let base =
+            self.shoulders.fork.filter(|_| !self.is_loose).map_or(self.shoulders.middle, |fork| anatomy.at(fork));
+        let rises = |&first: &JointId| anatomy.points_under(first).any(|point| (point - base).dot(self.rise) > 0.0);
+        let mut firsts: Vec<(f32, JointId)> = self
+            .central(starts, base)
+            .filter(rises)
+            .map(|first| (self.neck_score(first, self.is_loose).total(), first))
+            .collect();
+        firsts.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let next = |&from: &JointId| {
+            let children = self.central(&anatomy.children[from], anatomy.at(from));
+            if self.level(anatomy.at(from)) < 0.0 {
+                return children
+                    .max_by(|&a, &b| self.neck_score(a, false).total().total_cmp(&self.neck_score(b, false).total()));
+            }
+            children.max_by_key(|&child| (anatomy.deforms(child), self.top_of(child, anatomy.at(from)).to_bits()))
+        };
+        let line = std::iter::successors(firsts.first().map(|&(_, first)| first), next).take(MAX_COLUMN).collect();
+        let is_close_call = matches!(firsts[..], [(best, _), (second, _), ..] if best - second < doubt::NECK_LEAD);
+        (line, is_close_call.then_some("Another branch rises from the chest, and may be the neck."))
+    }
+
+    /// Those of the bones that are neither to the left nor to the right of a point.
+    fn central<'b>(&'b self, bones: &'b [JointId], from: Vec3A) -> impl Iterator<Item = JointId> + 'b {
+        let anatomy = self.anatomy;
+        let left = self.layout.left(anatomy);
+        let margin = trunk::CENTRAL * anatomy.distance(self.arms.left.top(), self.arms.right.top());
+        bones.iter().copied().filter(move |&bone| {
+            (anatomy.at(bone) - from).dot(left).abs() < margin && !self.is_in_limb(bone) && !anatomy.is_tip(bone)
+        })
+    }
+
+    /// How far a branch goes beyond a point, the way that the spine points.
+    fn top_of(&self, first: JointId, from: Vec3A) -> f32 {
+        self.anatomy.points_under(first).map(|point| (point - from).dot(self.rise)).fold(0.0, f32::max)
+    }
+
+    /// `is_with_spine` when the branch should start at the hips.
+    fn neck_score(&self, first: JointId, is_with_spine: bool) -> NeckScore {
+        let anatomy = self.anatomy;
+        let offset = (anatomy.at(first) - self.shoulders.middle) / self.arm_length;
+        let top = self.top_of(first, self.shoulders.middle) / self.arm_length;
+        let is_aside = !anatomy.deforms(first) || anatomy.names[first].has(Hint::Accessory);
+        NeckScore {
+            height: top.min(trunk::HEAD_HEIGHT),
+            name: if anatomy.names[first].has_any(&[Hint::Neck, Hint::Spine, Hint::Hips]) { trunk::NAME } else { 0.0 },
+            length: if is_with_spine { -self.level(anatomy.at(first)).max(-trunk::SPINE_LENGTH) } else { 0.0 },
+            off_axis: trunk::OFF_AXIS * reject(offset, self.rise).length(),
+            aside: if is_aside { trunk::ASIDE } else { 0.0 },
+        }
     }
 }

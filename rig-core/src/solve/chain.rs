@@ -12,7 +12,11 @@ pub fn fill_chain(skeleton: &Skeleton, humanoid: &Humanoid, end: JointId) -> Vec
         let carrier = |role: &Role| humanoid.get(*role).is_some_and(|joint| skeleton.carries(joint, end));
         if let Some(last) = roles.iter().rposition(carrier) {
             let mut chain = humanoid.present(roles[..=last].iter().copied());
-            chain.retain(|&joint| joint != end);
+            // A collar bone may be beside its arm, and then cannot bend it.
+            let is_loose = |joint: JointId| {
+                matches!(humanoid.role_of(joint), Some(Role::Shoulder(_))) && !skeleton.carries(joint, end)
+            };
+            chain.retain(|&joint| joint != end && !is_loose(joint));
             return chain;
         }
     }

@@ -22,7 +22,7 @@ pub fn overlay(session: &Session, overlay: &Overlay, is_shown: bool, pointer: Op
         .skins
         .iter()
         .flat_map(|skin| &skin.joints)
-        .chain(roles.0.values())
+        .chain(roles.joints.values())
         .for_each(|&joint| is_bone[joint] = true);
     // A bone runs from its joint to each child's. One with no child is a dot.
     let bones: Vec<(JointId, Vec3A, Vec3A)> = (skeleton.joints().filter(|&joint| is_bone[joint]))

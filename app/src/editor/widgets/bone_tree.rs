@@ -32,7 +32,7 @@ struct State {
 impl<'a> Tree<'a> {
     pub fn new(skeleton: &'a Skeleton, humanoid: &Humanoid, selected: Option<JointId>) -> Self {
         let mut roles = vec![None; skeleton.len()];
-        for (&role, &joint) in &humanoid.0 {
+        for (&role, &joint) in &humanoid.joints {
             roles.get_mut(joint.index()).into_iter().for_each(|first| *first = first.or(Some(role)));
         }
         Self { skeleton, roles, selected }

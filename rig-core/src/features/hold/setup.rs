@@ -33,9 +33,15 @@ impl Filler<'_> {
                 self.set(format!("{}.chain", slot.path()), &chain);
             }
         }
-        let chest = [Role::UpperChest, Role::Chest, Role::Spine].into_iter().find_map(|role| roles.get(role));
-        let between_arms =
-            || skeleton.common_ancestor(*arms.first()?, *arms.get(1)?).filter(|&joint| self.anatomy.is_bone[joint]);
+        let chest = [Role::UpperChest, Role::Chest, Role::Spine].into_iter().filter_map(|role| roles.get(role));
+        // In a rig whose arms hang from the root, the spine says nothing of where they go.
+        let has_spine = chest.clone().next().is_some();
+        let chest = chest.into_iter().find(|&chest| arms.iter().all(|&arm| skeleton.carries(chest, arm)));
+        let between_arms = || {
+            skeleton
+                .common_ancestor(*arms.first()?, *arms.get(1)?)
+                .filter(|&joint| has_spine || self.anatomy.is_bone[joint])
+        };
         if let Some(torso) = chest.or_else(between_arms) {
             let key = self.key(torso);
             self.set("hold.torsoReference".to_owned(), &key);

@@ -26,7 +26,7 @@ fn jawed(axes: Quat, scale: f32) -> Character {
     let jaw = character.skeleton.find("jaw").unwrap();
     let (rig, keys) = set_up(&character);
     character.declared.roles = rig.roles(&keys, &character.skeleton);
-    character.declared.roles.0.insert(Role::Jaw, jaw);
+    character.declared.roles.joints.insert(Role::Jaw, jaw);
     character
 }
 

@@ -61,7 +61,9 @@ impl Foot<'_> {
         let bind = self.character.bind_pose(self.ankle);
         let ankle = skeleton.position(self.ankle);
         let leg = skeleton.position(self.hip).distance(ankle);
-        let skin = self.character.surface(&bind, &[]).points_of(|owner| skeleton.carries(self.ankle, owner));
+        let mut surface = self.character.surface(&bind, &[]);
+        self.character.drop_strays(&mut surface, &bind);
+        let skin = surface.points_of(|owner| skeleton.carries(self.ankle, owner));
         let skin: Vec<Vec3A> = skin.into_iter().map(|point| point - ankle).collect();
         let toes = self.toes.map(|toes| bind[toes].translation - ankle);
         if skin.len() < 4 {
