@@ -177,7 +177,7 @@ pub fn floor_level(project: &Project) -> f32 {
     let skeleton = project.skeleton();
     let bounds = project
         .character()
-        .rest_surface()
+        .body_surface()
         .bounds()
         .or_else(|| Bounds::of(skeleton.joints().map(|joint| skeleton.position(joint))));
     // A hand alone floats, so that what it holds is not cut by the floor.

@@ -14,6 +14,7 @@ mod layers;
 mod motion;
 mod nothing_lost;
 mod overwrites;
+mod roles;
 mod shared_rigs;
 mod twist;
 mod undo;

@@ -4,7 +4,7 @@ use rigsmith_core::internal::document::BUILTIN;
 use rigsmith_core::internal::setup::SetupReport;
 use rigsmith_studio::disk::{absolute, is_same_file};
 use rigsmith_studio::export::export_holding;
-use rigsmith_studio::project::{MODEL_ENDINGS, Project, RIG_SUFFIX, RigFile, resolve, stem_of};
+use rigsmith_studio::project::{Doubt, MODEL_ENDINGS, Project, RIG_SUFFIX, RigFile, resolve, stem_of};
 use serde_json::json;
 
 use super::batch::{self, Report};
@@ -20,6 +20,12 @@ pub struct Arguments {
     /// The rig to write. Otherwise NAME.rig.json beside each model
     #[arg(short, long, value_name = "RIG")]
     output: Option<PathBuf>,
+    /// Applies a role map, or the roles of another rig, to each model
+    #[arg(long, value_name = "MAP")]
+    roles: Option<PathBuf>,
+    /// Also writes the rig's roles as a map, such as NAME.roles.json
+    #[arg(long, value_name = "MAP")]
+    save_roles: Option<PathBuf>,
     /// Prints one JSON object in place of the text
     #[arg(long)]
     json: bool,
@@ -29,6 +35,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let models = source_models(&arguments.models)?;
     if arguments.output.is_some() && models.len() > 1 {
         super::wrong_usage("--output names one rig, so it takes one model");
+    }
+    if arguments.save_roles.is_some() && models.len() > 1 {
+        super::wrong_usage("--save-roles names one map, so it takes one model");
     }
     batch::run((&models, &MODEL_ENDINGS), arguments.json, "could not be set up", |model| {
         let path = arguments.output.clone().unwrap_or_else(|| rig_beside(model));
@@ -40,7 +49,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
                 path.display()
             );
         }
-        set_up(model, &path)
+        set_up(arguments, model, &path)
     })
 }
 
@@ -93,20 +102,30 @@ fn auto_setup(model: &str, path: &Path) -> anyhow::Result<(Project, SetupReport)
     Ok((project, report))
 }
 
-fn set_up(model: &str, path: &Path) -> anyhow::Result<Report> {
+fn set_up(arguments: &Arguments, model: &str, path: &Path) -> anyhow::Result<Report> {
     let (project, report) = save::edit_rig(path, || {
-        let (project, outcome) = auto_setup(model, path)?;
+        let (mut project, mut outcome) = auto_setup(model, path)?;
+        if let Some(map) = &arguments.roles {
+            let applied = project.apply_role_map(map)?;
+            project.changes.push(applied.to_string());
+            outcome.missing = project.auto_setup()?.missing;
+        }
         Ok(Edit { project, outcome, is_to_be_saved: true })
     })?;
+    if let Some(map) = &arguments.save_roles {
+        project.save_role_map(map)?;
+    }
     let title = format!("Wrote {}: {} roles", path.display(), project.rig.humanoid.len());
     let kept = report.kept.iter().map(|path| format!("Kept your value of {path}."));
     let problems = project.problems(&project.solver());
     let lines = project.character().repairs.iter().chain(&project.changes).chain(&report.missing).cloned().chain(kept);
     let lines = [title].into_iter().chain(lines.chain(project.with_lines(&problems)).map(|line| format!("  {line}")));
+    let doubt = |doubt: Doubt| json!({ "role": doubt.role.name(), "bone": doubt.bone, "reason": doubt.reason });
     let json = json!({
         "rig": path.to_string_lossy(),
         "roles": project.rig.humanoid,
         "missing": report.missing,
+        "doubts": project.doubts().into_iter().map(doubt).collect::<Vec<_>>(),
         "repairs": project.character().repairs,
         "changes": project.changes,
         "kept": report.kept,

@@ -9,6 +9,7 @@ mod handle;
 mod jobs;
 mod player;
 mod requests;
+mod role_map;
 pub mod staging;
 pub mod watcher;
 
@@ -26,6 +27,7 @@ pub use player::Player;
 pub use requests::Request;
 use rigsmith_core::internal::model::JointId;
 use rigsmith_studio::check::Finding;
+pub use role_map::{APPLY_ROLE_MAP, SAVE_ROLE_MAP};
 
 use crate::picture::Shot;
 

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use rigsmith_studio::project::{Project, RIG_SUFFIX, is_rig_path, resolve};
+use rigsmith_studio::project::{Project, RIG_SUFFIX, ROLE_MAP_SUFFIX, is_rig_path, resolve};
 
 use super::Editor;
 use super::dialogs::Dialog;
 use crate::builtin::library;
-use crate::editor::session::{ADD_CLIPS, FileFilter, FileKind, FileQuestion};
+use crate::editor::session::{ADD_CLIPS, APPLY_ROLE_MAP, FileFilter, FileKind, FileQuestion, SAVE_ROLE_MAP};
 use crate::editor::workspaces::{WorkspaceId, poser};
 
 const OPEN: FileQuestion = FileQuestion {
@@ -47,6 +47,8 @@ pub enum Purpose {
     Bake,
     AddClips,
     AddProps,
+    SaveRoleMap,
+    ApplyRoleMap,
 }
 
 impl Purpose {
@@ -58,6 +60,8 @@ impl Purpose {
             Self::Bake => &BAKE,
             Self::AddClips => &ADD_CLIPS,
             Self::AddProps => &poser::ADD_PROPS,
+            Self::SaveRoleMap => &SAVE_ROLE_MAP,
+            Self::ApplyRoleMap => &APPLY_ROLE_MAP,
         }
     }
 }
@@ -99,7 +103,8 @@ impl Editor {
             Purpose::SaveAs => RIG_SUFFIX,
             Purpose::Export => "-export",
             Purpose::Bake => "-baked.glb",
-            Purpose::Open | Purpose::AddClips | Purpose::AddProps => return folder,
+            Purpose::SaveRoleMap => ROLE_MAP_SUFFIX,
+            Purpose::Open | Purpose::AddClips | Purpose::AddProps | Purpose::ApplyRoleMap => return folder,
         };
         folder.join(session.document.project.name() + ending)
     }
@@ -130,6 +135,8 @@ impl Editor {
             }
             Purpose::AddClips => self.with_session(|session| session.add_clips(paths)),
             Purpose::AddProps => self.with_session(|session| poser::add_props(session, paths)),
+            Purpose::SaveRoleMap => self.with_session(|session| session.save_role_map(path)),
+            Purpose::ApplyRoleMap => self.with_session(|session| session.apply_role_map(path)),
         }
     }
 
@@ -138,6 +145,9 @@ impl Editor {
             self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         let Some(first) = paths.first().cloned() else { return };
         let project = match &self.session {
+            Some(_) if first.to_string_lossy().to_lowercase().ends_with(ROLE_MAP_SUFFIX) => {
+                return self.use_paths(Purpose::ApplyRoleMap, paths);
+            }
             Some(session) if !is_rig_path(&first) => &session.document.project,
             _ => return self.use_paths(Purpose::Open, paths),
         };
@@ -150,7 +160,7 @@ impl Editor {
             }
             let model = library().get(&resolve(Path::new("."), &first.to_string_lossy()))?;
             let character = &model.character;
-            let is_body = !character.skins.is_empty() || !model.roles().0.is_empty();
+            let is_body = !character.skins.is_empty() || !model.roles().joints.is_empty();
             Ok(match (is_body, character.clips.is_empty()) {
                 (_, false) if character.meshes.is_empty() || count > 1 => Dropped::Clips,
                 (false, _) => Dropped::Prop,

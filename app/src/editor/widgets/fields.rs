@@ -21,6 +21,8 @@ pub fn problem_ui(ui: &mut Ui, problem: &Problem, with_path: bool) -> bool {
             Fix::Reset if problem.kind() == ProblemKind::UnknownKey => "Remove the Key".to_owned(),
             Fix::Reset => "Reset It".to_owned(),
             Fix::HideGrip(_) => "Take It Out of the Scene".to_owned(),
+            Fix::ConfirmRoles(roles) if roles.len() == 1 => "Confirm the Role".to_owned(),
+            Fix::ConfirmRoles(_) => "Confirm the Roles".to_owned(),
             Fix::AutoSetup => "Set It Up Again".to_owned(),
         });
         label.is_some_and(|label| ui.button(label).clicked())

@@ -51,6 +51,12 @@ impl Project {
 
     /// Gives a role a bone, or none, and updates what follows from the roles.
     pub fn set_role(&mut self, role: Role, joint: Option<JointId>) -> Result<()> {
+        self.assign_role(role, joint);
+        self.auto_setup().map(drop)
+    }
+
+    /// A bone has one role at most.
+    pub(super) fn assign_role(&mut self, role: Role, joint: Option<JointId>) {
         match joint.map(|joint| self.key_for(joint)) {
             Some(key) => {
                 self.rig.humanoid.retain(|_, assigned| *assigned != key);
@@ -58,7 +64,6 @@ impl Project {
             }
             None => self.rig.humanoid.remove(&role.name()),
         };
-        self.auto_setup().map(drop)
     }
 
     /// The joint on the other side of the body: the one at the mirrored place, and as deep in the hierarchy.
@@ -105,6 +110,7 @@ impl Project {
             Some(&Fix::DisableHold(slot)) => self.rig.hold.effector_mut(slot).enabled = false,
             Some(Fix::Reset) => self.rig.reset(problem.path())?,
             Some(Fix::HideGrip(name)) => self.rig.scene.grips.retain(|shown| shown != name),
+            Some(Fix::ConfirmRoles(roles)) => self.confirm_roles(roles),
             Some(Fix::AutoSetup) => {
                 self.auto_setup()?;
                 // The artist's own value is kept by Auto Setup, and may be the one at fault.

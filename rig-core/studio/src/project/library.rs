@@ -11,7 +11,7 @@ use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::grip::Collider;
 use rigsmith_core::internal::model::{Character, Humanoid};
-use rigsmith_core::internal::setup::map_roles;
+use rigsmith_core::internal::setup::{Mapping, map_roles};
 
 use crate::disk::absolute;
 use crate::grip_search::{Solid, Triangle, triangles_of};
@@ -38,6 +38,7 @@ pub struct Model {
     pub character: Character,
     /// The file and its companions, as they were when read.
     stamps: Vec<(PathBuf, Stamp)>,
+    mapping: OnceLock<Mapping>,
     roles: OnceLock<Humanoid>,
     notes: OnceLock<Result<Vec<String>>>,
     triangles: OnceLock<Vec<Triangle>>,
@@ -63,8 +64,8 @@ impl Model {
         stamps.extend(document.companions.iter().map(|path| (path.clone(), stamp_of(path))));
         let mut character = import(&document).in_file(source)?;
         character.repairs.splice(0..0, repairs);
-        let (roles, notes, triangles, solids) = Default::default();
-        Ok(Self { source: source.to_owned(), document, character, stamps, roles, notes, triangles, solids })
+        let (mapping, roles, notes, triangles, solids) = Default::default();
+        Ok(Self { source: source.to_owned(), document, character, stamps, mapping, roles, notes, triangles, solids })
     }
 
     /// The file's name without its folder or extension.
@@ -72,9 +73,14 @@ impl Model {
         stem_of(&self.source)
     }
 
+    /// What Auto Setup makes of it, with its reasons.
+    pub fn mapping(&self) -> &Mapping {
+        self.mapping.get_or_init(|| map_roles(&self.character))
+    }
+
     /// The roles that Auto Setup gives it.
     pub fn roles(&self) -> &Humanoid {
-        self.roles.get_or_init(|| map_roles(&self.character).humanoid())
+        self.roles.get_or_init(|| self.mapping().humanoid())
     }
 
     /// What a user must know of a GLB that is written from it, or why none can be.

@@ -1,6 +1,7 @@
 //! A rig with the files that it names: what the editor has open, and what each command works on.
 
 mod clips;
+mod doubts;
 mod edits;
 mod grips;
 mod library;
@@ -8,16 +9,19 @@ mod omissions;
 mod open;
 mod opened_export;
 mod overwrite;
+mod role_map;
 mod save;
 mod stored;
 mod unknown_keys;
 
 pub use self::clips::find_clip;
+pub use self::doubts::Doubt;
 pub use self::grips::KeepGoing;
 pub use self::library::{Library, MODEL_ENDINGS, Model, Stamp, resolve, stamp_of, stem_of};
 pub use self::open::{Project, RIG_SUFFIX, is_rig_path};
 pub use self::opened_export::Belongings;
 pub use self::overwrite::{Occupant, Writing};
+pub use self::role_map::{Applied, ROLE_MAP_SUFFIX};
 pub use self::save::Saved;
 pub use self::stored::RigFile;
 pub use self::unknown_keys::{unknown_keys, unknown_keys_in};

@@ -136,6 +136,7 @@ impl Project {
                 ));
             }
         }
+        problems.extend(self.problems_of_doubt());
         problems.extend(self.omissions(solver));
         // Only a file brings them in, and looking for them costs more than binding does.
         if self.stored.has_unknown_keys {

@@ -21,6 +21,7 @@ pub enum Writing<'a> {
     Rig,
     Bake,
     Picture,
+    RoleMap,
     /// A file of an export, with these contents.
     Export {
         folder: &'a ExportFolder,
@@ -66,6 +67,10 @@ impl Occupant {
     }
 }
 
+fn is_role_map(path: &Path) -> bool {
+    read(path).and_then(|bytes| Rig::from_json(&bytes)).is_ok_and(|rig| rig.model.is_empty())
+}
+
 impl Project {
     /// Writes a GLB from [`bake`](crate::bake::bake). It may replace an earlier bake, but no other model.
     pub fn write_bake(&self, path: &Path, bytes: &[u8]) -> Result<()> {
@@ -76,7 +81,7 @@ impl Project {
         self.write_one(path, bytes, Writing::Picture)
     }
 
-    fn write_one(&self, path: &Path, bytes: &[u8], writing: Writing) -> Result<()> {
+    pub(super) fn write_one(&self, path: &Path, bytes: &[u8], writing: Writing) -> Result<()> {
         let _turn = FolderLock::for_file(path)?;
         self.may_replace(path, writing)?;
         write(path, bytes)
@@ -106,6 +111,7 @@ impl Project {
                     .in_file(path))
             }),
             (Occupant::Other, _) | (Occupant::Rig, Writing::Rig) | (Occupant::Bake, Writing::Bake) => Ok(()),
+            (Occupant::Rig, Writing::RoleMap) if is_role_map(path) => Ok(()),
             (Occupant::Rig, _) => refuse("this is a rig"),
             (Occupant::Model, Writing::Bake) => refuse("this is a model that Rigsmith did not bake"),
             (Occupant::Model | Occupant::Bake, _) => refuse("this is a model"),

@@ -78,8 +78,12 @@ impl RigFile {
 
     pub fn open(self, library: Library) -> Result<Project> {
         if self.rig.model.is_empty() {
-            return Err(fault(ErrorKind::Invalid, "it names no model", "Set \"model\" to the path of a glTF file."))
-                .in_file(&self.path);
+            return Err(fault(
+                ErrorKind::Invalid,
+                "it names no model",
+                "Set \"model\" to the path of a model or, if this is a role map, apply it to an open character.",
+            ))
+            .in_file(&self.path);
         }
         if self.lacks_model() {
             let mend = match self.rig.clip_data {

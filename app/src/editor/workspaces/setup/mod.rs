@@ -4,12 +4,8 @@ mod diagram;
 mod panel;
 mod twist;
 
-use std::sync::Weak;
-
 use eframe::egui::Ui;
 use rigsmith_core::internal::model::{JointId, Role};
-use rigsmith_core::internal::setup::Mapping;
-use rigsmith_studio::project::Model;
 
 use crate::editor::session::{BoneTarget, Session};
 use crate::editor::workspaces::workspace::{Tab, Workspace};
@@ -19,9 +15,6 @@ pub const TAB: Tab = Tab { starts_with_skeleton: true, ..Tab::new::<State>("Setu
 #[derive(Default)]
 pub struct State {
     role: Option<Role>,
-    /// What Auto Setup makes of `mapped_model`, with its reasons.
-    mapping: Mapping,
-    mapped_model: Weak<Model>,
 }
 
 impl Workspace for State {

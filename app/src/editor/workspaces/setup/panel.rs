@@ -1,18 +1,17 @@
 //! The roles with their reasons, the borrowed clips and the model.
 
 use std::rc::Rc;
-use std::sync::{Arc, PoisonError};
+use std::sync::PoisonError;
 
 use eframe::egui::{self, Color32, Ui};
 use rigsmith_core::internal::document::MANNEQUIN;
 use rigsmith_core::internal::model::Role;
-use rigsmith_core::internal::setup::{Mapping, map_roles};
 use rigsmith_studio::project::{Model, Project};
 use rigsmith_studio::retarget::MAX_ARM_SPACE;
 
 use super::{RoleField, State, diagram, twist};
-use crate::editor::session::Session;
 use crate::editor::session::form::{Field, Form};
+use crate::editor::session::{APPLY_ROLE_MAP, SAVE_ROLE_MAP, Session};
 use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui, more_ui, readout_ui};
 use crate::editor::widgets::sections::section_ui;
 use crate::editor::widgets::theme;
@@ -22,12 +21,13 @@ const MAX_CHANGES: usize = 200;
 const MAX_REPAIRS: usize = 40;
 
 /// A role's colour and the reason for its bone. `None` when it has no bone.
-fn verdict<'a>(project: &Project, mapping: &'a Mapping, role: Role) -> Option<(Color32, &'a str)> {
+fn verdict(project: &Project, role: Role) -> Option<(Color32, &str)> {
     let Some(joint) = project.joint(project.rig.humanoid.get(&role.name())?) else {
         return Some((theme::ERROR, "Its bone is gone from the model."));
     };
-    Some(match mapping.roles.get(&role).filter(|finding| finding.joint == joint) {
+    Some(match project.model.mapping().roles.get(&role).filter(|finding| finding.joint == joint) {
         None => (theme::ACCENT, "You chose this bone. Auto Setup keeps it."),
+        Some(_) if project.is_confirmed(role) => (theme::ACCENT, "You have confirmed this bone."),
         Some(finding) if finding.confidence >= 0.85 => (theme::GOOD, &finding.reason),
         Some(finding) if finding.confidence >= 0.6 => (theme::WARNING, &finding.reason),
         Some(finding) => (theme::ERROR, &finding.reason),
@@ -36,10 +36,6 @@ fn verdict<'a>(project: &Project, mapping: &'a Mapping, role: Role) -> Option<(C
 
 pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     let model = session.document.project.model.clone();
-    if state.mapped_model.as_ptr() != Arc::as_ptr(&model) {
-        state.mapped_model = Arc::downgrade(&model);
-        state.mapping = map_roles(&model.character);
-    }
     ui.horizontal(|ui| {
         if ui
             .add(theme::primary("Auto Setup"))
@@ -50,7 +46,7 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
         }
         ui.weak(format!("{} of {} roles", session.document.project.rig.humanoid.len(), Role::all().count()));
     });
-    let limbs = state.mapping.creature_limbs.len();
+    let limbs = model.mapping().creature_limbs.len();
     if limbs > 0 {
         hint_ui(
             ui,
@@ -61,19 +57,17 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
         );
     }
     let project = &session.document.project;
-    let mapping = &state.mapping;
-    if let Some(role) =
-        diagram::diagram_ui(ui, state.role, |role| verdict(project, mapping, role).map(|verdict| verdict.0))
-    {
+    if let Some(role) = diagram::diagram_ui(ui, state.role, |role| verdict(project, role).map(|verdict| verdict.0)) {
         session.selected_bone = project.roles().get(role);
         state.role = Some(role);
         session.picking = Some(Rc::new(RoleField(role)));
     }
     let mut form = Form::new(session);
     match state.role {
-        Some(role) => role_ui(state, session, &mut form, role, ui),
+        Some(role) => role_ui(session, &mut form, role, ui),
         None => drop(ui.weak("Click a role to see why it has its bone. Then click another bone to correct it.")),
     }
+    role_map_ui(session, ui);
     changes_ui(session, ui);
     section_ui(ui, "Clips", true, |ui| {
         ui.horizontal_wrapped(|ui| {
@@ -97,6 +91,17 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     section_ui(ui, "Twist Bones", has_twist_bones, |ui| twist::twist_ui(session, &mut form, ui));
     section_ui(ui, "Model", true, |ui| model_ui(session, &mut form, &model, ui));
     form.finish(session);
+}
+
+fn role_map_ui(session: &mut Session, ui: &mut Ui) {
+    ui.horizontal_wrapped(|ui| {
+        if ui.button("Save Role Map…").on_hover_text(SAVE_ROLE_MAP.explanation).clicked() {
+            session.ask_for_file(&SAVE_ROLE_MAP, Session::save_role_map);
+        }
+        if ui.button("Apply Role Map…").on_hover_text(APPLY_ROLE_MAP.explanation).clicked() {
+            session.ask_for_file(&APPLY_ROLE_MAP, Session::apply_role_map);
+        }
+    });
 }
 
 /// The settings of the clip that is playing, if it is borrowed.
@@ -130,7 +135,7 @@ fn borrowed_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     });
 }
 
-fn role_ui(state: &mut State, session: &mut Session, form: &mut Form, role: Role, ui: &mut Ui) {
+fn role_ui(session: &mut Session, form: &mut Form, role: Role, ui: &mut Ui) {
     let project = &session.document.project;
     let name = role.name();
     let key = project.rig.humanoid.get(&name).cloned();
@@ -138,8 +143,13 @@ fn role_ui(state: &mut State, session: &mut Session, form: &mut Form, role: Role
     let label = role.label();
     let label = label[..1].to_uppercase() + &label[1..];
     form.bone(ui, Field::new(&label, "The bone that has this role.").key(&name), key.as_deref(), RoleField(role));
-    let (color, reason) = verdict(project, &state.mapping, role).unwrap_or((theme::FAINT, "No bone has this role."));
+    let (color, reason) = verdict(project, role).unwrap_or((theme::FAINT, "No bone has this role."));
     hint_ui(ui, color, reason);
+    if project.doubts().iter().any(|doubt| doubt.role == role)
+        && ui.button("Confirm This Bone").on_hover_text("The role is no longer listed as doubtful").clicked()
+    {
+        session.document.project.confirm_roles(&[role]);
+    }
     if role.side().is_some() && ui.button("Mirror to the Other Side").clicked() {
         session.picking = None;
         session.work("Mirroring", move |project, _| {
