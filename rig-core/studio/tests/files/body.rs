@@ -107,6 +107,8 @@ pub struct Body {
     pub bones: Vec<Bone>,
     /// The transform of a node above all the bones.
     pub armature: Affine3A,
+    /// Bones with a second tube of skin, and how far from the first that is.
+    pub strays: Vec<(usize, Vec3)>,
 }
 
 impl Body {
@@ -117,7 +119,7 @@ impl Body {
     pub fn with(mut self, convention: &Convention, lines: &str) -> Self {
         for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {
             for &side in &SIDES[..if line.contains('*') { 2 } else { 1 }] {
-                let fingers = (0..5).filter(|&finger| !convention.fingers[finger].is_empty());
+                let fingers = (0..5).filter(|&finger| !line.contains('#') || !convention.fingers[finger].is_empty());
                 let fingers = fingers.skip(usize::from(line.starts_with('^')));
                 for finger in fingers.take(if line.contains('#') && !line.starts_with('&') { 5 } else { 1 }) {
                     let line = line.trim_start_matches(['^', '&']).replace('*', convention.sides[side.index()]);
@@ -193,6 +195,7 @@ impl Body {
             (bone.at, bone.end) = (armature.transform_point3(bone.at), armature.transform_point3(bone.end));
             bone.radius *= armature.x_axis.length();
         }
+        self.strays.iter_mut().for_each(|(_, offset)| *offset = armature.transform_vector3(*offset));
         self
     }
 
@@ -245,7 +248,12 @@ impl Body {
             let parent = above.find_map(|above| order.iter().position(|&kept| kept == above));
             Bone { parent, ..self.bones[old].clone() }
         };
-        Self { bones: order.iter().map(moved).collect(), ..self }
+        let stray = |&(old, offset): &(usize, Vec3)| Some((order.iter().position(|&kept| kept == old)?, offset));
+        Self {
+            bones: order.iter().map(moved).collect(),
+            strays: self.strays.iter().filter_map(stray).collect(),
+            ..self
+        }
     }
 
     pub fn gltf(&self) -> Gltf {
@@ -277,13 +285,15 @@ impl Body {
         node("Armature", self.armature, None);
 
         let (mut points, mut joints, mut corners) = (Vec::<f32>::new(), Vec::new(), Vec::new());
-        for (index, bone) in self.bones.iter().enumerate().filter(|(_, bone)| bone.radius > 0.0) {
+        let tubes = (0..self.bones.len()).map(|index| (index, Vec3::ZERO)).chain(self.strays.iter().copied());
+        for (index, offset) in tubes.filter(|&(index, _)| self.bones[index].radius > 0.0) {
+            let bone = &self.bones[index];
             let around = Quat::from_rotation_arc(Vec3::Y, (bone.end - bone.at).normalize_or(Vec3::Y));
             let first = points.len() as u32 / 3;
             for vertex in 0..8 * rings {
                 let spoke = around * Quat::from_rotation_y((vertex % 8) as f32 * std::f32::consts::FRAC_PI_4) * Vec3::X;
                 let centre = bone.at.lerp(bone.end, (vertex / 8) as f32 / (rings - 1) as f32);
-                points.extend((centre + spoke * bone.radius).to_array());
+                points.extend((offset + centre + spoke * bone.radius).to_array());
                 joints.extend([index as u16, 0, 0, 0]);
                 if vertex < 8 * (rings - 1) {
                     let (a, b) = (first + vertex, first + vertex / 8 * 8 + (vertex + 1) % 8);

@@ -168,3 +168,24 @@ pub const OPENXR: Convention = Convention {
         ^- > *-#-phalanx-distal=3
         - > *-#-tip!4",
 };
+
+/// Each bone is named for the joint that it starts at, so the shoulder is the upper arm and the hip is the thigh.
+pub const MOTION_CAPTURE: Convention = Convention {
+    sides: ["Left", "Right"],
+    fingers: ["", "", "", "", ""],
+    lines: "
+        - > Hips=hips Chest=spine Chest2=chest Neck=neck Head=head Head_End!crown
+        Chest2 > *Collar=shoulder *Shoulder=upperArm *Elbow=lowerArm *Wrist=hand *Wrist_End!knuckles
+        Hips > *Hip=upperLeg *Knee=lowerLeg *Ankle=foot *Toe=toes *Toe_End!toeTip",
+};
+
+/// A limb's bones have one name and a number.
+pub const NUMBERED: Convention = Convention {
+    sides: ["L", "R"],
+    fingers: ["1", "2", "3", "4", "5"],
+    lines: "
+        - > Spine.1=hips Spine.2=spine Spine.3=chest Neck.1=neck Head=head
+        Spine.3 > Arm.1.*=shoulder Arm.2.*=upperArm Arm.3.*=lowerArm Hand.*=hand
+        Hand.* > Finger.#.1.*=1 Finger.#.2.*=2 Finger.#.3.*=3
+        Spine.1 > Leg.1.*=upperLeg Leg.2.*=lowerLeg Foot.*=foot Toe.*=toes",
+};

@@ -34,10 +34,6 @@ fn every_file_opens_and_sets_up_without_an_error() {
     }
 }
 
-/// Auto Setup gives this one no roles, and says so: skin that lands 25 times its height away spoils the measures of its
-/// body. It is held to that, so that a wrong role still fails, and so does this exception once it is not needed.
-const WITH_NO_ROLES: &str = "sketchfab_pigman/scene.gltf";
-
 /// The labelled roles that the file gets wrong once `change` has edited it.
 fn wrong_roles(change: impl Fn(&mut Value) -> bool) -> Vec<String> {
     let mut wrong = Vec::new();
@@ -48,10 +44,6 @@ fn wrong_roles(change: impl Fn(&mut Value) -> bool) -> Vec<String> {
         }
         let character = import(&document).unwrap();
         let roles = map_roles(&character).humanoid();
-        if path.ends_with(WITH_NO_ROLES) {
-            assert!(roles.0.is_empty(), "{WITH_NO_ROLES} has roles, so compare them with the index");
-            continue;
-        }
         for (role, right) in entry["bones"].as_object().unwrap() {
             let right: Vec<usize> = serde_json::from_value(right.clone()).unwrap();
             let found = roles.get(Role::from_name(role).unwrap()).map(|joint| character.skeleton.node(joint).index());
@@ -87,13 +79,16 @@ fn roles_match_the_index_with_no_names_and_no_vrm_table() {
 }
 
 #[test]
-fn creatures_get_their_limbs_and_no_roles() {
+fn creatures_get_their_limbs_and_a_head_that_faces_forwards() {
     let limbs = [("khronos_fox", 4), ("m2m_horse", 4), ("m2m_spider", 8), ("m2m_dragon", 6), ("m2m_bird", 4)];
     for (file, count) in limbs.into_iter().chain([("m2m_kaiju", 4), ("quaternius_velociraptor", 4)]) {
         let Some(character) = character(&format!("creatures/{file}.glb")) else { return };
         let mapping = map_roles(&character);
         let ends: Vec<_> = mapping.creature_limbs.iter().map(|limb| character.skeleton.name(limb.end)).collect();
-        assert_eq!((mapping.roles.len(), ends.len()), (0, count), "{file}: {ends:?}");
+        assert_eq!(ends.len(), count, "{file}: {ends:?}");
+        assert_eq!(Vec::from_iter(mapping.roles.keys().copied()), [Role::Neck, Role::Head], "{file}");
+        assert!(character.skeleton.name(mapping.roles[&Role::Head].joint).to_lowercase().contains("head"), "{file}");
+        assert_eq!(mapping.forward, Some(glam::Vec3A::Z), "{file}");
     }
 }
 

@@ -10,31 +10,10 @@ use serde_json::json;
 
 use super::body::{Body, Convention};
 use super::conventions::*;
+use super::mistakes::mark;
 
-/// Each role that went to another bone than the body says, or to one where the body has none.
 fn mistakes(body: &Body, labels: &Body) -> Vec<String> {
-    let character = body.gltf().character();
-    let roles = map_roles(&character).humanoid();
-    let is_named = body.bones.iter().any(|bone| !bone.name.is_empty());
-    let is_skinned = body.bones.iter().any(|bone| bone.radius > 0.0);
-    let mistake = |role: Role| {
-        let wanted = body.bone_of(role);
-        let found = roles.get(role).map(|joint| character.skeleton.node(joint).index());
-        let is_fair = match (role, wanted, found) {
-            // Any bones of the back will do, as long as they are under the neck.
-            (Role::Spine | Role::Chest | Role::UpperChest, _, Some(found)) => {
-                body.bone_of(Role::Neck).is_none_or(|neck| neck != found && body.carries(found, neck))
-            }
-            (Role::Chest | Role::UpperChest, _, None) => true,
-            (Role::Jaw | Role::Eye(_), Some(_), None) => !is_named,
-            // With neither names nor skin, nothing tells two bones at one place apart.
-            (_, Some(a), Some(b)) if !is_named && !is_skinned => body.bones[a].at == body.bones[b].at,
-            _ => wanted == found,
-        };
-        let label = |bone: Option<usize>| bone.map_or("none", |i| labels.bones.get(i).map_or("?", |bone| &bone.name));
-        (!is_fair).then(|| format!("{} is {}, not {}", role.name(), label(found), label(wanted)))
-    };
-    Role::all().filter_map(mistake).collect()
+    mark(body, labels).mistakes.into_iter().map(|mistake| mistake.words).collect()
 }
 
 fn assert_mapped(body: &Body) {
@@ -104,6 +83,8 @@ every_form! {
     make_human: Body::new(&MAKE_HUMAN),
     vroid_with_hair_and_skirt: Body::new(&VROID),
     mmd: Body::new(&MMD),
+    motion_capture_with_joints_for_names: Body::new(&MOTION_CAPTURE),
+    numbered_limbs: Body::new(&NUMBERED),
     hair_skirt_and_tail_of_unknown_names: mixamo_with("
         Head > *Zopf1+hair1 *Zopf2+hair2 *Zopf3+hair3 *Zopf4!hair4
         Hips > *Rock1+skirt1 *Rock2+skirt2 *Rock3+skirt3 *Rock4!skirt4
@@ -256,9 +237,83 @@ fn a_horse_or_a_spider_is_no_human_and_offers_its_legs() {
     for (pairs, splay) in [(2, 0.2), (3, 0.9), (4, 0.9)] {
         for body in [creature(pairs, splay), creature(pairs, splay).nameless(), creature(pairs, splay).skinless()] {
             let mapping = map_roles(&body.gltf().character());
-            assert_eq!(mapping.roles.len(), 0, "{pairs} pairs");
+            assert!(mapping.roles.keys().all(|role| matches!(role, Role::Neck | Role::Head)), "{pairs} pairs");
             assert_eq!(mapping.creature_limbs.iter().filter(|limb| limb.is_leg).count(), 2 * pairs);
             assert_eq!(mapping.creature_limbs.len(), 2 * pairs);
         }
     }
+}
+
+/// As Ready Player Me makes for VR.
+#[test]
+fn half_a_body_has_a_head_and_hands() {
+    let is_kept = |body: &Body, bone: usize| {
+        let is_in =
+            |role: fn(Side) -> Role| SIDES.iter().any(|&side| body.carries(body.bone_of(role(side)).unwrap(), bone));
+        is_in(Role::Hand) || !(is_in(Role::Shoulder) || is_in(Role::UpperLeg))
+    };
+    let mut body = Body::new(&MIXAMO).keeping(is_kept);
+    assert_mapped(&body);
+    assert_mapped(&body.clone().skinless());
+    assert_mapped(
+        &body.clone().keeping(|body, bone| ["Head", "Hand"].iter().any(|part| body.bones[bone].name.contains(part))),
+    );
+    // Only its name says that the lowest bone is the hips.
+    body.bones[0].role = None;
+    assert_eq!(mistakes(&body.clone().nameless(), &body), [""; 0]);
+}
+
+/// Rigify with only its deforming bones, where the collar bones are beside the arms.
+pub fn flat_rigify() -> Body {
+    let mut body = Body::new(&RIGIFY);
+    for bone in &mut body.bones {
+        let is_top = matches!(bone.role, Some(Role::Shoulder(_) | Role::UpperArm(_) | Role::UpperLeg(_)));
+        if is_top || bone.name.contains("breast") || bone.name.contains("pelvis") {
+            bone.parent = Some(0);
+        }
+    }
+    body
+}
+
+#[test]
+fn limbs_and_collar_bones_may_all_hang_from_the_root() {
+    assert_mapped(&flat_rigify());
+    assert_mapped(&flat_rigify().arms_lowered(45.0).skinless());
+    assert_mapped(&flat_rigify().keeping(|_, bone| bone > 0));
+}
+
+#[test]
+fn a_word_in_every_name_says_nothing_of_a_bone() {
+    for prefix in ["FK_", "Head_Hunter_", "Ctrl_"] {
+        assert_mapped(&Body::new(&MIXAMO).renamed(|name| format!("{prefix}{name}")).skinless());
+    }
+}
+
+#[test]
+fn whole_names_are_believed_over_odd_proportions() {
+    let mut body = Body::new(&UNREAL);
+    for side in SIDES {
+        let elbow = body.bone_of(Role::LowerArm(side)).unwrap();
+        body.bones[elbow].at.x = 0.23 * side.sign();
+    }
+    assert_mapped(&body);
+}
+
+#[test]
+fn what_may_be_wrong_is_doubted() {
+    let doubts = |body: &Body| mark(body, body).doubts.join(" ");
+    assert_eq!(doubts(&Body::new(&MIXAMO)), "");
+    assert_eq!(doubts(&Body::new(&MIXAMO).nameless()), "");
+    assert!(doubts(&Body::new(&Convention { sides: ["Right", "Left"], ..MIXAMO })).contains("left and right"));
+    assert!(doubts(&creature(2, 0.2).nameless()).contains("head"));
+
+    let mut two = Body::new(&MIXAMO);
+    let count = two.bones.len();
+    for mut bone in two.bones.clone() {
+        (bone.at, bone.end) = (bone.at + Vec3::X * 2.0, bone.end + Vec3::X * 2.0);
+        (bone.parent, bone.role) = (bone.parent.map(|parent| parent + count), None);
+        two.bones.push(bone);
+    }
+    assert_mapped(&two);
+    assert!(doubts(&two).contains("same names"));
 }
