@@ -69,9 +69,9 @@ pub mod ghost {
 #[cfg(feature = "gltf")]
 pub mod gltf {
     pub use crate::gltf::{
-        Attribute, Document, FLOAT, MESHOPT_NAMES, Reader, SHAPE, are_finite, damaged, import, is_known_extension,
-        is_stand_in, join_glb, list, mend, meshopt, number, read_container, read_shapes, rest_of, surface_attributes,
-        typed,
+        Attribute, Document, FLOAT, ForeignFormat, MESHOPT_NAMES, Reader, SHAPE, are_finite, damaged, existing_path,
+        import, is_known_extension, is_stand_in, join_glb, list, mend, meshopt, number, read_container, read_shapes,
+        refuse_non_model, rest_of, surface_attributes, typed,
     };
 }
 
@@ -107,7 +107,8 @@ pub mod layers {
 #[cfg(feature = "gltf")]
 pub mod limits {
     pub use crate::gltf::limits::{
-        MAX_CLIP_SECONDS, MAX_DECODED_BYTES, MAX_DEPTH, MAX_NODES, MAX_SHAPES, MAX_VERTICES,
+        Budget, MAX_CLIP_SECONDS, MAX_DECODED_BYTES, MAX_DEPTH, MAX_NODES, MAX_SHAPES, MAX_TEXTURE_SIDE, MAX_VERTICES,
+        MAX_WEIGHTS, are_sane, check,
     };
 }
 

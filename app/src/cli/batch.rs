@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use rigsmith_core::ErrorKind;
 use rigsmith_studio::disk::{absolute, walk};
+use rigsmith_studio::project::{Sifted, sift_models};
 use serde_json::{Value, json};
 
 /// What a command has to say of one file.
@@ -17,12 +18,17 @@ pub struct Report {
     pub passes: bool,
 }
 
-/// The files that are named, and those with one of the endings in the folders that are. A folder with none stays in
-/// the list, to fail as a file does.
+/// The files that are named, and those with one of the endings in the folders that are, less any that
+/// [`sift_models`] passes over. A folder with none stays in the list, to fail as a file does.
 pub fn gather(sources: &[String], endings: &[&str]) -> Vec<String> {
     let mut files = Vec::new();
     for source in sources {
-        let found = walk(source, endings);
+        let mut found = walk(source, endings);
+        if found.len() > 1 {
+            let Sifted { files, notes } = sift_models(found);
+            notes.iter().for_each(|note| eprintln!("note: {note}"));
+            found = files;
+        }
         files.extend(if found.is_empty() { vec![source.clone()] } else { found });
     }
     let mut seen = HashSet::new();

@@ -20,7 +20,7 @@ const SHEET_COLUMNS: usize = 6;
 #[group(skip)]
 pub struct Arguments {
     rig: PathBuf,
-    /// glTF files, folders of them, samples such as builtin:mug, or the names of stored posables
+    /// glTF or FBX files, folders of them, samples such as builtin:mug, or the names of stored posables
     #[arg(required = true, value_name = "PROP")]
     props: Vec<String>,
     #[arg(long, value_enum, default_value = "right")]

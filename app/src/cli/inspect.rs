@@ -6,7 +6,7 @@ use crate::builtin::library;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// A .glb, .gltf or .vrm file
+    /// A .glb, .gltf, .vrm, .fbx, .bvh or .vrma file
     model: String,
     /// Prints JSON for scripts
     #[arg(long)]

@@ -28,7 +28,7 @@ use rigsmith_studio::project::Project;
 
 use crate::builtin::library;
 
-/// Rigsmith sets up glTF characters for IK compensation, grips and contact, and exports the result for games.
+/// Rigsmith sets up glTF and FBX characters for IK compensation, grips and contact, and exports the result for games.
 #[derive(Parser)]
 #[command(name = "rigsmith", version, args_conflicts_with_subcommands = true)]
 struct Arguments {

@@ -1,10 +1,13 @@
 //! The options that say what `bake` and `render` show. What they leave out comes from the rig's scene.
 
+use std::path::Path;
+
 use glam::Vec3A;
 use rigsmith_core::internal::document::{Ground, Scene};
+use rigsmith_core::internal::error::InFile;
 use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::math::rotation_arc;
-use rigsmith_studio::project::Project;
+use rigsmith_studio::project::{Project, find_clip};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -12,7 +15,7 @@ pub struct Arguments {
     /// The action or clip to play, by name or index. Otherwise the scene's, or else the rest pose
     #[arg(long, value_name = "NAME")]
     clip: Option<String>,
-    /// The clip is in this file, and may be another character's
+    /// The clip is in this glTF, FBX, BVH or VRMA file, or in a folder of them, and may be another character's
     #[arg(long, value_name = "FILE")]
     from: Option<String>,
     /// Turns gaze on, already settled at the first frame
@@ -31,7 +34,7 @@ impl Arguments {
         let known = project.problems(&project.solver());
         let mut scene = project.rig.scene.clone();
         scene.clip = match &self.from {
-            Some(file) => Some(project.add_clip(file, self.clip.as_deref().unwrap_or("0"))?),
+            Some(file) => Some(borrow(project, file, self.clip.as_deref().unwrap_or("0"))?),
             None => self.clip.clone().or(scene.clip),
         };
         scene.look_at = self.look_at.or(scene.look_at);
@@ -51,4 +54,14 @@ impl Arguments {
         }
         Ok(scene)
     }
+}
+
+/// Adds a clip of a file, or of a folder, where its clips are named as a drop in the editor names them.
+fn borrow(project: &mut Project, source: &str, clip: &str) -> anyhow::Result<String> {
+    if !Path::new(source).is_dir() {
+        return Ok(project.add_clip(source, clip)?);
+    }
+    let (names, errors) = project.add_clip_files(&[source.to_owned()]);
+    errors.iter().for_each(|error| eprintln!("warning: {error}"));
+    Ok(find_clip(&names, clip, |name| name).in_file(source)?.clone())
 }

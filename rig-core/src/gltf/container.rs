@@ -7,8 +7,23 @@ use crate::error::{Error, ErrorKind, Result, fault};
 use crate::files::without_bom;
 use crate::json::read_json;
 
-/// Tried with Blender 5.0. Assimp 5.2 converts too, but loses the names of shapes.
-const FROM_FBX: &str = "Convert it in Blender: File > Import > FBX, then File > Export > glTF 2.0.";
+/// A format that the editor and the commands convert, and that the runtime does not read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ForeignFormat {
+    Fbx,
+    Bvh,
+}
+
+impl ForeignFormat {
+    /// Going by a file's first bytes.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        let start = without_bom(bytes).trim_ascii_start();
+        if start.starts_with(b"Kaydara FBX") || start.starts_with(b"; FBX") {
+            return Some(Self::Fbx);
+        }
+        start.starts_with(b"HIERARCHY").then_some(Self::Bvh)
+    }
+}
 
 /// The JSON, and the binary chunk if there is one.
 pub fn read_container(bytes: &[u8]) -> Result<(Value, Option<&[u8]>)> {
@@ -24,6 +39,7 @@ fn typed(bytes: &[u8]) -> Result<Value> {
     let start = without_bom(bytes).trim_ascii_start();
     let is_text = matches!(start, [b'{' | b'/' | b'`', ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, b'{', ..]);
     if !is_text {
+        refuse_non_model(bytes)?;
         return Err(foreign(start));
     }
     read_json(bytes)
@@ -61,28 +77,31 @@ pub fn version_one() -> Error {
     fault(ErrorKind::Unsupported, "this is glTF 1.0, and only 2.0 is read", "Export it again as glTF 2.0.")
 }
 
-fn foreign(bytes: &[u8]) -> Error {
-    if bytes.is_empty() {
-        fault(ErrorKind::Damaged, "the file is empty", "Copy or export it again.")
-    } else if bytes.starts_with(b"version https://git-lfs") {
-        fault(
-            ErrorKind::Unsupported,
-            "this is a Git LFS pointer, not the model itself",
-            "Run `git lfs pull` in its repository.",
-        )
-    } else if bytes.starts_with(b"Kaydara FBX") || bytes.starts_with(b"; FBX") {
-        fault(ErrorKind::Unsupported, "this is an FBX file, and only glTF is read", FROM_FBX)
-    } else if bytes.starts_with(b"BLENDER") {
-        fault(ErrorKind::Unsupported, "this is a Blender file", "Open it in Blender and use File > Export > glTF 2.0.")
-    } else if bytes.starts_with(b"PK\x03\x04") {
-        fault(
-            ErrorKind::Unsupported,
-            "this is a zip archive",
-            "Unpack it and open the .glb, .gltf or .vrm file inside.",
-        )
+/// An error for a file that is plainly no model in any format that is read.
+pub fn refuse_non_model(bytes: &[u8]) -> Result<()> {
+    let start = without_bom(bytes).trim_ascii_start();
+    let unsupported = |cause, mend| Err(fault(ErrorKind::Unsupported, cause, mend));
+    if start.is_empty() {
+        Err(fault(ErrorKind::Damaged, "the file is empty", "Copy or export it again."))
+    } else if start.starts_with(b"version https://git-lfs") {
+        unsupported("this is a Git LFS pointer, not the model itself", "Run `git lfs pull` in its repository.")
+    } else if start.starts_with(b"BLENDER") {
+        unsupported("this is a Blender file", "Open it in Blender and use File > Export > glTF 2.0.")
+    } else if start.starts_with(b"PK\x03\x04") {
+        unsupported("this is a zip archive", "Unpack it and open the model inside.")
     } else {
-        fault(ErrorKind::Unsupported, "this is not a glTF, GLB or VRM file", "Export the model as glTF 2.0.")
+        Ok(())
     }
+}
+
+fn foreign(bytes: &[u8]) -> Error {
+    const EXPORT_IT: &str = "Open it in Rigsmith's editor or with `rigsmith setup`, export the rig, and load that.";
+    let (cause, mend) = match ForeignFormat::of(bytes) {
+        Some(ForeignFormat::Fbx) => ("this is an FBX file, and the runtime reads only glTF", EXPORT_IT),
+        Some(ForeignFormat::Bvh) => ("this is a BVH file, and the runtime reads only glTF", EXPORT_IT),
+        None => ("this is not a glTF, GLB or VRM file", "Export the model as glTF 2.0."),
+    };
+    fault(ErrorKind::Unsupported, cause, mend)
 }
 
 /// A GLB file from its two chunks.

@@ -19,6 +19,8 @@ pub struct Document {
     pub images: Vec<Result<Arc<[u8]>, String>>,
     /// The files beside it that it uses.
     pub companions: Vec<PathBuf>,
+    /// For one that was converted from another format: what a user must know of any GLB that is written from it.
+    pub notes: Vec<String>,
     /// For each buffer and each image, the file that its URI names.
     pub buffer_files: Vec<Option<Linked>>,
     image_files: Vec<Option<Linked>>,

@@ -10,6 +10,8 @@ pub const MAX_DEPTH: usize = 1_000;
 /// Over all meshes, counting each use of a shared one.
 pub const MAX_VERTICES: usize = 10_000_000;
 pub const MAX_SHAPES: usize = 100_000;
+/// Of one vertex.
+pub const MAX_WEIGHTS: usize = 16;
 /// Pixels along one side.
 pub const MAX_TEXTURE_SIDE: usize = 16_384;
 pub const MAX_CLIP_SECONDS: f32 = 4.0 * 3600.0;

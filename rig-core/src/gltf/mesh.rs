@@ -12,8 +12,8 @@ use super::{damaged, finite, limits, list, number};
 use crate::error::Result;
 use crate::model::{Influence, MorphDelta, Part};
 
-/// Joint and weight sets that are read: sixteen influences.
-const MAX_WEIGHT_SETS: usize = 4;
+/// Joint and weight sets that are read.
+const MAX_WEIGHT_SETS: usize = limits::MAX_WEIGHTS / 4;
 
 struct Primitive<'a, 'file> {
     reader: &'a Reader<'file>,

@@ -17,11 +17,12 @@ mod uri;
 mod vrm;
 
 pub use self::accessor::{Reader, typed};
-pub use self::container::{join_glb, read_container};
+pub use self::container::{ForeignFormat, join_glb, read_container, refuse_non_model};
 pub use self::document::{Document, MESHOPT_NAMES, is_stand_in, meshopt};
 pub use self::finite::{FLOAT, SHAPE, are_finite, mend};
 pub use self::mesh::{Attribute, surface_attributes};
 pub use self::read::{import, read_shapes, rest_of};
+pub use self::uri::existing_path;
 use crate::error::{Error, ErrorKind, Result, fault};
 
 /// Extensions that are read, or that change nothing that a rig depends on.

@@ -81,7 +81,7 @@ pub fn load(uri: &str, folder: Option<&Path>) -> Result<(Vec<u8>, Option<Linked>
     }
     let missing = || Unloaded::new(ErrorKind::NotFound, format!("is in \"{}\", which is missing", readings[0]));
     let folder = folder.ok_or_else(missing)?;
-    let path = readings.iter().find_map(|reading| existing(folder, reading)).ok_or_else(missing)?;
+    let path = readings.iter().find_map(|reading| existing_path(folder, reading)).ok_or_else(missing)?;
     let bytes = crate::files::read(&path)
         .map_err(|error| Unloaded::new(error.kind(), format!("is in \"{uri}\", but {}", error.cause())))?;
     let file = Linked::new(uri, path, folder).map_err(|error| {
@@ -91,7 +91,7 @@ pub fn load(uri: &str, folder: Option<&Path>) -> Result<(Vec<u8>, Option<Linked>
 }
 
 /// The path if it exists, allowing for the letter case that Windows and macOS let differ.
-fn existing(folder: &Path, relative: &str) -> Option<PathBuf> {
+pub fn existing_path(folder: &Path, relative: &str) -> Option<PathBuf> {
     relative.split('/').try_fold(folder.to_owned(), |folder, name| {
         let exact = folder.join(name);
         if exact.exists() {

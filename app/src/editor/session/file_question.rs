@@ -26,6 +26,8 @@ pub struct FileFilter {
 }
 
 impl FileFilter {
-    pub const MODELS: Self = Self { name: "glTF", extensions: &["glb", "gltf", "vrm"] };
+    pub const MODELS: Self = Self { name: "Models", extensions: &["glb", "gltf", "vrm", "fbx"] };
+    pub const MODELS_AND_CLIPS: Self =
+        Self { name: "Models and clips", extensions: &["glb", "gltf", "vrm", "fbx", "bvh", "vrma"] };
     pub const RIGS: Self = Self { name: "Rigs", extensions: &["json"] };
 }

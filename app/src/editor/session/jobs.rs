@@ -9,9 +9,9 @@ use super::{FileFilter, FileKind, FileQuestion, Session};
 
 pub const ADD_CLIPS: FileQuestion = FileQuestion {
     title: "Add clips",
-    explanation: "Animation files or a folder of them, from any humanoid.",
+    explanation: "glTF, FBX, BVH or VRMA files or a folder of them, from any humanoid.",
     verb: "Add",
-    kind: FileKind::ManyFiles(FileFilter::MODELS),
+    kind: FileKind::ManyFiles(FileFilter::MODELS_AND_CLIPS),
 };
 
 impl Session {

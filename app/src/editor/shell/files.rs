@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use rigsmith_studio::import::is_motion_only;
 use rigsmith_studio::project::{Project, RIG_SUFFIX, is_rig_path, resolve};
 
 use super::Editor;
@@ -12,9 +13,12 @@ use crate::editor::workspaces::{WorkspaceId, poser};
 
 const OPEN: FileQuestion = FileQuestion {
     title: "Open a character or a rig",
-    explanation: "A .glb, .gltf, .vrm or .rig.json file.",
+    explanation: "A .glb, .gltf, .vrm, .fbx, .bvh, .vrma or .rig.json file.",
     verb: "Open",
-    kind: FileKind::OneFile(FileFilter { name: "Characters and rigs", extensions: &["glb", "gltf", "vrm", "json"] }),
+    kind: FileKind::OneFile(FileFilter {
+        name: "Characters and rigs",
+        extensions: &["glb", "gltf", "vrm", "fbx", "bvh", "vrma", "json"],
+    }),
 };
 
 const SAVE_AS: FileQuestion = FileQuestion {
@@ -142,7 +146,7 @@ impl Editor {
             _ => return self.use_paths(Purpose::Open, paths),
         };
         let is_demo = project.path.is_none() && project.rig.model == rigsmith_core::internal::document::MANNEQUIN;
-        let count = paths.len();
+        let others = paths[1..].to_vec();
         let is_posing = self.workspaces.current_id == WorkspaceId::of::<poser::State>();
         let sort = move |_: &(dyn Fn(f32) -> bool + Sync)| {
             if first.is_dir() {
@@ -150,9 +154,12 @@ impl Editor {
             }
             let model = library().get(&resolve(Path::new("."), &first.to_string_lossy()))?;
             let character = &model.character;
-            let is_body = !character.skins.is_empty() || !model.roles().0.is_empty();
+            // A prop can have bones of its own, for a trigger or a lid.
+            let is_body = !model.roles().0.is_empty() || !character.skins.is_empty() && !is_posing;
             Ok(match (is_body, character.clips.is_empty()) {
-                (_, false) if character.meshes.is_empty() || count > 1 => Dropped::Clips,
+                (_, false) if character.meshes.is_empty() || !others.is_empty() => Dropped::Clips,
+                // A pack of clips, with its character first.
+                (true, true) if others.iter().any(|other| is_motion_only(other)) => Dropped::Clips,
                 (false, _) => Dropped::Prop,
                 (true, false) if !is_demo => Dropped::Either,
                 (true, _) => Dropped::Character,

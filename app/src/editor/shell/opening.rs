@@ -16,7 +16,7 @@ const FIND_MODEL: FileQuestion = FileQuestion {
     title: "Where is the model?",
     explanation: "The rig opens on the file that you choose.",
     verb: "Use This Model",
-    kind: FileKind::OneFile(FileFilter::MODELS),
+    kind: FileKind::OneFile(FileFilter::MODELS_AND_CLIPS),
 };
 
 /// A rig on its way to being open.
@@ -135,8 +135,7 @@ impl Editor {
                 editor.begin(document, WorkspaceId::of::<hold::State>());
                 editor.session.iter_mut().for_each(|session| session.player.start_sweep());
                 editor.notice =
-                    "Drag the look target. Drop a .glb, .gltf or .vrm file here to set up your own character."
-                        .to_owned();
+                    "Drag the look target. Drop an FBX, glTF or VRM file here to set up your own character.".to_owned();
             },
         );
     }

@@ -9,8 +9,11 @@ mod prop_material;
 mod usage;
 mod write;
 
+pub(crate) use self::image::media_type;
+pub(crate) use self::notes::note_of_outside_file;
 pub use self::notes::{notes_on_writing, outside_buffer_files};
 pub use self::write::Writer;
+pub(crate) use self::write::{push_to, set_transform};
 
 /// The entries of one of the file's lists, to change.
 fn slots_of<'a>(

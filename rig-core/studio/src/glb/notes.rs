@@ -15,7 +15,7 @@ pub fn notes_on_writing(document: &Document) -> Result<Vec<String>> {
     let usage = Usage::of(document, &document.json);
     let outside = outside_notes(document, &usage);
     let images = image_notes(document);
-    Ok([outside, images, buffer_notes(document, &usage), number_notes(document)?].concat())
+    Ok([document.notes.clone(), outside, images, buffer_notes(document, &usage), number_notes(document)?].concat())
 }
 
 /// The files outside its folder that its buffers are read from.
@@ -29,10 +29,11 @@ fn outside_notes(document: &Document, usage: &Usage) -> Vec<String> {
         (0..document.images.len()).filter(|&index| matches!(fate_of_image(document, index), Fate::Embedded(_)));
     let files = buffers.map(|(file, _)| file.as_ref()).chain(images.map(|index| document.file_of_image(index)));
     let outside: BTreeSet<String> = files.flatten().filter(|file| file.is_outside).map(ToString::to_string).collect();
-    let note = |file| {
-        format!("A bake or an export takes data from {file}, outside the model's folder. See that it is yours to ship.")
-    };
-    outside.into_iter().map(note).collect()
+    outside.iter().map(|file| note_of_outside_file(file)).collect()
+}
+
+pub fn note_of_outside_file(file: &str) -> String {
+    format!("A bake or an export takes data from {file}, outside the model's folder. See that it is yours to ship.")
 }
 
 fn image_notes(document: &Document) -> Vec<String> {

@@ -1,8 +1,12 @@
 //! A glTF document, put together piece by piece.
 
+use glam::Vec3;
 use rigsmith_core::internal::error::Result;
 use rigsmith_core::internal::gltf::{Document, FLOAT, join_glb};
 use serde_json::{Value, json};
+
+const UNSIGNED_SHORT: u32 = 5123;
+const UNSIGNED_INT: u32 = 5125;
 
 /// An accessor's `type`.
 #[derive(Clone, Copy)]
@@ -86,6 +90,46 @@ impl Builder {
         self.json["accessors"][accessor]["min"] = json!(bound(f32::min));
         self.json["accessors"][accessor]["max"] = json!(bound(f32::max));
         accessor
+    }
+
+    pub fn add_shorts(&mut self, numbers: &[u16], element: Element) -> usize {
+        let view = self.add_view(numbers.iter().flat_map(|number| number.to_le_bytes()));
+        let count = numbers.len() / element.components();
+        self.push(
+            "accessors",
+            json!({"bufferView": view, "componentType": UNSIGNED_SHORT, "count": count, "type": element.name()}),
+        )
+    }
+
+    pub fn add_indices(&mut self, indices: &[u32]) -> usize {
+        let view = self.add_view(indices.iter().flat_map(|index| index.to_le_bytes()));
+        self.push(
+            "accessors",
+            json!({"bufferView": view, "componentType": UNSIGNED_INT, "count": indices.len(), "type": "SCALAR"}),
+        )
+    }
+
+    /// A morph target's offsets, of which only those that are not zero are stored.
+    pub fn add_offsets(&mut self, offsets: impl ExactSizeIterator<Item = Vec3>) -> usize {
+        let count = offsets.len();
+        let (rows, moved): (Vec<u32>, Vec<Vec3>) =
+            (0..).zip(offsets).filter(|(_, offset)| *offset != Vec3::ZERO).unzip();
+        let bound = |pick: fn(Vec3, Vec3) -> Vec3| {
+            let unmoved = (moved.len() < count).then_some(Vec3::ZERO);
+            moved.iter().copied().chain(unmoved).reduce(pick).unwrap_or_default().to_array()
+        };
+        let (min, max) = (bound(Vec3::min), bound(Vec3::max));
+        let mut accessor = json!({"componentType": FLOAT, "count": count, "type": "VEC3", "min": min, "max": max});
+        if !rows.is_empty() {
+            let indices = self.add_view(rows.iter().flat_map(|row| row.to_le_bytes()));
+            let values = self.add_view(moved.iter().flat_map(Vec3::to_array).flat_map(f32::to_le_bytes));
+            accessor["sparse"] = json!({
+                "count": rows.len(),
+                "indices": {"bufferView": indices, "componentType": UNSIGNED_INT},
+                "values": {"bufferView": values},
+            });
+        }
+        self.push("accessors", accessor)
     }
 
     pub fn finish(mut self) -> Result<Document> {

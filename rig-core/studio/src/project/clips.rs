@@ -11,7 +11,8 @@ use rigsmith_core::{Error, ErrorKind, Problem, ProblemKind};
 
 use super::library::{MODEL_ENDINGS, Model, resolve};
 use super::open::Project;
-use crate::disk::walk;
+use crate::disk::{is_same_file, walk};
+use crate::import::is_default_clip_name;
 use crate::retarget::{Figure, STANDING, arm_space_needed, borrow_clip, standing_clip};
 
 /// A made clip, and what it was made from.
@@ -130,10 +131,11 @@ impl Project {
         let is_taken = |name: &str| {
             self.rig.clips.contains_key(name) || self.character().clips.iter().any(|taken| taken.name == name)
         };
-        let by_file =
-            if from.character.clips.len() == 1 { from.stem() } else { format!("{} {}", from.stem(), clip.name) };
-        let says_nothing =
-            clip.name.contains("mixamo.com") || clip.name.starts_with("clip ") || clip.name == "Take 001";
+        let stem = from.stem();
+        // Unity's convention, which Mixamo can follow, is `model@clip`.
+        let stem = stem.split_once('@').map(|(_, clip)| clip).filter(|clip| !clip.is_empty()).unwrap_or(&stem);
+        let by_file = if from.character.clips.len() == 1 { stem.to_owned() } else { format!("{stem} {}", clip.name) };
+        let says_nothing = is_default_clip_name(&clip.name);
         let name =
             unique_name(if clashes || says_nothing || is_taken(&clip.name) { &by_file } else { &clip.name }, is_taken);
         self.borrowed(&self.roles(), &name, &source)?;
@@ -151,7 +153,9 @@ impl Project {
             .filter_map(|file| self.library.reload(file).map_err(|error| errors.push(error)).ok())
             .collect();
         for model in &models {
-            if model.character.clips.is_empty() {
+            // A pack of clips comes with the character that it was made for.
+            let is_packed_model = models.len() > 1 && is_same_file(model.source.as_ref(), self.rig.model.as_ref());
+            if model.character.clips.is_empty() && !is_packed_model {
                 errors.push(
                     fault(ErrorKind::NotFound, "it has no clips", "Export it with its animation.")
                         .in_file(&model.source),
@@ -169,7 +173,8 @@ impl Project {
         }
         if files.is_empty() {
             errors.extend(sources.iter().map(|source| {
-                fault(ErrorKind::NotFound, "it holds no glTF files", "Choose another folder.").in_file(source)
+                fault(ErrorKind::NotFound, "it holds no glTF, FBX, BVH or VRMA files", "Choose another folder.")
+                    .in_file(source)
             }));
         }
         (names, errors)

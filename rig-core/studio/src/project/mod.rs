@@ -9,6 +9,7 @@ mod open;
 mod opened_export;
 mod overwrite;
 mod save;
+mod sift;
 mod stored;
 mod unknown_keys;
 
@@ -19,5 +20,6 @@ pub use self::open::{Project, RIG_SUFFIX, is_rig_path};
 pub use self::opened_export::Belongings;
 pub use self::overwrite::{Occupant, Writing};
 pub use self::save::Saved;
+pub use self::sift::{Sifted, sift_models};
 pub use self::stored::RigFile;
 pub use self::unknown_keys::{unknown_keys, unknown_keys_in};

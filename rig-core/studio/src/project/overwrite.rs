@@ -13,6 +13,7 @@ use super::open::{Project, is_rig_path};
 use crate::bake::SOLVED;
 use crate::disk::{FolderLock, is_same_file, real_path, write};
 use crate::export::ExportFolder;
+use crate::import::foreign_format;
 use crate::retarget::STANDING;
 
 /// What is being written.
@@ -55,7 +56,7 @@ impl Occupant {
                 gltf["animations"].as_array().into_iter().flatten().filter_map(|clip| clip["name"].as_str());
             return if names.any(|name| name.contains(SOLVED) || name == STANDING) { Self::Bake } else { Self::Model };
         }
-        if bytes.starts_with(b"glTF") {
+        if bytes.starts_with(b"glTF") || foreign_format(&bytes, &path).is_some() {
             return Self::Model;
         }
         match Rig::refuse_to_replace_newer(&bytes) {

@@ -78,7 +78,7 @@ impl RigFile {
 
     pub fn open(self, library: Library) -> Result<Project> {
         if self.rig.model.is_empty() {
-            return Err(fault(ErrorKind::Invalid, "it names no model", "Set \"model\" to the path of a glTF file."))
+            return Err(fault(ErrorKind::Invalid, "it names no model", "Set \"model\" to the path of a model."))
                 .in_file(&self.path);
         }
         if self.lacks_model() {

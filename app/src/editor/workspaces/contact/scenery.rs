@@ -21,7 +21,7 @@ use crate::editor::widgets::theme;
 
 const ADD_MESH: FileQuestion = FileQuestion {
     title: "Add a surface",
-    explanation: "A glTF mesh for feet and hands to meet.",
+    explanation: "A glTF or FBX mesh for feet and hands to meet.",
     verb: "Add",
     kind: FileKind::OneFile(FileFilter::MODELS),
 };

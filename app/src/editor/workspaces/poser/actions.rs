@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rigsmith_core::internal::model::Sided;
 use rigsmith_studio::disk::walk;
 use rigsmith_studio::grip_search::Region;
-use rigsmith_studio::project::{MODEL_ENDINGS, Project};
+use rigsmith_studio::project::{MODEL_ENDINGS, Project, sift_models};
 
 use super::{Found, State, current_side, select_grip, select_posable, sheet};
 use crate::editor::session::{FileFilter, FileKind, FileQuestion, Session};
@@ -13,7 +13,7 @@ use crate::grip_batch::{self, Request, Summary};
 
 pub const ADD_PROPS: FileQuestion = FileQuestion {
     title: "Add props",
-    explanation: "glTF files or a folder of them.",
+    explanation: "glTF or FBX files, or a folder of them.",
     verb: "Add",
     kind: FileKind::ManyFiles(FileFilter::MODELS),
 };
@@ -36,16 +36,17 @@ fn show(state: &mut State, session: &mut Session, grip: &str) {
 pub fn add_props(session: &mut Session, paths: Vec<PathBuf>) {
     let sources: Vec<String> = paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
     let add = move |project: &mut Project, _: &(dyn Fn(f32) -> bool + Sync)| {
-        let files = sources.iter().flat_map(|source| walk(source, &MODEL_ENDINGS));
-        let results = files.map(|file| project.add_posable(&file));
+        let found: Vec<_> = sources.iter().map(|source| sift_models(walk(source, &MODEL_ENDINGS))).collect();
+        let notes: Vec<String> = found.iter().flat_map(|found| &found.notes).map(|note| format!("{note}.")).collect();
+        let results = found.iter().flat_map(|found| &found.files).map(|file| project.add_posable(file));
         let (names, errors): (Vec<_>, Vec<_>) = results.partition(Result::is_ok);
         let errors: Vec<String> = errors.into_iter().filter_map(Result::err).map(|error| error.to_string()).collect();
         anyhow::ensure!(
             !names.is_empty() || !errors.is_empty(),
-            "{}: it holds no glTF files. Choose another folder.",
+            "{}: it holds no glTF or FBX files. Choose another folder.",
             sources[0]
         );
-        Ok((names.into_iter().flatten().collect::<Vec<String>>(), errors))
+        Ok((names.into_iter().flatten().collect::<Vec<String>>(), errors, notes))
     };
     session.work_then_with_state("Reading props", add, |state: &mut State, session, (names, errors)| {
         if !errors.is_empty() {

@@ -81,7 +81,7 @@ fn props_ui(state: &mut State, session: &mut Session, selected: Option<&str>, ui
         ui.menu_button("Add a Sample", |ui| {
             Prop::ALL.into_iter().filter(|prop| ui.button(prop.name()).clicked()).for_each(|prop| add(session, prop));
         });
-        if ui.button("Import Props…").on_hover_text("Or drop glTF files on the window").clicked() {
+        if ui.button("Import Props…").on_hover_text("Or drop glTF or FBX files on the window").clicked() {
             session.ask_for_files(&actions::ADD_PROPS, actions::add_props);
         }
         ui.menu_button("More", |ui| {
