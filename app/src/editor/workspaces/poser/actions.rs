@@ -48,7 +48,7 @@ pub fn add_props(session: &mut Session, paths: Vec<PathBuf>) {
         );
         Ok((names.into_iter().flatten().collect::<Vec<String>>(), errors, notes))
     };
-    session.work_then_with_state("Reading props", add, |state: &mut State, session, (names, errors)| {
+    session.work_then_with_state("Reading props", add, |state: &mut State, session, (names, errors, notes)| {
         if !errors.is_empty() {
             session.show_error(errors.join("\n"));
         }
@@ -61,7 +61,7 @@ pub fn add_props(session: &mut Session, paths: Vec<PathBuf>) {
         if names.len() == 1 && is_likely {
             find_grip(state, session, name.clone());
         }
-        session.notify(format!("Props added: {}.", names.len()));
+        session.notify([vec![format!("Props added: {}.", names.len())], notes].concat().join("  "));
         session.enter::<State>();
     });
 }

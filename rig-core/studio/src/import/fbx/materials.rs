@@ -76,8 +76,7 @@ impl<'a> Materials<'a> {
         if let Some(normals) = self.textures.plain(texture_of(&source.pbr.normal_map), output)? {
             entry["normalTexture"] = json!({"index": normals});
         }
-        let mut slots = [&entry, &entry["pbrMetallicRoughness"]].into_iter().filter_map(Value::as_object).flatten();
-        let is_textured = slots.any(|(key, _)| key.ends_with("Texture"));
+        let is_textured = has_texture(&entry) || has_texture(&entry["pbrMetallicRoughness"]);
         let texture = texture_of(&source.pbr.base_color);
         let is_grey = color_of(&source.pbr.base_color).is_none_or(|c| c.max_element() - c.min_element() < GREY_RANGE);
         Ok(Material {
@@ -157,6 +156,10 @@ impl<'a> Materials<'a> {
         entry["emissiveFactor"] = json!((color * strength).to_array());
         Ok(())
     }
+}
+
+fn has_texture(settings: &Value) -> bool {
+    settings.as_object().is_some_and(|settings| settings.keys().any(|key| key.ends_with("Texture")))
 }
 
 fn clay_color() -> Vec3 {
