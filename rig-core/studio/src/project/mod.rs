@@ -11,6 +11,7 @@ mod opened_export;
 mod overwrite;
 mod role_map;
 mod save;
+mod sift;
 mod stored;
 mod unknown_keys;
 
@@ -23,5 +24,6 @@ pub use self::opened_export::Belongings;
 pub use self::overwrite::{Occupant, Writing};
 pub use self::role_map::{Applied, ROLE_MAP_SUFFIX};
 pub use self::save::Saved;
+pub use self::sift::{Sifted, sift_models};
 pub use self::stored::RigFile;
 pub use self::unknown_keys::{unknown_keys, unknown_keys_in};
