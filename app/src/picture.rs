@@ -177,7 +177,7 @@ pub fn floor_level(project: &Project) -> f32 {
     let skeleton = project.skeleton();
     let bounds = project
         .character()
-        .body_surface()
+        .body_at_rest()
         .bounds()
         .or_else(|| Bounds::of(skeleton.joints().map(|joint| skeleton.position(joint))));
     // A hand alone floats, so that what it holds is not cut by the floor.

@@ -3,6 +3,7 @@
 use glam::{Affine3A, Vec3A};
 
 use super::character::Character;
+use super::ids::JointId;
 use super::math::{Bounds, quantile};
 use super::skin::Surface;
 
@@ -17,7 +18,7 @@ impl Character {
     pub fn drop_strays(&self, surface: &mut Surface, model: &[Affine3A]) -> usize {
         let mut is_bone = vec![false; self.skeleton.len()];
         self.skins.iter().flat_map(|skin| &skin.joints).for_each(|&joint| is_bone[joint] = true);
-        let distance = |(point, &owner): (&Vec3A, &super::JointId)| point.distance(model[owner].translation);
+        let distance = |(point, &owner): (&Vec3A, &JointId)| point.distance(model[owner].translation);
         let distances: Vec<f32> = surface.points.iter().zip(&surface.owners).map(distance).collect();
         let mut by_bone = vec![Vec::new(); self.skeleton.len()];
         for (&owner, &distance) in surface.owners.iter().zip(&distances).filter(|&(&owner, _)| is_bone[owner]) {
@@ -36,10 +37,14 @@ impl Character {
         (0..distances.len()).filter(|&point| is_stray(point)).count()
     }
 
-    /// The surface at rest, for measuring: without its strays.
-    pub fn body_surface(&self) -> Surface {
-        let mut surface = self.rest_surface();
-        self.drop_strays(&mut surface, self.skeleton.rest_model());
+    /// [`Self::surface`] without its strays, for measuring.
+    pub fn body_surface(&self, model: &[Affine3A], weights: &[f32]) -> Surface {
+        let mut surface = self.surface(model, weights);
+        self.drop_strays(&mut surface, model);
         surface
+    }
+
+    pub fn body_at_rest(&self) -> Surface {
+        self.body_surface(self.skeleton.rest_model(), &self.rest_weights())
     }
 }

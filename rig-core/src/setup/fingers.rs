@@ -64,6 +64,14 @@ pub fn forks(anatomy: &Anatomy, joint: JointId) -> bool {
         && anatomy.distance(joint, inner) < anatomy.extent[inner]
 }
 
+/// Fingers do. Arms, legs and a spine do not.
+pub fn point_one_way(anatomy: &Anatomy, palm: JointId, wrist: Vec3A) -> bool {
+    let direction = |chain: &Vec<JointId>| (anatomy.at(chain[chain.len() - 1]) - wrist).normalize_or_zero();
+    let ways: Vec<Vec3A> = chains(anatomy, palm).iter().map(direction).collect();
+    (2..=FINGERS.len() + 1).contains(&ways.len())
+        && ways.iter().all(|a| ways.iter().all(|b| a.dot(*b) >= weights::fan::ONE_WAY))
+}
+
 fn fans_out(anatomy: &Anatomy, joint: JointId) -> bool {
     let tops = branches(anatomy, joint);
     let longest = tops.iter().map(|&child| anatomy.extent[child]).fold(0.0, f32::max);

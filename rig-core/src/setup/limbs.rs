@@ -135,8 +135,9 @@ impl Line {
             let pairs = [(places.upper, other.upper), (places.lower, other.lower), (places.end, other.end)];
             pairs.into_iter().any(|(ours, theirs)| self.points[ours].distance(self.points[theirs]) > near)
         };
-        let is_close_call = self.allowed.is_none()
-            && scored.iter().any(|&(total, other)| total > best - doubt::SPLIT_LEAD && is_elsewhere(other));
+        let has_rival = scored.iter().any(|&(total, other)| total > best - doubt::SPLIT_LEAD && is_elsewhere(other));
+        let has_bone_to_spare = places.end == self.bones.len() && places.lower > places.upper + 1;
+        let is_close_call = self.allowed.is_none() && (has_rival || has_bone_to_spare);
         Some(Choice { places, is_close_call })
     }
 

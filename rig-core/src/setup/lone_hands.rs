@@ -1,7 +1,7 @@
 //! Files that hold hands and no body.
 
 use super::anatomy::Anatomy;
-use super::fingers::{Fan, FingerChain, branches, chains, fan_under, forks};
+use super::fingers::{Fan, FingerChain, branches, fan_under, forks, point_one_way};
 use super::mapping::Mapping;
 use super::names::Hint;
 use crate::model::{FINGERS, Finger, JointId, Role, SIDES, Side};
@@ -17,10 +17,7 @@ pub fn find(anatomy: &Anatomy) -> Option<Mapping> {
         let fork = bones.iter().copied().find(|&joint| branches(anatomy, joint).len() > 1)?;
         let fan = fan_under(anatomy, fork)
             .filter(|fan| bones.len() <= MAX_HAND_BONES && forks(anatomy, fork) && fan.fingers.len() >= 3)?;
-        // Fingers point one way. Arms, legs and a spine do not.
-        let direction = |chain: &Vec<JointId>| (anatomy.at(chain[chain.len() - 1]) - fan.wrist).normalize_or_zero();
-        let all = chains(anatomy, fork);
-        if all.len() > 6 || all.iter().any(|a| all.iter().any(|b| direction(a).dot(direction(b)) < 0.2)) {
+        if !point_one_way(anatomy, fork, fan.wrist) {
             return None;
         }
         let named = anatomy

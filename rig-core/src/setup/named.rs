@@ -162,7 +162,7 @@ fn best<'a>(anatomy: &Anatomy, routes: &'a [Route], near: Option<JointId>) -> Op
         // The deeper that two bones meet, the more surely they are of one figure.
         let meeting = near.and_then(|near| anatomy.skeleton.common_ancestor(near, last));
         let is_plain = !anatomy.any_named(&route.bones, &[Hint::Control]);
-        let carried = (anatomy.carried_mass[last].to_bits(), anatomy.depth[last]);
+        let carried = (anatomy.carried_mass[last] > 0.0, anatomy.depth[last]);
         (route.has_skin(anatomy), meeting, route.has_end, is_plain, carried, std::cmp::Reverse(last))
     };
     routes.iter().max_by_key(rank)

@@ -131,6 +131,7 @@ impl Name {
             (Hint::Foot, has(Hint::Toes)),
             (Hint::Head, has(Hint::Neck) || has(Hint::Jaw) || has(Hint::Eye)),
             (Hint::Hand, is_finger || has(Hint::LowerArm)),
+            (Hint::Finger(Finger::Ring), has(Hint::Finger(Finger::Little))),
             (Hint::Eye, is_lid),
         ];
         hints.retain(|&hint| !overruled.contains(&(hint, true)));

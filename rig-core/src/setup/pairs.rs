@@ -3,9 +3,11 @@
 use glam::Vec3A;
 
 use super::anatomy::Anatomy;
+use super::fingers;
 use super::score::{Score, Unlikeness};
 use super::weights::{figure, unlikeness};
 use crate::model::JointId;
+use crate::model::math::Bounds;
 
 /// Only this many of a bone's longest branches are compared, so that a head of hair costs little.
 const MAX_BRANCHES: usize = 48;
@@ -68,14 +70,16 @@ pub fn find(anatomy: &Anatomy) -> Vec<Pair> {
         }
     }
     // Two figures in one file are like each other, and are no limbs.
+    let skeleton = anatomy.skeleton;
     let holds_limbs = |top: JointId| {
-        let is_limb = |pair: &&Pair| anatomy.extent[pair.second] > figure::WHOLE_LIMB * anatomy.extent[top];
-        pairs
-            .iter()
-            .filter(|pair| pair.first != top && anatomy.skeleton.carries(top, pair.first))
-            .filter(is_limb)
-            .count()
-            > 1
+        let is_limb = |pair: &&Pair| {
+            pair.first != top
+                && skeleton.carries(top, pair.first)
+                && anatomy.extent[pair.second] > figure::WHOLE_LIMB * anatomy.extent[top]
+        };
+        let starts = Bounds::of(pairs.iter().filter(is_limb).map(|pair| pair.middle(anatomy)));
+        starts.is_some_and(|starts| starts.size().length() > figure::WHOLE_TRUNK * anatomy.extent[top])
+            && !fingers::point_one_way(anatomy, top, anatomy.at(top))
     };
     let is_limbs = |pair: &Pair| anatomy.depth[pair.second] <= LIMB_DEPTH || !pair.tops().into_iter().all(holds_limbs);
     let mut pairs: Vec<Pair> = pairs.iter().copied().filter(is_limbs).collect();

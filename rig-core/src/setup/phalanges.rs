@@ -49,7 +49,13 @@ fn beyond_palm(anatomy: &Anatomy, chain: &[JointId], wrist: Vec3A) -> Vec<JointI
     let real = bones.len() - usize::from(is_marker(anatomy, &bones));
     let reach = |place: usize| anatomy.at(bones[place]).distance(wrist);
     let is_in_palm = |&place: &usize| {
-        let share = if real - place > PHALANGES { phalanx::SPARE_IN_PALM } else { phalanx::IN_PALM };
+        let share = if real - place > PHALANGES {
+            phalanx::SPARE_IN_PALM
+        } else if anatomy.names[bones[place]].finger().is_some() && bones.len() - place == PHALANGES {
+            phalanx::NAMED_IN_PALM
+        } else {
+            phalanx::IN_PALM
+        };
         anatomy.names[bones[place]].has(Hint::Metacarpal)
             || (bones.len() - place > 2 && reach(place) < share * reach(place + 1))
     };

@@ -130,7 +130,10 @@ fn remote(anatomy: &Anatomy) -> Vec<JointId> {
     let skeleton = anatomy.skeleton;
     let pairs = pairs::find(anatomy);
     let Some(longest) = pairs::longest(anatomy, &pairs) else { return Vec::new() };
-    let reach = stranger::REMOTE * anatomy.extent[longest.second];
+    if anatomy.depth[longest.second] < LIMB_DEPTH {
+        return Vec::new();
+    }
+    let reach = stranger::REMOTE * anatomy.extent[longest.second].max(anatomy.distance(longest.first, longest.second));
     let is_remote = |&joint: &JointId| {
         anatomy.depth[joint] > 0
             && anatomy.at(joint).distance(longest.middle(anatomy)) > reach

@@ -28,8 +28,9 @@ pub mod unlikeness {
 pub mod figure {
     /// A pair that is shorter than this part of the longest is fingers or trim.
     pub const LEAST_LIMB: f32 = 0.17;
-    /// A branch that has two pairs of this part of its length is a whole figure.
-    pub const WHOLE_LIMB: f32 = 0.4;
+    /// A branch is a whole figure if it has pairs of the first part of its length, which start the second part apart.
+    pub const WHOLE_LIMB: f32 = 0.3;
+    pub const WHOLE_TRUNK: f32 = 0.15;
     /// In heights of all the pairs together: how far the body may go under them, as loose feet do, and over them, as the
     /// largest of heads does.
     pub const UNDER_LIMBS: f32 = 0.15;
@@ -230,6 +231,8 @@ pub mod head {
 pub mod fan {
     /// Chains fan out when two have this part of the length of the longest.
     pub const LIKE_LENGTH: f32 = 0.3;
+    /// The least cosine between the ways that two fingers of a hand go.
+    pub const ONE_WAY: f32 = 0.2;
     /// Chains of one bone are fingers only if each starts this part as far out as the furthest does.
     pub const LIKE_START: f32 = 0.3;
     /// With no name, they also start this part of the forearm's length from the wrist.
@@ -242,6 +245,8 @@ pub mod phalanx {
     pub const IN_PALM: f32 = 0.48;
     /// The same for a chain that has three phalanges without it.
     pub const SPARE_IN_PALM: f32 = 0.58;
+    /// The same for a named finger that has only its three.
+    pub const NAMED_IN_PALM: f32 = 0.25;
     /// Joints within this part of the chain's reach are one joint.
     pub const SAME_JOINT: f32 = 0.02;
     /// A thumb's first bone is in the wrist if it is shorter than this part of the second.

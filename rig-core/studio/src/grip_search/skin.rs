@@ -68,7 +68,7 @@ impl HandSkin {
     /// Empty for a hand that has no mesh.
     pub fn new(character: &Character, hand: &Hand) -> Self {
         let skeleton = &*character.skeleton;
-        let surface = character.rest_surface();
+        let surface = character.body_at_rest();
         let carriers = phalanges(skeleton, hand);
         let is_flat = !skeleton.carries(hand.wrist, hand.fingers[0].joints[0]);
         let in_hand = |vertex: usize| {

@@ -61,9 +61,7 @@ impl Foot<'_> {
         let bind = self.character.bind_pose(self.ankle);
         let ankle = skeleton.position(self.ankle);
         let leg = skeleton.position(self.hip).distance(ankle);
-        let mut surface = self.character.surface(&bind, &[]);
-        self.character.drop_strays(&mut surface, &bind);
-        let skin = surface.points_of(|owner| skeleton.carries(self.ankle, owner));
+        let skin = self.character.body_surface(&bind, &[]).points_of(|owner| skeleton.carries(self.ankle, owner));
         let skin: Vec<Vec3A> = skin.into_iter().map(|point| point - ankle).collect();
         let toes = self.toes.map(|toes| bind[toes].translation - ankle);
         if skin.len() < 4 {
@@ -100,7 +98,7 @@ impl Foot<'_> {
         for joint in skeleton.subtree(toes) {
             bent[joint] = bend * bent[joint];
         }
-        let skin = self.character.surface(&bent, &[]).points_of(|owner| skeleton.carries(self.ankle, owner));
+        let skin = self.character.body_surface(&bent, &[]).points_of(|owner| skeleton.carries(self.ankle, owner));
         let below_hinge = (hinge - skeleton.position(self.ankle)).dot(sole.up) + sole.dimensions.bottom;
         let sinks = [sole.up, turn * sole.up].map(|up| hinge.dot(up) - below_hinge - range_along(&skin, up).0);
         sinks.into_iter().fold(0.0, f32::max) / BEND.sin()
