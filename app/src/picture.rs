@@ -112,7 +112,7 @@ impl Shot<'_> {
             self.preview.terrain.floors.first().map(|floor| {
                 Affine3A::from_rotation_translation(rotation_arc(Vec3A::Y, floor.normal), floor.point.into())
             });
-        let size = project.skeleton().size();
+        let size = project.body_size();
         // Shadows are sharpest round what is looked at, and reach further as the camera draws back.
         let reach = (0.55 * camera.distance).max(0.25 * size);
         Frame {
@@ -143,10 +143,14 @@ impl Shot<'_> {
         let is_finger =
             |joint: JointId| hand.is_some_and(|hand| hand.fingers.iter().any(|finger| finger.joints.contains(&joint)));
         let wanted = |joint: JointId| focus.is_none_or(|focus| skeleton.carries(focus, joint)) || is_finger(joint);
-        let mut points = character.surface(&state.pose.model, &state.weights).points_of(wanted);
+        let mut points = character.body_surface(&state.pose.model, &state.weights).points_of(wanted);
         if points.is_empty() {
             let joints = skeleton.joints().filter(|&joint| wanted(joint)).map(|joint| state.pose.position(joint));
-            points.extend(joints.flat_map(|point| [point - 0.04 * skeleton.size(), point + 0.04 * skeleton.size()]));
+            points.extend(
+                joints.flat_map(|point| {
+                    [point - 0.04 * self.project.body_size(), point + 0.04 * self.project.body_size()]
+                }),
+            );
         }
         points.iter_mut().for_each(|point| *point = state.world_from_model.transform_point3a(*point));
         let props = if focus.is_none() { self.props() } else { Vec::new() };

@@ -46,7 +46,7 @@ fn a_doubt_is_confirmed_in_the_editor_and_a_dropped_map_is_applied() {
     let model = folder.path().join("hero.glb");
     write_mirrored(&model);
     let mut editor = Driver::build(Some(model), None, folder);
-    editor.wait_for("1 warning");
+    editor.wait_for("1 problem");
     editor.click("Role: left hand");
     editor.click("Confirm This Bone");
     assert_eq!(Vec::from_iter(editor.rig().confirmed_roles.into_keys()), ["leftHand"]);

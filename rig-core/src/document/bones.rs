@@ -148,6 +148,10 @@ impl Rig {
     /// The roles that have a bone in this skeleton.
     pub fn roles(&self, keys: &Keys, skeleton: &Skeleton) -> Humanoid {
         let bound = |(role, key): (&String, &String)| Some((Role::from_name(role)?, keys.find(self, skeleton, key)?));
-        Humanoid { joints: self.humanoid.iter().filter_map(bound).collect(), forward: self.forward.map(Into::into) }
+        Humanoid {
+            joints: self.humanoid.iter().filter_map(bound).collect(),
+            forward: self.forward.map(Into::into),
+            size: self.body_size,
+        }
     }
 }

@@ -46,6 +46,9 @@ section! {
         /// The way that an animal faces, for a head that looks. Roles on the legs overrule it.
         #[serde(skip_serializing_if = "Option::is_none")]
         forward: Option<[f32; 3]> = None,
+        /// The longest side of the box round the body's joints, for a model with far cameras or lights among its nodes.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        body_size: Option<f32> = None,
         /// The doubtful roles that the artist has checked, each with the bone key that it had then.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         confirmed_roles: BTreeMap<String, String> = BTreeMap::new(),

@@ -198,11 +198,13 @@ pub struct Humanoid {
     pub joints: BTreeMap<Role, JointId>,
     /// The way that an animal faces, whose few roles do not show it. Up is then +Y.
     pub forward: Option<Vec3A>,
+    /// The size of the body, where far nodes make the skeleton much larger.
+    pub size: Option<f32>,
 }
 
 impl FromIterator<(Role, JointId)> for Humanoid {
     fn from_iter<I: IntoIterator<Item = (Role, JointId)>>(roles: I) -> Self {
-        Self { joints: roles.into_iter().collect(), forward: None }
+        Self { joints: roles.into_iter().collect(), ..Self::default() }
     }
 }
 
@@ -213,6 +215,11 @@ impl Humanoid {
 
     pub fn role_of(&self, joint: JointId) -> Option<Role> {
         self.joints.iter().find(|&(_, &filler)| filler == joint).map(|(&role, _)| role)
+    }
+
+    /// The longest side of the box round the body's joints at rest.
+    pub fn body_size(&self, skeleton: &Skeleton) -> f32 {
+        self.size.filter(|&size| size > 0.0 && size.is_finite()).unwrap_or_else(|| skeleton.size())
     }
 
     /// The joints of those of the roles that are filled, in order.

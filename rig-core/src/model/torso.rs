@@ -32,7 +32,7 @@ pub struct Collar {
 pub struct Torso {
     /// From +X left, +Y up and +Z forward to model space, at rest.
     pub frame: Quat,
-    /// The size of the whole skeleton.
+    /// See [`Humanoid::body_size`].
     pub height: f32,
     /// Lowest first.
     pub joints: Vec<TorsoJoint>,
@@ -65,7 +65,7 @@ impl Torso {
         };
         Self {
             frame: humanoid.body_frame(skeleton),
-            height: skeleton.size(),
+            height: humanoid.body_size(skeleton),
             eyes: humanoid.present(SIDES.map(Role::Eye)),
             collars: SIDES.into_iter().filter_map(collar).collect(),
             joints,

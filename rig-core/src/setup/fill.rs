@@ -17,6 +17,8 @@ use crate::model::{Character, Humanoid, JointId, Role, SIDES, Side};
 
 /// The height that a character of no usual unit is taken to have, in metres.
 const USUAL_HEIGHT: f32 = 1.75;
+/// A skeleton that is this many times the size of its body has far nodes in it, and is no measure of the body.
+const FAR_NODES: f32 = 3.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct SetupReport {
@@ -42,6 +44,7 @@ pub fn auto_setup(character: &Character, rig: &mut Rig, keys: &mut Keys) -> Resu
 
     let roles = filler.rig.roles(filler.keys, &character.skeleton);
     filler.unit(&roles);
+    filler.body_size();
     Bound::set_up_features(&mut filler, &roles, &mapping);
     kept.extend(filler.rig.merge_auto(filler.values, |path| !is_role(path))?);
     rig.forget_unused_bones(keys);
@@ -84,6 +87,17 @@ impl Filler<'_> {
         if !value.is_null() {
             self.values.insert(path, value);
         }
+    }
+
+    fn body_size(&mut self) {
+        let anatomy = self.anatomy;
+        let bones = anatomy
+            .skeleton
+            .joints()
+            .filter(|&joint| anatomy.is_bone[joint] && (anatomy.mass[joint] > 0.0 || !anatomy.has_skin));
+        let size = Bounds::of(bones.map(|joint| anatomy.at(joint))).map(|bounds| bounds.size().max_element());
+        let is_dwarfed = |&size: &f32| size > 0.0 && anatomy.skeleton.size() > FAR_NODES * size;
+        self.set("bodySize".to_owned(), &size.filter(is_dwarfed));
     }
 
     fn unit(&mut self, roles: &Humanoid) {

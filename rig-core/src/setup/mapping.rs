@@ -42,6 +42,7 @@ impl Mapping {
         Humanoid {
             joints: self.roles.iter().map(|(&role, finding)| (role, finding.joint)).collect(),
             forward: self.forward,
+            size: None,
         }
     }
 

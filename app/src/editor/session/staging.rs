@@ -55,7 +55,7 @@ impl Body {
         let ends = feet.iter().map(|foot| skeleton.position(bound.limbs[foot.limb].end));
         let floor = bound.contact.clip_floor;
         let middle = ends.sum::<Vec3A>() / feet.len().max(1) as f32;
-        let leg = feet.first().map_or(0.45 * skeleton.size(), |foot| bound.limbs[foot.limb].length);
+        let leg = feet.first().map_or(0.45 * bound.torso.height, |foot| bound.limbs[foot.limb].length);
         Self { origin: middle - floor.normal * floor.height(middle), frame: bound.torso.frame, leg }
     }
 
@@ -79,7 +79,7 @@ pub fn look_target(project: &Project, preview: Option<&Preview>) -> [f32; 3] {
     let head = project.roles().get(Role::Head).map_or(body.at([0.0, 1.8, 0.0]), |head| {
         preview.map_or(project.skeleton().position(head), |preview| preview.pose().position(head))
     });
-    (head + body.frame * Vec3A::new(0.7, 0.0, 0.75) * 0.55 * project.skeleton().size()).to_array()
+    (head + body.frame * Vec3A::new(0.7, 0.0, 0.75) * 0.55 * project.body_size()).to_array()
 }
 
 /// A point seen from the head at rest: to the left, up and forward, in sizes of the character.
@@ -87,5 +87,5 @@ pub fn point_from_head(project: &Project, offset: [f32; 3]) -> [f32; 3] {
     let skeleton = project.skeleton();
     let roles = project.roles();
     let head = roles.get(Role::Head).map_or(Vec3A::ZERO, |head| skeleton.position(head));
-    (head + roles.body_frame(skeleton) * Vec3A::from(offset) * skeleton.size()).to_array()
+    (head + roles.body_frame(skeleton) * Vec3A::from(offset) * project.body_size()).to_array()
 }

@@ -69,19 +69,17 @@ impl Project {
     /// The joint on the other side of the body: the one at the mirrored place, and as deep in the hierarchy.
     pub fn mirror_joint(&self, joint: JointId) -> Option<JointId> {
         let (skeleton, roles) = (self.skeleton(), self.roles());
+        let size = self.body_size();
         let left = roles.body_frame(skeleton) * Vec3A::X;
         let middle = roles.present(Role::TRUNK).first().map_or(0.0, |&trunk| skeleton.position(trunk).dot(left));
         let aside = skeleton.position(joint).dot(left) - middle;
         let place = skeleton.position(joint) - left * 2.0 * aside;
         let depth = |joint: JointId| skeleton.ancestors(joint).count();
         let error = |other: JointId| {
-            skeleton.position(other).distance(place)
-                + 0.02 * skeleton.size() * depth(other).abs_diff(depth(joint)) as f32
+            skeleton.position(other).distance(place) + 0.02 * size * depth(other).abs_diff(depth(joint)) as f32
         };
         let opposite = skeleton.joints().filter(|&other| (skeleton.position(other).dot(left) - middle) * aside < 0.0);
-        opposite
-            .min_by(|&a, &b| error(a).total_cmp(&error(b)))
-            .filter(|&mirrored| error(mirrored) < 0.15 * skeleton.size())
+        opposite.min_by(|&a, &b| error(a).total_cmp(&error(b))).filter(|&mirrored| error(mirrored) < 0.15 * size)
     }
 
     /// Gives a role's opposite the mirror of its bone. False when there is no such bone.

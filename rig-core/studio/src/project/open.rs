@@ -89,6 +89,10 @@ impl Project {
         self.rig.roles(&self.keys, self.skeleton())
     }
 
+    pub fn body_size(&self) -> f32 {
+        Humanoid { size: self.rig.body_size, ..Humanoid::default() }.body_size(self.skeleton())
+    }
+
     pub fn joint(&self, key: &str) -> Option<JointId> {
         self.keys.find(&self.rig, self.skeleton(), key)
     }

@@ -98,7 +98,7 @@ fn swing_needed(figure: Figure, pose: &Posed, side: Side, body: &[SkinPoint], ar
         axes.inverse() * (pose.model[joint].transform_point3a(point) - shoulder) * Vec3A::new(side.sign(), 1.0, 1.0)
     };
     let body: Vec<Vec3A> = body.iter().map(place).collect();
-    let near = NEAR * skeleton.size();
+    let near = NEAR * figure.roles.body_size(skeleton);
     let need = |point: Vec3A| {
         let beside = body.iter().filter(|skin| skin.yz().distance(point.yz()) < near).map(|skin| skin.x);
         Some((beside.reduce(f32::max)? - point.x).atan2(-point.y))

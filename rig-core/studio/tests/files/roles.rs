@@ -166,3 +166,21 @@ fn fingers_behind_nulls_and_palm_bones_close_on_a_prop() {
         }
     }
 }
+
+#[test]
+fn a_far_camera_changes_neither_the_gaze_nor_the_sway() {
+    let head_turn = |body: &Body| {
+        let mut project = Folder::new().project(&body.gltf());
+        project.rig.motion.texture.enabled = true;
+        let mut inputs = Inputs::new();
+        inputs.set_look_at(Some([1.0, 1.4, 0.3]), 1.0);
+        let mut instance = project.solver().instance();
+        (0..90).for_each(|_| instance.update(1.0 / 30.0, &inputs));
+        state(&instance).pose.turn_from_rest(project.skeleton(), project.roles().get(Role::Head).unwrap())
+    };
+    let mut body = Body::new(&MIXAMO);
+    let plain = head_turn(&body);
+    body.add("Camera", None, Vec3::splat(400.0), Vec3::splat(400.0), 0.0);
+    let error = head_turn(&body).angle_between(plain);
+    assert!(error < 1_f32.to_radians(), "{error}");
+}

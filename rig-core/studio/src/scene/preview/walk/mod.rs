@@ -67,7 +67,7 @@ impl Walk {
         let bound = bound(solver_of(playing));
         let velocity = velocity(playing, clip_seconds, travel)?;
         let floor = bound.contact.clip_floor;
-        let size = bound.skeleton.size();
+        let size = bound.torso.height;
         let hips = bound.reach.body.as_ref().map_or(Vec3A::ZERO, |body| bound.skeleton.position(body.hips));
         let mut walk = Self {
             velocity,
