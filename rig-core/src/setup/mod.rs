@@ -4,6 +4,7 @@
 
 mod anatomy;
 mod body;
+mod column;
 mod creature;
 mod doubts;
 mod face;
@@ -11,8 +12,10 @@ mod facing;
 mod fill;
 mod fingers;
 mod head;
+mod hips;
 mod layout;
 mod limbs;
+mod line;
 mod lone_hands;
 mod mapping;
 mod missing;

@@ -196,8 +196,6 @@ pub mod trunk {
     pub const AS_NEAR: f32 = 0.01;
     /// A spine that leans more than this, in radians, has its head in front of it and not over it.
     pub const LEANING: f32 = 0.45;
-    /// The length of an arm that is not there, by the distance between the hands.
-    pub const ARM_BY_HANDS: f32 = 1.0;
     /// A bone this far over the shoulders is a neck, though it carries the arms.
     pub const OVER_SHOULDERS: f32 = 0.08;
     /// A neck is no further aside than this part of the width of the shoulders.
