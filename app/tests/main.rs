@@ -6,6 +6,7 @@ mod driver;
 mod exports;
 mod face;
 mod failed_writes;
+mod fbx;
 mod file_dialogs;
 mod habits;
 mod job;

@@ -1,4 +1,5 @@
-//! Import plus Auto Setup: on a real character, and on a generated one with ten times the vertices, bones and keys.
+//! Import plus Auto Setup: on real characters, and on a generated one with ten times the vertices, bones and keys.
+//! Each as glTF and as FBX.
 
 // The tests' generators, of which only a part is needed here.
 #[allow(dead_code)]
@@ -8,19 +9,26 @@ mod generators {
     pub mod builder;
     pub mod conventions;
 }
+#[allow(dead_code, unused_imports)]
+#[path = "../tests/files/fbx/writer/mod.rs"]
+mod fbx_writer;
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::path::Path;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
+use fbx_writer::Fbx;
 use generators::body::Body;
 use generators::builder::read;
 use generators::conventions::MIXAMO;
 use glam::{Quat, Vec3};
-use rigsmith_core::internal::setup::auto_setup;
+use rigsmith_studio::project::{Library, Project};
 
-const CORPUS_FILE: &str = "humanoids/valid_black_f_1_casual.glb";
+const CORPUS_FILES: [&str; 3] =
+    ["humanoids/valid_black_f_1_casual.glb", "sources/fbx/holonautic_imp.fbx", "sources/fbx/testkun.fbx"];
+const MEBIBYTE: f64 = (1 << 20) as f64;
 const RUNS: usize = 9;
 
 static HELD: AtomicUsize = AtomicUsize::new(0);
@@ -46,19 +54,33 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-/// The median milliseconds, and the peak of the heap in MiB.
-fn measure(glb: &[u8]) -> [f64; 2] {
+#[derive(Clone, Copy)]
+struct Cost {
+    /// The median.
+    milliseconds: f64,
+    /// Of the heap, which ufbx uses too.
+    peak_mebibytes: f64,
+}
+
+/// Measures a file, and prints its row with its costs as multiples of `base`.
+fn measure(label: &str, path: &Path, base: Option<Cost>) -> Cost {
     let before = HELD.load(Relaxed);
     PEAK.store(before, Relaxed);
     let run = |_| {
         let start = Instant::now();
-        let report = auto_setup(&read(glb).unwrap(), &mut Default::default(), &mut Default::default()).unwrap();
-        assert!(report.missing.is_empty(), "{:?}", report.missing);
+        let (project, _) = Project::import(path.to_str().unwrap(), Library::new(|_| None)).unwrap();
+        assert!(project.rig.humanoid.contains_key("leftHand"), "{label} was not set up");
         start.elapsed().as_secs_f64() * 1e3
     };
     let mut runs: Vec<f64> = (0..RUNS).map(run).collect();
     runs.sort_by(f64::total_cmp);
-    [runs[RUNS / 2], (PEAK.load(Relaxed) - before) as f64 / f64::from(1 << 20)]
+    let (milliseconds, peak_mebibytes) = (runs[RUNS / 2], (PEAK.load(Relaxed) - before) as f64 / MEBIBYTE);
+    let size = path.metadata().unwrap().len() as f64 / MEBIBYTE;
+    let ratios = base.map(|base| {
+        format!("{:>7.1}x{:>7.1}x", milliseconds / base.milliseconds, peak_mebibytes / base.peak_mebibytes)
+    });
+    println!("{label:<40}{size:>9.1}{milliseconds:>9.1}{peak_mebibytes:>10.1}{}", ratios.unwrap_or_default());
+    Cost { milliseconds, peak_mebibytes }
 }
 
 /// Multiples of about 50,000 vertices, 200 bones and 100,000 keys. Strands of hair make up the bones.
@@ -81,12 +103,15 @@ fn generated([vertices, bones, keys]: [usize; 3]) -> Vec<u8> {
 }
 
 fn main() {
-    println!("{:<40}{:>9}{:>10}{:>8}{:>8}", "import and Auto Setup", "ms", "peak MiB", "time", "memory");
-    if let Some(folder) = std::env::var_os("RIGSMITH_CORPUS") {
-        let [time, memory] = measure(&std::fs::read(std::path::Path::new(&folder).join(CORPUS_FILE)).unwrap());
-        println!("{CORPUS_FILE:<40}{time:>9.1}{memory:>10.1}");
-    } else {
-        println!("skipped {CORPUS_FILE}: RIGSMITH_CORPUS is not set");
+    println!(
+        "{:<40}{:>9}{:>9}{:>10}{:>8}{:>8}",
+        "import and Auto Setup", "file MiB", "ms", "peak MiB", "time", "memory"
+    );
+    for file in CORPUS_FILES {
+        match std::env::var_os("RIGSMITH_CORPUS") {
+            Some(folder) => _ = measure(file, &Path::new(&folder).join(file), None),
+            None => println!("skipped {file}: RIGSMITH_CORPUS is not set"),
+        }
     }
     let sizes = [
         ("generated", [1, 1, 1]),
@@ -95,9 +120,15 @@ fn main() {
         ("10x keys", [1, 1, 10]),
         ("10x all three", [10, 10, 10]),
     ];
-    let results = sizes.map(|(label, size)| (label, measure(&generated(size))));
-    let base = results[0].1;
-    for (label, [time, memory]) in results {
-        println!("{label:<40}{time:>9.1}{memory:>10.1}{:>7.1}x{:>7.1}x", time / base[0], memory / base[1]);
+    let folder = tempfile::tempdir().unwrap();
+    for format in ["glb", "fbx"] {
+        let path = folder.path().join("generated").with_extension(format);
+        let mut base = None;
+        for (label, size) in sizes {
+            let glb = generated(size);
+            std::fs::write(&path, if format == "fbx" { Fbx::of(&read(&glb).unwrap()).binary() } else { glb }).unwrap();
+            let cost = measure(&format!("{label}, {format}"), &path, base);
+            base.get_or_insert(cost);
+        }
     }
 }

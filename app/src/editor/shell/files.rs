@@ -157,7 +157,9 @@ impl Editor {
             // A prop can have bones of its own, for a trigger or a lid.
             let is_body = !model.roles().0.is_empty() || !character.skins.is_empty() && !is_posing;
             Ok(match (is_body, character.clips.is_empty()) {
-                (_, false) if character.meshes.is_empty() || !others.is_empty() => Dropped::Clips,
+                (_, false) if character.meshes.is_empty() => Dropped::Clips,
+                (false, _) if is_posing => Dropped::Prop,
+                (_, false) if !others.is_empty() => Dropped::Clips,
                 // A pack of clips, with its character first.
                 (true, true) if others.iter().any(|other| is_motion_only(other)) => Dropped::Clips,
                 (false, _) => Dropped::Prop,

@@ -107,11 +107,10 @@ fn damaged(mut file: Gltf, random: &mut Rng) -> Vec<u8> {
     bytes
 }
 
-fn use_fully(bytes: &[u8]) -> Result<(), rigsmith_core::Error> {
-    let document = Document::parse(bytes, None)?;
-    let character = import(&document)?;
+pub fn use_fully(document: &Document) -> Result<(), rigsmith_core::Error> {
+    let character = import(document)?;
     assert!(character.rest_surface().points.iter().all(|point| point.is_finite()), "the surface is not finite");
-    Writer::new(&document)?.finish();
+    Writer::new(document)?.finish();
 
     let (mut rig, mut keys) = (Rig::default(), Keys::default());
     auto_setup(&character, &mut rig, &mut keys).expect("Auto Setup succeeds on any readable model");
@@ -150,7 +149,7 @@ fn damaged_files_never_panic_or_give_a_pose_that_is_not_a_number() {
     let (mut read, mut failed) = (0, Vec::new());
     for seed in 0..rounds {
         let bytes = damaged(originals[seed % originals.len()].clone(), &mut Rng::with_seed(seed as u64));
-        match std::panic::catch_unwind(|| use_fully(&bytes)) {
+        match std::panic::catch_unwind(|| use_fully(&Document::parse(&bytes, None)?)) {
             Ok(Ok(())) => read += 1,
             Ok(Err(error)) => assert!(!error.cause().is_empty() && !error.mend().is_empty()),
             Err(_) => failed.push(seed),

@@ -10,6 +10,7 @@ mod conventions;
 mod corpus;
 mod damage;
 mod embedding;
+mod fbx;
 mod finite;
 mod folder;
 mod frozen;

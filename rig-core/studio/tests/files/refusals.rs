@@ -31,8 +31,6 @@ fn assert_over_limit(file: &Gltf, what: &str, limit: usize) {
 
 #[test]
 fn foreign_formats_are_named_with_the_way_out() {
-    assert_refused(b"Kaydara FBX Binary  \0\x1A\0", Unsupported, "FBX", "Blender");
-    assert_refused(b"; FBX 7.4.0 project file", Unsupported, "FBX", "Blender");
     assert_refused(b"version https://git-lfs.github.com/spec/v1\n", Unsupported, "Git LFS pointer", "git lfs pull");
     assert_refused(br#"{ "asset": { "version": "1.0" } }"#, Unsupported, "glTF 1.0", "2.0");
     assert_refused(b"glTF\x01\0\0\0\x14\0\0\0", Unsupported, "glTF 1.0", "2.0");

@@ -30,7 +30,7 @@ pub fn affine(matrix: &ufbx::Matrix) -> Affine3A {
     Affine3A::from_cols_array(&columns.map(|number| number as f32))
 }
 
-/// A node's number, in the scene and in the document. A parent's is lower than its children's.
+/// A node's number in the scene. A parent's is lower than its children's.
 pub fn number_of(node: &ufbx::Node) -> usize {
     node.element.typed_id as usize
 }

@@ -21,8 +21,11 @@ pub fn curves_of(take: &AnimStack, driven: ElementType) -> impl Iterator<Item = 
 
 /// Whether any take moves a node.
 pub fn has_motion(scene: &Scene) -> bool {
-    let mut curves = scene.anim_stacks.iter().flat_map(|take| curves_of(take, ElementType::Node));
-    curves.any(|curve| curve.keyframes.iter().any(|key| key.value != curve.keyframes[0].value))
+    scene.anim_stacks.iter().flat_map(|take| curves_of(take, ElementType::Node)).any(varies)
+}
+
+pub fn varies(curve: &AnimCurve) -> bool {
+    curve.keyframes.iter().any(|key| key.value != curve.keyframes[0].value)
 }
 
 /// The part of the file's timeline that a take plays, in seconds.
@@ -91,6 +94,7 @@ impl Property {
 
 /// One channel of a glTF animation.
 pub struct Track {
+    /// Its number in the FBX scene.
     pub node: usize,
     pub property: Property,
     /// From the clip's start. There is at least one.

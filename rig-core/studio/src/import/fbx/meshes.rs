@@ -46,9 +46,10 @@ pub fn add_meshes<'a>(
         };
         instanced.insert(key, added);
         let Some(added) = added else { continue };
-        output.gltf.json["nodes"][number_of(node)]["mesh"] = added.into();
+        let index = output.nodes.of_kept(number_of(node));
+        output.gltf.json["nodes"][index]["mesh"] = added.into();
         if let Some(skin) = skin {
-            output.gltf.json["nodes"][number_of(node)]["skin"] = skin.add(node, rest, output).into();
+            output.gltf.json["nodes"][index]["skin"] = skin.add(node, rest, output).into();
         }
         holders.push(node);
     }

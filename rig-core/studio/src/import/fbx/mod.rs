@@ -1,4 +1,4 @@
-//! FBX, read by ufbx. Each FBX node becomes the glTF node of the same number, in metres and with +Y up.
+//! FBX, read by ufbx. FBX nodes become glTF nodes of the same names, in metres and with +Y up.
 
 mod convert;
 mod curves;
@@ -8,6 +8,8 @@ mod materials;
 mod meshes;
 mod nodes;
 mod picture;
+mod refusal;
+mod repairs;
 mod rest;
 mod shapes;
 mod skins;
@@ -23,20 +25,27 @@ use rigsmith_core::internal::limits::Budget;
 
 pub use self::load::lacks_meshes;
 use self::materials::Materials;
+use self::nodes::NodeIndices;
 use super::Imported;
 use super::builder::Builder;
 
 /// The document that is being made, with the account of what it has cost and what it lacks.
 struct Output {
     gltf: Builder,
+    nodes: NodeIndices,
     repairs: Vec<String>,
     budget: Budget,
 }
 
 pub fn import(bytes: &[u8], path: &Path) -> Result<Imported> {
     let scene = load::load(bytes)?;
-    let mut output = Output { gltf: Builder::new(), repairs: load::repairs(&scene), budget: Budget::default() };
     let rest = rest::Rest::of(&scene);
+    let mut output = Output {
+        gltf: Builder::new(),
+        nodes: NodeIndices::of(&scene, &rest),
+        repairs: repairs::of_scene(&scene),
+        budget: Budget::default(),
+    };
     nodes::add_nodes(&scene, &rest, &mut output);
     let mut materials = Materials::new(&scene, path);
     let mesh_nodes = meshes::add_meshes(&scene, &rest, &mut materials, &mut output)?;

@@ -1,7 +1,7 @@
-//! The hierarchy. Cameras, lights and markers stay in it, as empty nodes.
+//! The hierarchy, less the cameras and lights, which often lie far from the model and would count towards its size.
 
 use serde_json::json;
-use ufbx::{Node, Scene};
+use ufbx::{ElementType, Node, Scene};
 
 use super::convert::number_of;
 use super::rest::Rest;
@@ -11,16 +11,56 @@ use crate::glb::set_transform;
 /// FBX's own name for the node above all others. It is kept, since glTF wants one root above a skin's joints.
 const ROOT_NAME: &str = "RootNode";
 
+/// For each FBX node by its number, its index in the document.
+pub struct NodeIndices(Vec<Option<usize>>);
+
+impl NodeIndices {
+    pub fn of(scene: &Scene, rest: &Rest) -> Self {
+        let mut indices = 0..;
+        let is_kept = |node: &Node| rest.is_bone[number_of(node)] || !is_camera_or_light(node);
+        Self(scene.nodes.iter().map(|node| if is_kept(node) { indices.next() } else { None }).collect())
+    }
+
+    /// `None` for a node that is left out.
+    pub fn get(&self, number: usize) -> Option<usize> {
+        self.0[number]
+    }
+
+    /// For a bone, or a node with a mesh.
+    pub fn of_kept(&self, number: usize) -> usize {
+        self.get(number).expect("bones and meshes are never left out")
+    }
+}
+
+/// Whether it is a camera, a light or the point that one aims at, and carries nothing.
+fn is_camera_or_light(node: &Node) -> bool {
+    let kinds = [ElementType::Camera, ElementType::CameraSwitcher, ElementType::StereoCamera, ElementType::Light];
+    let is_aimed_at = node.element.connections_src.iter().any(|connection| connection.dst_prop == "LookAtProperty");
+    let carries_nothing = node.children.is_empty() && node.mesh.is_none();
+    carries_nothing && !node.is_root && (kinds.contains(&node.attrib_type) || is_aimed_at)
+}
+
 pub fn add_nodes(scene: &Scene, rest: &Rest, output: &mut Output) {
+    let mut left_out = Vec::new();
     for (node, local) in scene.nodes.iter().zip(&rest.local) {
+        if output.nodes.get(number_of(node)).is_none() {
+            left_out.push(name_of(node));
+            continue;
+        }
         let mut entry = json!({"name": name_of(node)});
         set_transform(&mut entry, local);
-        if !node.children.is_empty() {
-            entry["children"] = node.children.iter().map(|child| number_of(child)).collect();
+        let children: Vec<usize> =
+            node.children.iter().filter_map(|child| output.nodes.get(number_of(child))).collect();
+        if !children.is_empty() {
+            entry["children"] = children.into();
         }
         output.gltf.push("nodes", entry);
     }
-    output.gltf.json["scene"] = output.gltf.push("scenes", json!({"nodes": [number_of(&scene.root_node)]})).into();
+    let root = output.nodes.get(number_of(&scene.root_node));
+    output.gltf.json["scene"] = output.gltf.push("scenes", json!({"nodes": [root]})).into();
+    if !left_out.is_empty() {
+        output.repairs.push(format!("Cameras and lights are left out: {}.", quoted(&left_out)));
+    }
     if !rest.reset.is_empty() {
         let names: Vec<String> = rest.reset.iter().map(|&node| name_of(&scene.nodes[node])).collect();
         output.repairs.push(format!("The transform of {} is not a number, or absurd; it is reset.", quoted(&names)));

@@ -44,8 +44,9 @@ type Bindings = BTreeMap<usize, Binding>;
 
 impl Rest {
     pub fn of(scene: &Scene) -> Self {
-        let mut is_bone: Vec<bool> = scene.nodes.iter().map(|node| node.bone.is_some()).collect();
-        for bone in scene.skin_clusters.iter().filter_map(|cluster| cluster.bone_node.as_deref()) {
+        let mut is_bone = vec![false; scene.nodes.len()];
+        let marked = (&scene.nodes).into_iter().filter(|node| node.bone.is_some());
+        for bone in marked.chain(scene.skin_clusters.iter().filter_map(|cluster| cluster.bone_node.as_deref())) {
             with_owner(bone).for_each(|bone| is_bone[number_of(bone)] = true);
         }
         let bindings = if has_motion(scene) { bindings(scene) } else { Vec::new() };

@@ -119,7 +119,7 @@ impl Skin {
             let cause = format!("Mesh \"{}\" has bind matrices that are not numbers", name_of(node));
             output.repairs.push(format!("{cause}; those bones are bound as they rest."));
         }
-        add_skin(&self.joints, &mut output.gltf)
+        add_skin(&self.joints, output)
     }
 }
 
@@ -146,9 +146,9 @@ fn bound_at_rest(node: usize, rest: &Rest, world_from_mesh: &Affine3A) -> Affine
     inverse_bind.filter(|matrix| are_sane(&matrix.to_cols_array())).unwrap_or_default()
 }
 
-fn add_skin(joints: &[Joint], gltf: &mut Builder) -> usize {
+fn add_skin(joints: &[Joint], Output { gltf, nodes, .. }: &mut Output) -> usize {
     let matrices: Vec<f32> = joints.iter().flat_map(|joint| Mat4::from(joint.inverse_bind).to_cols_array()).collect();
-    let nodes: Vec<usize> = joints.iter().map(|joint| joint.node).collect();
+    let nodes: Vec<usize> = joints.iter().map(|joint| nodes.of_kept(joint.node)).collect();
     let skin = json!({"joints": nodes, "inverseBindMatrices": gltf.add_floats(&matrices, Element::Mat4)});
     gltf.push("skins", skin)
 }
@@ -157,10 +157,11 @@ fn add_skin(joints: &[Joint], gltf: &mut Builder) -> usize {
 pub fn add_loose_bones(scene: &Scene, rest: &Rest, output: &mut Output) {
     let skins = list(&output.gltf.json["skins"]);
     let marked: HashSet<usize> = skins.iter().flat_map(|skin| list(&skin["joints"])).filter_map(number).collect();
-    let loose = (0..scene.nodes.len()).filter(|node| rest.is_bone[*node] && !marked.contains(node));
+    let loose =
+        (0..scene.nodes.len()).filter(|node| rest.is_bone[*node] && !marked.contains(&output.nodes.of_kept(*node)));
     let joints: Vec<Joint> =
         loose.map(|node| Joint { node, inverse_bind: bound_at_rest(node, rest, &Affine3A::IDENTITY) }).collect();
     if !joints.is_empty() {
-        add_skin(&joints, &mut output.gltf);
+        add_skin(&joints, output);
     }
 }

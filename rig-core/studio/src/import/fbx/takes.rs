@@ -8,14 +8,15 @@ use serde_json::json;
 use ufbx::{AnimStack, BakeOpts, BakedAnim, BakedAnimRoot, BakedNode, ElementType, Node, Scene};
 
 use super::convert::number_of;
-use super::curves::{Property, ShapeKeys, Span, Track, curves_of, has_motion};
-use super::load::{capped_memory, failure};
-use super::nodes::name_of;
+use super::curves::{Property, ShapeKeys, Span, Track, curves_of, has_motion, varies};
+use super::load::capped_memory;
+use super::nodes::{NodeIndices, name_of};
+use super::refusal::failure;
 use super::rest::Rest;
 use super::shapes::{Morph, morphs_of};
 use super::{Output, quoted};
 use crate::glb::push_to;
-use crate::import::builder::{Builder, Element};
+use crate::import::builder::Element;
 use crate::import::is_default_clip_name;
 
 const MAX_TAKES: usize = 10_000;
@@ -57,12 +58,25 @@ pub fn add_takes(scene: &Scene, rest: &Rest, mesh_nodes: &[&Node], output: &mut 
     scene.anim_stacks.iter().try_for_each(|take| takes.add(take, output))
 }
 
+fn changes_looks(take: &AnimStack) -> bool {
+    let properties = take.layers.iter().flat_map(|layer| &layer.anim_props);
+    let visibility = properties.filter(|property| property.prop_name == "Visibility");
+    let visibility = visibility.filter_map(|property| property.anim_value.curves[0].as_deref());
+    visibility.chain(curves_of(take, ElementType::Material)).chain(curves_of(take, ElementType::Texture)).any(varies)
+}
+
 impl Takes<'_> {
     fn add(&mut self, take: &AnimStack, output: &mut Output) -> Result<()> {
         let name = &*take.element.name;
         let mut repair = |what: &str| output.repairs.push(format!("The take \"{name}\" {what}."));
+        if changes_looks(take) {
+            repair("animates visibility, materials or textures, which is not played");
+        }
         if curves_of(take, ElementType::Node).chain(curves_of(take, ElementType::BlendChannel)).next().is_none() {
-            repair("has no keys for a node or a shape, so it is left out");
+            // Maya and Mixamo put an empty take in every file.
+            if !is_default_clip_name(name) {
+                repair("has no keys for a node or a shape, so it is left out");
+            }
             return Ok(());
         }
         let baked = self.bake(take)?;
@@ -72,7 +86,7 @@ impl Takes<'_> {
             return Ok(());
         }
         let (tracks, faulty): (Vec<Track>, Vec<Track>) =
-            self.tracks(&baked, span)?.into_iter().partition(|track| are_sane(&track.numbers));
+            self.tracks(&baked, span, &output.nodes)?.into_iter().partition(|track| are_sane(&track.numbers));
         if !faulty.is_empty() {
             let mut names: Vec<String> = faulty.iter().map(|track| name_of(&self.scene.nodes[track.node])).collect();
             names.dedup();
@@ -86,7 +100,7 @@ impl Takes<'_> {
         if keys.seconds() > 0.0 && (keys.start < span.start - SLACK || keys.end > span.end + SLACK) {
             repair(&format!("runs from {:.2} s to {:.2} s; its keys outside that are left out", span.start, span.end));
         }
-        self.add_animation(name, &tracks, &mut output.gltf);
+        self.add_animation(name, &tracks, output);
         Ok(())
     }
 
@@ -107,9 +121,10 @@ impl Takes<'_> {
         check(*count, MAX_KEYS, "keys or more")
     }
 
-    fn tracks(&mut self, baked: &BakedAnim, span: Span) -> Result<Vec<Track>> {
+    fn tracks(&mut self, baked: &BakedAnim, span: Span, kept: &NodeIndices) -> Result<Vec<Track>> {
         let mut nodes: BTreeMap<usize, Option<&BakedNode>> = self.rebound.iter().map(|&node| (node, None)).collect();
         nodes.extend(baked.nodes.iter().map(|keys| (keys.typed_id as usize, Some(keys))));
+        nodes.retain(|&node, _| kept.get(node).is_some());
         let mut tracks = Vec::new();
         for (node, keys) in nodes {
             let count = keys.map(|keys| keys.translation_keys.len() + keys.rotation_keys.len() + keys.scale_keys.len());
@@ -136,14 +151,14 @@ impl Takes<'_> {
             && (self.has_motion || only_repeats_the_model)
     }
 
-    fn add_animation(&mut self, name: &str, tracks: &[Track], gltf: &mut Builder) {
+    fn add_animation(&mut self, name: &str, tracks: &[Track], Output { gltf, nodes, .. }: &mut Output) {
         let mut animation = json!({"name": name});
         for Track { node, property, times, numbers, .. } in tracks {
             let timeline = self.timelines.entry(times.iter().map(|time| time.to_bits()).collect());
             let input = *timeline.or_insert_with(|| gltf.add_bounded_floats(times, Element::Scalar));
             let output = gltf.add_floats(numbers, property.element());
             let sampler = push_to(&mut animation["samplers"], json!({"input": input, "output": output}));
-            let target = json!({"node": node, "path": property.path()});
+            let target = json!({"node": nodes.get(*node), "path": property.path()});
             push_to(&mut animation["channels"], json!({"sampler": sampler, "target": target}));
         }
         gltf.push("animations", animation);
