@@ -11,4 +11,8 @@
     <sub-class-of type="model/gltf-binary"/>
     <glob pattern="*.vrm"/>
   </mime-type>
+  <mime-type type="model/x-fbx">
+    <comment>FBX model</comment>
+    <glob pattern="*.fbx"/>
+  </mime-type>
 </mime-info>

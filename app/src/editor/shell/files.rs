@@ -154,8 +154,9 @@ impl Editor {
             }
             let model = library().get(&resolve(Path::new("."), &first.to_string_lossy()))?;
             let character = &model.character;
+            let is_rigid = !character.meshes.is_empty() && character.meshes.iter().all(|mesh| mesh.skin.is_none());
             // A prop can have bones of its own, for a trigger or a lid.
-            let is_body = !model.roles().0.is_empty() || !character.skins.is_empty() && !is_posing;
+            let is_body = !model.roles().0.is_empty() || !(character.skins.is_empty() || is_rigid || is_posing);
             Ok(match (is_body, character.clips.is_empty()) {
                 (_, false) if character.meshes.is_empty() => Dropped::Clips,
                 (false, _) if is_posing => Dropped::Prop,

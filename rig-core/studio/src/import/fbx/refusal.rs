@@ -63,7 +63,10 @@ fn holds(bytes: &[u8], mark: &[u8]) -> bool {
 }
 
 fn lacks_end(text: &[u8]) -> bool {
-    ends_in_block(text) || !holds(text, b"Connections:")
+    let opens_connections = |start: usize| {
+        text[start..].strip_prefix(b"Connections:").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"{"))
+    };
+    ends_in_block(text) || !(0..text.len()).rev().any(opens_connections)
 }
 
 /// Whether a brace is left open, apart from those in strings and comments.

@@ -5,4 +5,4 @@ mod record;
 mod scene;
 
 pub use self::record::{Field, Record};
-pub use self::scene::{Fbx, Id, ROOT, ROTATION, SCALING, TRANSLATION, Take};
+pub use self::scene::{Fbx, Id, ROOT, ROTATION, SCALING, TRANSLATION};
