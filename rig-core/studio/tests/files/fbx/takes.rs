@@ -4,6 +4,8 @@ use glam::{Affine3A, Vec3};
 
 use super::writer::{Fbx, ROOT, ROTATION, TRANSLATION};
 use super::{Moment, assert_repaired, clip_names, read};
+use crate::files::folder::Folder;
+use crate::support::library;
 
 #[test]
 fn every_take_is_a_clip_that_starts_at_zero() {
@@ -82,4 +84,56 @@ fn a_file_saved_in_mid_motion_rests_as_it_was_bound() {
     Moment::at_rest(&character).assert_at("arm", [1.0, 0.0, 0.0]);
     // The take has no keys for the arm, so it stays where the artist left it.
     Moment::in_clip(&character, "hop", 1.0).assert_has_vertex([5.0, 2.0, 0.0]);
+}
+
+/// Objects go by their names, and the curves are in a section of their own. A second is 46,186,158,000 ticks.
+const VERSION_6: &str = r#"; FBX 6.1.0 project file
+FBXHeaderExtension: { FBXVersion: 6100 }
+Objects: {
+    Model: "Model::hips", "Limb" {
+        Properties60: { Property: "Lcl Translation", "Lcl Translation", "A+",0,90,0 }
+    }
+    GlobalSettings: {
+        Properties60: { Property: "UnitScaleFactor", "double", "",1 }
+    }
+}
+Connections: { Connect: "OO", "Model::hips", "Model::Scene" }
+Takes: {
+    Take: "stride" {
+        LocalTime: 0,92372316000
+        Model: "Model::hips" {
+            Channel: "Transform" {
+                Channel: "T" {
+                    Channel: "X" { Default: 0 }
+                    Channel: "Y" { Default: 90 }
+                    Channel: "Z" {
+                        Default: 0
+                        KeyVer: 4005
+                        KeyCount: 2
+                        Key: 0,0,L,92372316000,200,L
+                    }
+                }
+            }
+        }
+    }
+}
+"#;
+
+#[test]
+fn a_take_of_version_6_is_played() {
+    let folder = Folder::new();
+    let model = library().get(&folder.write("old.fbx", VERSION_6.as_bytes())).unwrap();
+    Moment::in_clip(&model.character, "stride", 0.5).assert_at("hips", [0.0, 0.9, 0.5]);
+}
+
+#[test]
+fn takes_of_one_name_can_each_be_played() {
+    let mut file = Fbx::in_metres();
+    let hips = file.bone("hips", ROOT, [0.0; 3]);
+    for height in [1.0, 2.0] {
+        let take = file.take("hop", 0.0..1.0);
+        file.key(take, hips, TRANSLATION, &[0.0, 1.0], &[[0.0; 3], [0.0, height, 0.0]]);
+    }
+    let character = read(&file);
+    Moment::in_clip(&character, clip_names(&character)[1], 1.0).assert_at("hips", [0.0, 2.0, 0.0]);
 }

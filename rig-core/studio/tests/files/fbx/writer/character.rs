@@ -50,6 +50,7 @@ impl Fbx {
     fn add_part(&mut self, character: &Character, mesh: &Mesh, part: &Part, bones: &[Id]) {
         let points: Vec<Vec3> = part.positions.iter().map(|&point| centimetres(point.into())).collect();
         let geometry = self.geometry(&points, &part.triangles);
+        self.add_normals(geometry, (0..points.len()).map(|vertex| *part.normals.get(vertex).unwrap_or(&Vec3::Y)));
         let parent = if mesh.skin.is_some() { ROOT } else { bones[mesh.joint.index()] };
         self.mesh(&format!("{} {}", character.skeleton.name(mesh.joint), part.primitive), parent, geometry);
         let Some(source) = mesh.skin.map(|skin| &character.skins[skin]) else { return };

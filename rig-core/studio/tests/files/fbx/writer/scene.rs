@@ -126,6 +126,12 @@ impl Fbx {
         geometry
     }
 
+    /// One for each vertex.
+    pub fn add_normals(&mut self, geometry: Id, normals: impl Iterator<Item = Vec3>) {
+        let normals = Record::new("Normals", [Field::reals(normals.flat_map(|normal| normal.to_array()))]);
+        self.objects[geometry.0 - 1].children.push(layer("LayerElementNormal", "ByVertice", normals));
+    }
+
     /// From the origin to (1, 1, 0), facing +Z.
     pub fn square(&mut self) -> Id {
         self.geometry(&[Vec3::ZERO, Vec3::X, Vec3::X + Vec3::Y, Vec3::Y], &[[0, 1, 2, 3]])
