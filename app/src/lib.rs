@@ -5,3 +5,4 @@ pub mod cli;
 pub mod editor;
 pub mod grip_batch;
 pub mod picture;
+mod stick_figure;

@@ -12,6 +12,8 @@ use rigsmith_studio::project::{Model, Project};
 use rigsmith_studio::scene::{Preview, surface_matrix};
 use rigsmith_viewport::{Asset, Camera, Frame, Grid, Item};
 
+use crate::stick_figure::{body_joints, stick_figure};
+
 const SCENERY: Vec4 = Vec4::new(0.13, 0.15, 0.19, 1.0);
 const WOOD: Vec4 = Vec4::new(0.22, 0.13, 0.075, 1.0);
 
@@ -30,7 +32,11 @@ impl Assets {
         if let Some((_, asset)) = self.models.iter().find(|(known, _)| Arc::ptr_eq(known, model)) {
             return asset.clone();
         }
-        let asset = Asset::new(&model.character);
+        let asset = if model.character.meshes.is_empty() {
+            Asset::new(&stick_figure(model))
+        } else {
+            Asset::new(&model.character)
+        };
         self.models.push((model.clone(), asset.clone()));
         self.fresh.push(asset.clone());
         asset
@@ -145,7 +151,8 @@ impl Shot<'_> {
         let wanted = |joint: JointId| focus.is_none_or(|focus| skeleton.carries(focus, joint)) || is_finger(joint);
         let mut points = character.surface(&state.pose.model, &state.weights).points_of(wanted);
         if points.is_empty() {
-            let joints = skeleton.joints().filter(|&joint| wanted(joint)).map(|joint| state.pose.position(joint));
+            let joints = if focus.is_some() { skeleton.joints().collect() } else { body_joints(&self.project.model) };
+            let joints = joints.into_iter().filter(|&joint| wanted(joint)).map(|joint| state.pose.position(joint));
             points.extend(joints.flat_map(|point| [point - 0.04 * skeleton.size(), point + 0.04 * skeleton.size()]));
         }
         points.iter_mut().for_each(|point| *point = state.world_from_model.transform_point3a(*point));

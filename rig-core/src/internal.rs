@@ -39,10 +39,12 @@ pub mod error {
 }
 
 pub mod face {
+    #[cfg(feature = "setup")]
+    pub use crate::features::face::expression_named;
     pub use crate::features::face::{
-        Asks, BLINK, BoneOffset, Driver, EYES, Expression, ExpressionKind, FIRST_EMOTION, FIRST_LOOK, Face, FaceScene,
-        FaceShape, MAX_LINE_SECONDS, Pauses, Region, SILENCE, Scope, ShapeWeight, VISEMES, VrmOverride, cues_of,
-        face_shape_keys, resolve_shapes, undotted, viseme_slot,
+        Asks, BLINK, BoneOffset, BoundFace, Driver, EYES, Expression, ExpressionKind, FIRST_EMOTION, FIRST_LOOK, Face,
+        FaceScene, FaceShape, FaceState, MAX_LINE_SECONDS, Pauses, Region, SILENCE, Scope, ShapeWeight, VISEMES,
+        VrmOverride, cues_of, face_shape_keys, resolve_bones, resolve_shapes, undotted, viseme_slot,
     };
 }
 
@@ -125,6 +127,8 @@ pub mod model {
         Sided, Skeleton, Texture, Track, Trs, find_shapes, frame_times, hash, keep_signs_continuous, material_key,
         shape_key, shape_keys,
     };
+    #[cfg(feature = "gltf")]
+    pub use crate::model::{Influence, Skin};
 }
 
 pub mod overrides {

@@ -15,6 +15,7 @@ mod mesh;
 mod read;
 mod uri;
 mod vrm;
+mod vrma;
 
 pub use self::accessor::{Reader, typed};
 pub use self::container::{join_glb, read_container};

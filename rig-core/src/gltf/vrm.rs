@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::accessor::Reader;
-use super::{list, number};
+use super::{list, number, vrma};
 use crate::model::math::weight;
 use crate::model::{Declared, DeclaredExpression, Humanoid, NodeId, Role, Skeleton};
 
@@ -63,23 +63,29 @@ pub fn declared(reader: &Reader, skeleton: &Skeleton, shapes: &[Range<usize>]) -
         expressions,
         looks_with_shapes: new["lookAt"]["type"] == "expression"
             || old["firstPerson"]["lookAtTypeName"] == "BlendShape",
+        face_joints: vrma::face_joints(reader, skeleton),
     }
 }
 
 fn roles(json: &Value, skeleton: &Skeleton) -> Humanoid {
     let extensions = &json["extensions"];
-    let entries: Vec<(String, &Value)> = match extensions["VRMC_vrm"]["humanoid"]["humanBones"].as_object() {
-        Some(bones) => bones.iter().map(|(name, bone)| (name.clone(), bone)).collect(),
+    let table =
+        ["VRMC_vrm", vrma::EXTENSION].iter().find_map(|name| extensions[name]["humanoid"]["humanBones"].as_object());
+    let entries: Vec<(&str, &Value)> = match table {
+        Some(bones) => bones.iter().map(|(name, bone)| (name.as_str(), bone)).collect(),
         None => {
-            let renamed = |bone: &Value| {
-                // VRM 0.x calls the thumb's bones proximal, intermediate and distal.
-                let name = bone["bone"].as_str().unwrap_or_default();
-                name.replace("ThumbProximal", "ThumbMetacarpal").replace("ThumbIntermediate", "ThumbProximal")
-            };
-            list(&extensions["VRM"]["humanoid"]["humanBones"]).iter().map(|bone| (renamed(bone), bone)).collect()
+            let bones = list(&extensions["VRM"]["humanoid"]["humanBones"]).iter();
+            bones.map(|bone| (bone["bone"].as_str().unwrap_or_default(), bone)).collect()
         }
     };
-    let role = |(name, bone): (String, &Value)| {
+    // VRM 0.x calls the thumb's bones proximal, intermediate and distal, and so do animations made from it.
+    let is_animation = extensions["VRMC_vrm"].is_null();
+    let has_old_thumbs =
+        table.is_none() || (is_animation && entries.iter().any(|(name, _)| name.ends_with("ThumbIntermediate")));
+    let renamed =
+        |name: &str| name.replace("ThumbProximal", "ThumbMetacarpal").replace("ThumbIntermediate", "ThumbProximal");
+    let role = |(name, bone): (&str, &Value)| {
+        let name = if has_old_thumbs { renamed(name) } else { name.to_owned() };
         Some((Role::from_name(&name)?, skeleton.joint_of_node(NodeId::new(number(&bone["node"])?))?))
     };
     Humanoid(entries.into_iter().filter_map(role).collect())

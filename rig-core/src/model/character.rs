@@ -27,6 +27,12 @@ pub struct Character {
 }
 
 impl Character {
+    /// A skeleton and nothing else.
+    pub fn bare(skeleton: Arc<Skeleton>) -> Self {
+        let (meshes, skins, materials, images, shapes, clips, declared, repairs) = Default::default();
+        Self { skeleton, meshes, skins, materials, images, shapes, clips, declared, repairs }
+    }
+
     pub fn rest_weights(&self) -> Vec<f32> {
         self.shapes.iter().map(|shape| shape.weight).collect()
     }
@@ -43,6 +49,22 @@ pub struct Declared {
     pub expressions: Vec<DeclaredExpression>,
     /// The eyes turn with the look expressions, and not with bones.
     pub looks_with_shapes: bool,
+    pub face_joints: FaceJoints,
+}
+
+/// The joints of a VRM animation whose tracks are meant for the face of whoever plays it.
+#[derive(Clone, Debug, Default)]
+pub struct FaceJoints {
+    pub expressions: Vec<ExpressionJoint>,
+    /// Its rotation is that of the eyes in the head.
+    pub look: Option<JointId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ExpressionJoint {
+    pub name: String,
+    /// The X of its translation is the expression's weight.
+    pub joint: JointId,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -20,10 +20,10 @@ mod transform;
 
 pub use self::blend::JointMask;
 #[cfg(feature = "gltf")]
-pub use self::character::Declared;
-#[cfg(feature = "gltf")]
 pub use self::character::Influence;
 pub use self::character::{Alpha, Character, Material, Mesh, MorphDelta, Part, Shape, Texture};
+#[cfg(feature = "gltf")]
+pub use self::character::{Declared, ExpressionJoint, FaceJoints};
 #[cfg(any(feature = "gltf", feature = "setup"))]
 pub use self::character::{DeclaredExpression, Skin};
 pub use self::clip::{Channel, ChannelRows, Clip, Interpolation, Track, frame_times, keep_signs_continuous};

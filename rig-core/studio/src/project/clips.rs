@@ -12,15 +12,25 @@ use rigsmith_core::{Error, ErrorKind, Problem, ProblemKind};
 use super::library::{MODEL_ENDINGS, Model, resolve};
 use super::open::Project;
 use crate::disk::walk;
-use crate::retarget::{Figure, STANDING, arm_space_needed, borrow_clip, standing_clip};
+use crate::retarget::{
+    FaceRetarget, FaceSettings, FaceTracks, Figure, STANDING, arm_space_needed, borrow_clip, overlaid, standing_clip,
+};
 
 /// A made clip, and what it was made from.
 struct Made {
     name: String,
     /// `None` for the standing pose.
     from: Option<Arc<Clip>>,
-    arm_space: f32,
+    settings: Settings,
     clip: Option<Arc<Clip>>,
+}
+
+/// What of the rig, beside its roles, a made clip depends on.
+#[derive(Default, PartialEq)]
+struct Settings {
+    arm_space: f32,
+    /// Only for a clip with face tracks.
+    face: Option<FaceSettings>,
 }
 
 /// Retargeted clips, which stay good until the model or its roles change.
@@ -40,7 +50,7 @@ impl Project {
         roles: &Humanoid,
         name: &str,
         from: Option<&Arc<Clip>>,
-        arm_space: f32,
+        settings: Settings,
         make: impl FnOnce() -> Option<Clip>,
     ) -> Option<Arc<Clip>> {
         let Cached { owner, made } = &mut *self.clips.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -48,12 +58,12 @@ impl Project {
             (*owner, *made) = (Some((self.model.clone(), roles.clone())), Vec::new());
         }
         let is_it = |made: &&Made| made.name == name && made.from.as_ref().map(Arc::as_ptr) == from.map(Arc::as_ptr);
-        if let Some(known) = made.iter().find(is_it).filter(|known| known.arm_space == arm_space) {
+        if let Some(known) = made.iter().find(is_it).filter(|known| known.settings == settings) {
             return known.clip.clone();
         }
         let clip = make().map(Arc::new);
         made.retain(|earlier| !is_it(&earlier));
-        made.push(Made { name: name.to_owned(), from: from.cloned(), arm_space, clip: clip.clone() });
+        made.push(Made { name: name.to_owned(), from: from.cloned(), settings, clip: clip.clone() });
         clip
     }
 
@@ -74,8 +84,9 @@ impl Project {
             }
         }
         if character.clips.is_empty() {
-            let standing =
-                self.made(&roles, STANDING, None, 0.0, || standing_clip(Figure { character, roles: &roles }));
+            let standing = self.made(&roles, STANDING, None, Settings::default(), || {
+                standing_clip(Figure { character, roles: &roles })
+            });
             clips.extend(standing.map(|clip| Playable { clip, looping: true }));
         }
         for exported in self.exported_clips() {
@@ -93,8 +104,17 @@ impl Project {
         let clip = find_clip(&from.character.clips, &source.clip, |clip| &clip.name).in_file(&source.file)?;
         let (theirs, ours) =
             (Figure { character: &from.character, roles: from.roles() }, Figure { character: self.character(), roles });
-        let make = || borrow_clip(theirs, ours, clip, name, source.arm_space);
-        self.made(roles, name, Some(clip), source.arm_space, make).ok_or_else(|| {
+        let face = FaceTracks::of(&from.character, clip);
+        let settings =
+            Settings { arm_space: source.arm_space, face: face.as_ref().map(|_| FaceSettings::of(&self.rig)) };
+        let make = || {
+            let body = borrow_clip(theirs, ours, clip, name, source.arm_space);
+            let Some(tracks) = face else { return body };
+            let face = FaceRetarget::new(tracks, ours, &self.rig, &self.keys).clip(name);
+            // A VRM animation may have no body at all.
+            if theirs.roles.0.is_empty() { Some(face) } else { Some(overlaid(&body?, &face)) }
+        };
+        self.made(roles, name, Some(clip), settings, make).ok_or_else(|| {
             let cause = "its skeleton is not this character's, and the two are not both humanoids";
             fault(ErrorKind::Mismatch, cause, "Give both a hips role, or use a clip that was made for this skeleton.")
                 .in_file(&source.file)

@@ -7,7 +7,7 @@ use super::clips::find_clip;
 use super::library::Model;
 use super::open::Project;
 use crate::glb::outside_buffer_files;
-use crate::retarget::{MAX_ARM_SPACE, thinned_rate};
+use crate::retarget::{FaceRetarget, FaceTracks, Figure, MAX_ARM_SPACE, thinned_rate};
 use crate::scene::cuts;
 
 impl Project {
@@ -44,6 +44,17 @@ impl Project {
                 problems.push(rig_warning(ProblemKind::File, &path, message, None));
             }
             let Ok(clip) = find_clip(&from.character.clips, &source.clip, |clip| &clip.name) else { continue };
+            let of_clip = format!("Clip \"{}\" ", clip.name);
+            for repair in from.character.repairs.iter().filter(|repair| repair.starts_with(&of_clip)) {
+                problems.push(rig_warning(ProblemKind::File, &path, format!("{}: {repair}", from.source), None));
+            }
+            if let Some(tracks) = FaceTracks::of(&from.character, clip) {
+                let roles = self.roles();
+                let target = Figure { character: self.character(), roles: &roles };
+                for warning in FaceRetarget::new(tracks, target, &self.rig, &self.keys).warnings() {
+                    problems.push(rig_warning(ProblemKind::NoEffect, &path, warning, None));
+                }
+            }
             if let Some(rate) = thinned_rate(&from.character, self.character(), clip) {
                 let message =
                     format!("It is so long that it is retargeted at {rate:.1} keys a second. Cut it shorter.");

@@ -5,7 +5,9 @@
 
 mod alignment;
 mod arm_space;
+mod face;
 mod standing;
+mod sunken_rest;
 
 use std::f32::consts::TAU;
 
@@ -20,7 +22,9 @@ use rigsmith_core::internal::model::{
 use self::alignment::alignment;
 use self::arm_space::spread_arm;
 pub use self::arm_space::{MAX_ARM_SPACE, arm_space_needed};
+pub use self::face::{FaceRetarget, FaceSettings, FaceTracks};
 pub use self::standing::{STANDING, standing_clip};
+use self::sunken_rest::lift_to_floor;
 
 /// Frames a second at which a clip is retargeted.
 const RATE: f32 = 30.0;
@@ -47,8 +51,9 @@ pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, arm_
     if let Some(joints) = same_skeleton(&source.character.skeleton, &target.character.skeleton, clip) {
         return Some(clip.mapped(name, &joints, &shapes));
     }
-    let retarget = Retarget::new(source, target)?;
-    let times = frame_times(clip.duration, RATE.min(MAX_FRAMES / clip.duration));
+    let mut retarget = Retarget::new(source, target)?;
+    retarget.rest_lift = lift_to_floor(source, clip).unwrap_or_default();
+    let times = key_times(clip.duration);
     let (from, to) = (retarget.from, retarget.to);
     let mut posed = Posed::at_rest(from);
     let mut weights = source.character.rest_weights();
@@ -63,10 +68,18 @@ pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, arm_
         })
         .collect();
     let body = Clip::from_frames(name, &times, &frames, (to.rest(), &[]));
-    let face = clip.mapped(name, &[], &shapes);
-    let mut borrowed = Clip::new(name, [body.tracks(), face.tracks()].concat());
-    borrowed.duration = clip.duration;
-    Some(borrowed)
+    Some(overlaid(&body, &clip.mapped(name, &[], &shapes)))
+}
+
+/// The tracks of both, with those of `over` where they drive the same thing, and its name and length.
+pub fn overlaid(under: &Clip, over: &Clip) -> Clip {
+    let mut both = Clip::new(&over.name, [under.tracks(), over.tracks()].concat());
+    both.duration = over.duration;
+    both
+}
+
+fn key_times(duration: f32) -> Vec<f32> {
+    frame_times(duration, RATE.min(MAX_FRAMES / duration))
 }
 
 /// The joint map, if every bone that the clip turns is in the target, under the same parent and with the same rest.
@@ -124,6 +137,8 @@ struct Retarget<'a> {
     hips: JointId,
     /// The target's legs over the source's.
     leg_ratio: f32,
+    /// The move that stands the source's rest pose on its clip's floor.
+    rest_lift: Vec3A,
     /// For each side, the bones that take a part of the wrist's twist, parents first.
     twist_shares: PerSide<Vec<TwistShare>>,
 }
@@ -154,6 +169,7 @@ impl<'a> Retarget<'a> {
             facing,
             hips: limbs.into_iter().try_fold(trunk, |a, b| to.common_ancestor(a, b)).unwrap_or(trunk),
             leg_ratio: height(target).zip(height(source)).map_or(to.size() / from.size(), |(a, b)| a / b),
+            rest_lift: Vec3A::ZERO,
             links,
             twist_shares: PerSide::from_fn(|side| twist_shares(to, target.roles, side).unwrap_or_default()),
         })
@@ -174,7 +190,8 @@ impl<'a> Retarget<'a> {
             let joints = if legs.len() == 2 { legs } else { roles.present([Role::Hips]) };
             joints.iter().map(|&joint| at(joint)).sum::<Vec3A>() / joints.len() as f32
         };
-        let source_shift = pelvis(self.source_roles, &|joint| source.position(joint) - from.position(joint));
+        let source_shift =
+            pelvis(self.source_roles, &|joint| source.position(joint) - from.position(joint)) - self.rest_lift;
         let moved = pelvis(self.roles, &|joint| pose.position(joint) - to.position(joint));
         pose.move_to(to, self.hips, pose.position(self.hips) + self.facing * source_shift * self.leg_ratio - moved);
         for side in SIDES {

@@ -42,7 +42,7 @@ pub fn fill(face: &mut Face, character: &Character, names: &Names) {
     }
 }
 
-fn convert(declared: &DeclaredExpression, names: &Names) -> Expression {
+pub fn convert(declared: &DeclaredExpression, names: &Names) -> Expression {
     let rule = |name: &str| match name {
         "block" => Some(VrmOverride::Block),
         "blend" => Some(VrmOverride::Blend),

@@ -2,11 +2,13 @@
 
 mod bones;
 mod declared;
+mod lookup;
 mod motion;
 mod names;
 mod recipes;
 mod regions;
 
+pub use self::lookup::expression_named;
 use self::names::Names;
 use super::settings::{ExpressionKind, Face};
 use super::slots::EYES;

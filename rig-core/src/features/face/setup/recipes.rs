@@ -86,7 +86,7 @@ pub fn fill(face: &mut Face, names: &Names) {
     }
 }
 
-fn make(way: &str, names: &Names) -> Option<Expression> {
+pub fn make(way: &str, names: &Names) -> Option<Expression> {
     let mut expression = Expression::default();
     for item in way.split_whitespace() {
         let (stems, weight) = item.split_once(':').unwrap_or((item, "1"));
