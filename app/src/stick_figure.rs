@@ -15,7 +15,7 @@ const MAX_RADIUS: f32 = 0.07;
 pub fn body_joints(model: &Model) -> Vec<JointId> {
     let skeleton = &model.character.skeleton;
     let hips = model.roles().get(Role::Hips);
-    let face = &model.character.declared.face_joints;
+    let face = model.character.declared.vrm_animation.clone().unwrap_or_default();
     let is_body = |&joint: &JointId| {
         let is_over_hips = hips.is_some_and(|hips| joint != hips && skeleton.carries(joint, hips));
         !is_over_hips && face.look != Some(joint) && face.expressions.iter().all(|marker| marker.joint != joint)

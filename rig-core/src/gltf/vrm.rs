@@ -63,7 +63,7 @@ pub fn declared(reader: &Reader, skeleton: &Skeleton, shapes: &[Range<usize>]) -
         expressions,
         looks_with_shapes: new["lookAt"]["type"] == "expression"
             || old["firstPerson"]["lookAtTypeName"] == "BlendShape",
-        face_joints: vrma::face_joints(reader, skeleton),
+        vrm_animation: vrma::face_joints(reader, skeleton),
     }
 }
 

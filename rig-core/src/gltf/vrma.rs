@@ -8,8 +8,9 @@ use crate::model::{ExpressionJoint, FaceJoints, NodeId, Skeleton};
 
 pub const EXTENSION: &str = "VRMC_vrm_animation";
 
-pub fn face_joints(reader: &Reader, skeleton: &Skeleton) -> FaceJoints {
-    let extension = &reader.document.json["extensions"][EXTENSION];
+/// `None` if the file is no VRM animation.
+pub fn face_joints(reader: &Reader, skeleton: &Skeleton) -> Option<FaceJoints> {
+    let extension = reader.document.json["extensions"].get(EXTENSION)?;
     let joint_of = |what: &str, entry: &Value| {
         let node = entry.get("node")?;
         let joint = number(node).and_then(|node| skeleton.joint_of_node(NodeId::new(node)));
@@ -21,8 +22,8 @@ pub fn face_joints(reader: &Reader, skeleton: &Skeleton) -> FaceJoints {
     let entries = ["preset", "custom"].into_iter().filter_map(|group| extension["expressions"][group].as_object());
     let expression =
         |(name, entry): (&String, &Value)| Some(ExpressionJoint { name: name.clone(), joint: joint_of(name, entry)? });
-    FaceJoints {
+    Some(FaceJoints {
         expressions: entries.flatten().filter_map(expression).collect(),
         look: joint_of("lookAt", &extension["lookAt"]),
-    }
+    })
 }

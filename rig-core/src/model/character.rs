@@ -49,7 +49,8 @@ pub struct Declared {
     pub expressions: Vec<DeclaredExpression>,
     /// The eyes turn with the look expressions, and not with bones.
     pub looks_with_shapes: bool,
-    pub face_joints: FaceJoints,
+    /// `None` unless the file is a VRM animation.
+    pub vrm_animation: Option<FaceJoints>,
 }
 
 /// The joints of a VRM animation whose tracks are meant for the face of whoever plays it.

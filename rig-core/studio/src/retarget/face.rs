@@ -10,7 +10,7 @@ use rigsmith_core::internal::face::{
     undotted, viseme_slot,
 };
 use rigsmith_core::internal::frame::{Subject, angles_of, rotation_of};
-use rigsmith_core::internal::math::angle_of;
+use rigsmith_core::internal::math::{angle_of, weight};
 use rigsmith_core::internal::model::{Channel, Character, Clip, JointId, Posed, Role, SIDES, Track};
 use rigsmith_core::internal::solve::Ramp;
 
@@ -31,7 +31,7 @@ pub struct FaceTracks<'a> {
 impl<'a> FaceTracks<'a> {
     /// `None` if there are none.
     pub fn of(source: &'a Character, clip: &'a Clip) -> Option<Self> {
-        let joints = &source.declared.face_joints;
+        let joints = source.declared.vrm_animation.as_ref()?;
         let track = |channel: Channel| clip.tracks().iter().find(|track| track.channel == channel);
         let keys = |track: &'a Track| (0..track.times.len()).map(move |index| track.key(index));
         let expressions: Vec<(&str, &Track)> = (joints.expressions.iter())
@@ -128,7 +128,7 @@ impl<'a> FaceRetarget<'a> {
         for &time in &times {
             for ((_, track), slot) in self.tracks.expressions.iter().zip(&self.slots) {
                 if let Some(slot) = *slot {
-                    state.asked[slot] = Ramp::at(track.at(time).x);
+                    state.asked[slot] = Ramp::at(weight(track.at(time).x));
                 }
             }
             let look = self.look_at(time);
@@ -171,5 +171,5 @@ fn entry_for(face: &mut Face, character: &Character, name: &str) -> (ExpressionK
 fn moves(face: &BoundFace, slot: usize) -> bool {
     let mut shapes = face.shapes.iter().flat_map(|shape| &shape.terms);
     let mut bones = face.bones.iter().flat_map(|bone| &bone.turn.terms);
-    shapes.any(|&(user, weight)| user == slot && weight > 0.0) || bones.any(|&(user, _)| user == slot)
+    shapes.any(|&(user, share)| user == slot && share > 0.0) || bones.any(|&(user, _)| user == slot)
 }

@@ -1,4 +1,4 @@
-//! Motion capture that has been converted to glTF often rests with its hips at the origin and its legs under the
+//! A VRM animation that was converted from BVH often rests with its hips at the origin and its legs under the
 //! floor, while its keys hold the hips' true height. Taken as travel, that height would lift the target into the air.
 
 use glam::Vec3A;
@@ -17,6 +17,8 @@ const PLANTED_SHARE: f32 = 0.25;
 
 /// The move that stands the source's rest pose on the floor that its clip plays on. `None` if it is there already.
 pub fn lift_to_floor(source: Figure, clip: &Clip) -> Option<Vec3A> {
+    // Rigs that borrow from plain glTF are promised their poses.
+    source.character.declared.vrm_animation.as_ref()?;
     let skeleton = &*source.character.skeleton;
     let leg = leg_height(skeleton, source.roles)?;
     let up = source.roles.body_frame(skeleton) * Vec3A::Y;

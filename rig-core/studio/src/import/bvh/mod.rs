@@ -15,7 +15,6 @@ use std::path::Path;
 use rigsmith_core::internal::error::{Result, fault};
 use rigsmith_core::internal::json::decode;
 use rigsmith_core::internal::limits::{MAX_CLIP_SECONDS, MAX_DEPTH, MAX_NODES};
-
 use rigsmith_core::{Error, ErrorKind};
 
 use self::body::Body;

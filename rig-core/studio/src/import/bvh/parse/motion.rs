@@ -42,7 +42,7 @@ pub fn read(mut words: Words, joints: &[Joint], limits: &Limits) -> Result<Motio
         rows.read_line(text, line, lines.peek().is_none())?;
         last_line = line;
     }
-    rows.finish(last_line, words.rest().trim_end_matches([' ', '\t']).ends_with('\n'))
+    rows.finish(last_line)
 }
 
 fn expect_label(words: &mut Words, label: &[&str], written: &str) -> Result<(), Fault> {
@@ -99,7 +99,10 @@ impl Rows {
     }
 
     fn cut_short(&self, line: usize) -> Fault {
-        Fault::cut_short(line, &format!("after {} of its {} frames", self.whole_rows(), self.stated_count))
+        let place = format!("after {} of its {} frames", self.whole_rows(), self.stated_count);
+        let mend =
+            "Copy or export it again. If you shortened it, end it with a whole frame and correct its Frames line.";
+        Fault { mend, ..Fault::cut_short(line, &place) }
     }
 
     fn read_line(&mut self, text: &str, line: usize, is_last: bool) -> Result<(), Fault> {
@@ -134,19 +137,17 @@ impl Rows {
         values.len().checked_sub(self.motion.columns).map_or(0.0, |before| values[before])
     }
 
-    /// Programs miscount their frames, so too few is taken for a cut only where the last row is unfinished.
-    fn finish(mut self, last_line: usize, ends_its_line: bool) -> Result<Motion, Fault> {
+    /// Programs miscount their frames by one, so that is not taken for a cut.
+    fn finish(mut self, last_line: usize) -> Result<Motion, Fault> {
         let (count, stated) = (self.whole_rows(), self.stated_count);
-        let lacks_several = count + 1 < stated;
-        if !self.has_all() && (self.left_over() > 0 || count == 0 || (lacks_several && !ends_its_line)) {
+        if !self.has_all() && (self.left_over() > 0 || count == 0 || count + 1 < stated) {
             return Err(self.cut_short(last_line));
         }
         if self.left_over() > 0 {
             self.motion.repairs.push(format!("ends with part of a frame, on line {last_line}; that is ignored."));
         }
         if count != stated {
-            let advice = if lacks_several { " If the file was cut short, copy it again." } else { "" };
-            self.motion.repairs.push(format!("has {count} frames and not the {stated} that its file states.{advice}"));
+            self.motion.repairs.push(format!("has {count} frames and not the {stated} that its file states."));
         }
         if let Some(Gaps { count, first_line }) = self.gaps {
             self.motion.repairs.push(format!(

@@ -53,24 +53,24 @@ impl<'a> Words<'a> {
             ahead = ahead.trim_start_matches(|letter| letter != '\n').trim_start_matches(is_space);
         }
         if !ahead.is_empty() {
-            self.line += self.take(self.rest.len() - ahead.len()).matches('\n').count();
+            self.line += self.advance(self.rest.len() - ahead.len()).matches('\n').count();
         }
         !ahead.is_empty()
     }
 
-    fn take(&mut self, length: usize) -> &'a str {
-        let (taken, rest) = self.rest.split_at(length);
+    fn advance(&mut self, length: usize) -> &'a str {
+        let (passed, rest) = self.rest.split_at(length);
         self.rest = rest;
-        taken
+        passed
     }
 
-    fn take_until(&mut self, ends: impl Fn(char) -> bool) -> &'a str {
-        self.take(self.rest.find(ends).unwrap_or(self.rest.len()))
+    fn advance_until(&mut self, ends: impl Fn(char) -> bool) -> &'a str {
+        self.advance(self.rest.find(ends).unwrap_or(self.rest.len()))
     }
 
     /// What is left of the line, up to a brace. It may hold spaces, or be empty.
     pub fn name(&mut self) -> &'a str {
-        self.take_until(|letter| letter == '\n' || letter == '{').trim_matches(is_space)
+        self.advance_until(|letter| letter == '\n' || letter == '{').trim_matches(is_space)
     }
 
     /// Passes these words, in any case, and a colon after them. Returns false, and passes nothing, if they are not next.
@@ -81,7 +81,7 @@ impl<'a> Words<'a> {
             if !ahead.rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)) {
                 return false;
             }
-            ahead.take(word.len());
+            ahead.advance(word.len());
         }
         ahead.rest = ahead.rest.trim_start_matches([' ', '\t', ':']);
         *self = ahead;
@@ -115,8 +115,8 @@ impl<'a> Iterator for Words<'a> {
             return None;
         }
         if self.rest.starts_with(BRACES) {
-            return Some(self.take(1));
+            return Some(self.advance(1));
         }
-        Some(self.take_until(|letter| is_space(letter) || BRACES.contains(&letter)))
+        Some(self.advance_until(|letter| is_space(letter) || BRACES.contains(&letter)))
     }
 }
