@@ -156,6 +156,8 @@ impl Project {
         let stem = stem.split_once('@').map(|(_, clip)| clip).filter(|clip| !clip.is_empty()).unwrap_or(&stem);
         let by_file = if from.character.clips.len() == 1 { stem.to_owned() } else { format!("{stem} {}", clip.name) };
         let says_nothing = is_default_clip_name(&clip.name);
+        // VRM players go by the file's name, so exporters give the clip in it any name at all.
+        let says_nothing = says_nothing || from.character.declared.vrm_animation.is_some();
         let name =
             unique_name(if clashes || says_nothing || is_taken(&clip.name) { &by_file } else { &clip.name }, is_taken);
         self.borrowed(&self.roles(), &name, &source)?;

@@ -17,7 +17,7 @@ use super::folder::Folder;
 use super::mapping::{creature, loose_feet};
 use crate::support::{library, mannequin};
 
-fn pose_at(project: &Project, clip: &str, time: f32) -> Posed {
+pub fn pose_at(project: &Project, clip: &str, time: f32) -> Posed {
     let (skeleton, clips) = (project.skeleton(), project.playables().0);
     let clip = &clips.iter().find(|playable| playable.clip.name == clip).unwrap().clip;
     let (mut pose, mut weights) = (Posed::at_rest(skeleton), project.character().rest_weights());

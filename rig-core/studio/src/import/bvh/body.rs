@@ -25,6 +25,8 @@ const MAX_LEAN: f32 = 25.0;
 const MAX_LEG_SLANT: f32 = 35.0;
 const MAX_ELBOW_BEND: f32 = 60.0;
 const MAX_FOOT_SLANT: f32 = 65.0;
+/// How far an arm is from half raised, in degrees: anywhere from hanging to level, with some to spare.
+const MAX_ARM_SLANT: f32 = 70.0;
 /// How far a bone of a standing pose points from its mirror image, in degrees.
 const MAX_ASYMMETRY: f32 = 20.0;
 /// A body that faces this near to an axis, in degrees, is meant to face along it.
@@ -168,9 +170,8 @@ impl Body {
         };
         let side_stands = |side: Side| {
             let (arm, leg) = (self.arms[side], self.legs[side]);
-            // Anywhere from hanging to level.
             let half_raised = Vec3A::new(side.sign(), -1.0, 0.0);
-            points(arm.span(pose), half_raised, 45.0 + MAX_LEAN)
+            points(arm.span(pose), half_raised, MAX_ARM_SLANT)
                 && is_within(MAX_ELBOW_BEND, arm.upper_bone(pose), arm.lower_bone(pose))
                 && points(leg.upper_bone(pose), Vec3A::NEG_Y, MAX_LEG_SLANT)
                 && points(leg.lower_bone(pose), Vec3A::NEG_Y, MAX_LEG_SLANT)

@@ -16,6 +16,8 @@ use super::take::Take;
 const ZERO_POSE_VOTE: f32 = 0.5;
 const Y_VOTE: f32 = 0.25;
 const Z_VOTE: f32 = 0.1;
+/// The share of a take for which a trunk must point along an axis to speak for it.
+const STANDING_SHARE: f32 = 0.1;
 /// The height of the lowest joint of a figure that is on a floor at 0, in parts of its size.
 const ON_FLOOR: std::ops::Range<f32> = -0.05..0.12;
 /// A figure that is flatter than this along an axis, in parts of its size, shows no floor there.
@@ -55,8 +57,9 @@ pub fn up_axis(take: &Take, body: Option<&Body>) -> Vec3A {
             ON_FLOOR.contains(&(take.lowest(pose, up) / take.size)) && take.height(pose, up) > FLAT * take.size
         };
         let on_floor = take.samples.iter().filter(is_on_floor).count() as f32 / take.samples.len() as f32;
-        // Standing for a tenth of the take is enough.
-        let rise = |body: &Body| quantile(take.samples.iter().map(|pose| (body.axes(pose) * Vec3A::Y).dot(up)), 0.9);
+        let rise = |body: &Body| {
+            quantile(take.samples.iter().map(|pose| (body.axes(pose) * Vec3A::Y).dot(up)), 1.0 - STANDING_SHARE)
+        };
         let upright = body.and_then(rise).unwrap_or(0.0).max(0.0);
         let custom = Y_VOTE * f32::from(up == Vec3A::Y) + Z_VOTE * f32::from(up == Vec3A::Z);
         upright + on_floor + ZERO_POSE_VOTE * f32::from(zero_pose_up == Some(up)) + custom

@@ -9,12 +9,14 @@ use rigsmith_core::Side;
 use rigsmith_core::internal::math::{angle_about, axis_angle, rotation_arc};
 use rigsmith_core::internal::model::{Finger, JointId, Posed, Role, SIDES, Sided};
 
-use super::axes::{is_within, mean_rotation, snapped_rotation};
+use super::axes::{is_within, mean_rotation, snapped_direction, snapped_rotation};
 use super::body::{Body, Limb};
 use super::take::Take;
 
 /// A limb shows its hinge when the sine of its bend is at least this on average.
 const CLEAR_BEND: f32 = 0.15;
+/// Skeletons are built to hinge about one of the bone's axes, and captured limbs stray from it by this many degrees.
+const STRAY_HINGE: f32 = 35.0;
 /// A foot can be flat on the floor while its shin is within this many degrees of upright.
 const MAX_SHIN_SLANT: f32 = 45.0;
 /// One in so many of those frames, the lowest, has it flat.
@@ -115,7 +117,8 @@ impl Straightener<'_> {
         let bend = |pose| limb.upper_bone(pose).normalize_or_zero().cross(limb.lower_bone(pose).normalize_or_zero());
         let found = self.carried(limb.upper, self.take.samples.iter().map(|pose| (pose, bend(pose))));
         if found.length() > CLEAR_BEND {
-            self.roll(limb.upper, along, found, hinge);
+            let axes = self.take.orientation(&self.pose, limb.upper);
+            self.roll(limb.upper, along, axes * snapped_direction(axes.inverse() * found, STRAY_HINGE), hinge);
         }
         self.aim_at(limb.lower, limb.end, along);
         self.snap(limb.lower);

@@ -17,6 +17,10 @@ const CUT_DISTANCE: f32 = 0.1;
 const CUT_RATIO: f32 = 4.0;
 /// Frames that are further apart than this are key poses, between which any jump is meant.
 const MAX_CAPTURED_SECONDS: f64 = 0.11;
+/// An offset places the figure, and is no bone of it, when it is longer than this part of the line of bones under it.
+const PLACING_OFFSET: f32 = 0.5;
+/// A bone that shrinks to less than this part of its `OFFSET` is a stub.
+const STUB: f32 = 0.5;
 /// A bone shorter than this part of the figure's size points nowhere.
 const SHORTEST_BONE: f32 = 1e-3;
 
@@ -53,7 +57,7 @@ impl Take {
         let only_places = |&joint: &JointId| {
             let is_most = 2 * skeleton.subtree(joint).len() > skeleton.subtree(root).len();
             let is_placed = bvh.joints[joint.index()].has_positions() || skeleton.children(joint).count() > 2;
-            is_most && is_placed && skeleton.rest().translation(joint).length() > 0.5 * reaches[joint]
+            is_most && is_placed && skeleton.rest().translation(joint).length() > PLACING_OFFSET * reaches[joint]
         };
         let top = skeleton.subtree(root).rev().find(only_places).unwrap_or(root);
         let size = reaches[top];
@@ -194,7 +198,7 @@ fn positions_add(bvh: &Bvh) -> bool {
         let joint = &bvh.joints[index];
         let length = Vec3A::from(joint.offset).length();
         let is_bone = joint.parent.is_some() && joint.has_positions() && length > 0.0;
-        is_bone.then(|| usual_translation(bvh, index, false).length() < 0.5 * length)
+        is_bone.then(|| usual_translation(bvh, index, false).length() < STUB * length)
     };
     let votes: Vec<bool> = (0..bvh.joints.len()).filter_map(would_shrink).collect();
     2 * votes.iter().filter(|&&shrinks| shrinks).count() > votes.len()

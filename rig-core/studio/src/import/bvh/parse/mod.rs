@@ -105,10 +105,6 @@ pub fn parse(text: &str, limits: &Limits) -> Result<Bvh, Fault> {
 }
 
 fn check_start(mut words: Words) -> Result<(), Fault> {
-    if words.rest().starts_with("version https://git-lfs") {
-        let cause = "this is a Git LFS pointer, not the take itself".to_owned();
-        return Err(Fault { kind: FaultKind::NotBvh, cause, mend: "Run `git lfs pull` in its repository." });
-    }
     let Some(first) = words.next() else {
         let cause = "the file is empty".to_owned();
         return Err(Fault { kind: FaultKind::Damaged, cause, mend: "Copy or export it again." });
