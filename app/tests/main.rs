@@ -12,6 +12,7 @@ mod job;
 mod layering;
 mod layers;
 mod motion;
+mod motion_capture;
 mod nothing_lost;
 mod overwrites;
 mod shared_rigs;

@@ -63,7 +63,7 @@ fn skin_of(figure: Figure, count: usize, wanted: impl Fn(JointId) -> bool) -> Ve
 pub fn arm_space_needed(source: Figure, target: Figure, clip: &Clip) -> f32 {
     let (from, to) = (&*source.character.skeleton, &*target.character.skeleton);
     let Some(retarget) = Retarget::new(source, target) else { return 0.0 };
-    if same_skeleton(from, to, clip).is_some() {
+    if same_skeleton(source.character, target.character, clip).is_some() {
         return 0.0;
     }
     let under = |role: Role, joint: JointId| target.roles.get(role).is_some_and(|top| to.carries(top, joint));

@@ -41,14 +41,14 @@ pub struct Figure<'a> {
 /// The keys a second that a clip gets on the target, where its length makes them fewer than usual.
 pub fn thinned_rate(source: &Character, target: &Character, clip: &Clip) -> Option<f32> {
     let rate = MAX_FRAMES / clip.duration;
-    (rate < RATE && same_skeleton(&source.skeleton, &target.skeleton, clip).is_none()).then_some(rate)
+    (rate < RATE && same_skeleton(source, target, clip).is_none()).then_some(rate)
 }
 
 /// The clip on the target, unchanged if the skeletons match. `None` when they neither match nor are both humanoid.
 /// `arm_space` is in degrees.
 pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, arm_space: f32) -> Option<Clip> {
     let shapes = match_shapes(&source.character.shapes, &target.character.shapes);
-    if let Some(joints) = same_skeleton(&source.character.skeleton, &target.character.skeleton, clip) {
+    if let Some(joints) = same_skeleton(source.character, target.character, clip) {
         return Some(clip.mapped(name, &joints, &shapes));
     }
     let mut retarget = Retarget::new(source, target)?;
@@ -83,7 +83,12 @@ fn key_times(duration: f32) -> Vec<f32> {
 }
 
 /// The joint map, if every bone that the clip turns is in the target, under the same parent and with the same rest.
-fn same_skeleton(from: &Skeleton, to: &Skeleton, clip: &Clip) -> Option<Vec<Option<JointId>>> {
+fn same_skeleton(source: &Character, target: &Character, clip: &Clip) -> Option<Vec<Option<JointId>>> {
+    // Only its table says what its nodes are. By name or place, the node for the look could pass for a root.
+    if source.declared.vrm_animation.is_some() {
+        return None;
+    }
+    let (from, to) = (&*source.skeleton, &*target.skeleton);
     let joints = match_by_name(from, to);
     let tolerance = 2e-3 * from.size();
     let agrees = |joint: JointId| {

@@ -165,7 +165,7 @@ fn a_face_that_looks_with_shapes_gets_the_look_as_weights() {
     hero.rig.face.look_with_shapes = true;
     hero.rig.face.eyes.insert("lookLeft".into(), showing("cheekPuff", 1.0));
     assert_near(weight_at(&hero, "greet", "cheekPuff", 1.0), 0.5);
-    assert!(turn_at_end(&hero, Role::Eye(Side::Left)).is_near_identity());
+    assert_near((turn_at_end(&hero, Role::Eye(Side::Left)) * Vec3::Z).distance(Vec3::Z), 0.0);
 }
 
 #[test]

@@ -54,7 +54,10 @@ pub fn up_axis(take: &Take, body: Option<&Body>) -> Vec3A {
     };
     let votes = |up: Vec3A| {
         let is_on_floor = |pose: &&Posed| {
-            ON_FLOOR.contains(&(take.lowest(pose, up) / take.size)) && take.height(pose, up) > FLAT * take.size
+            // A hand or a prop that starts at the origin touches every plane through it. An animal is held up by legs.
+            let is_held_up = body.is_some() || pose.position(take.top).dot(up) > ON_FLOOR.end * take.size;
+            let is_flat = take.height(pose, up) <= FLAT * take.size;
+            ON_FLOOR.contains(&(take.lowest(pose, up) / take.size)) && is_held_up && !is_flat
         };
         let on_floor = take.samples.iter().filter(is_on_floor).count() as f32 / take.samples.len() as f32;
         let rise = |body: &Body| {

@@ -92,3 +92,13 @@ fn a_second_root_moves_too() {
     assert_at(&take, "Ball", 1.0, [0.0, 3.0, 0.0]);
     assert_says(&take, "\"Upper\" is the character");
 }
+
+#[test]
+fn what_is_no_person_is_turned_upright_if_it_stands_on_a_floor_at_z_0() {
+    let take = character(
+        "HIERARCHY\nROOT Body { OFFSET 0 0 0 CHANNELS 3 Xposition Yposition Zposition\n\
+         JOINT Leg { OFFSET 0 -1 0 End Site { OFFSET 0 0 -2 } } }\nMOTION\nFrames: 2\nFrame Time: 1\n0 0 2\n0 -3 2\n",
+    );
+    assert_at(&take, "Body", 0.0, [0.0, 2.0, 0.0]);
+    assert_at(&take, "Leg_End", 1.0, [0.0, 0.0, 4.0]);
+}

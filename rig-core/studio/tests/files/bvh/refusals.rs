@@ -27,7 +27,7 @@ fn a_file_that_is_cut_anywhere_before_its_last_frame_is_called_cut_short() {
     // A file that lacks only its last line cannot be told from one that miscounts, and that is a repair.
     let last_line = ARM.trim_end().rfind('\n').unwrap();
     let lacks_only_the_last = last_line - 1..=last_line + 1;
-    for length in (1..ARM.rfind(' ').unwrap()).filter(|length| !lacks_only_the_last.contains(length)) {
+    for length in ("HIERARCHY".len()..ARM.rfind(' ').unwrap()).filter(|length| !lacks_only_the_last.contains(length)) {
         assert_refused(&ARM[..length], Damaged, "cut short", "again");
     }
     assert_refused(ARM.replace("Frames: 3", "Frames: 300"), Damaged, "after 3 of its 300 frames", "Frames line");

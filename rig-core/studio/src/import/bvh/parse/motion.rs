@@ -46,7 +46,11 @@ pub fn read(mut words: Words, joints: &[Joint], limits: &Limits) -> Result<Motio
 }
 
 fn expect_label(words: &mut Words, label: &[&str], written: &str) -> Result<(), Fault> {
-    if words.skip_label(label) { Ok(()) } else { words.expect(written, |_| None) }
+    if words.skip_label(label) {
+        return Ok(());
+    }
+    let found: Vec<&str> = words.by_ref().take(label.len()).collect();
+    Err(words.misplaced(&found.join(" "), written))
 }
 
 #[derive(Clone, Copy)]
