@@ -153,8 +153,8 @@ impl Shot<'_> {
         if points.is_empty() {
             let joints = if focus.is_some() { skeleton.joints().collect() } else { body_joints(&self.project.model) };
             let joints = joints.into_iter().filter(|&joint| wanted(joint)).map(|joint| state.pose.position(joint));
-let margin = 0.04 * self.project.body_size();
-points.extend(joints.flat_map(|point| [point - margin, point + margin]));
+            let margin = 0.04 * self.project.body_size();
+            points.extend(joints.flat_map(|point| [point - margin, point + margin]));
         }
         points.iter_mut().for_each(|point| *point = state.world_from_model.transform_point3a(*point));
         let props = if focus.is_none() { self.props() } else { Vec::new() };

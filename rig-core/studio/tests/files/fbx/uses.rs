@@ -26,7 +26,7 @@ fn without_clips() -> Character {
 }
 
 fn bones_of_roles(project: &Project) -> Vec<String> {
-    let Humanoid(roles) = project.roles();
+    let Humanoid { joints: roles, .. } = project.roles();
     roles.into_iter().map(|(role, joint)| format!("{role:?} {}", project.skeleton().name(joint))).collect()
 }
 
