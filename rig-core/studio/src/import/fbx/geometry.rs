@@ -22,6 +22,43 @@ struct Vertex {
     color: Vec3,
 }
 
+/// The bits of a vertex's normal, UV and colour.
+type Look = [u32; 8];
+
+impl Vertex {
+    fn look(&self) -> Look {
+        let Self { normal, uv, color, .. } = self;
+        [normal.x, normal.y, normal.z, uv.x, uv.y, color.x, color.y, color.z].map(f32::to_bits)
+    }
+}
+
+/// Makes one vertex of the corners that have the same source and look.
+struct Welder {
+    vertices: Vec<Vertex>,
+    /// The first vertex of each source. Most have no other, and a hash table of them all would outgrow the cache.
+    first: Vec<Option<u32>>,
+    /// The others: on seams and sharp edges.
+    split: HashMap<(usize, Look), u32>,
+}
+
+impl Welder {
+    fn new(mesh: &Mesh) -> Self {
+        Self { vertices: Vec::new(), first: vec![None; mesh.vertices.len()], split: HashMap::new() }
+    }
+
+    fn index_of(&mut self, vertex: Vertex) -> u32 {
+        let next = self.vertices.len() as u32;
+        let mut index = *self.first[vertex.source].get_or_insert(next);
+        if index != next && self.vertices[index as usize].look() != vertex.look() {
+            index = *self.split.entry((vertex.source, vertex.look())).or_insert(next);
+        }
+        if index == next {
+            self.vertices.push(vertex);
+        }
+        index
+    }
+}
+
 /// The triangles of a mesh that have one material.
 pub struct Primitive {
     vertices: Vec<Vertex>,
@@ -74,26 +111,18 @@ impl Primitive {
         let named_set = mesh.uv_sets.iter().find(|set| *set.name == *material.uv_set);
         let uvs = named_set.map_or(&mesh.vertex_uv, |set| &set.vertex_uv);
         let corners = Corners { mesh, uvs, material };
-        let (mut vertices, mut indices) = (Vec::new(), Vec::with_capacity(3 * part.num_triangles));
-        let mut known = HashMap::new();
-        let mut index_of = |vertex: Vertex| {
-            let Vertex { source, normal, uv, color, .. } = vertex;
-            let look = [normal.x, normal.y, normal.z, uv.x, uv.y, color.x, color.y, color.z].map(f32::to_bits);
-            *known.entry((source, look)).or_insert_with(|| {
-                vertices.push(vertex);
-                vertices.len() as u32 - 1
-            })
-        };
+        let (mut welder, mut indices) = (Welder::new(mesh), Vec::with_capacity(3 * part.num_triangles));
         let mut triangles = Vec::new();
         for face in part.face_indices.iter().filter_map(|&face| mesh.faces.get(face as usize)) {
             triangles.resize(3 * face.num_indices as usize, 0);
             let count = mesh.triangulate_face(&mut triangles, *face) as usize;
             for triangle in triangles.as_chunks::<3>().0.iter().take(count) {
                 if let [Some(a), Some(b), Some(c)] = triangle.map(|corner| corners.vertex(corner as usize)) {
-                    indices.extend([a, b, c].map(&mut index_of));
+                    indices.extend([a, b, c].map(|vertex| welder.index_of(vertex)));
                 }
             }
         }
+        let vertices = welder.vertices;
         budget.spend(vertices.len(), size_of::<Vertex>())?;
         // Colours that are all the same are a set that nobody painted, and it is often black.
         let has_colors = vertices.iter().any(|vertex| vertex.color != vertices[0].color);

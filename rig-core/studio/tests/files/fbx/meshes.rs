@@ -21,6 +21,18 @@ fn a_concave_polygon_keeps_its_area() {
 }
 
 #[test]
+fn corners_share_a_vertex_except_across_a_sharp_edge() {
+    let mut file = Fbx::in_metres();
+    let points = [Vec3::ZERO, Vec3::X, Vec3::X + Vec3::Y, Vec3::Y, Vec3::Y + Vec3::Z, Vec3::Z];
+    let fold = file.geometry(&points, &[[0, 1, 2, 3], [0, 3, 4, 5]]);
+    file.mesh("fold", ROOT, fold);
+    let character = read(&file);
+    let (_, part) = character.parts().next().unwrap();
+    let facing = |way: Vec3| part.normals.iter().filter(|&&normal| normal == way).count();
+    assert_eq!((part.positions.len(), facing(Vec3::Z), facing(Vec3::X)), (8, 4, 4));
+}
+
+#[test]
 fn weights_are_scaled_to_one_and_a_vertex_with_none_stays() {
     let mut file = Fbx::in_metres();
     let (still, moved) = (file.bone("still", ROOT, [0.0; 3]), file.bone("moved", ROOT, [0.0; 3]));
