@@ -14,7 +14,7 @@ use crate::builtin::library;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// .glb, .gltf or .vrm files, folders of them, or builtin:mannequin
+    /// .fbx, .glb, .gltf, .vrm or .bvh files, folders of them, or builtin:mannequin
     #[arg(required = true, value_name = "MODEL")]
     models: Vec<String>,
     /// The rig to write. Otherwise NAME.rig.json beside each model

@@ -44,7 +44,9 @@ pub fn auto_setup(character: &Character, rig: &mut Rig, keys: &mut Keys) -> Resu
 
     let roles = filler.rig.roles(filler.keys, &character.skeleton);
     filler.unit(&roles);
-    filler.body_size();
+    if !roles.joints.is_empty() {
+        filler.body_size();
+    }
     Bound::set_up_features(&mut filler, &roles, &mapping);
     kept.extend(filler.rig.merge_auto(filler.values, |path| !is_role(path))?);
     rig.forget_unused_bones(keys);
@@ -100,6 +102,15 @@ impl Filler<'_> {
         self.set("bodySize".to_owned(), &size.filter(is_dwarfed));
     }
 
+    /// From the soles to the top of the head, whatever is carried higher.
+    fn standing_height(&self, roles: &Humanoid, up: Vec3A) -> f32 {
+        let anatomy = self.anatomy;
+        let figure = Heights::of_figure(anatomy, &pairs::find(anatomy), up);
+        let head = Heights::of(roles.get(Role::Head).into_iter().flat_map(|head| anatomy.points_under(head)), up);
+        let crown = if head.top > figure.bottom { head.top } else { figure.top };
+        crown - figure.bottom
+    }
+
     fn unit(&mut self, roles: &Humanoid) {
         let up = roles.body_frame(&self.character.skeleton) * Vec3A::Y;
         let bounds = Bounds::of(self.anatomy.roots.iter().flat_map(|&root| self.anatomy.points_under(root)));
@@ -109,7 +120,7 @@ impl Filler<'_> {
             && roles.present(SIDES.map(Role::UpperArm)).is_empty()
             && roles.get(Role::Hips).is_none();
         let (length, usual) = if is_body {
-            (Heights::of_figure(self.anatomy, &pairs::find(self.anatomy), up).span(), 0.5..=3.5)
+            (self.standing_height(roles, up), 0.5..=3.5)
         } else if is_hand {
             (size.max_element(), 0.08..=1.5)
         } else {

@@ -89,6 +89,9 @@ const VOCABULARY: &[Entry] = &[
     entry(Hint::Accessory, "ear tail sec bust cape", "hair skirt wing breast ribbon cloth sleeve 髪 スカート"),
 ];
 
+const LEFT_WORDS: &str = "left l lf lft gauche izq izquierda izquierdo links";
+const RIGHT_WORDS: &str = "right r rt rgt droit droite der derecha derecho rechts";
+
 /// Parts that motion capture writes with the letter of their side and no break: `lhand`, `rtibia`.
 const SIDED_PARTS: &str = "clavicle collar shoulder shldr humerus arm elbow radius forearm wrist hand fingers thumb \
                            hipjoint hip femur thigh leg knee tibia shin ankle foot toe toes";
@@ -135,10 +138,10 @@ impl Name {
             (Hint::Eye, is_lid),
         ];
         hints.retain(|&hint| !overruled.contains(&(hint, true)));
-        let says = |word: &str, letter: &str, kanji: char| {
-            joined.contains(kanji) || words.iter().any(|found| found == letter || found.starts_with(word))
+        let says = |side_words: &str, kanji: char| {
+            joined.contains(kanji) || side_words.split_whitespace().any(|word| words.iter().any(|found| found == word))
         };
-        let side = match (says("left", "l", '左'), says("right", "r", '右')) {
+        let side = match (says(LEFT_WORDS, '左'), says(RIGHT_WORDS, '右')) {
             (true, false) => Some(Side::Left),
             (false, true) => Some(Side::Right),
             _ => None,

@@ -34,7 +34,7 @@ pub mod figure {
     /// In heights of all the pairs together: how far the body may go under them, as loose feet do, and over them, as the
     /// largest of heads does.
     pub const UNDER_LIMBS: f32 = 0.15;
-    pub const OVER_LIMBS: f32 = 1.2;
+    pub const OVER_LIMBS: f32 = 2.5;
     /// What the head is taken to add where something else hides its top.
     pub const USUAL_HEAD: f32 = 0.2;
 }

@@ -35,8 +35,9 @@ impl Filler<'_> {
         }
         let chest = [Role::UpperChest, Role::Chest, Role::Spine].into_iter().filter_map(|role| roles.get(role));
         // In a rig whose arms hang from the root, the spine says nothing of where they go.
+        let upper_arms = roles.present(SIDES.map(Role::UpperArm));
         let has_spine = chest.clone().next().is_some();
-        let chest = chest.into_iter().find(|&chest| arms.iter().all(|&arm| skeleton.carries(chest, arm)));
+        let chest = chest.into_iter().find(|&chest| upper_arms.iter().all(|&arm| skeleton.carries(chest, arm)));
         let between_arms = || {
             skeleton
                 .common_ancestor(*arms.first()?, *arms.get(1)?)

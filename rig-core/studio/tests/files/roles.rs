@@ -184,3 +184,16 @@ fn a_far_camera_changes_neither_the_gaze_nor_the_sway() {
     let error = head_turn(&body).angle_between(plain);
     assert!(error < 1_f32.to_radians(), "{error}");
 }
+
+#[test]
+fn neither_a_banner_nor_a_huge_head_changes_the_unit() {
+    let mut bearer = Body::new(&MIXAMO);
+    bearer.add("Banner", Some(bearer.find("Spine2")), Vec3::new(0.0, 1.3, -0.2), Vec3::new(0.0, 2.9, -0.2), 0.1);
+    bearer.add("Flag", Some(bearer.find("Banner")), Vec3::new(0.0, 2.9, -0.2), Vec3::new(0.0, 4.5, -0.2), 0.1);
+    let mut doll = Body::new(&MIXAMO);
+    let head = doll.find("Head");
+    doll.bones[head].end.y = 3.4;
+    for body in [bearer, doll.under(Affine3A::from_scale(Vec3::splat(0.2)))] {
+        assert_eq!(Folder::new().project(&body.gltf()).rig.metres_per_unit, 1.0);
+    }
+}
