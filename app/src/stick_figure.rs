@@ -11,14 +11,16 @@ const RADIUS: f32 = 0.12;
 /// In parts of the longest bone, so that a thigh is not much stouter than a forearm.
 const MAX_RADIUS: f32 = 0.07;
 
-/// The joints of the body: without those that only carry it about, and a VRM animation's markers for the face.
+/// The joints of the body: without those that only carry it about or stand beside it, and a VRM animation's markers for
+/// the face.
 pub fn body_joints(model: &Model) -> Vec<JointId> {
     let skeleton = &model.character.skeleton;
-    let hips = model.roles().get(Role::Hips);
+    let roles = model.roles();
     let face = model.character.declared.vrm_animation.clone().unwrap_or_default();
     let is_body = |&joint: &JointId| {
-        let is_over_hips = hips.is_some_and(|hips| joint != hips && skeleton.carries(joint, hips));
-        !is_over_hips && face.look != Some(joint) && face.expressions.iter().all(|marker| marker.joint != joint)
+        let is_carried =
+            roles.get(Role::Hips).is_none() || roles.joints.values().any(|&role| skeleton.carries(role, joint));
+        is_carried && face.look != Some(joint) && face.expressions.iter().all(|marker| marker.joint != joint)
     };
     skeleton.joints().filter(is_body).collect()
 }
