@@ -33,7 +33,14 @@ fn setup_lists_its_doubts_and_succeeds_and_a_map_settles_them() {
     let first = &doubts("setup guard.glb --json")[0];
     assert_eq!((&first["role"], &first["bone"]), (&"leftUpperArm".into(), &"rightUpperArm".into()));
     assert!(first["reason"].as_str().unwrap().contains("left and right"));
+
+    let mut hero: Value = serde_json::from_slice(&std::fs::read(folder.join("hero.rig.json")).unwrap()).unwrap();
+    hero["confirmedRoles"] = hero["humanoid"].clone();
+    std::fs::write(folder.join("hero.rig.json"), hero.to_string()).unwrap();
+    succeed(folder, "setup hero.glb --save-roles crowd.roles.json");
     assert_eq!(doubts("setup guard.glb --roles crowd.roles.json --json"), Value::Array(Vec::new()));
+    assert!(run(folder, "setup guard.glb --roles hero.glb").1.contains("not a role map"));
+    assert!(run(folder, "check crowd.roles.json").1.contains("role map"));
 
     let (code, said) = run(folder, "setup guard.glb --roles lost.roles.json");
     assert!(code == 1 && said.contains("lost.roles.json"), "{said}");
@@ -56,6 +63,7 @@ fn a_doubt_is_confirmed_in_the_editor_and_a_dropped_map_is_applied() {
     editor.type_path(&map);
     editor.wait_until("the map is saved", |_| map.exists());
     editor.settle();
+    assert!(editor.session().picking.is_none(), "the next click on a bone must not take the role");
     editor.drop_file(&map);
-    editor.wait_for("No problems");
+    editor.wait_for("Roles that the map changed: 0");
 }

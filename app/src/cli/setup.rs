@@ -4,7 +4,7 @@ use rigsmith_core::internal::document::BUILTIN;
 use rigsmith_core::internal::setup::SetupReport;
 use rigsmith_studio::disk::{absolute, is_same_file};
 use rigsmith_studio::export::export_holding;
-use rigsmith_studio::project::{Doubt, MODEL_ENDINGS, Project, RIG_SUFFIX, RigFile, resolve, stem_of};
+use rigsmith_studio::project::{Doubt, MODEL_ENDINGS, Project, RIG_SUFFIX, RigFile, is_rig_path, resolve, stem_of};
 use serde_json::json;
 
 use super::batch::{self, Report};
@@ -38,6 +38,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
     if arguments.save_roles.is_some() && models.len() > 1 {
         super::wrong_usage("--save-roles names one map, so it takes one model");
+    }
+    if arguments.save_roles.as_deref().is_some_and(|map| !is_rig_path(map)) {
+        super::wrong_usage("--save-roles takes a name that ends in .json");
     }
     batch::run((&models, &MODEL_ENDINGS), arguments.json, "could not be set up", |model| {
         let path = arguments.output.clone().unwrap_or_else(|| rig_beside(model));

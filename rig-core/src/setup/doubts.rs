@@ -4,7 +4,7 @@ use super::anatomy::Anatomy;
 use super::mapping::Mapping;
 use super::names::Hint;
 use super::weights::{confidence, doubt};
-use crate::model::{Role, SIDES, Side};
+use crate::model::{FINGERS, Finger, Role, SIDES, Side};
 
 /// Names that belong to one part of the body in every convention.
 const PLAIN_NAMES: [Hint; 10] = [
@@ -32,6 +32,15 @@ pub fn review(anatomy: &Anatomy, mapping: &mut Mapping) {
             mapping.doubt(role, "The bone is named as another part of the body.");
         } else if name.has_any(&[Hint::Twist, Hint::Helper, Hint::Accessory]) {
             mapping.doubt(role, "The bone is named as a helper or an accessory.");
+        }
+    }
+    let has = |side: Side, finger: Finger| Role::finger(side, finger).into_iter().any(|role| roles.get(role).is_some());
+    let [left, right] = SIDES.map(|side| FINGERS.map(|finger| has(side, finger)));
+    if left != right && left.contains(&true) && right.contains(&true) {
+        for role in Role::all().filter(|role| matches!(role, Role::Finger(..))) {
+            if is_by_shape(mapping, role) {
+                mapping.doubt(role, "The two hands have different fingers.");
+            }
         }
     }
     let arm = |side: Side| [Role::UpperArm(side), Role::LowerArm(side), Role::Hand(side)];

@@ -35,7 +35,9 @@ pub fn record(anatomy: &Anatomy, layout: &Layout, head: JointId, mapping: &mut M
                 (anatomy.at(joint) - origin).dot(left) * side.sign() > 0.02 * anatomy.at(joint).distance(origin)
             })
         };
-        let named = on_side().find(|&joint| anatomy.names[joint].has(Hint::Eye));
+        // The bones round an eye have its name and more: `eye.corner.1.R`.
+        let eyes = on_side().filter(|&joint| anatomy.names[joint].has(Hint::Eye));
+        let named = eyes.min_by_key(|&joint| anatomy.names[joint].word_count);
         if let Some(eye) =
             named.or_else(|| on_side().find(|&joint| is_ball(joint) && anatomy.skeleton.name(joint).is_empty()))
         {

@@ -139,7 +139,11 @@ impl Fan {
         let thumbness = |chain: &Vec<JointId>| {
             let direction = (end_of(chain) - anatomy.at(chain[0])).normalize_or_zero();
             let length = end_of(&chains[0]).distance(wrist);
+            let parent = |chain: &Vec<JointId>| anatomy.skeleton.parent(chain[0]);
+            let others: Vec<_> = chains.iter().filter(|other| *other != chain).map(parent).collect();
+            let is_apart = others.len() > 1 && others.iter().all(|&other| other == others[0] && other != parent(chain));
             ThumbScore {
+                apart: if is_apart { weights::thumb::APART } else { 0.0 },
                 name: if name_of(chain) == Some(Finger::Thumb) { weights::thumb::NAME } else { 0.0 },
                 splay: (1.0 - direction.dot(along)) * weights::thumb::SPLAY,
                 start: (anatomy.at(chain[0]) - wrist).dot(along) / length,

@@ -104,9 +104,14 @@ impl Named {
         let tops: Vec<JointId> = arms.into_iter().chain(legs).flat_map(Pair::tops).collect();
         Layout {
             up,
-            arms: arms.map(|Pair { first, second }| PerSide {
-                left: limbs::arm(anatomy, &route(&self.arms, first), second),
-                right: limbs::arm(anatomy, &route(&self.arms, second), first),
+            arms: arms.map(|Pair { first, second }| {
+                let routes = PerSide { left: first, right: second }.map(|top| route(&self.arms, top));
+                let mut arms = PerSide {
+                    left: limbs::arm(anatomy, &routes.left, second),
+                    right: limbs::arm(anatomy, &routes.right, first),
+                };
+                limbs::start_alike(&mut arms, &routes);
+                arms
             }),
             legs: legs.map(|Pair { first, second }| {
                 PerSide { left: first, right: second }

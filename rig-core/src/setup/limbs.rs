@@ -10,7 +10,7 @@ use super::named::LimbKind;
 use super::names::Hint;
 use super::weights::split;
 use crate::model::math::reject;
-use crate::model::{JointId, Role, Side};
+use crate::model::{JointId, PerSide, Role, SIDES, Side};
 
 #[derive(Clone, Debug)]
 pub struct LimbBones {
@@ -69,6 +69,21 @@ pub fn arm(anatomy: &Anatomy, route: &[JointId], opposite: JointId) -> LimbBones
     });
     let collar = collar.map(|(joint, _)| joint).filter(|&joint| anatomy.is_bone[joint]);
     LimbBones { collar: collar.or_else(|| loose_collar(anatomy, top)), ..line.limb(split) }
+}
+
+/// Starts two arms with the same bones at the same one. A joint that is straight on one side may be bent on the other, and
+/// that shows it to be a joint.
+pub fn start_alike(arms: &mut PerSide<LimbBones>, routes: &PerSide<Vec<JointId>>) {
+    let place = |side: Side, joint: Option<JointId>| routes[side].iter().position(|&bone| Some(bone) == joint);
+    let [Some(left), Some(right)] = SIDES.map(|side| place(side, arms[side].upper)) else { return };
+    let [elbow, other_elbow] = SIDES.map(|side| place(side, arms[side].lower));
+    if left == right || routes.left.len() != routes.right.len() || elbow != other_elbow {
+        return;
+    }
+    let side = if left < right { Side::Left } else { Side::Right };
+    let arm = &mut arms[side];
+    arm.collar = arm.collar.or(arm.upper);
+    arm.upper = Some(routes[side][left.max(right)]);
 }
 
 /// A collar bone that is beside its arm and not over it, as when only a rig's deforming bones were exported.

@@ -9,6 +9,8 @@ use super::weights::confidence;
 use super::{body, creature, doubts, lone_hands, pairs};
 use crate::model::{Character, Humanoid, JointId, Role};
 
+const NAME_AGREES: &str = " Its name agrees.";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub joint: JointId,
@@ -48,8 +50,7 @@ impl Mapping {
 
     /// Records a role found by shape. `named` says whether the bone's name agrees.
     pub fn found(&mut self, role: Role, joint: JointId, named: bool, reason: &str) {
-        let (confidence, names) =
-            if named { (confidence::NAMED, " Its name agrees.") } else { (confidence::BY_SHAPE, "") };
+        let (confidence, names) = if named { (confidence::NAMED, NAME_AGREES) } else { (confidence::BY_SHAPE, "") };
         self.roles.insert(role, Finding { joint, confidence, reason: format!("{reason}{names}"), doubt: None });
     }
 
@@ -58,7 +59,7 @@ impl Mapping {
         if let Some(finding) = self.roles.get_mut(&role).filter(|finding| finding.doubt.is_none()) {
             finding.doubt = Some(why);
             finding.confidence = finding.confidence.min(confidence::DOUBTED);
-            finding.reason = format!("{} {why}", finding.reason);
+            finding.reason = format!("{} {why}", finding.reason.trim_end_matches(NAME_AGREES));
         }
     }
 }

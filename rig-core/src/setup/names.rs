@@ -103,6 +103,7 @@ pub const ASIDE: [Hint; 5] = [Hint::Twist, Hint::Helper, Hint::Tip, Hint::Contro
 pub struct Name {
     hints: Vec<Hint>,
     pub side: Option<Side>,
+    pub word_count: usize,
 }
 
 impl Name {
@@ -146,7 +147,7 @@ impl Name {
             (false, true) => Some(Side::Right),
             _ => None,
         };
-        Self { hints, side }
+        Self { hints, side, word_count: words.len() }
     }
 
     /// Records what the shape shows and the name does not.

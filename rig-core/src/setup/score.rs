@@ -85,7 +85,7 @@ score! {
 
 score! {
     /// A chain of a hand as its thumb.
-    ThumbScore { name + splay - start - reach }
+    ThumbScore { name + apart + splay - start - reach }
 }
 
 score! {
@@ -132,8 +132,8 @@ mod tests {
 
     #[test]
     fn a_score_is_shown_term_by_term() {
-        let score = ThumbScore { name: 10.0, splay: 1.0, start: 0.25, reach: 0.5 };
-        let shown = r#"{"name": 10.0, "splay": 1.0, "start": -0.25, "reach": -0.5, "total": 10.25}"#;
+        let score = ThumbScore { name: 10.0, apart: 0.0, splay: 1.0, start: 0.25, reach: 0.5 };
+        let shown = r#"{"name": 10.0, "apart": 0.0, "splay": 1.0, "start": -0.25, "reach": -0.5, "total": 10.25}"#;
         assert_eq!(format!("{score:?}"), shown);
     }
 

@@ -284,6 +284,8 @@ pub mod animal {
 pub mod thumb {
     /// More than shape can ever give: the word has no other meaning.
     pub const NAME: f32 = 10.0;
+    /// For hanging from another bone than all the rest do, which holds in any pose.
+    pub const APART: f32 = 1.0;
     /// For one minus the cosine of its angle to the hand. The thumb turns furthest from the way that the hand points.
     pub const SPLAY: f32 = 2.0;
     /// A hand of fewer than five chains may have no thumb, so the best must lead by this much.

@@ -7,6 +7,9 @@ use rigsmith_studio::project::{KeepGoing, Project};
 
 use super::{FileFilter, FileKind, FileQuestion, Session};
 
+/// A clip that is no longer than this is a pose, and not the one to show first.
+const POSE_SECONDS: f32 = 0.2;
+
 pub const ADD_CLIPS: FileQuestion = FileQuestion {
     title: "Add clips",
     explanation: "glTF, FBX, BVH or VRMA files or a folder of them, from any humanoid.",
@@ -28,6 +31,7 @@ impl Session {
     }
 
     pub(crate) fn mend(&mut self, problem: Problem) {
+        self.picking = None;
         self.work("Mending", move |project, _| Ok(project.mend(&problem).map(|()| String::new())?));
     }
 
@@ -41,7 +45,12 @@ impl Session {
             let known = project.rig.clips.clone();
             let (names, errors) = project.add_clip_files(&sources);
             names.iter().filter(|name| !known.contains_key(*name)).try_for_each(|name| project.fit_arm_space(name))?;
-            project.rig.scene.clip = names.first().cloned().or(project.rig.scene.clip.take());
+            let clips = project.playables().0;
+            let is_motion = |name: &&String| {
+                clips.iter().any(|playable| playable.clip.name == **name && playable.clip.duration > POSE_SECONDS)
+            };
+            project.rig.scene.clip =
+                names.iter().find(is_motion).or(names.first()).cloned().or(project.rig.scene.clip.take());
             Ok((names.len(), errors))
         };
         self.work_then("Adding clips", add, |session, (count, errors)| {

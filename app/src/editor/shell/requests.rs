@@ -1,6 +1,7 @@
 //! Carries out what the workspaces ask for.
 
 use super::Editor;
+use super::files::Purpose;
 use crate::editor::session::{Request, Session};
 use crate::editor::view::Tool;
 use crate::editor::workspaces::WorkspaceId;
@@ -24,7 +25,8 @@ impl Editor {
             }
             Request::Work { label, work } => self.work(label, work, |editor, finish| editor.with_session(finish)),
             Request::AskForFiles { question, then } => {
-                let start = self.suggest_folder();
+                let is_role_map = question.title == Purpose::SaveRoleMap.question().title;
+                let start = if is_role_map { self.suggest_path(Purpose::SaveRoleMap) } else { self.suggest_folder() };
                 self.ask(question, start, |editor, paths| editor.with_session(|session| then(session, paths)));
             }
             Request::FrameSubject => self.view.wants_framing = true,

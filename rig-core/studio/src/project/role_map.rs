@@ -1,7 +1,7 @@
 //! A rig's roles in a file of their own, for other characters with the same skeleton.
 //!
-//! The file is a rig with no model and only `humanoid`, `forward` and `bones`, so a whole rig serves as one too. A role
-//! that the artist has taken away has an empty key.
+//! The file is a rig with no model and only `humanoid`, `forward`, `confirmedRoles` and `bones`, so a whole rig serves
+//! as one too. A role that the artist has taken away has an empty key.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,7 +12,7 @@ use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::internal::files::read;
 use rigsmith_core::internal::model::{Humanoid, Role};
 
-use super::open::Project;
+use super::open::{Project, is_rig_path};
 use super::overwrite::Writing;
 
 pub const ROLE_MAP_SUFFIX: &str = ".roles.json";
@@ -46,17 +46,32 @@ fn choices(rig: &Rig) -> BTreeMap<String, String> {
 impl Project {
     pub fn save_role_map(&self, path: &Path) -> Result<()> {
         let mut map = Rig { humanoid: choices(&self.rig), forward: self.rig.forward, ..Rig::default() };
+        let doubts = self.doubts();
+        map.confirmed_roles = self.rig.humanoid.clone();
+        map.confirmed_roles.retain(|role, _| doubts.iter().all(|doubt| doubt.role.name() != *role));
         let parent = |key: &&String| self.rig.bones.get(*key)?.parent.as_ref();
         for key in self.rig.humanoid.values() {
             let line = std::iter::successors(Some(key), parent).take(self.rig.bones.len());
             map.bones.extend(line.filter_map(|key| Some((key.clone(), self.rig.bones.get(key)?.clone()))));
         }
-        self.write_one(path, map.part_to_json(&["humanoid", "forward", "bones"]).as_bytes(), Writing::RoleMap)
+        self.write_one(
+            path,
+            map.part_to_json(&["humanoid", "forward", "confirmedRoles", "bones"]).as_bytes(),
+            Writing::RoleMap,
+        )
     }
 
-    /// Gives the map's roles to this character's bones of the same names or, failing names, places. They count as the
-    /// artist's own. After an error nothing has changed.
+    /// Gives the map's roles to this character's bones of the same names or, failing names, places. A doubt that was
+    /// open on the map's character stays open. After an error nothing has changed.
     pub fn apply_role_map(&mut self, path: &Path) -> Result<Applied> {
+        if !is_rig_path(path) {
+            return Err(fault(
+                ErrorKind::Unsupported,
+                "this is not a role map",
+                "Choose a .roles.json file, or a rig.",
+            )
+            .in_file(path));
+        }
         let map = Rig::from_json(&read(path)?).in_file(path)?;
         let keys = rebind(&map, self.skeleton(), Humanoid::default).keys;
         let mut applied = Applied::default();
@@ -79,8 +94,9 @@ impl Project {
         let matched = found.iter().filter(|(_, joint)| joint.is_some()).count();
         if matched <= applied.unmatched.len() {
             let cause = format!(
-                "{} has the bones of only {matched} of its {} roles",
+                "{} lacks the bones for {} of its {} roles",
                 self.model.stem(),
+                applied.unmatched.len(),
                 matched + applied.unmatched.len()
             );
             return Err(fault(
@@ -94,12 +110,9 @@ impl Project {
         let before = self.roles();
         found.iter().for_each(|&(role, joint)| self.assign_role(role, joint));
         self.rig.forward = map.forward.or(self.rig.forward);
-        let checked: Vec<Role> = self
-            .doubts()
-            .iter()
-            .map(|doubt| doubt.role)
-            .filter(|role| found.iter().any(|(given, _)| given == role))
-            .collect();
+        let is_checked =
+            |role: &Role| map.confirmed_roles.contains_key(&role.name()) && !applied.unmatched.contains(role);
+        let checked: Vec<Role> = self.doubts().iter().map(|doubt| doubt.role).filter(is_checked).collect();
         self.confirm_roles(&checked);
         self.auto_setup()?;
         let after = self.roles();

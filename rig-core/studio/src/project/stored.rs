@@ -53,7 +53,7 @@ impl RigFile {
     }
 
     pub fn lacks_model(&self) -> bool {
-        !self.rig.model.starts_with(BUILTIN) && !Path::new(&self.rig.model).exists()
+        !self.rig.model.is_empty() && !self.rig.model.starts_with(BUILTIN) && !Path::new(&self.rig.model).exists()
     }
 
     /// The nearest file with the model's name: under the rig's folder, or else under the one above.

@@ -317,3 +317,18 @@ fn what_may_be_wrong_is_doubted() {
     assert_mapped(&two);
     assert!(doubts(&two).contains("same names"));
 }
+
+#[test]
+fn an_eye_is_not_the_bone_at_its_corner() {
+    assert_mapped(&mixamo_with("Head > eye.corner.1.*+eye \n Head > Eye.*=eye"));
+}
+
+#[test]
+fn both_sides_get_the_same_bones_when_one_is_posed() {
+    let mut body = Body::new(&NUMBERED);
+    let [collar, other] = SIDES.map(|side| body.bone_of(Role::Shoulder(side)).unwrap());
+    // The left arm is one straight line from far out on the shoulder, and the right has a bend in it.
+    body.bones[collar].at = Vec3::new(0.12, 1.42, -0.023);
+    body.bones[other].at = Vec3::new(-0.13, 1.36, 0.0);
+    assert_mapped(&body);
+}

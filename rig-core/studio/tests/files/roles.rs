@@ -52,6 +52,10 @@ fn a_corrected_map_serves_another_character_with_the_same_skeleton() {
     first.set_role(Role::Toes(Side::Left), None).unwrap();
     let map = folder.path("crowd.roles.json");
     first.save_role_map(&map).unwrap();
+    let mut unchecked = folder.project(&mirrored_names().gltf());
+    unchecked.apply_role_map(&map).unwrap();
+    assert_eq!(unchecked.doubts().len(), 12, "nobody has checked them");
+    first.confirm_roles(&Vec::from_iter(Role::main()));
     first.save_role_map(&map).unwrap();
     first.save(&folder.path("hero.rig.json")).unwrap();
 

@@ -38,7 +38,12 @@ impl BoneTarget for RoleField {
 
     fn assign(&self, session: &mut Session, joint: Option<JointId>) {
         let role = self.0;
-        session
-            .work("Updating the setup", move |project, _| Ok(project.set_role(role, joint).map(|()| String::new())?));
+        session.work("Updating the setup", move |project, _| {
+            let robbed = joint.and_then(|joint| project.roles().role_of(joint)).filter(|&other| other != role);
+            project.set_role(role, joint)?;
+            Ok(robbed
+                .map(|other| format!("That bone was the {}, which now has none.", other.label()))
+                .unwrap_or_default())
+        });
     }
 }

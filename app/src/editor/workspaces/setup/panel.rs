@@ -149,6 +149,7 @@ fn role_ui(session: &mut Session, form: &mut Form, role: Role, ui: &mut Ui) {
         && ui.button("Confirm This Bone").on_hover_text("The role is no longer listed as doubtful").clicked()
     {
         session.document.project.confirm_roles(&[role]);
+        session.picking = None;
     }
     if role.side().is_some() && ui.button("Mirror to the Other Side").clicked() {
         session.picking = None;
