@@ -57,13 +57,15 @@ fn a_doubt_is_confirmed_in_the_editor_and_a_dropped_map_is_applied() {
     editor.click("Role: left hand");
     editor.click("Confirm This Bone");
     assert_eq!(Vec::from_iter(editor.rig().confirmed_roles.into_keys()), ["leftHand"]);
+    let roles = editor.rig().humanoid;
+    editor.click_point(editor.at("head"));
+    assert_eq!(editor.rig().humanoid, roles, "confirming has ended the pick");
 
     editor.click("Save Role Map…");
     let map = editor.path("crowd.roles.json");
     editor.type_path(&map);
     editor.wait_until("the map is saved", |_| map.exists());
     editor.settle();
-    assert!(editor.session().picking.is_none(), "the next click on a bone must not take the role");
     editor.drop_file(&map);
     editor.wait_for("Roles that the map changed: 0");
 }

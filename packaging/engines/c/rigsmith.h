@@ -261,6 +261,9 @@ typedef struct {
 // A file that the rig names cannot be used whole, or comes from elsewhere.
 #define RIGSMITH_PROBLEM_KIND_FILE 8
 
+// Auto Setup is unsure of a role. Only the editor and the commands report it.
+#define RIGSMITH_PROBLEM_KIND_DOUBT 9
+
 #define RIGSMITH_SIDE_LEFT 0
 
 #define RIGSMITH_SIDE_RIGHT 1

@@ -45,6 +45,8 @@ pub const PROBLEM_KIND_LIMIT: ProblemKind = 6;
 pub const PROBLEM_KIND_UNKNOWN_KEY: ProblemKind = 7;
 /// A file that the rig names cannot be used whole, or comes from elsewhere.
 pub const PROBLEM_KIND_FILE: ProblemKind = 8;
+/// Auto Setup is unsure of a role. Only the editor and the commands report it.
+pub const PROBLEM_KIND_DOUBT: ProblemKind = 9;
 
 pub fn error_kind_of(error: &runtime::Error) -> ErrorKind {
     match error.kind() {
@@ -71,6 +73,7 @@ pub fn problem_kind_of(problem: &runtime::Problem) -> ProblemKind {
         runtime::ProblemKind::Limit => PROBLEM_KIND_LIMIT,
         runtime::ProblemKind::UnknownKey => PROBLEM_KIND_UNKNOWN_KEY,
         runtime::ProblemKind::File => PROBLEM_KIND_FILE,
+        runtime::ProblemKind::Doubt => PROBLEM_KIND_DOUBT,
         _ => PROBLEM_KIND_OTHER,
     }
 }

@@ -38,6 +38,7 @@ namespace Rigsmith
         public const int PROBLEM_KIND_LIMIT = 6;
         public const int PROBLEM_KIND_UNKNOWN_KEY = 7;
         public const int PROBLEM_KIND_FILE = 8;
+        public const int PROBLEM_KIND_DOUBT = 9;
         public const int SIDE_LEFT = 0;
         public const int SIDE_RIGHT = 1;
         public const int LIMB_LEFT_FOOT = 0;

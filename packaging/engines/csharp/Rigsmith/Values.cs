@@ -104,6 +104,7 @@ namespace Rigsmith
         Limit = Native.PROBLEM_KIND_LIMIT,
         UnknownKey = Native.PROBLEM_KIND_UNKNOWN_KEY,
         File = Native.PROBLEM_KIND_FILE,
+        Doubt = Native.PROBLEM_KIND_DOUBT,
     }
 
     /// <summary>Something wrong in a rig. The feature that it names is off or limited.</summary>

@@ -31,6 +31,7 @@ export const PROBLEM_KIND_NO_EFFECT = 5;
 export const PROBLEM_KIND_LIMIT = 6;
 export const PROBLEM_KIND_UNKNOWN_KEY = 7;
 export const PROBLEM_KIND_FILE = 8;
+export const PROBLEM_KIND_DOUBT = 9;
 export const SIDE_LEFT = 0;
 export const SIDE_RIGHT = 1;
 export const LIMB_LEFT_FOOT = 0;

@@ -37,6 +37,7 @@ const PROBLEM_KINDS = {
   [C.PROBLEM_KIND_LIMIT]: "limit",
   [C.PROBLEM_KIND_UNKNOWN_KEY]: "unknownKey",
   [C.PROBLEM_KIND_FILE]: "file",
+  [C.PROBLEM_KIND_DOUBT]: "doubt",
 } as const;
 
 /** What sort of thing is wrong in a rig. Later versions may add more. */
