@@ -18,6 +18,9 @@ pub struct Arguments {
     /// The clip is in this glTF, FBX, BVH or VRMA file, or in a folder of them, and may be another character's
     #[arg(long, value_name = "FILE")]
     from: Option<String>,
+    /// With --from: keeps feet planted, the body on the floor and hands together, as the source has them
+    #[arg(long, requires = "from")]
+    keep_contacts: bool,
     /// Turns gaze on, already settled at the first frame
     #[arg(long, value_name = "X,Y,Z", value_parser = super::numbers::<3>, allow_hyphen_values = true)]
     look_at: Option<[f32; 3]>,
@@ -34,7 +37,11 @@ impl Arguments {
         let known = project.problems(&project.solver());
         let mut scene = project.rig.scene.clone();
         scene.clip = match &self.from {
-            Some(file) => Some(borrow(project, file, self.clip.as_deref().unwrap_or("0"))?),
+            Some(file) => {
+                let name = borrow(project, file, self.clip.as_deref().unwrap_or("0"))?;
+                project.rig.clips.entry(name.clone()).and_modify(|source| source.keep_contacts |= self.keep_contacts);
+                Some(name)
+            }
             None => self.clip.clone().or(scene.clip),
         };
         scene.look_at = self.look_at.or(scene.look_at);

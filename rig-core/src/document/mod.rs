@@ -8,6 +8,7 @@ mod macros;
 
 mod auto;
 mod bones;
+mod contacts;
 mod cues;
 mod motion;
 mod problem;
@@ -18,6 +19,7 @@ mod text;
 
 pub use self::auto::{same_value, to_value, value_at};
 pub use self::bones::{Bone, Keys};
+pub use self::contacts::{BodyPart, ClipContact, RetargetedLimb, Support};
 pub use self::cues::{Cue, CueKind};
 pub use self::motion::Easing;
 pub use self::problem::{Fix, Problem, ProblemKind, fix_of, rig_error, rig_warning};

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::bones::Bone;
+use super::contacts::{ClipContact, RetargetedLimb};
 use super::is_default;
 use super::motion::Motion;
 use super::scene::Scene;
@@ -95,6 +96,21 @@ section! {
         /// Degrees by which arms that hang are swung out from the body, when the clip is retargeted.
         #[serde(skip_serializing_if = "is_default")]
         arm_space: f32 = 0.0,
+        /// Whether what the source touches is kept on this body.
+        #[serde(skip_serializing_if = "is_default")]
+        keep_contacts: bool = false,
+        /// The touches that are kept, once the artist has edited them. Otherwise they are found in the source.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        contacts: Option<Vec<ClipContact>> = None,
+        /// The limbs that reach as far as the source's do, for their length. The others keep its angles.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        keep_reach: Vec<RetargetedLimb> = Vec::new(),
+        /// Whether bones that lie on a hand or a foot, as `ik_foot_l` does, go along with it.
+        #[serde(skip_serializing_if = "is_default")]
+        carry_markers: bool = false,
+        /// Whether the source's scale keys come along.
+        #[serde(skip_serializing_if = "is_default")]
+        scale_keys: bool = false,
     }
 }
 

@@ -14,7 +14,7 @@ use super::open::Project;
 use crate::disk::{is_same_file, walk};
 use crate::import::is_default_clip_name;
 use crate::retarget::{
-    FaceRetarget, FaceSettings, FaceTracks, Figure, STANDING, arm_space_needed, borrow_clip, overlaid, standing_clip,
+    Borrowed, KeptContacts, FaceRetarget, FaceSettings, FaceTracks, Figure, STANDING, arm_space_needed, borrow_clip, overlaid, standing_clip,
 };
 
 /// A made clip, and what it was made from.
@@ -23,13 +23,20 @@ struct Made {
     /// `None` for the standing pose.
     from: Option<Arc<Clip>>,
     settings: Settings,
-    clip: Option<Arc<Clip>>,
+    fitted: Option<Fitted>,
+}
+
+/// A clip for this character.
+#[derive(Clone)]
+struct Fitted {
+    clip: Arc<Clip>,
+    contacts: Arc<KeptContacts>,
 }
 
 /// What of the rig, beside its roles, a made clip depends on.
 #[derive(Default, PartialEq)]
 struct Settings {
-    arm_space: f32,
+    source: ClipSource,
     /// Only for a clip with face tracks.
     face: Option<FaceSettings>,
 }
@@ -52,20 +59,20 @@ impl Project {
         name: &str,
         from: Option<&Arc<Clip>>,
         settings: Settings,
-        make: impl FnOnce() -> Option<Clip>,
-    ) -> Option<Arc<Clip>> {
+        make: impl FnOnce() -> Option<Borrowed>,
+    ) -> Option<Fitted> {
         let Cached { owner, made } = &mut *self.clips.0.lock().unwrap_or_else(PoisonError::into_inner);
         if !owner.as_ref().is_some_and(|(model, made_for)| Arc::ptr_eq(model, &self.model) && made_for == roles) {
             (*owner, *made) = (Some((self.model.clone(), roles.clone())), Vec::new());
         }
         let is_it = |made: &&Made| made.name == name && made.from.as_ref().map(Arc::as_ptr) == from.map(Arc::as_ptr);
         if let Some(known) = made.iter().find(is_it).filter(|known| known.settings == settings) {
-            return known.clip.clone();
+            return known.fitted.clone();
         }
-        let clip = make().map(Arc::new);
+        let fitted = make().map(|made| Fitted { clip: Arc::new(made.clip), contacts: Arc::new(made.contacts) });
         made.retain(|earlier| !is_it(&earlier));
-        made.push(Made { name: name.to_owned(), from: from.cloned(), settings, clip: clip.clone() });
-        clip
+        made.push(Made { name: name.to_owned(), from: from.cloned(), settings, fitted: fitted.clone() });
+        fitted
     }
 
     /// The model's clips in its file's order, then the borrowed ones, and the problems of those that cannot be played.
@@ -78,7 +85,7 @@ impl Project {
         let mut problems = Vec::new();
         for (name, source) in &self.rig.clips {
             match self.borrowed(&roles, name, source) {
-                Ok(clip) => clips.push(Playable { clip, looping: source.looping }),
+                Ok(Fitted { clip, .. }) => clips.push(Playable { clip, looping: source.looping }),
                 Err(error) => {
                     problems.push(rig_error(ProblemKind::File, format!("clips.{name}"), error.to_string(), None))
                 }
@@ -86,9 +93,9 @@ impl Project {
         }
         if character.clips.is_empty() {
             let standing = self.made(&roles, STANDING, None, Settings::default(), || {
-                standing_clip(Figure { character, roles: &roles })
+                standing_clip(Figure { character, roles: &roles }).map(Borrowed::from)
             });
-            clips.extend(standing.map(|clip| Playable { clip, looping: true }));
+            clips.extend(standing.map(|Fitted { clip, .. }| Playable { clip, looping: true }));
         }
         for exported in self.exported_clips() {
             match clips.iter().position(|playable| playable.clip.name == exported.clip.name) {
@@ -100,26 +107,31 @@ impl Project {
         (clips, problems)
     }
 
-    fn borrowed(&self, roles: &Humanoid, name: &str, source: &ClipSource) -> Result<Arc<Clip>> {
+    fn borrowed(&self, roles: &Humanoid, name: &str, source: &ClipSource) -> Result<Fitted> {
         let from = self.library.get(&source.file)?;
         let clip = find_clip(&from.character.clips, &source.clip, |clip| &clip.name).in_file(&source.file)?;
         let (theirs, ours) =
             (Figure { character: &from.character, roles: from.roles() }, Figure { character: self.character(), roles });
         let face = FaceTracks::of(&from.character, clip);
         let settings =
-            Settings { arm_space: source.arm_space, face: face.as_ref().map(|_| FaceSettings::of(&self.rig)) };
+            Settings { source: ClipSource { looping: true, ..source.clone() }, face: face.as_ref().map(|_| FaceSettings::of(&self.rig)) };
         let make = || {
-            let body = borrow_clip(theirs, ours, clip, name, source.arm_space);
+            let body = borrow_clip(theirs, ours, clip, name, source);
             let Some(tracks) = face else { return body };
             let face = FaceRetarget::new(tracks, ours, &self.rig, &self.keys).clip(name);
             // A VRM animation may have no body at all.
-            if theirs.roles.joints.is_empty() { Some(face) } else { Some(overlaid(&body?, &face)) }
+            if theirs.roles.joints.is_empty() { Some(face.into()) } else { body.map(|body| Borrowed { clip: overlaid(&body.clip, &face), ..body }) }
         };
         self.made(roles, name, Some(clip), settings, make).ok_or_else(|| {
             let cause = "its skeleton is not this character's, and the two are not both humanoids";
             fault(ErrorKind::Mismatch, cause, "Give both a hips role, or use a clip that was made for this skeleton.")
                 .in_file(&source.file)
         })
+    }
+
+    /// What a borrowed clip touches, and which of that is out of reach. `None` for a clip that cannot be played.
+    pub fn kept_contacts(&self, name: &str) -> Option<Arc<KeptContacts>> {
+        self.borrowed(&self.roles(), name, self.rig.clips.get(name)?).ok().map(|fitted| fitted.contacts)
     }
 
     /// Gives a borrowed clip the arm space that keeps the hands out of this body.
@@ -142,7 +154,7 @@ impl Project {
     }
 
     fn adopt(&mut self, from: &Model, clip: &Clip, clashes: bool) -> Result<String> {
-        let source = ClipSource { file: from.source.clone(), clip: clip.name.clone(), ..ClipSource::default() };
+        let source = ClipSource { file: from.source.clone(), clip: clip.name.clone(), carry_markers: true, scale_keys: true, ..ClipSource::default() };
         if let Some((name, _)) =
             self.rig.clips.iter().find(|(_, added)| added.file == source.file && added.clip == source.clip)
         {

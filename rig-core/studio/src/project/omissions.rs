@@ -1,13 +1,13 @@
 //! What a preview, a bake or an export cuts short, leaves out or takes from elsewhere, as warnings of the rig.
 
-use rigsmith_core::internal::document::{Scene, rig_error, rig_warning};
+use rigsmith_core::internal::document::{Choice, Scene, rig_error, rig_warning};
 use rigsmith_core::{Problem, ProblemKind, Solver};
 
 use super::clips::find_clip;
 use super::library::Model;
 use super::open::Project;
 use crate::glb::outside_buffer_files;
-use crate::retarget::{FaceRetarget, FaceTracks, Figure, MAX_ARM_SPACE, thinned_rate};
+use crate::retarget::{FaceRetarget, FaceTracks, Figure, MAX_ARM_SPACE, Miss, thinned_rate};
 use crate::scene::cuts;
 
 impl Project {
@@ -55,7 +55,13 @@ impl Project {
                     problems.push(rig_warning(ProblemKind::NoEffect, &path, warning, None));
                 }
             }
-            if let Some(rate) = thinned_rate(&from.character, self.character(), clip) {
+            for Miss { contact, time, distance } in self.kept_contacts(name).iter().flat_map(|kept| &kept.misses) {
+                let millimetres = 1000.0 * distance * self.metres_per_unit();
+                let (part, support) = (contact.part.label(), contact.on.label().to_lowercase());
+                let message = format!("{part} on {support}: at {time:.2} s this body is {millimetres:.0} mm short of it. Trim or delete the contact if that shows.");
+                problems.push(rig_warning(ProblemKind::Limit, format!("{path}.contacts"), message, None));
+            }
+            if let Some(rate) = thinned_rate(&from.character, self.character(), clip, source) {
                 let message =
                     format!("It is so long that it is retargeted at {rate:.1} keys a second. Cut it shorter.");
                 problems.push(rig_warning(ProblemKind::Limit, path, message, None));

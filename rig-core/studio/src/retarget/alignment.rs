@@ -1,4 +1,4 @@
-//! The turns that put one humanoid into another's rest pose.
+//! The turns that put one humanoid into another's reference pose.
 
 use std::collections::BTreeMap;
 
@@ -7,18 +7,24 @@ use rigsmith_core::Side;
 use rigsmith_core::internal::math::{angle_about, axis_angle, facing, reject, rotation_arc, smoothstep};
 use rigsmith_core::internal::model::{FINGERS, Finger, Role};
 
-use super::Figure;
+use super::reference::Reference;
 
 /// A target bone's turn from its own rest into the source's. `facing` takes the source's model space to the target's,
 /// and `alignments` has the roles above this one.
-pub fn alignment(source: Figure, target: Figure, role: Role, facing: Quat, alignments: &BTreeMap<Role, Quat>) -> Quat {
+pub fn alignment(source: &Reference, target: &Reference, role: Role, facing: Quat, alignments: &BTreeMap<Role, Quat>) -> Quat {
     let inherited = above(role).into_iter().find_map(|role| alignments.get(&role)).copied();
     let inherited = inherited.unwrap_or(Quat::IDENTITY);
-    let directions = rest_direction(target, role).zip(rest_direction(source, role));
+    let directions = match role {
+        Role::UpperLeg(side) | Role::LowerLeg(side) if source.has_bent_leg(side) || target.has_bent_leg(side) => {
+            let whole = |figure: &Reference| (figure.at(Role::Foot(side))? - figure.at(Role::UpperLeg(side))?).try_normalize();
+            whole(target).zip(whole(source))
+        }
+        _ => rest_direction(target, role).zip(rest_direction(source, role)),
+    };
     let mut alignment = directions
         .map_or(inherited, |(direction, wanted)| rotation_arc(inherited * direction, facing * wanted) * inherited);
     if let Role::Hand(side) = role {
-        let has = |figure: Figure, finger| figure.roles.get(Role::Finger(side, finger, 0)).is_some();
+        let has = |figure: &Reference, finger| figure.roles.get(Role::Finger(side, finger, 0)).is_some();
         let shared: Vec<_> = FINGERS[1..].iter().copied().filter(|&f| has(source, f) && has(target, f)).collect();
         if let Some((frame, wanted)) = hand_frame(target, side, &shared).zip(hand_frame(source, side, &shared)) {
             alignment = facing * wanted * frame.inverse();
@@ -43,25 +49,25 @@ fn next_roles(role: Role) -> Vec<Role> {
 }
 
 /// The way that a limb's bone points at rest, also where the next role is missing.
-pub fn rest_direction(figure: Figure, role: Role) -> Option<Vec3A> {
-    let skeleton = &figure.character.skeleton;
+pub fn rest_direction(figure: &Reference, role: Role) -> Option<Vec3A> {
+    let skeleton = figure.skeleton;
     let joint = figure.roles.get(role)?;
     let next = next_roles(role).into_iter().find_map(|next| figure.roles.get(next));
-    let from_here = |point: Vec3A| (point - skeleton.position(joint)).try_normalize();
+    let from_here = |point: Vec3A| (point - figure.position(joint)).try_normalize();
     if next.is_some() || !matches!(role, Role::UpperArm(_) | Role::LowerArm(_) | Role::UpperLeg(_) | Role::LowerLeg(_))
     {
-        return from_here(skeleton.position(next?));
+        return from_here(figure.position(next?));
     }
-    let child = skeleton.children(joint).find_map(|child| from_here(skeleton.position(child)));
+    let child = skeleton.children(joint).find_map(|child| from_here(figure.position(child)));
     child.or_else(|| {
-        let points = figure.character.rest_surface().points_of(|owner| skeleton.carries(joint, owner));
+        let points = figure.character.surface(&figure.pose.model, &figure.character.rest_weights()).points_of(|owner| skeleton.carries(joint, owner));
         from_here(points.iter().sum::<Vec3A>() / points.len() as f32)
     })
 }
 
 /// The frame of a hand at rest: +Z along the fingers and +Y towards the thumb's side.
-fn hand_frame(figure: Figure, side: Side, fingers: &[Finger]) -> Option<Quat> {
-    let at = |role| figure.roles.get(role).map(|joint| figure.character.skeleton.position(joint));
+fn hand_frame(figure: &Reference, side: Side, fingers: &[Finger]) -> Option<Quat> {
+    let at = |role| figure.at(role);
     let knuckles: Vec<Vec3A> = fingers.iter().filter_map(|&finger| at(Role::Finger(side, finger, 0))).collect();
     let along = knuckles.iter().sum::<Vec3A>() / knuckles.len() as f32 - at(Role::Hand(side))?;
     let width = knuckles.first()? - knuckles.last()?;
@@ -83,14 +89,14 @@ fn above(role: Role) -> Vec<Role> {
 }
 
 /// Rolls an aligned upper arm so that a clearly bent elbow hinges as the source's does.
-fn roll_to_match_elbow(source: Figure, target: Figure, side: Side, facing: Quat, alignment: Quat) -> Quat {
-    let bend = |figure: Figure| {
+fn roll_to_match_elbow(source: &Reference, target: &Reference, side: Side, facing: Quat, alignment: Quat) -> Quat {
+    let bend = |figure: &Reference| {
         let upper = rest_direction(figure, Role::UpperArm(side))?;
         Some((upper, reject(rest_direction(figure, Role::LowerArm(side))?, upper)))
     };
     let Some((_, target_bend)) = bend(target) else { return alignment };
     let Some((axis, source_bend)) = bend(source) else { return alignment };
-    let forward = source.roles.body_frame(&source.character.skeleton) * Vec3A::Z;
+    let forward = source.frame * Vec3A::Z;
     let wanted = facing * if source_bend.length() > 0.3 { source_bend } else { forward };
     let clear = smoothstep(0.3, 0.6, target_bend.length());
     axis_angle(facing * axis, angle_about(facing * axis, alignment * target_bend, wanted) * clear) * alignment

@@ -3,10 +3,11 @@
 
 use glam::{Quat, Vec3A, Vec3Swizzles};
 use rigsmith_core::Side;
+use rigsmith_core::internal::document::ClipSource;
 use rigsmith_core::internal::math::{axis_angle, inverse, quantile, smoothstep};
 use rigsmith_core::internal::model::{Clip, Humanoid, JointId, PerSide, Posed, Role, SIDES, Sided, Skeleton};
 
-use super::{Figure, Retarget, same_skeleton};
+use super::{Figure, Transfer, same_skeleton};
 
 /// In degrees, either way.
 pub const MAX_ARM_SPACE: f32 = 45.0;
@@ -62,8 +63,9 @@ fn skin_of(figure: Figure, count: usize, wanted: impl Fn(JointId) -> bool) -> Ve
 /// The whole degrees of arm space that keep the target's forearms and hands out of its hips and thighs in a clip.
 pub fn arm_space_needed(source: Figure, target: Figure, clip: &Clip) -> f32 {
     let (from, to) = (&*source.character.skeleton, &*target.character.skeleton);
-    let Some(retarget) = Retarget::new(source, target) else { return 0.0 };
-    if same_skeleton(source.character, target.character, clip).is_some() {
+    let plain = ClipSource::default();
+    let Some(retarget) = Transfer::new(source, target, clip, &plain) else { return 0.0 };
+    if same_skeleton(source.character, target.character, clip, &plain).is_some() {
         return 0.0;
     }
     let under = |role: Role, joint: JointId| target.roles.get(role).is_some_and(|top| to.carries(top, joint));
@@ -81,7 +83,7 @@ pub fn arm_space_needed(source: Figure, target: Figure, clip: &Clip) -> f32 {
     for moment in 0..MOMENTS {
         compiled.sample(clip.duration * moment as f32 / MOMENTS as f32, &mut posed.local, &mut weights);
         posed.refresh_all(from);
-        let pose = retarget.apply(&posed, 0.0, &mut PerSide::default());
+        let pose = retarget.apply(&posed, &mut PerSide::default());
         needs.extend(SIDES.map(|side| swing_needed(target, &pose, side, &body, &arms[side]).unwrap_or(0.0)));
     }
     quantile(needs, 0.9).map_or(0.0, |radians| radians.to_degrees().min(MAX_MEASURED).ceil())

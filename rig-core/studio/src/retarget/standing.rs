@@ -6,6 +6,7 @@ use rigsmith_core::internal::model::{Clip, Posed, Role, SIDES, Sided};
 
 use super::Figure;
 use super::alignment::rest_direction;
+use super::reference::Reference;
 
 pub const STANDING: &str = "standing (generated)";
 const SECONDS: f32 = 2.0;
@@ -14,12 +15,13 @@ const SECONDS: f32 = 2.0;
 pub fn standing_clip(figure: Figure) -> Option<Clip> {
     let skeleton = &*figure.character.skeleton;
     let frame = figure.roles.body_frame(skeleton);
+    let rest = Reference::at_rest(figure);
     let mut pose = Posed::at_rest(skeleton);
     for side in SIDES {
         let upper = (Role::UpperArm(side), Vec3A::new(0.3 * side.sign(), -1.0, -0.05));
         let lower = (Role::LowerArm(side), Vec3A::new(0.1 * side.sign(), -0.45, 1.0));
         for (role, wanted) in [upper, lower] {
-            if let Some((joint, direction)) = figure.roles.get(role).zip(rest_direction(figure, role)) {
+            if let Some((joint, direction)) = figure.roles.get(role).zip(rest_direction(&rest, role)) {
                 pose.turn(
                     skeleton,
                     joint,

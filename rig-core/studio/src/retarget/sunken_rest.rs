@@ -1,11 +1,11 @@
-//! A VRM animation that was converted from BVH often rests with its hips at the origin and its legs under the
+//! A clip that was converted from BVH often rests with its hips at the origin and its legs under the
 //! floor, while its keys hold the hips' true height. Taken as travel, that height would lift the target into the air.
 
 use glam::Vec3A;
 use rigsmith_core::internal::math::quantile;
 use rigsmith_core::internal::model::{Clip, Posed, Role, SIDES};
 
-use super::{Figure, leg_height};
+use super::reference::Reference;
 
 /// How many moments of a clip are measured.
 const MOMENTS: usize = 60;
@@ -16,16 +16,14 @@ const RISEN: f32 = 0.5;
 const PLANTED_SHARE: f32 = 0.25;
 
 /// The move that stands the source's rest pose on the floor that its clip plays on. `None` if it is there already.
-pub fn lift_to_floor(source: Figure, clip: &Clip) -> Option<Vec3A> {
-    // Rigs that borrow from plain glTF are promised their poses.
-    source.character.declared.vrm_animation.as_ref()?;
+pub fn lift_to_floor(source: &Reference, clip: &Clip) -> Option<Vec3A> {
     let skeleton = &*source.character.skeleton;
-    let leg = leg_height(skeleton, source.roles)?;
-    let up = source.roles.body_frame(skeleton) * Vec3A::Y;
+    let leg = source.leg_length()?;
+    let up = source.up();
     let hips = source.roles.get(Role::Hips)?;
     let feet = source.roles.present(SIDES.into_iter().flat_map(|side| [Role::Foot(side), Role::Toes(side)]));
     let lowest_foot = |pose: &Posed| feet.iter().map(|&foot| pose.position(foot).dot(up)).reduce(f32::min);
-    let mut pose = Posed::at_rest(skeleton);
+    let mut pose = source.pose.clone();
     let at_rest = lowest_foot(&pose)?;
     if pose.position(hips).dot(up).abs() > NEAR_FLOOR * leg || at_rest > -RISEN * leg {
         return None;
