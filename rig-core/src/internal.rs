@@ -28,9 +28,9 @@ pub mod contact {
 
 pub mod document {
     pub use crate::document::{
-        BUILTIN, BodyPart, Bone, Choice, ClipContact, RetargetedLimb, Support, ClipSource, Cue, CueKind, ExportRecord, FORMAT, Fix, Ground, GroundKind, Keys,
-        MANNEQUIN, Rebound, Rig, SavedCamera, Scene, fix_of, match_by_name, match_shapes, rebind, rig_error,
-        rig_warning, same_value, to_value, unique_name, value_at,
+        BUILTIN, BodyPart, Bone, Choice, ClipContact, ClipSource, Cue, CueKind, ExportRecord, FORMAT, Fix, Ground,
+        GroundKind, Keys, MANNEQUIN, Rebound, RetargetedLimb, Rig, SavedCamera, Scene, Support, fix_of, match_by_name,
+        match_shapes, rebind, rig_error, rig_warning, same_value, to_value, unique_name, value_at,
     };
 }
 

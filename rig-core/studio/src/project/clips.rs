@@ -14,7 +14,8 @@ use super::open::Project;
 use crate::disk::{is_same_file, walk};
 use crate::import::is_default_clip_name;
 use crate::retarget::{
-    Borrowed, KeptContacts, FaceRetarget, FaceSettings, FaceTracks, Figure, STANDING, arm_space_needed, borrow_clip, overlaid, standing_clip,
+    Borrowed, FaceRetarget, FaceSettings, FaceTracks, Figure, KeptContacts, STANDING, arm_space_needed, borrow_clip,
+    overlaid, standing_clip,
 };
 
 /// A made clip, and what it was made from.
@@ -113,14 +114,20 @@ impl Project {
         let (theirs, ours) =
             (Figure { character: &from.character, roles: from.roles() }, Figure { character: self.character(), roles });
         let face = FaceTracks::of(&from.character, clip);
-        let settings =
-            Settings { source: ClipSource { looping: true, ..source.clone() }, face: face.as_ref().map(|_| FaceSettings::of(&self.rig)) };
+        let settings = Settings {
+            source: ClipSource { looping: true, ..source.clone() },
+            face: face.as_ref().map(|_| FaceSettings::of(&self.rig)),
+        };
         let make = || {
             let body = borrow_clip(theirs, ours, clip, name, source);
             let Some(tracks) = face else { return body };
             let face = FaceRetarget::new(tracks, ours, &self.rig, &self.keys).clip(name);
             // A VRM animation may have no body at all.
-            if theirs.roles.joints.is_empty() { Some(face.into()) } else { body.map(|body| Borrowed { clip: overlaid(&body.clip, &face), ..body }) }
+            if theirs.roles.joints.is_empty() {
+                Some(face.into())
+            } else {
+                body.map(|body| Borrowed { clip: overlaid(&body.clip, &face), ..body })
+            }
         };
         self.made(roles, name, Some(clip), settings, make).ok_or_else(|| {
             let cause = "its skeleton is not this character's, and the two are not both humanoids";
@@ -154,7 +161,13 @@ impl Project {
     }
 
     fn adopt(&mut self, from: &Model, clip: &Clip, clashes: bool) -> Result<String> {
-        let source = ClipSource { file: from.source.clone(), clip: clip.name.clone(), carry_markers: true, scale_keys: true, ..ClipSource::default() };
+        let source = ClipSource {
+            file: from.source.clone(),
+            clip: clip.name.clone(),
+            carry_markers: true,
+            scale_keys: true,
+            ..ClipSource::default()
+        };
         if let Some((name, _)) =
             self.rig.clips.iter().find(|(_, added)| added.file == source.file && added.clip == source.clip)
         {

@@ -58,7 +58,9 @@ impl Project {
             for Miss { contact, time, distance } in self.kept_contacts(name).iter().flat_map(|kept| &kept.misses) {
                 let millimetres = 1000.0 * distance * self.metres_per_unit();
                 let (part, support) = (contact.part.label(), contact.on.label().to_lowercase());
-                let message = format!("{part} on {support}: at {time:.2} s this body is {millimetres:.0} mm short of it. Trim or delete the contact if that shows.");
+                let message = format!(
+                    "{part} on {support}: at {time:.2} s this body is {millimetres:.0} mm short of it. Trim or delete the contact if that shows."
+                );
                 problems.push(rig_warning(ProblemKind::Limit, format!("{path}.contacts"), message, None));
             }
             if let Some(rate) = thinned_rate(&from.character, self.character(), clip, source) {

@@ -11,12 +11,19 @@ use super::reference::Reference;
 
 /// A target bone's turn from its own rest into the source's. `facing` takes the source's model space to the target's,
 /// and `alignments` has the roles above this one.
-pub fn alignment(source: &Reference, target: &Reference, role: Role, facing: Quat, alignments: &BTreeMap<Role, Quat>) -> Quat {
+pub fn alignment(
+    source: &Reference,
+    target: &Reference,
+    role: Role,
+    facing: Quat,
+    alignments: &BTreeMap<Role, Quat>,
+) -> Quat {
     let inherited = above(role).into_iter().find_map(|role| alignments.get(&role)).copied();
     let inherited = inherited.unwrap_or(Quat::IDENTITY);
     let directions = match role {
         Role::UpperLeg(side) | Role::LowerLeg(side) if source.has_bent_leg(side) || target.has_bent_leg(side) => {
-            let whole = |figure: &Reference| (figure.at(Role::Foot(side))? - figure.at(Role::UpperLeg(side))?).try_normalize();
+            let whole =
+                |figure: &Reference| (figure.at(Role::Foot(side))? - figure.at(Role::UpperLeg(side))?).try_normalize();
             whole(target).zip(whole(source))
         }
         _ => rest_direction(target, role).zip(rest_direction(source, role)),
@@ -60,7 +67,10 @@ pub fn rest_direction(figure: &Reference, role: Role) -> Option<Vec3A> {
     }
     let child = skeleton.children(joint).find_map(|child| from_here(figure.position(child)));
     child.or_else(|| {
-        let points = figure.character.surface(&figure.pose.model, &figure.character.rest_weights()).points_of(|owner| skeleton.carries(joint, owner));
+        let points = figure
+            .character
+            .surface(&figure.pose.model, &figure.character.rest_weights())
+            .points_of(|owner| skeleton.carries(joint, owner));
         from_here(points.iter().sum::<Vec3A>() / points.len() as f32)
     })
 }

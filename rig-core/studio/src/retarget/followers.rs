@@ -24,11 +24,19 @@ pub struct Followers(pub Vec<Follower>);
 /// The roles that a role's bone is joined to, nearest first.
 fn roles_above(role: Role) -> Vec<Role> {
     let trunk = |count: usize| Role::TRUNK[..count].iter().rev().copied();
-    let in_limb = |limb: [Role; 4]| limb.into_iter().take_while(move |&above| above != role).collect::<Vec<_>>().into_iter().rev();
+    let in_limb = |limb: [Role; 4]| {
+        limb.into_iter().take_while(move |&above| above != role).collect::<Vec<_>>().into_iter().rev()
+    };
     match role {
-        Role::Shoulder(side) | Role::UpperArm(side) | Role::LowerArm(side) | Role::Hand(side) => in_limb(Role::arm(side)).chain(trunk(4)).collect(),
-        Role::UpperLeg(side) | Role::LowerLeg(side) | Role::Foot(side) | Role::Toes(side) => in_limb(Role::leg(side)).chain([Role::Hips]).collect(),
-        Role::Finger(side, finger, bone) => (0..bone).rev().map(|bone| Role::Finger(side, finger, bone)).chain([Role::Hand(side)]).collect(),
+        Role::Shoulder(side) | Role::UpperArm(side) | Role::LowerArm(side) | Role::Hand(side) => {
+            in_limb(Role::arm(side)).chain(trunk(4)).collect()
+        }
+        Role::UpperLeg(side) | Role::LowerLeg(side) | Role::Foot(side) | Role::Toes(side) => {
+            in_limb(Role::leg(side)).chain([Role::Hips]).collect()
+        }
+        Role::Finger(side, finger, bone) => {
+            (0..bone).rev().map(|bone| Role::Finger(side, finger, bone)).chain([Role::Hand(side)]).collect()
+        }
         Role::Jaw | Role::Eye(_) => vec![Role::Head],
         _ => trunk(Role::TRUNK.iter().position(|&above| above == role).unwrap_or(0)).collect(),
     }
@@ -44,7 +52,12 @@ impl Followers {
             let leader = roles_above(role).into_iter().find_map(driven)?;
             // A bone that hangs a little lower on the same trunk is joined well enough.
             let is_on_trunk = Role::TRUNK.contains(&roles.role_of(leader).unwrap_or(Role::Hips))
-                && skeleton.parent(joint).is_some_and(|parent| skeleton.carries(hips, parent) && figure.position(parent).distance(figure.position(joint)) <= figure.position(hips).distance(figure.position(joint)) && parent != hips);
+                && skeleton.parent(joint).is_some_and(|parent| {
+                    skeleton.carries(hips, parent)
+                        && figure.position(parent).distance(figure.position(joint))
+                            <= figure.position(hips).distance(figure.position(joint))
+                        && parent != hips
+                });
             let is_joined = skeleton.carries(leader, joint) || skeleton.carries(joint, leader) || is_on_trunk;
             (!is_joined).then_some(Follower { joint, leader, turns: false })
         };
@@ -52,7 +65,9 @@ impl Followers {
 
         let leg = figure.leg_length().unwrap_or_else(|| roles.body_size(skeleton));
         let in_body: Vec<JointId> = roles.joints.values().copied().chain([hips]).collect();
-        let is_apart = |&joint: &JointId| in_body.iter().all(|&bone| !skeleton.carries(bone, joint) && !skeleton.carries(joint, bone));
+        let is_apart = |&joint: &JointId| {
+            in_body.iter().all(|&bone| !skeleton.carries(bone, joint) && !skeleton.carries(joint, bone))
+        };
         let apart: Vec<JointId> = skeleton.joints().filter(is_apart).collect();
         let has_skin = if apart.is_empty() { Vec::new() } else { skinned_joints(figure) };
         let ends = roles.present(SIDES.into_iter().flat_map(|side| [Role::Hand(side), Role::Foot(side)]));
@@ -86,7 +101,9 @@ fn skinned_joints(figure: &Reference) -> Vec<bool> {
     let mut has_skin = vec![false; figure.skeleton.len()];
     for (mesh, part) in character.parts() {
         if let Some(skin) = mesh.skin {
-            part.influences.iter().for_each(|influence| has_skin[character.skins[skin].joints[influence.slots[0] as usize]] = true);
+            part.influences
+                .iter()
+                .for_each(|influence| has_skin[character.skins[skin].joints[influence.slots[0] as usize]] = true);
         }
     }
     has_skin
@@ -95,7 +112,9 @@ fn skinned_joints(figure: &Reference) -> Vec<bool> {
 /// The bone of the trunk or of a limb that passes nearest to a point, and how near.
 fn nearest_bone(figure: &Reference, hips: JointId, point: Vec3A) -> Option<(JointId, f32)> {
     let roles = figure.roles;
-    let lines = [roles.present(Role::TRUNK)].into_iter().chain(SIDES.into_iter().flat_map(|side| [roles.present(Role::arm(side)), roles.present(Role::leg(side))]));
+    let lines = [roles.present(Role::TRUNK)]
+        .into_iter()
+        .chain(SIDES.into_iter().flat_map(|side| [roles.present(Role::arm(side)), roles.present(Role::leg(side))]));
     let mut best: Option<(JointId, f32)> = None;
     for line in lines {
         for (place, &bone) in line.iter().enumerate() {

@@ -56,7 +56,8 @@ pub fn thinned_rate(source: &Character, target: &Character, clip: &Clip, setting
 /// The clip on the target, with its own keys if the skeletons match. `None` when they neither match nor are both humanoid.
 pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, settings: &ClipSource) -> Option<Borrowed> {
     let shapes = match_shapes(&source.character.shapes, &target.character.shapes);
-    let copy = same_skeleton(source.character, target.character, clip, settings).map(|joints| clip.mapped(name, &joints, &shapes));
+    let copy = same_skeleton(source.character, target.character, clip, settings)
+        .map(|joints| clip.mapped(name, &joints, &shapes));
     let is_to_be_fitted = settings.keep_contacts && !contacts::is_same_body(source.character, target.character);
     let transfer = if copy.is_none() || is_to_be_fitted { Transfer::new(source, target, clip, settings) } else { None };
     let Some(transfer) = transfer else {
@@ -103,4 +104,3 @@ pub fn overlaid(under: &Clip, over: &Clip) -> Clip {
 fn key_times(duration: f32) -> Vec<f32> {
     frame_times(duration, RATE.min(MAX_FRAMES / duration))
 }
-

@@ -32,16 +32,19 @@ pub struct Reference<'a> {
 impl<'a> Reference<'a> {
     pub fn at_rest(Figure { character, roles }: Figure<'a>) -> Self {
         let skeleton = &*character.skeleton;
-        Self { character, skeleton, roles, pose: Posed::at_rest(skeleton), frame: roles.body_frame(skeleton), backs: Vec::new() }
+        Self {
+            character,
+            skeleton,
+            roles,
+            pose: Posed::at_rest(skeleton),
+            frame: roles.body_frame(skeleton),
+            backs: Vec::new(),
+        }
     }
 
     pub fn new(figure: Figure<'a>) -> Self {
         let rest = Self::at_rest(figure);
         rest.as_bound().unwrap_or(rest)
-    }
-
-    pub fn is_rest(&self) -> bool {
-        self.backs.is_empty()
     }
 
     pub fn up(&self) -> Vec3A {
@@ -87,19 +90,24 @@ impl<'a> Reference<'a> {
 
     /// Whether the leg stands folded, as an animal's hind leg does.
     pub fn has_bent_leg(&self, side: Side) -> bool {
-        let [Some(hip), Some(knee), Some(foot), _] = Role::leg(side).map(|role| self.roles.get(role)) else { return false };
+        let [Some(hip), Some(knee), Some(foot), _] = Role::leg(side).map(|role| self.roles.get(role)) else {
+            return false;
+        };
         let [top, middle, end] = [hip, knee, foot].map(|joint| self.position(joint));
         let is_hock = |joint: JointId| along_segment(middle, end, self.position(joint)).1 > HOCK * top.distance(end);
         let between = self.skeleton.ancestors(foot).take_while(|&joint| joint != knee);
-        angle_between(middle - top, end - middle) > BENT_KNEE || (self.skeleton.carries(knee, foot) && between.into_iter().any(is_hock))
+        angle_between(middle - top, end - middle) > BENT_KNEE
+            || (self.skeleton.carries(knee, foot) && between.into_iter().any(is_hock))
     }
 
     /// How far the hip is over the ankle when the character stands or, with no knee, over the lowest joint.
     pub fn leg_length(&self) -> Option<f32> {
         let [hip, knee, foot, _] = Role::leg(Side::Left);
-        let bones = if self.has_bent_leg(Side::Left) { self.length(&[hip, foot]) } else { self.length(&[hip, knee, foot]) };
+        let bones =
+            if self.has_bent_leg(Side::Left) { self.length(&[hip, foot]) } else { self.length(&[hip, knee, foot]) };
         let over_floor = || {
-            let floor = self.skeleton.joints().map(|joint| self.position(joint).dot(self.up())).fold(f32::MAX, f32::min);
+            let floor =
+                self.skeleton.joints().map(|joint| self.position(joint).dot(self.up())).fold(f32::MAX, f32::min);
             let top = [hip, knee, foot].into_iter().find_map(|role| self.at(role))?;
             Some(top.dot(self.up()) - floor)
         };
@@ -116,7 +124,8 @@ impl<'a> Reference<'a> {
             return None;
         }
         let slot_of_hips = |joints: &[JointId]| joints.iter().position(|&joint| joint == hips);
-        let hips_from_mesh = character.skins.iter().find_map(|skin| Some(skin.inverse_binds[slot_of_hips(&skin.joints)?]))?;
+        let hips_from_mesh =
+            character.skins.iter().find_map(|skin| Some(skin.inverse_binds[slot_of_hips(&skin.joints)?]))?;
         let mesh_from_model = inverse(&(skeleton.rest_model()[hips] * hips_from_mesh))?;
         let in_mesh = |role: Role| Some(mesh_from_model.transform_point3a(in_bind(role)?));
         let mesh_frame = square_frame(&in_mesh)?;
@@ -127,7 +136,11 @@ impl<'a> Reference<'a> {
         } else {
             let left = nearest_axis(reject(self.frame * Vec3A::X, Vec3A::Y));
             let frame = facing(left.cross(Vec3A::Y), Vec3A::Y);
-            let upright = Affine3A::from_scale_rotation_translation(glam::Vec3::splat(1.0 / scale), frame * mesh_frame.inverse(), glam::Vec3::ZERO);
+            let upright = Affine3A::from_scale_rotation_translation(
+                glam::Vec3::splat(1.0 / scale),
+                frame * mesh_frame.inverse(),
+                glam::Vec3::ZERO,
+            );
             (frame, upright * mesh_from_model)
         };
 
@@ -141,9 +154,14 @@ impl<'a> Reference<'a> {
             pose.move_to(skeleton, joint, matrix.translation);
         }
         if !is_in_place {
-            let lowest = |model: &[Affine3A]| character.body_surface(model, &[]).bounds().map_or(0.0, |bounds| bounds.min.y);
-            let shift = (self.pelvis(&self.pose) - self.pelvis(&pose)).with_y(lowest(&self.pose.model) - lowest(&pose.model));
-            for top in skeleton.joints().filter(|&joint| is_bound[joint] && skeleton.ancestors(joint).all(|above| !is_bound[above])) {
+            let lowest =
+                |model: &[Affine3A]| character.body_surface(model, &[]).bounds().map_or(0.0, |bounds| bounds.min.y);
+            let shift =
+                (self.pelvis(&self.pose) - self.pelvis(&pose)).with_y(lowest(&self.pose.model) - lowest(&pose.model));
+            for top in skeleton
+                .joints()
+                .filter(|&joint| is_bound[joint] && skeleton.ancestors(joint).all(|above| !is_bound[above]))
+            {
                 pose.move_to(skeleton, top, pose.position(top) + shift);
             }
         }
@@ -159,7 +177,10 @@ fn nearest_axis(way: Vec3A) -> Vec3A {
 
 /// A body's frame, taken to lie along the axes.
 fn square_frame(at: &dyn Fn(Role) -> Option<Vec3A>) -> Option<Quat> {
-    let up = nearest_axis(at(Role::UpperArm(Side::Left))? - at(Role::Foot(Side::Left))? + at(Role::UpperArm(Side::Right))? - at(Role::Foot(Side::Right))?);
+    let up = nearest_axis(
+        at(Role::UpperArm(Side::Left))? - at(Role::Foot(Side::Left))? + at(Role::UpperArm(Side::Right))?
+            - at(Role::Foot(Side::Right))?,
+    );
     let left = nearest_axis(reject(at(Role::UpperLeg(Side::Left))? - at(Role::UpperLeg(Side::Right))?, up));
     Some(facing(left.cross(up), up))
 }
@@ -175,7 +196,8 @@ fn posedness(at: &dyn Fn(Role) -> Option<Vec3A>) -> Option<f32> {
     let leg = hip.distance(knee) + knee.distance(foot);
     let joints: [fn(Side) -> Role; 5] = [Role::UpperArm, Role::LowerArm, Role::Hand, Role::LowerLeg, Role::Foot];
     let mirrored = |point: Vec3A| point - 2.0 * left * (point - pelvis).dot(left);
-    let errors: Vec<f32> = joints.into_iter().filter_map(both).map(|(ours, theirs)| mirrored(ours).distance(theirs)).collect();
+    let errors: Vec<f32> =
+        joints.into_iter().filter_map(both).map(|(ours, theirs)| mirrored(ours).distance(theirs)).collect();
     let lopsided = errors.iter().sum::<f32>() / errors.len() as f32 / leg;
     let folded = 1.0 - hip.distance(foot) / leg;
     let lean = angle_between(middle(Role::UpperArm)? - pelvis, pelvis - middle(Role::Foot)?);

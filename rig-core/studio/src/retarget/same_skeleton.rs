@@ -7,7 +7,12 @@ use rigsmith_core::internal::model::{Channel, Character, Clip, JointId, Skeleton
 const SAME_PLACE: f32 = 2e-3;
 
 /// The joint map, if every bone that the clip turns is in the target, under the same parent and with the same rest.
-pub fn same_skeleton(source: &Character, target: &Character, clip: &Clip, settings: &ClipSource) -> Option<Vec<Option<JointId>>> {
+pub fn same_skeleton(
+    source: &Character,
+    target: &Character,
+    clip: &Clip,
+    settings: &ClipSource,
+) -> Option<Vec<Option<JointId>>> {
     // Only its table says what its nodes are. By name or place, the node for the look could pass for a root.
     if source.declared.vrm_animation.is_some() {
         return None;
@@ -43,7 +48,8 @@ pub fn same_skeleton(source: &Character, target: &Character, clip: &Clip, settin
     // The travel may be keyed on a node over the skeleton, which the target lacks.
     let is_lost = |track: &Track| {
         let moves = track.values.iter().any(|value| !value.abs_diff_eq(track.values[0], 1e-5));
-        let carries_bones = |joint: JointId| joints[joint].is_none() && from.descendants(joint).any(|below| joints[below].is_some());
+        let carries_bones =
+            |joint: JointId| joints[joint].is_none() && from.descendants(joint).any(|below| joints[below].is_some());
         moves && track.channel.joint().is_some_and(carries_bones)
     };
     (all && matched > 0 && !clip.tracks().iter().any(is_lost)).then_some(joints)
@@ -55,8 +61,13 @@ fn match_renamed(from: &Skeleton, to: &Skeleton, joints: &mut [Option<JointId>],
         if joints[joint.index()].is_none()
             && let Some(parent) = from.parent(joint).and_then(|parent| joints[parent.index()])
         {
-            let is_free = |&child: &JointId| to.position(child).distance(from.position(joint)) <= tolerance && !joints.contains(&Some(child));
-            joints[joint.index()] = to.children(parent).filter(is_free).min_by_key(|&child| to.subtree(child).len().abs_diff(from.subtree(joint).len()));
+            let is_free = |&child: &JointId| {
+                to.position(child).distance(from.position(joint)) <= tolerance && !joints.contains(&Some(child))
+            };
+            joints[joint.index()] = to
+                .children(parent)
+                .filter(is_free)
+                .min_by_key(|&child| to.subtree(child).len().abs_diff(from.subtree(joint).len()));
         }
     }
 }

@@ -77,7 +77,9 @@ impl<'a> Transfer<'a> {
         let thighs = target.roles.present(SIDES.map(Role::UpperLeg));
         let carrier = thighs.into_iter().try_fold(trunk, |a, b| target.skeleton.common_ancestor(a, b));
         let is_near = |&joint: &JointId| {
-            target.leg_length().is_none_or(|leg| target.position(joint).distance(target.pelvis(&target.pose)) < NEAR_PELVIS * leg)
+            target
+                .leg_length()
+                .is_none_or(|leg| target.position(joint).distance(target.pelvis(&target.pose)) < NEAR_PELVIS * leg)
         };
         let hips = carrier.filter(is_near).unwrap_or(trunk);
         links.iter_mut().filter(|link| link.joint == trunk).for_each(|link| link.joint = hips);
@@ -145,9 +147,11 @@ impl<'a> Transfer<'a> {
             if !growth.is_finite() || growth.abs_diff_eq(Vec3A::ONE, 1e-4) {
                 continue;
             }
-            let axes = |matrix: glam::Mat3A| [matrix.x_axis, matrix.y_axis, matrix.z_axis].map(Vec3A::normalize_or_zero);
+            let axes =
+                |matrix: glam::Mat3A| [matrix.x_axis, matrix.y_axis, matrix.z_axis].map(Vec3A::normalize_or_zero);
             let theirs = axes(source.pose.model[link.driver].matrix3).map(|axis| self.facing * axis);
-            let along = |axis: Vec3A| Vec3A::from(theirs.map(|other| other.dot(link.alignment * axis).powi(2))).dot(growth);
+            let along =
+                |axis: Vec3A| Vec3A::from(theirs.map(|other| other.dot(link.alignment * axis).powi(2))).dot(growth);
             let mut local = pose.local.get(link.joint);
             local.scale *= Vec3A::from(axes(target.pose.model[link.joint].matrix3).map(along));
             pose.local.set(link.joint, &local);
@@ -158,7 +162,8 @@ impl<'a> Transfer<'a> {
     /// Shares a wrist's twist along the forearm, so that the skin does not wring at one place.
     fn spread_twist(&self, pose: &mut Posed, side: Side, last_twist: &mut f32) {
         let target = &self.target;
-        let Some((forearm, hand)) = target.roles.get(Role::LowerArm(side)).zip(target.roles.get(Role::Hand(side))) else {
+        let Some((forearm, hand)) = target.roles.get(Role::LowerArm(side)).zip(target.roles.get(Role::Hand(side)))
+        else {
             return;
         };
         let (elbow, wrist) = (pose.position(forearm), pose.position(hand));
@@ -183,7 +188,7 @@ impl<'a> Transfer<'a> {
 
 /// The bones that lie along a forearm, each with how far along. With none, the forearm itself takes half.
 fn twist_shares(figure: &Reference, side: Side) -> Option<Vec<TwistShare>> {
-let Reference { skeleton, roles, .. } = *figure;
+    let Reference { skeleton, roles, .. } = *figure;
     let (forearm, hand) = roles.get(Role::LowerArm(side)).zip(roles.get(Role::Hand(side)))?;
     let (elbow, wrist) = (figure.position(forearm), figure.position(hand));
     let along = |joint: JointId| {
@@ -208,4 +213,3 @@ fn driver_of(role: Role, source: &Humanoid, target: &Humanoid) -> Option<JointId
     }
     source.get(role)
 }
-

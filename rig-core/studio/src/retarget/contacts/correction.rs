@@ -28,7 +28,8 @@ impl Correction {
     }
 
     pub fn dot(&self, other: &Self) -> f32 {
-        self.shift.dot(other.shift) + Segment::all().map(|segment| self.turns[segment].dot(other.turns[segment])).sum::<f32>()
+        self.shift.dot(other.shift)
+            + Segment::all().map(|segment| self.turns[segment].dot(other.turns[segment])).sum::<f32>()
     }
 }
 
@@ -65,7 +66,9 @@ impl<'a> Body<'a> {
         let mut turned: Vec<_> = Segment::all().filter_map(|segment| Some((joints[segment]?, segment))).collect();
         for (joint, segment) in turned.clone() {
             if let (Segment::Forearm(_) | Segment::Shin(_), Some(parent)) = (segment, target.skeleton.parent(joint)) {
-                let is_twin = |&other: &JointId| other != joint && target.position(other).distance(target.position(joint)) < 1e-2 * leg;
+                let is_twin = |&other: &JointId| {
+                    other != joint && target.position(other).distance(target.position(joint)) < 1e-2 * leg
+                };
                 turned.extend(target.skeleton.children(parent).filter(is_twin).map(|twin| (twin, segment)));
             }
         }
@@ -93,7 +96,9 @@ impl<'a> Body<'a> {
         let usual = target.turn(pose, root) * usual.normalize_or_zero();
         let bent = upper.cross(lower);
         let side = if bent.dot(usual) < -NEARLY_STRAIGHT { -1.0 } else { 1.0 };
-        let axis = (bent * side + usual * NEARLY_STRAIGHT * (1.0 - bent.length() / (3.0 * NEARLY_STRAIGHT)).max(0.0) * 2.0).try_normalize()?;
+        let axis = (bent * side
+            + usual * NEARLY_STRAIGHT * (1.0 - bent.length() / (3.0 * NEARLY_STRAIGHT)).max(0.0) * 2.0)
+            .try_normalize()?;
         let bend = angle_about(axis, upper, lower);
         let (least, most) = if side > 0.0 { (LEAST_BEND, MOST_BEND) } else { (-MOST_BEND, -LEAST_BEND) };
         Some(Hinge { axis, least: (least - bend).min(0.0), most: (most - bend).max(0.0) })

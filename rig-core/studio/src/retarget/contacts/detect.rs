@@ -30,7 +30,12 @@ pub fn contacts(survey: &Survey, times: &[f32]) -> Vec<ClipContact> {
     let mut add = |part: BodyPart, on: Support, least: f32, touches: &dyn Fn(usize) -> bool| {
         let contact = |(from, to)| ClipContact { part, on, from, to, ..ClipContact::default() };
         let is_whole = |from: f32, to: f32| from == times[0] && to == times[times.len() - 1];
-        all.extend(runs(times, touches).into_iter().filter(|&(from, to)| to - from >= least || is_whole(from, to)).map(contact));
+        all.extend(
+            runs(times, touches)
+                .into_iter()
+                .filter(|&(from, to)| to - from >= least || is_whole(from, to))
+                .map(contact),
+        );
     };
     // Of a frame and the next, or at the end of the one before.
     let speed = |frame: usize, place: &dyn Fn(usize) -> Option<glam::Vec3A>| {
@@ -41,14 +46,16 @@ pub fn contacts(survey: &Survey, times: &[f32]) -> Vec<ClipContact> {
         let pivot = Segment::pivot_of(part);
         let is_middle_joint = matches!(pivot, Segment::Shin(_) | Segment::Forearm(_));
         let moment = &moments[frame];
-        (UNDER_FLOOR..ON_FLOOR).contains(&moment.height(part)) && !(is_middle_joint && survey.hull.height(moment.joints[pivot]) > LOW_JOINT * survey.leg)
+        (UNDER_FLOOR..ON_FLOOR).contains(&moment.height(part))
+            && !(is_middle_joint && survey.hull.height(moment.joints[pivot]) > LOW_JOINT * survey.leg)
     };
     for &part in BodyPart::ALL {
         add(part, Support::Floor, 0.0, &|frame| is_down(frame, part));
     }
     for side in SIDES {
         let (foot, hand) = (Segment::Foot(side), Segment::Hand(side));
-        let is_still = |frame: usize| speed(frame, &|frame| Some(moments[frame].joints[foot])).is_some_and(|speed| speed < STILL);
+        let is_still =
+            |frame: usize| speed(frame, &|frame| Some(moments[frame].joints[foot])).is_some_and(|speed| speed < STILL);
         if survey.hull.joints[foot].is_some() {
             add(foot.part(), Support::Place, LEAST_STANCE, &|frame| !is_down(frame, foot.part()) && is_still(frame));
         }
@@ -61,10 +68,14 @@ pub fn contacts(survey: &Survey, times: &[f32]) -> Vec<ClipContact> {
             add(hand.part(), Support::OtherHand, 0.0, &are_together);
         }
         let rests_on = |frame: usize| {
-            let near = ON_BODY.iter().filter_map(|&(support, segments)| Some((support, survey.nearest(&moments[frame], side, segments)?)));
+            let near = ON_BODY
+                .iter()
+                .filter_map(|&(support, segments)| Some((support, survey.nearest(&moments[frame], side, segments)?)));
             let (support, nearest) = near.min_by_key(|(_, nearest)| nearest.gap().to_bits())?;
-            let over_skin = speed(frame, &|frame| survey.palm_on(&moments[frame], side, nearest.segment)).unwrap_or(0.0);
-            let rests = nearest.gap() < ON_SKIN * palm.hand_length && over_skin < RESTING && !is_down(frame, hand.part());
+            let over_skin =
+                speed(frame, &|frame| survey.palm_on(&moments[frame], side, nearest.segment)).unwrap_or(0.0);
+            let rests =
+                nearest.gap() < ON_SKIN * palm.hand_length && over_skin < RESTING && !is_down(frame, hand.part());
             rests.then_some(support)
         };
         let supports: Vec<Option<Support>> = (0..times.len()).map(rests_on).collect();
@@ -80,7 +91,9 @@ fn runs(times: &[f32], holds: &dyn Fn(usize) -> bool) -> Vec<(f32, f32)> {
     let mut runs: Vec<(f32, f32)> = Vec::new();
     for frame in (0..times.len()).filter(|&frame| holds(frame)) {
         match runs.last_mut() {
-            Some((_, end)) if *end == times[frame.saturating_sub(1)] || times[frame] - *end < LEAST_GAP => *end = times[frame],
+            Some((_, end)) if *end == times[frame.saturating_sub(1)] || times[frame] - *end < LEAST_GAP => {
+                *end = times[frame]
+            }
             _ => runs.push((times[frame], times[frame])),
         }
     }

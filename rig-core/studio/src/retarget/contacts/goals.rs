@@ -61,7 +61,9 @@ impl Planner<'_> {
     pub fn goals(&self, contacts: &[ClipContact], reaching: &[RetargetedLimb]) -> Vec<Vec<Goal>> {
         let mut goals = vec![Vec::new(); self.times.len()];
         for (index, contact) in contacts.iter().enumerate() {
-            let frames_between = |from: f32, to: f32| self.times.partition_point(|&time| time < from)..self.times.partition_point(|&time| time <= to);
+            let frames_between = |from: f32, to: f32| {
+                self.times.partition_point(|&time| time < from)..self.times.partition_point(|&time| time <= to)
+            };
             let held = frames_between(contact.from, contact.to);
             if held.is_empty() {
                 continue;
@@ -112,8 +114,11 @@ impl Planner<'_> {
 
     /// The joint moves only as the source's does, round where it would have been on average.
     fn place(&self, segment: Segment, held: Range<usize>, is_level: bool) -> impl Fn(usize) -> Option<Aim> {
-        let theirs = move |frame: usize| self.transfer.facing * self.survey.moments[frame].joints[segment] * self.transfer.leg_ratio;
-        let anchor = held.clone().map(|frame| self.free[frame][segment] - theirs(frame)).sum::<Vec3A>() / held.len() as f32;
+        let theirs = move |frame: usize| {
+            self.transfer.facing * self.survey.moments[frame].joints[segment] * self.transfer.leg_ratio
+        };
+        let anchor =
+            held.clone().map(|frame| self.free[frame][segment] - theirs(frame)).sum::<Vec3A>() / held.len() as f32;
         let exists = self.hull.joints[segment].is_some() && self.survey.hull.joints[segment].is_some();
         move |frame| exists.then(|| Aim::Place { segment, point: anchor + theirs(frame), is_level })
     }
@@ -134,12 +139,16 @@ impl Planner<'_> {
         let (_, segments) = ON_BODY.into_iter().find(|&(known, _)| known == support)?;
         let nearest = self.survey.nearest(&self.survey.moments[frame], side, segments)?;
         let segment = nearest.segment.line().find(|&segment| !self.hull.surface(segment).is_empty())?;
-        let in_body = |figure: &Reference, points: &[Vec3A]| Bounds::of(points.iter().map(|&point| figure.frame.inverse() * point));
+        let in_body = |figure: &Reference, points: &[Vec3A]| {
+            Bounds::of(points.iter().map(|&point| figure.frame.inverse() * point))
+        };
         let theirs = in_body(source, self.survey.hull.surface(nearest.segment))?;
         let ours = in_body(target, self.hull.surface(segment))?;
-        let shares = (source.frame.inverse() * nearest.skin - theirs.centre()) / theirs.size().max(Vec3A::splat(f32::MIN_POSITIVE));
+        let shares = (source.frame.inverse() * nearest.skin - theirs.centre())
+            / theirs.size().max(Vec3A::splat(f32::MIN_POSITIVE));
         let like = target.frame * (ours.centre() + shares * ours.size());
-        let skin = self.hull.surface(segment).iter().copied().min_by_key(|point| point.distance_squared(like).to_bits())?;
+        let skin =
+            self.hull.surface(segment).iter().copied().min_by_key(|point| point.distance_squared(like).to_bits())?;
         let carrier = carrier(target, self.hull, segment)?;
         let ratio = self.hand_ratio(side)?;
         Some(move |frame: usize| {
@@ -149,8 +158,16 @@ impl Planner<'_> {
     }
 
     fn reach(&self, limb: RetargetedLimb, frame: usize) -> Option<Aim> {
-        let arm = |side: Side| (Segment::UpperArm(side), Segment::Hand(side), [Role::UpperArm(side), Role::LowerArm(side), Role::Hand(side)]);
-        let leg = |side: Side| (Segment::Thigh(side), Segment::Foot(side), [Role::UpperLeg(side), Role::LowerLeg(side), Role::Foot(side)]);
+        let arm = |side: Side| {
+            (
+                Segment::UpperArm(side),
+                Segment::Hand(side),
+                [Role::UpperArm(side), Role::LowerArm(side), Role::Hand(side)],
+            )
+        };
+        let leg = |side: Side| {
+            (Segment::Thigh(side), Segment::Foot(side), [Role::UpperLeg(side), Role::LowerLeg(side), Role::Foot(side)])
+        };
         let (root, end, roles) = match limb {
             RetargetedLimb::LeftArm => arm(Side::Left),
             RetargetedLimb::RightArm => arm(Side::Right),

@@ -37,7 +37,10 @@ struct Vertex {
 
 impl Vertex {
     fn place(&self, model: &[Affine3A]) -> Vec3A {
-        self.pulls.iter().map(|pull| model[pull.joint].matrix3 * pull.point + model[pull.joint].translation * pull.weight).sum()
+        self.pulls
+            .iter()
+            .map(|pull| model[pull.joint].matrix3 * pull.point + model[pull.joint].translation * pull.weight)
+            .sum()
     }
 }
 
@@ -84,7 +87,10 @@ impl Hull {
         let mut patches = PerSegment::<Patch>::default();
         let mut cells = BTreeSet::new();
         for (index, (vertex, &place)) in vertices.iter().zip(&places).enumerate() {
-            let Some((segment, joint)) = segments[vertex.owner].and_then(|segment| Some((segment, joints[segment]?))) else { continue };
+            let Some((segment, joint)) = segments[vertex.owner].and_then(|segment| Some((segment, joints[segment]?)))
+            else {
+                continue;
+            };
             let patch = &mut patches[segment];
             patch.radius = patch.radius.max(place.distance(figure.position(joint)));
             if kept.contains(&index) {
@@ -104,7 +110,11 @@ impl Hull {
         if pose.position(self.joints[segment]?).dot(self.up) - patch.radius - self.floor > FAR_FROM_FLOOR * self.leg {
             return None;
         }
-        patch.extremes.iter().map(|vertex| vertex.place(&pose.model)).min_by(|a, b| a.dot(self.up).total_cmp(&b.dot(self.up)))
+        patch
+            .extremes
+            .iter()
+            .map(|vertex| vertex.place(&pose.model))
+            .min_by(|a, b| a.dot(self.up).total_cmp(&b.dot(self.up)))
     }
 
     pub fn height(&self, point: Vec3A) -> f32 {
@@ -118,13 +128,18 @@ impl Hull {
 }
 
 /// The segment that each joint moves with, if any does.
-fn segments_of_joints(figure: &Reference, joints: &PerSegment<Option<JointId>>, followers: &Followers) -> Vec<Option<Segment>> {
+fn segments_of_joints(
+    figure: &Reference,
+    joints: &PerSegment<Option<JointId>>,
+    followers: &Followers,
+) -> Vec<Option<Segment>> {
     let skeleton = figure.skeleton;
     let mut segments: Vec<Option<Segment>> = vec![None; skeleton.len()];
     let own = |joint: JointId| Segment::all().find(|&segment| joints[segment] == Some(joint));
     let inherited = |joint: JointId| std::iter::once(joint).chain(skeleton.ancestors(joint)).find_map(own);
     for joint in skeleton.joints() {
-        let leader = followers.0.iter().find(|follower| follower.joint == joint).and_then(|follower| inherited(follower.leader));
+        let leader =
+            followers.0.iter().find(|follower| follower.joint == joint).and_then(|follower| inherited(follower.leader));
         segments[joint] = own(joint).or(leader).or(skeleton.parent(joint).and_then(|parent| segments[parent]));
     }
     segments
@@ -150,9 +165,17 @@ fn skin(figure: &Reference) -> Vec<Vertex> {
                         let point = skin.inverse_binds[slot as usize].transform_point3a(position.into());
                         Pull { joint: skin.joints[slot as usize], point: point * weight, weight }
                     };
-                    influence.slots.iter().zip(influence.weights).filter(|&(_, weight)| weight > 0.0).map(pull).collect()
+                    influence
+                        .slots
+                        .iter()
+                        .zip(influence.weights)
+                        .filter(|&(_, weight)| weight > 0.0)
+                        .map(pull)
+                        .collect()
                 }
-                None if character.skins.is_empty() => vec![Pull { joint: mesh.joint, point: position.into(), weight: 1.0 }],
+                None if character.skins.is_empty() => {
+                    vec![Pull { joint: mesh.joint, point: position.into(), weight: 1.0 }]
+                }
                 None => continue,
             };
             if let Some(owner) = pulls.first().map(|pull| pull.joint) {
@@ -225,10 +248,13 @@ fn usual_skin(figure: &Reference, joints: &PerSegment<Option<JointId>>, leg: f32
         let centres = match segment {
             Segment::Foot(side) => {
                 let toes = figure.roles.get(Role::Toes(side));
-                let under_ankle = toes.map_or(ANKLE * leg, |toes| (start - figure.position(toes)).dot(up).max(0.0) + BALL * leg);
+                let under_ankle =
+                    toes.map_or(ANKLE * leg, |toes| (start - figure.position(toes)).dot(up).max(0.0) + BALL * leg);
                 let sole = start - up * under_ankle;
                 let ball = toes.map_or(sole + forward * TOES * leg, |toes| figure.position(toes) - up * BALL * leg);
-                for across in [-1.0, 1.0].map(|sign| figure.frame * Vec3A::X * sign * side.sign() * usual_radius(segment) * leg) {
+                for across in
+                    [-1.0, 1.0].map(|sign| figure.frame * Vec3A::X * sign * side.sign() * usual_radius(segment) * leg)
+                {
                     add(joint, sole + forward * HEEL * leg + across);
                     add(joint, ball + across);
                 }

@@ -15,7 +15,8 @@ pub fn bounded_solve(matrix: &[f32], b: &[f32], bounds: &[RangeInclusive<f32>]) 
     let lack = |x: &[f32], i: usize| b[i] - matrix[i * count..][..count].iter().zip(x).map(|(a, x)| a * x).sum::<f32>();
     for _ in 0..CHANGES * count {
         let free: Vec<usize> = (0..count).filter(|&i| is_free[i]).collect();
-        let step = cholesky_solve(|i, j| matrix[free[i] * count + free[j]], free.iter().map(|&i| lack(&x, i)).collect());
+        let step =
+            cholesky_solve(|i, j| matrix[free[i] * count + free[j]], free.iter().map(|&i| lack(&x, i)).collect());
         let room = |place: usize| {
             let (range, now) = (&bounds[free[place]], x[free[place]]);
             (if step[place] > 0.0 { range.end() - now } else { range.start() - now } / step[place]).abs()
@@ -27,7 +28,8 @@ pub fn bounded_solve(matrix: &[f32], b: &[f32], bounds: &[RangeInclusive<f32>]) 
             is_free[free[place]] = false;
             continue;
         }
-        let gain = |i: usize| if x[i] < bounds[i].start().midpoint(*bounds[i].end()) { lack(&x, i) } else { -lack(&x, i) };
+        let gain =
+            |i: usize| if x[i] < bounds[i].start().midpoint(*bounds[i].end()) { lack(&x, i) } else { -lack(&x, i) };
         match (0..count).filter(|&i| !is_free[i] && gain(i) > GAIN).max_by_key(|&i| gain(i).to_bits()) {
             Some(i) => is_free[i] = true,
             None => break,

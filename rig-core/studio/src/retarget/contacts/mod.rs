@@ -60,7 +60,13 @@ pub fn is_same_body(a: &Character, b: &Character) -> bool {
 }
 
 /// Corrects the target's frames. `None`, with nothing changed, unless both have legs.
-pub fn keep(transfer: &Transfer, clip: &Clip, times: &[f32], settings: &ClipSource, frames: &mut [Pose]) -> Option<KeptContacts> {
+pub fn keep(
+    transfer: &Transfer,
+    clip: &Clip,
+    times: &[f32],
+    settings: &ClipSource,
+    frames: &mut [Pose],
+) -> Option<KeptContacts> {
     let target = &transfer.target;
     let leg = target.leg_length()?;
     let survey = survey(transfer, clip, times)?;
@@ -72,17 +78,24 @@ pub fn keep(transfer: &Transfer, clip: &Clip, times: &[f32], settings: &ClipSour
     let samples: Vec<Posed> = frames.iter().step_by(frames.len().div_ceil(SAMPLED_POSES)).map(posed).collect();
     let hull = Hull::new(target, transfer.hips, &transfer.followers, leg, &samples);
     let palms = PerSide::from_fn(|side| Palm::of(target, side));
-    let joints_in = |pose: Posed| PerSegment::from_fn(|segment| hull.joints[segment].map_or(Vec3A::ZERO, |joint| pose.position(joint)));
+    let joints_in = |pose: Posed| {
+        PerSegment::from_fn(|segment| hull.joints[segment].map_or(Vec3A::ZERO, |joint| pose.position(joint)))
+    };
     let free: Vec<_> = frames.iter().map(posed).map(joints_in).collect();
     let contacts = settings.contacts.clone().unwrap_or_else(|| detect::contacts(&survey, times));
-    let goals = Planner { transfer, survey: &survey, hull: &hull, palms, leg, times, free: &free }.goals(&contacts, &settings.keep_reach);
+    let goals = Planner { transfer, survey: &survey, hull: &hull, palms, leg, times, free: &free }
+        .goals(&contacts, &settings.keep_reach);
 
     let body = Body::new(transfer, hull.joints, leg);
     let solver = Solver { body: &body, hull: &hull, palms };
     let mut pose = target.pose.clone();
     let mut solve = |frame: usize, local: &mut Pose, prior: &Correction, correction: &mut Correction, is_last: bool| {
         let depth = (-survey.moments[frame].lowest() - STRAY_DEPTH).max(0.0) * 2.0;
-        let lacks = solver.solve(&Task { base: &body.base(posed(local)), goals: &goals[frame], depth, prior }, correction, &mut pose);
+        let lacks = solver.solve(
+            &Task { base: &body.base(posed(local)), goals: &goals[frame], depth, prior },
+            correction,
+            &mut pose,
+        );
         if is_last {
             local.clone_from(&pose.local);
         }
@@ -99,7 +112,8 @@ pub fn keep(transfer: &Transfer, clip: &Clip, times: &[f32], settings: &ClipSour
         let prior = smoothed(&corrections, times, frame);
         for (index, lack) in solve(frame, local, &prior, &mut prior.clone(), true) {
             if lack > OUT_OF_REACH && worst[index].as_ref().is_none_or(|miss| lack * leg > miss.distance) {
-                worst[index] = Some(Miss { contact: contacts[index].clone(), time: times[frame], distance: lack * leg });
+                worst[index] =
+                    Some(Miss { contact: contacts[index].clone(), time: times[frame], distance: lack * leg });
             }
         }
     }
@@ -123,7 +137,8 @@ fn survey<'a>(transfer: &'a Transfer, clip: &Clip, times: &[f32]) -> Option<Surv
 /// The Gaussian mean of the corrections round a frame.
 fn smoothed(corrections: &[Correction], times: &[f32], frame: usize) -> Correction {
     let reach = SMOOTHING_REACH * SMOOTHING;
-    let near = times.partition_point(|&time| time < times[frame] - reach)..times.partition_point(|&time| time <= times[frame] + reach);
+    let near = times.partition_point(|&time| time < times[frame] - reach)
+        ..times.partition_point(|&time| time <= times[frame] + reach);
     let weight = |other: usize| (-0.5 * ((times[other] - times[frame]) / SMOOTHING).powi(2)).exp();
     let total: f32 = near.clone().map(weight).sum();
     let mut mean = Correction::default();

@@ -25,7 +25,8 @@ pub enum Segment {
 
 impl Segment {
     const TRUNK: [Self; 4] = [Self::Pelvis, Self::Spine, Self::Chest, Self::Neck];
-    const OF_SIDE: [fn(Side) -> Self; 7] = [Self::Collar, Self::UpperArm, Self::Forearm, Self::Hand, Self::Thigh, Self::Shin, Self::Foot];
+    const OF_SIDE: [fn(Side) -> Self; 7] =
+        [Self::Collar, Self::UpperArm, Self::Forearm, Self::Hand, Self::Thigh, Self::Shin, Self::Foot];
     const COUNT: usize = Self::TRUNK.len() + 2 * Self::OF_SIDE.len();
 
     /// Each after its parent.

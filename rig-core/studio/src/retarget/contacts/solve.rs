@@ -95,7 +95,10 @@ impl Solver<'_> {
                 break;
             }
             correction.add_scaled(&step, (MOST_STEP / size).min(1.0));
-            lacks = rows.iter().filter_map(|row| Some((row.contact?, (row.error - row.gradient.dot(&step)).abs()))).collect();
+            lacks = rows
+                .iter()
+                .filter_map(|row| Some((row.contact?, (row.error - row.gradient.dot(&step)).abs())))
+                .collect();
             if size < SETTLED {
                 break;
             }
@@ -130,7 +133,8 @@ impl Solver<'_> {
         let mut from_prior = *now;
         from_prior.add_scaled(task.prior, -1.0);
         let lacks: Vec<f32> = rows.iter().map(|row| row.error + row.gradient.dot(&from_prior)).collect();
-        let bounds: Vec<_> = rows.iter().map(|row| if row.only_pushes { 0.0..=MOST_PUSH } else { -MOST_PULL..=MOST_PULL }).collect();
+        let bounds: Vec<_> =
+            rows.iter().map(|row| if row.only_pushes { 0.0..=MOST_PUSH } else { -MOST_PULL..=MOST_PULL }).collect();
         let mut best = *task.prior;
         for (moved, force) in moves.iter().zip(bounded_solve(&matrix, &lacks, &bounds)) {
             best.add_scaled(moved, force);
@@ -189,7 +193,11 @@ impl Solver<'_> {
             }
             if let Some(hinge) = task.base.hinges[segment] {
                 let angle = correction.turns[segment].dot(hinge.axis);
-                let (sign, room) = if angle - hinge.least < hinge.most - angle { (1.0, angle - hinge.least) } else { (-1.0, hinge.most - angle) };
+                let (sign, room) = if angle - hinge.least < hinge.most - angle {
+                    (1.0, angle - hinge.least)
+                } else {
+                    (-1.0, hinge.most - angle)
+                };
                 if room < MOST_STEP {
                     let mut gradient = Correction::default();
                     gradient.turns[segment] = hinge.axis * sign;
@@ -211,15 +219,25 @@ impl Solver<'_> {
         let joint = |segment: Segment| self.body.joints[segment].map(|joint| pose.position(joint));
         let [left, right] = SIDES.map(|side| self.palms[side].map(|palm| palm.place(target, pose)));
         let palms = PerSide { left, right };
-        let between = |segment, point, other: Segment, at: Vec3A, offset: Vec3A| Tie { segment, point, other: Some((other, at)), wanted: at + offset, is_level: false };
+        let between = |segment, point, other: Segment, at: Vec3A, offset: Vec3A| Tie {
+            segment,
+            point,
+            other: Some((other, at)),
+            wanted: at + offset,
+            is_level: false,
+        };
         Some(match aim {
             Aim::Height { .. } => return None,
-            Aim::Place { segment, point, is_level } => Tie { segment, point: joint(segment)?, other: None, wanted: point, is_level },
+            Aim::Place { segment, point, is_level } => {
+                Tie { segment, point: joint(segment)?, other: None, wanted: point, is_level }
+            }
             Aim::Hands { offset } => {
                 let [left_hand, right_hand] = SIDES.map(Segment::Hand);
                 between(left_hand, palms.left?, right_hand, palms.right?, offset)
             }
-            Aim::OnBody { side, segment, carrier, point } => between(Segment::Hand(side), palms[side]?, segment, target.carried(pose, carrier, point), Vec3A::ZERO),
+            Aim::OnBody { side, segment, carrier, point } => {
+                between(Segment::Hand(side), palms[side]?, segment, target.carried(pose, carrier, point), Vec3A::ZERO)
+            }
             Aim::Reach { root, end, offset } => between(end, joint(end)?, root, joint(root)?, offset),
         })
     }

@@ -48,12 +48,20 @@ impl Palm {
         by_finger(Finger::Middle).or_else(|| by_finger(Finger::Index)).or_else(|| {
             let hand_length = USUAL_HAND * figure.length(&[Role::UpperArm(side), Role::LowerArm(side), wrist])?;
             let onward = (figure.at(wrist)? - figure.at(Role::LowerArm(side))?).try_normalize()?;
-            Some(Self { joint: figure.roles.get(wrist)?, point: figure.at(wrist)? + onward * KNUCKLES * hand_length, hand_length })
+            Some(Self {
+                joint: figure.roles.get(wrist)?,
+                point: figure.at(wrist)? + onward * KNUCKLES * hand_length,
+                hand_length,
+            })
         })
     }
 
     pub fn place(&self, figure: &Reference, pose: &Posed) -> Vec3A {
-        if self.point == figure.position(self.joint) { pose.position(self.joint) } else { figure.carried(pose, self.joint, self.point) }
+        if self.point == figure.position(self.joint) {
+            pose.position(self.joint)
+        } else {
+            figure.carried(pose, self.joint, self.point)
+        }
     }
 }
 
@@ -100,8 +108,12 @@ impl<'a> Survey<'a> {
         let Self { figure, hull, .. } = &*self;
         let carried = |joint: JointId| (figure.turn(pose, joint), pose.position(joint));
         self.moments.push(Moment {
-            heights: PerSegment::from_fn(|segment| hull.lowest(pose, segment).map_or(f32::INFINITY, |point| hull.height(point) / self.leg)),
-            joints: PerSegment::from_fn(|segment| hull.joints[segment].map_or(Vec3A::ZERO, |joint| pose.position(joint))),
+            heights: PerSegment::from_fn(|segment| {
+                hull.lowest(pose, segment).map_or(f32::INFINITY, |point| hull.height(point) / self.leg)
+            }),
+            joints: PerSegment::from_fn(|segment| {
+                hull.joints[segment].map_or(Vec3A::ZERO, |joint| pose.position(joint))
+            }),
             carriers: PerSegment::from_fn(|segment| carrier(figure, hull, segment).map(carried).unwrap_or_default()),
             palms: self.palms.map(|palm| palm.map(|palm| palm.place(figure, pose))),
         });
@@ -109,7 +121,9 @@ impl<'a> Survey<'a> {
 
     /// With no skin, the soles are a guess, so the floor is put where the feet usually are.
     pub fn settle_floor(&mut self) {
-        let lower_foot = |moment: &Moment| SIDES.map(|side| moment.heights[Segment::Foot(side)]).into_iter().fold(f32::INFINITY, f32::min);
+        let lower_foot = |moment: &Moment| {
+            SIDES.map(|side| moment.heights[Segment::Foot(side)]).into_iter().fold(f32::INFINITY, f32::min)
+        };
         let level = quantile(self.moments.iter().map(lower_foot).filter(|height| height.is_finite()), PLANTED_SHARE);
         if let Some(level) = level.filter(|level| !self.hull.has_skin && level.abs() < MOST_FLOOR_ERROR) {
             for moment in &mut self.moments {
@@ -129,7 +143,12 @@ impl<'a> Survey<'a> {
     pub fn nearest(&self, moment: &Moment, side: Side, segments: &[Segment]) -> Option<Nearest> {
         let on = |&segment: &Segment| {
             let palm = self.palm_on(moment, side, segment)?;
-            let skin = self.hull.surface(segment).iter().copied().min_by_key(|point| point.distance_squared(palm).to_bits())?;
+            let skin = self
+                .hull
+                .surface(segment)
+                .iter()
+                .copied()
+                .min_by_key(|point| point.distance_squared(palm).to_bits())?;
             Some(Nearest { segment, skin, palm })
         };
         segments.iter().filter_map(on).min_by_key(|nearest| nearest.gap().to_bits())
