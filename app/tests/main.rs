@@ -1,6 +1,7 @@
 //! The editor and the commands, tested as a person uses them. One binary, so that they link once.
 
 mod check;
+mod clip_tools;
 mod commands;
 mod driver;
 mod exports;
@@ -16,6 +17,7 @@ mod motion;
 mod motion_capture;
 mod nothing_lost;
 mod overwrites;
+mod retarget;
 mod roles;
 mod shared_rigs;
 mod twist;

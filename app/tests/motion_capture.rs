@@ -4,7 +4,7 @@ use crate::commands::{run, succeed};
 use crate::driver::Driver;
 
 /// A bone that lies along X, and stands up within a second.
-const LEVER: &str = "HIERARCHY
+pub const LEVER: &str = "HIERARCHY
 ROOT Lever
 {
   OFFSET 0 1 0

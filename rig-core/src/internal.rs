@@ -28,9 +28,9 @@ pub mod contact {
 
 pub mod document {
     pub use crate::document::{
-        BUILTIN, Bone, Choice, ClipSource, Cue, CueKind, ExportRecord, FORMAT, Fix, Ground, GroundKind, Keys,
-        MANNEQUIN, Rebound, Rig, SavedCamera, Scene, fix_of, match_by_name, match_shapes, rebind, rig_error,
-        rig_warning, same_value, to_value, unique_name, value_at,
+        BUILTIN, Bone, Choice, ClipEdit, ClipSource, ClipTravel, Cue, CueKind, ExportRecord, FORMAT, Fix, Ground,
+        GroundKind, Keys, MANNEQUIN, Rebound, Rig, SavedCamera, Scene, fix_of, match_by_name, match_shapes, rebind,
+        rig_error, rig_warning, same_value, to_value, unique_name, value_at,
     };
 }
 

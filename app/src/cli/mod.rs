@@ -14,6 +14,7 @@ mod grip;
 mod inspect;
 mod pose;
 mod render;
+mod retarget;
 mod save;
 mod setup;
 
@@ -60,6 +61,8 @@ enum Command {
         #[command(flatten)]
         pose: pose::Arguments,
     },
+    /// Writes the model with the clips of other files retargeted to it
+    Retarget(retarget::Arguments),
     /// Draws a picture of the solved pose. It needs no display
     Render(render::Arguments),
     /// Writes what a game loads
@@ -105,6 +108,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Grip(arguments) => grip::run(&arguments)?,
         Command::Check(arguments) => check::run(&arguments)?,
         Command::Render(arguments) => render::run(&arguments)?,
+        Command::Retarget(arguments) => retarget::run(&arguments)?,
         Command::Bake { rig, output, fps, pose } => {
             let mut project = open(&rig)?;
             let scene = pose.scene(&mut project)?;

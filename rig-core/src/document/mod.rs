@@ -8,6 +8,7 @@ mod macros;
 
 mod auto;
 mod bones;
+mod clip_edit;
 mod cues;
 mod motion;
 mod problem;
@@ -18,6 +19,7 @@ mod text;
 
 pub use self::auto::{same_value, to_value, value_at};
 pub use self::bones::{Bone, Keys};
+pub use self::clip_edit::{ClipEdit, ClipTravel};
 pub use self::cues::{Cue, CueKind};
 pub use self::motion::Easing;
 pub use self::problem::{Fix, Problem, ProblemKind, fix_of, rig_error, rig_warning};

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::bones::Bone;
+use super::clip_edit::ClipEdit;
 use super::is_default;
 use super::motion::Motion;
 use super::scene::Scene;
@@ -55,7 +56,7 @@ section! {
         hold: Hold = Hold::default(),
         contact: Contact = Contact::default(),
         reach: Reach = Reach::default(),
-        /// Animation kept in other files, by the name that it has here.
+        /// Borrowed clips, and edits of the model's, by the name that it has here.
         clips: BTreeMap<String, ClipSource> = BTreeMap::new(),
         /// The binary file of clips beside an export.
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,6 +90,14 @@ section! {
         file: String = String::new(),
         /// The clip's name in that file.
         clip: String = String::new(),
+        /// Whether `clip` is one of the model's, in which case `file` is not used.
+        #[serde(skip_serializing_if = "is_default")]
+        in_model: bool = false,
+        /// Whether the travel of the source's root goes on this character's root, and not on its hips.
+        #[serde(skip_serializing_if = "is_default")]
+        root_motion: bool = false,
+        #[serde(skip_serializing_if = "is_default")]
+        edit: ClipEdit = ClipEdit::default(),
         /// Whether it starts again at its end.
         #[serde(rename = "loop")]
         looping: bool = true,

@@ -3,6 +3,7 @@
 
 pub mod bake;
 pub mod check;
+pub mod clip_tools;
 pub mod disk;
 pub mod export;
 pub mod glb;

@@ -116,12 +116,13 @@ impl Document {
         }
     }
 
-    /// The project as the next undo or redo leaves it, if that changes what borrowed clips are retargeted to.
+    /// The project as the next undo or redo leaves it, if that needs any clip to be made again.
     pub fn slow_step(&mut self, is_back: bool) -> Option<Project> {
         self.end_step();
         let rig = if is_back { &self.undo } else { &self.redo }.last()?;
         let now = &self.project.rig;
-        (!rig.clips.is_empty() && (rig.humanoid != now.humanoid || rig.model != now.model)).then(|| {
+        let is_other_body = rig.humanoid != now.humanoid || rig.model != now.model;
+        rig.clips.iter().any(|(name, source)| is_other_body || now.clips.get(name) != Some(source)).then(|| {
             let mut project = self.project.clone();
             set_rig(&mut project, rig);
             project

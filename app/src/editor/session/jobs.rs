@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use rigsmith_core::Problem;
+use rigsmith_core::{Error, Problem};
 use rigsmith_studio::project::{KeepGoing, Project};
 
 use super::{FileFilter, FileKind, FileQuestion, Session};
@@ -37,9 +37,29 @@ impl Session {
 
     pub(crate) fn add_clips(&mut self, paths: Vec<PathBuf>) {
         let sources: Vec<String> = paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
+        self.borrow_clips(move |project| project.add_clip_files(&sources));
+    }
+
+    /// Borrows these clips of one file, and goes on past any that cannot be.
+    pub(crate) fn add_chosen_clips(&mut self, file: String, clips: Vec<String>) {
+        self.borrow_clips(move |project| {
+            let (mut names, mut errors) = (Vec::new(), Vec::new());
+            for clip in &clips {
+                match project.add_clip(&file, clip) {
+                    Ok(name) => names.push(name),
+                    Err(error) => errors.push(error),
+                }
+            }
+            errors.dedup();
+            (names, errors)
+        });
+    }
+
+    /// `borrow` returns the names of the clips that it added, and the errors of what it left out.
+    fn borrow_clips(&mut self, borrow: impl FnOnce(&mut Project) -> (Vec<String>, Vec<Error>) + Send + 'static) {
         let add = move |project: &mut Project, _: KeepGoing| {
             let known = project.rig.clips.clone();
-            let (names, errors) = project.add_clip_files(&sources);
+            let (names, errors) = borrow(project);
             names.iter().filter(|name| !known.contains_key(*name)).try_for_each(|name| project.fit_arm_space(name))?;
             project.rig.scene.clip = names.first().cloned().or(project.rig.scene.clip.take());
             Ok((names.len(), errors))

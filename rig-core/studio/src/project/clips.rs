@@ -1,7 +1,7 @@
 //! The clips that a rig can play: its model's own, and those that it borrows.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rigsmith_core::internal::document::{ClipSource, rig_error, unique_name};
 use rigsmith_core::internal::error::{InFile, Result, fault};
@@ -11,6 +11,7 @@ use rigsmith_core::{Error, ErrorKind, Problem, ProblemKind};
 
 use super::library::{MODEL_ENDINGS, Model, resolve};
 use super::open::Project;
+use crate::clip_tools::{Span, edited, has_root_bone, renamed, trimmed, with_root_motion};
 use crate::disk::{is_same_file, walk};
 use crate::import::is_default_clip_name;
 use crate::retarget::{
@@ -29,7 +30,7 @@ struct Made {
 /// What of the rig, beside its roles, a made clip depends on.
 #[derive(Default, PartialEq)]
 struct Settings {
-    arm_space: f32,
+    source: ClipSource,
     /// Only for a clip with face tracks.
     face: Option<FaceSettings>,
 }
@@ -54,18 +55,26 @@ impl Project {
         settings: Settings,
         make: impl FnOnce() -> Option<Clip>,
     ) -> Option<Arc<Clip>> {
-        let Cached { owner, made } = &mut *self.clips.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if !owner.as_ref().is_some_and(|(model, made_for)| Arc::ptr_eq(model, &self.model) && made_for == roles) {
-            (*owner, *made) = (Some((self.model.clone(), roles.clone())), Vec::new());
-        }
         let is_it = |made: &&Made| made.name == name && made.from.as_ref().map(Arc::as_ptr) == from.map(Arc::as_ptr);
-        if let Some(known) = made.iter().find(is_it).filter(|known| known.settings == settings) {
+        if let Some(known) = self.cached(roles).made.iter().find(is_it).filter(|known| known.settings == settings) {
             return known.clip.clone();
         }
+        // With the cache unlocked, so that clips can be made side by side.
         let clip = make().map(Arc::new);
+        let made = &mut self.cached(roles).made;
         made.retain(|earlier| !is_it(&earlier));
         made.push(Made { name: name.to_owned(), from: from.cloned(), settings, clip: clip.clone() });
         clip
+    }
+
+    /// The cache, emptied if it was filled for another model or other roles.
+    fn cached(&self, roles: &Humanoid) -> MutexGuard<'_, Cached> {
+        let mut cached = self.clips.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let owner = cached.owner.as_ref();
+        if !owner.is_some_and(|(model, made_for)| Arc::ptr_eq(model, &self.model) && made_for == roles) {
+            *cached = Cached { owner: Some((self.model.clone(), roles.clone())), made: Vec::new() };
+        }
+        cached
     }
 
     /// The model's clips in its file's order, then the borrowed ones, and the problems of those that cannot be played.
@@ -84,6 +93,11 @@ impl Project {
                 }
             }
         }
+        // A clip of the model keeps its place when it is edited, since a command may give its index.
+        clips.sort_by_cached_key(|Playable { clip, .. }| {
+            let is_borrowed = self.rig.clips.get(&clip.name).is_some_and(|source| !source.in_model);
+            character.clips.iter().position(|other| other.name == clip.name && !is_borrowed).unwrap_or(usize::MAX)
+        });
         if character.clips.is_empty() {
             let standing = self.made(&roles, STANDING, None, Settings::default(), || {
                 standing_clip(Figure { character, roles: &roles })
@@ -100,22 +114,32 @@ impl Project {
         (clips, problems)
     }
 
-    fn borrowed(&self, roles: &Humanoid, name: &str, source: &ClipSource) -> Result<Arc<Clip>> {
-        let from = self.library.get(&source.file)?;
-        let clip = find_clip(&from.character.clips, &source.clip, |clip| &clip.name).in_file(&source.file)?;
+    pub(super) fn borrowed(&self, roles: &Humanoid, name: &str, source: &ClipSource) -> Result<Arc<Clip>> {
+        let (from, take) = self.take_of(source)?;
+        let span = Span::checked(&take, &source.edit).in_file(&from.source)?;
         let (theirs, ours) =
             (Figure { character: &from.character, roles: from.roles() }, Figure { character: self.character(), roles });
-        let face = FaceTracks::of(&from.character, clip);
-        let settings =
-            Settings { arm_space: source.arm_space, face: face.as_ref().map(|_| FaceSettings::of(&self.rig)) };
-        let make = || {
+        let settings = Settings {
+            source: ClipSource { looping: true, ..source.clone() },
+            face: FaceTracks::of(&from.character, &take).map(|_| FaceSettings::of(&self.rig)),
+        };
+        let retarget = |clip: &Clip| {
+            let face = FaceTracks::of(&from.character, clip);
             let body = borrow_clip(theirs, ours, clip, name, source.arm_space);
             let Some(tracks) = face else { return body };
             let face = FaceRetarget::new(tracks, ours, &self.rig, &self.keys).clip(name);
             // A VRM animation may have no body at all.
             if theirs.roles.joints.is_empty() { Some(face) } else { Some(overlaid(&body?, &face)) }
         };
-        self.made(roles, name, Some(clip), settings, make).ok_or_else(|| {
+        let make = || {
+            let part = trimmed(&take, span);
+            let mut clip = if source.in_model { renamed(&part, name) } else { retarget(&part)? };
+            if source.root_motion && !source.in_model {
+                clip = with_root_motion(theirs, &part, ours, clip);
+            }
+            Some(edited(ours, clip, &source.edit))
+        };
+        self.made(roles, name, Some(&take), settings, make).ok_or_else(|| {
             let cause = "its skeleton is not this character's, and the two are not both humanoids";
             fault(ErrorKind::Mismatch, cause, "Give both a hips role, or use a clip that was made for this skeleton.")
                 .in_file(&source.file)
@@ -125,9 +149,9 @@ impl Project {
     /// Gives a borrowed clip the arm space that keeps the hands out of this body.
     pub fn fit_arm_space(&mut self, name: &str) -> Result<()> {
         let Some(source) = self.rig.clips.get(name) else { return Ok(()) };
-        let from = self.library.get(&source.file)?;
+        let (from, take) = self.take_of(source)?;
         let roles = self.roles();
-        let clip = find_clip(&from.character.clips, &source.clip, |clip| &clip.name).in_file(&source.file)?;
+        let clip = &trimmed(&take, Span::checked(&take, &source.edit).in_file(&from.source)?);
         let theirs = Figure { character: &from.character, roles: from.roles() };
         let needed = arm_space_needed(theirs, Figure { character: self.character(), roles: &roles }, clip);
         self.rig.clips.entry(name.to_owned()).and_modify(|source| source.arm_space = needed);
@@ -141,25 +165,26 @@ impl Project {
         self.adopt(&from, clip, false)
     }
 
+    /// The settings that every newly borrowed clip starts with.
+    pub(super) fn new_source(&self, from: &Model, clip: &Clip) -> ClipSource {
+        ClipSource {
+            file: from.source.clone(),
+            clip: clip.name.clone(),
+            root_motion: has_root_bone(Figure { character: self.character(), roles: &self.roles() }),
+            ..ClipSource::default()
+        }
+    }
+
     fn adopt(&mut self, from: &Model, clip: &Clip, clashes: bool) -> Result<String> {
-        let source = ClipSource { file: from.source.clone(), clip: clip.name.clone(), ..ClipSource::default() };
+        let source = self.new_source(from, clip);
         if let Some((name, _)) =
             self.rig.clips.iter().find(|(_, added)| added.file == source.file && added.clip == source.clip)
         {
             return Ok(name.clone());
         }
-        let is_taken = |name: &str| {
-            self.rig.clips.contains_key(name) || self.character().clips.iter().any(|taken| taken.name == name)
-        };
-        let stem = from.stem();
-        // Unity's convention, which Mixamo can follow, is `model@clip`.
-        let stem = stem.split_once('@').map(|(_, clip)| clip).filter(|clip| !clip.is_empty()).unwrap_or(&stem);
-        let by_file = if from.character.clips.len() == 1 { stem.to_owned() } else { format!("{stem} {}", clip.name) };
-        let says_nothing = is_default_clip_name(&clip.name);
-        // VRM players go by the file's name, so exporters give the clip in it any name at all.
-        let says_nothing = says_nothing || from.character.declared.vrm_animation.is_some();
-        let name =
-            unique_name(if clashes || says_nothing || is_taken(&clip.name) { &by_file } else { &clip.name }, is_taken);
+        let is_taken = |name: &str| self.has_clip(name);
+        let wanted = name_in_rig(from, clip, clashes || is_taken(&clip.name));
+        let name = unique_name(&wanted, is_taken);
         self.borrowed(&self.roles(), &name, &source)?;
         self.rig.clips.insert(name.clone(), source);
         Ok(name)
@@ -201,6 +226,19 @@ impl Project {
         }
         (names, errors)
     }
+}
+
+/// What a borrowed clip is called: as in its file, unless that name clashes or says nothing.
+pub(super) fn name_in_rig(from: &Model, clip: &Clip, clashes: bool) -> String {
+    // VRM players go by the file's name, so exporters give the clip in it any name at all.
+    let says_nothing = is_default_clip_name(&clip.name) || from.character.declared.vrm_animation.is_some();
+    if !clashes && !says_nothing {
+        return clip.name.clone();
+    }
+    let stem = from.stem();
+    // Unity's convention, which Mixamo can follow, is `model@clip`.
+    let stem = stem.split_once('@').map(|(_, clip)| clip).filter(|clip| !clip.is_empty()).unwrap_or(&stem);
+    if from.character.clips.len() == 1 { stem.to_owned() } else { format!("{stem} {}", clip.name) }
 }
 
 /// A clip by its name or, failing that, its index. The error lists the names.

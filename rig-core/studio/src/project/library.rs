@@ -146,6 +146,11 @@ impl Library {
         Self { builtins, models: Arc::default() }
     }
 
+    /// A library with the same built-in models, which shares no file with this one.
+    pub fn emptied(&self) -> Self {
+        Self::new(self.builtins)
+    }
+
     fn lock(&self) -> std::sync::MutexGuard<'_, HashMap<String, Result<Arc<Model>>>> {
         self.models.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,5 +1,7 @@
 //! A rig with the files that it names: what the editor has open, and what each command works on.
 
+mod clip_batch;
+mod clip_edits;
 mod clips;
 mod doubts;
 mod edits;
@@ -15,6 +17,7 @@ mod sift;
 mod stored;
 mod unknown_keys;
 
+pub use self::clip_batch::{ClipChoice, FileOfClips, Retargeted};
 pub use self::clips::find_clip;
 pub use self::doubts::Doubt;
 pub use self::grips::KeepGoing;

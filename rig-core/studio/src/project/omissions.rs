@@ -1,11 +1,13 @@
 //! What a preview, a bake or an export cuts short, leaves out or takes from elsewhere, as warnings of the rig.
 
 use rigsmith_core::internal::document::{Scene, rig_error, rig_warning};
+use rigsmith_core::internal::model::Clip;
 use rigsmith_core::{Problem, ProblemKind, Solver};
 
 use super::clips::find_clip;
 use super::library::Model;
 use super::open::Project;
+use crate::clip_tools::{Span, repairs_of, trimmed};
 use crate::glb::outside_buffer_files;
 use crate::retarget::{FaceRetarget, FaceTracks, Figure, MAX_ARM_SPACE, thinned_rate};
 use crate::scene::cuts;
@@ -30,7 +32,7 @@ impl Project {
         staged.problems(&staged.solver())
     }
 
-    fn problems_of_borrowing(&self) -> Vec<Problem> {
+    pub(super) fn problems_of_borrowing(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
         for (name, source) in &self.rig.clips {
             let path = format!("clips.{name}");
@@ -38,14 +40,17 @@ impl Project {
                 let message = format!("Arm space goes up to {MAX_ARM_SPACE} degrees either way, so that is used.");
                 problems.push(rig_warning(ProblemKind::OutOfRange, format!("{path}.armSpace"), message, None));
             }
+            problems.extend(self.problems_of_editing(name, source));
+            if source.in_model {
+                continue;
+            }
             let Ok(from) = self.library.get(&source.file) else { continue };
             for file in outside_buffer_files(&from.document) {
                 let message = format!("{}: It is read from {file}, outside its folder.", from.source);
                 problems.push(rig_warning(ProblemKind::File, &path, message, None));
             }
             let Ok(clip) = find_clip(&from.character.clips, &source.clip, |clip| &clip.name) else { continue };
-            let of_clip = format!("Clip \"{}\" ", clip.name);
-            for repair in from.character.repairs.iter().filter(|repair| repair.starts_with(&of_clip)) {
+            for repair in repairs_of(&from.character, clip) {
                 problems.push(rig_warning(ProblemKind::File, &path, format!("{}: {repair}", from.source), None));
             }
             if let Some(tracks) = FaceTracks::of(&from.character, clip) {
@@ -55,7 +60,10 @@ impl Project {
                     problems.push(rig_warning(ProblemKind::NoEffect, &path, warning, None));
                 }
             }
-            if let Some(rate) = thinned_rate(&from.character, self.character(), clip) {
+            let thinned = |clip: &Clip| thinned_rate(&from.character, self.character(), clip);
+            // Only a take that is too long as a whole is trimmed to find out.
+            let of_part = |_| thinned(&trimmed(clip, Span::checked(clip, &source.edit).ok()?));
+            if let Some(rate) = thinned(clip).and_then(of_part) {
                 let message =
                     format!("It is so long that it is retargeted at {rate:.1} keys a second. Cut it shorter.");
                 problems.push(rig_warning(ProblemKind::Limit, path, message, None));

@@ -9,18 +9,16 @@ use rigsmith_core::internal::document::{ClipSource, Rig, rig_error, unique_name}
 use rigsmith_core::internal::error::{InFile, Result};
 use rigsmith_core::internal::files::{beside, read};
 use rigsmith_core::internal::frame::Playable;
-use rigsmith_core::internal::model::{Channel, Clip, Interpolation, JointId, frame_times};
+use rigsmith_core::internal::model::{Channel, Clip, JointId};
 use rigsmith_core::{Problem, ProblemKind};
 
 use super::library::stem_of;
 use super::open::Project;
+use crate::clip_tools::linear_key_times;
 use crate::disk::absolute;
 use crate::export::PROPS_FOLDER;
 use crate::glb::Writer;
 use crate::retarget::STANDING;
-
-/// Keys a second at which a cubic track is written out as a linear one.
-const CURVE_RATE: f32 = 240.0;
 
 #[derive(Clone)]
 pub struct OpenedExport {
@@ -170,22 +168,4 @@ impl Project {
             || model_clips.is_empty() && clip.name == STANDING
             || *looping && model_clips.iter().any(is_the_models)
     }
-}
-
-/// Times at which linear keys give the whole clip again.
-fn linear_key_times(clip: &Clip) -> Vec<f32> {
-    let mut times = vec![0.0, clip.duration];
-    for track in clip.tracks() {
-        times.extend(&track.times);
-        if track.interpolation == Interpolation::Step {
-            times.extend(track.times.iter().map(|time| time.next_down()));
-        }
-    }
-    if clip.tracks().iter().any(|track| track.interpolation == Interpolation::Cubic) {
-        times.extend(frame_times(clip.duration, CURVE_RATE));
-    }
-    times.retain(|time| (0.0..=clip.duration).contains(time));
-    times.sort_by(f32::total_cmp);
-    times.dedup();
-    times
 }

@@ -9,6 +9,7 @@ use rigsmith_core::internal::files::read;
 use rigsmith_core::internal::gltf::read_container;
 use rigsmith_core::{Error, ErrorKind};
 
+use super::clip_batch::RETARGETED;
 use super::open::{Project, is_rig_path};
 use crate::bake::SOLVED;
 use crate::disk::{FolderLock, is_same_file, real_path, write};
@@ -53,9 +54,12 @@ impl Occupant {
         if let Ok((gltf, _)) = read_container(&bytes)
             && gltf["asset"].is_object()
         {
-            let mut names =
-                gltf["animations"].as_array().into_iter().flatten().filter_map(|clip| clip["name"].as_str());
-            return if names.any(|name| name.contains(SOLVED) || name == STANDING) { Self::Bake } else { Self::Model };
+            let is_ours = |clip: &serde_json::Value| {
+                let name = clip["name"].as_str().unwrap_or_default();
+                name.contains(SOLVED) || name == STANDING || clip["extras"][RETARGETED] == true
+            };
+            let mut clips = gltf["animations"].as_array().into_iter().flatten();
+            return if clips.any(is_ours) { Self::Bake } else { Self::Model };
         }
         if bytes.starts_with(b"glTF") || foreign_format(&bytes, &path).is_some() {
             return Self::Model;

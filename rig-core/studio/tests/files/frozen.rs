@@ -35,6 +35,7 @@ fn the_samples_use_every_key() {
     let mut used = BTreeSet::new();
     for file in [
         "version-1.rig.json",
+        "version-1-clip-tools.rig.json",
         "version-1-flip.rig.json",
         "version-1-twist.rig.json",
         "version-1-roles.rig.json",

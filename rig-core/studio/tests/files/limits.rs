@@ -134,10 +134,12 @@ fn a_borrowed_clip_says_when_its_arm_space_is_cut_or_its_keys_are_thinned() {
     assert_eq!(paths(&project), ["clips.wave.armSpace"]);
 
     let mut long = Body::new(&MIXAMO).gltf();
-    long.clip("vigil", "LINEAR", &[0.0, 1000.0], &[(0, "rotation", [0.0, 0.0, 0.0, 1.0].repeat(2))]);
+    long.clip("vigil", "LINEAR", &[0.0, 1000.0], &[(0, "rotation", [0.0, 0.6, 0.0, 0.8].repeat(2))]);
     project.rig.clips.clear();
     project.add_clip(&folder.write("long.glb", &long.glb()), "vigil").unwrap();
     assert_eq!(paths(&project), ["clips.vigil"]);
+    project.rig.clips.get_mut("vigil").unwrap().edit.end = Some(10.0);
+    assert_eq!(paths(&project), [""; 0]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod body;
 mod borrow;
 mod builder;
 mod bvh;
+mod clip_tools;
 mod clips;
 mod conventions;
 mod corpus;

@@ -1,5 +1,7 @@
 //! The Setup workspace: which bone has which role, and why.
 
+mod clip_chooser;
+mod clip_tools;
 mod diagram;
 mod panel;
 mod twist;
@@ -8,18 +10,29 @@ use eframe::egui::Ui;
 use rigsmith_core::internal::model::{JointId, Role};
 
 use crate::editor::session::{BoneTarget, Session};
-use crate::editor::workspaces::workspace::{Tab, Workspace};
+use crate::editor::workspaces::workspace::{Tab, Workspace, is_under};
 
 pub const TAB: Tab = Tab { starts_with_skeleton: true, ..Tab::new::<State>("Setup", "Which bone has which role") };
 
 #[derive(Default)]
 pub struct State {
     role: Option<Role>,
+    chooser: Option<clip_chooser::Chooser>,
+    draft: Option<clip_tools::Draft>,
 }
 
 impl Workspace for State {
     fn panel_ui(&mut self, session: &mut Session, ui: &mut Ui) {
         panel::panel_ui(self, session, ui);
+    }
+
+    /// A clip's settings are shown while it plays.
+    fn reveal(&mut self, session: &mut Session, path: &str) -> bool {
+        let rig = session.document.rig();
+        let names = rig.clips.keys().filter(|name| is_under(path, &format!("clips.{name}")));
+        let Some(name) = names.max_by_key(|name| name.len()) else { return false };
+        rig.scene.clip = Some(name.clone());
+        true
     }
 
     fn status(&self, session: &Session) -> String {

@@ -9,7 +9,7 @@ use rigsmith_core::internal::model::Role;
 use rigsmith_studio::project::{Model, Project};
 use rigsmith_studio::retarget::MAX_ARM_SPACE;
 
-use super::{RoleField, State, diagram, twist};
+use super::{RoleField, State, clip_chooser, clip_tools, diagram, twist};
 use crate::editor::session::form::{Field, Form};
 use crate::editor::session::{APPLY_ROLE_MAP, SAVE_ROLE_MAP, Session};
 use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui, more_ui, readout_ui};
@@ -84,7 +84,10 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
             {
                 session.ask_for_clips();
             }
+            clip_chooser::button_ui(session, ui);
         });
+        clip_chooser::list_ui(&mut state.chooser, session, ui);
+        clip_tools::tools_ui(&mut state.draft, session, &mut form, ui);
         borrowed_ui(session, &mut form, ui);
     });
     let has_twist_bones = !session.document.project.rig.twist.bones.is_empty();
@@ -108,13 +111,8 @@ fn role_map_ui(session: &mut Session, ui: &mut Ui) {
 fn borrowed_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let rig = session.document.rig();
     let Some(name) = rig.scene.clip.clone() else { return };
-    let Some(source) = rig.clips.get_mut(&name) else { return };
+    let Some(source) = rig.clips.get_mut(&name).filter(|source| !source.in_model) else { return };
     form.within(&format!("clips.{name}"), source);
-    form.toggle(
-        ui,
-        Field::new("Loop", "Whether a game starts this borrowed clip again at its end.").key("loop"),
-        &mut source.looping,
-    );
     let tip = "Swings arms that hang out from the body, in a clip that is retargeted.";
     form.number(
         ui,
