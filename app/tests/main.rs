@@ -1,5 +1,6 @@
 //! The editor and the commands, tested as a person uses them. One binary, so that they link once.
 
+mod body;
 mod check;
 mod commands;
 mod driver;

@@ -17,6 +17,13 @@ pub mod api {
     };
 }
 
+pub mod body {
+    pub use crate::features::body::{
+        AngleRange, BodyCapsule, BodyShape, BoundBody, BoundCapsule, BoundRange, Gap, JointAngles, JointAxes,
+        RangeOfMotion, TaperedCapsule, is_part_of, mirrored_name,
+    };
+}
+
 pub mod contact {
     #[cfg(feature = "setup")]
     pub use crate::features::contact::measure_limb;

@@ -6,6 +6,7 @@ use super::bones::Bone;
 use super::is_default;
 use super::motion::Motion;
 use super::scene::Scene;
+use crate::features::body::BodyShape;
 use crate::features::contact::Contact;
 use crate::features::face::Face;
 use crate::features::grip::{Grip, Posable, Poser};
@@ -52,6 +53,8 @@ section! {
         /// The doubtful roles that the artist has checked, each with the bone key that it had then.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         confirmed_roles: BTreeMap<String, String> = BTreeMap::new(),
+        #[serde(skip_serializing_if = "is_default")]
+        body: BodyShape = BodyShape::default(),
         hold: Hold = Hold::default(),
         contact: Contact = Contact::default(),
         reach: Reach = Reach::default(),
@@ -95,6 +98,9 @@ section! {
         /// Degrees by which arms that hang are swung out from the body, when the clip is retargeted.
         #[serde(skip_serializing_if = "is_default")]
         arm_space: f32 = 0.0,
+        /// Whether the clip is fitted to the body's shape, when it is retargeted.
+        #[serde(skip_serializing_if = "is_default")]
+        keep_contacts: bool = false,
     }
 }
 

@@ -1,6 +1,7 @@
 //! One folder for each feature. `frame/schedule.rs` lists them, and DEVELOPERS.md says how to add one.
 
 pub mod actions;
+pub mod body;
 pub mod contact;
 pub mod face;
 pub mod gaze;

@@ -10,7 +10,7 @@ use super::{Binder, Edit, Feature, GameSpace, Playable, Stages, ik};
 use crate::api::Origin;
 use crate::document::Problem;
 use crate::features::{
-    actions, contact, face, gaze, gestures, grip, hold, layers, overrides, pointing, reach, texture, twist,
+    actions, body, contact, face, gaze, gestures, grip, hold, layers, overrides, pointing, reach, texture, twist,
 };
 use crate::model::{Humanoid, JointId, JointRange, Posed, Shape, Skeleton, Torso};
 use crate::solve::Limb;
@@ -29,6 +29,7 @@ features! {
     gestures: gestures::BoundGestures(pointing),
     texture: texture::BoundTexture(),
     twist: twist::BoundTwist(),
+    body: body::BoundBody(),
     layers: layers::BoundLayers(face),
 }
 

@@ -6,7 +6,7 @@ use super::names::{ASIDE, Hint, Name};
 use super::strangers;
 use super::weights::main_child;
 use crate::model::math::{Bounds, along_segment};
-use crate::model::{Character, JointId, Skeleton};
+use crate::model::{Character, JointId, Skeleton, Surface};
 
 pub struct Anatomy<'a> {
     pub skeleton: &'a Skeleton,
@@ -26,6 +26,8 @@ pub struct Anatomy<'a> {
     pub roots: Vec<JointId>,
     /// How many vertices are too far from their bones to be measured.
     pub strays: usize,
+    /// The skin at rest, owned by bones, without strays, scenery and rigid things that are held.
+    pub surface: Surface,
     /// Whether each bone moves the body, by itself or through those under it.
     moves_body: Vec<bool>,
     /// The points of the skin that each bone has the most weight on.
@@ -101,6 +103,7 @@ impl<'a> Anatomy<'a> {
             mass,
             has_skin,
             strays,
+            surface,
             owned,
         };
         anatomy.forget_common_words();

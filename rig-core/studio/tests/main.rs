@@ -1,5 +1,6 @@
 //! The runtime's tests, as one binary so that they link once.
 
+mod body;
 mod face;
 mod files;
 mod games;

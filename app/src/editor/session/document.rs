@@ -121,7 +121,8 @@ impl Document {
         self.end_step();
         let rig = if is_back { &self.undo } else { &self.redo }.last()?;
         let now = &self.project.rig;
-        (!rig.clips.is_empty() && (rig.humanoid != now.humanoid || rig.model != now.model)).then(|| {
+        let is_reshaped = rig.body != now.body && rig.clips.values().any(|clip| clip.keep_contacts);
+        (!rig.clips.is_empty() && (rig.humanoid != now.humanoid || rig.model != now.model || is_reshaped)).then(|| {
             let mut project = self.project.clone();
             set_rig(&mut project, rig);
             project

@@ -119,7 +119,9 @@ impl Form {
         widget: impl FnOnce(&mut Ui, &mut T) -> Response,
     ) {
         let path = format!("{}{key}", self.prefix);
-        let automatic = self.rig.auto.get(&path);
+        // Auto Setup records some objects whole.
+        let in_object = || self.rig.auto.get(self.prefix.strip_suffix('.')?)?.get(key);
+        let automatic = self.rig.auto.get(&path).or_else(in_object);
         let home = automatic.unwrap_or_else(|| value_at(&self.defaults, key));
         let home = Some(home)
             .filter(|home| !key.is_empty() && !same_value(home, &to_value(value)))

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use rigsmith_core::internal::body::BodyShape;
 use rigsmith_core::internal::document::{ClipSource, rig_error, unique_name};
 use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::internal::frame::Playable;
@@ -30,6 +31,8 @@ struct Made {
 #[derive(Default, PartialEq)]
 struct Settings {
     arm_space: f32,
+    /// Only for a clip that keeps its contacts.
+    shape: Option<BodyShape>,
     /// Only for a clip with face tracks.
     face: Option<FaceSettings>,
 }
@@ -106,10 +109,14 @@ impl Project {
         let (theirs, ours) =
             (Figure { character: &from.character, roles: from.roles() }, Figure { character: self.character(), roles });
         let face = FaceTracks::of(&from.character, clip);
-        let settings =
-            Settings { arm_space: source.arm_space, face: face.as_ref().map(|_| FaceSettings::of(&self.rig)) };
+        let shape = source.keep_contacts.then_some(&self.rig.body);
+        let settings = Settings {
+            arm_space: source.arm_space,
+            shape: shape.cloned(),
+            face: face.as_ref().map(|_| FaceSettings::of(&self.rig)),
+        };
         let make = || {
-            let body = borrow_clip(theirs, ours, clip, name, source.arm_space);
+            let body = borrow_clip(theirs, ours, clip, name, source.arm_space, shape);
             let Some(tracks) = face else { return body };
             let face = FaceRetarget::new(tracks, ours, &self.rig, &self.keys).clip(name);
             // A VRM animation may have no body at all.

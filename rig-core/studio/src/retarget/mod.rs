@@ -5,6 +5,7 @@
 
 mod alignment;
 mod arm_space;
+mod clearance;
 mod face;
 mod standing;
 mod sunken_rest;
@@ -13,6 +14,7 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
+use rigsmith_core::internal::body::{BodyShape, BoundBody};
 use rigsmith_core::internal::document::{match_by_name, match_shapes};
 use rigsmith_core::internal::math::{along_segment, axis_angle, twist_about};
 use rigsmith_core::internal::model::{
@@ -22,6 +24,7 @@ use rigsmith_core::internal::model::{
 use self::alignment::alignment;
 use self::arm_space::spread_arm;
 pub use self::arm_space::{MAX_ARM_SPACE, arm_space_needed};
+pub use self::clearance::{clamp_to_ranges, clear_arms};
 pub use self::face::{FaceRetarget, FaceSettings, FaceTracks};
 pub use self::standing::{STANDING, standing_clip};
 use self::sunken_rest::lift_to_floor;
@@ -45,8 +48,15 @@ pub fn thinned_rate(source: &Character, target: &Character, clip: &Clip) -> Opti
 }
 
 /// The clip on the target, unchanged if the skeletons match. `None` when they neither match nor are both humanoid.
-/// `arm_space` is in degrees.
-pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, arm_space: f32) -> Option<Clip> {
+/// `arm_space` is in degrees. With a `shape`, the clip is kept within it.
+pub fn borrow_clip(
+    source: Figure,
+    target: Figure,
+    clip: &Clip,
+    name: &str,
+    arm_space: f32,
+    shape: Option<&BodyShape>,
+) -> Option<Clip> {
     let shapes = match_shapes(&source.character.shapes, &target.character.shapes);
     if let Some(joints) = same_skeleton(source.character, target.character, clip) {
         return Some(clip.mapped(name, &joints, &shapes));
@@ -59,14 +69,19 @@ pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, arm_
     let mut weights = source.character.rest_weights();
     let compiled = clip.compiled(from.rest(), &weights);
     let mut twists = PerSide::default();
-    let frames: Vec<_> = times
+    let shape = shape.map(|shape| BoundBody::new(shape, to, target.roles)).unwrap_or_default();
+    let mut frames: Vec<_> = times
         .iter()
         .map(|&time| {
             compiled.sample(time, &mut posed.local, &mut weights);
             posed.refresh_all(from);
-            (retarget.apply(&posed, arm_space, &mut twists).local, Vec::new())
+            let mut pose = retarget.apply(&posed, arm_space, &mut twists);
+            clamp_to_ranges(target, &shape, &mut pose);
+            pose.local
         })
         .collect();
+    clear_arms(target, &shape, &mut frames, |_, _| 1.0);
+    let frames: Vec<_> = frames.into_iter().map(|pose| (pose, Vec::new())).collect();
     let body = Clip::from_frames(name, &times, &frames, (to.rest(), &[]));
     Some(overlaid(&body, &clip.mapped(name, &[], &shapes)))
 }

@@ -2,18 +2,18 @@
 
 mod auto;
 mod baked_props;
-mod body;
-mod borrow;
-mod builder;
+pub mod body;
+pub mod borrow;
+pub mod builder;
 mod bvh;
 mod clips;
-mod conventions;
-mod corpus;
+pub mod conventions;
+pub mod corpus;
 mod damage;
 mod embedding;
 mod fbx;
 mod finite;
-mod folder;
+pub mod folder;
 mod frozen;
 mod generated;
 mod generator;

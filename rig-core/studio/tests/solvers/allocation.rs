@@ -1,6 +1,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use rigsmith_core::internal::api::{bound, state};
 use rigsmith_core::{ReachEffector, Side};
 
 use super::stage::*;
@@ -44,6 +45,17 @@ fn a_frame_allocates_nothing_even_as_features_come_on() {
     actor.step(90);
     assert_eq!(ALLOCATIONS.get(), before);
     assert!(before > 0 && actor.instance.hold_status().active() == 1);
+}
+
+#[test]
+fn asking_the_bodys_shape_allocates_nothing() {
+    let actor = Actor::new("walk", |_| ());
+    let (bound, pose) = (bound(&actor.solver), &state(&actor.instance).pose);
+    let before = ALLOCATIONS.get();
+    let nearest = bound.body.nearest(&bound.skeleton, pose, glam::Vec3A::Y, |_| true);
+    let bent = bound.body.ranges.iter().filter(|range| range.angles(&bound.skeleton, pose).bend != 0.0).count();
+    assert_eq!(ALLOCATIONS.get(), before);
+    assert!(nearest.is_some() && bent > 0);
 }
 
 #[test]

@@ -87,6 +87,7 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
         });
         borrowed_ui(session, &mut form, ui);
     });
+    state.body.sections_ui(session, &mut form, ui);
     let has_twist_bones = !session.document.project.rig.twist.bones.is_empty();
     section_ui(ui, "Twist Bones", has_twist_bones, |ui| twist::twist_ui(session, &mut form, ui));
     section_ui(ui, "Model", true, |ui| model_ui(session, &mut form, &model, ui));
