@@ -17,6 +17,13 @@ pub mod api {
     };
 }
 
+pub mod body {
+    pub use crate::features::body::{
+        AngleRange, BodyCapsule, BodyShape, BoundBody, BoundCapsule, BoundRange, Gap, JointAngles, JointAxes,
+        RangeOfMotion, TaperedCapsule, is_part_of, mirrored_name,
+    };
+}
+
 pub mod contact {
     #[cfg(feature = "setup")]
     pub use crate::features::contact::measure_limb;
@@ -28,7 +35,7 @@ pub mod contact {
 
 pub mod document {
     pub use crate::document::{
-        BUILTIN, Bone, Choice, ClipEdit, ClipSource, ClipTravel, Cue, CueKind, ExportRecord, FORMAT, Fix, Ground,
+        BUILTIN, BodyPart, ClipContact, RetargetedLimb, Support, Bone, Choice, ClipEdit, ClipSource, ClipTravel, Cue, CueKind, ExportRecord, FORMAT, Fix, Ground,
         GroundKind, Keys, MANNEQUIN, Rebound, Rig, SavedCamera, Scene, fix_of, match_by_name, match_shapes, rebind,
         rig_error, rig_warning, same_value, to_value, unique_name, value_at,
     };

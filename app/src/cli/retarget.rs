@@ -25,7 +25,10 @@ pub struct Arguments {
     /// Takes only the clips of this name. May be given many times
     #[arg(long = "clip", value_name = "NAME")]
     clips: Vec<String>,
-    /// Swaps left and right
+    /// Copies only the directions of the bones, and keeps no contacts
+#[arg(long)]
+no_keep_contacts: bool,
+/// Swaps left and right
     #[arg(long)]
     mirror: bool,
     /// Takes the travel over the floor out
@@ -54,7 +57,8 @@ fn speed(text: &str) -> Result<f32, String> {
 
 impl Arguments {
     fn adjust(&self, source: &mut ClipSource) {
-        let edit = &mut source.edit;
+        source.keep_contacts &= !self.no_keep_contacts;
+let edit = &mut source.edit;
         edit.mirror ^= self.mirror;
         if self.in_place {
             edit.travel = ClipTravel::InPlace;

@@ -46,8 +46,15 @@ section! {
     ClipContact {
         part: BodyPart = BodyPart::LeftFoot,
         on: Support = Support::Floor,
-        /// In seconds of the source. It eases in before the first and out after the second.
+        /// In seconds of the take. It eases in before the first and out after the second.
         from: f32 = 0.0,
         to: f32 = 0.0,
+    }
+}
+
+impl ClipContact {
+    pub fn shift(&mut self, seconds: f32) {
+        self.from += seconds;
+        self.to += seconds;
     }
 }

@@ -8,6 +8,7 @@ use super::clip_edit::ClipEdit;
 use super::is_default;
 use super::motion::Motion;
 use super::scene::Scene;
+use crate::features::body::BodyShape;
 use crate::features::contact::Contact;
 use crate::features::face::Face;
 use crate::features::grip::{Grip, Posable, Poser};
@@ -54,6 +55,8 @@ section! {
         /// The doubtful roles that the artist has checked, each with the bone key that it had then.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         confirmed_roles: BTreeMap<String, String> = BTreeMap::new(),
+        #[serde(skip_serializing_if = "is_default")]
+        body: BodyShape = BodyShape::default(),
         hold: Hold = Hold::default(),
         contact: Contact = Contact::default(),
         reach: Reach = Reach::default(),
@@ -120,6 +123,10 @@ section! {
         /// Whether the source's scale keys come along.
         #[serde(skip_serializing_if = "is_default")]
         scale_keys: bool = false,
+        /// A correction of the reference pose: for a role, a turn of its bone in degrees about the body's left, up and
+        /// forward axes.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        reference_turns: BTreeMap<String, [f32; 3]> = BTreeMap::new(),
     }
 }
 

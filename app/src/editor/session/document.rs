@@ -121,7 +121,7 @@ impl Document {
         self.end_step();
         let rig = if is_back { &self.undo } else { &self.redo }.last()?;
         let now = &self.project.rig;
-        let is_other_body = rig.humanoid != now.humanoid || rig.model != now.model;
+        let is_other_body = rig.humanoid != now.humanoid || rig.model != now.model || rig.body != now.body;
         rig.clips.iter().any(|(name, source)| is_other_body || now.clips.get(name) != Some(source)).then(|| {
             let mut project = self.project.clone();
             set_rig(&mut project, rig);

@@ -64,7 +64,7 @@ impl Session {
         let add = move |project: &mut Project, _: KeepGoing| {
             let known = project.rig.clips.clone();
             let (names, errors) = borrow(project);
-            names.iter().filter(|name| !known.contains_key(*name)).try_for_each(|name| project.fit_arm_space(name))?;
+            names.iter().filter(|name| !known.contains_key(*name)).try_for_each(|name| project.fit_to_body(name))?;
             let clips = project.playables().0;
             let is_motion = |name: &&String| {
                 clips.iter().any(|playable| playable.clip.name == **name && playable.clip.duration > POSE_SECONDS)

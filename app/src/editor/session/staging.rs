@@ -32,7 +32,7 @@ pub fn clip_with(project: &Project, words: &[&str]) -> Option<String> {
 pub fn own_or_borrowed(project: &mut Project, word: &str) -> Option<String> {
     clip_with(project, &[word]).or_else(|| {
         let name = project.add_clip(MANNEQUIN, word).ok()?;
-        project.fit_arm_space(&name).ok().map(|()| name)
+        project.fit_to_body(&name).ok().map(|()| name)
     })
 }
 

@@ -12,7 +12,7 @@ pub use gizmo::Tool;
 use glam::{Vec2, Vec3A};
 pub use handles::Spot;
 pub use overlay::Overlay;
-pub use picture::Picture;
+pub use picture::{Companion, Picture};
 use rigsmith_core::internal::document::SavedCamera;
 use rigsmith_core::internal::math::Bounds;
 use rigsmith_viewport::{Camera, Screen};

@@ -5,6 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use eframe::egui::{self, Rect, Ui};
 use eframe::egui_glow::CallbackFn;
 use glam::Vec4;
+use glam::Affine3A;
+use rigsmith_core::internal::model::Posed;
+use rigsmith_viewport::Item;
 use rigsmith_studio::project::Model;
 use rigsmith_viewport::{Camera, Frame, Renderer};
 
@@ -18,6 +21,8 @@ const STILL_SECONDS: f64 = 0.25;
 const THUMBNAIL: u32 = 200;
 
 pub struct Picture {
+/// Drawn once, with the next picture.
+pub companion: Option<Companion>,
     pub is_clay: bool,
     renderer: Result<Arc<Mutex<Renderer>>, String>,
     assets: Assets,
@@ -31,6 +36,14 @@ struct Shown {
     frame: Frame,
     /// When it first showed, in seconds.
     since: f64,
+}
+
+/// Another character, beside the rig's.
+pub struct Companion {
+    pub model: Arc<Model>,
+    pub world_from_model: Affine3A,
+    pub pose: Posed,
+    pub weights: Vec<f32>,
 }
 
 impl Picture {
@@ -86,6 +99,10 @@ impl Picture {
         let shot = if shows_scenery { session.shot() } else { Shot { scene: &bare, ..session.shot() } };
         let mut frame = shot.frame(&mut self.assets, camera, self.floor_level);
         frame.items[0].paint = self.is_clay.then_some(CLAY);
+        if let Some(Companion { model, world_from_model, pose, weights }) = self.companion.take() {
+            let item = Item::posed(&self.assets.of(&model), world_from_model, &pose.model, &weights);
+            frame.items.push(Item { paint: Some(CLAY), ..item });
+        }
         for asset in self.assets.take_fresh() {
             let context = ui.ctx().clone();
             let warnings = session.texture_warnings.clone();

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use glam::Affine3A;
+use rigsmith_core::internal::body::BodyShape;
 use rigsmith_core::internal::document::{ClipSource, rig_error, unique_name};
 use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::internal::frame::Playable;
@@ -28,18 +30,22 @@ struct Made {
     fitted: Option<Fitted>,
 }
 
-/// A clip for this character.
+/// A clip for this character. See [`Borrowed`].
 #[derive(Clone)]
-struct Fitted {
-    clip: Arc<Clip>,
-    contacts: Arc<KeptContacts>,
+pub struct Fitted {
+    pub clip: Arc<Clip>,
+    /// In seconds of the take.
+    pub contacts: Arc<KeptContacts>,
+    pub placement: Option<Affine3A>,
 }
 
 /// What of the rig, beside its roles, a made clip depends on.
 #[derive(Default, PartialEq)]
 struct Settings {
     source: ClipSource,
-    /// Only for a clip with face tracks.
+/// Only for a clip that keeps its contacts.
+shape: Option<BodyShape>,
+/// Only for a clip with face tracks.
     face: Option<FaceSettings>,
 }
 
@@ -61,14 +67,13 @@ impl Project {
         name: &str,
         from: Option<&Arc<Clip>>,
         settings: Settings,
-        make: impl FnOnce() -> Option<Clip>,
-    ) -> Option<Arc<Clip>> {
+        make: impl FnOnce() -> Option<Borrowed>) -> Option<Fitted> {
         let is_it = |made: &&Made| made.name == name && made.from.as_ref().map(Arc::as_ptr) == from.map(Arc::as_ptr);
         if let Some(known) = self.cached(roles).made.iter().find(is_it).filter(|known| known.settings == settings) {
-            return known.clip.clone();
+            return known.fitted.clone();
         }
         // With the cache unlocked, so that clips can be made side by side.
-        let clip = make().map(Arc::new);
+        let fitted = make().map(|Borrowed { clip, contacts, placement }| Fitted { clip: Arc::new(clip), contacts: Arc::new(contacts), placement });
         let made = &mut self.cached(roles).made;
         made.retain(|earlier| !is_it(&earlier));
         made.push(Made { name: name.to_owned(), from: from.cloned(), settings, fitted: fitted.clone() });
@@ -122,18 +127,21 @@ impl Project {
         (clips, problems)
     }
 
-    pub(super) fn borrowed(&self, roles: &Humanoid, name: &str, source: &ClipSource) -> Result<Arc<Clip>> {
+    pub(super) fn borrowed(&self, roles: &Humanoid, name: &str, source: &ClipSource) -> Result<Fitted> {
         let (from, take) = self.take_of(source)?;
         let span = Span::checked(&take, &source.edit).in_file(&from.source)?;
         let (theirs, ours) =
             (Figure { character: &from.character, roles: from.roles() }, Figure { character: self.character(), roles });
         let settings = Settings {
             source: ClipSource { looping: true, ..source.clone() },
-            face: FaceTracks::of(&from.character, &take).map(|_| FaceSettings::of(&self.rig)),
+            shape: source.keep_contacts.then(|| self.rig.body.clone()),
+face: FaceTracks::of(&from.character, &take).map(|_| FaceSettings::of(&self.rig)),
         };
         let retarget = |clip: &Clip| {
             let face = FaceTracks::of(&from.character, clip);
-            let body = borrow_clip(theirs, ours, clip, name, source.arm_space);
+            let mut in_part = source.clone();
+            in_part.contacts.iter_mut().flatten().for_each(|contact| contact.shift(-span.start));
+            let body = borrow_clip(theirs, ours, clip, name, &in_part, &self.rig.body);
             let Some(tracks) = face else { return body };
             let face = FaceRetarget::new(tracks, ours, &self.rig, &self.keys).clip(name);
             // A VRM animation may have no body at all.
@@ -145,11 +153,12 @@ impl Project {
         };
         let make = || {
             let part = trimmed(&take, span);
-            let mut clip = if source.in_model { renamed(&part, name) } else { retarget(&part)? };
+            let Borrowed { mut clip, mut contacts, placement } = if source.in_model { renamed(&part, name).into() } else { retarget(&part)? };
+contacts.shift(span.start);
             if source.root_motion && !source.in_model {
                 clip = with_root_motion(theirs, &part, ours, clip);
             }
-            Some(edited(ours, clip, &source.edit))
+            Some(Borrowed { clip: edited(ours, clip, &source.edit), contacts, placement })
         };
         self.made(roles, name, Some(&take), settings, make).ok_or_else(|| {
             let cause = "its skeleton is not this character's, and the two are not both humanoids";
@@ -158,9 +167,15 @@ impl Project {
         })
     }
 
-    /// What a borrowed clip touches, and which of that is out of reach. `None` for a clip that cannot be played.
-    pub fn kept_contacts(&self, name: &str) -> Option<Arc<KeptContacts>> {
-        self.borrowed(&self.roles(), name, self.rig.clips.get(name)?).ok().map(|fitted| fitted.contacts)
+    /// `None` for a clip that the rig does not list, or cannot play.
+    pub fn fitted(&self, name: &str) -> Option<Fitted> {
+        self.borrowed(&self.roles(), name, self.rig.clips.get(name)?).ok()
+    }
+
+    /// Has a newly borrowed clip keep its contacts. A rig with no body to keep the arms out of gets arm space for that.
+    pub fn fit_to_body(&mut self, name: &str) -> Result<()> {
+        self.rig.clips.entry(name.to_owned()).and_modify(|source| source.keep_contacts = true);
+        if self.rig.body == BodyShape::default() { self.fit_arm_space(name) } else { Ok(()) }
     }
 
     /// Gives a borrowed clip the arm space that keeps the hands out of this body.
@@ -187,7 +202,9 @@ impl Project {
         ClipSource {
             file: from.source.clone(),
             clip: clip.name.clone(),
-            root_motion: has_root_bone(Figure { character: self.character(), roles: &self.roles() }),
+            carry_markers: true,
+scale_keys: true,
+root_motion: has_root_bone(Figure { character: self.character(), roles: &self.roles() }),
             ..ClipSource::default()
         }
     }

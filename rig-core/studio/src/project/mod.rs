@@ -5,6 +5,7 @@ mod clip_edits;
 mod clips;
 mod doubts;
 mod edits;
+mod fitting;
 mod grips;
 mod library;
 mod omissions;
@@ -18,8 +19,9 @@ mod stored;
 mod unknown_keys;
 
 pub use self::clip_batch::{ClipChoice, FileOfClips, Retargeted};
-pub use self::clips::find_clip;
+pub use self::clips::{Fitted, find_clip};
 pub use self::doubts::Doubt;
+pub use self::fitting::{contact_label, supports_of};
 pub use self::grips::KeepGoing;
 pub use self::library::{Library, MODEL_ENDINGS, Model, Stamp, resolve, stamp_of, stem_of};
 pub use self::open::{Project, RIG_SUFFIX, is_rig_path};

@@ -9,7 +9,7 @@ use super::library::Model;
 use super::open::Project;
 use crate::clip_tools::{Span, repairs_of, trimmed};
 use crate::glb::outside_buffer_files;
-use crate::retarget::{FaceRetarget, FaceTracks, Figure, MAX_ARM_SPACE, Miss, thinned_rate};
+use crate::retarget::{FaceRetarget, FaceTracks, Figure, MAX_ARM_SPACE, thinned_rate};
 use crate::scene::cuts;
 
 impl Project {
@@ -60,7 +60,8 @@ impl Project {
                     problems.push(rig_warning(ProblemKind::NoEffect, &path, warning, None));
                 }
             }
-            let thinned = |clip: &Clip| thinned_rate(&from.character, self.character(), clip);
+            problems.extend(self.problems_of_fitting(name, source));
+let thinned = |clip: &Clip| thinned_rate(&from.character, self.character(), clip, source);
             // Only a take that is too long as a whole is trimmed to find out.
             let of_part = |_| thinned(&trimmed(clip, Span::checked(clip, &source.edit).ok()?));
             if let Some(rate) = thinned(clip).and_then(of_part) {

@@ -3,6 +3,7 @@
 mod alignment;
 mod arm_space;
 mod bent_legs;
+mod clearance;
 mod contacts;
 mod face;
 mod followers;
@@ -12,10 +13,13 @@ mod standing;
 mod sunken_rest;
 mod transfer;
 
+use glam::Affine3A;
+use rigsmith_core::internal::body::{BodyShape, BoundBody};
 use rigsmith_core::internal::document::{ClipSource, match_shapes};
 use rigsmith_core::internal::model::{Character, Clip, Humanoid, PerSide, Pose, Posed, frame_times};
 
 pub use self::arm_space::{MAX_ARM_SPACE, arm_space_needed};
+pub use self::clearance::{clamp_to_ranges, clear_arms};
 pub use self::contacts::{KeptContacts, Miss};
 pub use self::face::{FaceRetarget, FaceSettings, FaceTracks};
 use self::same_skeleton::same_skeleton;
@@ -39,11 +43,13 @@ pub struct Borrowed {
     pub clip: Clip,
     /// Empty unless contacts are kept.
     pub contacts: KeptContacts,
+/// From the source's model space to the target's, for showing the two together. `None` if the clip was only copied.
+pub placement: Option<Affine3A>,
 }
 
 impl From<Clip> for Borrowed {
     fn from(clip: Clip) -> Self {
-        Self { clip, contacts: KeptContacts::default() }
+        Self { clip, contacts: KeptContacts::default(), placement: None }
     }
 }
 
@@ -54,7 +60,7 @@ pub fn thinned_rate(source: &Character, target: &Character, clip: &Clip, setting
 }
 
 /// The clip on the target, with its own keys if the skeletons match. `None` when they neither match nor are both humanoid.
-pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, settings: &ClipSource) -> Option<Borrowed> {
+pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, settings: &ClipSource, shape: &BodyShape) -> Option<Borrowed> {
     let shapes = match_shapes(&source.character.shapes, &target.character.shapes);
     let copy = same_skeleton(source.character, target.character, clip, settings)
         .map(|joints| clip.mapped(name, &joints, &shapes));
@@ -65,20 +71,28 @@ pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, sett
     };
 
     let times = key_times(clip.duration);
-    let mut frames: Vec<Pose> = Vec::with_capacity(times.len());
+    let shape = if settings.keep_contacts { BoundBody::new(shape, &target.character.skeleton, target.roles) } else { BoundBody::default() };
+let mut frames: Vec<Pose> = Vec::with_capacity(times.len());
     if let Some(copy) = &copy {
         play(target.character, copy, &times, |pose| frames.push(pose.local.clone()));
     } else {
         let mut twists = PerSide::default();
-        play(source.character, clip, &times, |pose| frames.push(transfer.apply(pose, &mut twists).local));
+        play(source.character, clip, &times, |played| {
+            let mut pose = transfer.apply(played, &mut twists);
+            clamp_to_ranges(target, &shape, &mut pose);
+            frames.push(pose.local);
+        });
     }
     let mut contacts = KeptContacts::default();
     if settings.keep_contacts {
-        contacts = contacts::keep(&transfer, clip, &times, settings, &mut frames).unwrap_or_default();
+        match contacts::keep(&transfer, &shape, clip, &times, settings, &mut frames) {
+            Some(kept) => contacts = kept,
+            None => clear_arms(target, &shape, &mut frames, |_, _| 1.0),
+        }
     }
     let frames: Vec<_> = frames.into_iter().map(|pose| (pose, Vec::new())).collect();
     let body = Clip::from_frames(name, &times, &frames, (target.character.skeleton.rest(), &[]));
-    Some(Borrowed { clip: overlaid(&body, &clip.mapped(name, &[], &shapes)), contacts })
+    Some(Borrowed { clip: overlaid(&body, &clip.mapped(name, &[], &shapes)), contacts, placement: Some(transfer.placement()) })
 }
 
 /// Shows a character's own clip at each of these times.

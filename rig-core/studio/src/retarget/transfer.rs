@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
-use glam::{Quat, Vec3A};
+use glam::{Affine3A, Quat, Vec3, Vec3A};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::ClipSource;
 use rigsmith_core::internal::math::{along_segment, axis_angle, twist_about};
@@ -72,7 +72,9 @@ impl<'a> Transfer<'a> {
             let Some(driver) = driver_of(role, source.roles, target.roles) else { continue };
             let alignment = alignment(&source, &target, role, facing, &alignments);
             alignments.insert(role, alignment);
-            links.push(Link { joint, driver, alignment });
+            let degrees = settings.reference_turns.get(&role.name()).map(|&turn| Vec3A::from(turn)).filter(|turn| turn.is_finite());
+            let correction = Quat::from_scaled_axis((target.frame * degrees.unwrap_or_default() * 1_f32.to_radians()).into());
+            links.push(Link { joint, driver, alignment: alignment * correction });
         }
         let thighs = target.roles.present(SIDES.map(Role::UpperLeg));
         let carrier = thighs.into_iter().try_fold(trunk, |a, b| target.skeleton.common_ancestor(a, b));
@@ -99,6 +101,14 @@ impl<'a> Transfer<'a> {
             source,
             target,
         })
+    }
+
+    /// From the source's model space to the target's, at the target's size and on its floor.
+    pub fn placement(&self) -> Affine3A {
+        let Self { source, target, .. } = self;
+        let pelvis = source.pelvis(&source.pose) + self.rest_lift;
+        let place = target.pelvis(&target.pose) - self.facing * pelvis * self.leg_ratio;
+        Affine3A::from_scale_rotation_translation(Vec3::splat(self.leg_ratio), self.facing, place.into())
     }
 
     /// `twists` has each wrist's twist in the frame before, and is updated.

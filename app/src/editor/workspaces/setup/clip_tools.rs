@@ -5,9 +5,11 @@
 
 use eframe::egui::{self, Ui};
 use rigsmith_core::internal::document::{ClipEdit, ClipSource};
+use rigsmith_core::internal::model::Role;
 use rigsmith_studio::clip_tools::{SHORTEST_SECONDS, SPEEDS, Span, speed_of};
 use rigsmith_studio::project::{KeepGoing, Project, stem_of};
 
+use super::fitting;
 use crate::editor::session::Session;
 use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::buttons::named;
@@ -36,7 +38,8 @@ enum Action {
     Duplicate,
 }
 
-pub fn tools_ui(kept: &mut Option<Draft>, session: &mut Session, form: &mut Form, ui: &mut Ui) {
+/// `role` is the one that is chosen in the diagram.
+pub fn tools_ui(kept: &mut Option<Draft>, role: Option<Role>, session: &mut Session, form: &mut Form, ui: &mut Ui) {
     // The panel is disabled for as long as the work runs.
     kept.take_if(|draft| draft.is_submitted && ui.is_enabled());
     let playing = session.document.project.rig.scene.clip.clone();
@@ -50,7 +53,10 @@ pub fn tools_ui(kept: &mut Option<Draft>, session: &mut Session, form: &mut Form
     };
     let mut draft = kept.take().unwrap_or_else(|| Draft { name, source: stored.clone(), is_submitted: false });
     let action = fields_ui(&mut draft, &stored, session, form, ui);
-    if draft.source == stored && action.is_none() {
+    if !draft.source.in_model {
+fitting::fields_ui(&mut draft.source, role, form, ui);
+}
+if draft.source == stored && action.is_none() {
         return;
     }
     let is_mid_gesture = ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();

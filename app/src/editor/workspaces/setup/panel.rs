@@ -7,12 +7,12 @@ use eframe::egui::{self, Color32, Ui};
 use rigsmith_core::internal::document::MANNEQUIN;
 use rigsmith_core::internal::model::Role;
 use rigsmith_studio::project::{Model, Project};
-use rigsmith_studio::retarget::MAX_ARM_SPACE;
+
 
 use super::{RoleField, State, clip_chooser, clip_tools, diagram, twist};
 use crate::editor::session::form::{Field, Form};
 use crate::editor::session::{APPLY_ROLE_MAP, SAVE_ROLE_MAP, Session};
-use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui, more_ui, readout_ui};
+use crate::editor::widgets::fields::{drag, filled, hint_ui, more_ui, readout_ui};
 use crate::editor::widgets::sections::section_ui;
 use crate::editor::widgets::theme;
 
@@ -87,9 +87,10 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
             clip_chooser::button_ui(session, ui);
         });
         clip_chooser::list_ui(&mut state.chooser, session, ui);
-        clip_tools::tools_ui(&mut state.draft, session, &mut form, ui);
-        borrowed_ui(session, &mut form, ui);
+        clip_tools::tools_ui(&mut state.draft, state.role, session, &mut form, ui);
+        borrowed_ui(state, session, &mut form, ui);
     });
+    state.body.sections_ui(session, &mut form, ui);
     let has_twist_bones = !session.document.project.rig.twist.bones.is_empty();
     section_ui(ui, "Twist Bones", has_twist_bones, |ui| twist::twist_ui(session, &mut form, ui));
     section_ui(ui, "Model", true, |ui| model_ui(session, &mut form, &model, ui));
@@ -107,27 +108,21 @@ fn role_map_ui(session: &mut Session, ui: &mut Ui) {
     });
 }
 
-/// The settings of the clip that is playing, if it is borrowed.
-fn borrowed_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    let rig = session.document.rig();
+/// What is shown of the clip that is playing, if it is borrowed.
+fn borrowed_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
+    let rig = &session.document.project.rig;
     let Some(name) = rig.scene.clip.clone() else { return };
-    let Some(source) = rig.clips.get_mut(&name).filter(|source| !source.in_model) else { return };
-    form.within(&format!("clips.{name}"), source);
-    let tip = "Swings arms that hang out from the body, in a clip that is retargeted.";
-    form.number(
-        ui,
-        Field::new("Arm Space", tip).key("armSpace"),
-        &mut source.arm_space,
-        "°",
-        -MAX_ARM_SPACE..=MAX_ARM_SPACE,
-    );
-    ui.horizontal(|ui| {
-        label_ui(ui, "");
-        if ui
-            .button("Fit to Body")
-            .on_hover_text("Measures the arm space that keeps the hands out of the hips")
-            .clicked()
-        {
+    let Some(keeps_contacts) = rig.clips.get(&name).filter(|source| !source.in_model).map(|source| source.keep_contacts) else { return };
+    form.problems_ui(ui, &format!("clips.{name}.contacts"));
+    ui.horizontal_wrapped(|ui| {
+        let tip = "Plays the clip on the character that it was made for, beside this one";
+        if ui.toggle_value(&mut state.source.is_shown, "Show Source").on_hover_text(tip).changed() {
+            session.frame_subject();
+        }
+        if keeps_contacts {
+            let tip = "Gives knees, elbows, the seat, the back and the head a lane, to draw a contact in";
+            ui.toggle_value(&mut state.lanes.shows_all, "All Lanes").on_hover_text(tip);
+        } else if ui.button("Fit to Body").on_hover_text("Measures the arm space that keeps the hands out of the hips").clicked() {
             session.work("Measuring", move |project, _| Ok(project.fit_arm_space(&name).map(|()| String::new())?));
         }
     });

@@ -1,4 +1,4 @@
-//! A change to a frame: a shift of the pelvis and a turn of each segment. Hands and feet keep the way that they point.
+//! A change to a frame: a shift of the pelvis and a turn of each segment. A hand or a foot does not turn with its limb.
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::internal::math::angle_about;
@@ -108,8 +108,8 @@ impl<'a> Body<'a> {
     pub fn apply(&self, base: &Base, correction: &Correction, pose: &mut Posed) -> PerSegment<Quat> {
         let Transfer { target, hips, followers, .. } = self.transfer;
         let mut turns = PerSegment::<Quat>::default();
-        for segment in Segment::all().filter(|segment| !matches!(segment, Segment::Hand(_) | Segment::Foot(_))) {
-            let above = segment.parent().map_or(Quat::IDENTITY, |parent| turns[parent]);
+        for segment in Segment::all() {
+ let above = segment.turned_by().map_or(Quat::IDENTITY, |parent| turns[parent]);
             turns[segment] = above * Quat::from_scaled_axis(correction.turns[segment].into());
         }
         pose.clone_from(&base.pose);

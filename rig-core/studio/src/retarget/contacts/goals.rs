@@ -19,6 +19,18 @@ use crate::retarget::transfer::Transfer;
 const EASE_SECONDS: f32 = 0.2;
 /// A knee keeps its place on the floor this firmly, since thighs differ in length and a foot or a hand matters more.
 const KNEE_WEIGHT: f32 = 0.7;
+/// The force with which a hand or a foot is drawn to its contact, a knee, and any other part. Where a body cannot touch
+/// with all that its source does, the weaker give way.
+const END_FORCE: f32 = 1.5;
+const KNEE_FORCE: f32 = 1.0;
+const OTHER_FORCE: f32 = 0.25;
+/// A touch that is over sooner than the first of these, in seconds, is a graze, which is not worth a lurch. One that
+/// lasts for the second has all of its force. A running foot is down for less, and counts.
+const GRAZE: f32 = 0.1;
+const REST: f32 = 0.5;
+/// A hand or a knee that slides faster than the second of these, in lengths of the leg a second, has no place to keep.
+const RESTING_SPEED: f32 = 0.3;
+const SLIDING_SPEED: f32 = 1.0;
 /// Reach gives way to a touch.
 const REACH_WEIGHT: f32 = 0.95;
 
@@ -41,8 +53,22 @@ pub enum Aim {
 pub struct Goal {
     pub aim: Aim,
     pub weight: f32,
+/// The most force that it may use.
+pub force: f32,
     /// The place in the list of the contact that it keeps. `None` for what may be missed without a word.
     pub contact: Option<usize>,
+}
+
+impl Goal {
+    /// How far it has the say over a hand, from 0 to 1.
+    pub fn claim_on(&self, side: Side) -> f32 {
+        let has_hand = match self.aim {
+            Aim::Height { part, .. } => part == Segment::Hand(side).part() || part == Segment::Forearm(side).part(),
+            Aim::OnBody { side: ours, .. } => ours == side,
+            Aim::Place { .. } | Aim::Hands { .. } | Aim::Reach { .. } => false,
+        };
+        if has_hand { self.weight } else { 0.0 }
+    }
 }
 
 pub struct Planner<'a> {
@@ -69,21 +95,30 @@ impl Planner<'_> {
                 continue;
             }
             let eased = frames_between(contact.from - EASE_SECONDS, contact.to + EASE_SECONDS);
+            let (part, segment) = (contact.part, Segment::pivot_of(contact.part));
+            let lasting = if held.len() == self.times.len() { 1.0 } else { smoothstep(GRAZE, REST, contact.to - contact.from) };
+            let force = match segment {
+                Segment::Foot(_) => END_FORCE,
+                Segment::Hand(_) => END_FORCE * lasting,
+                Segment::Shin(_) => KNEE_FORCE * lasting,
+                _ => OTHER_FORCE * lasting,
+            };
             let mut add = |strength: f32, is_reported: bool, aim: &dyn Fn(usize) -> Option<Aim>| {
                 for frame in eased.clone() {
                     let outside = (contact.from - self.times[frame]).max(self.times[frame] - contact.to);
                     let weight = strength * smoothstep(EASE_SECONDS, 0.0, outside);
-                    let contact = (is_reported && held.contains(&frame)).then_some(index);
-                    goals[frame].extend(aim(frame).map(|aim| Goal { aim, weight, contact }));
+                    let contact = (is_reported && force >= KNEE_FORCE && held.contains(&frame)).then_some(index);
+                    goals[frame].extend(aim(frame).map(|aim| Goal { aim, weight, force: force * weight * weight, contact }));
                 }
             };
-            let (part, segment) = (contact.part, Segment::pivot_of(contact.part));
+            
             match (contact.on, segment) {
                 (Support::Floor, _) => {
                     add(1.0, true, &|frame| self.height(part, frame, held.contains(&frame)));
                     match segment {
-                        Segment::Foot(_) | Segment::Hand(_) => add(1.0, true, &self.place(segment, held.clone(), true)),
-                        Segment::Shin(_) => add(KNEE_WEIGHT, false, &self.place(segment, held.clone(), true)),
+                        Segment::Foot(_) => add(1.0, true, &self.place(segment, held.clone(), true)),
+ Segment::Hand(_) => add(self.stillness(segment, held.clone()), false, &self.place(segment, held.clone(), true)),
+ Segment::Shin(_) => add(KNEE_WEIGHT * self.stillness(segment, held.clone()), false, &self.place(segment, held.clone(), true)),
                         _ => {}
                     }
                 }
@@ -99,7 +134,7 @@ impl Planner<'_> {
         }
         for (frame, goals) in goals.iter_mut().enumerate() {
             let aims = reaching.iter().filter_map(|&limb| self.reach(limb, frame));
-            goals.extend(aims.map(|aim| Goal { aim, weight: REACH_WEIGHT, contact: None }));
+            goals.extend(aims.map(|aim| Goal { aim, weight: REACH_WEIGHT, force: KNEE_FORCE, contact: None }));
         }
         goals
     }
@@ -110,6 +145,13 @@ impl Planner<'_> {
         // Higher than a touch can be, the contact is the artist's.
         let height = if is_held && height > 2.0 * ON_FLOOR { 0.0 } else { height };
         height.is_finite().then_some(Aim::Height { part, height: height * self.leg })
+    }
+
+    /// From 1, for a joint that stays where it is in the source, to 0.
+    fn stillness(&self, segment: Segment, held: Range<usize>) -> f32 {
+        let seconds = self.times[held.end - 1] - self.times[held.start];
+        let steps = self.survey.moments[held].windows(2).map(|pair| pair[0].joints[segment].distance(pair[1].joints[segment]));
+        smoothstep(SLIDING_SPEED, RESTING_SPEED, steps.sum::<f32>() / self.survey.leg / seconds.max(f32::MIN_POSITIVE))
     }
 
     /// The joint moves only as the source's does, round where it would have been on average.

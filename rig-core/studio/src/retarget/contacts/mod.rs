@@ -14,6 +14,7 @@ mod solve;
 mod survey;
 
 use glam::Vec3A;
+use rigsmith_core::internal::body::BoundBody;
 use rigsmith_core::internal::document::{ClipContact, ClipSource};
 use rigsmith_core::internal::model::{Character, Clip, PerSide, Pose, Posed, Role};
 
@@ -24,7 +25,7 @@ use self::segments::PerSegment;
 use self::solve::{Solver, Task};
 use self::survey::{Palm, Survey};
 use super::followers::Followers;
-use super::play;
+use super::{Figure, clear_arms, play};
 use super::transfer::Transfer;
 
 /// How many frames of a clip show which skin can be lowest in it.
@@ -32,6 +33,8 @@ const SAMPLED_POSES: usize = 10;
 /// The standard deviation of the smoothing, in seconds, and how many of those it reaches.
 const SMOOTHING: f32 = 0.07;
 const SMOOTHING_REACH: f32 = 2.5;
+/// The share of each force that the second correction has. With more, it would bring back what smoothing took out.
+const LAST_EFFORT: f32 = 0.15;
 /// In lengths of the leg: a source that is deeper in the floor than the first means to be, and a contact that lacks
 /// more than the second is out of reach.
 const STRAY_DEPTH: f32 = 0.1;
@@ -42,6 +45,16 @@ pub struct KeptContacts {
     /// The artist's, or else those that were found.
     pub contacts: Vec<ClipContact>,
     pub misses: Vec<Miss>,
+}
+
+impl KeptContacts {
+    pub fn shift(&mut self, seconds: f32) {
+        self.contacts.iter_mut().for_each(|contact| contact.shift(seconds));
+        for miss in &mut self.misses {
+            miss.contact.shift(seconds);
+            miss.time += seconds;
+        }
+    }
 }
 
 /// A contact that the body cannot reach, at its worst.
@@ -60,8 +73,7 @@ pub fn is_same_body(a: &Character, b: &Character) -> bool {
 }
 
 /// Corrects the target's frames. `None`, with nothing changed, unless both have legs.
-pub fn keep(
-    transfer: &Transfer,
+pub fn keep(transfer: &Transfer, shape: &BoundBody,
     clip: &Clip,
     times: &[f32],
     settings: &ClipSource,
@@ -86,13 +98,16 @@ pub fn keep(
     let goals = Planner { transfer, survey: &survey, hull: &hull, palms, leg, times, free: &free }
         .goals(&contacts, &settings.keep_reach);
 
+    let is_free = |frame: usize, side| 1.0 - goals[frame].iter().map(|goal| goal.claim_on(side)).fold(0.0, f32::max);
+    clear_arms(Figure { character: target.character, roles: target.roles }, shape, frames, is_free);
+
     let body = Body::new(transfer, hull.joints, leg);
     let solver = Solver { body: &body, hull: &hull, palms };
     let mut pose = target.pose.clone();
     let mut solve = |frame: usize, local: &mut Pose, prior: &Correction, correction: &mut Correction, is_last: bool| {
         let depth = (-survey.moments[frame].lowest() - STRAY_DEPTH).max(0.0) * 2.0;
         let lacks = solver.solve(
-            &Task { base: &body.base(posed(local)), goals: &goals[frame], depth, prior },
+            &Task { base: &body.base(posed(local)), goals: &goals[frame], depth, prior, effort: if is_last { LAST_EFFORT } else { 1.0 } },
             correction,
             &mut pose,
         );

@@ -66,6 +66,11 @@ impl Segment {
         })
     }
 
+    /// The segment whose turn it shares. A hand or a foot keeps the way that it points.
+    pub fn turned_by(self) -> Option<Self> {
+        if matches!(self, Self::Hand(_) | Self::Foot(_)) { None } else { self.parent() }
+    }
+
     /// Itself, its parent, and so on to the pelvis.
     pub fn line(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), |segment| segment.parent())

@@ -5,6 +5,8 @@
 //! rows still lack at the prior. A multiplier is a force: the floor's can only push, and none may be so large as to wreck
 //! the pose for a contact that is out of reach.
 
+use std::ops::RangeInclusive;
+
 use glam::{Quat, Vec3A};
 use rigsmith_core::internal::model::{PerSide, Posed, SIDES};
 
@@ -21,9 +23,9 @@ const SWAY: f32 = 0.5;
 /// How readily a row gives when its weight is 1, and how much more at a weight of a half.
 const FIRM: f32 = 2e-4;
 const HALF_WEIGHT: f32 = 1.0;
-/// The largest force with which a contact pulls, and with which the floor or a joint's stop pushes.
-const MOST_PULL: f32 = 1.5;
+/// The largest force with which the floor or a joint's stop pushes.
 const MOST_PUSH: f32 = 2.5;
+const NO_FORCE: f32 = 1e-3;
 /// Skin this near the floor, in lengths of the leg, may be carried through it by a step.
 const NEAR_FLOOR: f32 = 0.1;
 /// A step this small, in radians or lengths of the leg, is the last. So is the one after this many.
@@ -42,7 +44,7 @@ fn mobility(segment: Segment) -> f32 {
         Segment::UpperArm(_) => 2.5,
         Segment::Shin(_) => 3.0,
         Segment::Forearm(_) => 6.0,
-        Segment::Hand(_) | Segment::Foot(_) => 0.0,
+        Segment::Hand(_) | Segment::Foot(_) => 1.5,
     }
 }
 
@@ -52,8 +54,8 @@ struct Row {
     /// What it lacks in the pose as it is.
     error: f32,
     weight: f32,
-    /// It asks for at least so much, and not for exactly that.
-    only_pushes: bool,
+    /// From 0 if it asks for at least so much, and not for exactly that.
+forces: RangeInclusive<f32>,
     contact: Option<usize>,
 }
 
@@ -71,6 +73,8 @@ pub struct Task<'a> {
     pub depth: f32,
     /// What the correction stays near to.
     pub prior: &'a Correction,
+/// The share of each force that may be used to leave the prior.
+pub effort: f32,
 }
 
 /// A corrected frame, as the rows are measured in it.
@@ -134,7 +138,7 @@ impl Solver<'_> {
         from_prior.add_scaled(task.prior, -1.0);
         let lacks: Vec<f32> = rows.iter().map(|row| row.error + row.gradient.dot(&from_prior)).collect();
         let bounds: Vec<_> =
-            rows.iter().map(|row| if row.only_pushes { 0.0..=MOST_PUSH } else { -MOST_PULL..=MOST_PULL }).collect();
+            rows.iter().map(|row| row.forces.start() * task.effort..=row.forces.end() * task.effort).collect();
         let mut best = *task.prior;
         for (moved, force) in moves.iter().zip(bounded_solve(&matrix, &lacks, &bounds)) {
             best.add_scaled(moved, force);
@@ -144,15 +148,15 @@ impl Solver<'_> {
 
     /// How a point of a segment moves along a way, for each part of a correction.
     fn gradient(&self, state: &State, segment: Segment, point: Vec3A, way: Vec3A) -> Correction {
-        let joints = &self.body.joints;
-        let is_end = matches!(segment, Segment::Hand(_) | Segment::Foot(_));
-        let point = joints[segment].filter(|_| is_end).map_or(point, |end| state.pose.position(end));
         let mut gradient = Correction { shift: way, ..Correction::default() };
+        let mut point = point;
         for above in segment.line() {
-            if let Some(joint) = joints[above] {
-                let lever = (point - state.pose.position(joint)) / self.body.leg;
-                let carried = above.parent().map_or(Quat::IDENTITY, |parent| state.turns[parent]);
-                gradient.turns[above] = carried.inverse() * lever.cross(way);
+            let Some(joint) = self.body.joints[above] else { continue };
+            let pivot = state.pose.position(joint);
+            let carried = above.turned_by().map_or(Quat::IDENTITY, |parent| state.turns[parent]);
+            gradient.turns[above] = carried.inverse() * ((point - pivot) / self.body.leg).cross(way);
+            if above.turned_by().is_none() {
+                point = pivot;
             }
         }
         gradient
@@ -162,15 +166,15 @@ impl Solver<'_> {
         let target = &self.body.transfer.target;
         let (up, leg) = (target.up(), self.body.leg);
         let mut rows = Vec::new();
-        let mut held = Vec::new();
-        for &Goal { aim, weight, contact } in task.goals.iter().filter(|goal| goal.weight > 1e-2) {
-            let row = |gradient, error: f32| Row { gradient, error: error / leg, weight, only_pushes: false, contact };
+        
+        for &Goal { aim, weight, force, contact } in task.goals.iter().filter(|goal| goal.force > NO_FORCE) {
+            let row = |gradient, error: f32| Row { gradient, error: error / leg, weight, forces: -force..=force, contact };
             if let Aim::Height { part, height } = aim {
                 let points = Segment::of_part(part).filter_map(|segment| Some((segment, state.lowest[segment]?)));
                 let lowest = points.min_by(|a, b| a.1.dot(up).total_cmp(&b.1.dot(up)));
                 if let Some((segment, point)) = lowest.or_else(|| self.far_point(state, Segment::pivot_of(part))) {
                     rows.push(row(self.gradient(state, segment, point, up), height - self.hull.height(point)));
-                    held.extend((weight == 1.0).then_some(segment));
+                    
                 }
             } else if let Some(Tie { segment, point, other, wanted, is_level }) = self.tie(state, aim) {
                 let ways = [Vec3A::X, Vec3A::Z, Vec3A::Y].map(|axis| target.frame * axis);
@@ -183,9 +187,9 @@ impl Solver<'_> {
                 }
             }
         }
-        let stop = |gradient, error| Row { gradient, error, weight: 1.0, only_pushes: true, contact: None };
+        let stop = |gradient, error| Row { gradient, error, weight: 1.0, forces: 0.0..=MOST_PUSH, contact: None };
         for segment in Segment::all() {
-            if let Some(point) = state.lowest[segment].filter(|_| !held.contains(&segment)) {
+            if let Some(point) = state.lowest[segment] {
                 let clearance = self.hull.height(point) / leg + task.depth;
                 if clearance < NEAR_FLOOR {
                     rows.push(stop(self.gradient(state, segment, point, up), -clearance));
