@@ -35,9 +35,10 @@ pub mod contact {
 
 pub mod document {
     pub use crate::document::{
-        BUILTIN, BodyPart, ClipContact, RetargetedLimb, Support, Bone, Choice, ClipEdit, ClipSource, ClipTravel, Cue, CueKind, ExportRecord, FORMAT, Fix, Ground,
-        GroundKind, Keys, MANNEQUIN, Rebound, Rig, SavedCamera, Scene, fix_of, match_by_name, match_shapes, rebind,
-        rig_error, rig_warning, same_value, to_value, unique_name, value_at,
+        BUILTIN, BodyPart, Bone, Choice, ClipContact, ClipEdit, ClipSource, ClipTravel, Cue, CueKind, ExportRecord,
+        FORMAT, Fix, Ground, GroundKind, Keys, MANNEQUIN, Rebound, RetargetedLimb, Rig, SavedCamera, Scene, Support,
+        fix_of, match_by_name, match_shapes, rebind, rig_error, rig_warning, same_value, to_value, unique_name,
+        value_at,
     };
 }
 

@@ -26,9 +26,9 @@ pub struct Arguments {
     #[arg(long = "clip", value_name = "NAME")]
     clips: Vec<String>,
     /// Copies only the directions of the bones, and keeps no contacts
-#[arg(long)]
-no_keep_contacts: bool,
-/// Swaps left and right
+    #[arg(long)]
+    no_keep_contacts: bool,
+    /// Swaps left and right
     #[arg(long)]
     mirror: bool,
     /// Takes the travel over the floor out
@@ -58,7 +58,7 @@ fn speed(text: &str) -> Result<f32, String> {
 impl Arguments {
     fn adjust(&self, source: &mut ClipSource) {
         source.keep_contacts &= !self.no_keep_contacts;
-let edit = &mut source.edit;
+        let edit = &mut source.edit;
         edit.mirror ^= self.mirror;
         if self.in_place {
             edit.travel = ClipTravel::InPlace;

@@ -8,8 +8,8 @@ mod macros;
 
 mod auto;
 mod bones;
-mod contacts;
 mod clip_edit;
+mod contacts;
 mod cues;
 mod motion;
 mod problem;
@@ -20,8 +20,8 @@ mod text;
 
 pub use self::auto::{same_value, to_value, value_at};
 pub use self::bones::{Bone, Keys};
-pub use self::contacts::{BodyPart, ClipContact, RetargetedLimb, Support};
 pub use self::clip_edit::{ClipEdit, ClipTravel};
+pub use self::contacts::{BodyPart, ClipContact, RetargetedLimb, Support};
 pub use self::cues::{Cue, CueKind};
 pub use self::motion::Easing;
 pub use self::problem::{Fix, Problem, ProblemKind, fix_of, rig_error, rig_warning};

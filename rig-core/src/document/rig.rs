@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::bones::Bone;
-use super::contacts::{ClipContact, RetargetedLimb};
 use super::clip_edit::ClipEdit;
+use super::contacts::{ClipContact, RetargetedLimb};
 use super::is_default;
 use super::motion::Motion;
 use super::scene::Scene;

@@ -4,11 +4,11 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use eframe::egui::{self, Rect, Ui};
 use eframe::egui_glow::CallbackFn;
-use glam::Vec4;
 use glam::Affine3A;
+use glam::Vec4;
 use rigsmith_core::internal::model::Posed;
-use rigsmith_viewport::Item;
 use rigsmith_studio::project::Model;
+use rigsmith_viewport::Item;
 use rigsmith_viewport::{Camera, Frame, Renderer};
 
 use crate::editor::session::Session;
@@ -21,8 +21,8 @@ const STILL_SECONDS: f64 = 0.25;
 const THUMBNAIL: u32 = 200;
 
 pub struct Picture {
-/// Drawn once, with the next picture.
-pub companion: Option<Companion>,
+    /// Drawn once, with the next picture.
+    pub companion: Option<Companion>,
     pub is_clay: bool,
     renderer: Result<Arc<Mutex<Renderer>>, String>,
     assets: Assets,
@@ -52,6 +52,7 @@ impl Picture {
             .ok_or_else(|| "There is no OpenGL context.".to_owned())
             .and_then(|gl| Renderer::new(gl).map_err(|error| error.to_string()));
         Self {
+            companion: None,
             is_clay: false,
             renderer: renderer.map(|renderer| Arc::new(Mutex::new(renderer))),
             assets: Assets::default(),

@@ -75,7 +75,10 @@ impl Project {
         jobs.iter_mut().for_each(|job| (choice.adjust)(&mut job.source));
 
         let roles = self.roles();
-        let made: Vec<_> = jobs.par_iter().map(|job| project.borrowed(&roles, &job.name, &job.source).map(|fitted| fitted.clip)).collect();
+        let made: Vec<_> = jobs
+            .par_iter()
+            .map(|job| project.borrowed(&roles, &job.name, &job.source).map(|fitted| fitted.clip))
+            .collect();
         // From here on the copy's rig has only what is written, so that its problems are those clips'.
         project.rig.clips.clear();
         let mut motionless = Vec::new();
@@ -128,7 +131,12 @@ impl Project {
         }
         if jobs.is_empty() {
             let [name, name_by_file] = [false, true].map(|clashes| name_in_rig(from, take, clashes));
-            jobs.push(Job { take, name, name_by_file, source: ClipSource { keep_contacts: true, ..self.new_source(from, take) } });
+            jobs.push(Job {
+                take,
+                name,
+                name_by_file,
+                source: ClipSource { keep_contacts: true, ..self.new_source(from, take) },
+            });
         }
         jobs
     }

@@ -114,7 +114,9 @@ impl Project {
     /// The warnings of a clip that plays. [`Self::playables`] has the error of one that does not.
     pub(super) fn problems_of_editing(&self, name: &str, source: &ClipSource) -> Vec<Problem> {
         let roles = self.roles();
-        let (Ok((from, take)), Ok(clip)) = (self.take_of(source), self.borrowed(&roles, name, source).map(|fitted| fitted.clip)) else {
+        let (Ok((from, take)), Ok(clip)) =
+            (self.take_of(source), self.borrowed(&roles, name, source).map(|fitted| fitted.clip))
+        else {
             return Vec::new();
         };
         let path = format!("clips.{name}");

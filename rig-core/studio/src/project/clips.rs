@@ -43,9 +43,9 @@ pub struct Fitted {
 #[derive(Default, PartialEq)]
 struct Settings {
     source: ClipSource,
-/// Only for a clip that keeps its contacts.
-shape: Option<BodyShape>,
-/// Only for a clip with face tracks.
+    /// Only for a clip that keeps its contacts.
+    shape: Option<BodyShape>,
+    /// Only for a clip with face tracks.
     face: Option<FaceSettings>,
 }
 
@@ -67,13 +67,18 @@ impl Project {
         name: &str,
         from: Option<&Arc<Clip>>,
         settings: Settings,
-        make: impl FnOnce() -> Option<Borrowed>) -> Option<Fitted> {
+        make: impl FnOnce() -> Option<Borrowed>,
+    ) -> Option<Fitted> {
         let is_it = |made: &&Made| made.name == name && made.from.as_ref().map(Arc::as_ptr) == from.map(Arc::as_ptr);
         if let Some(known) = self.cached(roles).made.iter().find(is_it).filter(|known| known.settings == settings) {
             return known.fitted.clone();
         }
         // With the cache unlocked, so that clips can be made side by side.
-        let fitted = make().map(|Borrowed { clip, contacts, placement }| Fitted { clip: Arc::new(clip), contacts: Arc::new(contacts), placement });
+        let fitted = make().map(|Borrowed { clip, contacts, placement }| Fitted {
+            clip: Arc::new(clip),
+            contacts: Arc::new(contacts),
+            placement,
+        });
         let made = &mut self.cached(roles).made;
         made.retain(|earlier| !is_it(&earlier));
         made.push(Made { name: name.to_owned(), from: from.cloned(), settings, fitted: fitted.clone() });
@@ -135,7 +140,7 @@ impl Project {
         let settings = Settings {
             source: ClipSource { looping: true, ..source.clone() },
             shape: source.keep_contacts.then(|| self.rig.body.clone()),
-face: FaceTracks::of(&from.character, &take).map(|_| FaceSettings::of(&self.rig)),
+            face: FaceTracks::of(&from.character, &take).map(|_| FaceSettings::of(&self.rig)),
         };
         let retarget = |clip: &Clip| {
             let face = FaceTracks::of(&from.character, clip);
@@ -153,8 +158,9 @@ face: FaceTracks::of(&from.character, &take).map(|_| FaceSettings::of(&self.rig)
         };
         let make = || {
             let part = trimmed(&take, span);
-            let Borrowed { mut clip, mut contacts, placement } = if source.in_model { renamed(&part, name).into() } else { retarget(&part)? };
-contacts.shift(span.start);
+            let Borrowed { mut clip, mut contacts, placement } =
+                if source.in_model { renamed(&part, name).into() } else { retarget(&part)? };
+            contacts.shift(span.start);
             if source.root_motion && !source.in_model {
                 clip = with_root_motion(theirs, &part, ours, clip);
             }
@@ -203,8 +209,8 @@ contacts.shift(span.start);
             file: from.source.clone(),
             clip: clip.name.clone(),
             carry_markers: true,
-scale_keys: true,
-root_motion: has_root_bone(Figure { character: self.character(), roles: &self.roles() }),
+            scale_keys: true,
+            root_motion: has_root_bone(Figure { character: self.character(), roles: &self.roles() }),
             ..ClipSource::default()
         }
     }

@@ -13,7 +13,11 @@ pub fn contact_label(contact: &ClipContact) -> String {
 
 /// What a part of the body can rest on.
 pub fn supports_of(part: BodyPart) -> &'static [Support] {
-    if matches!(part, BodyPart::LeftHand | BodyPart::RightHand) { Support::ALL } else { &[Support::Floor, Support::Place] }
+    if matches!(part, BodyPart::LeftHand | BodyPart::RightHand) {
+        Support::ALL
+    } else {
+        &[Support::Floor, Support::Place]
+    }
 }
 
 impl Project {
@@ -23,12 +27,20 @@ impl Project {
             problems.push(rig_warning(kind, format!("clips.{name}.{key}"), message, None));
         };
         for role in source.reference_turns.keys().filter(|role| Role::from_name(role).is_none()) {
-            warn(ProblemKind::Missing, "referenceTurns", format!("\"{role}\" is no role. Spell it as in leftUpperArm."));
+            warn(
+                ProblemKind::Missing,
+                "referenceTurns",
+                format!("\"{role}\" is no role. Spell it as in leftUpperArm."),
+            );
         }
         for contact in source.contacts.iter().flatten() {
             let label = contact_label(contact);
             if !supports_of(contact.part).contains(&contact.on) {
-                warn(ProblemKind::NoEffect, "contacts", format!("{label}: only a hand can rest on the body. Delete it."));
+                warn(
+                    ProblemKind::NoEffect,
+                    "contacts",
+                    format!("{label}: only a hand can rest on the body. Delete it."),
+                );
             } else if contact.to < contact.from {
                 warn(ProblemKind::OutOfRange, "contacts", format!("{label} ends before it starts. Swap its times."));
             }
@@ -37,7 +49,8 @@ impl Project {
         let misses = &fitted.contacts.misses;
         if let Some(worst) = misses.iter().max_by(|a, b| a.distance.total_cmp(&b.distance)) {
             let millimetres = 1000.0 * worst.distance * self.metres_per_unit();
-            let others = if misses.len() > 1 { format!(" So are {} other contacts.", misses.len() - 1) } else { String::new() };
+            let others =
+                if misses.len() > 1 { format!(" So are {} other contacts.", misses.len() - 1) } else { String::new() };
             let message = format!(
                 "{} is out of this body's reach, by {millimetres:.0} mm at {:.2} s of the take.{others} If that shows, trim \
                  or delete it on the timeline in Setup.",

@@ -61,7 +61,7 @@ impl Project {
                 }
             }
             problems.extend(self.problems_of_fitting(name, source));
-let thinned = |clip: &Clip| thinned_rate(&from.character, self.character(), clip, source);
+            let thinned = |clip: &Clip| thinned_rate(&from.character, self.character(), clip, source);
             // Only a take that is too long as a whole is trimmed to find out.
             let of_part = |_| thinned(&trimmed(clip, Span::checked(clip, &source.edit).ok()?));
             if let Some(rate) = thinned(clip).and_then(of_part) {

@@ -43,8 +43,8 @@ pub struct Borrowed {
     pub clip: Clip,
     /// Empty unless contacts are kept.
     pub contacts: KeptContacts,
-/// From the source's model space to the target's, for showing the two together. `None` if the clip was only copied.
-pub placement: Option<Affine3A>,
+    /// From the source's model space to the target's, for showing the two together. `None` if the clip was only copied.
+    pub placement: Option<Affine3A>,
 }
 
 impl From<Clip> for Borrowed {
@@ -60,7 +60,14 @@ pub fn thinned_rate(source: &Character, target: &Character, clip: &Clip, setting
 }
 
 /// The clip on the target, with its own keys if the skeletons match. `None` when they neither match nor are both humanoid.
-pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, settings: &ClipSource, shape: &BodyShape) -> Option<Borrowed> {
+pub fn borrow_clip(
+    source: Figure,
+    target: Figure,
+    clip: &Clip,
+    name: &str,
+    settings: &ClipSource,
+    shape: &BodyShape,
+) -> Option<Borrowed> {
     let shapes = match_shapes(&source.character.shapes, &target.character.shapes);
     let copy = same_skeleton(source.character, target.character, clip, settings)
         .map(|joints| clip.mapped(name, &joints, &shapes));
@@ -71,8 +78,12 @@ pub fn borrow_clip(source: Figure, target: Figure, clip: &Clip, name: &str, sett
     };
 
     let times = key_times(clip.duration);
-    let shape = if settings.keep_contacts { BoundBody::new(shape, &target.character.skeleton, target.roles) } else { BoundBody::default() };
-let mut frames: Vec<Pose> = Vec::with_capacity(times.len());
+    let shape = if settings.keep_contacts {
+        BoundBody::new(shape, &target.character.skeleton, target.roles)
+    } else {
+        BoundBody::default()
+    };
+    let mut frames: Vec<Pose> = Vec::with_capacity(times.len());
     if let Some(copy) = &copy {
         play(target.character, copy, &times, |pose| frames.push(pose.local.clone()));
     } else {
@@ -92,7 +103,11 @@ let mut frames: Vec<Pose> = Vec::with_capacity(times.len());
     }
     let frames: Vec<_> = frames.into_iter().map(|pose| (pose, Vec::new())).collect();
     let body = Clip::from_frames(name, &times, &frames, (target.character.skeleton.rest(), &[]));
-    Some(Borrowed { clip: overlaid(&body, &clip.mapped(name, &[], &shapes)), contacts, placement: Some(transfer.placement()) })
+    Some(Borrowed {
+        clip: overlaid(&body, &clip.mapped(name, &[], &shapes)),
+        contacts,
+        placement: Some(transfer.placement()),
+    })
 }
 
 /// Shows a character's own clip at each of these times.

@@ -72,8 +72,13 @@ impl<'a> Transfer<'a> {
             let Some(driver) = driver_of(role, source.roles, target.roles) else { continue };
             let alignment = alignment(&source, &target, role, facing, &alignments);
             alignments.insert(role, alignment);
-            let degrees = settings.reference_turns.get(&role.name()).map(|&turn| Vec3A::from(turn)).filter(|turn| turn.is_finite());
-            let correction = Quat::from_scaled_axis((target.frame * degrees.unwrap_or_default() * 1_f32.to_radians()).into());
+            let degrees = settings
+                .reference_turns
+                .get(&role.name())
+                .map(|&turn| Vec3A::from(turn))
+                .filter(|turn| turn.is_finite());
+            let correction =
+                Quat::from_scaled_axis((target.frame * degrees.unwrap_or_default() * 1_f32.to_radians()).into());
             links.push(Link { joint, driver, alignment: alignment * correction });
         }
         let thighs = target.roles.present(SIDES.map(Role::UpperLeg));

@@ -1,5 +1,6 @@
 //! Import, Auto Setup, rebinding and borrowed clips.
 
+mod as_they_come;
 mod auto;
 mod baked_props;
 pub mod body;

@@ -54,9 +54,9 @@ pub fn tools_ui(kept: &mut Option<Draft>, role: Option<Role>, session: &mut Sess
     let mut draft = kept.take().unwrap_or_else(|| Draft { name, source: stored.clone(), is_submitted: false });
     let action = fields_ui(&mut draft, &stored, session, form, ui);
     if !draft.source.in_model {
-fitting::fields_ui(&mut draft.source, role, form, ui);
-}
-if draft.source == stored && action.is_none() {
+        fitting::fields_ui(&mut draft.source, role, form, ui);
+    }
+    if draft.source == stored && action.is_none() {
         return;
     }
     let is_mid_gesture = ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();

@@ -64,15 +64,24 @@ impl Lanes {
         let scale = Scale { track, span: Span { start, end: start + fitted.clip.duration * speed_of(&source.edit) } };
         let stored = source.contacts.as_ref().unwrap_or(&fitted.contacts.contacts);
         let mut contacts = self.dragged.take().unwrap_or_else(|| stored.clone());
-        let has_lane = |part: &BodyPart| self.shows_all || ALWAYS_SHOWN.contains(part) || contacts.iter().any(|contact| contact.part == *part);
+        let has_lane = |part: &BodyPart| {
+            self.shows_all || ALWAYS_SHOWN.contains(part) || contacts.iter().any(|contact| contact.part == *part)
+        };
         self.parts = BodyPart::ALL.iter().copied().filter(has_lane).collect();
 
         for (row, &part) in self.parts.iter().enumerate() {
-            let lane = Rect::from_min_size(track.left_bottom() + vec2(0.0, LANE_HEIGHT * row as f32), vec2(track.width(), LANE_HEIGHT));
+            let lane = Rect::from_min_size(
+                track.left_bottom() + vec2(0.0, LANE_HEIGHT * row as f32),
+                vec2(track.width(), LANE_HEIGHT),
+            );
             draw_ui(&mut contacts, part, lane, scale, ui);
             let mut deleted = None;
             for (index, contact) in contacts.iter_mut().enumerate().filter(|(_, contact)| contact.part == part) {
-                let is_missed = fitted.contacts.misses.iter().any(|miss| miss.contact.part == part && (contact.from..=contact.to).contains(&miss.time));
+                let is_missed = fitted
+                    .contacts
+                    .misses
+                    .iter()
+                    .any(|miss| miss.contact.part == part && (contact.from..=contact.to).contains(&miss.time));
                 if !bar_ui(contact, index, is_missed, lane, scale, ui) {
                     deleted = Some(index);
                 }
@@ -81,7 +90,13 @@ impl Lanes {
                 contacts.remove(index);
             }
             let place = lane.left_center() - vec2(GRIP + 3.0, 0.0);
-            ui.painter().text(place, Align2::RIGHT_CENTER, part.label(), FontId::proportional(LABEL_SIZE), theme::FAINT);
+            ui.painter().text(
+                place,
+                Align2::RIGHT_CENTER,
+                part.label(),
+                FontId::proportional(LABEL_SIZE),
+                theme::FAINT,
+            );
         }
         if contacts != *stored {
             if ui.input(|input| input.pointer.any_down()) {
@@ -99,10 +114,13 @@ impl Lanes {
 
 /// A drag along an empty part of a lane draws a new contact.
 fn draw_ui(contacts: &mut Vec<ClipContact>, part: BodyPart, lane: Rect, scale: Scale, ui: &mut Ui) {
-    let response = ui.interact(lane, ui.id().with(("lane", part.label())), Sense::drag());
+    let response = ui.interact(lane, ui.scope_id().with(("lane", part.label())), Sense::drag());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Slider, true, format!("Lane: {}", part.label())));
     let response = response.on_hover_text(format!("{}: drag to add a contact", part.label()));
-    let Some((origin, pointer)) = ui.input(|input| input.pointer.press_origin()).zip(response.interact_pointer_pos()) else { return };
+    let Some((origin, pointer)) = ui.input(|input| input.pointer.press_origin()).zip(response.interact_pointer_pos())
+    else {
+        return;
+    };
     if response.drag_started() {
         contacts.push(ClipContact { part, ..ClipContact::default() });
     }
@@ -121,7 +139,7 @@ fn bar_ui(contact: &mut ClipContact, index: usize, is_missed: bool, lane: Rect, 
     }
     let (left, label) = (scale.x(contact.from), contact_label(contact));
     let bar = Rect::from_x_y_ranges(left..=scale.x(contact.to).max(left + LEAST_WIDTH), lane.shrink(1.0).y_range());
-    let id = ui.id().with(("contact", index));
+    let id = ui.scope_id().with(("contact", index));
     let response = ui.interact(bar, id, Sense::click_and_drag());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &label));
     let color = if is_missed { theme::WARNING } else { theme::GOOD };
@@ -131,8 +149,15 @@ fn bar_ui(contact: &mut ClipContact, index: usize, is_missed: bool, lane: Rect, 
 
     for (is_start, x) in [(true, bar.left()), (false, bar.right())] {
         let grip = Rect::from_center_size(pos2(x, bar.center().y), vec2(GRIP, bar.height()));
-        let grip = ui.interact(grip, id.with(is_start), Sense::drag()).on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
-        grip.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Slider, true, format!("{} of {label}", if is_start { "Start" } else { "End" })));
+        let grip =
+            ui.interact(grip, id.with(is_start), Sense::drag()).on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
+        grip.widget_info(|| {
+            egui::WidgetInfo::labeled(
+                egui::Role::Slider,
+                true,
+                format!("{} of {label}", if is_start { "Start" } else { "End" }),
+            )
+        });
         match grip.interact_pointer_pos().filter(|_| grip.dragged()).map(|pointer| scale.time(pointer.x)) {
             Some(time) if is_start => contact.from = time.min(contact.to),
             Some(time) => contact.to = time.max(contact.from),
@@ -141,7 +166,10 @@ fn bar_ui(contact: &mut ClipContact, index: usize, is_missed: bool, lane: Rect, 
     }
     let mut is_kept = true;
     let reach = if is_missed { ", out of reach" } else { "" };
-    let tip = format!("{label}, {:.2} to {:.2} s{reach}. Drag an end to trim it, or click for more.", contact.from, contact.to);
+    let tip = format!(
+        "{label}, {:.2} to {:.2} s{reach}. Drag an end to trim it, or click for more.",
+        contact.from, contact.to
+    );
     egui::Popup::menu(&response.on_hover_text(tip)).show(|ui| {
         for &support in supports_of(contact.part) {
             ui.selectable_value(&mut contact.on, support, support.label());

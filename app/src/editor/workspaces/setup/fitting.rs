@@ -17,7 +17,13 @@ pub fn fields_ui(source: &mut ClipSource, role: Option<Role>, form: &mut Form, u
     }
     if !source.keep_contacts || source.arm_space != 0.0 {
         let tip = "Swings arms that hang out from the body, in a clip that is retargeted.";
-        form.number(ui, Field::new("Arm Space", tip).key("armSpace"), &mut source.arm_space, "°", -MAX_ARM_SPACE..=MAX_ARM_SPACE);
+        form.number(
+            ui,
+            Field::new("Arm Space", tip).key("armSpace"),
+            &mut source.arm_space,
+            "°",
+            -MAX_ARM_SPACE..=MAX_ARM_SPACE,
+        );
     }
     let tip = "Bones that lie on a hand or a foot, as ik_foot_l does, go along with it.";
     form.toggle(ui, Field::new("Carry Markers", tip), &mut source.carry_markers);

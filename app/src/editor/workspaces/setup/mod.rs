@@ -1,25 +1,23 @@
 //! The Setup workspace: which bone has which role, and why.
 
+mod body;
 mod clip_chooser;
 mod clip_tools;
-mod body;
 mod contact_lanes;
 mod diagram;
 mod fitting;
-mod source_view;
 mod panel;
+mod source_view;
 mod twist;
 
 use eframe::egui::{self, Rect, Ui};
 use glam::Affine3A;
 use rigsmith_core::internal::model::{JointId, Role};
 
-
-use crate::editor::workspaces::workspace::{Tab, Workspace, is_under, whole_character};
 use crate::editor::session::{BoneTarget, Handle, Session};
 use crate::editor::view::handles::LookTarget;
 use crate::editor::view::{Overlay, Picture, Spot, Subject};
-
+use crate::editor::workspaces::workspace::{Tab, Workspace, is_under, whole_character};
 
 pub const TAB: Tab = Tab { starts_with_skeleton: true, ..Tab::new::<State>("Setup", "Which bone has which role") };
 
@@ -27,8 +25,8 @@ pub const TAB: Tab = Tab { starts_with_skeleton: true, ..Tab::new::<State>("Setu
 pub struct State {
     role: Option<Role>,
     lanes: contact_lanes::Lanes,
-source: source_view::SourceView,
-chooser: Option<clip_chooser::Chooser>,
+    source: source_view::SourceView,
+    chooser: Option<clip_chooser::Chooser>,
     draft: Option<clip_tools::Draft>,
     body: body::BodyEditor,
 }
@@ -41,10 +39,10 @@ impl Workspace for State {
     /// A clip's settings are shown while it plays.
     fn reveal(&mut self, session: &mut Session, path: &str) -> bool {
         if self.body.reveal(path) {
-return true;
-}
-let rig = session.document.rig();
-let names = rig.clips.keys().filter(|name| is_under(path, &format!("clips.{name}")));
+            return true;
+        }
+        let rig = session.document.rig();
+        let names = rig.clips.keys().filter(|name| is_under(path, &format!("clips.{name}")));
         let Some(name) = names.max_by_key(|name| name.len()) else { return false };
         rig.scene.clip = Some(name.clone());
         true
@@ -70,8 +68,6 @@ let names = rig.clips.keys().filter(|name| is_under(path, &format!("clips.{name}
     fn leave(&mut self, session: &mut Session) {
         self.body.leave(session);
     }
-
-    
 
     fn overlay(&mut self, session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
         self.body.overlay(session, overlay, can_edit);

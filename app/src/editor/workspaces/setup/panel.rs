@@ -8,7 +8,6 @@ use rigsmith_core::internal::document::MANNEQUIN;
 use rigsmith_core::internal::model::Role;
 use rigsmith_studio::project::{Model, Project};
 
-
 use super::{RoleField, State, clip_chooser, clip_tools, diagram, twist};
 use crate::editor::session::form::{Field, Form};
 use crate::editor::session::{APPLY_ROLE_MAP, SAVE_ROLE_MAP, Session};
@@ -112,7 +111,11 @@ fn role_map_ui(session: &mut Session, ui: &mut Ui) {
 fn borrowed_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let rig = &session.document.project.rig;
     let Some(name) = rig.scene.clip.clone() else { return };
-    let Some(keeps_contacts) = rig.clips.get(&name).filter(|source| !source.in_model).map(|source| source.keep_contacts) else { return };
+    let Some(keeps_contacts) =
+        rig.clips.get(&name).filter(|source| !source.in_model).map(|source| source.keep_contacts)
+    else {
+        return;
+    };
     form.problems_ui(ui, &format!("clips.{name}.contacts"));
     ui.horizontal_wrapped(|ui| {
         let tip = "Plays the clip on the character that it was made for, beside this one";
@@ -122,7 +125,11 @@ fn borrowed_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
         if keeps_contacts {
             let tip = "Gives knees, elbows, the seat, the back and the head a lane, to draw a contact in";
             ui.toggle_value(&mut state.lanes.shows_all, "All Lanes").on_hover_text(tip);
-        } else if ui.button("Fit to Body").on_hover_text("Measures the arm space that keeps the hands out of the hips").clicked() {
+        } else if ui
+            .button("Fit to Body")
+            .on_hover_text("Measures the arm space that keeps the hands out of the hips")
+            .clicked()
+        {
             session.work("Measuring", move |project, _| Ok(project.fit_arm_space(&name).map(|()| String::new())?));
         }
     });

@@ -35,7 +35,8 @@ impl SourceView {
         take.compiled(skeleton.rest(), &weights).sample(time, &mut pose.local, &mut weights);
         pose.refresh_all(skeleton);
         let placement = project.fitted(name)?.placement.unwrap_or_default();
-        let world_from_model = preview.world_from_model() * Affine3A::from_translation(offset(session).into()) * placement;
+        let world_from_model =
+            preview.world_from_model() * Affine3A::from_translation(offset(session).into()) * placement;
         Some(Companion { model, world_from_model, pose, weights })
     }
 

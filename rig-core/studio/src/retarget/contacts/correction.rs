@@ -109,7 +109,7 @@ impl<'a> Body<'a> {
         let Transfer { target, hips, followers, .. } = self.transfer;
         let mut turns = PerSegment::<Quat>::default();
         for segment in Segment::all() {
- let above = segment.turned_by().map_or(Quat::IDENTITY, |parent| turns[parent]);
+            let above = segment.turned_by().map_or(Quat::IDENTITY, |parent| turns[parent]);
             turns[segment] = above * Quat::from_scaled_axis(correction.turns[segment].into());
         }
         pose.clone_from(&base.pose);

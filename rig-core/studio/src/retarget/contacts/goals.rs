@@ -53,8 +53,8 @@ pub enum Aim {
 pub struct Goal {
     pub aim: Aim,
     pub weight: f32,
-/// The most force that it may use.
-pub force: f32,
+    /// The most force that it may use.
+    pub force: f32,
     /// The place in the list of the contact that it keeps. `None` for what may be missed without a word.
     pub contact: Option<usize>,
 }
@@ -96,7 +96,8 @@ impl Planner<'_> {
             }
             let eased = frames_between(contact.from - EASE_SECONDS, contact.to + EASE_SECONDS);
             let (part, segment) = (contact.part, Segment::pivot_of(contact.part));
-            let lasting = if held.len() == self.times.len() { 1.0 } else { smoothstep(GRAZE, REST, contact.to - contact.from) };
+            let lasting =
+                if held.len() == self.times.len() { 1.0 } else { smoothstep(GRAZE, REST, contact.to - contact.from) };
             let force = match segment {
                 Segment::Foot(_) => END_FORCE,
                 Segment::Hand(_) => END_FORCE * lasting,
@@ -108,17 +109,28 @@ impl Planner<'_> {
                     let outside = (contact.from - self.times[frame]).max(self.times[frame] - contact.to);
                     let weight = strength * smoothstep(EASE_SECONDS, 0.0, outside);
                     let contact = (is_reported && force >= KNEE_FORCE && held.contains(&frame)).then_some(index);
-                    goals[frame].extend(aim(frame).map(|aim| Goal { aim, weight, force: force * weight * weight, contact }));
+                    goals[frame].extend(aim(frame).map(|aim| Goal {
+                        aim,
+                        weight,
+                        force: force * weight * weight,
+                        contact,
+                    }));
                 }
             };
-            
+
             match (contact.on, segment) {
                 (Support::Floor, _) => {
                     add(1.0, true, &|frame| self.height(part, frame, held.contains(&frame)));
                     match segment {
                         Segment::Foot(_) => add(1.0, true, &self.place(segment, held.clone(), true)),
- Segment::Hand(_) => add(self.stillness(segment, held.clone()), false, &self.place(segment, held.clone(), true)),
- Segment::Shin(_) => add(KNEE_WEIGHT * self.stillness(segment, held.clone()), false, &self.place(segment, held.clone(), true)),
+                        Segment::Hand(_) => {
+                            add(self.stillness(segment, held.clone()), false, &self.place(segment, held.clone(), true))
+                        }
+                        Segment::Shin(_) => add(
+                            KNEE_WEIGHT * self.stillness(segment, held.clone()),
+                            false,
+                            &self.place(segment, held.clone(), true),
+                        ),
                         _ => {}
                     }
                 }
@@ -150,7 +162,8 @@ impl Planner<'_> {
     /// From 1, for a joint that stays where it is in the source, to 0.
     fn stillness(&self, segment: Segment, held: Range<usize>) -> f32 {
         let seconds = self.times[held.end - 1] - self.times[held.start];
-        let steps = self.survey.moments[held].windows(2).map(|pair| pair[0].joints[segment].distance(pair[1].joints[segment]));
+        let steps =
+            self.survey.moments[held].windows(2).map(|pair| pair[0].joints[segment].distance(pair[1].joints[segment]));
         smoothstep(SLIDING_SPEED, RESTING_SPEED, steps.sum::<f32>() / self.survey.leg / seconds.max(f32::MIN_POSITIVE))
     }
 

@@ -25,8 +25,8 @@ use self::segments::PerSegment;
 use self::solve::{Solver, Task};
 use self::survey::{Palm, Survey};
 use super::followers::Followers;
-use super::{Figure, clear_arms, play};
 use super::transfer::Transfer;
+use super::{Figure, clear_arms, play};
 
 /// How many frames of a clip show which skin can be lowest in it.
 const SAMPLED_POSES: usize = 10;
@@ -73,7 +73,9 @@ pub fn is_same_body(a: &Character, b: &Character) -> bool {
 }
 
 /// Corrects the target's frames. `None`, with nothing changed, unless both have legs.
-pub fn keep(transfer: &Transfer, shape: &BoundBody,
+pub fn keep(
+    transfer: &Transfer,
+    shape: &BoundBody,
     clip: &Clip,
     times: &[f32],
     settings: &ClipSource,
@@ -107,7 +109,13 @@ pub fn keep(transfer: &Transfer, shape: &BoundBody,
     let mut solve = |frame: usize, local: &mut Pose, prior: &Correction, correction: &mut Correction, is_last: bool| {
         let depth = (-survey.moments[frame].lowest() - STRAY_DEPTH).max(0.0) * 2.0;
         let lacks = solver.solve(
-            &Task { base: &body.base(posed(local)), goals: &goals[frame], depth, prior, effort: if is_last { LAST_EFFORT } else { 1.0 } },
+            &Task {
+                base: &body.base(posed(local)),
+                goals: &goals[frame],
+                depth,
+                prior,
+                effort: if is_last { LAST_EFFORT } else { 1.0 },
+            },
             correction,
             &mut pose,
         );

@@ -55,7 +55,7 @@ struct Row {
     error: f32,
     weight: f32,
     /// From 0 if it asks for at least so much, and not for exactly that.
-forces: RangeInclusive<f32>,
+    forces: RangeInclusive<f32>,
     contact: Option<usize>,
 }
 
@@ -73,8 +73,8 @@ pub struct Task<'a> {
     pub depth: f32,
     /// What the correction stays near to.
     pub prior: &'a Correction,
-/// The share of each force that may be used to leave the prior.
-pub effort: f32,
+    /// The share of each force that may be used to leave the prior.
+    pub effort: f32,
 }
 
 /// A corrected frame, as the rows are measured in it.
@@ -166,15 +166,15 @@ impl Solver<'_> {
         let target = &self.body.transfer.target;
         let (up, leg) = (target.up(), self.body.leg);
         let mut rows = Vec::new();
-        
+
         for &Goal { aim, weight, force, contact } in task.goals.iter().filter(|goal| goal.force > NO_FORCE) {
-            let row = |gradient, error: f32| Row { gradient, error: error / leg, weight, forces: -force..=force, contact };
+            let row =
+                |gradient, error: f32| Row { gradient, error: error / leg, weight, forces: -force..=force, contact };
             if let Aim::Height { part, height } = aim {
                 let points = Segment::of_part(part).filter_map(|segment| Some((segment, state.lowest[segment]?)));
                 let lowest = points.min_by(|a, b| a.1.dot(up).total_cmp(&b.1.dot(up)));
                 if let Some((segment, point)) = lowest.or_else(|| self.far_point(state, Segment::pivot_of(part))) {
                     rows.push(row(self.gradient(state, segment, point, up), height - self.hull.height(point)));
-                    
                 }
             } else if let Some(Tie { segment, point, other, wanted, is_level }) = self.tie(state, aim) {
                 let ways = [Vec3A::X, Vec3A::Z, Vec3A::Y].map(|axis| target.frame * axis);
