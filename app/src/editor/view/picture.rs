@@ -101,8 +101,9 @@ impl Picture {
         let mut frame = shot.frame(&mut self.assets, camera, self.floor_level);
         frame.items[0].paint = self.is_clay.then_some(CLAY);
         if let Some(Companion { model, world_from_model, pose, weights }) = self.companion.take() {
-            let item = Item::posed(&self.assets.of(&model), world_from_model, &pose.model, &weights);
-            frame.items.push(Item { paint: Some(CLAY), ..item });
+            let mut item = Item::posed(&self.assets.of(&model), world_from_model, &pose.model, &weights);
+            item.paint = Some(CLAY);
+            frame.items.push(item);
         }
         for asset in self.assets.take_fresh() {
             let context = ui.ctx().clone();
