@@ -9,6 +9,7 @@ pub mod builder;
 mod bvh;
 mod clip_tools;
 mod clips;
+mod contacts;
 pub mod conventions;
 pub mod corpus;
 mod damage;
