@@ -110,7 +110,7 @@ fn on_corpus_characters_a_seated_foot_stays_planted_and_hands_stay_on_one_pistol
     let Some(clips) = corpus("humanoids/quaternius_ual/AnimationLibrary_Godot_Standard.gltf") else { return };
     let open = |path: &std::path::Path| Project::import(path.to_str().unwrap(), library()).unwrap().0;
     let source = open(&clips);
-    for file in ["rocketbox_male_adult_17.glb", "m2m_zombie.glb"] {
+    for file in ["rocketbox_male_adult_17.glb", "m2m_sintel.glb"] {
         let mut project = open(&corpus(&format!("humanoids/{file}")).unwrap());
         let [sit, aim] = ["Sitting_Enter", "Pistol_Idle_Loop"].map(|clip| project.add_clip(clips.to_str().unwrap(), clip).unwrap());
         [&sit, &aim].into_iter().for_each(|name| project.fit_to_body(name).unwrap());
@@ -185,7 +185,7 @@ fn a_limb_keeps_the_sources_reach_in_place_of_its_angles() {
     }
     let span = |project: &Project, clip: &str| {
         let pose = pose_at(project, clip, 1.0);
-        let [shoulder, elbow, wrist] = [Role::UpperArm, Role::LowerArm, Role::Hand].map(|role| at(project, &pose, role(Side::Right)));
+        let [shoulder, elbow, wrist] = [Role::UpperArm, Role::LowerArm, Role::Hand].map(|role| at(project, &pose, role(Side::Left)));
         (wrist - shoulder) / (shoulder.distance(elbow) + elbow.distance(wrist))
     };
     let wanted = span(&mannequin(), "rifle-aim");
@@ -194,7 +194,7 @@ fn a_limb_keeps_the_sources_reach_in_place_of_its_angles() {
         let (project, name) = borrowing(&body, "rifle-aim", edit);
         span(&project, &name).distance(wanted)
     };
-    assert!(error(vec![RetargetedLimb::RightArm]) < 0.03 && error(Vec::new()) > 0.1, "{}", error(vec![RetargetedLimb::RightArm]));
+    assert!(error(vec![RetargetedLimb::LeftArm]) < 0.03 && error(Vec::new()) > 0.1, "{}", error(vec![RetargetedLimb::LeftArm]));
 }
 
 #[test]

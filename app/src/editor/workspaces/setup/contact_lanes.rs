@@ -89,13 +89,10 @@ impl Lanes {
             if let Some(index) = deleted {
                 contacts.remove(index);
             }
-            let place = lane.left_center() - vec2(GRIP + 3.0, 0.0);
+            let place = lane.left_center() + vec2(GRIP, 0.0);
             ui.painter().text(
                 place,
-                Align2::RIGHT_CENTER,
-                part.label(),
-                FontId::proportional(LABEL_SIZE),
-                theme::FAINT,
+                Align2::LEFT_CENTER, part.label(), FontId::proportional(LABEL_SIZE), theme::TEXT,
             );
         }
         if contacts != *stored {
@@ -150,7 +147,7 @@ fn bar_ui(contact: &mut ClipContact, index: usize, is_missed: bool, lane: Rect, 
     for (is_start, x) in [(true, bar.left()), (false, bar.right())] {
         let grip = Rect::from_center_size(pos2(x, bar.center().y), vec2(GRIP, bar.height()));
         let grip =
-            ui.interact(grip, id.with(is_start), Sense::drag()).on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
+            ui.interact(grip, id.with(("grip", is_start)), Sense::drag()).on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
         grip.widget_info(|| {
             egui::WidgetInfo::labeled(
                 egui::Role::Slider,

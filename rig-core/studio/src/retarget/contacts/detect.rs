@@ -18,7 +18,7 @@ const LEAST_STANCE: f32 = 0.15;
 /// Hands whose knuckles are within this many lengths of a hand hold each other, or one thing.
 const TOGETHER: f32 = 1.1;
 /// A knuckle within this many lengths of a hand from the skin, and moving over it slower than this, rests on it.
-const ON_SKIN: f32 = 0.38;
+const ON_SKIN: f32 = 0.24;
 const RESTING: f32 = 0.35;
 const LEAST_REST: f32 = 0.25;
 /// A touch that is broken for less than this is one touch.
