@@ -49,6 +49,7 @@ impl JointAngles {
 
 #[derive(Clone, Copy, Debug)]
 enum JointKind {
+    /// An elbow is one too: clips swing a forearm to right angles with its hinge, where a hinge's angles are undefined.
     Ball,
     /// It bends first, so that its spread is the angle out of the hinge's plane however far it is folded.
     Hinge,
@@ -108,7 +109,7 @@ impl JointAxes {
             joint: roles.get(role)?,
             parent,
             kind: match role {
-                Role::LowerArm(_) | Role::LowerLeg(_) => JointKind::Hinge,
+                Role::LowerLeg(_) => JointKind::Hinge,
                 Role::Hand(_) => JointKind::Wrist,
                 _ => JointKind::Ball,
             },

@@ -1,78 +1,94 @@
 //! Keeps retargeted frames within the body's shape: joints in their ranges, and arms out of the trunk, head and thighs.
 //!
-//! An arm is swung whole about its shoulder, so the elbow and the wrist keep their motion. Each frame's swing `w` is a
-//! rotation vector. It is first found alone, by projecting spheres along the arm out of the capsules, as position-based
-//! dynamics does. Then all frames are relaxed together: `w ← (1 - DECAY) blur(w) + push(w)`. The push is bounded, and so
-//! the swing's acceleration is too: where only a jump would keep an arm clear, it passes through.
+//! An arm is swung about its shoulder, and its elbow gives where a swing alone would do little. Each frame's correction
+//! `w` is first found alone, by projecting spheres along the arm out of the capsules, as position-based dynamics does.
+//! Then all frames are relaxed together: `w ← (1 - DECAY) blur(w) + push(w)`. The push is bounded, and so the
+//! correction's acceleration is too: where only a jump would keep an arm clear, it passes through.
 
-use glam::{Quat, Vec3A};
+use std::f32::consts::{PI, TAU};
+
+use glam::{Quat, Vec3A, Vec4};
 use rigsmith_core::Side;
 use rigsmith_core::internal::body::{BoundBody, BoundCapsule, BoundRange, JointAxes, TaperedCapsule, is_part_of};
-use rigsmith_core::internal::model::{JointId, PerSide, Pose, Posed, Role, SIDES, Skeleton};
+use rigsmith_core::internal::math::{self, angle_between, axis_angle};
+use rigsmith_core::internal::model::{JointId, Pose, Posed, Role, SIDES, Skeleton};
 
 use super::Figure;
 
-/// The most that an arm is swung. More would be another motion.
-const MAX_SWING: f32 = 60_f32.to_radians();
+/// The shoulder's swing as a rotation vector, and in `w` the angle by which the elbow folds, all in radians. As one
+/// vector it is blurred, bounded and made least as a whole.
+type Correction = Vec4;
+
+/// The most that an arm is corrected. More would be another motion.
+const MAX_CORRECTION: f32 = 60_f32.to_radians();
 /// The steps that free one frame by itself, and the most that each turns.
 const FREEING_STEPS: usize = 20;
 const FREEING_STEP: f32 = 4_f32.to_radians();
 /// The passes over the whole clip, and the most that each pushes a frame.
 const RELAXING_PASSES: usize = 40;
 const RELAXING_STEP: f32 = 1_f32.to_radians();
-/// The share of its swing that a frame gives up in a pass. A swing then fades over `1 / sqrt(4 DECAY)` frames.
+/// The share of its correction that a frame gives up in a pass. One then fades over `1 / sqrt(4 DECAY)` frames.
 const DECAY: f32 = 1.0 / 64.0;
 /// An angle too small to act on, in radians.
 const NEGLIGIBLE: f32 = 1e-4;
-/// A clip whose arm ends within this share of its reach from where it began is a loop, and so is its swing.
+/// A clip whose arm ends within this share of its reach from where it began is a loop, and so is its correction.
 const SEAM: f32 = 0.02;
 /// The share of an upper arm's radius that presses into the ribs, as flesh and sleeves do.
 const UPPER_ARM_GIVE: f32 = 0.5;
 /// A sphere that a swing moves out by less than this share of its own travel is pushed gently, or it would thrash.
 const POOR_LEVERAGE: f32 = 0.3;
+/// Under this sine of its bend, an arm is too straight to show which way it folds, and its elbow's own axis counts.
+const STRAIGHT: f32 = 0.2;
 
-/// Turns each joint that is past its range back to the nearest angles in it. `pose` must have current matrices.
-pub fn clamp_to_ranges(target: Figure, body: &BoundBody, pose: &mut Posed) {
+/// Turns each joint that is past its range back to the nearest angles in it, in one pose or in a run of frames. A twist
+/// is followed from frame to frame, so one that passes half a turn stays at the limit that it left.
+pub fn clamp_to_ranges(target: Figure, body: &BoundBody, frames: &mut [Pose]) {
     let skeleton = &*target.character.skeleton;
-    for range in &body.ranges {
-        let turn = range.axes.turn(skeleton, pose);
-        let angles = range.axes.angles_of(turn);
-        let clamped = range.clamp(angles);
-        if angles.distance(clamped) > NEGLIGIBLE {
-            let frame = range.axes.parent_frame(skeleton, pose);
-            let rotation = frame * range.axes.turn_of(clamped) * (frame * turn).inverse();
-            turn_part(target, pose, range.role, rotation);
+    if body.ranges.is_empty() {
+        return;
+    }
+    let mut pose = Posed::at_rest(skeleton);
+    let mut last_twists = vec![0.0; body.ranges.len()];
+    for frame in frames {
+        load(skeleton, frame, &mut pose);
+        for (range, last_twist) in body.ranges.iter().zip(&mut last_twists) {
+            let turn = range.axes.turn(skeleton, &pose);
+            let mut angles = range.axes.angles_of(turn);
+            if !(range.min.twist..=range.max.twist).contains(&angles.twist) {
+                angles.twist += TAU * ((*last_twist - angles.twist) / TAU).round();
+            }
+            *last_twist = angles.twist;
+            let clamped = range.clamp(angles);
+            if angles.distance(clamped) > NEGLIGIBLE {
+                let axes = range.axes.parent_frame(skeleton, &pose);
+                turn_part(target, &mut pose, range.role, axes * range.axes.turn_of(clamped) * (axes * turn).inverse());
+            }
         }
+        frame.clone_from(&pose.local);
     }
 }
 
 /// Swings the arms out of the body, in frames that are about a thirtieth of a second apart.
 ///
-/// `weight` is asked for each frame and side. It scales the swing: at 0 the arm is left exactly as it is, for a hand
-/// that is meant to touch. It is not smoothed, so ease it in and out.
+/// `weight` is asked for each frame and side. It scales the correction: at 0 the arm is left exactly as it is, for a
+/// hand that is meant to touch. It is not smoothed, so ease it in and out.
 pub fn clear_arms(target: Figure, body: &BoundBody, frames: &mut [Pose], weight: impl Fn(usize, Side) -> f32) {
     let skeleton = &*target.character.skeleton;
-    let arms: Vec<Arm> = SIDES.into_iter().filter_map(|side| Arm::new(target, body, side)).collect();
-    if arms.is_empty() {
-        return;
-    }
     let mut pose = Posed::at_rest(skeleton);
-    let mut moments = PerSide::<Vec<Moment>>::default();
-    for (index, frame) in frames.iter().enumerate() {
-        load(skeleton, frame, &mut pose);
-        for arm in &arms {
-            let weight = rigsmith_core::internal::math::weight(weight(index, arm.side));
-            moments[arm.side].push(arm.moment(skeleton, &pose, weight));
-        }
-    }
-    for arm in &arms {
-        let moments = &moments[arm.side];
-        for ((frame, moment), swing) in frames.iter_mut().zip(moments).zip(swings(moments)) {
-            let swing = swing * moment.weight;
-            if swing.length() > NEGLIGIBLE {
+    for arm in SIDES.into_iter().filter_map(|side| Arm::new(target, body, side)) {
+        let moment_of = |(index, frame): (usize, &Pose)| {
+            load(skeleton, frame, &mut pose);
+            arm.moment(skeleton, &pose, math::weight(weight(index, arm.side)))
+        };
+        let moments: Vec<Moment> = frames.iter().enumerate().map(moment_of).collect();
+        for ((frame, moment), correction) in frames.iter_mut().zip(&moments).zip(corrections(&moments)) {
+            let correction = correction * moment.weight;
+            if correction.length() > NEGLIGIBLE {
                 load(skeleton, frame, &mut pose);
-                let axes = arm.axes.parent_frame(skeleton, &pose);
-                turn_part(target, &mut pose, Role::UpperArm(arm.side), rotation_of(axes * swing));
+                let axes = arm.shoulder.parent_frame(skeleton, &pose);
+                let fold = axis_angle(axes * moment.elbow.axis, correction.w);
+                turn_part(target, &mut pose, Role::LowerArm(arm.side), fold);
+                turn_part(target, &mut pose, Role::UpperArm(arm.side), axes * swing_of(correction) * axes.inverse());
                 frame.clone_from(&pose.local);
             }
         }
@@ -84,8 +100,8 @@ fn load(skeleton: &Skeleton, frame: &Pose, pose: &mut Posed) {
     pose.refresh_all(skeleton);
 }
 
-fn rotation_of(swing: Vec3A) -> Quat {
-    Quat::from_scaled_axis(swing.into())
+fn swing_of(correction: Correction) -> Quat {
+    Quat::from_scaled_axis(correction.truncate())
 }
 
 /// Turns a part about its joint, with the parts that hang from it and no others, whatever the file's hierarchy is: a
@@ -120,8 +136,11 @@ struct Probe<'a> {
 
 struct Arm<'a> {
     side: Side,
-    axes: JointAxes,
-    range: Option<&'a BoundRange>,
+    shoulder: JointAxes,
+    shoulder_range: Option<&'a BoundRange>,
+    /// With the wrist's joint. `None` for an arm that has no hand to show its bend.
+    elbow: Option<(JointAxes, JointId)>,
+    elbow_range: Option<&'a BoundRange>,
     probes: Vec<Probe<'a>>,
     obstacles: Vec<&'a BoundCapsule>,
 }
@@ -151,30 +170,71 @@ impl<'a> Arm<'a> {
                 probes.push(Probe { capsule, fraction, clearances: obstacles.iter().map(clearance).collect() });
             }
         }
-        let axes = JointAxes::new(skeleton, target.roles, shoulder)?;
-        (!probes.is_empty()).then_some(Self { side, axes, range: body.range(shoulder), probes, obstacles })
+        let elbow = Role::LowerArm(side);
+        (!probes.is_empty()).then_some(Self {
+            side,
+            shoulder: JointAxes::new(skeleton, target.roles, shoulder)?,
+            shoulder_range: body.range(shoulder),
+            elbow: JointAxes::new(skeleton, target.roles, elbow).zip(target.roles.get(Role::Hand(side))),
+            elbow_range: body.range(elbow),
+            probes,
+            obstacles,
+        })
     }
 
     fn moment(&self, skeleton: &Skeleton, pose: &Posed, weight: f32) -> Moment<'_> {
-        let (origin, back) = (pose.position(self.axes.joint), self.axes.parent_frame(skeleton, pose).inverse());
+        let origin = pose.position(self.shoulder.joint);
+        let back = self.shoulder.parent_frame(skeleton, pose).inverse();
         let place = |capsule: &BoundCapsule| {
             let posed = capsule.posed(skeleton, pose);
             TaperedCapsule { start: back * (posed.start - origin), end: back * (posed.end - origin), ..posed }
         };
-        let turn = self.axes.turn(skeleton, pose);
+        let turn = self.shoulder.turn(skeleton, pose);
         // A shoulder that is past its range already goes no further.
-        let range = self.range.map(|range| {
+        let range = self.shoulder_range.map(|range| {
             let angles = range.axes.angles_of(turn);
             BoundRange { min: range.min.min(angles), max: range.max.max(angles), ..*range }
         });
+        let elbow = self.elbow(skeleton, pose).unwrap_or(Elbow::STIFF);
         Moment {
             probes: &self.probes,
             centres: self.probes.iter().map(|probe| place(probe.capsule).centre_at(probe.fraction)).collect(),
             obstacles: self.obstacles.iter().map(|&obstacle| place(obstacle)).collect(),
+            elbow: Elbow { position: back * elbow.position, axis: back * elbow.axis, ..elbow },
             turn,
             range,
             weight,
         }
+    }
+
+    /// From the shoulder joint, in model space.
+    fn elbow(&self, skeleton: &Skeleton, pose: &Posed) -> Option<Elbow> {
+        let (axes, wrist) = self.elbow?;
+        let upper = pose.position(axes.joint) - pose.position(self.shoulder.joint);
+        let lower = pose.position(wrist) - pose.position(axes.joint);
+        let own_axis = axes.parent_frame(skeleton, pose) * Vec3A::X;
+        let axis = (upper.try_normalize()?.cross(lower.try_normalize()?) + STRAIGHT * own_axis).try_normalize()?;
+        let bend = angle_between(upper, lower);
+        let (least, most) = self.elbow_range.map_or((0.0, PI), |range| (range.min.bend.max(0.0), range.max.bend));
+        Some(Elbow { position: upper, axis, least_fold: (least - bend).min(0.0), most_fold: (most - bend).max(0.0) })
+    }
+}
+
+struct Elbow {
+    position: Vec3A,
+    /// What it folds about.
+    axis: Vec3A,
+    /// How far it may go from where the clip has it, in radians.
+    least_fold: f32,
+    most_fold: f32,
+}
+
+impl Elbow {
+    const STIFF: Self = Self { position: Vec3A::ZERO, axis: Vec3A::X, least_fold: 0.0, most_fold: 0.0 };
+
+    /// Whether it has room to fold on in the direction of `change`.
+    fn gives(&self, fold: f32, change: f32) -> bool {
+        if change > 0.0 { fold < self.most_fold } else { fold > self.least_fold }
     }
 }
 
@@ -183,58 +243,66 @@ struct Moment<'a> {
     probes: &'a [Probe<'a>],
     centres: Vec<Vec3A>,
     obstacles: Vec<TaperedCapsule>,
+    elbow: Elbow,
+    /// The shoulder's.
     turn: Quat,
     range: Option<BoundRange>,
     weight: f32,
 }
 
 impl Moment<'_> {
-    /// The least further swing that takes the spheres out, one after another and to first order.
-    fn push(&self, swing: Vec3A) -> Vec3A {
-        let mut push = Vec3A::ZERO;
+    /// The least further correction that takes the spheres out, one after another and to first order.
+    fn push(&self, correction: Correction) -> Correction {
+        let mut push = Correction::ZERO;
         if self.weight == 0.0 {
             return push;
         }
-        let rotation = rotation_of(swing);
+        let (swing, fold) = (swing_of(correction), axis_angle(self.elbow.axis, correction.w));
         for (probe, &centre) in self.probes.iter().zip(&self.centres) {
-            let centre = rotation * centre;
+            let is_above_elbow = matches!(probe.capsule.role, Role::UpperArm(_));
+            let from_elbow = if is_above_elbow { Vec3A::ZERO } else { fold * (centre - self.elbow.position) };
+            let centre = swing * if is_above_elbow { centre } else { self.elbow.position + from_elbow };
             for (obstacle, &clearance) in self.obstacles.iter().zip(&probe.clearances) {
                 let gap = obstacle.gap(centre);
-                let lever = centre.cross(gap.normal);
-                let depth = clearance - gap.distance - push.dot(lever);
-                if depth > 0.0 && gap.distance < clearance {
-                    let least = POOR_LEVERAGE * POOR_LEVERAGE * centre.length_squared();
-                    push += lever * depth / lever.length_squared().max(least).max(f32::MIN_POSITIVE);
+                if gap.distance >= clearance {
+                    continue;
                 }
+                let by_folding = gap.normal.dot(swing * self.elbow.axis.cross(from_elbow));
+                let by_folding = if self.elbow.gives(correction.w, by_folding) { by_folding } else { 0.0 };
+                let lever = centre.cross(gap.normal).extend(by_folding);
+                let depth = (clearance - gap.distance - push.dot(lever)).max(0.0);
+                let least = POOR_LEVERAGE * POOR_LEVERAGE * centre.length_squared();
+                push += lever * depth / lever.length_squared().max(least);
             }
         }
-        if push.is_finite() { push } else { Vec3A::ZERO }
+        if push.is_finite() { push } else { Correction::ZERO }
     }
 
-    /// The nearest swing that the shoulder allows.
-    fn limited(&self, swing: Vec3A) -> Vec3A {
-        let swing = swing.clamp_length_max(MAX_SWING);
-        let Some(range) = &self.range else { return swing };
-        let angles = range.axes.angles_of(rotation_of(swing) * self.turn);
+    /// The nearest correction that the joints allow.
+    fn limited(&self, correction: Correction) -> Correction {
+        let mut correction = correction.clamp_length_max(MAX_CORRECTION);
+        correction.w = correction.w.max(self.elbow.least_fold).min(self.elbow.most_fold);
+        let Some(range) = &self.range else { return correction };
+        let angles = range.axes.angles_of(swing_of(correction) * self.turn);
         let clamped = range.clamp(angles);
         if angles.distance(clamped) > NEGLIGIBLE {
             let allowed = range.axes.turn_of(clamped) * self.turn.inverse();
-            return if allowed.w < 0.0 { -allowed } else { allowed }.to_scaled_axis().into();
+            return if allowed.w < 0.0 { -allowed } else { allowed }.to_scaled_axis().extend(correction.w);
         }
-        swing
+        correction
     }
 
-    /// The swing that this frame needs, whatever its neighbours do.
-    fn freed(&self) -> Vec3A {
-        let mut swing = Vec3A::ZERO;
+    /// The correction that this frame needs, whatever its neighbours do.
+    fn freed(&self) -> Correction {
+        let mut correction = Correction::ZERO;
         for _ in 0..FREEING_STEPS {
-            let push = self.push(swing);
+            let push = self.push(correction);
             if push.length() < NEGLIGIBLE {
                 break;
             }
-            swing = self.limited(swing + push.clamp_length_max(FREEING_STEP));
+            correction = self.limited(correction + push.clamp_length_max(FREEING_STEP));
         }
-        swing
+        correction
     }
 
     fn is_like(&self, other: &Self) -> bool {
@@ -243,35 +311,37 @@ impl Moment<'_> {
     }
 }
 
-/// Each frame's swing.
-fn swings(moments: &[Moment]) -> Vec<Vec3A> {
+/// One for each frame.
+fn corrections(moments: &[Moment]) -> Vec<Correction> {
     let is_loop = matches!(moments, [first, _, .., last] if first.is_like(last));
     // The last frame of a loop is its first again.
     let moments = &moments[..moments.len() - usize::from(is_loop)];
-    let mut swings: Vec<Vec3A> = moments.iter().map(Moment::freed).collect();
+    let mut corrections: Vec<Correction> = moments.iter().map(Moment::freed).collect();
     for _ in 0..RELAXING_PASSES {
-        swings = blurred(&swings, is_loop);
-        for (swing, moment) in swings.iter_mut().zip(moments).filter(|(swing, _)| swing.length() > NEGLIGIBLE) {
-            let eased = *swing * (1.0 - DECAY);
-            *swing = moment.limited(eased + moment.push(eased).clamp_length_max(RELAXING_STEP));
+        corrections = blurred(&corrections, is_loop);
+        for (correction, moment) in corrections.iter_mut().zip(moments) {
+            if correction.length() > NEGLIGIBLE {
+                let eased = *correction * (1.0 - DECAY);
+                *correction = moment.limited(eased + moment.push(eased).clamp_length_max(RELAXING_STEP));
+            }
         }
     }
     if is_loop {
-        swings.push(swings[0]);
+        corrections.push(corrections[0]);
     }
-    swings
+    corrections
 }
 
 /// By the binomial kernel 1, 2, 1.
-fn blurred(swings: &[Vec3A], is_loop: bool) -> Vec<Vec3A> {
-    let count = swings.len();
+fn blurred(corrections: &[Correction], is_loop: bool) -> Vec<Correction> {
+    let count = corrections.len();
     let blur = |index: usize| {
         let (before, after) = if is_loop {
             ((index + count - 1) % count, (index + 1) % count)
         } else {
             (index.saturating_sub(1), (index + 1).min(count - 1))
         };
-        swings[index].midpoint(swings[before].midpoint(swings[after]))
+        corrections[index].midpoint(corrections[before].midpoint(corrections[after]))
     };
     (0..count).map(blur).collect()
 }

@@ -69,18 +69,18 @@ pub fn borrow_clip(
     let mut weights = source.character.rest_weights();
     let compiled = clip.compiled(from.rest(), &weights);
     let mut twists = PerSide::default();
-    let shape = shape.map(|shape| BoundBody::new(shape, to, target.roles)).unwrap_or_default();
     let mut frames: Vec<_> = times
         .iter()
         .map(|&time| {
             compiled.sample(time, &mut posed.local, &mut weights);
             posed.refresh_all(from);
-            let mut pose = retarget.apply(&posed, arm_space, &mut twists);
-            clamp_to_ranges(target, &shape, &mut pose);
-            pose.local
+            retarget.apply(&posed, arm_space, &mut twists).local
         })
         .collect();
-    clear_arms(target, &shape, &mut frames, |_, _| 1.0);
+    if let Some(shape) = shape.map(|shape| BoundBody::new(shape, to, target.roles)) {
+        clamp_to_ranges(target, &shape, &mut frames);
+        clear_arms(target, &shape, &mut frames, |_, _| 1.0);
+    }
     let frames: Vec<_> = frames.into_iter().map(|pose| (pose, Vec::new())).collect();
     let body = Clip::from_frames(name, &times, &frames, (to.rest(), &[]));
     Some(overlaid(&body, &clip.mapped(name, &[], &shapes)))

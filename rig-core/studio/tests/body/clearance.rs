@@ -4,23 +4,23 @@ use glam::Vec3A;
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::MANNEQUIN;
 use rigsmith_core::internal::math::{angle_of, axis_angle};
-use rigsmith_core::internal::model::{Pose, Posed, Role, SIDES, Sided};
+use rigsmith_core::internal::model::{Posed, Role, SIDES, Sided};
 use rigsmith_studio::project::Project;
-use rigsmith_studio::retarget::{Figure, clear_arms};
+use rigsmith_studio::retarget::clear_arms;
 
-use super::{project_of, shape_of};
+use super::{changed, project_of, shape_of};
 use crate::files::body::Body;
 use crate::files::borrow::pose_at;
 use crate::files::conventions::MIXAMO;
 use crate::support::{corpus, library};
 
-/// A figure with a belly 52 cm across, under shoulders 36 cm apart.
+/// A figure with hips 48 cm across, under shoulders 36 cm apart.
 fn stout() -> Project {
     let mut body = Body::new(&MIXAMO);
-    for name in ["Hips", "Spine"] {
-        let bone = body.find(name);
-        body.bones[bone].radius = 0.26;
-    }
+    let hips = body.find("Hips");
+    body.bones[hips].at.y -= 0.1;
+    body.bones[hips].end.y -= 0.1;
+    body.bones[hips].radius = 0.24;
     project_of(&body)
 }
 
@@ -67,15 +67,7 @@ pub fn acceleration(swings: &[Vec3A]) -> f32 {
 }
 
 fn cleared(project: &Project, poses: &[Posed], weight: impl Fn(usize, Side) -> f32) -> Vec<Posed> {
-    let mut frames: Vec<Pose> = poses.iter().map(|pose| pose.local.clone()).collect();
-    let target = Figure { character: project.character(), roles: &project.roles() };
-    clear_arms(target, &shape_of(project), &mut frames, weight);
-    let posed = |local| {
-        let mut pose = Posed { local, ..Posed::at_rest(project.skeleton()) };
-        pose.refresh_all(project.skeleton());
-        pose
-    };
-    frames.into_iter().map(posed).collect()
+    changed(project, poses, |target, shape, frames| clear_arms(target, shape, frames, weight))
 }
 
 #[test]
@@ -94,13 +86,14 @@ fn arms_leave_a_wide_body_by_no_more_than_they_must_and_a_loop_still_closes() {
 }
 
 #[test]
-fn only_the_shoulders_turn_and_arms_that_are_clear_are_left_alone() {
+fn only_shoulders_and_elbows_turn_and_arms_that_are_clear_are_left_alone() {
     let mut project = stout();
     let before = borrow(&mut project, MANNEQUIN, "walk", false);
-    let arms = project.roles().present(SIDES.map(Role::UpperArm));
+    let arms = project.roles().present(SIDES.into_iter().flat_map(|side| [Role::UpperArm(side), Role::LowerArm(side)]));
     for (before, after) in before.iter().zip(cleared(&project, &before, |_, _| 1.0)) {
-        let changed = project.skeleton().joints().filter(|&joint| before.local.get(joint) != after.local.get(joint));
-        assert_eq!(Vec::from_iter(changed), arms);
+        let mut others = project.skeleton().joints().filter(|joint| !arms.contains(joint));
+        assert!(others.all(|joint| before.local.get(joint) == after.local.get(joint)));
+        assert!(arms.iter().all(|&joint| before.local.translation(joint) == after.local.translation(joint)));
     }
     for count in [0, 1, 2, 5] {
         let rest = vec![Posed::at_rest(project.skeleton()); count];
@@ -136,6 +129,26 @@ fn the_swing_stops_at_the_shoulders_range() {
     assert!(spread(&project, &cleared(&project, &before, |_, _| 1.0)[0]) > limit + 3.0);
     project.rig.body.ranges.get_mut("leftUpperArm").unwrap().spread.max = limit;
     assert!(cleared(&project, &before, |_, _| 1.0).iter().all(|pose| spread(&project, pose) < limit + 0.1));
+}
+
+#[test]
+fn an_elbow_opens_to_take_a_hand_out_of_the_chest_as_far_as_its_range_lets_it() {
+    let mut project = project_of(&Body::new(&MIXAMO));
+    let elbow = Role::LowerArm(Side::Left);
+    let mut pose = Posed::at_rest(project.skeleton());
+    for (role, degrees) in [(elbow, -135_f32), (Role::UpperArm(Side::Left), -80.0)] {
+        pose.turn(project.skeleton(), project.roles().get(role).unwrap(), axis_angle(Vec3A::Y, degrees.to_radians()));
+    }
+    let bend = |project: &Project, pose: &Posed| {
+        shape_of(project).range(elbow).unwrap().angles(project.skeleton(), pose).bend.to_degrees()
+    };
+    let (was, before) = (bend(&project, &pose), [pose]);
+    let after = cleared(&project, &before, |_, _| 1.0);
+    assert!(
+        depth(&project, &before) > 0.04 && depth(&project, &after) < 0.005 && bend(&project, &after[0]) < was - 3.0
+    );
+    project.rig.body.ranges.get_mut("leftLowerArm").unwrap().bend.min = was - 1.0;
+    assert!(bend(&project, &cleared(&project, &before, |_, _| 1.0)[0]) > was - 1.1);
 }
 
 #[test]

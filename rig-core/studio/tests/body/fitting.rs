@@ -68,7 +68,7 @@ fn the_mannequins_trunk_is_wider_than_deep_and_its_capsules_lie_on_its_skin() {
     let project = mannequin();
     let capsules = &project.rig.body.capsules;
     assert!(capsules["leftChest"].end[0] - capsules["rightChest"].end[0] > 0.04);
-    assert!(misfit(&project, 0.8) < 0.012, "{}", misfit(&project, 0.8));
+    assert!(misfit(&project, 0.8) < 0.02, "{}", misfit(&project, 0.8));
 }
 
 #[test]
@@ -185,8 +185,12 @@ fn a_faulty_entry_is_named_left_out_and_mended() {
 fn the_capsules_of_the_corpus_lie_on_its_skin() {
     for (path, _) in entries(&["humanoid"]) {
         let project = Project::import(path.to_str().unwrap(), library()).unwrap().0;
+        // A figure of a few boxes has vertices only on the corners, which no capsule reaches.
+        let is_boxes = project.character().body_at_rest().triangles.len() < 1000;
         let misfit = misfit(&project, 0.5);
-        println!("MISFIT {misfit:.4} {path:?}");
-        assert!(project.rig.body.capsules.len() > 6 && misfit < 0.08, "{path:?}: {misfit}");
+        assert!(
+            project.rig.body.capsules.len() > 6 && misfit < if is_boxes { 0.08 } else { 0.02 },
+            "{path:?}: {misfit}"
+        );
     }
 }

@@ -6,9 +6,9 @@ use rigsmith_core::internal::body::JointAngles;
 use rigsmith_core::internal::math::{angle_between, axis_angle};
 use rigsmith_core::internal::model::{Posed, Role, SIDES, Sided};
 use rigsmith_studio::project::Project;
-use rigsmith_studio::retarget::{Figure, clamp_to_ranges};
+use rigsmith_studio::retarget::clamp_to_ranges;
 
-use super::{project_of, shape_of};
+use super::{changed, project_of, shape_of};
 use crate::files::body::Body;
 use crate::files::borrow::pose_at;
 use crate::files::conventions::{BIPED, MIXAMO};
@@ -24,10 +24,12 @@ fn angles(project: &Project, pose: &Posed, role: Role) -> JointAngles {
     shape_of(project).range(role).unwrap().angles(project.skeleton(), pose)
 }
 
+fn clamped_run(project: &Project, poses: &[Posed]) -> Vec<Posed> {
+    changed(project, poses, clamp_to_ranges)
+}
+
 fn clamped(project: &Project, pose: &Posed) -> Posed {
-    let mut pose = pose.clone();
-    clamp_to_ranges(Figure { character: project.character(), roles: &project.roles() }, &shape_of(project), &mut pose);
-    pose
+    clamped_run(project, std::slice::from_ref(pose)).remove(0)
 }
 
 fn at(project: &Project, pose: &Posed, role: Role) -> Vec3A {
@@ -101,6 +103,19 @@ fn a_knee_that_bends_forward_stops_at_its_limit_and_takes_a_loose_foot_along() {
         let now = at(&project, &pose, foot) - pivot;
         assert!(angle_between(now, shin).to_degrees() < 20.0 && (now.length() - shin.length()).abs() < 1e-4);
     }
+}
+
+#[test]
+fn a_twist_that_passes_half_a_turn_stays_at_the_limit_that_it_left() {
+    let project = project_of(&Body::new(&MIXAMO));
+    let twisted = |degrees: f32| {
+        let mut pose = Posed::at_rest(project.skeleton());
+        turn(&project, &mut pose, Role::Head, Vec3A::Y, degrees);
+        pose
+    };
+    let poses = clamped_run(&project, &[100.0, 170.0, 200.0, 170.0, 20.0, -100.0].map(twisted));
+    let twists = poses.iter().map(|pose| angles(&project, pose, Role::Head).twist.to_degrees().round());
+    assert_eq!(Vec::from_iter(twists), [70.0, 70.0, 70.0, 70.0, 20.0, -70.0]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::Figure;
 use super::skin::bulk;
 use crate::features::body::roles::{ancestors, next_in_limb, rest_direction};
 use crate::features::body::{BodyCapsule, TaperedCapsule};
-use crate::model::math::{along_segment, facing, reject};
+use crate::model::math::{Bounds, along_segment, facing, reject};
 use crate::model::{PerSide, Role, Side};
 
 /// The stretches of a bone whose skin gives each end its girth.
@@ -96,12 +96,18 @@ fn between(figure: &Figure, role: Role, next: Role) -> Option<TaperedCapsule> {
     {
         points.extend(figure.skin.of([Role::UpperArm(side)]).filter(|&point| (point - start).dot(upper + axis) > 0.0));
     }
-    let sphere = |joint: Vec3A, stretch: Range<f32>, usual_radius: f32| {
+    let ring = |stretch: Range<f32>| {
         let ring = points.iter().filter(|&&point| stretch.contains(&along_segment(start, end, point).0));
-        match bulk(ring.map(|&point| frame.inverse() * reject(point - start, axis))) {
-            Some(ring) => (joint + frame * ring.centre(), 0.5 * ring.size().x.midpoint(ring.size().y)),
-            None => (joint, usual_radius * figure.trunk_length),
-        }
+        bulk(ring.map(|&point| frame.inverse() * reject(point - start, axis)))
+    };
+    // Where another bone has most of the skin, what is left is a patch on one side.
+    let is_closed = |ring: &Bounds| ring.min.x < 0.0 && ring.min.y < 0.0 && ring.max.x > 0.0 && ring.max.y > 0.0;
+    let sphere = |joint: Vec3A, stretch: Range<f32>, usual_radius: f32| match ring(stretch)
+        .filter(is_closed)
+        .or_else(|| ring(0.0..1.0))
+    {
+        Some(ring) => (joint + frame * ring.centre(), 0.5 * ring.size().x.midpoint(ring.size().y)),
+        None => (joint, usual_radius * figure.trunk_length),
     };
     let usual = Usual::of(role);
     let (start, start_radius) = sphere(start, NEAR_END, usual.start_radius);

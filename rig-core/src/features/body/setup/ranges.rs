@@ -20,17 +20,19 @@ struct Limits {
 fn limits(role: Role) -> Option<Limits> {
     Some(match role {
         Role::Spine | Role::Chest | Role::UpperChest => {
-            Limits { bend: -40.0..=60.0, spread: -35.0..=35.0, twist: -45.0..=45.0 }
+            Limits { bend: -40.0..=60.0, spread: -35.0..=35.0, twist: -55.0..=55.0 }
         }
         Role::Neck => Limits { bend: -55.0..=60.0, spread: -40.0..=40.0, twist: -60.0..=60.0 },
         Role::Head => Limits { bend: -60.0..=50.0, spread: -40.0..=40.0, twist: -70.0..=70.0 },
         Role::Shoulder(_) => Limits { bend: -35.0..=45.0, spread: -25.0..=55.0, twist: -45.0..=45.0 },
-        Role::UpperArm(_) => Limits { bend: -80.0..=140.0, spread: -110.0..=100.0, twist: -130.0..=110.0 },
-        Role::LowerArm(_) => Limits { bend: -15.0..=160.0, spread: -30.0..=30.0, twist: -110.0..=110.0 },
-        Role::Hand(_) => Limits { bend: -95.0..=90.0, spread: -55.0..=45.0, twist: -120.0..=120.0 },
+        Role::UpperArm(_) => Limits { bend: -80.0..=140.0, spread: -110.0..=100.0, twist: -140.0..=120.0 },
+        // Animators often swing a forearm or a shin aside where a person would roll the bone above. Taking that away
+        // would move the hand or the foot, so these two spread further than a person's do.
+        Role::LowerArm(_) => Limits { bend: -20.0..=160.0, spread: -65.0..=110.0, twist: -110.0..=110.0 },
+        Role::Hand(_) => Limits { bend: -95.0..=90.0, spread: -60.0..=50.0, twist: -120.0..=120.0 },
         Role::UpperLeg(_) => Limits { bend: -55.0..=145.0, spread: -40.0..=85.0, twist: -70.0..=60.0 },
-        Role::LowerLeg(_) => Limits { bend: -10.0..=165.0, spread: -20.0..=20.0, twist: -40.0..=40.0 },
-        Role::Foot(_) => Limits { bend: -75.0..=55.0, spread: -40.0..=35.0, twist: -45.0..=45.0 },
+        Role::LowerLeg(_) => Limits { bend: -10.0..=165.0, spread: -45.0..=35.0, twist: -50.0..=50.0 },
+        Role::Foot(_) => Limits { bend: -85.0..=65.0, spread: -40.0..=35.0, twist: -50.0..=50.0 },
         Role::Toes(_) => Limits { bend: -50.0..=90.0, spread: -20.0..=20.0, twist: -20.0..=20.0 },
         Role::Hips | Role::Jaw | Role::Eye(_) | Role::Finger(..) => return None,
     })
@@ -39,7 +41,7 @@ fn limits(role: Role) -> Option<Limits> {
 fn stands_in(roles: &Humanoid, role: Role) -> bool {
     match role {
         Role::Spine | Role::Chest | Role::UpperChest => {
-            roles.present([Role::Spine, Role::Chest, Role::UpperChest]).len() == 1
+            roles.present([Role::Spine, Role::Chest, Role::UpperChest]).len() < 3
         }
         Role::Head => roles.get(Role::Neck).is_none(),
         _ => false,

@@ -151,7 +151,7 @@ impl Ranges {
                     }
                 }
                 let tip = shown.origin + shown.direction(session, shown.angles, Vec3A::Y) * size;
-                overlay.line(&[shown.origin, tip], 2.5, color);
+                overlay.line(&[shown.origin, tip], 2.5, if shown.is_past() { theme::ERROR } else { theme::ACCENT });
             } else if can_edit
                 && let Some((dot, _)) = overlay.grab(&format!("{} joint", title_of(name)), shown.origin, color)
             {
