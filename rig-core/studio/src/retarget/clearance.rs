@@ -10,7 +10,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Quat, Vec3A, Vec4};
 use rigsmith_core::Side;
 use rigsmith_core::internal::body::{BoundBody, BoundCapsule, BoundRange, JointAxes, TaperedCapsule, is_part_of};
-use rigsmith_core::internal::math::{self, angle_between, axis_angle};
+use rigsmith_core::internal::math::{self, angle_between, axis_angle, smoothstep};
 use rigsmith_core::internal::model::{JointId, Pose, Posed, Role, SIDES, Skeleton};
 
 use super::Figure;
@@ -27,6 +27,9 @@ const FREEING_STEP: f32 = 4_f32.to_radians();
 /// The passes over the whole clip, and the most that each pushes a frame.
 const RELAXING_PASSES: usize = 40;
 const RELAXING_STEP: f32 = 1_f32.to_radians();
+/// A quick motion hides a quick correction, so that step grows by this share of the arm's own turn in a frame, up to
+/// [`FREEING_STEP`].
+const HASTE: f32 = 0.2;
 /// The share of its correction that a frame gives up in a pass. One then fades over `1 / sqrt(4 DECAY)` frames.
 const DECAY: f32 = 1.0 / 64.0;
 /// An angle too small to act on, in radians.
@@ -35,6 +38,8 @@ const NEGLIGIBLE: f32 = 1e-4;
 const SEAM: f32 = 0.02;
 /// The share of an upper arm's radius that presses into the ribs, as flesh and sleeves do.
 const UPPER_ARM_GIVE: f32 = 0.5;
+/// A sphere gives way too while it is nearer the shoulder than this many of its radii, or a stubby arm would stand level.
+const STUBBY: f32 = 5.0;
 /// A sphere that a swing moves out by less than this share of its own travel is pushed gently, or it would thrash.
 const POOR_LEVERAGE: f32 = 0.3;
 /// Under this sine of its bend, an arm is too straight to show which way it folds, and its elbow's own axis counts.
@@ -152,6 +157,7 @@ impl<'a> Arm<'a> {
         let is_obstacle = |role: Role| Role::TRUNK.contains(&role) || matches!(role, Role::UpperLeg(_));
         let obstacles: Vec<_> = body.capsules.iter().filter(|capsule| is_obstacle(capsule.role)).collect();
         let rest = Posed::at_rest(skeleton);
+        let origin = skeleton.position(target.roles.get(shoulder)?);
         let mut probes = Vec::new();
         for capsule in body.capsules.iter().filter(|capsule| is_part_of(capsule.role, shoulder)) {
             // The top of an upper arm is always in the chest, and no swing moves it.
@@ -162,10 +168,12 @@ impl<'a> Arm<'a> {
             };
             let at_rest = capsule.posed(skeleton, &rest);
             for &fraction in fractions {
+                let (centre, radius) = (at_rest.centre_at(fraction), at_rest.radius_at(fraction));
+                let firmness = firmness * smoothstep(0.0, STUBBY * radius, centre.distance(origin));
                 // An overlap that the character was modelled with is no fault.
                 let clearance = |obstacle: &&BoundCapsule| {
-                    let modelled = obstacle.posed(skeleton, &rest).gap(at_rest.centre_at(fraction)).distance;
-                    modelled.min(firmness * at_rest.radius_at(fraction))
+                    let modelled = obstacle.posed(skeleton, &rest).gap(centre).distance;
+                    modelled.min(firmness * radius)
                 };
                 probes.push(Probe { capsule, fraction, clearances: obstacles.iter().map(clearance).collect() });
             }
@@ -305,24 +313,30 @@ impl Moment<'_> {
         correction
     }
 
-    fn is_like(&self, other: &Self) -> bool {
-        let reach = self.centres.iter().map(|centre| centre.length()).fold(0.0, f32::max);
-        self.centres.iter().zip(&other.centres).all(|(ours, &theirs)| ours.distance(theirs) <= SEAM * reach)
+    /// The furthest that a sphere is from its place in another frame, over the arm's reach. That is about an angle.
+    fn travel(&self, other: &Self) -> f32 {
+        let reach = self.centres.iter().map(|centre| centre.length()).fold(f32::MIN_POSITIVE, f32::max);
+        self.centres.iter().zip(&other.centres).map(|(ours, &theirs)| ours.distance(theirs)).fold(0.0, f32::max) / reach
     }
 }
 
 /// One for each frame.
 fn corrections(moments: &[Moment]) -> Vec<Correction> {
-    let is_loop = matches!(moments, [first, _, .., last] if first.is_like(last));
+    let is_loop = matches!(moments, [first, _, .., last] if first.travel(last) <= SEAM);
     // The last frame of a loop is its first again.
     let moments = &moments[..moments.len() - usize::from(is_loop)];
     let mut corrections: Vec<Correction> = moments.iter().map(Moment::freed).collect();
+    let step_of = |index: usize| {
+        let travel = moments[index].travel(&moments[index.saturating_sub(1)]);
+        (RELAXING_STEP + HASTE * travel).min(FREEING_STEP)
+    };
+    let steps: Vec<f32> = (0..moments.len()).map(step_of).collect();
     for _ in 0..RELAXING_PASSES {
         corrections = blurred(&corrections, is_loop);
-        for (correction, moment) in corrections.iter_mut().zip(moments) {
+        for ((correction, moment), &step) in corrections.iter_mut().zip(moments).zip(&steps) {
             if correction.length() > NEGLIGIBLE {
                 let eased = *correction * (1.0 - DECAY);
-                *correction = moment.limited(eased + moment.push(eased).clamp_length_max(RELAXING_STEP));
+                *correction = moment.limited(eased + moment.push(eased).clamp_length_max(step));
             }
         }
     }

@@ -43,18 +43,18 @@ fn angles_read_the_same_on_both_sides_and_from_any_rest_pose() {
         let project = project_of(&body);
         for side in SIDES {
             let mut pose = Posed::at_rest(project.skeleton());
-            turn(&project, &mut pose, Role::UpperArm(side), Vec3A::Z, (lowered - 80.0) * side.sign());
+            turn(&project, &mut pose, Role::UpperArm(side), Vec3A::Z, (lowered - 90.0) * side.sign());
             turn(&project, &mut pose, Role::LowerArm(side), Vec3A::X, -70.0);
             turn(&project, &mut pose, Role::UpperLeg(side), Vec3A::Y, -30.0 * side.sign());
             let expected = [
-                (Role::UpperArm(side), JointAngles { spread: -80_f32.to_radians(), ..JointAngles::default() }),
+                (Role::UpperArm(side), JointAngles { spread: -90_f32.to_radians(), ..JointAngles::default() }),
                 (Role::LowerArm(side), JointAngles { bend: 74_f32.to_radians(), ..JointAngles::default() }),
                 (Role::UpperLeg(side), JointAngles { twist: 30_f32.to_radians(), ..JointAngles::default() }),
             ];
             for (role, expected) in expected {
-                // The figure's limbs are a few degrees from straight, and the elbow's axis 10 from level.
+                // The figure's limbs are a few degrees from straight.
                 let found = angles(&project, &pose, role);
-                assert!(found.distance(expected) < 12_f32.to_radians(), "{role:?}: {found:?}");
+                assert!(found.distance(expected) < 6_f32.to_radians(), "{role:?}: {found:?}");
             }
         }
     }
