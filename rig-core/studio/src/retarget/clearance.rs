@@ -32,6 +32,8 @@ const RELAXING_STEP: f32 = 1_f32.to_radians();
 const HASTE: f32 = 0.2;
 /// The share of its correction that a frame gives up in a pass. One then fades over `1 / sqrt(4 DECAY)` frames.
 const DECAY: f32 = 1.0 / 64.0;
+/// Passes with no push that end the work. They round off the moment at which an arm meets the body, as flesh does.
+const SOFTENING_PASSES: usize = 2;
 /// An angle too small to act on, in radians.
 const NEGLIGIBLE: f32 = 1e-4;
 /// A clip whose arm ends within this share of its reach from where it began is a loop, and so is its correction.
@@ -339,6 +341,10 @@ fn corrections(moments: &[Moment]) -> Vec<Correction> {
                 *correction = moment.limited(eased + moment.push(eased).clamp_length_max(step));
             }
         }
+    }
+    for _ in 0..SOFTENING_PASSES {
+        let softened = blurred(&corrections, is_loop).into_iter().zip(moments);
+        corrections = softened.map(|(correction, moment)| moment.limited(correction)).collect();
     }
     if is_loop {
         corrections.push(corrections[0]);

@@ -165,9 +165,8 @@ fn an_arm_that_is_swept_through_the_body_does_not_jump() {
         pose
     };
     let before: Vec<Posed> = (0..=40).map(swept).collect();
-    // The solver's bound is four times its step, which at 4 degrees a frame is 1.8. Unsmoothed, the arm changes sides.
     let swings = swings(&project, &before, &cleared(&project, &before, |_, _| 1.0), Side::Left);
-    assert!(swings[20].length() > 10.0 && acceleration(&swings) < 8.0, "{swings:?}");
+    assert!(swings[20].length() > 10.0 && acceleration(&swings) < 6.0, "{swings:?}");
 }
 
 #[test]
