@@ -9,8 +9,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec3A, Vec4};
 use rigsmith_core::Side;
-use rigsmith_core::internal::body::{BoundBody, BoundCapsule, BoundRange, JointAxes, TaperedCapsule, is_part_of};
-use rigsmith_core::internal::math::{self, angle_between, axis_angle, smoothstep};
+use rigsmith_core::internal::body::{BoundBody, BoundCapsule, BoundRange, Gap, JointAxes, TaperedCapsule, is_part_of};
+use rigsmith_core::internal::math::{self, angle_about, axis_angle, smoothstep};
 use rigsmith_core::internal::model::{JointId, Pose, Posed, Role, SIDES, Skeleton};
 
 use super::Figure;
@@ -44,6 +44,8 @@ const UPPER_ARM_GIVE: f32 = 0.5;
 const STUBBY: f32 = 5.0;
 /// A sphere that a swing moves out by less than this share of its own travel is pushed gently, or it would thrash.
 const POOR_LEVERAGE: f32 = 0.3;
+/// How strongly a sphere at the very middle of a capsule is drawn to its own side, against 1 for the nearest way out.
+const OUTWARD: f32 = 2.0;
 /// Under this sine of its bend, an arm is too straight to show which way it folds, and its elbow's own axis counts.
 const STRAIGHT: f32 = 0.2;
 
@@ -223,8 +225,10 @@ impl<'a> Arm<'a> {
         let upper = pose.position(axes.joint) - pose.position(self.shoulder.joint);
         let lower = pose.position(wrist) - pose.position(axes.joint);
         let own_axis = axes.parent_frame(skeleton, pose) * Vec3A::X;
-        let axis = (upper.try_normalize()?.cross(lower.try_normalize()?) + STRAIGHT * own_axis).try_normalize()?;
-        let bend = angle_between(upper, lower);
+        let plane = upper.try_normalize()?.cross(lower.try_normalize()?);
+        // An elbow that is bent backwards still folds forwards.
+        let axis = (plane + own_axis * (STRAIGHT - plane.dot(own_axis).min(0.0))).try_normalize()?;
+        let bend = angle_about(axis, upper, lower);
         let (least, most) = self.elbow_range.map_or((0.0, PI), |range| (range.min.bend.max(0.0), range.max.bend));
         Some(Elbow { position: upper, axis, least_fold: (least - bend).min(0.0), most_fold: (most - bend).max(0.0) })
     }
@@ -277,9 +281,10 @@ impl Moment<'_> {
                 if gap.distance >= clearance {
                     continue;
                 }
-                let by_folding = gap.normal.dot(swing * self.elbow.axis.cross(from_elbow));
+                let way_out = way_out(obstacle, gap, clearance);
+                let by_folding = way_out.dot(swing * self.elbow.axis.cross(from_elbow));
                 let by_folding = if self.elbow.gives(correction.w, by_folding) { by_folding } else { 0.0 };
-                let lever = centre.cross(gap.normal).extend(by_folding);
+                let lever = centre.cross(way_out).extend(by_folding);
                 let depth = (clearance - gap.distance - push.dot(lever)).max(0.0);
                 let least = POOR_LEVERAGE * POOR_LEVERAGE * centre.length_squared();
                 push += lever * depth / lever.length_squared().max(least);
@@ -320,6 +325,13 @@ impl Moment<'_> {
         let reach = self.centres.iter().map(|centre| centre.length()).fold(f32::MIN_POSITIVE, f32::max);
         self.centres.iter().zip(&other.centres).map(|(ours, &theirs)| ours.distance(theirs)).fold(0.0, f32::max) / reach
     }
+}
+
+/// Near the surface, the normal. Deep inside, the nearest side changes from frame to frame, so the way leans to the
+/// arm's own side of the body, which is +Y in a shoulder's axes. An arm then goes round the body and not through it.
+fn way_out(obstacle: &TaperedCapsule, gap: Gap, clearance: f32) -> Vec3A {
+    let depth = math::weight((clearance - gap.distance) / (clearance + obstacle.radius_at(0.5)));
+    (gap.normal + Vec3A::Y * OUTWARD * depth).normalize_or_zero()
 }
 
 /// One for each frame.

@@ -77,7 +77,10 @@ impl Capsules {
     }
 
     pub fn overlay(&mut self, session: &Session, shape: &mut BodyShape, overlay: &mut Overlay, can_edit: bool) {
-        for (name, capsule) in &mut shape.capsules {
+        // The selected one comes last, so that its handles are on top.
+        let mut capsules = Vec::from_iter(&mut shape.capsules);
+        capsules.sort_by_key(|(name, _)| **name == self.selected);
+        for (name, capsule) in capsules {
             let Some(placed) = in_world(session, capsule) else { continue };
             let is_selected = *name == self.selected;
             outline::draw(overlay, &placed, if is_selected { theme::WARNING } else { theme::GOOD.gamma_multiply(0.8) });

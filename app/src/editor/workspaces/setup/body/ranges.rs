@@ -138,7 +138,10 @@ impl Ranges {
     }
 
     pub fn overlay(&mut self, session: &Session, shape: &mut BodyShape, overlay: &mut Overlay, can_edit: bool) {
-        for (name, range) in &mut shape.ranges {
+        // The selected one comes last, so that its handles are on top.
+        let mut ranges = Vec::from_iter(&mut shape.ranges);
+        ranges.sort_by_key(|(name, _)| **name == self.selected);
+        for (name, range) in ranges {
             let Some(shown) = Shown::new(session, name, range) else { continue };
             let color = if shown.is_past() { theme::ERROR } else { theme::TEXT };
             if *name == self.selected {
