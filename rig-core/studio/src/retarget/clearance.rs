@@ -201,6 +201,8 @@ impl<'a> Arm<'a> {
             let posed = capsule.posed(skeleton, pose);
             TaperedCapsule { start: back * (posed.start - origin), end: back * (posed.end - origin), ..posed }
         };
+        let obstacle =
+            |capsule: &&BoundCapsule| Obstacle { shape: place(capsule), is_central: capsule.role.side().is_none() };
         let turn = self.shoulder.turn(skeleton, pose);
         // A shoulder that is past its range already goes no further.
         let range = self.shoulder_range.map(|range| {
@@ -211,7 +213,7 @@ impl<'a> Arm<'a> {
         Moment {
             probes: &self.probes,
             centres: self.probes.iter().map(|probe| place(probe.capsule).centre_at(probe.fraction)).collect(),
-            obstacles: self.obstacles.iter().map(|&obstacle| place(obstacle)).collect(),
+            obstacles: self.obstacles.iter().map(obstacle).collect(),
             elbow: Elbow { position: back * elbow.position, axis: back * elbow.axis, ..elbow },
             turn,
             range,
@@ -231,6 +233,24 @@ impl<'a> Arm<'a> {
         let bend = angle_about(axis, upper, lower);
         let (least, most) = self.elbow_range.map_or((0.0, PI), |range| (range.min.bend.max(0.0), range.max.bend));
         Some(Elbow { position: upper, axis, least_fold: (least - bend).min(0.0), most_fold: (most - bend).max(0.0) })
+    }
+}
+
+struct Obstacle {
+    shape: TaperedCapsule,
+    /// False for a thigh, which a hand may pass on either side.
+    is_central: bool,
+}
+
+impl Obstacle {
+    /// Near the surface, the normal. Deep inside, the nearest side changes from frame to frame, so the way leans to the
+    /// arm's own side, which is +Y in a shoulder's axes. An arm then goes round the body and not through it.
+    fn way_out(&self, gap: Gap, clearance: f32) -> Vec3A {
+        if !self.is_central {
+            return gap.normal;
+        }
+        let depth = math::weight((clearance - gap.distance) / (clearance + self.shape.radius_at(0.5)));
+        (gap.normal + Vec3A::Y * OUTWARD * depth).normalize_or_zero()
     }
 }
 
@@ -256,7 +276,7 @@ impl Elbow {
 struct Moment<'a> {
     probes: &'a [Probe<'a>],
     centres: Vec<Vec3A>,
-    obstacles: Vec<TaperedCapsule>,
+    obstacles: Vec<Obstacle>,
     elbow: Elbow,
     /// The shoulder's.
     turn: Quat,
@@ -277,11 +297,11 @@ impl Moment<'_> {
             let from_elbow = if is_above_elbow { Vec3A::ZERO } else { fold * (centre - self.elbow.position) };
             let centre = swing * if is_above_elbow { centre } else { self.elbow.position + from_elbow };
             for (obstacle, &clearance) in self.obstacles.iter().zip(&probe.clearances) {
-                let gap = obstacle.gap(centre);
+                let gap = obstacle.shape.gap(centre);
                 if gap.distance >= clearance {
                     continue;
                 }
-                let way_out = way_out(obstacle, gap, clearance);
+                let way_out = obstacle.way_out(gap, clearance);
                 let by_folding = way_out.dot(swing * self.elbow.axis.cross(from_elbow));
                 let by_folding = if self.elbow.gives(correction.w, by_folding) { by_folding } else { 0.0 };
                 let lever = centre.cross(way_out).extend(by_folding);
@@ -325,13 +345,6 @@ impl Moment<'_> {
         let reach = self.centres.iter().map(|centre| centre.length()).fold(f32::MIN_POSITIVE, f32::max);
         self.centres.iter().zip(&other.centres).map(|(ours, &theirs)| ours.distance(theirs)).fold(0.0, f32::max) / reach
     }
-}
-
-/// Near the surface, the normal. Deep inside, the nearest side changes from frame to frame, so the way leans to the
-/// arm's own side of the body, which is +Y in a shoulder's axes. An arm then goes round the body and not through it.
-fn way_out(obstacle: &TaperedCapsule, gap: Gap, clearance: f32) -> Vec3A {
-    let depth = math::weight((clearance - gap.distance) / (clearance + obstacle.radius_at(0.5)));
-    (gap.normal + Vec3A::Y * OUTWARD * depth).normalize_or_zero()
 }
 
 /// One for each frame.

@@ -25,7 +25,7 @@ fn stout() -> Project {
 }
 
 /// A borrowed clip's poses, 30 to the second.
-pub fn borrow(project: &mut Project, file: &str, clip: &str, keep_contacts: bool) -> Vec<Posed> {
+fn borrow(project: &mut Project, file: &str, clip: &str, keep_contacts: bool) -> Vec<Posed> {
     let name = project.add_clip(file, clip).unwrap();
     project.rig.clips.get_mut(&name).unwrap().keep_contacts = keep_contacts;
     let duration = project.playables().0.iter().find(|playable| playable.clip.name == name).unwrap().clip.duration;
@@ -34,7 +34,7 @@ pub fn borrow(project: &mut Project, file: &str, clip: &str, keep_contacts: bool
 }
 
 /// How deep the forearms and the hands go into the trunk, the head and the thighs. Negative is the gap between them.
-pub fn depth(project: &Project, poses: &[Posed]) -> f32 {
+fn depth(project: &Project, poses: &[Posed]) -> f32 {
     depth_of(project, poses, |role| matches!(role, Role::LowerArm(_) | Role::Hand(_)))
 }
 
@@ -55,7 +55,7 @@ fn depth_of(project: &Project, poses: &[Posed], is_measured: impl Fn(Role) -> bo
 }
 
 /// Each frame's swing of an arm, as a rotation vector in degrees.
-pub fn swings(project: &Project, before: &[Posed], after: &[Posed], side: Side) -> Vec<Vec3A> {
+fn swings(project: &Project, before: &[Posed], after: &[Posed], side: Side) -> Vec<Vec3A> {
     let arm = project.roles().get(Role::UpperArm(side)).unwrap();
     let swing = |(before, after): (&Posed, &Posed)| {
         let turn = after.local.rotation(arm) * before.local.rotation(arm).inverse();
@@ -65,7 +65,7 @@ pub fn swings(project: &Project, before: &[Posed], after: &[Posed], side: Side) 
 }
 
 /// In degrees a frame, each frame.
-pub fn acceleration(swings: &[Vec3A]) -> f32 {
+fn acceleration(swings: &[Vec3A]) -> f32 {
     swings.windows(3).map(|three| (three[0] + three[2] - 2.0 * three[1]).length()).fold(0.0, f32::max)
 }
 
