@@ -88,11 +88,8 @@ pub fn borrow_clip(
         play(target.character, copy, &times, |pose| frames.push(pose.local.clone()));
     } else {
         let mut twists = PerSide::default();
-        play(source.character, clip, &times, |played| {
-            let mut pose = transfer.apply(played, &mut twists);
-            clamp_to_ranges(target, &shape, &mut pose);
-            frames.push(pose.local);
-        });
+        play(source.character, clip, &times, |played| frames.push(transfer.apply(played, &mut twists).local));
+        clamp_to_ranges(target, &shape, &mut frames);
     }
     let mut contacts = KeptContacts::default();
     if settings.keep_contacts {

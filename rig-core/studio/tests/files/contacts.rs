@@ -54,7 +54,9 @@ pub fn at(project: &Project, pose: &Posed, role: Role) -> Vec3A {
 /// The height over the floor of the lowest skin under a role's bone, or of all the skin.
 pub fn lowest(project: &Project, pose: &Posed, role: Option<Role>) -> f32 {
     let (character, top) = (project.character(), role.map(|role| project.roles().get(role).unwrap()));
-    let points = character.surface(&pose.model, &[]).points_of(|owner| top.is_none_or(|top| character.skeleton.carries(top, owner)));
+    let points = character
+        .surface(&pose.model, &[])
+        .points_of(|owner| top.is_none_or(|top| character.skeleton.carries(top, owner)));
     points.iter().map(|point| point.y).fold(f32::MAX, f32::min) - character.rest_surface().bounds().unwrap().min.y
 }
 
@@ -68,13 +70,17 @@ fn a_push_up_has_hands_and_feet_on_the_floor_and_they_stay_where_they_are() {
     for (index, body) in bodies().iter().enumerate() {
         let (project, name) = keeping(body, "push-up");
         let frames = frames(&project, &name);
-        for (pose, role) in frames.iter().flat_map(|pose| SIDES.into_iter().flat_map(move |side| [Role::Hand(side), Role::Foot(side)].map(|role| (pose, role)))) {
+        for (pose, role) in frames.iter().flat_map(|pose| {
+            SIDES.into_iter().flat_map(move |side| [Role::Hand(side), Role::Foot(side)].map(|role| (pose, role)))
+        }) {
             let height = lowest(&project, pose, Some(role));
             assert!(height.abs() < 12.0 * MM, "body {index}: the {} is at {height}", role.label());
             assert!(lowest(&project, pose, None) > -8.0 * MM, "body {index}");
         }
         for side in SIDES {
-            let slip = |pose| (at(&project, pose, Role::Hand(side)) - at(&project, &frames[0], Role::Hand(side))).with_y(0.0).length();
+            let slip = |pose| {
+                (at(&project, pose, Role::Hand(side)) - at(&project, &frames[0], Role::Hand(side))).with_y(0.0).length()
+            };
             assert!(frames.iter().map(slip).all(|slip| slip < 5.0 * MM), "body {index}");
         }
     }
@@ -89,17 +95,27 @@ fn no_limb_stretches_or_leaves_its_joint_and_no_knee_pops() {
             let [(plain, _), (kept, name)] = [borrowing(body, clip, |_| ()), keeping(body, clip)];
             let [before, after] = [&plain, &kept].map(|project| frames(project, &name));
             let rest = Posed::at_rest(kept.skeleton());
-            let limbs = SIDES.into_iter().flat_map(|side| [Role::arm(side)[1..].to_vec(), Role::leg(side)[..3].to_vec()]);
+            let limbs =
+                SIDES.into_iter().flat_map(|side| [Role::arm(side)[1..].to_vec(), Role::leg(side)[..3].to_vec()]);
             for limb in limbs {
                 for ends in limb.windows(2) {
                     let length = |pose: &Posed| at(&kept, pose, ends[0]).distance(at(&kept, pose, ends[1]));
-                    assert!(after.iter().all(|pose| (length(pose) - length(&rest)).abs() < MM), "body {index}, {clip}: {ends:?}");
+                    assert!(
+                        after.iter().all(|pose| (length(pose) - length(&rest)).abs() < MM),
+                        "body {index}, {clip}: {ends:?}"
+                    );
                 }
                 let jolt = |frames: &[Posed]| {
                     let path: Vec<Vec3A> = frames.iter().map(|pose| at(&kept, pose, limb[1])).collect();
                     path.windows(3).map(|three| (three[0] - 2.0 * three[1] + three[2]).length()).fold(0.0, f32::max)
                 };
-                assert!(jolt(&after) < 1.5 * jolt(&before) + 12.0 * MM, "body {index}, {clip}, {:?}: {} for {}", limb[1], jolt(&after), jolt(&before));
+                assert!(
+                    jolt(&after) < 1.5 * jolt(&before) + 12.0 * MM,
+                    "body {index}, {clip}, {:?}: {} for {}",
+                    limb[1],
+                    jolt(&after),
+                    jolt(&before)
+                );
             }
         }
     }
@@ -112,7 +128,8 @@ fn on_corpus_characters_a_seated_foot_stays_planted_and_hands_stay_on_one_pistol
     let source = open(&clips);
     for file in ["rocketbox_male_adult_17.glb", "m2m_sintel.glb"] {
         let mut project = open(&corpus(&format!("humanoids/{file}")).unwrap());
-        let [sit, aim] = ["Sitting_Enter", "Pistol_Idle_Loop"].map(|clip| project.add_clip(clips.to_str().unwrap(), clip).unwrap());
+        let [sit, aim] =
+            ["Sitting_Enter", "Pistol_Idle_Loop"].map(|clip| project.add_clip(clips.to_str().unwrap(), clip).unwrap());
         [&sit, &aim].into_iter().for_each(|name| project.fit_to_body(name).unwrap());
         let ours = frames(&project, &sit);
         for foot in SIDES.map(Role::Foot) {
@@ -126,8 +143,11 @@ fn on_corpus_characters_a_seated_foot_stays_planted_and_hands_stay_on_one_pistol
         let apart = |project: &Project, clip: &str| {
             let pose = pose_at(project, clip, 0.4);
             let [left, right] = SIDES.map(|side| at(project, &pose, Role::Finger(side, Finger::Middle, 0)));
-            let [first, _, last] = Role::finger(Side::Left, Finger::Middle).map(|role| at(project, &Posed::at_rest(project.skeleton()), role));
-            (left - right) / (first.distance(at(project, &Posed::at_rest(project.skeleton()), Role::Hand(Side::Left))) + first.distance(last))
+            let [first, _, last] = Role::finger(Side::Left, Finger::Middle)
+                .map(|role| at(project, &Posed::at_rest(project.skeleton()), role));
+            (left - right)
+                / (first.distance(at(project, &Posed::at_rest(project.skeleton()), Role::Hand(Side::Left)))
+                    + first.distance(last))
         };
         let error = apart(&project, &aim).distance(apart(&source, "Pistol_Idle_Loop"));
         assert!(error < 0.05, "{file}: {error} of a hand");
@@ -139,8 +159,10 @@ fn a_hand_that_is_told_to_rest_on_a_wider_hip_lies_on_its_skin() {
     let mut body = Body::new(&MIXAMO);
     let thigh = body.find("LeftUpLeg");
     body.bones[thigh].radius = 0.16;
-    let contact = ClipContact { part: BodyPart::LeftHand, on: Support::LeftLeg, from: 0.0, to: 9.0, ..ClipContact::default() };
-    let (project, name) = borrowing(&body, "idle", |source| (source.keep_contacts, source.contacts) = (true, Some(vec![contact])));
+    let contact =
+        ClipContact { part: BodyPart::LeftHand, on: Support::LeftLeg, from: 0.0, to: 9.0, ..ClipContact::default() };
+    let (project, name) =
+        borrowing(&body, "idle", |source| (source.keep_contacts, source.contacts) = (true, Some(vec![contact])));
     let pose = pose_at(&project, &name, 0.5);
     let knuckle = at(&project, &pose, Role::Finger(Side::Left, Finger::Middle, 0));
     let [hip, knee] = [Role::UpperLeg, Role::LowerLeg].map(|role| at(&project, &pose, role(Side::Left)));
@@ -162,7 +184,12 @@ fn the_artists_contacts_replace_those_that_are_found() {
     project.rig.clips.get_mut(&name).unwrap().contacts = Some(Vec::new());
     let free = pose_at(&project, &name, 0.5);
     assert!(lowest(&project, &free, None) > -8.0 * MM, "the floor still holds");
-    assert!(SIDES.into_iter().flat_map(|side| [Role::Hand(side), Role::Foot(side)]).any(|role| at(&project, &free, role).distance(at(&project, &before, role)) > 20.0 * MM));
+    assert!(
+        SIDES
+            .into_iter()
+            .flat_map(|side| [Role::Hand(side), Role::Foot(side)])
+            .any(|role| at(&project, &free, role).distance(at(&project, &before, role)) > 20.0 * MM)
+    );
 }
 
 #[test]
@@ -170,9 +197,16 @@ fn a_contact_that_is_out_of_reach_is_a_warning_and_breaks_no_limb() {
     let down = |part| ClipContact { part, from: 0.0, to: 9.0, ..ClipContact::default() };
     let on_face = ClipContact { on: Support::Face, ..down(BodyPart::LeftHand) };
     let contacts = vec![down(BodyPart::LeftFoot), down(BodyPart::RightFoot), down(BodyPart::LeftHand), on_face];
-    let (project, name) = borrowing(&Body::new(&MIXAMO), "idle", |source| (source.keep_contacts, source.contacts) = (true, Some(contacts)));
+    let (project, name) = borrowing(&Body::new(&MIXAMO), "idle", |source| {
+        (source.keep_contacts, source.contacts) = (true, Some(contacts))
+    });
     let problems = project.problems(&project.solver());
-    assert!(problems.iter().any(|problem| problem.kind() == ProblemKind::Limit && problem.message().contains("Left hand on")), "{problems:?}");
+    assert!(
+        problems
+            .iter()
+            .any(|problem| problem.kind() == ProblemKind::Limit && problem.message().contains("Left hand on")),
+        "{problems:?}"
+    );
     assert!(problems.iter().all(|problem| !problem.is_error()));
     assert!(frames(&project, &name).iter().all(|pose| pose.model.iter().all(|matrix| matrix.is_finite())));
 }
@@ -185,24 +219,34 @@ fn a_limb_keeps_the_sources_reach_in_place_of_its_angles() {
     }
     let span = |project: &Project, clip: &str| {
         let pose = pose_at(project, clip, 1.0);
-        let [shoulder, elbow, wrist] = [Role::UpperArm, Role::LowerArm, Role::Hand].map(|role| at(project, &pose, role(Side::Left)));
+        let [shoulder, elbow, wrist] =
+            [Role::UpperArm, Role::LowerArm, Role::Hand].map(|role| at(project, &pose, role(Side::Left)));
         (wrist - shoulder) / (shoulder.distance(elbow) + elbow.distance(wrist))
     };
     let wanted = span(&mannequin(), "rifle-aim");
     let error = |reach: Vec<RetargetedLimb>| {
-        let edit = |source: &mut ClipSource| (source.keep_contacts, source.contacts, source.keep_reach) = (true, Some(Vec::new()), reach);
+        let edit = |source: &mut ClipSource| {
+            (source.keep_contacts, source.contacts, source.keep_reach) = (true, Some(Vec::new()), reach)
+        };
         let (project, name) = borrowing(&body, "rifle-aim", edit);
         span(&project, &name).distance(wanted)
     };
-    assert!(error(vec![RetargetedLimb::LeftArm]) < 0.03 && error(Vec::new()) > 0.1, "{}", error(vec![RetargetedLimb::LeftArm]));
+    assert!(
+        error(vec![RetargetedLimb::LeftArm]) < 0.03 && error(Vec::new()) > 0.1,
+        "{}",
+        error(vec![RetargetedLimb::LeftArm])
+    );
 }
 
 #[test]
 fn a_turn_of_the_reference_pose_turns_that_bone_all_through_the_clip() {
     let body = Body::new(&MIXAMO).with_random_axes(4);
     let looks = |degrees: f32| {
-        let (project, name) = borrowing(&body, "walk", |source| _ = source.reference_turns.insert("head".to_owned(), [degrees, 0.0, 0.0]));
-        pose_at(&project, &name, 0.3).turn_from_rest(project.skeleton(), project.roles().get(Role::Head).unwrap()) * Vec3A::Z
+        let (project, name) = borrowing(&body, "walk", |source| {
+            _ = source.reference_turns.insert("head".to_owned(), [degrees, 0.0, 0.0])
+        });
+        pose_at(&project, &name, 0.3).turn_from_rest(project.skeleton(), project.roles().get(Role::Head).unwrap())
+            * Vec3A::Z
     };
     assert!((angle_between(looks(20.0), looks(0.0)).to_degrees() - 20.0).abs() < 0.1 && looks(20.0).y < looks(0.0).y);
 }

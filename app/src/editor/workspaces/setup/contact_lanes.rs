@@ -90,10 +90,7 @@ impl Lanes {
                 contacts.remove(index);
             }
             let place = lane.left_center() + vec2(GRIP, 0.0);
-            ui.painter().text(
-                place,
-                Align2::LEFT_CENTER, part.label(), FontId::proportional(LABEL_SIZE), theme::TEXT,
-            );
+            ui.painter().text(place, Align2::LEFT_CENTER, part.label(), FontId::proportional(LABEL_SIZE), theme::TEXT);
         }
         if contacts != *stored {
             if ui.input(|input| input.pointer.any_down()) {
@@ -146,8 +143,9 @@ fn bar_ui(contact: &mut ClipContact, index: usize, is_missed: bool, lane: Rect, 
 
     for (is_start, x) in [(true, bar.left()), (false, bar.right())] {
         let grip = Rect::from_center_size(pos2(x, bar.center().y), vec2(GRIP, bar.height()));
-        let grip =
-            ui.interact(grip, id.with(("grip", is_start)), Sense::drag()).on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
+        let grip = ui
+            .interact(grip, id.with(("grip", is_start)), Sense::drag())
+            .on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
         grip.widget_info(|| {
             egui::WidgetInfo::labeled(
                 egui::Role::Slider,
