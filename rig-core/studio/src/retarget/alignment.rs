@@ -21,7 +21,7 @@ pub fn alignment(
     let inherited = above(role).into_iter().find_map(|role| alignments.get(&role)).copied();
     let inherited = inherited.unwrap_or(Quat::IDENTITY);
     let directions = match role {
-        Role::UpperLeg(side) | Role::LowerLeg(side) if source.has_bent_leg(side) || target.has_bent_leg(side) => {
+        Role::UpperLeg(side) | Role::LowerLeg(side) if target.has_bent_leg(side) => {
             let whole =
                 |figure: &Reference| (figure.at(Role::Foot(side))? - figure.at(Role::UpperLeg(side))?).try_normalize();
             whole(target).zip(whole(source))

@@ -48,9 +48,11 @@ pub struct Transfer<'a> {
     /// The move that stands the source's reference pose on its clip's floor.
     pub rest_lift: Vec3A,
     pub followers: Followers,
+    /// How much lower the target's pelvis is when it folds its legs as the source stands.
+    crouch: f32,
     /// Parents first.
     links: Vec<Link>,
-    /// Whether either character's leg stands folded.
+    /// Whether the target's leg stands folded.
     is_bent: PerSide<bool>,
     /// For each side, the bones that take a part of the wrist's twist, parents first.
     twist_shares: PerSide<Vec<TwistShare>>,
@@ -92,14 +94,22 @@ impl<'a> Transfer<'a> {
         links.iter_mut().filter(|link| link.joint == trunk).for_each(|link| link.joint = hips);
         links.sort_by_key(|link| link.joint);
         let by_size = target.roles.body_size(target.skeleton) / source.roles.body_size(source.skeleton);
+        // A straight leg takes on the fold of the source's, so it is their bones that correspond.
+        let their_leg = if target.has_bent_leg(Side::Left) { None } else { source.length(&Role::leg(Side::Left)[..3]) };
+        let legs = target.leg_length().zip(their_leg.filter(|&length| length > 0.0).or(source.leg_length()));
+        let leg_ratio = legs.map_or(by_size, |(ours, theirs)| ours / theirs);
         Some(Self {
             facing,
             hips,
-            leg_ratio: target.leg_length().zip(source.leg_length()).map_or(by_size, |(ours, theirs)| ours / theirs),
+            leg_ratio,
+            crouch: target
+                .leg_length()
+                .zip(source.leg_length())
+                .map_or(0.0, |(ours, theirs)| ours - theirs * leg_ratio),
             rest_lift: lift_to_floor(&source, clip).unwrap_or_default(),
             followers: Followers::find(&target, hips, settings.carry_markers),
             links,
-            is_bent: PerSide::from_fn(|side| source.has_bent_leg(side) || target.has_bent_leg(side)),
+            is_bent: PerSide::from_fn(|side| target.has_bent_leg(side)),
             twist_shares: PerSide::from_fn(|side| twist_shares(&target, side).unwrap_or_default()),
             arm_space: settings.arm_space,
             scale_keys: settings.scale_keys,
@@ -112,7 +122,7 @@ impl<'a> Transfer<'a> {
     pub fn placement(&self) -> Affine3A {
         let Self { source, target, .. } = self;
         let pelvis = source.pelvis(&source.pose) + self.rest_lift;
-        let place = target.pelvis(&target.pose) - self.facing * pelvis * self.leg_ratio;
+        let place = target.pelvis(&target.pose) - target.up() * self.crouch - self.facing * pelvis * self.leg_ratio;
         Affine3A::from_scale_rotation_translation(Vec3::splat(self.leg_ratio), self.facing, place.into())
     }
 
@@ -127,7 +137,8 @@ impl<'a> Transfer<'a> {
         self.followers.carry(target, &mut pose);
         let travel = source.pelvis(played) - source.pelvis(&source.pose) - self.rest_lift;
         let moved = target.pelvis(&pose) - target.pelvis(&target.pose);
-        let place = pose.position(self.hips) + self.facing * travel * self.leg_ratio - moved;
+        let place =
+            pose.position(self.hips) + self.facing * travel * self.leg_ratio - moved - target.up() * self.crouch;
         pose.move_to(target.skeleton, self.hips, place);
         self.followers.carry(target, &mut pose);
         for side in SIDES {
