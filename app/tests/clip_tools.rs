@@ -52,6 +52,17 @@ fn a_drag_is_applied_once_when_it_ends() {
 }
 
 #[test]
+fn a_start_at_the_playhead_leaves_its_pose_showing() {
+    let mut editor = playing_wave();
+    let middle = editor.node(Role::Slider, "Time", 0).rect().center();
+    editor.drag(middle, [0.0; 2]);
+    let hand = editor.at("rightHand");
+    editor.click("Start at Playhead");
+    assert!((duration(&editor) - 0.85).abs() < 0.02 && editor.session().player.preview.time == 0.0);
+    assert!(editor.at("rightHand").distance(hand) < 1e-3);
+}
+
+#[test]
 fn a_take_is_split_at_the_playhead_and_its_part_is_named() {
     let mut editor = playing_wave();
     let middle = editor.node(Role::Slider, "Time", 0).rect().center();

@@ -107,8 +107,8 @@ impl Project {
             outcome.errors.append(&mut motionless);
         }
         outcome.warnings.extend(motionless.iter().map(ToString::to_string));
-        let lost_takes = from.character.repairs.iter().filter(|repair| repair.starts_with("The take "));
-        outcome.warnings.extend(lost_takes.map(|repair| format!("{file}: {repair}")));
+        let of_fbx_takes = from.character.repairs.iter().filter(|repair| repair.starts_with("The take \""));
+        outcome.warnings.extend(of_fbx_takes.map(|repair| format!("{file}: {repair}")));
         outcome.warnings.extend(project.problems_of_borrowing().iter().map(ToString::to_string));
         Ok(outcome)
     }

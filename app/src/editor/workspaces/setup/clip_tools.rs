@@ -62,18 +62,33 @@ pub fn tools_ui(kept: &mut Option<Draft>, session: &mut Session, form: &mut Form
 }
 
 fn submit(session: &mut Session, Draft { name, source, .. }: Draft, action: Option<Action>) {
-    session.work("Editing the clip", move |project: &mut Project, _: KeepGoing| {
+    let playhead = playhead_after(session, &name, &source.edit);
+    let work = move |project: &mut Project, _: KeepGoing| {
         project.set_clip_source(&name, source);
         let made = match action {
-            None => return Ok(String::new()),
-            Some(Action::Rename(new)) => return Ok(project.rename_clip(&name, &new).map(|()| String::new())?),
+            None => return Ok(None),
+            Some(Action::Rename(new)) => return Ok(project.rename_clip(&name, &new).map(|()| None)?),
             Some(Action::Split(seconds)) => project.split_clip(&name, seconds)?,
             Some(Action::Duplicate) => project.duplicate_clip(&name)?,
         };
-        let notice = format!("Made the clip \"{made}\".");
-        project.rig.scene.clip = Some(made);
-        Ok(notice)
+        project.rig.scene.clip = Some(made.clone());
+        Ok(Some(made))
+    };
+    session.work_then("Editing the clip", work, move |session, made| match (made, playhead) {
+        (Some(made), _) => session.notify(format!("Made the clip \"{made}\".")),
+        (None, Some(seconds)) => session.player.seek(f64::from(seconds)),
+        (None, None) => {}
     });
+}
+
+/// Where the playhead must go to stay on its pose, if an edit of the playing clip moves that.
+fn playhead_after(session: &Session, name: &str, edit: &ClipEdit) -> Option<f32> {
+    let old = session.document.project.clip_source(name)?.edit;
+    if session.player.scene.clip.as_deref() != Some(name) || (old.start, old.speed) == (edit.start, edit.speed) {
+        return None;
+    }
+    let in_take = old.start + session.player.preview.time as f32 * speed_of(&old);
+    Some((in_take - edit.start) / speed_of(edit))
 }
 
 fn fields_ui(

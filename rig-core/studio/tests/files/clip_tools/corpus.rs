@@ -28,11 +28,17 @@ fn a_roll_with_root_motion_has_it_on_the_root_of_another_character() {
     let Some(mut project) = open("humanoids/m2m_female.glb") else { return };
     let Some(pack) = corpus("humanoids/quaternius_ual/AnimationLibrary_Godot_Standard.gltf") else { return };
     let clip = project.add_clip(pack.to_str().unwrap(), "Roll_RM").unwrap();
-    let [first, last] = [0.0, seconds(&project, &clip)].map(|time| pose_at(&project, &clip, time));
-    let root = project.skeleton().find("root").unwrap();
-    let of_root = last.position(root) - first.position(root);
-    let of_hips = place(&project, &last, Role::Hips) - place(&project, &first, Role::Hips);
-    assert!(of_root.length() > 3.0 && of_root.distance(of_hips) < 0.1, "{of_root} and {of_hips}");
+    let travels = |project: &Project, clip: &str| {
+        let [first, last] = [0.0, seconds(project, clip)].map(|time| pose_at(project, clip, time));
+        let root = project.skeleton().find("root").unwrap();
+        let of_hips = place(project, &last, Role::Hips) - place(project, &first, Role::Hips);
+        (last.position(root) - first.position(root), of_hips)
+    };
+    let source = Project::import(pack.to_str().unwrap(), library()).unwrap().0;
+    let ((their_root, their_hips), (root, hips)) = (travels(&source, "Roll_RM"), travels(&project, &clip));
+    // The roll starts in a crouch, so even the source's hips go 0.38 m another way than its root.
+    let wanted = their_root * hips.length() / their_hips.length();
+    assert!(root.length() > 3.0 && root.distance(wanted) < 0.01, "{root} and {wanted}");
 }
 
 #[test]
