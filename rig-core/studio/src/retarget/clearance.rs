@@ -11,7 +11,7 @@ use glam::{Quat, Vec3A, Vec4};
 use rigsmith_core::Side;
 use rigsmith_core::internal::body::{BoundBody, BoundCapsule, BoundRange, Gap, JointAxes, TaperedCapsule, is_part_of};
 use rigsmith_core::internal::math::{self, angle_about, axis_angle, smoothstep};
-use rigsmith_core::internal::model::{JointId, Pose, Posed, Role, SIDES, Skeleton};
+use rigsmith_core::internal::model::{JointId, PerSide, Pose, Posed, Role, SIDES, Skeleton};
 
 use super::Figure;
 
@@ -19,8 +19,9 @@ use super::Figure;
 /// vector it is blurred, bounded and made least as a whole.
 type Correction = Vec4;
 
-/// The most that an arm is corrected. More would be another motion.
+/// The most that an arm is corrected in one frame, and on average over a clip. More would be another motion.
 const MAX_CORRECTION: f32 = 60_f32.to_radians();
+const MAX_MEAN_CORRECTION: f32 = 25_f32.to_radians();
 /// The steps that free one frame by itself, and the most that each turns.
 const FREEING_STEPS: usize = 20;
 const FREEING_STEP: f32 = 4_f32.to_radians();
@@ -46,6 +47,10 @@ const STUBBY: f32 = 5.0;
 const POOR_LEVERAGE: f32 = 0.3;
 /// How strongly a sphere at the very middle of a capsule is drawn to its own side, against 1 for the nearest way out.
 const OUTWARD: f32 = 2.0;
+/// A thigh that is raised by the second of these angles is no obstacle. Arms rest on it and pass over it, in the source too,
+/// and taking them round it would flick them from side to side.
+const LOW_THIGH: f32 = 30_f32.to_radians();
+const RAISED_THIGH: f32 = 65_f32.to_radians();
 /// Under this sine of its bend, an arm is too straight to show which way it folds, and its elbow's own axis counts.
 const STRAIGHT: f32 = 0.2;
 
@@ -150,6 +155,7 @@ struct Arm<'a> {
     /// With the wrist's joint. `None` for an arm that has no hand to show its bend.
     elbow: Option<(JointAxes, JointId)>,
     elbow_range: Option<&'a BoundRange>,
+    hips: PerSide<Option<JointAxes>>,
     probes: Vec<Probe<'a>>,
     obstacles: Vec<&'a BoundCapsule>,
 }
@@ -189,6 +195,7 @@ impl<'a> Arm<'a> {
             shoulder_range: body.range(shoulder),
             elbow: JointAxes::new(skeleton, target.roles, elbow).zip(target.roles.get(Role::Hand(side))),
             elbow_range: body.range(elbow),
+            hips: PerSide::from_fn(|side| JointAxes::new(skeleton, target.roles, Role::UpperLeg(side))),
             probes,
             obstacles,
         })
@@ -201,8 +208,15 @@ impl<'a> Arm<'a> {
             let posed = capsule.posed(skeleton, pose);
             TaperedCapsule { start: back * (posed.start - origin), end: back * (posed.end - origin), ..posed }
         };
-        let obstacle =
-            |capsule: &&BoundCapsule| Obstacle { shape: place(capsule), is_central: capsule.role.side().is_none() };
+        let obstacle = |capsule: &&BoundCapsule| {
+            let hip = capsule.role.side().and_then(|side| self.hips[side].as_ref());
+            let raised = hip.map_or(0.0, |hip| hip.angles_of(hip.turn(skeleton, pose)).bend);
+            Obstacle {
+                shape: place(capsule),
+                is_central: capsule.role.side().is_none(),
+                give: smoothstep(LOW_THIGH, RAISED_THIGH, raised),
+            }
+        };
         let turn = self.shoulder.turn(skeleton, pose);
         // A shoulder that is past its range already goes no further.
         let range = self.shoulder_range.map(|range| {
@@ -240,6 +254,8 @@ struct Obstacle {
     shape: TaperedCapsule,
     /// False for a thigh, which a hand may pass on either side.
     is_central: bool,
+    /// From 0 for a solid body to 1 for one that an arm passes through.
+    give: f32,
 }
 
 impl Obstacle {
@@ -298,6 +314,8 @@ impl Moment<'_> {
             let centre = swing * if is_above_elbow { centre } else { self.elbow.position + from_elbow };
             for (obstacle, &clearance) in self.obstacles.iter().zip(&probe.clearances) {
                 let gap = obstacle.shape.gap(centre);
+                let clearance = clearance
+                    - obstacle.give * (clearance + obstacle.shape.radius_at(0.0).max(obstacle.shape.radius_at(1.0)));
                 if gap.distance >= clearance {
                     continue;
                 }
@@ -370,6 +388,10 @@ fn corrections(moments: &[Moment]) -> Vec<Correction> {
     for _ in 0..SOFTENING_PASSES {
         let softened = blurred(&corrections, is_loop).into_iter().zip(moments);
         corrections = softened.map(|(correction, moment)| moment.limited(correction)).collect();
+    }
+    let mean = corrections.iter().map(|correction| correction.length()).sum::<f32>() / corrections.len() as f32;
+    if mean > MAX_MEAN_CORRECTION {
+        corrections.iter_mut().for_each(|correction| *correction *= MAX_MEAN_CORRECTION / mean);
     }
     if is_loop {
         corrections.push(corrections[0]);

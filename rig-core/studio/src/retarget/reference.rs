@@ -5,7 +5,7 @@
 use glam::{Affine3A, Quat, Vec3A};
 use rigsmith_core::Side;
 use rigsmith_core::internal::math::{along_segment, angle_between, facing, inverse, reject};
-use rigsmith_core::internal::model::{Character, Humanoid, JointId, Posed, Role, SIDES, Skeleton};
+use rigsmith_core::internal::model::{Character, Humanoid, JointId, Pose, Posed, Role, SIDES, Skeleton};
 
 use super::Figure;
 
@@ -45,6 +45,13 @@ impl<'a> Reference<'a> {
     pub fn new(figure: Figure<'a>) -> Self {
         let rest = Self::at_rest(figure);
         rest.as_bound().unwrap_or(rest)
+    }
+
+    /// A frame of this character, with its model-space matrices.
+    pub fn posed(&self, local: &Pose) -> Posed {
+        let mut pose = Posed { local: local.clone(), ..self.pose.clone() };
+        pose.refresh_all(self.skeleton);
+        pose
     }
 
     pub fn up(&self) -> Vec3A {

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use glam::Vec3A;
 use rigsmith_core::Side;
+use rigsmith_core::internal::body::BoundBody;
 use rigsmith_core::internal::document::{BodyPart, ClipContact, RetargetedLimb, Support};
 use rigsmith_core::internal::math::{Bounds, smoothstep};
-use rigsmith_core::internal::model::{JointId, PerSide, Role};
+use rigsmith_core::internal::model::{JointId, PerSide, Pose, Role};
 
+use super::Miss;
 use super::detect::ON_FLOOR;
 use super::hull::Hull;
 use super::segments::{PerSegment, Segment};
@@ -17,6 +19,8 @@ use crate::retarget::transfer::Transfer;
 
 /// How long a contact takes to ease in, and out.
 const EASE_SECONDS: f32 = 0.2;
+/// A hand can have far to go to its place on a body of another shape.
+const ON_BODY_EASE_SECONDS: f32 = 0.4;
 /// A knee keeps its place on the floor this firmly, since thighs differ in length and a foot or a hand matters more.
 const KNEE_WEIGHT: f32 = 0.7;
 /// The force with which a hand or a foot is drawn to its contact, a knee, and any other part. Where a body cannot touch
@@ -31,6 +35,14 @@ const REST: f32 = 0.5;
 /// A hand or a knee that slides faster than the second of these, in lengths of the leg a second, has no place to keep.
 const RESTING_SPEED: f32 = 0.3;
 const SLIDING_SPEED: f32 = 1.0;
+/// A forearm is about this far along the way from the shoulder to the hand. It is buried if its middle is deeper in the
+/// trunk than this, in lengths of the leg.
+const FOREARM_ON_REACH: f32 = 0.75;
+const BURIED: f32 = 0.04;
+/// A foot is flat while it is tilted by less than the first of these, and is held so with this force.
+const FLAT_FOOT: f32 = 6_f32.to_radians();
+const ROLLING_FOOT: f32 = 25_f32.to_radians();
+const FLAT_FORCE: f32 = 0.6;
 /// Reach gives way to a touch.
 const REACH_WEIGHT: f32 = 0.95;
 
@@ -41,6 +53,8 @@ pub enum Aim {
     Height { part: BodyPart, height: f32 },
     /// A segment's joint is here or, if `is_level`, over here.
     Place { segment: Segment, point: Vec3A, is_level: bool },
+    /// A foot is tilted no further.
+    Flat { foot: Segment },
     /// The left palm is this far from the right.
     Hands { offset: Vec3A },
     /// A palm is at this point of the reference pose, as a bone of a segment carries it.
@@ -65,26 +79,35 @@ impl Goal {
         let has_hand = match self.aim {
             Aim::Height { part, .. } => part == Segment::Hand(side).part() || part == Segment::Forearm(side).part(),
             Aim::OnBody { side: ours, .. } => ours == side,
-            Aim::Place { .. } | Aim::Hands { .. } | Aim::Reach { .. } => false,
+            Aim::Place { .. } | Aim::Flat { .. } | Aim::Hands { .. } | Aim::Reach { .. } => false,
         };
         if has_hand { self.weight } else { 0.0 }
     }
 }
 
+pub struct Plan {
+    /// For each frame.
+    pub goals: Vec<Vec<Goal>>,
+    /// The contacts that are not tried, since the trunk is in the way.
+    pub blocked: Vec<Miss>,
+}
+
 pub struct Planner<'a> {
+    pub shape: &'a BoundBody,
     pub transfer: &'a Transfer<'a>,
     pub survey: &'a Survey<'a>,
     pub hull: &'a Hull,
     pub palms: PerSide<Option<Palm>>,
     pub leg: f32,
     pub times: &'a [f32],
-    /// The target's joints in each frame, before any contact is kept.
+    /// The target's frames before any contact is kept, and its joints in them.
+    pub frames: &'a [Pose],
     pub free: &'a [PerSegment<Vec3A>],
 }
 
 impl Planner<'_> {
-    /// For each frame.
-    pub fn goals(&self, contacts: &[ClipContact], reaching: &[RetargetedLimb]) -> Vec<Vec<Goal>> {
+    pub fn plan(&self, contacts: &[ClipContact], reaching: &[RetargetedLimb]) -> Plan {
+        let mut blocked = Vec::new();
         let mut goals = vec![Vec::new(); self.times.len()];
         for (index, contact) in contacts.iter().enumerate() {
             let frames_between = |from: f32, to: f32| {
@@ -94,7 +117,9 @@ impl Planner<'_> {
             if held.is_empty() {
                 continue;
             }
-            let eased = frames_between(contact.from - EASE_SECONDS, contact.to + EASE_SECONDS);
+            let is_on_body = ON_BODY.iter().any(|&(support, _)| support == contact.on);
+            let ease = if is_on_body { ON_BODY_EASE_SECONDS } else { EASE_SECONDS };
+            let eased = frames_between(contact.from - ease, contact.to + ease);
             let (part, segment) = (contact.part, Segment::pivot_of(contact.part));
             let lasting =
                 if held.len() == self.times.len() { 1.0 } else { smoothstep(GRAZE, REST, contact.to - contact.from) };
@@ -104,10 +129,12 @@ impl Planner<'_> {
                 Segment::Shin(_) => KNEE_FORCE * lasting,
                 _ => OTHER_FORCE * lasting,
             };
+            let eased_weight = |frame: usize| {
+                smoothstep(ease, 0.0, (contact.from - self.times[frame]).max(self.times[frame] - contact.to))
+            };
             let mut add = |strength: f32, is_reported: bool, aim: &dyn Fn(usize) -> Option<Aim>| {
                 for frame in eased.clone() {
-                    let outside = (contact.from - self.times[frame]).max(self.times[frame] - contact.to);
-                    let weight = strength * smoothstep(EASE_SECONDS, 0.0, outside);
+                    let weight = strength * eased_weight(frame);
                     let contact = (is_reported && force >= KNEE_FORCE && held.contains(&frame)).then_some(index);
                     goals[frame].extend(aim(frame).map(|aim| Goal {
                         aim,
@@ -137,18 +164,41 @@ impl Planner<'_> {
                 (Support::Place, _) => add(1.0, true, &self.place(segment, held.clone(), false)),
                 (Support::OtherHand, Segment::Hand(_)) => add(1.0, true, &|frame| self.hands(frame)),
                 (support, Segment::Hand(side)) => {
-                    if let Some(aim) = self.on_body(side, support, held.start.midpoint(held.end - 1)) {
-                        add(1.0, true, &aim);
+                    let middle = held.start.midpoint(held.end - 1);
+                    let Some(aim) = self.on_body(side, support, middle) else { continue };
+                    match aim(middle).and_then(|aim| self.depth_behind_trunk(aim, middle)) {
+                        Some(distance) => {
+                            blocked.push(Miss { contact: contact.clone(), time: self.times[middle], distance })
+                        }
+                        None => add(1.0, true, &aim),
                     }
                 }
                 _ => {}
+            }
+            if let (Support::Floor, Segment::Foot(_)) = (contact.on, segment) {
+                for frame in eased {
+                    goals[frame].push(self.flat(segment, frame, eased_weight(frame)));
+                }
             }
         }
         for (frame, goals) in goals.iter_mut().enumerate() {
             let aims = reaching.iter().filter_map(|&limb| self.reach(limb, frame));
             goals.extend(aims.map(|aim| Goal { aim, weight: REACH_WEIGHT, force: KNEE_FORCE, contact: None }));
         }
-        goals
+        Plan { goals, blocked }
+    }
+
+    /// How deep in the trunk an arm would be on its way to a leg that a big belly hides. `None` if the way is clear.
+    fn depth_behind_trunk(&self, aim: Aim, frame: usize) -> Option<f32> {
+        let Aim::OnBody { side, segment: Segment::Thigh(_) | Segment::Shin(_), carrier, point } = aim else {
+            return None;
+        };
+        let target = &self.transfer.target;
+        let pose = target.posed(&self.frames[frame]);
+        let shoulder = pose.position(self.hull.joints[Segment::UpperArm(side)]?);
+        let forearm = shoulder.lerp(target.carried(&pose, carrier, point), FOREARM_ON_REACH);
+        let (_, gap) = self.shape.nearest(target.skeleton, &pose, forearm, |role| Role::TRUNK.contains(&role))?;
+        Some(-gap.distance).filter(|&depth| depth > BURIED * self.leg)
     }
 
     /// As high as the source has it, so that a foot comes down and leaves as it does there.
@@ -157,6 +207,13 @@ impl Planner<'_> {
         // Higher than a touch can be, the contact is the artist's.
         let height = if is_held && height > 2.0 * ON_FLOOR { 0.0 } else { height };
         height.is_finite().then_some(Aim::Height { part, height: height * self.leg })
+    }
+
+    /// A sole that is flat on the floor in the source stays so. One that rolls there is free to roll further.
+    fn flat(&self, foot: Segment, frame: usize, weight: f32) -> Goal {
+        let tilt = self.survey.moments[frame].tilt(foot, self.transfer.source.up());
+        let weight = weight * smoothstep(ROLLING_FOOT, FLAT_FOOT, tilt);
+        Goal { aim: Aim::Flat { foot }, weight, force: FLAT_FORCE * weight * weight, contact: None }
     }
 
     /// From 1, for a joint that stays where it is in the source, to 0.

@@ -117,6 +117,15 @@ impl Hull {
             .min_by(|a, b| a.dot(self.up).total_cmp(&b.dot(self.up)))
     }
 
+    /// The point of a segment that would be lowest if it tipped a little towards that point.
+    pub fn tip(&self, pose: &Posed, segment: Segment) -> Option<Vec3A> {
+        let joint = pose.position(self.joints[segment]?);
+        let tipped =
+            |point: Vec3A| point.dot(self.up) - TILT * (point - joint).reject_from_normalized(self.up).length();
+        let points = self.patches[segment].extremes.iter().map(|vertex| vertex.place(&pose.model));
+        points.min_by(|&a, &b| tipped(a).total_cmp(&tipped(b)))
+    }
+
     pub fn height(&self, point: Vec3A) -> f32 {
         point.dot(self.up) - self.floor
     }

@@ -9,6 +9,7 @@ mod detect;
 mod goals;
 mod hull;
 mod linear;
+mod mobility;
 mod segments;
 mod solve;
 mod survey;
@@ -19,8 +20,9 @@ use rigsmith_core::internal::document::{ClipContact, ClipSource};
 use rigsmith_core::internal::model::{Character, Clip, PerSide, Pose, Posed, Role};
 
 use self::correction::{Body, Correction};
-use self::goals::Planner;
+use self::goals::{Plan, Planner};
 use self::hull::Hull;
+use self::mobility::mobilities;
 use self::segments::PerSegment;
 use self::solve::{Solver, Task};
 use self::survey::{Palm, Survey};
@@ -34,7 +36,9 @@ const SAMPLED_POSES: usize = 10;
 const SMOOTHING: f32 = 0.07;
 const SMOOTHING_REACH: f32 = 2.5;
 /// The share of each force that the second correction has. With more, it would bring back what smoothing took out.
-const LAST_EFFORT: f32 = 0.15;
+const LAST_EFFORT: f32 = 0.2;
+/// The share of their mobility that the pelvis and the back have in it. A quick change belongs in the limbs, which are light.
+const LAST_TRUNK_SHARE: f32 = 0.2;
 /// In lengths of the leg: a source that is deeper in the floor than the first means to be, and a contact that lacks
 /// more than the second is out of reach.
 const STRAY_DEPTH: f32 = 0.1;
@@ -84,11 +88,7 @@ pub fn keep(
     let target = &transfer.target;
     let leg = target.leg_length()?;
     let survey = survey(transfer, clip, times)?;
-    let posed = |local: &Pose| {
-        let mut pose = Posed { local: local.clone(), ..target.pose.clone() };
-        pose.refresh_all(target.skeleton);
-        pose
-    };
+    let posed = |local: &Pose| target.posed(local);
     let samples: Vec<Posed> = frames.iter().step_by(frames.len().div_ceil(SAMPLED_POSES)).map(posed).collect();
     let hull = Hull::new(target, transfer.hips, &transfer.followers, leg, &samples);
     let palms = PerSide::from_fn(|side| Palm::of(target, side));
@@ -97,14 +97,14 @@ pub fn keep(
     };
     let free: Vec<_> = frames.iter().map(posed).map(joints_in).collect();
     let contacts = settings.contacts.clone().unwrap_or_else(|| detect::contacts(&survey, times));
-    let goals = Planner { transfer, survey: &survey, hull: &hull, palms, leg, times, free: &free }
-        .goals(&contacts, &settings.keep_reach);
+    let planner = Planner { shape, transfer, survey: &survey, hull: &hull, palms, leg, times, frames, free: &free };
+    let Plan { goals, blocked } = planner.plan(&contacts, &settings.keep_reach);
 
     let is_free = |frame: usize, side| 1.0 - goals[frame].iter().map(|goal| goal.claim_on(side)).fold(0.0, f32::max);
     clear_arms(Figure { character: target.character, roles: target.roles }, shape, frames, is_free);
 
     let body = Body::new(transfer, hull.joints, leg);
-    let solver = Solver { body: &body, hull: &hull, palms };
+    let solver = Solver { body: &body, hull: &hull, palms, mobilities: mobilities(target, &hull, leg) };
     let mut pose = target.pose.clone();
     let mut solve = |frame: usize, local: &mut Pose, prior: &Correction, correction: &mut Correction, is_last: bool| {
         let depth = (-survey.moments[frame].lowest() - STRAY_DEPTH).max(0.0) * 2.0;
@@ -115,6 +115,7 @@ pub fn keep(
                 depth,
                 prior,
                 effort: if is_last { LAST_EFFORT } else { 1.0 },
+                trunk_share: if is_last { LAST_TRUNK_SHARE } else { 1.0 },
             },
             correction,
             &mut pose,
@@ -140,7 +141,7 @@ pub fn keep(
             }
         }
     }
-    Some(KeptContacts { contacts, misses: worst.into_iter().flatten().collect() })
+    Some(KeptContacts { contacts, misses: worst.into_iter().flatten().chain(blocked).collect() })
 }
 
 fn survey<'a>(transfer: &'a Transfer, clip: &Clip, times: &[f32]) -> Option<Survey<'a>> {

@@ -30,23 +30,14 @@ const NO_FORCE: f32 = 1e-3;
 const NEAR_FLOOR: f32 = 0.1;
 /// A step this small, in radians or lengths of the leg, is the last. So is the one after this many.
 const SETTLED: f32 = 4e-3;
-const MOST_STEPS: usize = 8;
+const MOST_STEPS: usize = 14;
+/// Later steps are halved, since whole ones swing to and fro about a straight knee.
+const FULL_STEPS: usize = 4;
+/// A hand or a foot that settles this far over its contact, in lengths of the leg, reaches down with its tip. Its lowest
+/// skin may be at the joint, where no turn moves it.
+const STUCK: f32 = 0.01;
 /// The longest step.
 const MOST_STEP: f32 = 0.4;
-
-fn mobility(segment: Segment) -> f32 {
-    match segment {
-        Segment::Pelvis => 0.6,
-        Segment::Spine | Segment::Chest => 0.25,
-        Segment::Neck => 0.8,
-        Segment::Collar(_) => 0.4,
-        Segment::Thigh(_) => 1.0,
-        Segment::UpperArm(_) => 2.5,
-        Segment::Shin(_) => 3.0,
-        Segment::Forearm(_) => 6.0,
-        Segment::Hand(_) | Segment::Foot(_) => 1.5,
-    }
-}
 
 /// One thing that is asked of a frame, in lengths of the leg.
 struct Row {
@@ -63,6 +54,7 @@ pub struct Solver<'a> {
     pub body: &'a Body<'a>,
     pub hull: &'a Hull,
     pub palms: PerSide<Option<Palm>>,
+    pub mobilities: PerSegment<f32>,
 }
 
 /// One frame's task.
@@ -75,6 +67,8 @@ pub struct Task<'a> {
     pub prior: &'a Correction,
     /// The share of each force that may be used to leave the prior.
     pub effort: f32,
+    /// The share of their mobility that the pelvis and the back have.
+    pub trunk_share: f32,
 }
 
 /// A corrected frame, as the rows are measured in it.
@@ -82,29 +76,36 @@ struct State<'a> {
     pose: &'a Posed,
     turns: PerSegment<Quat>,
     lowest: PerSegment<Option<Vec3A>>,
+    /// The steps have settled with a contact still lacking.
+    is_stuck: bool,
 }
 
 impl Solver<'_> {
     /// Improves `correction`, and leaves its frame in `pose`. Returns each contact with what it lacks, in lengths of the leg.
     pub fn solve(&self, task: &Task, correction: &mut Correction, pose: &mut Posed) -> Vec<(usize, f32)> {
-        let mut lacks = Vec::new();
-        for _ in 0..MOST_STEPS {
+        let mut lacks: Vec<(usize, f32)> = Vec::new();
+        let mut is_stuck = false;
+        for steps in 0..MOST_STEPS {
             let turns = self.body.apply(task.base, correction, pose);
             let lowest = PerSegment::from_fn(|segment| self.hull.lowest(pose, segment));
-            let rows = self.rows(task, correction, &State { pose, turns, lowest });
+            let rows = self.rows(task, correction, &State { pose, turns, lowest, is_stuck });
             let mut step = self.best(task, correction, &rows);
             step.add_scaled(correction, -1.0);
             let size = step.dot(&step).sqrt();
             if !size.is_finite() {
                 break;
             }
-            correction.add_scaled(&step, (MOST_STEP / size).min(1.0));
+            let share = if steps < FULL_STEPS { 1.0 } else { 0.5 };
+            correction.add_scaled(&step, (MOST_STEP / size).min(share));
             lacks = rows
                 .iter()
                 .filter_map(|row| Some((row.contact?, (row.error - row.gradient.dot(&step)).abs())))
                 .collect();
             if size < SETTLED {
-                break;
+                if is_stuck || lacks.iter().all(|&(_, lack)| lack < STUCK) {
+                    break;
+                }
+                is_stuck = true;
             }
         }
         self.body.apply(task.base, correction, pose);
@@ -114,12 +115,13 @@ impl Solver<'_> {
     fn best(&self, task: &Task, now: &Correction, rows: &[Row]) -> Correction {
         let up = self.body.transfer.target.up();
         let given = |gradient: &Correction| Correction {
-            shift: gradient.shift * SWAY + up * gradient.shift.dot(up) * (RISE - SWAY),
+            shift: (gradient.shift * SWAY + up * gradient.shift.dot(up) * (RISE - SWAY)) * task.trunk_share,
             turns: PerSegment::from_fn(|segment| {
-                let turn = gradient.turns[segment] * mobility(segment);
+                let turn = gradient.turns[segment] * self.mobilities[segment];
                 match (segment, task.base.hinges[segment]) {
                     (_, Some(hinge)) => hinge.axis * turn.dot(hinge.axis),
                     (Segment::Forearm(_) | Segment::Shin(_), None) => Vec3A::ZERO,
+                    (Segment::Pelvis | Segment::Spine | Segment::Chest, _) => turn * task.trunk_share,
                     _ => turn,
                 }
             }),
@@ -174,7 +176,17 @@ impl Solver<'_> {
                 let points = Segment::of_part(part).filter_map(|segment| Some((segment, state.lowest[segment]?)));
                 let lowest = points.min_by(|a, b| a.1.dot(up).total_cmp(&b.1.dot(up)));
                 if let Some((segment, point)) = lowest.or_else(|| self.far_point(state, Segment::pivot_of(part))) {
+                    let hovers = state.is_stuck && self.hull.height(point) - height > STUCK * leg;
+                    let is_end = matches!(segment, Segment::Foot(_) | Segment::Hand(_));
+                    let point =
+                        if hovers && is_end { self.hull.tip(state.pose, segment).unwrap_or(point) } else { point };
                     rows.push(row(self.gradient(state, segment, point, up), height - self.hull.height(point)));
+                }
+            } else if let Aim::Flat { foot } = aim {
+                for axis in [Vec3A::X, Vec3A::Z].map(|axis| target.frame * axis) {
+                    let mut gradient = Correction::default();
+                    gradient.turns[foot] = axis;
+                    rows.push(row(gradient, -correction.turns[foot].dot(axis) * leg));
                 }
             } else if let Some(Tie { segment, point, other, wanted, is_level }) = self.tie(state, aim) {
                 let ways = [Vec3A::X, Vec3A::Z, Vec3A::Y].map(|axis| target.frame * axis);
@@ -182,6 +194,13 @@ impl Solver<'_> {
                     let mut gradient = self.gradient(state, segment, point, way);
                     if let Some((other, at)) = other {
                         gradient.add_scaled(&self.gradient(state, other, at, way), -1.0);
+                    }
+                    // A hand goes to the knee, and the knee does not come to the hand.
+                    if matches!(aim, Aim::OnBody { .. }) {
+                        for side in SIDES {
+                            gradient.turns[Segment::Thigh(side)] = Vec3A::ZERO;
+                            gradient.turns[Segment::Shin(side)] = Vec3A::ZERO;
+                        }
                     }
                     rows.push(row(gradient, (wanted - point).dot(way)));
                 }
@@ -231,7 +250,7 @@ impl Solver<'_> {
             is_level: false,
         };
         Some(match aim {
-            Aim::Height { .. } => return None,
+            Aim::Height { .. } | Aim::Flat { .. } => return None,
             Aim::Place { segment, point, is_level } => {
                 Tie { segment, point: joint(segment)?, other: None, wanted: point, is_level }
             }

@@ -3,7 +3,7 @@
 use glam::Vec3A;
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::{BodyPart, Support};
-use rigsmith_core::internal::math::quantile;
+use rigsmith_core::internal::math::{angle_between, quantile};
 use rigsmith_core::internal::model::{Finger, JointId, PerSide, Posed, Role, SIDES};
 
 use super::hull::Hull;
@@ -84,6 +84,12 @@ pub struct Moment {
 impl Moment {
     pub fn height(&self, part: BodyPart) -> f32 {
         Segment::of_part(part).map(|segment| self.heights[segment]).fold(f32::INFINITY, f32::min)
+    }
+
+    /// How far a segment leans from the way that it stands in the reference pose, in radians.
+    pub fn tilt(&self, segment: Segment, up: Vec3A) -> f32 {
+        let (turn, _) = self.carriers[segment];
+        angle_between(turn * up, up)
     }
 
     pub fn lowest(&self) -> f32 {
