@@ -4,6 +4,7 @@ mod body;
 mod check;
 mod clip_tools;
 mod commands;
+mod contacts;
 mod driver;
 mod exports;
 mod face;

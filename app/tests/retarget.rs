@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::commands::{run, set_up, succeed};
 
 /// A skeleton with two legs, two arms and a head, in centimetres. Its hips go ahead by `steps`, one a second.
-fn take(steps: &[&str]) -> String {
+pub fn take(steps: &[&str]) -> String {
     let chain = |names: &[(&str, [i32; 3])], inside: &str| {
         let open = |(name, [x, y, z]): &(&str, [i32; 3])| format!("JOINT {name}\n{{\nOFFSET {x} {y} {z}\nCHANNELS 0\n");
         names.iter().map(open).collect::<String>() + inside + &"}\n".repeat(names.len())

@@ -14,10 +14,14 @@ pub use handles::Spot;
 pub use overlay::Overlay;
 pub use picture::{Companion, Picture};
 use rigsmith_core::internal::document::SavedCamera;
-use rigsmith_core::internal::math::Bounds;
+use rigsmith_core::internal::math::{Bounds, reject, smoothstep};
 use rigsmith_viewport::{Camera, Screen};
 
 use crate::editor::session::Session;
+
+/// As parts of the body's size: the camera lets a clip carry the body as far as the first, and keeps up from the second.
+const SWAY: f32 = 0.3;
+const TRAVEL: f32 = 1.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side3 {
@@ -131,7 +135,7 @@ impl View {
     /// Takes this frame's place in the window, follows a walking character, and frames the subject if that is wanted.
     pub fn begin_frame(&mut self, session: &Session, rect: Rect, subject: impl FnOnce() -> Option<Subject>) {
         self.rect = rect;
-        let root = session.player.preview.world_from_model().translation;
+        let root = followed_point(session);
         self.camera.target += root - std::mem::replace(&mut self.last_root, root);
         if std::mem::take(&mut self.wants_framing)
             && let Some(subject) = subject()
@@ -158,4 +162,16 @@ impl View {
         }
         Some(handles::Moved { handle: selected?.handle.clone(), place: place? })
     }
+}
+
+/// The character's root, and the way that a travelling clip has taken its body from there.
+fn followed_point(session: &Session) -> Vec3A {
+    let preview = &session.player.preview;
+    let torso = &preview.bound().torso;
+    let moved = torso.joints.first().map_or(Vec3A::ZERO, |lowest| {
+        preview.pose().position(lowest.joint) - session.document.project.skeleton().position(lowest.joint)
+    });
+    let travel = reject(moved, torso.frame * Vec3A::Y);
+    let share = smoothstep(SWAY * torso.height, TRAVEL * torso.height, travel.length());
+    preview.world_from_model().transform_point3a(travel * share)
 }

@@ -19,8 +19,9 @@ use super::Figure;
 /// vector it is blurred, bounded and made least as a whole.
 type Correction = Vec4;
 
-/// The most that an arm is corrected in one frame, and on average over a clip. More would be another motion.
+/// The most that an arm is corrected. More would be another motion.
 const MAX_CORRECTION: f32 = 60_f32.to_radians();
+/// An arm that needs more than this on average over a clip would stand out stiffly. Only its end is then kept outside.
 const MAX_MEAN_CORRECTION: f32 = 25_f32.to_radians();
 /// The steps that free one frame by itself, and the most that each turns.
 const FREEING_STEPS: usize = 20;
@@ -94,8 +95,13 @@ pub fn clear_arms(target: Figure, body: &BoundBody, frames: &mut [Pose], weight:
             load(skeleton, frame, &mut pose);
             arm.moment(skeleton, &pose, math::weight(weight(index, arm.side)))
         };
-        let moments: Vec<Moment> = frames.iter().enumerate().map(moment_of).collect();
-        for ((frame, moment), correction) in frames.iter_mut().zip(&moments).zip(corrections(&moments)) {
+        let mut moments: Vec<Moment> = frames.iter().enumerate().map(moment_of).collect();
+        let mut found = corrections(&moments);
+        if found.iter().map(|correction| correction.length()).sum::<f32>() > MAX_MEAN_CORRECTION * found.len() as f32 {
+            moments.iter_mut().for_each(|moment| moment.is_end_only = true);
+            found = corrections(&moments);
+        }
+        for ((frame, moment), correction) in frames.iter_mut().zip(&moments).zip(found) {
             let correction = correction * moment.weight;
             if correction.length() > NEGLIGIBLE {
                 load(skeleton, frame, &mut pose);
@@ -144,6 +150,8 @@ struct Probe<'a> {
     capsule: &'a BoundCapsule,
     /// Of the way along the capsule.
     fraction: f32,
+    /// It is on the hand, or at the end of an arm that has none.
+    is_end: bool,
     /// For each obstacle, how near its middle may come.
     clearances: Vec<f32>,
 }
@@ -185,7 +193,12 @@ impl<'a> Arm<'a> {
                     let modelled = obstacle.posed(skeleton, &rest).gap(centre).distance;
                     modelled.min(firmness * radius)
                 };
-                probes.push(Probe { capsule, fraction, clearances: obstacles.iter().map(clearance).collect() });
+                let is_end = match capsule.role {
+                    Role::UpperArm(_) => false,
+                    Role::LowerArm(_) => fraction == 1.0 && target.roles.get(Role::Hand(side)).is_none(),
+                    _ => true,
+                };
+                probes.push(Probe { capsule, fraction, is_end, clearances: obstacles.iter().map(clearance).collect() });
             }
         }
         let elbow = Role::LowerArm(side);
@@ -232,6 +245,7 @@ impl<'a> Arm<'a> {
             turn,
             range,
             weight,
+            is_end_only: false,
         }
     }
 
@@ -298,6 +312,7 @@ struct Moment<'a> {
     turn: Quat,
     range: Option<BoundRange>,
     weight: f32,
+    is_end_only: bool,
 }
 
 impl Moment<'_> {
@@ -309,6 +324,9 @@ impl Moment<'_> {
         }
         let (swing, fold) = (swing_of(correction), axis_angle(self.elbow.axis, correction.w));
         for (probe, &centre) in self.probes.iter().zip(&self.centres) {
+            if self.is_end_only && !probe.is_end {
+                continue;
+            }
             let is_above_elbow = matches!(probe.capsule.role, Role::UpperArm(_));
             let from_elbow = if is_above_elbow { Vec3A::ZERO } else { fold * (centre - self.elbow.position) };
             let centre = swing * if is_above_elbow { centre } else { self.elbow.position + from_elbow };
@@ -388,10 +406,6 @@ fn corrections(moments: &[Moment]) -> Vec<Correction> {
     for _ in 0..SOFTENING_PASSES {
         let softened = blurred(&corrections, is_loop).into_iter().zip(moments);
         corrections = softened.map(|(correction, moment)| moment.limited(correction)).collect();
-    }
-    let mean = corrections.iter().map(|correction| correction.length()).sum::<f32>() / corrections.len() as f32;
-    if mean > MAX_MEAN_CORRECTION {
-        corrections.iter_mut().for_each(|correction| *correction *= MAX_MEAN_CORRECTION / mean);
     }
     if is_loop {
         corrections.push(corrections[0]);

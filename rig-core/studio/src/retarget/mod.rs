@@ -9,6 +9,7 @@ mod face;
 mod followers;
 mod reference;
 mod same_skeleton;
+mod stance;
 mod standing;
 mod sunken_rest;
 mod transfer;

@@ -4,13 +4,12 @@
 
 use glam::{Affine3A, Quat, Vec3A};
 use rigsmith_core::Side;
-use rigsmith_core::internal::math::{along_segment, angle_between, facing, inverse, reject};
+use rigsmith_core::internal::math::{along_segment, angle_between, facing, inverse, reject, rotation_arc};
 use rigsmith_core::internal::model::{Character, Humanoid, JointId, Pose, Posed, Role, SIDES, Skeleton};
 
 use super::Figure;
+use super::stance::{CLEARLY_POSED, best_standing_frame, posedness};
 
-/// The bind pose is used when it is less posed than the nodes by this much. See [`posedness`].
-const CLEARLY_POSED: f32 = 0.12;
 /// A leg stays bent if its knee is bent by more than this, in radians, or a bone under the knee is this part of the
 /// leg's length off the shin.
 const BENT_KNEE: f32 = 1.1;
@@ -45,6 +44,12 @@ impl<'a> Reference<'a> {
     pub fn new(figure: Figure<'a>) -> Self {
         let rest = Self::at_rest(figure);
         rest.as_bound().unwrap_or(rest)
+    }
+
+    /// An animation file with no skin has no bind pose, so a frame of its clips may have to stand in for it.
+    pub fn of_source(figure: Figure<'a>) -> Self {
+        let reference = Self::new(figure);
+        reference.as_played().unwrap_or(reference)
     }
 
     /// A frame of this character, with its model-space matrices.
@@ -121,6 +126,32 @@ impl<'a> Reference<'a> {
         bones.or_else(over_floor).filter(|&length| length > 0.0)
     }
 
+    /// The frame that stands best, facing along an axis and over the same spot, if that is clearly better than the nodes.
+    fn as_played(&self) -> Option<Self> {
+        let Self { character, skeleton, roles, .. } = *self;
+        let to_beat = posedness(&|role| self.at(role))?;
+        if !character.skins.is_empty() || to_beat < CLEARLY_POSED {
+            return None;
+        }
+        let mut pose = best_standing_frame(Figure { character, roles }, self.leg_length()?, to_beat)?;
+        let [left_hip, right_hip] = SIDES.map(|side| roles.get(Role::UpperLeg(side)));
+        let across = (pose.position(left_hip?) - pose.position(right_hip?)).with_y(0.0).try_normalize()?;
+        let left = nearest_axis(across);
+        let squaring = rotation_arc(across, left);
+        let pelvis = self.pelvis(&pose);
+        let place = self.pelvis(&self.pose).with_y(pelvis.y);
+        for top in skeleton.joints().filter(|&joint| skeleton.parent(joint).is_none()) {
+            pose.move_to(skeleton, top, place + squaring * (pose.position(top) - pelvis));
+            pose.turn(skeleton, top, squaring);
+        }
+        self.standing_in(pose, facing(left.cross(Vec3A::Y), Vec3A::Y))
+    }
+
+    fn standing_in(&self, pose: Posed, frame: Quat) -> Option<Self> {
+        let backs = self.skeleton.joints().map(|joint| pose.turn_from_rest(self.skeleton, joint).inverse()).collect();
+        pose.model.iter().all(Affine3A::is_finite).then_some(Self { pose, frame, backs, ..*self })
+    }
+
     /// The bind pose, stood on the floor, if that is clearly the better one.
     fn as_bound(&self) -> Option<Self> {
         let Self { character, skeleton, roles, .. } = *self;
@@ -172,8 +203,7 @@ impl<'a> Reference<'a> {
                 pose.move_to(skeleton, top, pose.position(top) + shift);
             }
         }
-        let backs = skeleton.joints().map(|joint| pose.turn_from_rest(skeleton, joint).inverse()).collect();
-        pose.model.iter().all(Affine3A::is_finite).then_some(Self { character, skeleton, roles, pose, frame, backs })
+        self.standing_in(pose, frame)
     }
 }
 
@@ -190,23 +220,4 @@ fn square_frame(at: &dyn Fn(Role) -> Option<Vec3A>) -> Option<Quat> {
     );
     let left = nearest_axis(reject(at(Role::UpperLeg(Side::Left))? - at(Role::UpperLeg(Side::Right))?, up));
     Some(facing(left.cross(up), up))
-}
-
-/// How far a pose is from standing, whichever way it is turned: how unlike its two sides are and how far its legs are
-/// folded, both in lengths of the leg, and half the angle between its legs and its back.
-fn posedness(at: &dyn Fn(Role) -> Option<Vec3A>) -> Option<f32> {
-    let both = |role: fn(Side) -> Role| at(role(Side::Left)).zip(at(role(Side::Right)));
-    let middle = |role: fn(Side) -> Role| both(role).map(|(left, right)| left.midpoint(right));
-    let (hip, other_hip) = both(Role::UpperLeg)?;
-    let (pelvis, left) = (hip.midpoint(other_hip), (hip - other_hip).try_normalize()?);
-    let (knee, foot) = (at(Role::LowerLeg(Side::Left))?, at(Role::Foot(Side::Left))?);
-    let leg = hip.distance(knee) + knee.distance(foot);
-    let joints: [fn(Side) -> Role; 5] = [Role::UpperArm, Role::LowerArm, Role::Hand, Role::LowerLeg, Role::Foot];
-    let mirrored = |point: Vec3A| point - 2.0 * left * (point - pelvis).dot(left);
-    let errors: Vec<f32> =
-        joints.into_iter().filter_map(both).map(|(ours, theirs)| mirrored(ours).distance(theirs)).collect();
-    let lopsided = errors.iter().sum::<f32>() / errors.len() as f32 / leg;
-    let folded = 1.0 - hip.distance(foot) / leg;
-    let lean = angle_between(middle(Role::UpperArm)? - pelvis, pelvis - middle(Role::Foot)?);
-    Some(lopsided + folded + 0.5 * lean).filter(|value| value.is_finite())
 }

@@ -65,7 +65,7 @@ impl<'a> Transfer<'a> {
     pub fn new(source: Figure<'a>, target: Figure<'a>, clip: &Clip, settings: &ClipSource) -> Option<Self> {
         source.roles.get(Role::Hips)?;
         let trunk = target.roles.get(Role::Hips)?;
-        let (source, target) = (Reference::new(source), Reference::new(target));
+        let (source, target) = (Reference::of_source(source), Reference::new(target));
         let facing = target.frame * source.frame.inverse();
         let mut alignments = BTreeMap::<Role, Quat>::new();
         let mut links = Vec::new();

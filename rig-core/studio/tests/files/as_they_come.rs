@@ -80,3 +80,28 @@ fn a_character_that_was_saved_in_a_pose_plays_as_one_that_stands() {
     assert!(gap(&standing, &posed, &name) < 1e-3, "{}", gap(&standing, &posed, &name));
     assert_ne!(at(&posed, &Posed::at_rest(posed.skeleton()), Role::Head), Vec3A::new(0.0, 1.58, 0.0));
 }
+
+#[test]
+fn a_source_with_no_skin_that_was_saved_in_a_pose_plays_as_one_that_stands() {
+    let body = Body::new(&UNREAL).skinless();
+    let turns =
+        [("spine_01", Vec3::X * 0.5), ("head", Vec3::Y * 0.8), ("thigh_l", Vec3::X * -0.9), ("foot_l", Vec3::X * 0.5)]
+            .map(|(bone, turn)| (body.find(bone), Quat::from_scaled_axis(turn)));
+    let [standing, posed] = [false, true].map(|is_posed| {
+        let (folder, mut file) = (Folder::new(), body.gltf());
+        let channels =
+            turns.map(|(node, turn)| (node, "rotation", [Quat::IDENTITY.to_array(), turn.to_array()].concat()));
+        file.clip("bow", "LINEAR", &[0.0, 0.5], &channels);
+        for (node, turn) in turns.into_iter().filter(|_| is_posed) {
+            file.json["nodes"][node]["rotation"] = json!(turn.to_array());
+        }
+        let mut project = folder.project(&Body::new(&MIXAMO).gltf());
+        let name = project.add_clip(&folder.write("bow.glb", &file.glb()), "bow").unwrap();
+        let pose = pose_at(&project, &name, 0.3);
+        [Role::Head, Role::Foot(SIDES[0]), Role::Toes(SIDES[0])].map(|role| at(&project, &pose, role))
+    });
+    assert!(standing[0].z > 0.1, "it bows");
+    for (standing, posed) in standing.into_iter().zip(posed) {
+        assert!(standing.distance(posed) < 2e-3, "{standing} and {posed}");
+    }
+}

@@ -147,7 +147,7 @@ impl Planner<'_> {
 
             match (contact.on, segment) {
                 (Support::Floor, _) => {
-                    add(1.0, true, &|frame| self.height(part, frame, held.contains(&frame)));
+                    add(1.0, true, &|frame| self.height(part, frame, &held));
                     match segment {
                         Segment::Foot(_) => add(1.0, true, &self.place(segment, held.clone(), true)),
                         Segment::Hand(_) => {
@@ -201,11 +201,16 @@ impl Planner<'_> {
         Some(-gap.distance).filter(|&depth| depth > BURIED * self.leg)
     }
 
-    /// As high as the source has it, so that a foot comes down and leaves as it does there.
-    fn height(&self, part: BodyPart, frame: usize, is_held: bool) -> Option<Aim> {
-        let height = self.survey.moments[frame].height(part).max(0.0);
-        // Higher than a touch can be, the contact is the artist's.
-        let height = if is_held && height > 2.0 * ON_FLOOR { 0.0 } else { height };
+    /// As high as the source has it, so that a foot comes down and leaves as it does there. Where the source is higher
+    /// than a touch can be, the contact is the artist's, and the part is brought down.
+    fn height(&self, part: BodyPart, frame: usize, held: &Range<usize>) -> Option<Aim> {
+        let theirs = |frame: usize| self.survey.moments[frame].height(part).max(0.0);
+        let when_held = theirs(frame.clamp(held.start, held.end - 1));
+        let height = if when_held.is_finite() {
+            (theirs(frame) - when_held * smoothstep(ON_FLOOR, 2.0 * ON_FLOOR, when_held)).max(0.0)
+        } else {
+            0.0
+        };
         height.is_finite().then_some(Aim::Height { part, height: height * self.leg })
     }
 

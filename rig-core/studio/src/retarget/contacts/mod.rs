@@ -38,7 +38,7 @@ const SMOOTHING_REACH: f32 = 2.5;
 /// The share of each force that the second correction has. With more, it would bring back what smoothing took out.
 const LAST_EFFORT: f32 = 0.2;
 /// The share of their mobility that the pelvis and the back have in it. A quick change belongs in the limbs, which are light.
-const LAST_TRUNK_SHARE: f32 = 0.2;
+const LAST_TRUNK_SHARE: f32 = 0.12;
 /// In lengths of the leg: a source that is deeper in the floor than the first means to be, and a contact that lacks
 /// more than the second is out of reach.
 const STRAY_DEPTH: f32 = 0.1;
