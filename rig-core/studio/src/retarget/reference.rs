@@ -130,7 +130,7 @@ impl<'a> Reference<'a> {
     fn as_played(&self) -> Option<Self> {
         let Self { character, skeleton, roles, .. } = *self;
         let to_beat = posedness(&|role| self.at(role))?;
-        if !character.skins.is_empty() || to_beat < CLEARLY_POSED {
+        if character.parts().next().is_some() || to_beat < CLEARLY_POSED {
             return None;
         }
         let mut pose = best_standing_frame(Figure { character, roles }, self.leg_length()?, to_beat)?;

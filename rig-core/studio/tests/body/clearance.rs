@@ -33,16 +33,18 @@ fn borrow(project: &mut Project, file: &str, clip: &str, keep_contacts: bool) ->
     (0..=count).map(|frame| pose_at(project, &name, duration * frame as f32 / count as f32)).collect()
 }
 
-/// How deep the forearms and the hands go into the trunk, the head and the thighs. Negative is the gap between them.
+/// How deep the forearms and the hands go into the trunk, the head and hanging thighs. Negative is the gap between them.
 fn depth(project: &Project, poses: &[Posed]) -> f32 {
     depth_of(project, poses, |role| matches!(role, Role::LowerArm(_) | Role::Hand(_)))
 }
 
 fn depth_of(project: &Project, poses: &[Posed], is_measured: impl Fn(Role) -> bool) -> f32 {
     let (shape, skeleton) = (shape_of(project), project.skeleton());
-    let is_obstacle = |role: Role| Role::TRUNK.contains(&role) || matches!(role, Role::UpperLeg(_));
     let mut deepest = f32::MIN;
     for pose in poses {
+        // Arms may rest on a raised thigh, and brush one in a run: 11 thousandths of the zombie's size were measured.
+        let hangs = |role: Role| shape.range(role).unwrap().angles(skeleton, pose).bend < 30_f32.to_radians();
+        let is_obstacle = |role: Role| Role::TRUNK.contains(&role) || matches!(role, Role::UpperLeg(_)) && hangs(role);
         for capsule in shape.capsules.iter().filter(|capsule| is_measured(capsule.role)) {
             let capsule = capsule.posed(skeleton, pose);
             for along in [0.25, 0.5, 0.75, 1.0] {

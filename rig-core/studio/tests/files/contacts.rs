@@ -250,3 +250,20 @@ fn a_turn_of_the_reference_pose_turns_that_bone_all_through_the_clip() {
     };
     assert!((angle_between(looks(20.0), looks(0.0)).to_degrees() - 20.0).abs() < 0.1 && looks(20.0).y < looks(0.0).y);
 }
+
+#[test]
+fn a_body_that_sits_cross_legged_has_its_seat_on_the_floor() {
+    let Some(clips) = corpus("humanoids/m2m_mannequin_addon_clips.glb") else { return };
+    for file in ["rocketbox_male_adult_17.glb", "m2m_zombie.glb"] {
+        let path = corpus(&format!("humanoids/{file}")).unwrap();
+        let mut project = Project::import(path.to_str().unwrap(), library()).unwrap().0;
+        let name = project.add_clip(clips.to_str().unwrap(), "Meditate").unwrap();
+        project.fit_to_body(&name).unwrap();
+        let pose = pose_at(&project, &name, 0.5);
+        let character = project.character();
+        let seat = project.roles().present([Role::Hips, Role::UpperLeg(Side::Left), Role::UpperLeg(Side::Right)]);
+        let skin = character.surface(&pose.model, &[]).points_of(|owner| seat.contains(&owner));
+        let height = skin.iter().map(|point| point.y).fold(f32::MAX, f32::min);
+        assert!(height.abs() < 0.01 * project.body_size(), "{file}: {height}");
+    }
+}

@@ -29,8 +29,9 @@ fn limits(role: Role) -> Option<Limits> {
         // Animators often swing a forearm or a shin aside where a person would roll the bone above. Taking that away
         // would move the hand or the foot, so these two spread further than a person's do.
         Role::LowerArm(_) => Limits { bend: -20.0..=160.0, spread: -65.0..=110.0, twist: -110.0..=110.0 },
-        Role::Hand(_) => Limits { bend: -95.0..=90.0, spread: -60.0..=50.0, twist: -120.0..=120.0 },
-        Role::UpperLeg(_) => Limits { bend: -55.0..=145.0, spread: -40.0..=115.0, twist: -85.0..=60.0 },
+        Role::Hand(_) => Limits { bend: -95.0..=90.0, spread: -70.0..=70.0, twist: -120.0..=120.0 },
+        // Crossed legs need that much outward twist.
+        Role::UpperLeg(_) => Limits { bend: -55.0..=145.0, spread: -40.0..=115.0, twist: -125.0..=60.0 },
         Role::LowerLeg(_) => Limits { bend: -10.0..=165.0, spread: -45.0..=35.0, twist: -50.0..=50.0 },
         Role::Foot(_) => Limits { bend: -85.0..=65.0, spread: -40.0..=35.0, twist: -50.0..=50.0 },
         Role::Toes(_) => Limits { bend: -50.0..=90.0, spread: -20.0..=20.0, twist: -20.0..=20.0 },

@@ -23,10 +23,11 @@ const EASE_SECONDS: f32 = 0.2;
 const ON_BODY_EASE_SECONDS: f32 = 0.4;
 /// A knee keeps its place on the floor this firmly, since thighs differ in length and a foot or a hand matters more.
 const KNEE_WEIGHT: f32 = 0.7;
-/// The force with which a hand or a foot is drawn to its contact, a knee, and any other part. Where a body cannot touch
+/// The force with which a hand or a foot is drawn to its contact, a knee, the seat, and any other part. Where a body cannot touch
 /// with all that its source does, the weaker give way.
 const END_FORCE: f32 = 1.5;
 const KNEE_FORCE: f32 = 1.0;
+const SEAT_FORCE: f32 = 0.7;
 const OTHER_FORCE: f32 = 0.25;
 /// A touch that is over sooner than the first of these, in seconds, is a graze, which is not worth a lurch. One that
 /// lasts for the second has all of its force. A running foot is down for less, and counts.
@@ -127,6 +128,7 @@ impl Planner<'_> {
                 Segment::Foot(_) => END_FORCE,
                 Segment::Hand(_) => END_FORCE * lasting,
                 Segment::Shin(_) => KNEE_FORCE * lasting,
+                Segment::Pelvis => SEAT_FORCE * lasting,
                 _ => OTHER_FORCE * lasting,
             };
             let eased_weight = |frame: usize| {
