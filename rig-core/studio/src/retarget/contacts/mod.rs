@@ -14,8 +14,6 @@ mod segments;
 mod solve;
 mod survey;
 
-use std::ops::Range;
-
 use glam::Vec3A;
 use rigsmith_core::internal::body::BoundBody;
 use rigsmith_core::internal::document::{ClipContact, ClipSource};
@@ -27,7 +25,7 @@ use self::hull::Hull;
 use self::mobility::mobilities;
 use self::segments::PerSegment;
 use self::solve::{Solver, Task};
-use self::survey::{Moment, Palm, Survey};
+use self::survey::{Palm, Survey};
 use super::followers::Followers;
 use super::transfer::Transfer;
 use super::{Figure, clear_arms, play};
@@ -133,7 +131,6 @@ pub fn keep(
         solve(frame, local, &Correction::default(), &mut correction, false);
         corrections.push(correction);
     }
-    let corrections = with_dips_widened(&corrections, times, &survey, target.up());
     let mut worst: Vec<Option<Miss>> = vec![None; contacts.len()];
     for (frame, local) in frames.iter_mut().enumerate() {
         let prior = smoothed(&corrections, times, frame);
@@ -161,28 +158,11 @@ fn survey<'a>(transfer: &'a Transfer, clip: &Clip, times: &[f32]) -> Option<Surv
     Some(survey)
 }
 
-/// A knee can make up for hips that are too low, but a straight leg cannot for hips that are too high. So on its feet
-/// the body takes the lowest height of the frames nearby, and smoothing then leaves a dip as deep as it must be.
-fn with_dips_widened(corrections: &[Correction], times: &[f32], survey: &Survey, up: Vec3A) -> Vec<Correction> {
-    let widened = |(frame, correction): (usize, &Correction)| {
-        let near = frames_near(times, frame, SMOOTHING);
-        if !survey.moments[near.clone()].iter().all(Moment::is_on_its_feet) {
-            return *correction;
-        }
-        let lowest = corrections[near].iter().map(|other| other.shift.dot(up)).fold(f32::MAX, f32::min);
-        Correction { shift: correction.shift + up * (lowest - correction.shift.dot(up)), ..*correction }
-    };
-    corrections.iter().enumerate().map(widened).collect()
-}
-
-fn frames_near(times: &[f32], frame: usize, seconds: f32) -> Range<usize> {
-    times.partition_point(|&time| time < times[frame] - seconds)
-        ..times.partition_point(|&time| time <= times[frame] + seconds)
-}
-
 /// The Gaussian mean of the corrections round a frame.
 fn smoothed(corrections: &[Correction], times: &[f32], frame: usize) -> Correction {
-    let near = frames_near(times, frame, SMOOTHING_REACH * SMOOTHING);
+    let reach = SMOOTHING_REACH * SMOOTHING;
+    let near = times.partition_point(|&time| time < times[frame] - reach)
+        ..times.partition_point(|&time| time <= times[frame] + reach);
     let weight = |other: usize| (-0.5 * ((times[other] - times[frame]) / SMOOTHING).powi(2)).exp();
     let total: f32 = near.clone().map(weight).sum();
     let mut mean = Correction::default();

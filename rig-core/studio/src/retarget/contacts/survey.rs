@@ -14,8 +14,6 @@ use crate::retarget::reference::Reference;
 /// leg, that may put the floor of a character with no skin.
 const PLANTED_SHARE: f32 = 0.25;
 const MOST_FLOOR_ERROR: f32 = 0.15;
-/// In lengths of the leg.
-const WELL_CLEAR: f32 = 0.25;
 /// A hand with no fingers, in lengths of its arm, and how far out on a hand its knuckles are.
 const USUAL_HAND: f32 = 0.3;
 const KNUCKLES: f32 = 0.6;
@@ -92,13 +90,6 @@ impl Moment {
     pub fn tilt(&self, segment: Segment, up: Vec3A) -> f32 {
         let (turn, _) = self.carriers[segment];
         angle_between(turn * up, up)
-    }
-
-    /// Whether all that is above the shins is well clear of the floor.
-    pub fn is_on_its_feet(&self) -> bool {
-        Segment::all()
-            .filter(|segment| !matches!(segment, Segment::Shin(_) | Segment::Foot(_)))
-            .all(|segment| self.heights[segment] > WELL_CLEAR)
     }
 
     pub fn lowest(&self) -> f32 {
