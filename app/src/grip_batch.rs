@@ -1,12 +1,11 @@
 //! Many props as one job: a grip for each, and a sheet of thumbnails with the worst first.
 
 use anyhow::Context;
-use image::RgbaImage;
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::{Choice, Scene, unique_name};
-use rigsmith_core::internal::grip::{Grip, Hand, HandPose, Place};
+use rigsmith_core::internal::grip::{Grip, GripHint, Hand, HandPose, Place};
 use rigsmith_core::internal::model::Sided;
-use rigsmith_studio::grip_search::{Fit, Region};
+use rigsmith_studio::grip_search::{Fit, GripDoubt, Region};
 use rigsmith_studio::project::{KeepGoing, Project, stem_of};
 use rigsmith_studio::scene::Preview;
 use rigsmith_viewport::{Camera, Frame};
@@ -24,6 +23,8 @@ pub struct Request {
     /// The longest side, in metres.
     pub size: Option<f32>,
     pub point: Option<Place>,
+    /// A point of the prop, in its own coordinates, at which to search.
+    pub near: Option<[f32; 3]>,
 }
 
 #[derive(Clone, Debug)]
@@ -37,11 +38,12 @@ pub struct Outcome {
 pub struct Summary {
     pub text: String,
     pub is_sound: bool,
+    pub doubts: Vec<GripDoubt>,
     pub score: f32,
 }
 
 impl Summary {
-    pub fn of(project: &Project, hand: &Hand, fit: &Fit) -> Self {
+    pub fn of(project: &Project, hand: &Hand, fit: &Fit, doubts: Vec<GripDoubt>) -> Self {
         let millimetres = 1000.0 * fit.sink * project.metres_per_unit();
         let missed: Vec<&str> = fit.missed.iter().map(|finger| finger.name()).collect();
         let mut text = if missed.is_empty() {
@@ -52,11 +54,12 @@ impl Summary {
         if !fit.is_opposed {
             text += "; thumb not opposed";
         }
-        Self {
-            text: format!("{text}; deepest overlap {millimetres:.1} mm"),
-            is_sound: fit.is_sound(hand),
-            score: fit.score,
+        text += &format!("; deepest overlap {millimetres:.1} mm");
+        if !doubts.is_empty() {
+            let reasons: Vec<String> = doubts.iter().map(ToString::to_string).collect();
+            text = format!("doubtful ({}); {text}", reasons.join("; "));
         }
+        Self { text, doubts, is_sound: fit.is_sound(hand), score: fit.score }
     }
 }
 
@@ -88,9 +91,9 @@ pub fn run_one(project: &mut Project, request: &Request, done: &[Outcome], keep_
 
 pub fn sort_worst_first(outcomes: &mut [Outcome]) {
     let rank = |outcome: &Outcome| {
-        outcome.result.as_ref().map_or(f32::MIN, |summary| summary.score + 100.0 * f32::from(summary.is_sound))
+        outcome.result.as_ref().ok().map(|summary| (summary.doubts.is_empty(), summary.is_sound, summary.score))
     };
-    outcomes.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+    outcomes.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
 }
 
 /// The name that a grip gets unless it is given one.
@@ -116,7 +119,12 @@ fn find_grip(
     };
     let name = request.name.clone().unwrap_or_else(|| unique_name(&default_name(&posable, request.side), is_taken));
     if project.rig.grips.get(&name).is_some_and(|grip| grip.approved) {
-        let summary = Summary { text: "approved, so it was kept".to_owned(), is_sound: true, score: f32::MAX };
+        let summary = Summary {
+            text: "approved, so it was kept".to_owned(),
+            is_sound: true,
+            doubts: Vec::new(),
+            score: f32::MAX,
+        };
         return Ok(Some(Outcome { name, result: Ok(summary) }));
     }
     let settings = project.rig.posables.get_mut(&posable).context("the posable is gone")?;
@@ -126,14 +134,26 @@ fn find_grip(
         *request.side.pick(&mut settings.left_pose_point, &mut settings.right_pose_point) = request.point.clone();
     }
     let gesture = settings.gesture;
+    if let Some(near) = request.near {
+        project.show_hint(&posable, GripHint { near, ..GripHint::default() })?;
+    }
     let fitter = project.fitter(&posable, request.side, gesture, None)?;
     let Some(fit) = project.find_grips(&posable, &fitter, Region::Anywhere, keep_going)?.into_iter().next() else {
         return Ok(None);
     };
     let fit = project.store_grip(&name, &posable, &fitter, &fit);
-    let mut summary = Summary::of(project, &fitter.hand, &fit);
+    let mut summary = Summary::of(project, &fitter.hand, &fit, fitter.doubts(&fit));
     summary.text = format!("{}, {}", gesture.label().to_lowercase(), summary.text);
+    if request.near.is_some() {
+        summary.text += &share_hint(project, &posable);
+    }
     Ok(Some(Outcome { name, result: Ok(summary) }))
+}
+
+/// Tells other rigs what was shown. Returns what to add to the grip's summary, which is nothing if that worked.
+pub fn share_hint(project: &mut Project, posable: &str) -> String {
+    let refusal = project.share_hint(posable).err();
+    refusal.map(|error| format!("; only this rig keeps the place shown: {error}")).unwrap_or_default()
 }
 
 /// A close-up of a grip with the character at rest, from the palm's side or from behind the hand.
@@ -165,24 +185,4 @@ pub fn close_up(project: &Project, assets: &mut Assets, grip: &str, from_behind:
     let mut frame = shot.frame(assets, camera, 0.0);
     frame.items.iter_mut().flat_map(|item| &mut item.joints).for_each(|joint| *joint = upright * *joint);
     Some(Frame { grid: None, shadows: Some((camera.target, hand.length)), ..frame })
-}
-
-/// Pictures of one size in rows.
-pub fn sheet(pictures: &[RgbaImage], columns: usize) -> RgbaImage {
-    let (width, height) = pictures.first().map_or((1, 1), RgbaImage::dimensions);
-    let columns = columns.clamp(1, pictures.len().max(1));
-    let mut sheet = RgbaImage::from_pixel(
-        width * columns as u32,
-        height * pictures.len().div_ceil(columns).max(1) as u32,
-        image::Rgba([34, 36, 42, 255]),
-    );
-    for (index, picture) in pictures.iter().enumerate() {
-        image::imageops::replace(
-            &mut sheet,
-            picture,
-            (index % columns) as i64 * i64::from(width),
-            (index / columns) as i64 * i64::from(height),
-        );
-    }
-    sheet
 }

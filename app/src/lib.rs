@@ -4,5 +4,6 @@ pub mod builtin;
 pub mod cli;
 pub mod editor;
 pub mod grip_batch;
+mod grip_sheet;
 pub mod picture;
 mod stick_figure;

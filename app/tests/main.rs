@@ -10,6 +10,7 @@ mod face;
 mod failed_writes;
 mod fbx;
 mod file_dialogs;
+mod grip_mending;
 mod habits;
 mod job;
 mod layering;

@@ -88,10 +88,10 @@ pub mod gltf {
 pub mod grip {
     pub use crate::features::grip::{
         Approach, Ball, BoundGrip, Capsule, Capsules, Closed, Closing, Collider, ColliderShape, Distance, FAR,
-        FingerAngles, FingerModel, FingerPose, GhostPose, Grip, GripHand, GripMode, Hand, HandPose, HandShape,
-        HandSpec, IdlePose, Moved, PerFinger, Place, Posable, Poser, Poses, PositionMode, Probe, RotationMode,
-        SCENERY_LAYER, TooFar, Turns, Tweak, Union, finger_gap, limits_of, opened_gap, rest_on_palm, tip_gap,
-        within_limits,
+        FingerAngles, FingerModel, FingerPose, GhostPose, Grip, GripHand, GripHint, GripMode, Hand, HandPose,
+        HandShape, HandSpec, IdlePose, Moved, PerFinger, Place, Posable, Poser, Poses, PositionMode, Probe,
+        RotationMode, SCENERY_LAYER, TooFar, Turns, Tweak, Union, finger_gap, limits_of, opened_gap, rest_on_palm,
+        tip_gap, within_limits,
     };
 }
 

@@ -10,11 +10,8 @@ use rigsmith_studio::project::{MODEL_ENDINGS, Project};
 use super::batch;
 use super::save::{self, Edit};
 use crate::grip_batch::{self, Outcome, Request};
+use crate::grip_sheet::{self, Card, VIEW};
 use crate::picture::Assets;
-
-/// The side of a thumbnail, in pixels.
-const THUMBNAIL: u32 = 300;
-const SHEET_COLUMNS: usize = 6;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -38,10 +35,14 @@ pub struct Arguments {
     /// Once for all props, or once for each; `-` keeps the stored one
     #[arg(long, value_name = "X,Y,Z,NX,NY,NZ,TX,TY,TZ", value_parser = point, allow_hyphen_values = true)]
     point: Vec<Given<Place>>,
+    /// In the prop's coordinates: search where this point is. It is kept beside the prop, for every character.
+    /// Once for all props, or once for each; `-` keeps the stored one
+    #[arg(long, value_name = "X,Y,Z", value_parser = near, allow_hyphen_values = true)]
+    near: Vec<Given<[f32; 3]>>,
     /// Also finds a place for the other hand
     #[arg(long)]
     second_hand: bool,
-    /// Writes a picture of each grip from two sides, worst first
+    /// Writes a picture of each grip with its name and doubts, worst first
     #[arg(long, value_name = "OUT.png", value_parser = super::png_path)]
     sheet: Option<PathBuf>,
 }
@@ -70,6 +71,10 @@ fn size(text: &str) -> Result<Given<f32>, String> {
     Ok(Given(metres.map(|metres| metres.ok_or("give a length above zero")).transpose()?))
 }
 
+fn near(text: &str) -> Result<Given<[f32; 3]>, String> {
+    Ok(Given((text != "-").then(|| super::numbers(text)).transpose()?))
+}
+
 fn point(text: &str) -> Result<Given<Place>, String> {
     if text == "-" {
         return Ok(Given(None));
@@ -86,8 +91,11 @@ fn point(text: &str) -> Result<Given<Place>, String> {
 impl Arguments {
     fn requests(&self) -> Vec<Request> {
         let count = self.props.len();
-        if [self.gesture.len(), self.size.len(), self.point.len()].iter().any(|&given| given > 1 && given != count) {
-            super::wrong_usage("give --gesture, --size and --point once for all props, or once for each");
+        if [self.gesture.len(), self.size.len(), self.point.len(), self.near.len()]
+            .iter()
+            .any(|&given| given > 1 && given != count)
+        {
+            super::wrong_usage("give --gesture, --size, --point and --near once for all props, or once for each");
         }
         if !self.name.is_empty() && self.name.len() != count {
             super::wrong_usage("give --name once for each prop");
@@ -111,8 +119,13 @@ impl Arguments {
             name: self.name.get(index).cloned(),
             size: for_prop(&self.size, index).and_then(|size| size.0),
             point: for_prop(&self.point, index).and_then(|point| point.0.clone()),
+            near: for_prop(&self.near, index).and_then(|near| near.0),
         };
-        self.props.iter().enumerate().map(request).collect()
+        let requests: Vec<Request> = self.props.iter().enumerate().map(request).collect();
+        if requests.iter().any(|request| request.point.is_some() && request.near.is_some()) {
+            super::wrong_usage("give a prop --point or --near, not both");
+        }
+        requests
     }
 }
 
@@ -167,7 +180,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         match &outcome.result {
             Ok(summary) => {
                 say!("{}: {}", outcome.name, summary.text);
-                found.push(outcome.name.as_str());
+                found.push(Card { name: &outcome.name, summary, views: Vec::new() });
             }
             Err(error) => failures.push(error.clone()),
         }
@@ -175,22 +188,20 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if let Some(path) = &arguments.sheet
         && !found.is_empty()
     {
-        write_sheet(&project, &found, path)?;
+        write_sheet(&project, found, path)?;
     }
     anyhow::ensure!(failures.is_empty(), "{}", failures.join("\nerror: "));
     Ok(())
 }
 
-fn write_sheet(project: &Project, grips: &[&str], path: &Path) -> anyhow::Result<()> {
+fn write_sheet(project: &Project, mut cards: Vec<Card>, path: &Path) -> anyhow::Result<()> {
     let mut offscreen = rigsmith_viewport::Offscreen::new()?;
     let mut assets = Assets::default();
-    let mut pictures = Vec::new();
-    for grip in grips {
-        for from_behind in [false, true] {
-            let frame = grip_batch::close_up(project, &mut assets, grip, from_behind);
-            super::render::decode(&mut assets);
-            pictures.extend(frame.map(|frame| offscreen.picture(&frame, [THUMBNAIL; 2])));
-        }
+    for card in &mut cards {
+        let whole = grip_sheet::whole_prop(project, &mut assets, card.name);
+        let [front, back] = [false, true].map(|behind| grip_batch::close_up(project, &mut assets, card.name, behind));
+        super::render::decode(&mut assets);
+        card.views = [whole, front, back].iter().flatten().map(|frame| offscreen.picture(frame, [VIEW; 2])).collect();
     }
-    super::render::write_png(project, path, &grip_batch::sheet(&pictures, SHEET_COLUMNS))
+    super::render::write_png(project, path, &grip_sheet::sheet(&cards))
 }

@@ -1,4 +1,5 @@
-//! Closing the mannequin's hand live, and searching for a grip, on a ball as a primitive and as two meshes.
+//! Closing the mannequin's hand live, and searching for a grip, on a ball as a primitive and as two meshes,
+//! and on three sample props.
 
 #[path = "../tests/poser/shapes.rs"]
 #[expect(dead_code, reason = "only the ball is needed here")]
@@ -30,7 +31,7 @@ fn milliseconds<T>(runs: usize, job: impl Fn() -> T) -> f64 {
 }
 
 fn main() -> Result<(), rigsmith_core::Error> {
-    let (project, _) = Project::import(MANNEQUIN, Library::new(|_| Some(rigsmith_assets::mannequin())))?;
+    let (project, _) = Project::import(MANNEQUIN, Library::new(rigsmith_assets::builtin))?;
     let hand = project.hand(Side::Right)?;
     let poser = &project.rig.poser;
     let posable = Posable::default();
@@ -40,23 +41,31 @@ fn main() -> Result<(), rigsmith_core::Error> {
     let socket = Affine3A::from_translation((hand.knuckles + hand.palm * (hand.palm_depth + RADIUS + 0.003)).into());
 
     println!("{:<20}{:>18}{:>12}", "", "live closing, ms", "search, ms");
-    for (shape, rings) in [(ColliderShape::Sphere, 36), (ColliderShape::Mesh, 36), (ColliderShape::Mesh, 114)] {
-        let mesh = shapes::ball(RADIUS, rings);
-        let solid = Arc::new(Solid::new(&mesh, &[fit_collider(shape, &mesh)]).expect("a ball has an area"));
+    let balls = [(ColliderShape::Sphere, 36), (ColliderShape::Mesh, 36), (ColliderShape::Mesh, 114)];
+    let mut props = Vec::from(balls.map(|(shape, rings)| (shape, shapes::ball(RADIUS, rings), None)));
+    for name in ["mug", "sword", "rifle"] {
+        let model = project.library.get(&format!("builtin:{name}"))?;
+        props.push((ColliderShape::Mesh, model.triangles().to_vec(), Some(name)));
+    }
+    for (shape, mesh, name) in props {
+        let collider = fit_collider(shape, &mesh);
+        let solid = Arc::new(Solid::new(&mesh, std::slice::from_ref(&collider)).expect("it has an area"));
         let live = milliseconds(501, || {
             closing.close(&hand, &Capsules { solid: &Moved::new(&*solid, &socket), thickness: 1.0 })
         });
-        // With a new fitter each time, so that its grid of distances starts empty.
+        // With a new solid and fitter each time, so that nothing is known of its handles or its distances.
         let search = milliseconds(5, || {
             let hand = hand.clone();
             let poses = poses.clone();
             let skin = skin.clone();
-            let solid = solid.clone();
+            let solid = Arc::new(Solid::new(&mesh, std::slice::from_ref(&collider)).expect("it has an area"));
             let parts = FitterParts { hand, poses, skin, solid, scale: 1.0, obstacles: Vec::new() };
-            Fitter::new(parts, poser, &posable, HandPose::Power).search(Region::Anywhere, &|_| true)
+            Fitter::new(parts, poser, &posable, HandPose::Power)
+                .map(|fitter| fitter.search(Region::Anywhere, &|_| true))
         });
         let label =
             if shape == ColliderShape::Mesh { format!("{} triangles", mesh.len()) } else { "sphere".to_owned() };
+        let label = name.map_or(label, str::to_owned);
         println!("{label:<20}{live:>18.3}{search:>12.0}");
     }
     println!(

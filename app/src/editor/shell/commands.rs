@@ -7,6 +7,7 @@ use super::files::Purpose;
 use crate::editor::session::Document;
 use crate::editor::view::{Side3, Tool};
 use crate::editor::workspaces::WorkspaceId;
+use crate::editor::workspaces::poser::{self, Mend};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -24,6 +25,7 @@ pub enum Command {
     FrameAll,
     Look(Side3),
     Use(Tool),
+    Grip(Mend),
     ToggleSkeleton,
     ToggleBefore,
     ToggleOutliner,
@@ -76,6 +78,10 @@ impl Command {
                 None,
                 Some(Use(Tool::Move)),
                 Some(Use(Tool::Rotate)),
+                None,
+                Some(Grip(Mend::Place)),
+                Some(Grip(Mend::Flip)),
+                Some(Grip(Mend::Roll)),
             ],
         },
         Menu {
@@ -133,6 +139,7 @@ impl Command {
             Look(Side3::Top) => "Top View",
             Use(Tool::Move) => "Move Tool",
             Use(Tool::Rotate) => "Rotate Tool",
+            Grip(mend) => mend.label(),
             ToggleSkeleton => "Show Skeleton",
             ToggleBefore => "Show Before Solving",
             ToggleOutliner => "Show Outliner",
@@ -163,6 +170,7 @@ impl Command {
             FrameAll => "Point the camera at the whole character",
             Look(_) => "Turn the camera to this side of the character",
             Use(_) => "What the gizmo does to the selected handle",
+            Grip(mend) => mend.tip(),
             ToggleSkeleton => "Draw the bones over the character, to click them",
             ToggleBefore => "Compare with the hold, contact and reach off",
             ToggleOutliner => "The list of props, grips, clips and bones",
@@ -184,6 +192,11 @@ impl Editor {
             Undo => self.job.is_none() && document.is_some_and(Document::can_undo),
             Redo => self.job.is_none() && document.is_some_and(Document::can_redo),
             Ask(_) | Save | AutoSetup | Check => self.job.is_none() && document.is_some(),
+            Grip(_) => {
+                self.job.is_none()
+                    && document.is_some()
+                    && self.workspaces.current_id == WorkspaceId::of::<poser::State>()
+            }
             _ => document.is_some(),
         }
     }
@@ -237,6 +250,7 @@ impl Editor {
             (Check, _) => self.check_every_clip(),
             (_, None) => {}
             (Undo | Redo, Some(_)) => self.step_history(command == Undo),
+            (Grip(mend), Some(session)) => poser::mend(self.workspaces.get(), session, mend),
             (FrameAll, Some(session)) => self.view.frame_all(session),
             (AutoSetup, Some(session)) => session.auto_setup(),
             (Frame, Some(session)) => self.view.frame_selection(session, self.workspaces.current().subject(session)),

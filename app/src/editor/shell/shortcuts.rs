@@ -32,6 +32,7 @@ impl Command {
             Look(Side3::Top) => &[(PLAIN, Key::Num7)],
             Use(Tool::Move) => &[(PLAIN, Key::W), (PLAIN, Key::G)],
             Use(Tool::Rotate) => &[(PLAIN, Key::E), (PLAIN, Key::R)],
+            Grip(mend) => &[(PLAIN, mend.key())],
             ToggleSkeleton => &[(PLAIN, Key::X)],
             ToggleBefore => &[(PLAIN, Key::B)],
             ToggleOutliner => &[(COMMAND, Key::B)],

@@ -51,12 +51,12 @@ impl Editor {
 
     fn click(&mut self, pointer: Pos2, hovered_bone: Option<JointId>) {
         let Some(session) = &mut self.session else { return };
+        let direction = self.view.screen().ray(glam::Vec2::new(pointer.x, pointer.y));
         if let Some(waiting) = self.workspaces.iter_mut().find(|workspace| workspace.click_prompt().is_some()) {
-            let direction = self.view.screen().ray(glam::Vec2::new(pointer.x, pointer.y));
             waiting.click(session, self.view.camera.eye(), direction);
         } else if let Some(joint) = hovered_bone {
             session.click_bone(joint);
-        } else {
+        } else if !self.workspaces.current().takes_click(session, self.view.camera.eye(), direction) {
             session.selected_bone = None;
             session.handle = None;
         }

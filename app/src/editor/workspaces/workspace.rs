@@ -86,6 +86,11 @@ pub trait Workspace: Any {
 
     fn cancel_click(&mut self) {}
 
+    /// A click that nothing waited for and that is on no bone, while it shows. False lets it clear the selection.
+    fn takes_click(&mut self, _session: &mut Session, _eye: Vec3A, _direction: Vec3A) -> bool {
+        false
+    }
+
     /// The height that it adds under the timeline's track.
     fn lanes_height(&self) -> f32 {
         0.0

@@ -35,7 +35,7 @@ pub use self::probe::{Capsules, Probe};
 pub use self::run::{advance, close_fingers, report, set_goals, solve_second_hands};
 pub use self::self_collision::finger_gap;
 pub use self::settings::{
-    Collider, ColliderShape, Grip, GripHand, GripMode, HandPose, HandSpec, IdlePose, Place, Posable, Poser,
+    Collider, ColliderShape, Grip, GripHand, GripHint, GripMode, HandPose, HandSpec, IdlePose, Place, Posable, Poser,
     PositionMode, RotationMode, SCENERY_LAYER, Tweak,
 };
 #[cfg(feature = "setup")]

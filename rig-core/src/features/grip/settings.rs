@@ -154,6 +154,9 @@ section! {
         left_pose_point: Option<Place> = None,
         /// Overrides `posePoint` for the right hand.
         right_pose_point: Option<Place> = None,
+        /// Where the artist has shown that it is held. A prop with a file has this beside that file instead.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        hint: Option<GripHint> = None,
         /// The goal under the `custom` gesture. Without one, the hand's own custom pose.
         custom_end_pose: Option<HandAngles> = None,
         /// Takes the goal pose as it is, whatever the fingers pass through.
@@ -172,6 +175,18 @@ section! {
         other_bodies: bool = false,
         /// Where it stands in model space while no hand carries it.
         place: Option<Place> = None,
+    }
+}
+
+section! {
+    /// Where the search for a grip is to look, in the prop's own coordinates. It suits any hand.
+    GripHint {
+        /// A point on or in the part to hold.
+        near: [f32; 3] = [0.0; 3],
+        /// The way to the thumb's side of the fist. Without it, the search chooses.
+        thumbward: Option<[f32; 3]> = None,
+        /// The way from the wrist to the knuckles, likewise.
+        ahead: Option<[f32; 3]> = None,
     }
 }
 

@@ -8,4 +8,4 @@ mod write;
 pub use self::identity::{absolute, home_of, is_same_file, real_path};
 pub use self::lock::FolderLock;
 pub use self::walk::{nearest_named, walk};
-pub use self::write::{remove_leftovers, write, write_all};
+pub use self::write::{remove_leftovers, unwritable, write, write_all};

@@ -1,12 +1,15 @@
 //! A prop's colliders as one solid, and fitting them to its mesh.
 
-use glam::{Affine3A, Quat, Vec3, Vec3A};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 use parry3d::shape::SharedShape;
 use rigsmith_core::internal::grip::{Collider, ColliderShape, Distance, FAR, Place};
 use rigsmith_core::internal::math::{Bounds, reject, rotation_arc};
 use rigsmith_core::internal::model::Character;
 
 use super::mesh::{MeshSolid, Triangle, scatter};
+use super::survey::Survey;
 
 enum Piece {
     /// A convex shape, and what takes a point into its frame.
@@ -22,6 +25,8 @@ pub struct Solid {
     pub bounds: Bounds,
     /// The colliders' surface.
     pub triangles: Vec<Triangle>,
+    /// The last survey, and the unit that it was made at.
+    survey: Mutex<Option<(f32, Arc<Survey>)>>,
 }
 
 /// The triangles of a prop as it rests.
@@ -56,7 +61,18 @@ impl Solid {
             }
         }
         triangles.iter_mut().flatten().for_each(|corner| *corner *= longest);
-        Some(Self { pieces, longest, bounds: Bounds::of(triangles.iter().flatten().copied())?, triangles })
+        let bounds = Bounds::of(triangles.iter().flatten().copied())?;
+        Some(Self { pieces, longest, bounds, triangles, survey: Mutex::default() })
+    }
+
+    /// Its handles, for a hand in which one unit of the prop is `unit` millimetres. `None` when it has no area.
+    pub fn survey(&self, unit: f32) -> Option<Arc<Survey>> {
+        let mut last = self.survey.lock().unwrap_or_else(PoisonError::into_inner);
+        if last.as_ref().is_none_or(|(known, _)| (known / unit - 1.0).abs() > 1e-4) {
+            let scaled: Vec<Triangle> = self.triangles.iter().map(|t| t.map(|corner| corner * unit)).collect();
+            *last = Survey::new(&scaled).map(|survey| (unit, Arc::new(survey)));
+        }
+        last.as_ref().map(|(_, survey)| survey.clone())
     }
 
     fn least(&self, point: Vec3A, of_mesh: impl Fn(&MeshSolid, Vec3A) -> f32) -> f32 {
@@ -117,12 +133,25 @@ fn tessellate(shape: &SharedShape) -> Vec<Triangle> {
 /// The direction along which points spread most, at right angles to `not` unless that is zero.
 pub fn main_axis(points: &[Vec3A], not: Vec3A) -> Vec3A {
     let centre = points.iter().sum::<Vec3A>() / points.len().max(1) as f32;
-    let offsets = points.iter().map(|&point| reject(point - centre, not));
-    let spread = offsets.fold(glam::Mat3A::ZERO, |sum, d| sum + glam::Mat3A::from_cols(d * d.x, d * d.y, d * d.z));
-    let widest =
-        [spread.x_axis, spread.y_axis, spread.z_axis].into_iter().max_by(|a, b| a.length().total_cmp(&b.length()));
+    let offsets = points.iter().map(|&point| point - centre);
+    widest_direction(offsets.map(|d| Mat3A::from_cols(d * d.x, d * d.y, d * d.z)).sum(), not)
+}
+
+/// The eigenvector of a covariance with the greatest value, at right angles to `not` unless that is zero.
+pub fn widest_direction(spread: Mat3A, not: Vec3A) -> Vec3A {
+    let flatten = Mat3A::IDENTITY - Mat3A::from_cols(not * not.x, not * not.y, not * not.z);
+    let longest_column = |matrix: Mat3A| {
+        [matrix.y_axis, matrix.z_axis]
+            .into_iter()
+            .fold(matrix.x_axis, |a, b| if b.length_squared() > a.length_squared() { b } else { a })
+    };
+    // Power iteration by squaring: ten times is the 1,024th power, which tells apart values a hundredth apart.
+    let power = (0..10).fold(flatten * spread * flatten, |matrix, _| {
+        let scaled = matrix / longest_column(matrix).length();
+        scaled * scaled
+    });
     let fallback = if not == Vec3A::ZERO { Vec3A::Y } else { not.any_orthonormal_vector() };
-    (0..24).fold(widest.unwrap_or(fallback).normalize_or(fallback), |axis, _| (spread * axis).normalize_or(axis))
+    reject(longest_column(power), not).normalize_or(fallback)
 }
 
 /// A collider of this shape round the mesh, along the mesh's own axes where they fit it as well as any.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3A};
+use glam::Affine3A;
 use rigsmith_core::internal::grip::{
     Approach, Capsules, Closing, GripHand, Hand, HandPose, HandShape, Moved, Posable, Poser, Poses, PositionMode,
     Probe, TooFar, Union, opened_gap, rest_on_palm,
@@ -11,14 +11,17 @@ use rigsmith_core::internal::grip::{
 use rigsmith_core::internal::model::Finger;
 
 use super::colliders::Solid;
+use super::evidence::Evidence;
 use super::field::{Field, Scaled};
 use super::judge::Fit;
 use super::key::find_key;
-use super::loops::{Loop, find_loop};
-use super::mesh::{SurfacePoint, scatter};
+use super::loops::Loop;
+use super::mesh::SurfacePoint;
 use super::pinch_sites::PinchSite;
+use super::places::Wanted;
+use super::preshape::Trigger;
 use super::skin::{HandSkin, SkinProbe, poses_of};
-use super::trigger::{Gun, find_gun};
+use super::survey::{Handle, Survey, Use};
 
 /// The side of a cell of the distance grid, in millimetres of the hand.
 const CELL: f32 = 3.5;
@@ -41,8 +44,13 @@ pub struct Fitter {
     pub posable: Posable,
     pub field: Field,
     pub samples: Vec<SurfacePoint>,
-    pub gun: Option<Gun>,
-    pub handle_loop: Option<Loop>,
+    pub survey: Arc<Survey>,
+    /// The survey's handles as this prop's names and hint rank them, best first. In millimetres of the hand.
+    pub handles: Vec<Handle>,
+    /// What the artist has shown, likewise.
+    pub shown: Wanted,
+    pub trigger: Option<Trigger>,
+    pub loops: Vec<Loop>,
     pub key: Option<PinchSite>,
     pub skin: Arc<HandSkin>,
     obstacles: Vec<(Scaled, Affine3A)>,
@@ -60,33 +68,59 @@ pub struct FitterParts {
 }
 
 impl Fitter {
-    pub fn new(parts: FitterParts, poser: &Poser, posable: &Posable, gesture: HandPose) -> Self {
+    /// `None` for a prop with no surface at this size.
+    pub fn new(parts: FitterParts, poser: &Poser, posable: &Posable, gesture: HandPose) -> Option<Self> {
         let FitterParts { hand, poses, skin, solid, scale, obstacles } = parts;
-        let triangles: Vec<_> = solid.triangles.iter().map(|triangle| triangle.map(|corner| corner * scale)).collect();
-        let samples = scatter(&triangles, 3000);
-        let points: Vec<Vec3A> = samples.iter().map(|sample| sample.point).collect();
-        let is_fist = gesture == HandPose::Power;
-        let gun = is_fist.then(|| find_gun(&triangles, &points, hand.millimetre())).flatten();
+        let millimetre = hand.millimetre();
+        let survey = solid.survey(scale / millimetre)?;
+        let in_scene = |sample: &SurfacePoint| SurfacePoint { point: sample.point * millimetre, ..*sample };
+        let samples: Vec<SurfacePoint> = survey.form.samples.iter().map(in_scene).collect();
         let exact = Scaled { solid, scale };
-        Self {
-            gun,
-            key: (gesture == HandPose::IndexPinch).then(|| find_key(&samples, &exact, hand.millimetre())).flatten(),
-            handle_loop: (is_fist && gun.is_none())
-                .then(|| find_loop(&triangles, &points, hand.millimetre()))
-                .flatten(),
-            field: Field::new(exact, CELL * hand.millimetre()),
+        let mut fitter = Self {
+            key: (gesture == HandPose::IndexPinch).then(|| find_key(&samples, &exact, millimetre)).flatten(),
+            field: Field::new(exact, CELL * millimetre),
             obstacles: obstacles
                 .into_iter()
                 .map(|other| (Scaled { solid: other.solid, scale: other.scale }, other.place))
                 .collect(),
             poser: poser.clone(),
             posable: posable.clone(),
+            handles: Vec::new(),
+            shown: Wanted::default(),
+            trigger: None,
+            loops: Vec::new(),
+            survey,
             hand,
             gesture,
             poses,
             skin,
             samples,
+        };
+        fitter.weigh_handles(&Evidence::default(), None);
+        Some(fitter)
+    }
+
+    /// Takes ranked handles. A fist starts with a finger at the trigger, or its fingers in a loop, of any that is a
+    /// place of its own.
+    pub fn set_handles(&mut self, handles: Vec<Handle>) {
+        self.handles = handles;
+        let millimetre = self.hand.millimetre();
+        let places = if self.gesture == HandPose::Power { self.places() } else { Vec::new() };
+        let trigger = places.iter().find_map(|place| match place.purpose {
+            Use::PistolGrip(gun) => Some(Trigger { grip: place.centre * millimetre, point: gun.trigger? * millimetre }),
+            _ => None,
+        });
+        self.loops = places.iter().filter_map(|place| Loop::of(place, millimetre)).collect();
+        self.trigger = trigger;
+    }
+
+    /// Makes this a second hand's, which closes on `with_first_hand` and leaves the trigger and the hint to the first.
+    pub fn make_second(&mut self, with_first_hand: Arc<Solid>) {
+        self.field = Field::new(Scaled { solid: with_first_hand, scale: self.scale() }, CELL * self.hand.millimetre());
+        if self.shown.near.is_some() {
+            self.weigh_handles(&Evidence::default(), None);
         }
+        self.trigger = None;
     }
 
     pub fn scale(&self) -> f32 {

@@ -1,15 +1,14 @@
 //! A place for the hand, and what contact alone does not tell of it: whether people hold the thing that way.
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3A};
 use rigsmith_core::internal::grip::HandShape;
-use rigsmith_core::internal::math::{angle_about, angle_of, reject, turn_between};
+use rigsmith_core::internal::math::{angle_about, angle_between, angle_of, reject, turn_between};
 use rigsmith_core::internal::model::{FINGERS, Finger};
 
 use super::fitter::Fitter;
-use super::handles::HandleCandidate;
 use super::pinch_sites::PinchSite;
 use super::score::{Term, Touch, Touches};
-use super::starts::{STOUT, THUMB_ROOM};
+use super::starts::{HandleCandidate, THUMB_ROOM};
 use super::weights::{self, ByDigit, ROLL, SLIDE, TIPPED};
 
 /// The part of the prop that a placement holds, in the prop's frame.
@@ -17,6 +16,8 @@ use super::weights::{self, ByDigit, ROLL, SLIDE, TIPPED};
 pub enum Site {
     HandleCandidate(HandleCandidate),
     PinchSite(PinchSite),
+    /// The side of something too big to close on.
+    Surface,
     /// A loop, or wherever another hand held it: the start says all.
     Given,
 }
@@ -55,16 +56,18 @@ pub struct GraspPrior {
     pub slide: f32,
     pub off_pinch_site: f32,
     pub unhooked: f32,
+    pub way_round: f32,
 }
 
 impl GraspPrior {
-    fn terms(self) -> [Term; 5] {
+    fn terms(self) -> [Term; 6] {
         [
             Term::of_hand("off handle", self.off_handle),
             Term::of_hand("roll", self.roll),
             Term::of_hand("slide", self.slide),
             Term::of_hand("off pinch site", self.off_pinch_site),
             Term::of_hand("unhooked", self.unhooked),
+            Term::of_hand("way round", self.way_round),
         ]
     }
 
@@ -101,7 +104,7 @@ fn weighed(touches: &Touches, costs: ByDigit, fault: impl Fn(&Touch) -> f32) -> 
 impl Fitter {
     pub fn grasp_prior(&self, placement: &Placement, shape: &HandShape, touches: &Touches) -> GraspPrior {
         let socket = &placement.socket;
-        let mut prior = GraspPrior::default();
+        let mut prior = GraspPrior { way_round: -self.way_round_cost(placement), ..GraspPrior::default() };
         match &placement.site {
             Site::HandleCandidate(handle) => {
                 prior.off_handle = -self.off_handle_cost(socket, handle, touches);
@@ -110,8 +113,19 @@ impl Fitter {
             }
             Site::PinchSite(site) => prior.off_pinch_site = -self.off_site_cost(socket, site, shape),
             Site::Given => prior.unhooked = -self.unhooked(socket, shape),
+            Site::Surface => {}
         }
         prior
+    }
+
+    /// The cost of a pinch that is turned from what was shown, or that tips what stands. Other sites start that way.
+    fn way_round_cost(&self, placement: &Placement) -> f32 {
+        let Site::PinchSite(site) = placement.site else { return 0.0 };
+        let cost = |wanted: Option<Vec3A>, of_hand: Vec3A| {
+            let angle = wanted.map_or(0.0, |way| angle_between(placement.socket.transform_vector3a(way), of_hand));
+            (angle / weights::WAY_ROUND).powi(2)
+        };
+        cost(self.shown.thumbward.or(site.up), self.hand.across) + cost(self.shown.ahead, self.hand.along)
     }
 
     /// The cost of digits that have ended on something other than the handle's side.
@@ -126,7 +140,7 @@ impl Fitter {
             let radii = touch.contacts.iter().flatten().map(|contact| reject(contact.point - centre, axis).length());
             weights::CAUGHT.of((radii.fold(0.0, f32::max) - handle.radius) / self.hand.millimetre())
         };
-        let costs = if self.gun.is_some() { weights::CAUGHT_ON_GUN } else { weights::CAUGHT_BY_FINGER };
+        let costs = if handle.is_pistol_grip { weights::CAUGHT_ON_GUN } else { weights::CAUGHT_BY_FINGER };
         handle.straightness * weighed(touches, weights::ENDWISE_BY_FINGER, endwise) + weighed(touches, costs, caught)
     }
 
@@ -134,7 +148,7 @@ impl Fitter {
     fn slide_cost(&self, socket: &Affine3A, handle: &HandleCandidate) -> f32 {
         let hand = &self.hand;
         let axis = socket.transform_vector3a(handle.axis);
-        let is_vessel = handle.head.is_none() && 2.0 * handle.radius > STOUT * hand.millimetre();
+        let is_vessel = handle.is_vessel;
         let (aside, tipped) = if is_vessel { (THUMB_ROOM, reject(axis, hand.across).length()) } else { (0.0, 0.0) };
         let slide = (hand.knuckles - socket.transform_point3a(handle.centre)).dot(axis) / hand.millimetre() + aside;
         handle.straightness * ((slide / SLIDE).powi(2) + (tipped / TIPPED).powi(2))

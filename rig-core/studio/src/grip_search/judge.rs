@@ -10,7 +10,11 @@ use super::loops::HOOKED;
 use super::mesh::SurfacePoint;
 use super::score::{self, Score, Term, Touch, Touches};
 use super::skin::{Phalanx, poses_of};
-use super::weights::{ON_TRIGGER, OPPOSED, SOUND_SINK, TOUCH};
+use super::stability::Stability;
+use super::weights::{self, ON_TRIGGER, OPPOSED, SOUND_SINK, TOUCH};
+
+/// The palm presses on what is within this many millimetres of the hand.
+const PALM_GIVES: f32 = 6.0;
 
 /// A hand closed on a prop.
 #[derive(Clone, Debug)]
@@ -27,6 +31,7 @@ pub struct Fit {
     /// The total of `closure`. Higher is better.
     pub score: f32,
     pub closure: Score,
+    pub stability: Stability,
     /// All zero unless the search placed it.
     pub placing: Placing,
 }
@@ -37,7 +42,7 @@ impl Fit {
         self.missed.is_empty() && self.is_opposed && self.sink < SOUND_SINK * hand.millimetre()
     }
 
-    /// What the search orders its fits by: the sum of [`Self::terms`].
+    /// What the search orders the fits at one place by: the sum of [`Self::terms`].
     pub fn rank(&self) -> f32 {
         self.placing.added_to(self.score)
     }
@@ -48,6 +53,21 @@ impl Fit {
 }
 
 impl Fitter {
+    fn stability(&self, socket: &Affine3A, touches: &Touches) -> Stability {
+        let hand = &self.hand;
+        let millimetre = hand.millimetre();
+        let solid = Moved::new(&self.field, socket);
+        let on_palm = [hand.palm_centre(), hand.knuckles + hand.palm * hand.palm_depth]
+            .into_iter()
+            .filter(|&point| solid.distance(point) < PALM_GIVES * millimetre)
+            .map(|point| SurfacePoint { point, normal: solid.normal(point, millimetre) });
+        let contacts = touches.iter().flatten().flat_map(|touch| touch.contacts).flatten().chain(on_palm);
+        let contacts: Vec<SurfacePoint> =
+            contacts.map(|contact| SurfacePoint { point: contact.point / millimetre, ..contact }).collect();
+        let mass = socket.transform_point3a(self.survey.form.mass * millimetre) / millimetre;
+        Stability::of(&contacts, mass, [hand.along, hand.across, hand.palm])
+    }
+
     /// Measures a hand as it is.
     pub fn judge(&self, socket: &Affine3A, shape: &HandShape) -> Fit {
         let hand = &self.hand;
@@ -112,7 +132,10 @@ impl Fitter {
         let idle = self.beside_loop(socket);
         let is_excused =
             |finger: &Finger| on_trigger(finger) || idle[*finger] || (is_locked && *finger == Finger::Thumb);
+        let stability = self.stability(socket, &touches);
         let closure = Score {
+            force_closure: weights::FORCE_CLOSURE.of(stability.force_closure),
+            weight_torque: -weights::TORQUE.of(stability.torque),
             off_trigger: -self.trigger_cost(socket, shape),
             ..score::score(hand, self.gesture, &closed, &touches, &rough, sink, idle)
         };
@@ -132,6 +155,7 @@ impl Fitter {
                 || (self.is_in_loop(socket) && self.unhooked(socket, shape) < HOOKED),
             score: closure.total(),
             closure,
+            stability,
             placing: Placing::default(),
             touches,
             sink,

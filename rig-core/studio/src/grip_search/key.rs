@@ -35,7 +35,7 @@ const TIP_DOWN: f32 = 0.3;
 
 /// Where a flat thing with a long end is pinched.
 pub fn find_key(samples: &[SurfacePoint], solid: &dyn Distance, millimetre: f32) -> Option<PinchSite> {
-    let site = pinch_sites(samples, solid, millimetre, 1).pop()?;
+    let site = pinch_sites(samples, solid, millimetre, None, 1).pop()?;
     let tail = site.tail.try_normalize()?;
     let points: Vec<Vec3A> = samples.iter().map(|sample| sample.point).collect();
     let behind = site.centre.dot(tail) - range_along(&points, tail).0;

@@ -4,7 +4,7 @@
 //! connectivity and fails gently at a hole.
 
 use glam::Vec3A;
-use parry3d::query::PointQuery;
+use parry3d::query::{PointQuery, Ray, RayCast};
 use rigsmith_core::internal::grip::{Distance, FAR};
 use rigsmith_core::internal::math::{Bounds, range_along};
 
@@ -90,6 +90,36 @@ impl MeshSolid {
             if gap < margin * best { self.nearer(half, point, best, margin) } else { best }
         };
         (if a.0 < b.0 { [a, b] } else { [b, a] }).into_iter().fold(best, visit)
+    }
+
+    /// Visits the triangles of every cluster whose bounding sphere, a centre and a radius, is `wanted`.
+    pub fn visit(&self, wanted: impl Fn(Vec3A, f32) -> bool, mut visit: impl FnMut(&Triangle)) {
+        let mut index = 0;
+        while let Some(cluster) = self.clusters.get(index) {
+            if !wanted(cluster.centre, cluster.radius) {
+                index = cluster.skip;
+                continue;
+            }
+            if cluster.skip == index + 1 {
+                self.triangles[cluster.triangles.clone()].iter().for_each(&mut visit);
+            }
+            index += 1;
+        }
+    }
+
+    /// How far along a unit direction the first triangle is, if within `limit`.
+    pub fn ray(&self, origin: Vec3A, direction: Vec3A, limit: f32) -> Option<f32> {
+        let ray = Ray::new(origin.into(), direction.into());
+        let is_passed = |centre: Vec3A, radius: f32| {
+            let along = (centre - origin).dot(direction).max(0.0).min(limit);
+            centre.distance_squared(origin + direction * along) <= radius * radius
+        };
+        let mut nearest = None;
+        self.visit(is_passed, |&[a, b, c]| {
+            let triangle = parry3d::shape::Triangle::new(a.into(), b.into(), c.into());
+            nearest = triangle.cast_local_ray(&ray, nearest.unwrap_or(limit), true).or(nearest);
+        });
+        nearest
     }
 
     fn contains(&self, point: Vec3A) -> bool {

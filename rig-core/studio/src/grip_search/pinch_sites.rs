@@ -19,13 +19,22 @@ pub struct PinchSite {
     pub width: f32,
     /// Towards the far end of a prop that is held by one end. Its length is from 0 to 1, by how far that sticks out.
     pub tail: Vec3A,
+    /// The top of a prop that stands, such as a glass.
+    pub up: Option<Vec3A>,
     pub merit: f32,
 }
 
 /// The best few sites: narrow enough to pinch, between faces that are parallel and fill a pad, near where the prop
-/// balances.
-pub fn pinch_sites(samples: &[SurfacePoint], solid: &dyn Distance, millimetre: f32, count: usize) -> Vec<PinchSite> {
+/// balances or else to the point that was `shown`.
+pub fn pinch_sites(
+    samples: &[SurfacePoint],
+    solid: &dyn Distance,
+    millimetre: f32,
+    shown: Option<Vec3A>,
+    count: usize,
+) -> Vec<PinchSite> {
     let bulk = samples.iter().map(|sample| sample.point).sum::<Vec3A>() / samples.len() as f32;
+    let (bulk, off_place) = shown.map_or((bulk, weights::PINCH_OFF_BALANCE), |point| (point, weights::PINCH_OFF_SHOWN));
     let points: Vec<Vec3A> = samples.iter().map(|sample| sample.point).collect();
     let long = main_axis(&points, Vec3A::ZERO);
     let (butt, point_end) = range_along(&points, long);
@@ -47,9 +56,9 @@ pub fn pinch_sites(samples: &[SurfacePoint], solid: &dyn Distance, millimetre: f
         let tail = long * beyond.signum() * smoothstep(5.0, 25.0, beyond.abs() / millimetre);
         let merit = weights::PARALLEL * (parallel - 1.0)
             - weights::OVERHANG * overhang
-            - centre.distance(bulk) / (weights::PINCH_OFF_BALANCE * millimetre)
+            - centre.distance(bulk) / (off_place * millimetre)
             - width / (weights::PINCH_WIDTH * millimetre);
-        (width < 0.9 * reach).then_some(PinchSite { centre, axis: normal, width, tail, merit })
+        (width < 0.9 * reach).then_some(PinchSite { centre, axis: normal, width, tail, up: None, merit })
     };
     let mut sites: Vec<PinchSite> = samples.iter().step_by((samples.len() / 200).max(1)).filter_map(site_at).collect();
     sites.sort_by(|a, b| b.merit.total_cmp(&a.merit));

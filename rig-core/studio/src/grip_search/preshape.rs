@@ -22,6 +22,18 @@ const STRAIN: f32 = 9.0;
 /// Overlap counts this many times as much as missing.
 const FIRMNESS: f32 = 5.0;
 
+/// The hand is on a gun's grip while its fist is within this many millimetres of the grip's middle.
+const ON_GRIP: f32 = 55.0;
+
+/// In the prop's frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Trigger {
+    /// Where the middle of the index fingertip belongs.
+    pub point: Vec3A,
+    /// The middle of the grip behind it.
+    pub grip: Vec3A,
+}
+
 /// Where a finger starts, and what is still wrong with that.
 pub struct Preshape {
     pub angles: FingerAngles,
@@ -29,9 +41,16 @@ pub struct Preshape {
 }
 
 impl Fitter {
+    /// The trigger in model space, if the hand is on its grip.
+    fn trigger_at_hand(&self, socket: &Affine3A) -> Option<Vec3A> {
+        let trigger = self.trigger?;
+        let from_grip = self.on_prop(socket).centre.distance(trigger.grip / self.hand.millimetre());
+        (from_grip < ON_GRIP).then(|| socket.transform_point3a(trigger.point))
+    }
+
     /// The trigger, if the index finger can reach it.
-    fn trigger(&self, socket: &Affine3A) -> Option<Vec3A> {
-        let trigger = socket.transform_point3a(self.gun?.trigger);
+    fn trigger_in_reach(&self, socket: &Affine3A) -> Option<Vec3A> {
+        let trigger = self.trigger_at_hand(socket)?;
         let index = self.hand.finger(Finger::Index)?;
         (trigger.distance(index.points[0]) < 1.25 * index.length).then_some(trigger)
     }
@@ -39,7 +58,7 @@ impl Fitter {
     /// How far the index fingertip is from a gun's trigger.
     pub fn trigger_error(&self, socket: &Affine3A, shape: &HandShape) -> Option<f32> {
         let index = self.hand.finger(Finger::Index)?;
-        Some(index.tip(&index.pose(&shape[Finger::Index])).centre.distance(socket.transform_point3a(self.gun?.trigger)))
+        Some(index.tip(&index.pose(&shape[Finger::Index])).centre.distance(self.trigger_at_hand(socket)?))
     }
 
     pub fn trigger_cost(&self, socket: &Affine3A, shape: &HandShape) -> f32 {
@@ -57,7 +76,7 @@ impl Fitter {
         if closing.forced {
             return closing;
         }
-        if let Some((trigger, index)) = self.trigger(socket).zip(self.hand.finger(Finger::Index)) {
+        if let Some((trigger, index)) = self.trigger_in_reach(socket).zip(self.hand.finger(Finger::Index)) {
             let angles =
                 self.preshape(index, ON_TRIGGER, probe, |pose| index.tip(pose).centre.distance(trigger)).angles;
             let squeezed = angles.zip_with(SQUEEZE, |angle, more| angle + more);

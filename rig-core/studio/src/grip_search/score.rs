@@ -100,6 +100,9 @@ pub struct Score {
     pub tips_out_of_line: f32,
     pub forearm: f32,
     pub off_trigger: f32,
+    /// These two are measured only on the skin.
+    pub force_closure: f32,
+    pub weight_torque: f32,
 }
 
 /// One line of a [`Score`].
@@ -149,6 +152,8 @@ impl Score {
             term("tips out of line", self.tips_out_of_line),
             term("forearm", self.forearm),
             term("off trigger", self.off_trigger),
+            term("force closure", self.force_closure),
+            term("torque of the weight", self.weight_torque),
         ];
         first.into_iter().chain(of_fingers).chain(last)
     }
@@ -289,7 +294,7 @@ mod tests {
             scale: 1.0,
             obstacles: Vec::new(),
         };
-        let fitter = Fitter::new(parts, &project.rig.poser, &Posable::default(), HandPose::Power);
+        let fitter = Fitter::new(parts, &project.rig.poser, &Posable::default(), HandPose::Power).unwrap();
         let fit = fitter.close(&socket, &GripHand::default());
 
         let terms: Vec<Term> = fit.terms().collect();
@@ -302,7 +307,7 @@ mod tests {
         assert!(terms.iter().any(|term| term.name == "palm gap" && term.value < 0.0), "{terms:?}");
 
         let found = fitter.search(Region::Anywhere, &|_| true);
-        assert!(!found.is_empty() && found.is_sorted_by(|a, b| a.rank() >= b.rank()));
+        assert!(!found.is_empty() && found[0].stability.force_closure > 0.0);
         for fit in &found {
             let sum: f32 = fit.terms().map(|term| term.value).sum();
             assert!((sum - fit.rank()).abs() < 1e-4, "{sum} is not {}", fit.rank());

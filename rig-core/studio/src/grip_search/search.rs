@@ -1,6 +1,7 @@
 //! Finding a grip with no pose point: try many placements with capsules, improve the best, and finish them on the skin.
 //!
-//! The method is stochastic hill climbing from many starts. A random change, of a size that shrinks, is kept if it
+//! Each of the prop's few different places is searched by itself, and they stay in the order of their merit: fingers
+//! close well on much that is no handle. The method is stochastic hill climbing from many starts. A random change, of a size that shrinks, is kept if it
 //! raises `score + site's merit + grasp prior - drift cost`.
 
 use glam::{Affine3A, Quat, Vec3A};
@@ -10,20 +11,42 @@ use rigsmith_core::internal::model::{Finger, hash};
 use super::fitter::Fitter;
 use super::grasp_prior::{Apart, Placement, Placing, Site};
 use super::judge::Fit;
+use super::places::HandOnProp;
 use super::score::{capsule_touches, is_wrap, score};
+use super::survey::Use;
 use super::weights;
 
-/// How many placements are improved, and by how many random steps each.
-const IMPROVED: usize = 10;
-const STEPS: u32 = 70;
-/// The random steps that the best of them gets on the skin once it is sound, and at most. They are the dearest part.
-const POLISH: u32 = 7;
-const MOST_POLISH: u32 = 14;
-/// How many are finished on the skin when all goes well, and at most.
-const FINISHED: usize = 4;
-const MOST_FINISHED: usize = 14;
+/// How much work a place gets.
+struct Effort {
+    /// One in this many of its starts is tried.
+    stride: usize,
+    /// How many placements are improved, and by how many random steps each.
+    improved: usize,
+    steps: u32,
+    /// How many are finished on the skin when all goes well, and at most.
+    finished: usize,
+    most_finished: usize,
+    /// The random steps that the best gets on the skin once it is sound, and at most. They are the dearest part.
+    polish: u32,
+    most_polish: u32,
+}
+
+/// For the likeliest place, and for each of the others.
+const THOROUGH: Effort =
+    Effort { stride: 1, improved: 6, steps: 60, finished: 3, most_finished: 12, polish: 5, most_polish: 14 };
+const BRIEF: Effort =
+    Effort { stride: 3, improved: 1, steps: 40, finished: 1, most_finished: 2, polish: 0, most_polish: 0 };
+/// How many places are offered.
+const PLACES: usize = 4;
+/// The likeliest place gives way, if the hand cannot close there, to one whose merit is within this.
+const FALLBACK: f32 = 1.5;
+/// Pinches are different ones when they are this many millimetres or radians apart.
+const OTHER_PINCH_SLIDE: f32 = 30.0;
+const OTHER_PINCH_TURN: f32 = 0.8;
 /// The thumb's places round the palm that a wrapping hand tries, in radians.
 const OPPOSITIONS: [f32; 4] = [0.7, 1.0, 1.3, 1.6];
+/// A flat hand keeps its thumb nearer the side of the palm.
+const FLAT_OPPOSITIONS: [f32; 4] = [0.1, 0.4, 0.8, 1.2];
 const LEAST_OPPOSITION: f32 = 0.1;
 const MOST_OPPOSITION: f32 = 1.9;
 
@@ -49,15 +72,15 @@ const ROUGH_GAP: f32 = 4.0;
 const TRYING_SHARE: f32 = 0.4;
 const IMPROVING_SHARE: f32 = 0.3;
 const FINISHING_SHARE: f32 = 0.2;
-/// The share of the whole search that a loop takes, where the prop has one.
-const LOOP_SHARE: f32 = 0.5;
+/// The share of the whole search that the likeliest place takes.
+const FIRST_SHARE: f32 = 0.75;
 
 /// Where the search may put the hand.
 #[derive(Clone, Copy, Debug)]
 pub enum Region {
     Anywhere,
-    /// For a second hand: clear of the first, whose palm is at this point of the prop.
-    Besides(Vec3A),
+    /// For a second hand: where it belongs, given the first.
+    Besides(HandOnProp),
     /// Close to a socket that another hand used, in this hand's model space.
     Near(Affine3A),
 }
@@ -71,78 +94,141 @@ struct Finished {
 impl Fitter {
     /// The best few grips, best first. `keep_going` is asked with the fraction done; false abandons the search.
     pub fn search(&self, region: Region, keep_going: &dyn Fn(f32) -> bool) -> Vec<Fit> {
-        // A loop or a key has a grip of its own. Where this hand cannot make it, the prop is held like any other.
-        let is_free = matches!(region, Region::Anywhere);
-        let was_keyed = matches!(region, Region::Near(socket) if self.lies_flat(&socket).is_some());
-        let mut fits = if is_free || was_keyed { self.keyed() } else { Vec::new() };
-        let share = if is_free && self.handle_loop.is_some() { LOOP_SHARE } else { 0.0 };
-        if share > 0.0 {
-            fits = self.best_of(&self.through_loop(), region, &|done| keep_going(share * done));
-        }
-        fits.retain(|fit| fit.is_sound(&self.hand));
-        if fits.is_empty() || share == 0.0 {
-            let starts = match region {
-                Region::Near(socket) => vec![Placement::new(socket, 0.0, Site::Given); IMPROVED],
-                _ if self.wraps() => self.round_handles(region),
-                _ => self.between_tips(),
-            };
-            fits.extend(self.best_of(&starts, region, &|done| keep_going(share + (1.0 - share) * done)));
-        }
-        fits.truncate(if keep_going(1.0) { FINISHED } else { 0 });
+        let mut fits = match region {
+            Region::Anywhere if self.wraps() => self.at_each_place(keep_going),
+            Region::Anywhere => {
+                // A key has a grip of its own. Where this hand cannot make it, the prop is pinched like any other.
+                let mut fits = if self.shown.near.is_none() { self.keyed() } else { Vec::new() };
+                fits.extend(self.best_of(&self.between_tips(), region, &THOROUGH, keep_going));
+                self.different_pinches(fits)
+            }
+            Region::Besides(first) => self.best_of(&self.beside(&first), region, &THOROUGH, keep_going),
+            Region::Near(socket) => {
+                let mut fits = if self.lies_flat(&socket).is_some() { self.keyed() } else { Vec::new() };
+                let is_flat = self
+                    .handle_under(&self.on_prop(&socket))
+                    .is_some_and(|handle| matches!(handle.purpose, Use::Surface { .. }));
+                let start = Placement::new(socket, 0.0, if is_flat { Site::Surface } else { Site::Given });
+                fits.extend(self.best_of(&[start; THOROUGH.improved], region, &THOROUGH, keep_going));
+                fits
+            }
+        };
+        fits.truncate(if keep_going(1.0) { PLACES } else { 0 });
         fits
+    }
+
+    /// The best grip at each different place.
+    fn at_each_place(&self, keep_going: &dyn Fn(f32) -> bool) -> Vec<Fit> {
+        let places = self.places();
+        let is_usable = |fit: &Fit| !fit.is_broken(self.hand.millimetre());
+        let mut fits: Vec<Fit> = Vec::new();
+        for (index, place) in places.iter().take(PLACES).enumerate() {
+            let may_lead = !fits.first().is_some_and(is_usable)
+                && (fits.is_empty() || place.merit.total() > places[0].merit.total() - FALLBACK);
+            let spots = if may_lead { self.spots_of(place) } else { vec![*place] };
+            let starts = spots.into_iter().flat_map(|spot| {
+                let merit = weights::HANDLE_MERIT * (spot.merit.total() - place.merit.total());
+                self.starts_on(spot).into_iter().map(move |start| Placement { merit, ..start })
+            });
+            let progress = |done: f32| match index {
+                0 => keep_going(FIRST_SHARE * done),
+                _ => keep_going(FIRST_SHARE + (1.0 - FIRST_SHARE) * (index as f32 - 1.0 + done) / PLACES as f32),
+            };
+            let effort = if may_lead { &THOROUGH } else { &BRIEF };
+            let found = self.best_of(&starts.collect::<Vec<_>>(), Region::Anywhere, effort, &progress);
+            match found.into_iter().next() {
+                Some(fit) if may_lead && is_usable(&fit) => fits.insert(0, fit),
+                Some(fit) if fits.is_empty() || is_usable(&fit) => fits.push(fit),
+                _ => {}
+            }
+        }
+        fits
+    }
+
+    fn different_pinches(&self, fits: Vec<Fit>) -> Vec<Fit> {
+        let mut kept: Vec<Fit> = Vec::new();
+        for fit in fits {
+            let differs = |other: &Fit| {
+                let Apart { slide, turn } = self.apart(&fit.socket, &other.socket);
+                slide > OTHER_PINCH_SLIDE || turn > OTHER_PINCH_TURN
+            };
+            if kept.iter().all(differs) {
+                kept.push(fit);
+            }
+        }
+        kept
+    }
+
+    /// Whether there is no need to look further. A flat hand has no thumb to oppose.
+    fn is_settled(&self, Finished { placement, fit }: &Finished) -> bool {
+        let is_flat = matches!(placement.site, Site::Surface);
+        fit.is_sound(&self.hand)
+            || (is_flat && fit.missed.is_empty() && fit.sink < weights::SOUND_SINK * self.hand.millimetre())
     }
 
     pub fn wraps(&self) -> bool {
         is_wrap(self.gesture)
     }
 
-    fn best_of(&self, starts: &[Placement], region: Region, keep_going: &dyn Fn(f32) -> bool) -> Vec<Fit> {
-        let wraps = self.wraps();
+    fn best_of(
+        &self,
+        starts: &[Placement],
+        region: Region,
+        effort: &Effort,
+        keep_going: &dyn Fn(f32) -> bool,
+    ) -> Vec<Fit> {
         let mut placements = Vec::new();
-        for (index, &placement) in starts.iter().enumerate() {
+        for (index, &placement) in starts.iter().enumerate().step_by(effort.stride) {
             if !keep_going(TRYING_SHARE * index as f32 / starts.len() as f32) {
                 return Vec::new();
             }
             let usual = [self.poses.get(self.gesture)[Finger::Thumb].spread];
-            placements.extend(self.try_out(placement, if wraps { &OPPOSITIONS } else { &usual }, region));
+            let oppositions: &[f32] = match placement.site {
+                Site::Surface => &FLAT_OPPOSITIONS,
+                _ if self.wraps() => &OPPOSITIONS,
+                _ => &usual,
+            };
+            placements.extend(self.try_out(placement, oppositions));
         }
         let mut placements =
-            if matches!(region, Region::Near(_)) { placements } else { self.distinct(placements, IMPROVED) };
+            if matches!(region, Region::Near(_)) { placements } else { self.distinct(placements, effort.improved) };
         let mut pool = placements.clone();
         for (index, placement) in placements.iter_mut().enumerate() {
-            if !keep_going(TRYING_SHARE + IMPROVING_SHARE * index as f32 / IMPROVED as f32) {
+            if !keep_going(TRYING_SHARE + IMPROVING_SHARE * index as f32 / effort.improved as f32) {
                 return Vec::new();
             }
-            *placement = self.improve(*placement, index as u32, region);
+            *placement = self.improve(*placement, index as u32, effort.steps);
         }
         placements.sort_by(|a, b| b.score.total_cmp(&a.score));
         placements.append(&mut pool);
 
         let mut fits: Vec<Finished> = Vec::new();
-        for (index, placement) in placements.iter().take(MOST_FINISHED).enumerate() {
-            if !keep_going(TRYING_SHARE + IMPROVING_SHARE + FINISHING_SHARE * (index as f32 / FINISHED as f32).min(1.0))
-            {
+        for (index, placement) in placements.iter().take(effort.most_finished).enumerate() {
+            if !keep_going(
+                TRYING_SHARE + IMPROVING_SHARE + FINISHING_SHARE * (index as f32 / effort.finished as f32).min(1.0),
+            ) {
                 return Vec::new();
             }
-            if index >= FINISHED && fits.iter().any(|entry| entry.fit.is_sound(&self.hand)) {
+            if index >= effort.finished && fits.iter().any(|entry| self.is_settled(entry)) {
                 break;
             }
             fits.extend(self.finish(*placement));
         }
         fits.sort_by(|a, b| b.placement.score.total_cmp(&a.placement.score));
         // Capsules are only roughly the hand, so the winner gets some more steps on the skin.
-        for step in (0..MOST_POLISH).take_while(|_| keep_going(TRYING_SHARE + IMPROVING_SHARE + FINISHING_SHARE)) {
+        for step in (0..effort.most_polish).take_while(|_| keep_going(TRYING_SHARE + IMPROVING_SHARE + FINISHING_SHARE))
+        {
             let Some(best) = fits.first_mut() else { break };
-            if step >= POLISH && best.fit.is_sound(&self.hand) {
+            if step >= effort.polish && self.is_settled(best) {
                 break;
             }
-            if let Some(tried) = self.finish(self.nudged(&best.placement, IMPROVED as u32, step, POLISH_SIZE))
+            if let Some(tried) = self.finish(self.nudged(&best.placement, effort.improved as u32, step, POLISH_SIZE))
                 && tried.placement.score > best.placement.score
             {
                 *best = tried;
             }
         }
-        fits.into_iter().take(FINISHED).map(|entry| entry.fit).collect()
+        fits.into_iter().map(|entry| entry.fit).collect()
     }
 
     /// Closes the hand on the skin, and scores the placement by that.
@@ -161,7 +247,7 @@ impl Fitter {
     }
 
     /// Closes the hand with capsules, once for each opposition of the thumb, and keeps the best.
-    fn try_out(&self, mut placement: Placement, oppositions: &[f32], region: Region) -> Option<Placement> {
+    fn try_out(&self, mut placement: Placement, oppositions: &[f32]) -> Option<Placement> {
         let hand = &self.hand;
         let thickness = self.posable.bone_thickness;
         let mut closing = self.closing(None);
@@ -192,11 +278,9 @@ impl Fitter {
             }
             let sink = -closed.gaps.as_flattened().iter().copied().fold(FAR, f32::min);
             let touches = capsule_touches(hand, &closed, &solid);
-            let mut value = score(hand, self.gesture, &closed, &touches, &solid, sink.max(palm_sink), idle).total()
-                + self.grasp_prior(&placement, &closed.shape, &touches).total();
-            if !matches!(region, Region::Besides(_)) {
-                value -= self.trigger_cost(&placement.socket, &closed.shape);
-            }
+            let value = score(hand, self.gesture, &closed, &touches, &solid, sink.max(palm_sink), idle).total()
+                + self.grasp_prior(&placement, &closed.shape, &touches).total()
+                - self.trigger_cost(&placement.socket, &closed.shape);
             Placement { opposition, score: value + placement.merit - self.drift_cost(&placement), ..placement }
         });
         tried.max_by(|a, b| a.score.total_cmp(&b.score))
@@ -219,10 +303,10 @@ impl Fitter {
     }
 
     /// Random steps that shrink, each kept if it is better.
-    fn improve(&self, mut best: Placement, stream: u32, region: Region) -> Placement {
-        for step in 0..STEPS {
-            let nudged = self.nudged(&best, stream, step, 1.0 - STEP_DECAY * step as f32 / STEPS as f32);
-            let tried = self.try_out(nudged, &[nudged.opposition], region);
+    fn improve(&self, mut best: Placement, stream: u32, steps: u32) -> Placement {
+        for step in 0..steps {
+            let nudged = self.nudged(&best, stream, step, 1.0 - STEP_DECAY * step as f32 / steps as f32);
+            let tried = self.try_out(nudged, &[nudged.opposition]);
             best = tried.filter(|tried| tried.score > best.score).unwrap_or(best);
         }
         best

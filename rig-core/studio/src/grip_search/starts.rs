@@ -10,22 +10,39 @@ use rigsmith_core::internal::model::{FINGERS, Finger, Sided};
 use super::colliders::main_axis;
 use super::fitter::Fitter;
 use super::grasp_prior::{Placement, Site};
-use super::handles::{HandleCandidate, handle_candidates};
-use super::pinch_sites::pinch_sites;
-use super::search::Region;
-use super::trigger::Gun;
-use super::weights;
+use super::loops::Loop;
+use super::pinch_sites::{PinchSite, pinch_sites};
+use super::survey::{Handle, Head, Use, uprightness};
 
 /// A candidate thicker than this, in millimetres of the hand, is a vessel's body and not a handle.
-pub const STOUT: f32 = 55.0;
+const STOUT: f32 = 55.0;
 /// The thumb needs some of a vessel's wall too, so the fingers take it this far below its middle, likewise.
 pub const THUMB_ROOM: f32 = 12.0;
-/// From the middle of a gun's grip to its front, likewise.
-const GUN_GRIP: f32 = 28.0;
+/// A stock's wrist lies along the barrel within this cosine.
+const ALONG_BARREL: f32 = 0.75;
+/// A prop stands when its shape says this surely which way is up.
+const STANDS: f32 = 0.3;
+
+/// A bar that a fist is laid on, in the prop's frame at the character's scale.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HandleCandidate {
+    pub centre: Vec3A,
+    /// Along it, towards the thumb.
+    pub axis: Vec3A,
+    /// The wider way across it, and half of its width that way.
+    pub wide: Vec3A,
+    pub radius: f32,
+    /// From 1 for a cylinder to 0 for a ball, which has no axis to respect.
+    pub straightness: f32,
+    /// Which way round it goes, where that matters.
+    pub head: Option<Head>,
+    pub is_vessel: bool,
+    pub is_pistol_grip: bool,
+}
 
 /// How a handle lies in the hand.
 #[derive(Clone, Copy, PartialEq)]
-struct Lie {
+pub struct Lie {
     /// From the row of knuckles, in radians.
     slant: f32,
     /// From the knuckles towards the wrist, in millimetres of the hand.
@@ -54,12 +71,16 @@ const VESSEL: &[Lie] = &[
     Lie { slant: 0.2, inset: -6.0 },
 ];
 /// The arm comes to a fore-end from behind, so that lies more along the hand than across it.
-const FORE_END: &[Lie] = &[
+pub const FORE_END: &[Lie] = &[
     Lie { slant: 0.55, inset: 4.0 },
     Lie { slant: 0.55, inset: 16.0 },
     Lie { slant: 0.8, inset: 12.0 },
     Lie { slant: 0.8, inset: 26.0 },
 ];
+
+/// A second hand goes round the first as round a vessel, but tilted down.
+pub const CUPPED: &[Lie] =
+    &[Lie { slant: 0.1, inset: -14.0 }, Lie { slant: 0.1, inset: 0.0 }, Lie { slant: 0.35, inset: -6.0 }];
 
 pub fn frame(origin: Vec3A, x: Vec3A, y: Vec3A) -> Affine3A {
     let y = reject(y, x).normalize_or(x.any_orthonormal_vector());
@@ -67,90 +88,106 @@ pub fn frame(origin: Vec3A, x: Vec3A, y: Vec3A) -> Affine3A {
 }
 
 impl Fitter {
-    /// Placements with a handle lying across the palm.
-    pub fn round_handles(&self, region: Region) -> Vec<Placement> {
-        let hand = &self.hand;
+    /// The ways to lay the hand on a handle.
+    pub fn starts_on(&self, handle: &Handle) -> Vec<Placement> {
+        let candidate = self.candidate(handle);
+        if let Some(bail) = Loop::of(handle, self.hand.millimetre()).filter(|_| self.gesture == HandPose::Power) {
+            return self.through_loop(&bail);
+        }
+        match handle.purpose {
+            Use::PistolGrip(gun) => self.round_pistol_grip(&candidate, gun.forward, gun.up),
+            Use::Surface { outward } => self.flat_on(&candidate, outward),
+            _ => self.round_handle(&candidate),
+        }
+    }
+
+    pub fn candidate(&self, handle: &Handle) -> HandleCandidate {
         let millimetre = self.hand.millimetre();
-        match (self.gun, region) {
-            (Some(gun), Region::Besides(_)) => self.under_fore_end(&gun),
-            (Some(gun), _) => self.round_gun_grip(&gun),
-            (None, Region::Besides(taken)) => {
-                let found = handle_candidates(&self.samples, millimetre, 40);
-                let free = found.iter().filter(|handle| handle.centre.distance(taken) > hand.width);
-                free.take(5).flat_map(|handle| self.round_handle(handle)).collect()
-            }
-            (None, _) => {
-                // Fingers may close well on a blade too, so a place that looks much worse than the best is not tried.
-                let found = handle_candidates(&self.samples, millimetre, 5);
-                let likely = found.iter().filter(|handle| handle.merit > found[0].merit - 0.7);
-                likely.flat_map(|handle| self.round_handle(handle)).collect()
-            }
+        let facing = |edge: Vec3A| Head { edge, is_reversible: false, is_level: false };
+        let head = match handle.purpose {
+            Use::Haft => Head::beyond(&self.survey.form.points, handle.centre, handle.axis),
+            Use::Stave { ahead } => ahead.map(facing),
+            Use::Bail(opening) => Some(facing(opening.inward)),
+            Use::Rim { outward } => Some(Head { is_reversible: true, ..facing(-outward) }),
+            Use::PistolGrip(_) | Use::Body | Use::Surface { .. } => None,
+        };
+        let is_pistol_grip = matches!(handle.purpose, Use::PistolGrip(_));
+        let shown = self.shown.ahead.filter(|_| !is_pistol_grip);
+        HandleCandidate {
+            centre: handle.centre * millimetre,
+            axis: handle.axis,
+            wide: handle.wide,
+            radius: handle.radius * millimetre,
+            straightness: handle.straightness,
+            head: shown.map(facing).or(head),
+            is_vessel: matches!(handle.purpose, Use::Body) && 2.0 * handle.radius > STOUT,
+            is_pistol_grip,
         }
     }
 
     /// The direction from a handle to the palm that has the knuckles facing `ahead`.
-    fn palm_side(&self, axis: Vec3A, ahead: Vec3A) -> Vec3A {
+    pub fn palm_side(&self, axis: Vec3A, ahead: Vec3A) -> Vec3A {
         ahead.cross(axis).normalize_or_zero() * -self.hand.side.sign()
     }
 
     fn round_handle(&self, handle: &HandleCandidate) -> Vec<Placement> {
-        let Some(head) = handle.head else {
-            let sides = (0..8).map(|step| axis_angle(handle.axis, step as f32 * FRAC_PI_4) * handle.wide);
-            let lies = |outward: Vec3A| {
-                let width = self.radius_towards(handle, outward) + self.radius_towards(handle, -outward);
-                if width > STOUT * self.hand.millimetre() { VESSEL } else { HANDLE }
-            };
-            return sides.flat_map(|outward| self.laid(handle, outward, lies(outward))).collect();
+        let lies = |outward: Vec3A| {
+            let width = self.radius_towards(handle, outward) + self.radius_towards(handle, -outward);
+            match handle.head {
+                Some(head) if head.is_level => LEVEL,
+                _ if width > STOUT * self.hand.millimetre() => VESSEL,
+                _ => HANDLE,
+            }
         };
-        let edges = [head.edge, -head.edge].into_iter().take(1 + usize::from(head.is_reversible));
-        let sides = edges.flat_map(|edge| {
-            [-0.2, 0.0, 0.2].map(|roll| axis_angle(handle.axis, roll) * self.palm_side(handle.axis, edge))
-        });
-        sides.flat_map(|outward| self.laid(handle, outward, if head.is_level { LEVEL } else { HANDLE })).collect()
+        let sides: Vec<Vec3A> = match handle.head {
+            None => (0..8).map(|step| axis_angle(handle.axis, step as f32 * FRAC_PI_4) * handle.wide).collect(),
+            Some(head) => {
+                let edges = [head.edge, -head.edge].into_iter().take(1 + usize::from(head.is_reversible));
+                let rolled = |edge: Vec3A| {
+                    [-0.2, 0.0, 0.2].map(|roll| axis_angle(handle.axis, roll) * self.palm_side(handle.axis, edge))
+                };
+                edges.flat_map(rolled).collect()
+            }
+        };
+        sides.into_iter().flat_map(|outward| self.laid(handle, outward, lies(outward))).collect()
     }
 
-    fn round_gun_grip(&self, gun: &Gun) -> Vec<Placement> {
-        let millimetre = self.hand.millimetre();
-        let outward = self.palm_side(gun.grip_up, gun.forward);
-        let sides = [0.0, 0.3, 0.6, 1.0].map(|back| (outward - reject(gun.forward, gun.grip_up) * back).normalize());
-        let candidates = [-10.0, 0.0, 10.0, 20.0, 30.0].map(|rise| HandleCandidate {
-            centre: gun.grip + gun.grip_up * rise * millimetre,
-            axis: gun.grip_up,
-            wide: gun.forward,
-            radius: GUN_GRIP * millimetre,
-            ..HandleCandidate::default()
+    fn round_pistol_grip(&self, grip: &HandleCandidate, forward: Vec3A, up: Vec3A) -> Vec<Placement> {
+        // A stock's wrist lies slantwise in the hand, so that the knuckles still face along the barrel.
+        let is_wrist = grip.axis.dot(forward) > ALONG_BARREL;
+        let outward = self.palm_side(up, forward);
+        let back = -reject(forward - up, grip.axis).normalize_or_zero();
+        let sides = [0.0, 0.35, 0.8].map(|share| (outward + back * share).normalize());
+        let heights = [-8.0, 4.0, 16.0].map(|rise| HandleCandidate {
+            centre: grip.centre + grip.axis * rise * self.hand.millimetre(),
+            straightness: 0.0,
+            ..*grip
         });
-        candidates
-            .iter()
-            .flat_map(|handle| sides.into_iter().flat_map(|outward| self.laid(handle, outward, HANDLE)))
-            .collect()
+        let lies = if is_wrist { FORE_END } else { HANDLE };
+        heights.iter().flat_map(|grip| sides.into_iter().flat_map(|side| self.laid(grip, side, lies))).collect()
     }
 
-    /// The second hand cups the fore-end with its knuckles on the far side, which puts its wrist below.
-    fn under_fore_end(&self, gun: &Gun) -> Vec<Placement> {
-        let millimetre = self.hand.millimetre();
-        let mut points = self.samples.clone();
-        points.retain(|sample| (70.0..330.0).contains(&((sample.point - gun.trigger).dot(gun.forward) / millimetre)));
-        let along = handle_candidates(&points, millimetre, 12)
-            .into_iter()
-            .filter(|handle| handle.axis.dot(gun.forward).abs() > 0.9);
-        let below = -reject(gun.grip_up, gun.forward).normalize_or_zero();
-        let outward = self.palm_side(gun.grip_up, gun.forward);
-        let sides = [-1.0, -0.6, -0.25].map(|aside| (below + outward * aside).normalize());
-        let candidates = along.take(5).map(|handle| HandleCandidate { axis: gun.forward, head: None, ..handle });
-        candidates
-            .flat_map(|handle| sides.into_iter().flat_map(move |outward| self.laid(&handle, outward, FORE_END)))
-            .collect()
+    /// The palm on a surface, with the hand tipped a little each way to suit its curve.
+    fn flat_on(&self, side: &HandleCandidate, outward: Vec3A) -> Vec<Placement> {
+        let hand = &self.hand;
+        let on_prop = frame(side.centre, outward, side.axis);
+        let placement = |tilt: f32| {
+            let towards_hand = -(hand.palm - hand.along * tilt).normalize();
+            let on_hand = frame(hand.knuckles + hand.palm * hand.palm_depth, towards_hand, hand.across);
+            Placement::new(on_hand * on_prop.inverse(), 0.0, Site::Surface)
+        };
+        [-0.15, 0.0, 0.15, 0.3].map(placement).to_vec()
     }
 
     fn radius_towards(&self, handle: &HandleCandidate, outward: Vec3A) -> f32 {
-        let reach = 120.0 * self.hand.millimetre();
+        // From just outside it, since another part of the prop may be beyond.
+        let reach = handle.radius + 14.0 * self.hand.millimetre();
         let step = 0.5 * self.hand.millimetre();
         self.field.cast(handle.centre + outward * reach, -outward, reach, step).map_or(0.0, |far| reach - far)
     }
 
     /// A handle laid in the hand in each of some ways, with the palm on its `outward` side.
-    fn laid(&self, handle: &HandleCandidate, outward: Vec3A, lies: &[Lie]) -> Vec<Placement> {
+    pub fn laid(&self, handle: &HandleCandidate, outward: Vec3A, lies: &[Lie]) -> Vec<Placement> {
         let hand = &self.hand;
         let on_prop = frame(handle.centre + outward * self.radius_towards(handle, outward), handle.axis, outward);
         let aside = if lies == VESSEL { THUMB_ROOM } else { 0.0 };
@@ -158,13 +195,15 @@ impl Fitter {
             let offset = (hand.across * aside - hand.along * inset) * hand.millimetre() + hand.palm * hand.palm_depth;
             let axis = hand.across * slant.cos() + hand.along * slant.sin();
             let on_hand = frame(hand.knuckles + offset, axis, -hand.palm);
-            Placement::new(
-                on_hand * on_prop.inverse(),
-                weights::HANDLE_MERIT * handle.merit,
-                Site::HandleCandidate(*handle),
-            )
+            Placement::new(on_hand * on_prop.inverse(), 0.0, Site::HandleCandidate(*handle))
         };
         lies.iter().map(placement).collect()
+    }
+
+    /// The top of a prop that is held by its body and has one.
+    fn top(&self) -> Option<Vec3A> {
+        let body = self.survey.handles.first().filter(|best| matches!(best.purpose, Use::Body))?;
+        (uprightness(&self.survey.form, body.centre, body.axis) > STANDS).then_some(body.axis)
     }
 
     /// Placements with the prop where the fingertips pass on their way to meeting.
@@ -179,7 +218,10 @@ impl Fitter {
         let shape_at = |progress: f32| FINGERS.map(|digit| closing.angles(digit, [progress; 3]));
         let points: Vec<Vec3A> = self.samples.iter().map(|sample| sample.point).collect();
         let mut starts = Vec::new();
-        for site in pinch_sites(&self.samples, &self.field.exact, millimetre, 3) {
+        let shown = self.shown.near.map(|near| near * millimetre);
+        let up = self.top();
+        for site in pinch_sites(&self.samples, &self.field.exact, millimetre, shown, 3) {
+            let site = PinchSite { up, ..site };
             let shape = (0..=40)
                 .map(|step| shape_at(step as f32 / 40.0))
                 .find(|shape| tip_gap(shape, thumb, finger) <= site.width)

@@ -17,6 +17,10 @@ pub struct Graded {
 }
 
 impl Graded {
+    pub const fn new(weight: f32, none_at: f32, whole_at: f32) -> Self {
+        Self { weight, none_at, whole_at }
+    }
+
     pub fn of(&self, value: f32) -> f32 {
         self.weight * smoothstep(self.none_at, self.whole_at, value)
     }
@@ -93,6 +97,11 @@ pub const SINK: Excess = Excess { weight: 1.2, limit: 0.5 };
 pub const FOREARM: Excess = Excess { weight: 0.1, limit: 22.0 };
 /// Where that is measured, in lengths of the hand behind the wrist.
 pub const FOREARM_POINTS: [f32; 3] = [0.0, 0.25, 0.5];
+
+/// Contacts that resist any push and twist, by the least that they resist.
+pub const FORCE_CLOSURE: Graded = Graded::new(1.5, 0.0, 0.6);
+/// The weight twists the prop out of the fingers. By its lever over the spread of the contacts.
+pub const TORQUE: Graded = Graded::new(1.5, 0.0, 12.0);
 
 // A digit that touches.
 
@@ -177,32 +186,14 @@ pub const CAUGHT_BY_FINGER: ByDigit = ByDigit { thumb: 3.5, index: 1.5, others: 
 pub const CAUGHT_ON_GUN: ByDigit = ByDigit { thumb: 0.0, index: 0.0, others: 1.5 };
 /// The long end of a pinched prop should point away from the hand.
 pub const TAIL_BACKWARDS: f32 = 3.0;
+/// A pinch that is turned by this from the way that is wanted costs a point.
+pub const WAY_ROUND: f32 = 0.3;
 /// A grip that is sound beats one that is a little more graceful.
 pub const SOUND: f32 = 2.0;
-
-// A handle candidate's merit, from the prop's shape alone.
-
-/// Fingers close well on much that is no handle, so the merit counts this many times in a placement's score.
+/// Among the spots of one place, a point of merit is worth this many.
 pub const HANDLE_MERIT: f32 = 3.0;
-/// A handle fills the hand up to this thickness, and costs a point when it has none.
-pub const FULL_DEPTH: f32 = 60.0;
-/// Fingers cannot get round it.
-pub const TOO_THICK: f32 = 2.5;
-/// A blade is flat and a handle round.
-pub const BLADE: f32 = 4.0;
-/// A handle does not taper, its surface faces across it, and it is long enough for four fingers.
-pub const TAPER: f32 = 2.0;
-pub const FACES_LENGTHWISE: f32 = 5.0;
-pub const TOO_SHORT: f32 = 3.0;
-/// This far from the usual place on a tool costs a point, up to a cap, since tools differ.
-pub const OFF_USUAL_PLACE: f32 = 60.0;
-pub const MOST_OFF_USUAL_PLACE: f32 = 1.5;
-/// This far from where a thick thing balances costs a point.
-pub const HANDLE_OFF_BALANCE: f32 = 100.0;
-/// Props stand on their file's Y, so that axis wins a tie.
-pub const UPRIGHT: f32 = 0.2;
 
-// A pinch site's merit, likewise.
+// A pinch site's merit, from the prop's shape alone. A handle's is in `survey`.
 
 /// Faces that are not parallel slip from the tips, and so does one that does not fill a pad.
 pub const PARALLEL: f32 = 2.0;
@@ -210,3 +201,5 @@ pub const OVERHANG: f32 = 1.5;
 /// Each costs a point: this far from where the prop balances, and this much width.
 pub const PINCH_OFF_BALANCE: f32 = 25.0;
 pub const PINCH_WIDTH: f32 = 40.0;
+/// So does this far from a point that the artist has shown.
+pub const PINCH_OFF_SHOWN: f32 = 5.0;

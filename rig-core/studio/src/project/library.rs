@@ -14,7 +14,7 @@ use rigsmith_core::internal::model::{Character, Humanoid};
 use rigsmith_core::internal::setup::{Mapping, map_roles};
 
 use crate::disk::absolute;
-use crate::grip_search::{Solid, Triangle, triangles_of};
+use crate::grip_search::{Evidence, Solid, Triangle, triangles_of};
 use crate::import::Imported;
 
 /// How the names of the files that can be imported end.
@@ -42,6 +42,7 @@ pub struct Model {
     roles: OnceLock<Humanoid>,
     notes: OnceLock<Result<Vec<String>>>,
     triangles: OnceLock<Vec<Triangle>>,
+    evidence: OnceLock<Evidence>,
     solids: Mutex<Vec<(Vec<Collider>, Arc<Solid>)>>,
 }
 
@@ -64,8 +65,19 @@ impl Model {
         stamps.extend(document.companions.iter().map(|path| (path.clone(), stamp_of(path))));
         let mut character = import(&document).in_file(source)?;
         character.repairs.splice(0..0, repairs);
-        let (mapping, roles, notes, triangles, solids) = Default::default();
-        Ok(Self { source: source.to_owned(), document, character, stamps, mapping, roles, notes, triangles, solids })
+        let (mapping, roles, notes, triangles, evidence, solids) = Default::default();
+        Ok(Self {
+            source: source.to_owned(),
+            document,
+            character,
+            stamps,
+            mapping,
+            roles,
+            notes,
+            triangles,
+            evidence,
+            solids,
+        })
     }
 
     /// The file's name without its folder or extension.
@@ -90,6 +102,11 @@ impl Model {
 
     pub fn triangles(&self) -> &[Triangle] {
         self.triangles.get_or_init(|| triangles_of(&self.character))
+    }
+
+    /// What its names and materials say of where it is held.
+    pub fn evidence(&self) -> &Evidence {
+        self.evidence.get_or_init(|| Evidence::of(&self.character))
     }
 
     /// The solid that these colliders make of it. The last few are kept.

@@ -37,6 +37,7 @@ fn the_samples_use_every_key() {
         "version-1.rig.json",
         "version-1-clip-tools.rig.json",
         "version-1-flip.rig.json",
+        "version-1-grip-hint.rig.json",
         "version-1-twist.rig.json",
         "version-1-body.rig.json",
         "version-1-roles.rig.json",

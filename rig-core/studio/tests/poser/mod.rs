@@ -5,6 +5,7 @@ pub mod grips;
 mod manners;
 mod max_distance;
 mod obstacles;
+mod places;
 mod playback;
 mod shapes;
 mod solids;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use rigsmith_core::internal::grip::GripHint;
 use rigsmith_core::internal::model::Sided;
 use rigsmith_studio::disk::walk;
 use rigsmith_studio::grip_search::Region;
@@ -68,6 +69,14 @@ pub fn add_props(session: &mut Session, paths: Vec<PathBuf>) {
 
 /// Searches for grips on a prop, in place of the selected grip if that is on this prop and hand and not approved.
 pub fn find_grip(state: &mut State, session: &mut Session, posable: String) {
+    find_grip_as_shown(state, session, posable, None);
+}
+
+/// The same, by a new hint if there is one. A hint is for the selected grip's hand.
+pub fn find_grip_as_shown(state: &mut State, session: &mut Session, posable: String, hint: Option<GripHint>) {
+    if let Some(name) = super::current_grip(state, session).filter(|_| hint.is_some()) {
+        state.side = Some(session.document.project.rig.grips[&name].hand);
+    }
     let side = current_side(state, session);
     let rig = &session.document.project.rig;
     let is_redone = |name: &String| {
@@ -80,14 +89,28 @@ pub fn find_grip(state: &mut State, session: &mut Session, posable: String) {
         })
     });
     let search = move |project: &mut Project, keep_going: &(dyn Fn(f32) -> bool + Sync)| {
+        let is_shown = hint.is_some();
+        if let Some(hint) = hint {
+            project.show_hint(&posable, hint)?;
+        }
         let fitter = project.fitter(&posable, side, project.rig.posables[&posable].gesture, None)?;
         let fits = project.find_grips(&posable, &fitter, Region::Anywhere, keep_going)?;
         let best = fits.first().map(|fit| project.store_grip(&name, &posable, &fitter, fit));
-        let notice = best.map(|fit| format!("{name}: {}", Summary::of(project, &fitter.hand, &fit).text));
+        let summary = best.map(|fit| Summary::of(project, &fitter.hand, &fit, fitter.doubts(&fit)));
+        let mut notice = summary.map(|summary| format!("{name}: {}", summary.text));
+        if let Some(notice) = notice.as_mut().filter(|_| is_shown) {
+            // The old place of the second hand may now be the first's.
+            if project.rig.grips[&name].second_hand.is_some() {
+                project.add_second_hand(&name, keep_going)?;
+            }
+            *notice += &grip_batch::share_hint(project, &posable);
+        }
         super::show_grip(&mut project.rig, &name);
         Ok((name, fits, notice.unwrap_or_default()))
     };
     session.work_then_with_state("Looking for a grip", search, |state: &mut State, session, (name, fits, notice)| {
+        // The hint beside the prop is no part of the rig, so nothing else tells the fitter that it has changed.
+        state.live.forget_fitter();
         show(state, session, &name);
         state.found = Some(Found { grip: name, fits, chosen: 0 });
         session.notify(notice);
@@ -107,7 +130,7 @@ pub fn grip_all(state: &mut State, session: &mut Session) {
         "Gripping every prop",
         move |project, keep_going| Ok(grip_batch::run(project, &requests, keep_going)),
         |state: &mut State, _, outcomes| {
-            state.sheet = outcomes.into_iter().map(|outcome| sheet::Entry { outcome, picture: None }).collect();
+            state.sheet = outcomes.into_iter().map(|outcome| sheet::Entry { outcome, pictures: Vec::new() }).collect();
         },
     );
 }

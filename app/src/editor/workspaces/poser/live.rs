@@ -6,7 +6,7 @@ use glam::Affine3A;
 use rigsmith_core::Side;
 use rigsmith_core::internal::grip::{Grip, GripHand, HandPose, Posable, Poser};
 use rigsmith_core::internal::model::Sided;
-use rigsmith_studio::grip_search::{Fit, Fitter, HandSkin};
+use rigsmith_studio::grip_search::{Fit, Fitter, GripDoubt, HandSkin};
 use rigsmith_studio::project::Project;
 
 use super::{State, current_grip};
@@ -20,6 +20,8 @@ struct Recipe {
     side: Side,
     gesture: HandPose,
     scale: f32,
+    /// For a second hand, the first, which stops its fingers too.
+    first_hand: Option<GripHand>,
     /// Where the other bodies are, when they count.
     others: Option<(Vec<Posable>, Vec<rigsmith_core::internal::document::Ground>)>,
 }
@@ -37,6 +39,10 @@ pub struct Live {
     skin: Option<CachedSkin>,
     /// The stored hand that was last measured, and the result.
     measured: Option<(GripHand, Fit)>,
+    /// Of that hand, unless it is a second one.
+    pub doubts: Vec<GripDoubt>,
+    /// The hand that they were worked out for.
+    doubted: Option<GripHand>,
     /// Why the last edit could not be solved.
     pub refusal: Option<String>,
 }
@@ -54,6 +60,7 @@ impl Live {
             side,
             gesture,
             scale: project.prop_scale(posable),
+            first_hand: is_second.then(|| grip.hold.clone()),
             others,
         };
         if self.fitter.as_ref().is_none_or(|(known, _)| *known != recipe) {
@@ -67,12 +74,21 @@ impl Live {
                     skin: Arc::new(HandSkin::new(project.character(), &hand)),
                 });
             }
-            let fitter =
-                project.fitter(&grip.posable, side, gesture, self.skin.as_ref().map(|known| known.skin.clone()));
+            let skin = self.skin.as_ref().map(|known| known.skin.clone());
+            let fitter = if is_second {
+                project.second_fitter(grip, skin)
+            } else {
+                project.fitter(&grip.posable, side, gesture, skin)
+            };
             self.fitter = Some((recipe, fitter.map_err(|error| error.to_string())));
             self.measured = None;
+            self.doubted = None;
         }
         self.current()
+    }
+
+    pub fn forget_fitter(&mut self) {
+        self.fitter = None;
     }
 
     fn current(&self) -> Result<&Fitter, String> {
@@ -115,6 +131,11 @@ pub fn measure(state: &mut State, session: &mut Session) -> Result<(), String> {
         let fit =
             fitter.judge(&fitter.hand.socket_of(hand), &fitter.hand.shape_of(&hand.angles, &fitter.hand.rest_shape()));
         live.measured = Some((hand.clone(), fit));
+    }
+    if live.doubted.as_ref() != Some(hand) {
+        let report = live.report().filter(|_| !state.on_second_hand);
+        live.doubts = report.map(|(fitter, fit)| fitter.doubts(fit)).unwrap_or_default();
+        live.doubted = Some(hand.clone());
     }
     Ok(())
 }

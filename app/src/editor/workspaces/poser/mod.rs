@@ -3,6 +3,7 @@
 mod actions;
 mod grip;
 mod live;
+mod mend;
 mod panel;
 mod posable;
 mod poses;
@@ -12,6 +13,7 @@ mod viewport;
 pub use actions::{ADD_PROPS, add_props};
 use eframe::egui::{self, Ui};
 use glam::Affine3A;
+pub use mend::{Mend, run as mend};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::Rig;
 use rigsmith_core::internal::grip::{HandPose, Place};
@@ -45,6 +47,8 @@ pub struct State {
     pivot: Option<glam::Vec3A>,
     prop_at_start: Option<glam::Affine3A>,
     sheet: Vec<sheet::Entry>,
+    /// Place Hand is waiting for a click on the prop.
+    awaits_click: bool,
 }
 
 impl Workspace for State {
@@ -61,6 +65,7 @@ impl Workspace for State {
     }
 
     fn leave(&mut self, session: &mut Session) {
+        self.awaits_click = false;
         session.player.set_hands(None, 1.0);
     }
 
@@ -81,6 +86,9 @@ impl Workspace for State {
     }
 
     fn subject(&self, session: &Session) -> Option<Subject> {
+        if let Some(prop) = mend::subject(self, session) {
+            return Some(prop);
+        }
         viewport::subject(self, session).or_else(|| whole_character(session, None))
     }
 
@@ -95,6 +103,22 @@ impl Workspace for State {
 
     fn overlay(&mut self, session: &mut Session, overlay: &mut Overlay, _: bool) {
         viewport::overlay(self, session, overlay);
+    }
+
+    fn click_prompt(&self) -> Option<&'static str> {
+        self.awaits_click.then_some(mend::PROMPT)
+    }
+
+    fn click(&mut self, session: &mut Session, eye: glam::Vec3A, direction: glam::Vec3A) {
+        mend::click(self, session, eye, direction);
+    }
+
+    fn cancel_click(&mut self) {
+        self.awaits_click = false;
+    }
+
+    fn takes_click(&mut self, session: &mut Session, eye: glam::Vec3A, direction: glam::Vec3A) -> bool {
+        mend::click(self, session, eye, direction)
     }
 
     fn status(&self, session: &Session) -> String {

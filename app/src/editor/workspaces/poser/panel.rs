@@ -4,7 +4,7 @@ use rigsmith_core::internal::document::{BUILTIN, Choice};
 use rigsmith_core::internal::grip::HandPose;
 use rigsmith_core::internal::model::SIDES;
 
-use super::{State, actions, current_grip, current_side, grip, live, posable, poses, select_posable, sheet};
+use super::{State, actions, current_grip, current_side, grip, live, mend, posable, poses, select_posable, sheet};
 use crate::editor::session::Session;
 use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui};
@@ -42,7 +42,9 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
         hint_ui(ui, theme::WARNING, &why);
     }
     if let Some(name) = &grip_name {
+        mend::mend_ui(state, session, ui);
         section_ui(ui, "Grip", true, |ui| grip::grip_ui(state, session, &mut form, name, ui));
+        section_ui(ui, "Score", false, |ui| mend::score_ui(state, ui));
     }
     if let Some(name) = &posable_name {
         section_ui(ui, "Posable", false, |ui| posable::settings_ui(state, session, &mut form, name, side, ui));

@@ -213,7 +213,11 @@ pub fn status(state: &State, session: &Session) -> String {
     let report = current_grip(state, session).zip(state.live.report());
     report
         .map(|(name, (fitter, fit))| {
-            format!("{name}: {}", Summary::of(&session.document.project, &fitter.hand, fit).text)
+            let project = &session.document.project;
+            // The panel has the reasons.
+            let is_doubtful = !state.live.doubts.is_empty() && !project.rig.grips[&name].approved;
+            let doubt = if is_doubtful { "doubtful; " } else { "" };
+            format!("{name}: {doubt}{}", Summary::of(project, &fitter.hand, fit, Vec::new()).text)
         })
         .unwrap_or_default()
 }

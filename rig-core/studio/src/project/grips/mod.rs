@@ -1,7 +1,9 @@
 //! Making and changing the grips of a project.
 
 mod bring;
+mod hints;
 mod obstacles;
+mod second_hand;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -94,7 +96,8 @@ impl Project {
     pub fn fitter(&self, name: &str, side: Side, gesture: HandPose, skin: Option<Arc<HandSkin>>) -> Result<Fitter> {
         let hand = self.hand(side)?;
         let posable = self.posable(name)?;
-        let solid = self.library.get(&posable.model)?.solid(&posable.colliders)?;
+        let model = self.library.get(&posable.model)?;
+        let solid = model.solid(&posable.colliders)?;
         let scale = self.prop_scale(posable);
         let length = solid.longest * scale;
         if !PROP_SIZES.contains(&(length / hand.millimetre())) {
@@ -117,7 +120,11 @@ impl Project {
             solid,
             scale,
         };
-        Ok(Fitter::new(parts, &self.rig.poser, posable, gesture))
+        let flat = || fault(ErrorKind::Invalid, "its colliders have no surface", "Give them a size, or remove them.");
+        let mut fitter =
+            Fitter::new(parts, &self.rig.poser, posable, gesture).ok_or_else(flat).in_file(&posable.model)?;
+        fitter.weigh_handles(model.evidence(), self.hint(posable)?.as_ref());
+        Ok(fitter)
     }
 
     /// The grip at the posable's pose point or, with none, the best few that the search finds. Empty if abandoned.
@@ -208,18 +215,5 @@ impl Project {
         self.rig.grips.get(name).ok_or_else(|| {
             fault(ErrorKind::NotFound, format!("it has no grip \"{name}\""), "Check the name.").in_file(self.file())
         })
-    }
-
-    /// Finds where the other hand should take a grip's prop.
-    pub fn add_second_hand(&mut self, name: &str, keep_going: KeepGoing) -> Result<()> {
-        let grip = self.grip(name)?;
-        let lead = self.hand(grip.hand)?;
-        let taken = lead.socket_of(&grip.hold).inverse().transform_point3a(lead.palm_centre());
-        let fitter = self.fitter(&grip.posable, grip.hand.other(), HandPose::Power, None)?;
-        if let Some(fit) = self.find_grips(&grip.posable, &fitter, Region::Besides(taken), keep_going)?.first() {
-            let stored = self.grip_hand(&fitter, fit, &GripHand::default());
-            self.rig.grips.entry(name.to_owned()).and_modify(|grip| grip.second_hand = Some(stored));
-        }
-        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec2, Vec3A, Vec3Swizzles};
 use rigsmith_core::internal::math::Bounds;
 
-use super::mesh::Triangle;
+use crate::grip_search::mesh::Triangle;
 
 /// The side of a pixel, in millimetres of the hand.
 const PIXEL: f32 = 1.5;
@@ -46,10 +46,10 @@ impl Hole {
 
 impl Outline {
     /// `right` and `up` are unit vectors at right angles, in the plane of the picture.
-    pub fn new(triangles: &[Triangle], right: Vec3A, up: Vec3A, millimetre: f32) -> Option<Self> {
+    pub fn new(triangles: &[Triangle], right: Vec3A, up: Vec3A) -> Option<Self> {
         let axes = glam::Mat3A::from_cols(right, up, right.cross(up));
         let bounds = Bounds::of(triangles.iter().flatten().map(|&corner| axes.mul_transpose_vec3a(corner)))?;
-        let pixel = (PIXEL * millimetre).max(bounds.size().max_element() / MAX_PIXELS);
+        let pixel = PIXEL.max(bounds.size().max_element() / MAX_PIXELS);
         // With a free border, so that the first pixel is outside.
         let corner = (bounds.min - 1.5 * pixel).with_z(bounds.centre().z);
         let prop_from_pixel = Affine3A { matrix3: axes * pixel, translation: axes * corner };

@@ -3,8 +3,8 @@
 use glam::Vec3A;
 use rigsmith_core::internal::math::reject;
 
-use super::colliders::main_axis;
-use super::handles::{Span, span};
+use super::form::{Span, span};
+use crate::grip_search::colliders::main_axis;
 
 /// The head starts this far from the middle of the hand, in millimetres of the hand.
 const HAND: f32 = 55.0;

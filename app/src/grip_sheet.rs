@@ -1,0 +1,100 @@
+//! The picture of a batch of grips: a card for each, with its name, the whole prop, two close-ups and any doubts.
+
+use eframe::egui::epaint::text::{FontDefinitions, Fonts, TextOptions};
+use eframe::egui::{Color32, FontId, Vec2, vec2};
+use glam::Vec3A;
+use image::{Pixel, Rgba, RgbaImage};
+use rigsmith_core::internal::document::Scene;
+use rigsmith_core::internal::grip::GripMode;
+use rigsmith_core::internal::math::{Bounds, facing};
+use rigsmith_studio::project::Project;
+use rigsmith_studio::scene::Preview;
+use rigsmith_viewport::{Camera, Frame};
+
+use crate::grip_batch::Summary;
+use crate::picture::{Assets, Shot};
+
+/// The side of a view, and the height of the caption under a card's views, in pixels.
+pub const VIEW: u32 = 300;
+const CAPTION: u32 = 62;
+const VIEWS: u32 = 3;
+const COLUMNS: u32 = 2;
+const MARGIN: f32 = 8.0;
+const BACKGROUND: Rgba<u8> = Rgba([34, 36, 42, 255]);
+const NAME: Color32 = Color32::from_gray(235);
+const SURE: Color32 = Color32::from_gray(160);
+const DOUBTFUL: Color32 = Color32::from_rgb(245, 190, 80);
+
+pub struct Card<'a> {
+    pub name: &'a str,
+    pub summary: &'a Summary,
+    pub views: Vec<RgbaImage>,
+}
+
+/// The whole of a grip's prop with the hand on it, thumb up, from the side on which the prop is broadest.
+pub fn whole_prop(project: &Project, assets: &mut Assets, name: &str) -> Option<Frame> {
+    let mut alone = project.clone();
+    let grip = alone.rig.grips.get_mut(name)?;
+    grip.second_hand = None;
+    grip.mode = GripMode::Carry;
+    let grip = grip.clone();
+    alone.rig.posables.values_mut().for_each(|posable| posable.place = None);
+    let scene = Scene { grips: vec![name.to_owned()], ..Scene::default() };
+    let preview = Preview::new(&alone, &alone.solver(), &scene).ok()?;
+    let shot = Shot { project: &alone, scene: &scene, preview: &preview };
+
+    let hand = alone.hand(grip.hand).ok()?;
+    let upright = glam::Affine3A::from_quat(facing(hand.along, hand.across).inverse());
+    let socket = upright * hand.socket_of(&grip.hold);
+    let model = alone.library.get(&alone.rig.posables.get(&grip.posable)?.model).ok()?;
+    let corners = model.triangles().iter().flatten().map(|&corner| socket.transform_point3a(corner * grip.prop_scale));
+    let of_hand = [hand.origin, hand.knuckles + hand.along * 0.3 * hand.length];
+    let bounds = Bounds::of(corners.chain(of_hand.map(|point| upright.transform_point3a(point))))?;
+    // The back of the hand faces away from the body.
+    let back = upright.transform_vector3a(-hand.palm);
+    let size = bounds.size();
+    let mut camera = Camera::default();
+    camera.look_from(back + Vec3A::Z * if size.x > 1.5 * size.z { -0.6 } else { 0.25 } + Vec3A::Y * 0.2);
+    camera.frame(&bounds, 1.0);
+    let mut frame = shot.frame(assets, camera, 0.0);
+    frame.items.iter_mut().flat_map(|item| &mut item.joints).for_each(|joint| *joint = upright * *joint);
+    Some(Frame { grid: None, shadows: None, ..frame })
+}
+
+pub fn sheet(cards: &[Card]) -> RgbaImage {
+    let count = (cards.len() as u32).max(1);
+    let (width, height) = (VIEWS * VIEW, VIEW + CAPTION);
+    let mut sheet = RgbaImage::from_pixel(width * COLUMNS.min(count), height * count.div_ceil(COLUMNS), BACKGROUND);
+    let mut fonts = Fonts::new(TextOptions::default(), FontDefinitions::default());
+    for (index, card) in (0..).zip(cards) {
+        let mut picture = RgbaImage::from_pixel(width, height, BACKGROUND);
+        for (column, view) in (0..).zip(&card.views) {
+            image::imageops::replace(&mut picture, view, i64::from(column * VIEW), 0);
+        }
+        let color = if card.summary.doubts.is_empty() { SURE } else { DOUBTFUL };
+        let corner = vec2(MARGIN, VIEW as f32 + 3.0);
+        write(&mut picture, &mut fonts, card.name, corner, 17.0, NAME);
+        write(&mut picture, &mut fonts, &card.summary.text, corner + vec2(0.0, 22.0), 13.0, color);
+        let (left, top) = (index % COLUMNS * width, index / COLUMNS * height);
+        image::imageops::replace(&mut sheet, &picture, i64::from(left), i64::from(top));
+    }
+    sheet
+}
+
+/// Copies each glyph from the font's atlas. Text wraps at the picture's edge.
+fn write(picture: &mut RgbaImage, fonts: &mut Fonts, text: &str, corner: Vec2, size: f32, color: Color32) {
+    let width = picture.width() as f32 - 2.0 * MARGIN;
+    let galley = fonts.with_pixels_per_point(1.0).layout(text.to_owned(), FontId::proportional(size), color, width);
+    let atlas = fonts.image();
+    for (row, glyph) in galley.rows.iter().flat_map(|row| row.glyphs.iter().map(move |glyph| (row, glyph))) {
+        let place = (corner + row.pos.to_vec2() + glyph.pos.to_vec2() + glyph.uv_rect.offset).round();
+        let ([left, top], [right, bottom]) = (glyph.uv_rect.min, glyph.uv_rect.max);
+        for (u, v) in (top..bottom).flat_map(|v| (left..right).map(move |u| (u, v))) {
+            let (x, y) = (place.x + f32::from(u - left), place.y + f32::from(v - top));
+            if let Some(pixel) = picture.get_pixel_mut_checked(x as u32, y as u32) {
+                pixel.blend(&Rgba([color.r(), color.g(), color.b(), atlas[(usize::from(u), usize::from(v))].a()]));
+                pixel[3] = u8::MAX;
+            }
+        }
+    }
+}
