@@ -11,6 +11,7 @@ use rigsmith_studio::project::{KeepGoing, Project, stem_of};
 use rigsmith_studio::scene::Preview;
 use rigsmith_viewport::{Camera, Frame};
 
+use crate::hand_view::HandView;
 use crate::picture::{Assets, Shot};
 
 /// One prop of a batch. What is not given comes from the prop's stored posable.
@@ -161,6 +162,7 @@ pub fn close_up(project: &Project, assets: &mut Assets, grip: &str, from_behind:
     } else {
         hand.palm + hand.across * 0.35 - hand.along * 0.05
     };
+    let side = HandView::new(&shot, hand.side)?.clear_side(side, hand.across);
     camera.look_from(upright.transform_vector3a(side));
     let mut frame = shot.frame(assets, camera, 0.0);
     frame.items.iter_mut().flat_map(|item| &mut item.joints).for_each(|joint| *joint = upright * *joint);

@@ -4,5 +4,6 @@ pub mod builtin;
 pub mod cli;
 pub mod editor;
 pub mod grip_batch;
+pub mod hand_view;
 pub mod picture;
 mod stick_figure;

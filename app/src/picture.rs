@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec3A, Vec4};
-use rigsmith_core::Side;
 use rigsmith_core::internal::document::{GroundKind, Scene};
+use rigsmith_core::internal::handling::location;
 use rigsmith_core::internal::math::{Bounds, rotation_arc};
 use rigsmith_core::internal::model::JointId;
+use rigsmith_core::{PropLocation, Side};
 use rigsmith_studio::grip_search::Triangle;
 use rigsmith_studio::project::{Model, Project};
 use rigsmith_studio::scene::{Preview, surface_matrix};
@@ -74,9 +75,11 @@ impl Shot<'_> {
         let project = self.project;
         let world = self.preview.world_from_model();
         let grips = self.preview.bound().grips.grips.iter().zip(&self.preview.state().grips.stored);
+        let is_shown = |location| !matches!(location, PropLocation::Nowhere | PropLocation::OtherGrip);
         let held: Vec<_> = grips
-            .filter(|(_, state)| state.weight.value > 0.0)
-            .map(|(grip, state)| (&grip.posable, state.prop, grip.scale))
+            .enumerate()
+            .filter(|&(index, _)| is_shown(location(self.preview.state(), index)))
+            .map(|(_, (grip, state))| (&grip.posable, state.prop, grip.scale))
             .collect();
         let standing = project.rig.posables.iter().filter(|(name, _)| held.iter().all(|entry| entry.0 != *name));
         let standing = standing

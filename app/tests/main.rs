@@ -11,6 +11,7 @@ mod failed_writes;
 mod fbx;
 mod file_dialogs;
 mod habits;
+mod handling;
 mod job;
 mod layering;
 mod layers;

@@ -95,6 +95,10 @@ pub mod grip {
     };
 }
 
+pub mod handling {
+    pub use crate::features::handling::{BoundSocket, GRASP, HandlingAction, HandlingCue, Socket, location};
+}
+
 pub mod hold {
     pub use crate::features::hold::{
         Effector, HeldPoint, HoldSlot, HoldSource, OverReach, SolverMode, SwivelReference,

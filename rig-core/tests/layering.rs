@@ -20,7 +20,7 @@ const MODULES: [(&str, &[&str]); 11] = [
 ];
 
 /// The features that each feature may name. One that is not listed may name none.
-const FEATURES: [(&str, &[&str]); 8] = [
+const FEATURES: [(&str, &[&str]); 9] = [
     ("contact", &["grip", "hold", "reach"]),
     ("reach", &["contact"]),
     ("grip", &["contact"]),
@@ -28,6 +28,7 @@ const FEATURES: [(&str, &[&str]); 8] = [
     ("gaze", &["actions", "contact", "face", "reach"]),
     ("pointing", &["grip"]),
     ("gestures", &["actions", "pointing"]),
+    ("handling", &["body", "grip", "reach"]),
     ("layers", &["face"]),
 ];
 

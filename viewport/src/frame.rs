@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3A, Vec4};
 use rigsmith_core::MaterialState;
-use rigsmith_core::internal::model::{Alpha, JointId, Material};
+use rigsmith_core::internal::model::{Alpha, JointId, Material, Mesh, Part};
 
 use crate::{Asset, Camera};
 
@@ -35,6 +35,8 @@ pub struct Item {
     pub paint: Option<Vec4>,
     /// The joints whose meshes are not drawn.
     pub hidden: Vec<JointId>,
+    /// For each joint, whether the skin that it moves is drawn. Empty draws all of it.
+    pub drawn_joints: Vec<bool>,
     /// Values that replace those of the asset's materials, in their order. It may be empty.
     pub materials: Vec<MaterialState>,
     has_textures: bool,
@@ -49,6 +51,7 @@ impl Item {
             weights: weights.to_vec(),
             paint: None,
             hidden: Vec::new(),
+            drawn_joints: Vec::new(),
             materials: Vec::new(),
             has_textures: asset.images().is_some(),
         }
@@ -60,6 +63,20 @@ impl Item {
 
     pub fn painted(self, paint: Option<Vec4>) -> Self {
         Self { paint, ..self }
+    }
+
+    /// For each of a part's influence slots, 1 if its skin is drawn and 0 if not. Empty when all is drawn.
+    pub(crate) fn drawn_slots(&self, mesh: &Mesh, part: &Part) -> Vec<f32> {
+        if self.drawn_joints.is_empty() {
+            return Vec::new();
+        }
+        let flag = |joint: &JointId| f32::from(self.drawn_joints.get(joint.index()) == Some(&true));
+        match mesh.skin {
+            Some(skin) if !part.influences.is_empty() => {
+                self.asset.character.skins[skin].joints.iter().map(flag).collect()
+            }
+            _ => vec![flag(&mesh.joint)],
+        }
     }
 
     /// One of the asset's materials, with the item's values.
@@ -84,6 +101,7 @@ impl PartialEq for Item {
         Arc::ptr_eq(&self.asset, &other.asset)
             && (&self.joints, &self.weights, self.paint, self.has_textures)
                 == (&other.joints, &other.weights, other.paint, other.has_textures)
-            && (&self.hidden, &self.materials) == (&other.hidden, &other.materials)
+            && (&self.hidden, &self.drawn_joints, &self.materials)
+                == (&other.hidden, &other.drawn_joints, &other.materials)
     }
 }

@@ -52,7 +52,7 @@ pub struct GpuPart {
     pub triangles: ElementBuffer<u32>,
     /// For each vertex in turn, the shapes that move it: position with the shape's index, then normal.
     pub deltas: DataTexture,
-    /// The joints' matrices, then the shapes' weights.
+    /// The joints' matrices, then the shapes' weights, then whether each joint's skin is drawn.
     pub pose: DataTexture,
     /// In the mesh's own space, for sorting what is see-through.
     pub centre: Vec3,
@@ -99,7 +99,7 @@ impl GpuPart {
             ],
             triangles: ElementBuffer::new_with_data(context, part.triangles.as_flattened()),
             deltas: texture,
-            pose: DataTexture::new(context, 3 * slot_count + part.morphs.len()),
+            pose: DataTexture::new(context, 4 * slot_count + part.morphs.len()),
             centre: part.positions.iter().sum::<Vec3>() / count.max(1) as f32,
         }
     }

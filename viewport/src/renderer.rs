@@ -54,6 +54,7 @@ struct Draw<'a> {
     material: Material,
     pose: Vec<[f32; 4]>,
     first_weight: i32,
+    first_flag: i32,
     is_mirrored: bool,
     is_ghost: bool,
     centre: Vec3A,
@@ -184,6 +185,8 @@ impl Renderer {
             let unpainted = source.material.map_or_else(Material::default, |index| item.material(index));
             let alpha = if is_ghost { Alpha::Blend } else { Alpha::Opaque };
             let slot = source.influences.first().map_or(0, |influence| influence.slots[0] as usize);
+            let flags = item.drawn_slots(mesh, source);
+            let numbers = weights.iter().chain(&flags).map(|&number| [number; 4]);
             Draw {
                 asset,
                 part,
@@ -194,9 +197,10 @@ impl Renderer {
                     ..Material::default()
                 }),
                 first_weight: if weights.iter().any(|&weight| weight != 0.0) { 3 * palette.len() as i32 } else { -1 },
+                first_flag: if flags.is_empty() { -1 } else { (3 * palette.len() + weights.len()) as i32 },
                 is_mirrored: palette[slot].matrix3.determinant() < 0.0,
                 centre: palette[slot].transform_point3a(part.centre.into()),
-                pose: palette.iter().flat_map(rows_of).chain(weights.iter().map(|&weight| [weight; 4])).collect(),
+                pose: palette.iter().flat_map(rows_of).chain(numbers).collect(),
                 is_ghost,
             }
         })
@@ -257,6 +261,7 @@ impl Renderer {
         draw.part.bind(program);
         program.use_uniform("clip_from_world", matrix(clip_from_world));
         program.use_uniform("first_weight", draw.first_weight);
+        program.use_uniform("first_flag", draw.first_flag);
         let textures = [
             material.color_texture,
             material.metallic_roughness_texture,

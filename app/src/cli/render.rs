@@ -6,6 +6,7 @@ use rigsmith_studio::project::Project;
 use rigsmith_studio::scene::Preview;
 use rigsmith_viewport::{Camera, Offscreen};
 
+use crate::hand_view::HandView;
 use crate::picture::{Assets, Shot, floor_level};
 
 #[derive(clap::Args)]
@@ -55,7 +56,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let shot = Shot { project: &project, scene: &scene, preview: &preview };
     let mut camera = Camera::default();
     let hand = SIDES.into_iter().find(|&side| focus.is_some() && roles.get(Role::Hand(side)) == focus);
-    camera.look_from(hand.and_then(|side| shot.palm_side(side)).unwrap_or_else(|| shot.front()));
+    let clear_side = |side| Some(HandView::new(&shot, side)?.clear_side(shot.palm_side(side)?, glam::Vec3A::Y));
+    camera.look_from(hand.and_then(clear_side).unwrap_or_else(|| shot.front()));
     if let Some([yaw, pitch]) = arguments.view {
         camera.look_from(preview.bound().torso.frame * glam::Vec3A::Z);
         camera.yaw += yaw.to_radians();

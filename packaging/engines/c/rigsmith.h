@@ -132,6 +132,12 @@ typedef struct {
   bool joint_through;
 } RigsmithContactReport;
 
+// Where a grip's prop is. Later versions may add more.
+typedef uint32_t RigsmithPropLocation;
+
+// One of a hand's five digits.
+typedef uint32_t RigsmithFinger;
+
 // Hears On Set Posable. `posable` is null for none, and lasts until the callback returns.
 typedef void (*RigsmithPosableCallback)(void *user, const char *posable);
 
@@ -300,6 +306,31 @@ typedef struct {
 
 // A point in the space of `object`, which rigsmith_inputs_set_object places.
 #define RIGSMITH_TARGET_OBJECT 3
+
+#define RIGSMITH_FINGER_THUMB 0
+
+#define RIGSMITH_FINGER_INDEX 1
+
+#define RIGSMITH_FINGER_MIDDLE 2
+
+#define RIGSMITH_FINGER_RING 3
+
+#define RIGSMITH_FINGER_LITTLE 4
+
+// The grip is open, and its prop has not been put anywhere.
+#define RIGSMITH_PROP_NOWHERE 0
+
+// It stands in the world.
+#define RIGSMITH_PROP_WORLD 1
+
+// It hangs in a socket.
+#define RIGSMITH_PROP_SOCKET 2
+
+// The grip's hand has it.
+#define RIGSMITH_PROP_HAND 3
+
+// It has gone to another grip.
+#define RIGSMITH_PROP_OTHER_GRIP 4
 
 #define RIGSMITH_FOLLOWER_GAZE 0
 
@@ -601,6 +632,57 @@ RigsmithStatus rigsmith_instance_nearest_grip(const RigsmithInstance *instance,
                                               const RigsmithTransform *prop,
                                               RigsmithText *grip,
                                               RigsmithTransform *snapped);
+
+// Lists the sockets on the body.
+RigsmithStatus rigsmith_solver_socket_names(const RigsmithSolver *solver,
+                                            RigsmithText *names,
+                                            size_t capacity,
+                                            size_t *count);
+
+// Reaches for a grip's prop, closes on it and brings it to where the grip carries it, all in `seconds`. `place` is
+// where it stands in the world. Null takes it from where it rests: its socket, where it was put down, or its place in
+// the rig. Calling again on the way follows a prop that moves.
+RigsmithStatus rigsmith_instance_pick_up(RigsmithInstance *instance,
+                                         const char *grip,
+                                         const RigsmithTransform *place,
+                                         float seconds);
+
+// Takes a held prop to a place in the world, lets go and draws the hand back, all in `seconds`. Null puts it back
+// where it was picked up, which also calls off a pick-up. With 0 seconds it is there at once, even if it was not held.
+RigsmithStatus rigsmith_instance_put_down(RigsmithInstance *instance,
+                                          const char *grip,
+                                          const RigsmithTransform *place,
+                                          float seconds);
+
+// As rigsmith_instance_put_down, into a socket on the body. rigsmith_instance_pick_up with null draws it again.
+RigsmithStatus rigsmith_instance_holster(RigsmithInstance *instance,
+                                         const char *grip,
+                                         const char *socket,
+                                         float seconds);
+
+// Passes a held prop to a grip of the other hand on the same posable, in `seconds`.
+RigsmithStatus rigsmith_instance_hand_over(RigsmithInstance *instance, const char *grip, const char *to, float seconds);
+
+// Where a grip's prop is. It changes at the moment when the hand takes the prop or lets it go.
+RigsmithStatus rigsmith_instance_prop_location(const RigsmithInstance *instance,
+                                               const char *grip,
+                                               RigsmithPropLocation *location);
+
+// Whether a grip's hand is still picking up, putting down, holstering or handing over.
+RigsmithStatus rigsmith_instance_is_handling(const RigsmithInstance *instance, const char *grip, bool *is_handling);
+
+// Where a socket is in world space. A prop hangs along its -Y, and +Z is out of the body.
+RigsmithStatus rigsmith_instance_socket_transform(const RigsmithInstance *instance,
+                                                  const char *socket,
+                                                  RigsmithTransform *place);
+
+// Moves one finger on top of a grip or the animation, over `seconds`. At 0 it is left as it is, at 1 it is closed as
+// in a fist, and at -1 it is straight.
+RigsmithStatus rigsmith_instance_set_finger_curl(RigsmithInstance *instance,
+                                                 RigsmithSide side,
+                                                 RigsmithFinger finger,
+                                                 float curl,
+                                                 float seconds);
 
 // Makes a ghost of one hand. It is refused when the rig has no fingers on that side.
 RigsmithStatus rigsmith_ghost_new(const RigsmithSolver *solver, RigsmithSide side, RigsmithGhost **ghost);

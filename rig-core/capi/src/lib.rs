@@ -9,6 +9,7 @@ mod ghost;
 mod grips;
 mod guard;
 mod handles;
+mod handling;
 mod inputs;
 mod instance;
 mod kinds;

@@ -2,7 +2,7 @@
 
 const NOTICE: &str = "// Generated from rigsmith.h: do not edit.\n";
 const HANDLES: [&str; 5] = ["Solver", "Instance", "Inputs", "Ghost", "Speech"];
-const CHOICES: [&str; 6] = ["Side", "Limb", "ReachEffector", "Follower", "Easing", "Extent"];
+const CHOICES: [&str; 8] = ["Side", "Finger", "PropLocation", "Limb", "ReachEffector", "Follower", "Easing", "Extent"];
 
 pub struct Function {
     pub name: String,

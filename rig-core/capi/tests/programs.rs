@@ -89,7 +89,8 @@ fn the_header_is_also_c_plus_plus() {
 #[test]
 fn the_c_test_is_clean_under_valgrind_and_its_frames_allocate_nothing() {
     if have("c", &["cc", "valgrind"]) {
-        let sources = ["test/main.c", "test/body.c", "test/callbacks.c", "test/errors.c", "test/face.c"];
+        let sources =
+            ["test/main.c", "test/body.c", "test/callbacks.c", "test/errors.c", "test/face.c", "test/handling.c"];
         let (program, clips) = (c_program(&sources, Linked::Shared), EXPORT.with_file_name("sample.clips.bin"));
         let [few, many] = ["2", "120"].map(|frames| {
             let report =

@@ -1,5 +1,6 @@
 use super::is_default;
 use super::scene::Scene;
+use crate::features::handling::HandlingCue;
 
 section! {
     /// A call that the preview makes at a moment, as a game would.
@@ -25,6 +26,9 @@ section! {
         /// The weights of a gesture's channels. Without them, they stay as they are.
         #[serde(skip_serializing_if = "is_default")]
         channels: Vec<f32> = Vec::new(),
+        /// Makes a grip's cue move its prop or a finger, over `seconds`.
+        #[serde(skip_serializing_if = "is_default")]
+        handling: Option<HandlingCue> = None,
     }
 }
 
@@ -44,7 +48,21 @@ choice! {
     }
 }
 
+impl Cue {
+    /// What it does with a prop or a finger. Only a grip's cue does any of that.
+    pub fn handling(&self) -> Option<&HandlingCue> {
+        if self.kind == CueKind::Grip { self.handling.as_ref() } else { None }
+    }
+}
+
 impl Scene {
+    pub fn rename_grip_in_cues(&mut self, old: &str, new: &str) {
+        for cue in self.cues.iter_mut().filter(|cue| cue.kind == CueKind::Grip) {
+            let names = [&mut cue.name].into_iter().chain(cue.handling.as_mut().map(|handling| &mut handling.to));
+            names.filter(|name| *name == old).for_each(|name| new.clone_into(name));
+        }
+    }
+
     /// The grips that are closed at any time.
     pub fn used_grips(&self) -> impl Iterator<Item = &String> {
         self.grips.iter().chain(self.cues.iter().filter(|cue| cue.kind == CueKind::Grip).map(|cue| &cue.name))

@@ -12,6 +12,7 @@ use crate::features::body::BodyShape;
 use crate::features::contact::Contact;
 use crate::features::face::Face;
 use crate::features::grip::{Grip, Posable, Poser};
+use crate::features::handling::Socket;
 use crate::features::hold::Hold;
 use crate::features::layers::Layers;
 use crate::features::reach::Reach;
@@ -73,6 +74,9 @@ section! {
         posables: BTreeMap<String, Posable> = BTreeMap::new(),
         /// Solved hand poses, by name.
         grips: BTreeMap<String, Grip> = BTreeMap::new(),
+        /// Places on the body where props hang, each under a name with no dot in it.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        sockets: BTreeMap<String, Socket> = BTreeMap::new(),
         motion: Motion = Motion::default(),
         #[serde(skip_serializing_if = "is_default")]
         twist: Twist = Twist::default(),

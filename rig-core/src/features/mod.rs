@@ -7,6 +7,7 @@ pub mod face;
 pub mod gaze;
 pub mod gestures;
 pub mod grip;
+pub mod handling;
 pub mod hold;
 pub mod layers;
 pub mod overrides;

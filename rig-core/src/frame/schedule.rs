@@ -10,7 +10,8 @@ use super::{Binder, Edit, Feature, GameSpace, Playable, Stages, ik};
 use crate::api::Origin;
 use crate::document::Problem;
 use crate::features::{
-    actions, body, contact, face, gaze, gestures, grip, hold, layers, overrides, pointing, reach, texture, twist,
+    actions, body, contact, face, gaze, gestures, grip, handling, hold, layers, overrides, pointing, reach, texture,
+    twist,
 };
 use crate::model::{Humanoid, JointId, JointRange, Posed, Shape, Skeleton, Torso};
 use crate::solve::Limb;
@@ -30,6 +31,7 @@ features! {
     texture: texture::BoundTexture(),
     twist: twist::BoundTwist(),
     body: body::BoundBody(),
+    handling: handling::BoundHandling(grips),
     layers: layers::BoundLayers(face),
 }
 
@@ -46,6 +48,7 @@ const SCHEDULE: &[Row] = &[
 
     Row(Advance,           Step::Advance(hold::advance)),
     Row(Advance,           Step::Advance(grip::advance)),
+    Row(Advance,           Step::Advance(handling::advance)),
     Row(Advance,           Step::Advance(gaze::advance)),
     Row(Advance,           Step::Advance(pointing::advance)),
     Row(Advance,           Step::Advance(overrides::advance)),
@@ -69,11 +72,14 @@ const SCHEDULE: &[Row] = &[
     // the body moves,
     Row(Ik,                Step::Ik(contact::move_body)),
     Row(Ik,                Step::Ik(reach::pull)),
+    Row(Ik,                Step::Ik(handling::move_body)),
     Row(Ik,                Step::Ik(hold::follow_body)),
     // and each limb is solved once.
     Row(Ik,                Step::Ik(ik::solve_limbs)),
+    Row(Ik,                Step::Ik(handling::move_arms)),
     Row(Ik,                Step::Ik(grip::solve_second_hands)),
     Row(Ik,                Step::Ik(grip::close_fingers)),
+    Row(Ik,                Step::Ik(handling::curl_fingers)),
 
     Row(ExactContact,      Step::Resolve(contact::exact_pass)),
 
@@ -86,6 +92,7 @@ const SCHEDULE: &[Row] = &[
     Row(FaceAndLayers,     Step::Resolve(layers::write)),
     Row(FaceAndLayers,     Step::Resolve(hold::report)),
     Row(FaceAndLayers,     Step::Resolve(grip::report)),
+    Row(FaceAndLayers,     Step::Resolve(handling::report)),
 ];
 
 /// The schedule, cut into its phases when the crate is compiled.

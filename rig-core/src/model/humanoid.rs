@@ -55,9 +55,11 @@ impl Sided for Side {
     }
 }
 
+/// One of a hand's five digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "internal", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
+#[allow(missing_docs, reason = "the names say all")]
 pub enum Finger {
     Thumb,
     Index,
@@ -69,6 +71,7 @@ pub enum Finger {
 pub const FINGERS: [Finger; 5] = [Finger::Thumb, Finger::Index, Finger::Middle, Finger::Ring, Finger::Little];
 
 impl Finger {
+    /// As the rig file has it: `index`.
     pub fn name(self) -> &'static str {
         ["thumb", "index", "middle", "ring", "little"][self as usize]
     }

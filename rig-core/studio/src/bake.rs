@@ -3,8 +3,9 @@
 use rigsmith_core::internal::api::bound;
 use rigsmith_core::internal::document::{Scene, unique_name};
 use rigsmith_core::internal::error::{InFile, Result, fault};
+use rigsmith_core::internal::handling::location;
 use rigsmith_core::internal::model::{Channel, Character, Clip, Pose, Trs, frame_times};
-use rigsmith_core::{Error, ErrorKind, Solver};
+use rigsmith_core::{Error, ErrorKind, PropLocation, Solver};
 
 use crate::glb::Writer;
 use crate::project::Project;
@@ -24,6 +25,37 @@ pub struct Recording<'a> {
     frames: Vec<(Pose, Vec<f32>)>,
     /// A channel that the source keys at rest is still the source's to drive, when a player blends it with others.
     keyed: Vec<Channel>,
+    /// For each bound grip.
+    props: Vec<PropPath>,
+}
+
+/// What a grip's prop does over a recording.
+#[derive(Clone, Default)]
+struct PropPath {
+    /// In the world, at each frame.
+    places: Vec<Trs>,
+    /// Whether it is ever out of the grip's hand: at rest, on its way, or with another grip.
+    leaves_hand: bool,
+    is_seen: bool,
+    /// Whether it came from another grip, whose path is then the whole of the prop's.
+    is_received: bool,
+}
+
+fn record_props(paths: &mut [PropPath], preview: &Preview) {
+    let state = preview.state();
+    for (index, grip) in preview.bound().grips.grips.iter().enumerate() {
+        let keeper = state.handling.keeper(index);
+        if keeper != index && paths[index].is_seen && !paths[keeper].is_seen {
+            paths[keeper].is_received = true;
+        }
+        let path = &mut paths[index];
+        let place = preview.instance.prop_transform(&grip.name);
+        path.places.extend(place.as_ref().map(Trs::from_plain));
+        path.leaves_hand |= state.handling.is_handled(index);
+    }
+    for (index, path) in paths.iter_mut().enumerate() {
+        path.is_seen |= !matches!(location(state, index), PropLocation::Nowhere | PropLocation::OtherGrip);
+    }
 }
 
 pub fn cancelled() -> Error {
@@ -39,16 +71,25 @@ impl<'a> Recording<'a> {
         }
         let times = frame_times(preview.duration(), fps);
         let mut frames = Vec::with_capacity(times.len());
+        let mut props = vec![PropPath::default(); solver.grip_names().count()];
         for (index, &time) in times.iter().enumerate() {
             if index > 0 {
                 preview.advance_to(f64::from(time), time - times[index - 1]);
             }
             frames.push((preview.local_pose_in_world(), preview.state().weights.clone()));
+            record_props(&mut props, &preview);
         }
         let source = preview.state().actions.playing.map(|playing| &preview.bound().actions.trees[playing.action]);
         let clips = source.iter().flat_map(|tree| &tree.leaves).map(|leaf| &preview.bound().clips[leaf.clip].clip);
         let keyed = clips.flat_map(|clip| clip.tracks()).map(|track| track.channel).collect();
-        Ok(Self { character: project.character(), source: source.map(|tree| tree.name.clone()), times, frames, keyed })
+        Ok(Self {
+            character: project.character(),
+            source: source.map(|tree| tree.name.clone()),
+            times,
+            frames,
+            keyed,
+            props,
+        })
     }
 
     pub fn write(&self, name: &str, writer: &mut Writer) -> Result<()> {
@@ -69,11 +110,19 @@ pub fn bake(project: &Project, scene: &Scene, fps: f32) -> Result<Vec<u8>> {
     recording.write(&name, &mut writer).in_file(project.file())?;
 
     let grips = &bound(&solver).grips;
-    for grip in grips.grips.iter().filter(|grip| scene.used_grips().any(|name| *name == grip.name)) {
+    for (grip, path) in grips.grips.iter().zip(&recording.props) {
+        if path.is_received || !scene.used_grips().any(|name| *name == grip.name) {
+            continue;
+        }
         let Some(lead) = &grips.hands[grip.lead.side] else { continue };
         let Some(posable) = project.rig.posables.get(&grip.posable) else { continue };
         let transform: Trs = lead.hand.local_socket(skeleton, &grip.lead.socket, grip.scale);
-        let node = writer.add_node(skeleton.node(lead.hand.wrist), &grip.name, &transform).in_file(project.file())?;
+        let node = if path.leaves_hand {
+            writer.add_moving_node(&grip.name, &recording.times, &path.places)
+        } else {
+            writer.add_node(skeleton.node(lead.hand.wrist), &grip.name, &transform)
+        };
+        let node = node.in_file(project.file())?;
         let prop = project.library.get(&posable.model)?;
         writer.add_prop(node, &prop.document, &prop.character).in_file(&posable.model)?;
     }

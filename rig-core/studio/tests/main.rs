@@ -4,6 +4,7 @@ mod body;
 mod face;
 mod files;
 mod games;
+mod handling;
 mod layers;
 mod motion;
 mod poser;

@@ -1,3 +1,3 @@
 void main() {
-    if (cutoff > 0.0 && surface_color().a < cutoff) discard;
+    if (drawn_share < 0.5 || (cutoff > 0.0 && surface_color().a < cutoff)) discard;
 }

@@ -39,7 +39,7 @@ vec3 bumped(vec3 normal, vec3 across, vec3 down) {
 
 void main() {
     vec4 color = surface_color();
-    if (color.a < cutoff) discard;
+    if (color.a < cutoff || drawn_share < 0.5) discard;
     vec3 view = normalize(eye - world_position);
     vec3 across = dFdx(world_position), down = dFdy(world_position);
     vec3 flat_normal = normalize(cross(normalize(across), normalize(down)));

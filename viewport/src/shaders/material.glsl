@@ -11,6 +11,8 @@ in vec3 world_position;
 in vec3 world_normal;
 in vec2 uv;
 in vec4 vertex_color;
+// How much of the skin here is moved by joints that are drawn.
+in float drawn_share;
 
 vec2 texture_place() {
     vec2 place = (uv_transform * vec3(uv, 1.0)).xy;

@@ -4,6 +4,8 @@ uniform sampler2D pose;
 uniform sampler2D deltas;
 // Where the shapes' weights start in `pose`, or -1 when they are all zero.
 uniform int first_weight;
+// Where the flags of the joints that are drawn start in `pose`, or -1 when all are.
+uniform int first_flag;
 
 in vec3 position;
 in vec4 normal;
@@ -16,6 +18,7 @@ out vec3 world_position;
 out vec3 world_normal;
 out vec2 uv;
 out vec4 vertex_color;
+out float drawn_share;
 
 // three-d stores a texture's first row last.
 vec4 fetch(sampler2D data, int index) {
@@ -34,7 +37,9 @@ void main() {
         facing += weight * fetch(deltas, entry + 1).xyz;
     }
     mat3x4 rows = mat3x4(0.0);
+    drawn_share = first_flag < 0 ? 1.0 : 0.0;
     for (int i = 0; i < 4; i++) {
+        if (first_flag >= 0) drawn_share += weights[i] * fetch(pose, first_flag + int(slots[i])).x;
         int first = 3 * int(slots[i]);
         rows += weights[i] * mat3x4(fetch(pose, first), fetch(pose, first + 1), fetch(pose, first + 2));
     }

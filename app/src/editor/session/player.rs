@@ -32,6 +32,8 @@ pub struct Player {
     pub sweep: Option<f64>,
     /// Shows the clip with the hold, contact and reach switched off.
     pub shows_before: bool,
+    /// Off while a grip is edited, which needs the prop in the hand.
+    plays_handling: bool,
     /// A pose that a hand shows in place of the clip's.
     ghost: Option<(Side, Turns)>,
     /// How much of each grip and ghost is applied.
@@ -43,7 +45,7 @@ pub struct Player {
 
 impl Player {
     pub fn new(document: &Document) -> Option<Self> {
-        let (preview, scene) = Self::bind(document, false)?;
+        let (preview, scene) = Self::bind(document, false, true)?;
         Some(Self {
             // Nothing moves in that pose, and an editor that plays is never idle.
             is_playing: scene.clip.as_deref() != Some(STANDING) || !scene.cues.is_empty(),
@@ -52,6 +54,7 @@ impl Player {
             speed: 1.0,
             sweep: None,
             shows_before: false,
+            plays_handling: true,
             ghost: None,
             blend: 1.0,
             owed: 0.0,
@@ -59,8 +62,9 @@ impl Player {
         })
     }
 
-    fn bind(document: &Document, before: bool) -> Option<(Preview, Scene)> {
+    fn bind(document: &Document, before: bool, plays_handling: bool) -> Option<(Preview, Scene)> {
         let mut scene = document.project.rig.scene.clone();
+        scene.cues.retain(|cue| plays_handling || cue.handling().is_none());
         let solver = if before { document.project.solver_without_ik() } else { document.solver.clone() };
         scene.clip =
             scene.clip.filter(|clip| solver.clip_names().chain(solver.action_names()).any(|name| name == clip));
@@ -70,7 +74,7 @@ impl Player {
 
     /// Carries on with the document's new solver.
     pub fn rebind(&mut self, document: &Document) {
-        let Some((mut preview, scene)) = Self::bind(document, self.shows_before) else { return };
+        let Some((mut preview, scene)) = Self::bind(document, self.shows_before, self.plays_handling) else { return };
         preview.set_stages(self.stages());
         let is_same_motion = scene.clip == self.scene.clip
             && std::sync::Arc::ptr_eq(&preview.bound().skeleton, &self.preview.bound().skeleton);
@@ -87,6 +91,14 @@ impl Player {
         }
         // A paused editor draws no more frames for the look to ease in.
         self.solve_again(!self.is_playing && self.scene.cues.is_empty());
+    }
+
+    /// Plays or leaves out the cues that move props and fingers.
+    pub fn set_plays_handling(&mut self, plays: bool, document: &Document) {
+        let has_any = document.project.rig.scene.cues.iter().any(|cue| cue.handling().is_some());
+        if std::mem::replace(&mut self.plays_handling, plays) != plays && has_any {
+            self.rebind(document);
+        }
     }
 
     fn solve_again(&mut self, settles: bool) {

@@ -6,6 +6,7 @@ use eframe::egui::{self, Rect, Ui};
 use eframe::egui_glow::CallbackFn;
 use glam::Affine3A;
 use glam::Vec4;
+use rigsmith_core::Side;
 use rigsmith_core::internal::model::Posed;
 use rigsmith_studio::project::Model;
 use rigsmith_viewport::Item;
@@ -13,6 +14,7 @@ use rigsmith_viewport::{Camera, Frame, Renderer};
 
 use crate::editor::session::Session;
 use crate::editor::widgets::theme;
+use crate::hand_view::{Isolate, isolate};
 use crate::picture::{Assets, Shot, floor_level};
 
 const CLAY: Vec4 = Vec4::new(0.55, 0.53, 0.5, 1.0);
@@ -23,6 +25,8 @@ const THUMBNAIL: u32 = 200;
 pub struct Picture {
     /// Drawn once, with the next picture.
     pub companion: Option<Companion>,
+    /// Applied once, to the next picture: the hands that stay solid, and what becomes of the rest.
+    pub isolated: Option<(Vec<Side>, Isolate)>,
     pub is_clay: bool,
     renderer: Result<Arc<Mutex<Renderer>>, String>,
     assets: Assets,
@@ -53,6 +57,7 @@ impl Picture {
             .and_then(|gl| Renderer::new(gl).map_err(|error| error.to_string()));
         Self {
             companion: None,
+            isolated: None,
             is_clay: false,
             renderer: renderer.map(|renderer| Arc::new(Mutex::new(renderer))),
             assets: Assets::default(),
@@ -100,6 +105,9 @@ impl Picture {
         let shot = if shows_scenery { session.shot() } else { Shot { scene: &bare, ..session.shot() } };
         let mut frame = shot.frame(&mut self.assets, camera, self.floor_level);
         frame.items[0].paint = self.is_clay.then_some(CLAY);
+        if let Some((sides, mode)) = self.isolated.take() {
+            isolate(&mut frame, &shot, &sides, mode);
+        }
         if let Some(Companion { model, world_from_model, pose, weights }) = self.companion.take() {
             let mut item = Item::posed(&self.assets.of(&model), world_from_model, &pose.model, &weights);
             item.paint = Some(CLAY);

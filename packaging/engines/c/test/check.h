@@ -50,6 +50,7 @@ void test_motion(const Scene *scene);
 void test_overrides_and_gestures(const Scene *scene);
 void test_limbs(const Scene *scene);
 void test_grips(const Scene *scene);
+void test_handling(const Scene *scene);
 void test_face(const Scene *scene);
 void test_layers(const Scene *scene);
 void test_stages(const Scene *scene);

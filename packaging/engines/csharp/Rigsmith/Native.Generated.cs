@@ -55,6 +55,16 @@ namespace Rigsmith
         public const int TARGET_LOCAL = 1;
         public const int TARGET_ANGLES = 2;
         public const int TARGET_OBJECT = 3;
+        public const int FINGER_THUMB = 0;
+        public const int FINGER_INDEX = 1;
+        public const int FINGER_MIDDLE = 2;
+        public const int FINGER_RING = 3;
+        public const int FINGER_LITTLE = 4;
+        public const int PROP_NOWHERE = 0;
+        public const int PROP_WORLD = 1;
+        public const int PROP_SOCKET = 2;
+        public const int PROP_HAND = 3;
+        public const int PROP_OTHER_GRIP = 4;
         public const int FOLLOWER_GAZE = 0;
         public const int FOLLOWER_POINTING = 1;
         public const int FOLLOWER_AIM = 2;
@@ -257,6 +267,33 @@ namespace Rigsmith
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_instance_nearest_grip(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string posable, Side side, Trs* prop, Text* grip, Trs* snapped);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_socket_names(Solver solver, Text* names, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_pick_up(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, Trs* place, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_put_down(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, Trs* place, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_holster(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, [MarshalAs(UnmanagedType.LPUTF8Str)] string socket, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_hand_over(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, [MarshalAs(UnmanagedType.LPUTF8Str)] string to, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_prop_location(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, PropLocation* location);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_is_handling(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, bool* isHandling);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_socket_transform(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string socket, Trs* place);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_finger_curl(Instance instance, Side side, Finger finger, float curl, float seconds);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_ghost_new(Solver solver, Side side, out IntPtr ghost);

@@ -95,6 +95,7 @@ namespace Rigsmith
         public string[] GestureNames() => NamesOf(rigsmith_solver_gesture_names);
         public string[] OverrideNames() => NamesOf(rigsmith_solver_override_names);
         public string[] GripNames() => NamesOf(rigsmith_solver_grip_names);
+        public string[] SocketNames() => NamesOf(rigsmith_solver_socket_names);
         public string[] EmotionNames() => NamesOf(rigsmith_solver_emotion_names);
         public string[] MaterialNames() => NamesOf(rigsmith_solver_material_names);
     }

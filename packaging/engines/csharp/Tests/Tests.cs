@@ -19,7 +19,7 @@ static class Tests
     {
         var clips = arguments[0].Replace(".rig.json", ".clips.bin");
         solver = Solver.FromExport(File.ReadAllBytes(arguments[0]), File.ReadAllBytes(clips));
-        foreach (var test in new Action[] { Handedness, OwnPose, Props, Results, Stages, Ghosts, Errors })
+        foreach (var test in new Action[] { Handedness, OwnPose, Props, Handling, Results, Stages, Ghosts, Errors })
         {
             using (hero = solver.Instance())
             using (inputs = new Inputs())
@@ -121,6 +121,32 @@ static class Tests
         Check(hero.NearestGrip("sword", Side.Right, prop, out snapped) == "sword");
         Check(Between(snapped.Position, prop.Position) < 1e-4f);
         Check(hero.NearestGrip("sword", Side.Left, prop, out snapped) == null);
+    }
+
+    static void Handling()
+    {
+        var table = new Float3(0.25f, 1, 0.35f);
+        hero.PickUp("sword", Trs.At(table), 1);
+        hero.Update(0.25f, inputs);
+        Check(hero.IsHandling("sword") && hero.PropLocation("sword") == PropLocation.World);
+        Check(Between(hero.PropTransform("sword").Position, table) < 1e-5f);
+        hero.Update(1, inputs);
+        Check(!hero.IsHandling("sword") && hero.PropLocation("sword") == PropLocation.Hand);
+
+        var tip = Place("rightIndexDistal");
+        hero.SetFingerCurl(Side.Right, Finger.Index, -1);
+        hero.Update(0, inputs);
+        Check(Between(Place("rightIndexDistal"), tip) > 0.02f);
+
+        Check(solver.SocketNames().Contains("leftHip"));
+        hero.Holster("sword", "leftHip", 1);
+        hero.Settle(inputs);
+        Check(hero.PropLocation("sword") == PropLocation.Socket);
+        Check(Between(hero.PropTransform("sword").Position, hero.SocketTransform("leftHip").Position) < 0.2f);
+        hero.PickUp("sword", null, 0);
+        hero.PutDown("sword", Trs.At(table), 1);
+        hero.Settle(inputs);
+        Check(Between(hero.PropTransform("sword").Position, table) < 1e-5f);
     }
 
     static void Results()

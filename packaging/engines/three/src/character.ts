@@ -62,6 +62,11 @@ export class Character {
   /** Closes a grip over `seconds`, and keeps `prop` in it from the next update on. The prop can have any parent. */
   hold(grip: string, prop: Object3D, seconds = 0): void {
     this.instance.setGripWeight(grip, 1, seconds);
+    this.attach(grip, prop);
+  }
+
+  /** Keeps `prop` wherever the grip has it, and leaves the grip as it is: for `pickUp`, `holster` and their like. */
+  attach(grip: string, prop: Object3D): void {
     this.#props = [...this.#props.filter((held) => held.grip !== grip), { grip, object: prop }];
   }
 

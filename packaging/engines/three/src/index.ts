@@ -11,8 +11,10 @@ export type { Stage, StagePose } from "./stage.ts";
 export type {
   Easing,
   Extent,
+  Finger,
   Follower,
   Limb,
+  PropLocation,
   ReachEffector,
   Side,
   Target,

@@ -13,6 +13,8 @@ import {
   type Easing,
   EXTENTS,
   type Extent,
+  FINGERS,
+  type Finger,
   FOLLOWERS,
   type Follower,
   flagAt,
@@ -23,6 +25,8 @@ import {
   limbOf,
   matrixAt,
   newTransform,
+  PROP_LOCATIONS,
+  type PropLocation,
   REACH_EFFECTORS,
   type ReachEffector,
   result,
@@ -205,6 +209,45 @@ export class Instance extends Handle {
       OUT + 8,
     );
     return check(status) ? { grip: textAt(OUT), snapped: transformAt(OUT + 8, newTransform()) } : undefined;
+  }
+
+  // Handling.
+
+  /** With no place, takes the prop from where it rests, as from its socket. */
+  pickUp(grip: string, place: TransformLike | null, seconds: number): void {
+    check(abi().rigsmith_instance_pick_up(this.pointer, text(grip), transform(place), seconds));
+  }
+
+  /** With no place, puts the prop back where it was picked up. */
+  putDown(grip: string, place: TransformLike | null, seconds: number): void {
+    check(abi().rigsmith_instance_put_down(this.pointer, text(grip), transform(place), seconds));
+  }
+
+  holster(grip: string, socket: string, seconds: number): void {
+    check(abi().rigsmith_instance_holster(this.pointer, text(grip), text(socket), seconds));
+  }
+
+  handOver(grip: string, to: string, seconds: number): void {
+    check(abi().rigsmith_instance_hand_over(this.pointer, text(grip), text(to), seconds));
+  }
+
+  propLocation(grip: string): PropLocation {
+    const code = wordAt(result(abi().rigsmith_instance_prop_location(this.pointer, text(grip), OUT)));
+    return PROP_LOCATIONS[code as keyof typeof PROP_LOCATIONS];
+  }
+
+  isHandling(grip: string): boolean {
+    return flagAt(result(abi().rigsmith_instance_is_handling(this.pointer, text(grip), OUT)));
+  }
+
+  /** In the world. A prop hangs along its -Y, and +Z is out of the body. */
+  socketTransform(socket: string, out = newTransform()): Transform {
+    return transformAt(result(abi().rigsmith_instance_socket_transform(this.pointer, text(socket), OUT)), out);
+  }
+
+  /** From -1, straight, through 0, as the grip has it, to 1, as in a fist. */
+  setFingerCurl(side: Side, finger: Finger, curl: number, seconds = 0): void {
+    check(abi().rigsmith_instance_set_finger_curl(this.pointer, sideOf(side), choice(FINGERS, finger), curl, seconds));
   }
 
   // Actions, aim and gaze.

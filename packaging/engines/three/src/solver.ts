@@ -160,6 +160,10 @@ export class Solver extends Handle {
     return this.names("rigsmith_solver_grip_names");
   }
 
+  socketNames(): string[] {
+    return this.names("rigsmith_solver_socket_names");
+  }
+
   emotionNames(): string[] {
     return this.names("rigsmith_solver_emotion_names");
   }

@@ -47,6 +47,20 @@ export const REACH_EFFECTORS = {
 export const FOLLOWERS = { gaze: C.FOLLOWER_GAZE, pointing: C.FOLLOWER_POINTING, aim: C.FOLLOWER_AIM };
 export const EASINGS = { smooth: C.EASING_SMOOTH, easeOut: C.EASING_EASE_OUT, linear: C.EASING_LINEAR };
 export const EXTENTS = { eyes: C.EXTENT_EYES, head: C.EXTENT_HEAD, torso: C.EXTENT_TORSO, body: C.EXTENT_BODY };
+export const FINGERS = {
+  thumb: C.FINGER_THUMB,
+  index: C.FINGER_INDEX,
+  middle: C.FINGER_MIDDLE,
+  ring: C.FINGER_RING,
+  little: C.FINGER_LITTLE,
+};
+export const PROP_LOCATIONS = {
+  [C.PROP_NOWHERE]: "nowhere",
+  [C.PROP_WORLD]: "world",
+  [C.PROP_SOCKET]: "socket",
+  [C.PROP_HAND]: "hand",
+  [C.PROP_OTHER_GRIP]: "otherGrip",
+} as const;
 
 /** The character's own left or right. */
 export type Side = keyof typeof SIDES;
@@ -56,6 +70,9 @@ export type ReachEffector = keyof typeof REACH_EFFECTORS;
 export type Follower = keyof typeof FOLLOWERS;
 export type Easing = keyof typeof EASINGS;
 export type Extent = keyof typeof EXTENTS;
+export type Finger = keyof typeof FINGERS;
+/** Where a grip's prop is. Later versions may add more. */
+export type PropLocation = (typeof PROP_LOCATIONS)[keyof typeof PROP_LOCATIONS];
 
 /** A transform's numbers in a pose: a position, a quaternion and a scale. */
 export const TRANSFORM_FLOATS = 10;

@@ -85,6 +85,36 @@ test("names and reports come out whole", () => {
   assert.equal(Speech.fromRhubarb('{"mouthCues": [{"start": 0, "end": 2, "value": "D"}]}').seconds, 2);
 });
 
+test("a prop is picked up, holstered and put down, and a finger moves on top of the grip", () => {
+  const [hero, inputs] = [solver.instance(), new Inputs()];
+  const table = { position: { x: -0.25, y: 1, z: 0.35 } };
+  const fromTable = () => hero.propTransform("sword").position.distanceTo(table.position);
+  assert.throws(() => hero.pickUp("sword", null, 1), /cannot pick up/);
+  hero.pickUp("sword", table, 1);
+  hero.update(0.25, inputs);
+  assert.deepEqual([hero.isHandling("sword"), hero.propLocation("sword")], [true, "world"]);
+  assertNear(fromTable(), 0);
+  hero.update(1, inputs);
+  assert.deepEqual([hero.isHandling("sword"), hero.propLocation("sword")], [false, "hand"]);
+  assert.throws(() => hero.handOver("sword", "sword", 1), /cannot hand over/);
+
+  const knuckle = () => hero.local(solver.roleBone("rightIndexProximal") ?? -1).quaternion;
+  const closed = knuckle();
+  hero.setFingerCurl("right", "index", -1);
+  hero.update(0, inputs);
+  assert.ok(knuckle().angleTo(closed) > 0.3);
+
+  assert.ok(solver.socketNames().includes("leftHip"));
+  hero.holster("sword", "leftHip", 1);
+  hero.settle(inputs);
+  assert.equal(hero.propLocation("sword"), "socket");
+  assert.ok(hero.propTransform("sword").position.distanceTo(hero.socketTransform("leftHip").position) < 0.2);
+  hero.pickUp("sword", null, 0);
+  hero.putDown("sword", table, 1);
+  hero.settle(inputs);
+  assertNear(fromTable(), 0);
+});
+
 test("each kind of target, a captured pose and another skeleton give the same look", () => {
   const point = { x: 30, y: 1.6, z: 30 };
   const bones = Array.from({ length: solver.boneCount }, (_, index) => ({

@@ -31,8 +31,8 @@ pub struct Closing {
     pub forced: bool,
     /// The knuckles lead and the outer joints follow, so that the fingers wrap instead of clawing.
     pub wraps: bool,
-    /// Radians added to each joint afterwards.
-    pub curls: PerFinger<f32>,
+    /// Radians of flexion added to each joint afterwards, from the palm outwards.
+    pub curls: PerFinger<[f32; 3]>,
     /// Fingers that keep these angles.
     pub locked: PerFinger<Option<FingerAngles>>,
 }
@@ -76,7 +76,7 @@ impl Closing {
             only_tips: poser.only_finger_tips,
             forced: posable.force_end_pose,
             wraps,
-            curls: [0.0; 5],
+            curls: [[0.0; 3]; 5],
             locked: [None; 5],
         }
     }
@@ -95,7 +95,7 @@ impl Closing {
             let radians = |degrees: f32| if degrees.is_finite() { degrees.to_radians() } else { 0.0 };
             self.opened[finger].spread += radians(tweak.spread);
             self.goal[finger].spread += radians(tweak.spread);
-            self.curls[finger] = radians(tweak.curl);
+            self.curls[finger] = tweak.flexion(finger).map(radians);
             self.locked[finger] = tweak.locked.then_some(last[finger]);
         }
         self
@@ -143,12 +143,12 @@ impl Closing {
         let angles = self.locked[finger.finger].unwrap_or_else(|| {
             let progress = if self.forced { [self.stop; 3] } else { self.advance(hand, finger, probe, &closed.shape) };
             let mut angles = self.angles(finger.finger, progress);
-            if self.curls[finger.finger] != 0.0 {
-                if finger.finger != Finger::Thumb {
-                    angles.base += self.curls[finger.finger];
-                }
-                angles.middle += self.curls[finger.finger];
-                angles.tip += self.curls[finger.finger];
+            if self.curls[finger.finger] != [0.0; 3] {
+                let [base, middle, tip] = self.curls[finger.finger];
+                // A thumb's first angle is from the fingers' direction, so it shrinks as the thumb closes.
+                angles.base += if finger.finger == Finger::Thumb { -base } else { base };
+                angles.middle += middle;
+                angles.tip += tip;
                 angles = within_limits(finger.finger, angles);
             }
             angles

@@ -25,6 +25,7 @@ mod sweep;
 
 pub use self::angles::{FingerAngles, HandShape, PerFinger};
 pub use self::bind::{BoundGrip, BoundGrips};
+pub use self::calls::rigid;
 pub use self::close::{Closed, Closing};
 pub use self::distance::{Distance, FAR, Moved, Union};
 pub use self::finger::{Ball, Capsule, FingerModel, FingerPose};

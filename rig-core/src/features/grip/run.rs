@@ -112,7 +112,8 @@ fn standing_place(bound: &Bound, state: &State, inputs: &Inputs, grip: usize) ->
     let from_game = state.grips.stored[grip]
         .placed
         .map(|placed| Trs { scale: Vec3A::ONE, ..Trs::from_matrix(&(inputs.model_from_world * placed)) }.matrix());
-    from_game.or(bound.grips.grips[grip].placed)
+    let from_rig = if state.grips.stored[grip].is_picked_up { None } else { bound.grips.grips[grip].placed };
+    from_game.or(from_rig)
 }
 
 fn prop_matrix(bound: &Bound, state: &State, pose: &Posed, inputs: &Inputs, grip: usize) -> Affine3A {

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use crate::document::{DEFAULT_IK_STAGE, NO_ROTATION};
+use crate::document::{DEFAULT_IK_STAGE, NO_ROTATION, is_default};
 use crate::model::math::unit;
 use crate::model::{Finger, Side, Sided, Trs};
 
@@ -143,6 +143,9 @@ section! {
         model: String = String::new(),
         /// Its longest side in metres. Without one, a unit of the prop is a unit of the character.
         size: Option<f32> = None,
+        /// The middle of the box round it. In a socket, this hangs below the handle.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        middle: Option<[f32; 3]> = None,
         layer: String = DEFAULT_LAYER.to_owned(),
         /// With none, the exact mesh is used.
         colliders: Vec<Collider> = Vec::new(),
@@ -280,8 +283,24 @@ section! {
         curl: f32 = 0.0,
         /// Degrees added to its spread, or to the thumb's opposition, before closing.
         spread: f32 = 0.0,
+        /// Degrees of flexion added to single joints after closing, from the palm outwards.
+        #[serde(skip_serializing_if = "is_default")]
+        joints: [f32; 3] = [0.0; 3],
         /// Keeps the finger exactly as it is.
         locked: bool = false,
+    }
+}
+
+impl Tweak {
+    /// The degrees of flexion that it adds to each joint. Curl leaves the base of a thumb alone.
+    pub fn flexion(&self, finger: Finger) -> [f32; 3] {
+        let [base, middle, tip] = self.joints;
+        [if finger == Finger::Thumb { base } else { base + self.curl }, middle + self.curl, tip + self.curl]
+    }
+
+    /// Whether it takes the finger off the prop on purpose.
+    pub fn lifts(&self, finger: Finger) -> bool {
+        self.flexion(finger).iter().any(|&degrees| degrees < 0.0)
     }
 }
 

@@ -28,6 +28,8 @@ pub struct GripState {
     pub second_weight: Ramp,
     /// Where the game has put the prop for the arm to reach to, in world space.
     pub placed: Option<Affine3A>,
+    /// Whether the prop has been taken from the place where the rig stands it.
+    pub is_picked_up: bool,
     /// Where the prop was in the last frame, in model space, without its scale.
     pub prop: Affine3A,
 }

@@ -3,6 +3,7 @@
 use glam::{Affine3A, Quat, Vec3A};
 
 use super::angles::HandShape;
+use super::finger::FingerModel;
 use super::hand::Hand;
 use super::settings::{GripBone, GripHand, Place};
 use crate::model::math::{inverse, scale_rotation, to_local, unit};
@@ -44,27 +45,40 @@ impl Hand {
             pose.refresh(skeleton, joint);
         }
         for finger in &self.fingers {
-            let mut above = self.wrist;
-            let bones = finger.joints.iter().copied().zip(turns[finger.finger]);
-            for (joint, turn) in bones.chain(finger.end.map(|end| (end, Quat::IDENTITY))) {
-                if skeleton.carries(above, joint) {
-                    let parent = skeleton.parent(joint).map_or(Affine3A::IDENTITY, |p| skeleton.rest_model()[p]);
-                    let wanted = to_local(&parent, turn) * skeleton.rest().rotation(joint);
-                    let now = pose.local.rotation(joint);
-                    pose.local.set_rotation(joint, unit(scale_rotation(wanted * now.inverse(), weight) * now));
-                } else {
-                    // In a flat list of joints nothing carries the bone, so it is put on the end of the one before.
-                    pose.refresh(skeleton, above);
-                    let carried = pose.turn_from_rest(skeleton, above);
-                    let place = pose.position(above) + carried * (skeleton.position(joint) - skeleton.position(above));
-                    let change = carried * turn * pose.turn_from_rest(skeleton, joint).inverse();
-                    pose.turn(skeleton, joint, scale_rotation(change, weight));
-                    pose.move_to(skeleton, joint, place);
-                }
-                above = joint;
-            }
-            pose.refresh(skeleton, finger.joints[0]);
+            self.apply_finger(skeleton, pose, finger, turns, weight);
         }
+    }
+
+    /// Blends one finger of a pose towards its part of these turns.
+    #[inline]
+    pub fn apply_finger(
+        &self,
+        skeleton: &Skeleton,
+        pose: &mut Posed,
+        finger: &FingerModel,
+        turns: &Turns,
+        weight: f32,
+    ) {
+        let mut above = self.wrist;
+        let bones = finger.joints.iter().copied().zip(turns[finger.finger]);
+        for (joint, turn) in bones.chain(finger.end.map(|end| (end, Quat::IDENTITY))) {
+            if skeleton.carries(above, joint) {
+                let parent = skeleton.parent(joint).map_or(Affine3A::IDENTITY, |p| skeleton.rest_model()[p]);
+                let wanted = to_local(&parent, turn) * skeleton.rest().rotation(joint);
+                let now = pose.local.rotation(joint);
+                pose.local.set_rotation(joint, unit(scale_rotation(wanted * now.inverse(), weight) * now));
+            } else {
+                // In a flat list of joints nothing carries the bone, so it is put on the end of the one before.
+                pose.refresh(skeleton, above);
+                let carried = pose.turn_from_rest(skeleton, above);
+                let place = pose.position(above) + carried * (skeleton.position(joint) - skeleton.position(above));
+                let change = carried * turn * pose.turn_from_rest(skeleton, joint).inverse();
+                pose.turn(skeleton, joint, scale_rotation(change, weight));
+                pose.move_to(skeleton, joint, place);
+            }
+            above = joint;
+        }
+        pose.refresh(skeleton, finger.joints[0]);
     }
 
     /// The stored form of a shape, with the prop at `socket` in model space and `scale` times its own size.

@@ -8,6 +8,6 @@ mod slots;
 mod state;
 
 pub use self::bind::BoundReach;
-pub use self::run::{pull, set_goals};
+pub use self::run::{pull, set_goals, stand};
 pub use self::settings::Reach;
 pub use self::slots::{PerEffector, REACH_SLOTS, ReachEntry, ReachSlot};

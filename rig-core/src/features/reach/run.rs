@@ -40,7 +40,7 @@ fn target(pass: &IkPass, slot: ReachSlot) -> EndTarget {
 }
 
 /// Leaves the legs where they stand when the body moves.
-fn stand(pass: &mut IkPass, pose: &Posed) {
+pub fn stand(pass: &mut IkPass, pose: &Posed) {
     for leg in pass.bound.contact.legs() {
         let goal = pass.goal(pose, leg);
         goal.rides = GoalWeights::both(0.0);

@@ -2,6 +2,7 @@
 
 mod image;
 mod mend;
+mod moving_node;
 mod notes;
 mod pack;
 mod prop;

@@ -179,7 +179,7 @@ impl Fitter {
         if last.thumb_opposition.is_none() && !last.tweaks.contains_key(&Finger::Thumb) {
             closing = self.feel(socket, &closing.opened, true, |probe| closing.clone().thumb_clear(&self.hand, probe));
         }
-        self.close_on_skin(socket, &closing)
+        self.close_on_skin(socket, &closing).allowing_for(last)
     }
 
     pub fn close_on_skin(&self, socket: &Affine3A, closing: &Closing) -> Fit {

@@ -1,7 +1,9 @@
 //! Measuring a closed hand: how each finger ended, and whether the whole of it holds.
 
 use glam::{Affine3A, Vec3A};
-use rigsmith_core::internal::grip::{Capsules, Closed, Distance, FAR, Hand, HandPose, HandShape, Moved, Probe};
+use rigsmith_core::internal::grip::{
+    Capsules, Closed, Distance, FAR, GripHand, Hand, HandPose, HandShape, Moved, Probe,
+};
 use rigsmith_core::internal::model::{FINGERS, Finger};
 
 use super::fitter::Fitter;
@@ -23,6 +25,8 @@ pub struct Fit {
     pub sink: f32,
     /// The fingers that the gesture needs and that do not touch.
     pub missed: Vec<Finger>,
+    /// Those that do not touch because the artist has lifted them. They are not missed.
+    pub lifted: Vec<Finger>,
     pub is_opposed: bool,
     /// The total of `closure`. Higher is better.
     pub score: f32,
@@ -35,6 +39,14 @@ impl Fit {
     /// Whether it holds: nothing missed, the thumb opposed, and the skin out of the prop.
     pub fn is_sound(&self, hand: &Hand) -> bool {
         self.missed.is_empty() && self.is_opposed && self.sink < SOUND_SINK * hand.millimetre()
+    }
+
+    /// With no fault found in the fingers that a stored hand lifts on purpose.
+    pub fn allowing_for(mut self, stored: &GripHand) -> Self {
+        let is_lifted = |finger: &Finger| stored.tweaks.get(finger).is_some_and(|tweak| tweak.lifts(*finger));
+        (self.lifted, self.missed) = self.missed.iter().partition(|finger| is_lifted(finger));
+        self.is_opposed |= self.lifted.contains(&Finger::Thumb);
+        self
     }
 
     /// What the search orders its fits by: the sum of [`Self::terms`].
@@ -126,6 +138,7 @@ impl Fitter {
                 .map(|finger| finger.finger)
                 .filter(|finger| misses(finger) && !is_excused(finger))
                 .collect(),
+            lifted: Vec::new(),
             // Fingers that are hooked through a loop need no thumb against them.
             is_opposed: score::opposition(hand, &touches) < OPPOSED
                 || is_locked

@@ -10,6 +10,7 @@ use rigsmith_core::internal::document::BUILTIN;
 use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::grip::Collider;
+use rigsmith_core::internal::math::Bounds;
 use rigsmith_core::internal::model::{Character, Humanoid};
 use rigsmith_core::internal::setup::{Mapping, map_roles};
 
@@ -90,6 +91,11 @@ impl Model {
 
     pub fn triangles(&self) -> &[Triangle] {
         self.triangles.get_or_init(|| triangles_of(&self.character))
+    }
+
+    /// The middle of the box round it.
+    pub fn middle(&self) -> Option<[f32; 3]> {
+        Bounds::of(self.triangles().iter().flatten().copied()).map(|bounds| bounds.centre().to_array())
     }
 
     /// The solid that these colliders make of it. The last few are kept.

@@ -98,3 +98,22 @@ fn the_motion_pipeline_allocates_nothing() {
         assert_eq!(ALLOCATIONS.get(), before, "tick {tick}");
     }
 }
+
+#[test]
+fn handling_a_prop_allocates_nothing() {
+    use crate::handling::{Hero, LEFT, RIGHT, swordsman};
+    let mut hero = Hero::new(&swordsman(), "walk");
+    let floor = hero.place_for_wrist(glam::Vec3A::new(-0.2, 0.3, 0.3));
+    let Hero { instance, inputs } = &mut hero;
+    let before = ALLOCATIONS.get();
+    for step in 0..4 {
+        assert!(match step {
+            0 => instance.pick_up(RIGHT, Some(floor), 0.5),
+            1 => instance.set_finger_curl(Side::Right, rigsmith_core::Finger::Index, -1.0, 0.2),
+            2 => instance.hand_over(RIGHT, LEFT, 0.5),
+            _ => instance.holster(LEFT, "rightHip", 0.5),
+        });
+        (0..40).for_each(|_| instance.update(DT, inputs));
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
+}

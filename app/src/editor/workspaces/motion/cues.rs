@@ -1,10 +1,12 @@
 //! Cues: in the panel, and as marks on the timeline.
 
 use eframe::egui::{self, Color32, Rect, Sense, Ui, pos2, vec2};
-use rigsmith_core::internal::document::{Choice, Cue, CueKind, Scene};
+use rigsmith_core::internal::document::{Choice, Cue, CueKind, Rig, Scene};
+use rigsmith_core::internal::frame::Bound;
+use rigsmith_core::internal::handling::HandlingAction;
 
 use super::fields::pick_ui;
-use super::{State, gestures, stages};
+use super::{State, gestures, handling, stages};
 use crate::editor::session::Session;
 use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::buttons::named;
@@ -27,19 +29,30 @@ fn mark_of(kind: CueKind) -> Option<Mark> {
 }
 
 fn title(cue: &Cue) -> String {
+    if let Some(action) = cue.handling() {
+        return handling::title(cue, action);
+    }
     let ends = mark_of(cue.kind).is_some() && cue.target.is_none();
     format!("{} {}", cue.kind.label(), if ends { "ends" } else { &cue.name }).trim_end().to_owned()
+}
+
+fn playhead(session: &Session) -> f32 {
+    (session.player.preview.time as f32 * 100.0).round() / 100.0
 }
 
 fn add(state: &mut State, session: &mut Session, kind: CueKind) {
     let names = session.player.preview.bound().cue_names(kind).unwrap_or_default();
     let cue = Cue {
-        time: (session.player.preview.time as f32 * 100.0).round() / 100.0,
+        time: playhead(session),
         name: names.into_iter().next().unwrap_or_default(),
         target: mark_of(kind).map(|mark| mark.first_place(session)),
         kind,
         ..Cue::default()
     };
+    push(state, session, cue);
+}
+
+fn push(state: &mut State, session: &mut Session, cue: Cue) {
     let cues = &mut session.document.project.rig.scene.cues;
     state.cue = Some(cues.len());
     cues.push(cue);
@@ -49,6 +62,15 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
     let mut added = None;
     ui.menu_button("Add a Cue at the Playhead", |ui| {
         added = CueKind::ALL.iter().copied().filter(|kind| ui.button(kind.label()).clicked()).last();
+        ui.separator();
+        for &action in HandlingAction::ALL {
+            let button = ui.add_enabled(!session.document.bound.grips.is_empty(), egui::Button::new(action.label()));
+            if button.on_disabled_hover_text("Make a grip in the Poser first").clicked() {
+                let time = playhead(session);
+                let cue = handling::new_cue(&mut session.document.project, time, action);
+                push(state, session, cue);
+            }
+        }
     });
     added.inspect(|&kind| add(state, session, kind));
     let scene = &mut session.document.project.rig.scene;
@@ -84,9 +106,10 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
         });
         let path = format!("scene.cues.{index}");
         if is_chosen {
-            cue_ui(form, &path, cue, session.player.preview.bound(), ui);
+            cue_ui(form, &path, cue, &session.document.bound, session.player.preview.bound(), ui);
         } else {
             form.problems_ui(ui, &format!("{path}.name"));
+            form.problems_ui(ui, &path);
         }
     }
     if let Some(index) = removed {
@@ -95,7 +118,7 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
     }
 }
 
-fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &rigsmith_core::internal::frame::Bound, ui: &mut Ui) {
+fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, rig: &Rig, bound: &Bound, ui: &mut Ui) {
     form.within(path, cue);
     form.number(ui, Field::new("Time", "When it happens."), &mut cue.time, " s", 0.0..=120.0);
     if let Some(names) = bound.cue_names(cue.kind) {
@@ -150,6 +173,7 @@ fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, bound: &rigsmith_core::int
             form.number(ui, Field::new("Value", "What it eases to.").key("value"), &mut cue.value, "", -100.0..=100.0)
         }
         CueKind::Action => {}
+        CueKind::Grip if cue.handling.is_some() => handling::cue_ui(form, path, cue, rig, bound, ui),
         CueKind::HoldWeight | CueKind::Grip | CueKind::Override => {
             form.weight(ui, Field::new("Weight", "What it ramps to.").key("value"), &mut cue.value);
             form.number(

@@ -5,8 +5,10 @@ mod cues;
 mod fields;
 mod following;
 mod gestures;
+mod handling;
 mod overrides;
 mod parameters;
+mod sockets;
 mod space;
 mod stages;
 mod staging;
@@ -41,6 +43,7 @@ pub struct State {
     parameter: String,
     pose: String,
     gesture: String,
+    socket: String,
     cue: Option<usize>,
     /// What the gesture and nod buttons fire.
     trial: Cue,
@@ -57,7 +60,7 @@ impl Workspace for State {
 
     fn reveal(&mut self, session: &mut Session, path: &str) -> bool {
         unfold(self, session, path);
-        ["motion", "scene.cues"].iter().any(|section| is_under(path, section))
+        ["motion", "scene.cues", "sockets"].iter().any(|section| is_under(path, section))
     }
 
     fn subject(&self, session: &Session) -> Option<Subject> {
@@ -132,6 +135,7 @@ fn unfold(state: &mut State, session: &Session, path: &str) {
         (stages::INITIAL, &mut state.parameter, within(path, "motion.parameters.", &motion.parameters)),
         (stages::OVERRIDES, &mut state.pose, within(path, "motion.overrides.", &motion.overrides)),
         (stages::GESTURES, &mut state.gesture, within(path, "motion.gestures.", &motion.gestures)),
+        (stages::SOCKETS, &mut state.socket, within(path, "sockets.", &session.document.bound.sockets)),
     ] {
         if let Some(name) = name {
             state.open = Some(row);

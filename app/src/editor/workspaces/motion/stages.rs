@@ -4,7 +4,7 @@ use eframe::egui::{self, Color32, RichText, Sense, Ui};
 use rigsmith_core::internal::document::Rig;
 use rigsmith_core::internal::frame::Stages;
 
-use super::{State, actions, cues, following, gestures, overrides};
+use super::{State, actions, cues, following, gestures, overrides, sockets};
 use crate::editor::session::Session;
 use crate::editor::session::form::Form;
 use crate::editor::widgets::buttons::named;
@@ -37,6 +37,7 @@ pub const OVERRIDES: usize = 4;
 pub const GESTURES: usize = 5;
 /// The row of the cues, after those of the stages.
 pub const CUES: usize = TITLES.len();
+pub const SOCKETS: usize = CUES + 1;
 
 /// An IK step that is being dragged.
 struct Dragged(usize);
@@ -70,6 +71,11 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
     if state.open == Some(CUES) {
         cues::list_ui(state, session, form, ui);
     }
+    let title = format!("Sockets on the Body ({})", session.document.rig().sockets.len());
+    title_ui(state, session, SOCKETS, Title { number: "", name: &title }, ui.available_width(), ui);
+    if state.open == Some(SOCKETS) {
+        sockets::panel_ui(state, session, form, ui);
+    }
 
     // The action always shows under a solo, or there would be nothing for the stage to act on.
     let muted = std::array::from_fn(|row| state.solo.map_or(state.muted[row], |solo| row != solo && row != INITIAL));
@@ -95,7 +101,7 @@ fn title_ui(
     arrow.rect = egui::Rect::from_center_size(rect.left_center() + egui::vec2(9.0, 0.0), egui::Vec2::splat(10.0));
     egui::collapsing_header::paint_default_icon(ui, f32::from(is_open), &arrow);
     let stages = session.player.stages();
-    let shows = row == CUES || !stages.muted[row] && row + usize::from(stages.cut) < TITLES.len();
+    let shows = row >= CUES || !stages.muted[row] && row + usize::from(stages.cut) < TITLES.len();
     for (x, text, color) in
         [(22.0, number, theme::FAINT), (38.0, title, if shows { Color32::WHITE } else { theme::FAINT })]
     {

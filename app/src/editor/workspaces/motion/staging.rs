@@ -15,8 +15,8 @@ use crate::editor::session::Session;
 use crate::editor::session::staging::{clip_with, first_clip, own_or_borrowed, point_from_head};
 
 pub struct Staged {
-    open_row: usize,
-    notice: &'static str,
+    pub open_row: usize,
+    pub notice: &'static str,
 }
 
 /// A button that stages a scene.
@@ -29,10 +29,15 @@ pub struct Preset {
 /// Changes the rig.
 pub type Stage = fn(&mut Project) -> anyhow::Result<Staged>;
 
-pub const SCENES: [Preset; 3] = [
+pub const SCENES: [Preset; 4] = [
     Preset { label: "Stage a Greeting", tip: "Cues that look, wave, nod, point and chop", stage: greeting },
     Preset { label: "Walk to Run", tip: "A blend of the character's gaits, or of borrowed ones", stage: locomotion },
     Preset { label: "Walk and Aim", tip: "Walking legs under an aiming torso", stage: walk_and_aim },
+    Preset {
+        label: "Handle a Prop",
+        tip: "Cues that pick up, holster, hand over and put down",
+        stage: super::handling::stage,
+    },
 ];
 const NO_CLIPS: &str = "This character has no such clips, and is not a humanoid that could borrow them. Add clips, and make an action with New.";
 

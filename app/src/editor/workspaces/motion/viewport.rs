@@ -3,9 +3,10 @@
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::internal::frame::rotation_of;
 use rigsmith_core::internal::gaze::TorsoPose;
+use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::model::{JointId, Role};
 
-use super::{State, overrides, stages};
+use super::{State, overrides, sockets, stages};
 use crate::editor::session::{Handle, Session};
 use crate::editor::view::handles::LookTarget;
 use crate::editor::view::{Overlay, Spot};
@@ -17,6 +18,10 @@ pub enum Part {
     Target(Mark),
     /// The target of the chosen cue.
     Cue,
+    /// The place where the chosen cue picks a prop up or puts it down.
+    CuePlace,
+    /// One of the bound sockets.
+    Socket(usize),
     /// The selected bone, while overrides are edited.
     Bone,
 }
@@ -40,14 +45,16 @@ pub fn spots(state: &State, session: &Session) -> Vec<Spot> {
         // A slip on its joint would pull it out of its socket.
         Spot { has_dot: false, ..spot }
     });
+    let place = cue.and_then(|index| scene.cues.get(index)?.handling()?.place.as_ref());
     let spots = [
+        place.map(|place| Spot::new(Part::CuePlace, "Cue place".to_owned(), place.matrix(), theme::GHOST)),
         LookTarget::spot(session),
         target(Part::Target(Mark::Point), "Pointing target", scene.point_at),
         target(Part::Target(Mark::Aim), "Aim target", scene.aim_at),
         target(Part::Cue, "Cue target", cue.and_then(|index| scene.cues.get(index)?.target)),
         bone,
     ];
-    spots.into_iter().flatten().collect()
+    spots.into_iter().flatten().chain(sockets::spots(state, session)).collect()
 }
 
 pub fn move_part(state: &mut State, session: &mut Session, part: Part, world: &Affine3A) {
@@ -58,6 +65,12 @@ pub fn move_part(state: &mut State, session: &mut Session, part: Part, world: &A
         Part::Cue => {
             state.cue.and_then(|index| scene.cues.get_mut(index)).into_iter().for_each(|cue| cue.target = point)
         }
+        Part::CuePlace => {
+            if let Some(handling) = state.cue.and_then(|index| scene.cues.get_mut(index)?.handling.as_mut()) {
+                handling.place = Some(Place::of(world));
+            }
+        }
+        Part::Socket(index) => sockets::move_to(session, index, world),
         Part::Bone => {
             let place = session.player.preview.world_from_model().inverse() * *world;
             posed_bone(state, session).inspect(|&joint| overrides::pose(state, session, joint, &place));
@@ -67,6 +80,7 @@ pub fn move_part(state: &mut State, session: &mut Session, part: Part, world: &A
 
 /// A line along each of the look, the pointing arm and the aim.
 pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay) {
+    sockets::overlay(state, session, overlay);
     if posed_bone(state, session).is_some() {
         session.handle = Some(Handle::new(Part::Bone));
     }

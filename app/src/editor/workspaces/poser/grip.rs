@@ -8,6 +8,7 @@ use rigsmith_studio::grip_search::TOUCH;
 use super::{Found, State, actions, current_grip, live};
 use crate::editor::session::Session;
 use crate::editor::session::form::{Field, Form};
+use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::drag;
 use crate::editor::widgets::icons::Icon;
 use crate::editor::widgets::theme;
@@ -34,11 +35,15 @@ pub fn alternatives_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
 pub fn grip_ui(state: &mut State, session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
     if session.document.rig().grips[name].second_hand.is_some() {
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut state.on_second_hand, false, "Leading hand");
-            ui.selectable_value(&mut state.on_second_hand, true, "Second hand");
+            for (is_second, label) in [(false, "Leading hand"), (true, "Second hand")] {
+                if ui.selectable_value(&mut state.on_second_hand, is_second, label).changed() {
+                    session.frame_subject();
+                }
+            }
         });
     }
     fingers_ui(state, session, name, ui);
+    super::joints::fields_ui(state, session, form, ui);
     socket_ui(state, session, form, ui);
 
     let standing = session
@@ -107,6 +112,7 @@ pub fn grip_ui(state: &mut State, session: &mut Session, form: &mut Form, name: 
     {
         rig.grips.insert(new_name.to_owned(), grip);
         rig.scene.grips.iter_mut().filter(|shown| *shown == name).for_each(|shown| new_name.clone_into(shown));
+        rig.scene.rename_grip_in_cues(name, new_name);
         state.grip = Some(new_name.to_owned());
     }
 }
@@ -122,6 +128,7 @@ fn fingers_ui(state: &mut State, session: &mut Session, name: &str, ui: &mut Ui)
             (_, ..-0.05) => {
                 (format!("overlap {:.1} mm", -shown), if of_hand < -1.5 { theme::ERROR } else { theme::GOOD })
             }
+            _ if of_hand > TOUCH && fit.lifted.contains(&finger) => (format!("lifted {shown:.0} mm"), theme::ACCENT),
             _ => (format!("gap {:.1} mm", shown.max(0.0)), if of_hand <= TOUCH { theme::GOOD } else { theme::FAINT }),
         }
     };
@@ -134,7 +141,11 @@ fn fingers_ui(state: &mut State, session: &mut Session, name: &str, ui: &mut Ui)
         ui.end_row();
         for (finger, (text, color)) in rows {
             let mut tweak = tweaks.remove(&finger).unwrap_or_default();
-            ui.label(finger.name()[..1].to_uppercase() + &finger.name()[1..]);
+            let is_chosen = state.finger == Some(finger);
+            let title = ui.selectable_label(is_chosen, finger.name()[..1].to_uppercase() + &finger.name()[1..]);
+            if named(title, &format!("Pose {} joints", finger.name())).on_hover_text("Pose its joints").clicked() {
+                state.finger = (!is_chosen).then_some(finger);
+            }
             ui.add_sized([104.0, theme::ROW_HEIGHT], egui::Label::new(RichText::new(text).color(color)));
             for (what, value) in [("curl", &mut tweak.curl), ("spread", &mut tweak.spread)] {
                 let number = ui.add_sized(

@@ -114,7 +114,7 @@ pub fn measure(state: &mut State, session: &mut Session) -> Result<(), String> {
         let fitter = live.current()?;
         let fit =
             fitter.judge(&fitter.hand.socket_of(hand), &fitter.hand.shape_of(&hand.angles, &fitter.hand.rest_shape()));
-        live.measured = Some((hand.clone(), fit));
+        live.measured = Some((hand.clone(), fit.allowing_for(hand)));
     }
     Ok(())
 }

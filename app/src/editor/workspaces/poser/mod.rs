@@ -1,7 +1,9 @@
 //! The Poser workspace.
 
 mod actions;
+mod close_up;
 mod grip;
+mod joints;
 mod live;
 mod panel;
 mod posable;
@@ -34,6 +36,9 @@ pub struct State {
     side: Option<Side>,
     /// Whether the panel and the gizmo work on the grip's second hand.
     on_second_hand: bool,
+    /// The finger whose joints are posed.
+    finger: Option<rigsmith_core::Finger>,
+    isolate: crate::hand_view::Isolate,
     live: live::Live,
     found: Option<Found>,
     /// The pose that the hand shows while it is being edited.
@@ -58,10 +63,12 @@ impl Workspace for State {
         }
         // A sweeping look would carry a free hand out of its close-up.
         session.player.stop_sweep();
+        session.player.set_plays_handling(false, &session.document);
     }
 
     fn leave(&mut self, session: &mut Session) {
         session.player.set_hands(None, 1.0);
+        session.player.set_plays_handling(true, &session.document);
     }
 
     fn forget(&mut self) {
@@ -81,7 +88,7 @@ impl Workspace for State {
     }
 
     fn subject(&self, session: &Session) -> Option<Subject> {
-        viewport::subject(self, session).or_else(|| whole_character(session, None))
+        close_up::subject(self, session).or_else(|| whole_character(session, None))
     }
 
     fn shows_scenery(&self, session: &Session) -> bool {
@@ -90,11 +97,13 @@ impl Workspace for State {
     }
 
     fn draw_thumbnails(&mut self, session: &Session, picture: &mut Picture, context: &egui::Context) {
+        picture.isolated = Some((close_up::isolated_sides(self, session), self.isolate));
         sheet::draw_next_thumbnail(&mut self.sheet, session, picture, context);
     }
 
     fn overlay(&mut self, session: &mut Session, overlay: &mut Overlay, _: bool) {
         viewport::overlay(self, session, overlay);
+        joints::overlay(self, session, overlay);
     }
 
     fn status(&self, session: &Session) -> String {

@@ -35,6 +35,7 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     } else {
         ui.weak("Add a prop, or drop one on the window. The hand finds a grip, and you can then drag the prop in it.");
     }
+    super::close_up::isolate_ui(state, session, ui);
     let refusal = live::measure(state, session).err().or(state.live.refusal.clone());
     if grip_name.is_some()
         && let Some(why) = refusal

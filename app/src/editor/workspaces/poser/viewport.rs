@@ -2,12 +2,11 @@
 
 use glam::{Affine3A, Vec3, Vec3A};
 use rigsmith_core::internal::grip::{ColliderShape, Grip, GripMode, Hand, Place};
-use rigsmith_core::internal::math::Bounds;
 use rigsmith_core::internal::model::Sided;
 
-use super::{State, current_grip, current_side, live};
+use super::{State, current_grip, live};
 use crate::editor::session::Session;
-use crate::editor::view::{Overlay, Spot, Subject};
+use crate::editor::view::{Overlay, Spot};
 use crate::editor::widgets::theme;
 use crate::grip_batch::Summary;
 
@@ -216,20 +215,4 @@ pub fn status(state: &State, session: &Session) -> String {
             format!("{name}: {}", Summary::of(&session.document.project, &fitter.hand, fit).text)
         })
         .unwrap_or_default()
-}
-
-/// The hand, from the side of its fingertips and thumb but never from behind the body.
-pub fn subject(state: &State, session: &Session) -> Option<Subject> {
-    let preview = &session.player.preview;
-    let side = posed(state, session).map_or(current_side(state, session), |posed| posed.hand.side);
-    let hand = &preview.bound().grips.hands[side].as_ref()?.hand;
-    let carried = preview.world_from_model() * hand.posed_from_rest(&preview.bound().skeleton, preview.pose());
-    let centre = carried.transform_point3a(hand.knuckles + hand.palm * 0.12 * hand.length);
-    let reach = 0.52 * hand.length;
-    let from_hand = carried.transform_vector3a(hand.palm + hand.across * 0.4).normalize_or_zero();
-    let forward = preview.bound().torso.frame * Vec3A::Z;
-    Some(Subject {
-        bounds: Bounds { min: centre - reach, max: centre + reach },
-        side: (from_hand + forward * 0.8).with_y(0.0).normalize_or(forward) + Vec3A::Y * 0.35,
-    })
 }

@@ -4,7 +4,7 @@ use glam::{Affine3A, Mat3A, Vec3A};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::unique_name;
 use rigsmith_core::internal::error::Result;
-use rigsmith_core::internal::grip::{Distance, Posable};
+use rigsmith_core::internal::grip::{Distance, Grip, GripHand, Posable};
 use rigsmith_core::internal::math::Bounds;
 use rigsmith_core::internal::model::Sided;
 
@@ -60,6 +60,10 @@ impl Project {
             format!("{} {}", name.trim_end_matches(grip.hand.name()).trim_end(), side.name())
         };
         let new_name = unique_name(&wanted, |name| self.rig.grips.contains_key(name));
+        // A finger's angles mean the same on either side, so the edits and the locked fingers come along as they are.
+        let edits =
+            GripHand { tweaks: grip.hold.tweaks.clone(), angles: grip.hold.angles.clone(), ..GripHand::default() };
+        self.rig.grips.insert(new_name.clone(), Grip { hand: side, hold: edits, ..Grip::default() });
         self.store_grip(&new_name, &posable, &fitter, &fit);
         Ok(Some(new_name))
     }

@@ -47,6 +47,7 @@ impl Project {
         let posable = Posable {
             model: source,
             size,
+            middle: model.middle(),
             colliders: vec![fit_automatically(model.triangles())],
             ..Posable::default()
         };

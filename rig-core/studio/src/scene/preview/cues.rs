@@ -9,6 +9,7 @@ use rigsmith_core::internal::error::{Result, fault};
 use rigsmith_core::internal::hold::HoldSlot;
 use rigsmith_core::{ErrorKind, Inputs, Instance, Solver, Target};
 
+use super::handling;
 use crate::project::find_clip;
 
 /// The character and its inputs as the scene begins.
@@ -36,6 +37,7 @@ pub fn opening(solver: &Solver, scene: &Scene) -> Result<(Instance, Inputs)> {
             return Err(fault(ErrorKind::NotFound, format!("it has no grip \"{grip}\" that works"), mend));
         }
     }
+    handling::set_out_props(scene, &mut instance);
     inputs.set_look_at(scene.look_at, 1.0);
     inputs.set_pointing(scene.point_at.map(Target::World), 1.0);
     // An action that cannot aim just plays. The editor says why beside the target.
@@ -102,7 +104,10 @@ pub fn call_cue(cue: &Cue, instance: &mut Instance, inputs: &mut Inputs) -> bool
             state_mut(instance).hold[index].weight.go_to(value, seconds);
             true
         }
-        CueKind::Grip => instance.set_grip_weight(name, value, seconds),
+        CueKind::Grip => match cue.handling() {
+            Some(action) => handling::call(cue, action, instance),
+            None => instance.set_grip_weight(name, value, seconds),
+        },
         CueKind::Action => instance.play(name),
         CueKind::Parameter => instance.set_blend_parameter(name, value),
         CueKind::Override => instance.set_override_weight(name, value, seconds),

@@ -5,7 +5,7 @@ use rigsmith_core::internal::api::{bound, solver_of, state};
 use rigsmith_core::internal::document::{Cue, CueKind, Scene, rig_warning};
 use rigsmith_core::{Inputs, Instance, Problem, ProblemKind, Solver};
 
-use super::{MAX_SECONDS, clip_seconds, cues, plays_an_action};
+use super::{MAX_SECONDS, clip_seconds, cues, handling, plays_an_action};
 
 pub fn cuts(solver: &Solver, scene: &Scene) -> Vec<Problem> {
     // Binding names what keeps a scene from opening.
@@ -15,7 +15,7 @@ pub fn cuts(solver: &Solver, scene: &Scene) -> Vec<Problem> {
     let mut cues: Vec<(usize, &Cue)> = scene.cues.iter().enumerate().collect();
     cues.sort_by(|a, b| a.1.time.total_cmp(&b.1.time));
     let (played, dropped) = cues.split_at(cues.partition_point(|(_, cue)| cue.time <= end));
-    problems.extend(rehearse(played, instance, inputs));
+    problems.extend(rehearse(played, instance, inputs, scene.travel > 0.0));
     for (index, cue) in dropped {
         let message =
             format!("The scene ends at {end:.1} s, so this cue at {} s does nothing. Move it earlier.", cue.time);
@@ -70,7 +70,7 @@ fn long_actions(solver: &Solver, in_scene: Option<&Instance>) -> Vec<Problem> {
 }
 
 /// Makes each cue's call, in one step from the last, to find those that are refused or that push another out.
-fn rehearse(cues: &[(usize, &Cue)], mut instance: Instance, mut inputs: Inputs) -> Vec<Problem> {
+fn rehearse(cues: &[(usize, &Cue)], mut instance: Instance, mut inputs: Inputs, is_walking: bool) -> Vec<Problem> {
     let mut problems = Vec::new();
     let mut time = 0.0;
     for &(index, cue) in cues {
@@ -96,11 +96,16 @@ fn rehearse(cues: &[(usize, &Cue)], mut instance: Instance, mut inputs: Inputs) 
             crowding(cue, &instance).map(|message| warning(ProblemKind::Limit, format!("{path}.time"), message)),
         );
         if !cues::call_cue(cue, &mut instance, &mut inputs) {
-            problems.push(warning(
-                ProblemKind::NoEffect,
-                path,
-                format!("This cue does nothing. {}", mend_of_refusal(cue.kind)),
-            ));
+            let mend = match cue.handling() {
+                Some(action) => handling::mend_of_refusal(cue, action, &instance),
+                None => mend_of_refusal(cue.kind).to_owned(),
+            };
+            problems.push(warning(ProblemKind::NoEffect, path, format!("This cue does nothing. {mend}")));
+        } else if !is_walking && let Some(miss) = handling::shortfall(cue, &instance, &inputs) {
+            // A rehearsal stays on the spot, so it cannot tell what a walk will reach.
+            let message =
+                format!("The hand falls short by {miss:.3} units, so the prop slides. Move its place nearer.");
+            problems.push(warning(ProblemKind::OutOfRange, path, message));
         }
     }
     problems

@@ -4,6 +4,7 @@
 mod cues;
 mod cuts;
 mod face;
+mod handling;
 mod layers;
 mod rays;
 mod walk;

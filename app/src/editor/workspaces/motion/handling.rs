@@ -1,0 +1,222 @@
+//! The cues that handle a prop: their fields, and scenes that show them.
+
+use anyhow::Context;
+use eframe::egui::{self, Ui};
+use glam::{Affine3A, Quat, Vec3A};
+use rigsmith_core::Finger;
+use rigsmith_core::internal::document::{Choice, Cue, CueKind, GroundKind, Rig, Scene};
+use rigsmith_core::internal::frame::Bound;
+use rigsmith_core::internal::grip::{Grip, Place};
+use rigsmith_core::internal::handling::{HandlingAction, HandlingCue};
+use rigsmith_core::internal::math::{Bounds, angle_about, reject};
+use rigsmith_core::internal::model::{FINGERS, Role, Sided};
+use rigsmith_studio::project::Project;
+
+use super::fields::{names_ui, pick_ui};
+use super::stages;
+use super::staging::Staged;
+use crate::editor::session::form::{Field, Form};
+use crate::editor::session::staging::{Body, first_clip, own_or_borrowed, surface};
+use crate::grip_batch::{self, Request};
+
+/// How long a new cue's move takes, and a finger's.
+pub const MOVE_SECONDS: f32 = 1.6;
+const FINGER_SECONDS: f32 = 0.15;
+/// A new finger cue's curl: about a trigger's pull.
+const TRIGGER_CURL: f32 = 0.25;
+/// From the shoulder to a handle that is easy to take, in lengths of the arm: outwards, up and ahead.
+const WITHIN_REACH: Vec3A = Vec3A::new(0.05, -0.55, 0.85);
+
+pub fn cue(time: f32, grip: &str, handling: HandlingCue) -> Cue {
+    let is_finger = handling.action == HandlingAction::CurlFinger;
+    Cue {
+        time,
+        kind: CueKind::Grip,
+        name: grip.to_owned(),
+        value: if is_finger { TRIGGER_CURL } else { 1.0 },
+        seconds: if is_finger { FINGER_SECONDS } else { MOVE_SECONDS },
+        handling: Some(handling),
+        ..Cue::default()
+    }
+}
+
+pub fn action(action: HandlingAction) -> HandlingCue {
+    HandlingCue { action, ..HandlingCue::default() }
+}
+
+/// The grip of the scene, or else any.
+pub fn grip_at_hand(rig: &Rig) -> Option<String> {
+    rig.scene.used_grips().chain(rig.grips.keys()).find(|name| rig.grips.contains_key(*name)).cloned()
+}
+
+/// The grips that can take a grip's prop from it.
+fn partners(rig: &Rig, grip: &str) -> Vec<String> {
+    let Some(giver) = rig.grips.get(grip) else { return Vec::new() };
+    let is_partner = |other: &Grip| other.posable == giver.posable && other.hand != giver.hand;
+    rig.grips.iter().filter(|(_, other)| is_partner(other)).map(|(name, _)| name.clone()).collect()
+}
+
+/// Gives the props of an older rig what a socket needs to hang them the right way.
+pub fn measure_props(project: &mut Project) {
+    for posable in project.rig.posables.values_mut().filter(|posable| posable.middle.is_none()) {
+        posable.middle = project.library.get(&posable.model).ok().and_then(|model| model.middle());
+    }
+}
+
+/// A place before the character where a grip's prop is easily taken. The prop stands as in its file if the hand can
+/// take it so, and else lies as the hand would have it with its palm down.
+fn place_in_reach(project: &Project, name: &str) -> Option<Affine3A> {
+    let grip = project.rig.grips.get(name)?;
+    let hand = project.hand(grip.hand).ok()?;
+    let (skeleton, roles) = (project.skeleton(), project.roles());
+    let at = |role| roles.get(role).map(|joint| skeleton.position(joint));
+    let (shoulder, elbow) = (at(Role::UpperArm(grip.hand))?, at(Role::LowerArm(grip.hand))?);
+    let arm = shoulder.distance(elbow) + elbow.distance(hand.origin);
+    let frame = roles.body_frame(skeleton);
+    let (up, ahead) = (frame * Vec3A::Y, frame * Vec3A::Z);
+
+    let prop_from_hand = hand.socket_of(&grip.hold).inverse();
+    let [along, across, palm] =
+        [hand.along, hand.across, hand.palm].map(|axis| prop_from_hand.transform_vector3a(axis));
+    let top = if across.y > 0.5 || palm.y < -0.5 { Vec3A::Y } else { -palm };
+    let upright = Quat::from_rotation_arc(top.into(), up.into());
+    let turn = Quat::from_axis_angle(up.into(), angle_about(up, reject(upright * along, up), ahead)) * upright;
+    let handle = shoulder + frame * (WITHIN_REACH * Vec3A::new(grip.hand.sign(), 1.0, 1.0)) * arm;
+    let origin = handle - turn * prop_from_hand.transform_point3a(hand.palm_centre());
+    Some(Affine3A::from_rotation_translation(turn, origin.into()))
+}
+
+/// A cue that works as it is, as far as the rig allows.
+pub fn new_cue(project: &mut Project, time: f32, wanted: HandlingAction) -> Cue {
+    measure_props(project);
+    let rig = &project.rig;
+    let earlier = rig.scene.cues.iter().filter(|cue| cue.time <= time);
+    let moves = earlier.filter_map(|cue| Some((cue, cue.handling()?)));
+    let last = moves
+        .filter(|(_, last)| last.action != HandlingAction::CurlFinger)
+        .max_by(|a, b| a.0.time.total_cmp(&b.0.time));
+    let last_grip = last.map(|(cue, last)| if last.action == HandlingAction::HandOver { &last.to } else { &cue.name });
+    let grip = last_grip.cloned().or_else(|| grip_at_hand(rig)).unwrap_or_default();
+    let stands =
+        rig.grips.get(&grip).and_then(|grip| rig.posables.get(&grip.posable)).is_some_and(|prop| prop.place.is_some());
+    let mut handling = action(wanted);
+    match wanted {
+        HandlingAction::PickUp if last.is_some() || stands => {}
+        HandlingAction::PickUp | HandlingAction::PutDown => {
+            handling.place = place_in_reach(project, &grip).as_ref().map(Place::of);
+        }
+        HandlingAction::Holster => handling.socket = usual_socket(rig, &grip).unwrap_or_default(),
+        HandlingAction::HandOver => handling.to = partners(rig, &grip).into_iter().next().unwrap_or_default(),
+        HandlingAction::CurlFinger => {}
+    }
+    cue(time, &grip, handling)
+}
+
+/// The far hip, as for a sword, or else the near thigh, or else any.
+fn usual_socket(rig: &Rig, name: &str) -> Option<String> {
+    let side = rig.grips.get(name)?.hand;
+    let usual = [format!("{}Hip", side.other().name()), format!("{}Thigh", side.name())];
+    usual.into_iter().chain(rig.sockets.keys().cloned()).find(|socket| rig.sockets.contains_key(socket))
+}
+
+pub fn title(cue: &Cue, handling: &HandlingCue) -> String {
+    format!("{} {}", handling.action.label(), cue.name)
+}
+
+pub fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, rig: &Rig, bound: &Bound, ui: &mut Ui) {
+    let Some(handling) = &mut cue.handling else { return };
+    let sockets: Vec<String> = bound.handling.sockets.iter().map(|socket| socket.name.clone()).collect();
+    match handling.action {
+        HandlingAction::PickUp | HandlingAction::PutDown => {
+            let mut has_place = handling.place.is_some();
+            let tip = "Without one, the prop is taken from where it rests, or put back where it was taken from.";
+            form.toggle(ui, Field::new("Has a Place", tip), &mut has_place);
+            let ahead = bound.torso.frame * Vec3A::new(0.0, 0.55, 0.22) * bound.torso.height;
+            handling.place = has_place.then(|| handling.place.take().unwrap_or(Place::new(ahead, Quat::IDENTITY)));
+            if let Some(place) = &mut handling.place {
+                form.place(ui, place, 1.0);
+            } else if handling.action == HandlingAction::PickUp {
+                let field = Field::new("Starts In", "The socket that the prop is in, if this is its first cue.");
+                form.field(ui, field, &mut handling.socket, |ui, socket| {
+                    names_ui(ui, socket, &sockets, Some("None"), ui.available_width())
+                });
+            }
+        }
+        HandlingAction::Holster => {
+            pick_ui(form, Field::new("Socket", "Where on the body it goes."), &mut handling.socket, &sockets, ui)
+        }
+        HandlingAction::HandOver => {
+            let field = Field::new("To", "A grip of the other hand on the same prop. Mirror, in the Poser, makes one.");
+            pick_ui(form, field, &mut handling.to, &partners(rig, &cue.name), ui);
+        }
+        HandlingAction::CurlFinger => {
+            form.field(ui, Field::new("Finger", "Of the grip's leading hand."), &mut handling.finger, finger_ui);
+            let field = Field::new("Curl", "0 is as the grip has it, 1 as in a fist, and -1 straight.");
+            form.number(ui, field, &mut cue.value, "", -1.0..=1.0);
+        }
+    }
+    form.number(ui, Field::new("Over", "How long the whole move takes."), &mut cue.seconds, " s", 0.0..=5.0);
+    form.problems_ui(ui, path);
+}
+
+fn finger_ui(ui: &mut Ui, chosen: &mut Finger) -> egui::Response {
+    let list = egui::ComboBox::from_id_salt("finger").width(ui.available_width()).selected_text(chosen.name());
+    let options =
+        |ui: &mut Ui| FINGERS.into_iter().for_each(|finger| _ = ui.selectable_value(chosen, finger, finger.name()));
+    list.show_ui(ui, options).response
+}
+
+/// The grip to stage, which is a new one on the sample sword if the rig has none.
+pub fn grip_to_stage(project: &mut Project) -> anyhow::Result<String> {
+    measure_props(project);
+    if let Some(name) = grip_at_hand(&project.rig) {
+        return Ok(name);
+    }
+    let request = Request { prop: "builtin:sword".to_owned(), side: rigsmith_core::Side::Right, ..Request::default() };
+    let outcome = grip_batch::run(project, &[request], &|_| true).pop().context("No grip was found.")?;
+    outcome.result.map(|_| outcome.name).map_err(anyhow::Error::msg)
+}
+
+/// Takes a prop from a table, holsters and draws it, passes it to the other hand and back, and puts it down.
+pub fn stage(project: &mut Project) -> anyhow::Result<Staged> {
+    let grip = grip_to_stage(project)?;
+    let place =
+        place_in_reach(project, &grip).context("The grip's hand has no arm. Give the arm its roles in Setup.")?;
+    let stored = project.rig.grips[&grip].clone();
+    let partner = match partners(&project.rig, &grip).into_iter().next() {
+        Some(partner) => Some(partner),
+        // A character with one hand does without.
+        None => project.bring_grip(&project.clone(), &grip, stored.hand.other(), &|_| true).ok().flatten(),
+    };
+
+    let mut moves = vec![(&grip, HandlingCue { place: Some(Place::of(&place)), ..action(HandlingAction::PickUp) })];
+    if let Some(socket) = usual_socket(&project.rig, &grip) {
+        moves.push((&grip, HandlingCue { socket, ..action(HandlingAction::Holster) }));
+        moves.push((&grip, action(HandlingAction::PickUp)));
+    }
+    if let Some(partner) = &partner {
+        moves.push((&grip, HandlingCue { to: partner.clone(), ..action(HandlingAction::HandOver) }));
+        moves.push((partner, HandlingCue { to: grip.clone(), ..action(HandlingAction::HandOver) }));
+    }
+    moves.push((&grip, HandlingCue { place: Some(Place::of(&place)), ..action(HandlingAction::PutDown) }));
+    let timed = moves.into_iter().enumerate();
+    let cues = timed.map(|(index, (grip, handling))| cue(start_of(index), grip, handling)).collect();
+
+    let model = project.library.get(&project.rig.posables[&stored.posable].model)?;
+    let corners = model.triangles().iter().flatten().map(|&corner| place.transform_point3a(corner * stored.prop_scale));
+    let body = Body::of(project);
+    let table = Bounds::of(corners).filter(|prop| prop.min.y > body.origin.y).map(|prop| {
+        let size = [prop.size().x + 0.2 * body.leg, prop.min.y - body.origin.y, prop.size().z + 0.05 * body.leg];
+        surface(GroundKind::Table, prop.centre().with_y(body.origin.y), Quat::IDENTITY, size)
+    });
+    let clip = own_or_borrowed(project, "idle").or_else(|| first_clip(project));
+    project.rig.scene =
+        Scene { clip, cues, grips: vec![grip], surfaces: table.into_iter().collect(), ..Scene::default() };
+    Ok(Staged { open_row: stages::CUES, notice: "Click a cue to change it, or to drag its place in the viewport." })
+}
+
+/// The time of a staged move, with a rest after each.
+pub fn start_of(index: usize) -> f32 {
+    const REST_SECONDS: f32 = 0.4;
+    REST_SECONDS + index as f32 * (MOVE_SECONDS + REST_SECONDS)
+}
