@@ -141,6 +141,7 @@ pub fn close_up(project: &Project, assets: &mut Assets, grip: &str, from_behind:
     let mut alone = project.clone();
     let stored = alone.rig.grips.get_mut(grip)?;
     stored.second_hand = None;
+    stored.carry = None;
     stored.mode = rigsmith_core::internal::grip::GripMode::Carry;
     let side = stored.hand;
     alone.rig.posables.values_mut().for_each(|posable| posable.place = None);

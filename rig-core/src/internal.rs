@@ -24,6 +24,13 @@ pub mod body {
     };
 }
 
+pub mod carry {
+    pub use crate::features::carry::{
+        ArmTriangle, BarrelAim, BoundCarry, Carry, CarryArm, CarryStyle, Elbows, Muzzle, Obstacles, PropCapsule, Rod,
+        WristTurn,
+    };
+}
+
 pub mod contact {
     #[cfg(feature = "setup")]
     pub use crate::features::contact::measure_limb;

@@ -20,11 +20,12 @@ const MODULES: [(&str, &[&str]); 11] = [
 ];
 
 /// The features that each feature may name. One that is not listed may name none.
-const FEATURES: [(&str, &[&str]); 8] = [
+const FEATURES: [(&str, &[&str]); 9] = [
     ("contact", &["grip", "hold", "reach"]),
     ("reach", &["contact"]),
-    ("grip", &["contact"]),
-    ("actions", &["contact", "reach"]),
+    ("grip", &["carry", "contact"]),
+    ("carry", &["body", "grip"]),
+    ("actions", &["carry", "contact", "reach"]),
     ("gaze", &["actions", "contact", "face", "reach"]),
     ("pointing", &["grip"]),
     ("gestures", &["actions", "pointing"]),

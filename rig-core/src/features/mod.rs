@@ -2,6 +2,7 @@
 
 pub mod actions;
 pub mod body;
+pub mod carry;
 pub mod contact;
 pub mod face;
 pub mod gaze;

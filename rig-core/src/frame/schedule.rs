@@ -10,7 +10,7 @@ use super::{Binder, Edit, Feature, GameSpace, Playable, Stages, ik};
 use crate::api::Origin;
 use crate::document::Problem;
 use crate::features::{
-    actions, body, contact, face, gaze, gestures, grip, hold, layers, overrides, pointing, reach, texture, twist,
+    actions, body, carry, contact, face, gaze, gestures, grip, hold, layers, overrides, pointing, reach, texture, twist,
 };
 use crate::model::{Humanoid, JointId, JointRange, Posed, Shape, Skeleton, Torso};
 use crate::solve::Limb;
@@ -30,6 +30,7 @@ features! {
     texture: texture::BoundTexture(),
     twist: twist::BoundTwist(),
     body: body::BoundBody(),
+    carry: carry::BoundCarries(grips, body),
     layers: layers::BoundLayers(face),
 }
 
@@ -46,12 +47,14 @@ const SCHEDULE: &[Row] = &[
 
     Row(Advance,           Step::Advance(hold::advance)),
     Row(Advance,           Step::Advance(grip::advance)),
+    Row(Advance,           Step::Advance(carry::advance)),
     Row(Advance,           Step::Advance(gaze::advance)),
     Row(Advance,           Step::Advance(pointing::advance)),
     Row(Advance,           Step::Advance(overrides::advance)),
     Row(Advance,           Step::Advance(gestures::advance)),
     Row(Advance,           Step::Advance(contact::advance)),
 
+    Row(Stage(0),          Step::Apply(carry::apply)),
     Row(Stage(GAZE_STAGE), Step::Disturb(gaze::turn_body)),
     Row(Stage(2),          Step::Apply(pointing::apply)),
     Row(Stage(3),          Step::Apply(overrides::apply)),
@@ -72,6 +75,7 @@ const SCHEDULE: &[Row] = &[
     Row(Ik,                Step::Ik(hold::follow_body)),
     // and each limb is solved once.
     Row(Ik,                Step::Ik(ik::solve_limbs)),
+    Row(Ik,                Step::Ik(carry::finish)),
     Row(Ik,                Step::Ik(grip::solve_second_hands)),
     Row(Ik,                Step::Ik(grip::close_fingers)),
 

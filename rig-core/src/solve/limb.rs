@@ -271,7 +271,7 @@ impl Limb {
     }
 
     /// Gives the end a rotation from rest, and shares the twist of the change with the bones along the last segment.
-    fn turn_end(&self, skeleton: &Skeleton, pose: &mut Posed, turn: Quat) {
+    pub fn turn_end(&self, skeleton: &Skeleton, pose: &mut Posed, turn: Quat) {
         let change = |pose: &Posed| turn * pose.turn_from_rest(skeleton, self.end).inverse();
         let LimbPoints { mid, end, .. } = self.points(pose);
         let twist = twist_about((end - mid).normalize_or_zero(), change(pose));

@@ -2,6 +2,7 @@
 //! the export. The editor and the commands are built on it. It promises no API, and no game needs it.
 
 pub mod bake;
+mod carry;
 pub mod check;
 pub mod clip_tools;
 pub mod disk;

@@ -4,6 +4,7 @@ use super::bind::sound_seconds;
 use super::root_motion::RootMotion;
 use crate::api::{Instance, Solver, is_sound};
 use crate::error::{Error, ErrorKind, fault};
+use crate::features::carry;
 use crate::frame::Target;
 use crate::model::Transform;
 
@@ -79,17 +80,20 @@ impl Instance {
         self.solver.0.in_game_space(state.root_motion).plain()
     }
 
-    /// Aims at a target until the aiming action ends. `None` eases back to straight ahead.
+    /// Aims at a target with the action's aim poses, and with the barrel of a held prop whose carry aims. It lasts while
+    /// there is either. `None` eases back to straight ahead or, with no aim poses, to the carry.
     ///
     /// # Errors
-    /// When the action that is playing has no aim node, or the target is not finite. The aim stays as it was.
+    /// When the action that is playing has no aim node and no held prop aims, or the target is not finite. The aim stays
+    /// as it was.
     pub fn aim(&mut self, target: Option<Target>) -> Result<(), Error> {
         let trees = &self.solver.0.actions.trees;
         let playing = self.state.actions.mixer.action().map(|index| &trees[index]);
-        if target.is_some() && playing.is_none_or(|tree| tree.aims_from.is_none()) {
+        let has_barrel = carry::aim_origin(&self.solver.0, &self.state).is_some();
+        if target.is_some() && !has_barrel && playing.is_none_or(|tree| tree.aims_from.is_none()) {
             let aiming = trees.iter().filter(|tree| tree.aims_from.is_some()).map(|tree| tree.name.as_str());
             let mend = match aiming.collect::<Vec<_>>().join(", ").as_str() {
-                "" => "Add an action with an aim node to the rig, and play it.".to_owned(),
+                "" => "Add an action with an aim node to the rig, and play it, or close a grip whose carry aims.".to_owned(),
                 names => format!("First play one that does: {names}."),
             };
             let cause = playing.map(|tree| format!("the action \"{}\" does not aim", tree.name));

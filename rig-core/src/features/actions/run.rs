@@ -4,6 +4,7 @@ use glam::{Vec4, Vec4Swizzles};
 
 use super::root_motion::RootMotion;
 use super::sample::Sample;
+use crate::features::carry;
 use crate::frame::{Frame, Smoothed, State, Work, angles_of};
 use crate::model::{Posed, Trs};
 
@@ -26,13 +27,13 @@ pub fn advance(frame: &Frame, state: &mut State, _: &Posed) {
 }
 
 pub fn advance_aim(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State, _: &Posed) {
-    let state = &mut state.actions;
-    if state.aim_target.is_none() && state.aim.value() == Vec4::ZERO {
+    if state.actions.aim_target.is_none() && state.actions.aim.value() == Vec4::ZERO {
         return;
     }
-    let origin = state.aim_origin(&bound.actions);
+    let origin = state.actions.aim_origin(&bound.actions).or_else(|| carry::aim_origin(bound, state));
+    let state = &mut state.actions;
     if origin.is_none() {
-        // An aim ends with its action.
+        // An aim ends when neither the action nor a prop aims.
         state.aim_target = None;
     }
     let target = state.aim_target.map(|target| (target, 1.0));

@@ -7,7 +7,7 @@ use crate::model::math::{angle_of, turn_between};
 use crate::model::{Side, Transform, Trs};
 
 impl Instance {
-    fn grip_index(&self, name: &str) -> Option<usize> {
+    pub(crate) fn grip_index(&self, name: &str) -> Option<usize> {
         self.solver.0.grips.grips.iter().position(|grip| grip.name == name)
     }
 

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use crate::document::{DEFAULT_IK_STAGE, NO_ROTATION};
+use crate::features::carry::{Carry, Muzzle};
 use crate::model::math::unit;
 use crate::model::{Finger, Side, Sided, Trs};
 
@@ -170,6 +171,9 @@ section! {
         bone_thickness: f32 = 1.0,
         /// Lets other props and the scenery stop the fingers too.
         other_bodies: bool = false,
+        /// With one, a grip's carry can aim it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        muzzle: Option<Muzzle> = None,
         /// Where it stands in model space while no hand carries it.
         place: Option<Place> = None,
     }
@@ -234,6 +238,9 @@ section! {
         /// The pose that it closed towards.
         gesture: HandPose = HandPose::Power,
         mode: GripMode = GripMode::Carry,
+        /// How the arms hold a prop that rides the hand. Without one, exactly as the clip has them.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        carry: Option<Carry> = None,
         /// A batch leaves an approved grip alone.
         approved: bool = false,
         /// The character's units in one unit of the prop.

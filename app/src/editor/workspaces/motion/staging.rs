@@ -145,7 +145,10 @@ fn walk_and_aim(project: &mut Project) -> anyhow::Result<Staged> {
         mask,
         ..Action::default()
     });
-    let aim_at = Some(point_from_head(project, [0.0, 0.05, 0.7]));
-    project.rig.scene = Scene { clip: Some("walk-aim".to_owned()), aim_at, ..Scene::default() };
+    let grips = project.rig.scene.grips.clone();
+    // A target must be well beyond a rifle's muzzle.
+    let ahead = if grips.is_empty() { 0.7 } else { 1.1 };
+    let aim_at = Some(point_from_head(project, [0.0, 0.05, ahead]));
+    project.rig.scene = Scene { clip: Some("walk-aim".to_owned()), aim_at, grips, ..Scene::default() };
     Ok(Staged { open_row: stages::INITIAL, notice: "Drag the aim target." })
 }

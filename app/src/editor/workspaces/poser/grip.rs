@@ -93,6 +93,7 @@ pub fn grip_ui(state: &mut State, session: &mut Session, form: &mut Form, name: 
         }
         if has_second && ui.button("Remove Second Hand").clicked() {
             session.document.rig().grips.entry(name.to_owned()).and_modify(|grip| grip.second_hand = None);
+            session.document.project.refresh_carry(name);
         }
         if ui.button("Let Go").on_hover_text("Opens the hand in the preview. The grip stays in the rig.").clicked() {
             session.document.rig().scene.grips.retain(|shown| shown != name);

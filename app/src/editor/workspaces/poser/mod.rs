@@ -1,6 +1,8 @@
 //! The Poser workspace.
 
 mod actions;
+mod carry;
+mod carry_handles;
 mod grip;
 mod live;
 mod panel;
@@ -41,6 +43,7 @@ pub struct State {
     /// The last closed hand, which Keep Last holds on to.
     last: Option<(Side, rigsmith_core::internal::grip::Turns)>,
     shows_colliders: bool,
+    carry: carry::Editing,
     /// While a drag lasts: the point of the prop that it turns about, and where the prop was.
     pivot: Option<glam::Vec3A>,
     prop_at_start: Option<glam::Affine3A>,
@@ -81,6 +84,9 @@ impl Workspace for State {
     }
 
     fn subject(&self, session: &Session) -> Option<Subject> {
+        if self.carry.is_open() {
+            return whole_character(session, None);
+        }
         viewport::subject(self, session).or_else(|| whole_character(session, None))
     }
 
@@ -94,18 +100,27 @@ impl Workspace for State {
     }
 
     fn overlay(&mut self, session: &mut Session, overlay: &mut Overlay, _: bool) {
+        if self.carry.is_open() {
+            return carry_handles::overlay(self, session, overlay);
+        }
         viewport::overlay(self, session, overlay);
     }
 
     fn status(&self, session: &Session) -> String {
-        viewport::status(self, session)
+        carry_handles::status(self, session).unwrap_or_else(|| viewport::status(self, session))
     }
 
     fn handles(&self, session: &Session) -> Vec<Spot> {
+        if self.carry.is_open() {
+            return carry_handles::spots(self, session);
+        }
         viewport::spots(self, session)
     }
 
     fn move_handle(&mut self, session: &mut Session, handle: &Handle, world: &Affine3A) {
+        if let Some(part) = handle.part() {
+            carry_handles::move_part(self, session, part, world);
+        }
         if let Some(part) = handle.part() {
             let in_model = Place::of(&(session.player.preview.world_from_model().inverse() * *world));
             viewport::move_part(self, session, part, &in_model.matrix());

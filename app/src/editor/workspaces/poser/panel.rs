@@ -1,10 +1,10 @@
 use eframe::egui::{self, Ui};
 use rigsmith_assets::Prop;
 use rigsmith_core::internal::document::{BUILTIN, Choice};
-use rigsmith_core::internal::grip::HandPose;
+use rigsmith_core::internal::grip::{HandPose, Posable};
 use rigsmith_core::internal::model::SIDES;
 
-use super::{State, actions, current_grip, current_side, grip, live, posable, poses, select_posable, sheet};
+use super::{State, actions, carry, current_grip, current_side, grip, live, posable, poses, select_posable, sheet};
 use crate::editor::session::Session;
 use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::fields::{drag, filled, hint_ui, label_ui};
@@ -44,6 +44,7 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     if let Some(name) = &grip_name {
         section_ui(ui, "Grip", true, |ui| grip::grip_ui(state, session, &mut form, name, ui));
     }
+    carry::sections_ui(state, session, &mut form, grip_name.as_deref(), ui);
     if let Some(name) = &posable_name {
         section_ui(ui, "Posable", false, |ui| posable::settings_ui(state, session, &mut form, name, side, ui));
         let mut is_open = false;
@@ -62,6 +63,8 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     let rig = &session.document.project.rig;
     let now = posable_name.as_ref().and_then(|name| rig.posables.get(name));
     let moves_palm = old_posable.as_ref().zip(now).is_some_and(|(old, new)| posable::moves_palm(old, new));
+    // A muzzle is nothing to the fingers.
+    let old_posable = old_posable.zip(now).map(|(old, new)| Posable { muzzle: new.muzzle.clone(), ..old });
     if grip_name.is_some() && (rig.poser != old_poser || now != old_posable.as_ref()) {
         let socket = state.live.report().map(|(_, fit)| fit.socket);
         let moves_palm = moves_palm || rig.poser.ghost_matches_master_wrist != old_poser.ghost_matches_master_wrist;

@@ -201,6 +201,7 @@ impl Project {
                 ..old
             },
         );
+        self.refresh_carry(name);
         fit
     }
 
@@ -219,6 +220,7 @@ impl Project {
         if let Some(fit) = self.find_grips(&grip.posable, &fitter, Region::Besides(taken), keep_going)?.first() {
             let stored = self.grip_hand(&fitter, fit, &GripHand::default());
             self.rig.grips.entry(name.to_owned()).and_modify(|grip| grip.second_hand = Some(stored));
+            self.refresh_carry(name);
         }
         Ok(())
     }

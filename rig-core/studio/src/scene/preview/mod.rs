@@ -147,6 +147,7 @@ impl Preview {
         let has_arrived = gaze.look.has_arrived()
             && gaze.turning.is_none()
             && actions.aim.has_arrived()
+            && self.state().carry.barrel.has_arrived()
             && pointing.arms.iter().all(|arm| arm.has_arrived());
         !has_arrived || gestures.player.is_playing() || gestures.nods.is_playing()
     }
