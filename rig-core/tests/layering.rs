@@ -23,8 +23,9 @@ const MODULES: [(&str, &[&str]); 11] = [
 const FEATURES: [(&str, &[&str]); 9] = [
     ("contact", &["grip", "hold", "reach"]),
     ("reach", &["contact"]),
-    ("grip", &["contact"]),
-    ("actions", &["contact", "reach"]),
+    ("grip", &["carry", "contact"]),
+    ("carry", &["body", "grip"]),
+    ("actions", &["carry", "contact", "reach"]),
     ("gaze", &["actions", "contact", "face", "reach"]),
     ("pointing", &["grip"]),
     ("gestures", &["actions", "pointing"]),
