@@ -20,7 +20,7 @@ const MARGIN_POINTS: usize = 8;
 /// against 2 for being opposite to the preferred side. Some fingers are behind the prop from any side.
 const BODY_COST: f32 = 12.0;
 const MARGIN_COST: f32 = 2.0;
-const PROP_COST: f32 = 1.5;
+const PROP_COST: f32 = 4.0;
 /// The sine of the most that the camera looks up from below, which is an odd view, and down from above.
 const LOWEST: f32 = -0.35;
 const HIGHEST: f32 = 0.9;

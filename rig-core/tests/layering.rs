@@ -29,7 +29,7 @@ const FEATURES: [(&str, &[&str]); 9] = [
     ("gaze", &["actions", "contact", "face", "reach"]),
     ("pointing", &["grip"]),
     ("gestures", &["actions", "pointing"]),
-    ("handling", &["body", "grip", "reach"]),
+    ("handling", &["body", "carry", "grip", "reach"]),
     ("layers", &["face"]),
 ];
 

@@ -10,8 +10,8 @@ use super::{Binder, Edit, Feature, GameSpace, Playable, Stages, ik};
 use crate::api::Origin;
 use crate::document::Problem;
 use crate::features::{
-    actions, body, carry, contact, face, gaze, gestures, grip, handling, hold, layers, overrides, pointing, reach, texture,
-    twist,
+    actions, body, carry, contact, face, gaze, gestures, grip, handling, hold, layers, overrides, pointing, reach,
+    texture, twist,
 };
 use crate::model::{Humanoid, JointId, JointRange, Posed, Shape, Skeleton, Torso};
 use crate::solve::Limb;
@@ -32,7 +32,7 @@ features! {
     twist: twist::BoundTwist(),
     body: body::BoundBody(),
     carry: carry::BoundCarries(grips, body),
-    handling: handling::BoundHandling(grips),
+    handling: handling::BoundHandling(grips, body),
     layers: layers::BoundLayers(face),
 }
 

@@ -144,7 +144,8 @@ impl CarryArm {
         let lever = triangle.radius.max(LEAST_LEVER * self.limb.length);
         for _ in 0..LIFTS {
             let elbow = triangle.elbow(lift);
-            let depth = obstacles.depth(&Rod { start: elbow, end: elbow.midpoint(triangle.wrist), radius: self.radius });
+            let depth =
+                obstacles.depth(&Rod { start: elbow, end: elbow.midpoint(triangle.wrist), radius: self.radius });
             if depth <= 0.0 {
                 break;
             }

@@ -166,7 +166,11 @@ impl<'a> CarryBinder<'a, '_> {
                 turn: carry.place.turn() * lead.hand_axes.inverse(),
             },
             lifts: Lifts::of(&carry.elbows),
-            chest_turn: if carry.style == CarryStyle::Clip { 0.0 } else { radians(carry.chest_turn) * hand.side.sign() },
+            chest_turn: if carry.style == CarryStyle::Clip {
+                0.0
+            } else {
+                radians(carry.chest_turn) * hand.side.sign()
+            },
             swing: weight(carry.swing),
             wrist: wrist_turn(hand, radians(carry.wrist.bend), radians(carry.wrist.spread), radians(carry.wrist.twist)),
             up: from_wrist.transform_vector3a(carry.up.into()).normalize_or(hand.across),

@@ -15,7 +15,7 @@ mod spine;
 mod state;
 
 pub use self::aim::{advance, aim_origin};
-pub use self::arm::{CarryArm, ArmTriangle};
+pub use self::arm::{ArmPose, ArmTriangle, CarryArm};
 pub use self::bind::{BoundCarries, BoundCarry};
 pub use self::obstacles::{Obstacles, Rod};
 pub use self::run::{apply, finish};

@@ -3,6 +3,8 @@ use glam::{Affine3A, Mat3A, Vec3A};
 use super::anchor::OnBody;
 use super::settings::Socket;
 use crate::document::{Fix, ProblemKind};
+use crate::features::body::BoundBody;
+use crate::features::carry::CarryArm;
 use crate::features::grip::{BoundGrip, BoundGrips, Closing, Hand, HandPose, Turns};
 use crate::frame::Binder;
 use crate::model::math::reject;
@@ -13,6 +15,8 @@ const HANDLE_DEPTH: f32 = 0.2;
 /// A prop whose middle is nearer to its handle than this, in lengths of the hand, hangs upright, as a bottle does.
 /// Any other hangs with its middle below the handle.
 const COMPACT: f32 = 0.3;
+/// The share of its length that an arm stretches to. Any straighter, and its elbow would snap.
+const MAX_EXTENSION: f32 = 0.985;
 
 pub struct BoundHandling {
     pub sockets: Vec<BoundSocket>,
@@ -36,6 +40,7 @@ pub struct CurlRange {
 pub struct Handler {
     pub side: Side,
     pub limb: LimbId,
+    pub arm: CarryArm,
     /// The hand's axes at rest: towards the fingers, the thumb's side, and out of the palm.
     pub along: Vec3A,
     pub across: Vec3A,
@@ -51,7 +56,7 @@ pub struct Handler {
 }
 
 impl BoundHandling {
-    pub fn bind(binder: &mut Binder, grips: &BoundGrips) -> Self {
+    pub fn bind(binder: &mut Binder, grips: &BoundGrips, body: &BoundBody) -> Self {
         let rig = binder.rig;
         let curl_range = |side| {
             let bound = grips.hands[side].as_ref()?;
@@ -60,7 +65,7 @@ impl BoundHandling {
         };
         Self {
             sockets: rig.sockets.iter().filter_map(|(name, socket)| bind_socket(binder, name, socket)).collect(),
-            handlers: grips.grips.iter().map(|grip| handler(binder, grips, grip)).collect(),
+            handlers: grips.grips.iter().map(|grip| handler(binder, grips, body, grip)).collect(),
             curls: PerSide::from_fn(curl_range),
         }
     }
@@ -89,9 +94,9 @@ fn bind_socket(binder: &mut Binder, name: &str, socket: &Socket) -> Option<Bound
     Some(BoundSocket { name: name.to_owned(), on_body: OnBody { joint, place: socket.place.matrix() } })
 }
 
-fn handler(binder: &Binder, grips: &BoundGrips, grip: &BoundGrip) -> Option<Handler> {
+fn handler(binder: &Binder, grips: &BoundGrips, body: &BoundBody, grip: &BoundGrip) -> Option<Handler> {
     let bound = grips.hands[grip.lead.side].as_ref()?;
-    let hand = &bound.hand;
+    let (hand, limb) = (&bound.hand, bound.limb?);
     let stored = binder.rig.grips.get(&grip.name)?;
     let posable = grips.posables.get(&grip.posable)?;
     let thumb = hand.shape_of(&stored.hold.angles, bound.poses.get(stored.gesture))[Finger::Thumb];
@@ -103,7 +108,8 @@ fn handler(binder: &Binder, grips: &BoundGrips, grip: &BoundGrip) -> Option<Hand
     let socket_in_hand = Affine3A { matrix3: Mat3A::from_cols(up.cross(out), up, out), translation: handle };
     Some(Handler {
         side: hand.side,
-        limb: bound.limb?,
+        limb,
+        arm: CarryArm::new(binder.skeleton, &binder.limbs[limb], hand, body, MAX_EXTENSION),
         along: hand.along,
         across: hand.across,
         palm: hand.palm,

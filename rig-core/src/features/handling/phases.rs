@@ -12,7 +12,7 @@ const CLOSED: f32 = 0.58;
 /// The hand is wide open well before it arrives, as a person's is.
 const OPENED: f32 = 0.28;
 /// The grip's own weight, and so its carry, has come in by here, while the arm is still mostly at the prop's place.
-const CARRIED: f32 = 0.8;
+const CARRIED: f32 = 0.74;
 /// The second hand joins once the prop is on its way.
 const SECOND_HAND_LEAVES: f32 = 0.7;
 
@@ -35,7 +35,7 @@ pub fn attachment(progress: f32) -> f32 {
 }
 
 pub fn grip_weight(progress: f32) -> f32 {
-    smoothstep(CLOSED, CARRIED, progress)
+    smoothstep(GRASP, CARRIED, progress)
 }
 
 pub fn second_hand(progress: f32) -> f32 {

@@ -79,13 +79,14 @@ pub fn move_arms(pass: &mut IkPass, pose: &mut Posed) {
         let progress = motion.progress.value;
         let prop = motion.anchor.prop(&bound.skeleton, pose, &pass.inputs.model_from_world);
         let arm_move = ArmMove {
+            bound,
             handler,
             contact: wrist_at(handler, &prop),
             fraction: phases::reach(progress),
             is_laden: progress > GRASP,
             is_on_body: motion.anchor.is_on_body(),
         };
-        arm_move.solve(pass, pose);
+        arm_move.solve(pose);
         if let Some(holder) = &bound.grips.hands[handler.side] {
             holder.hand.apply(&bound.skeleton, pose, &handler.preshape, phases::opening(progress));
             holder.hand.apply(&bound.skeleton, pose, &bound.grips.grips[grip].lead.turns, phases::closing(progress));

@@ -44,7 +44,7 @@ impl Site {
 
     fn out(self) -> Vec3A {
         match self {
-            Self::Hip => Vec3A::new(1.0, 0.0, 0.55),
+            Self::Hip => Vec3A::new(0.4, 0.0, 1.0),
             Self::Thigh => Vec3A::X,
             Self::Back => Vec3A::NEG_Z,
         }
@@ -52,7 +52,7 @@ impl Site {
 
     fn hangs(self) -> Vec3A {
         match self {
-            Self::Hip => Vec3A::new(0.42, -1.0, -0.55),
+            Self::Hip => Vec3A::new(0.75, -1.0, -0.45),
             Self::Thigh => Vec3A::new(0.0, -1.0, 0.1),
             Self::Back => Vec3A::new(-0.4, -1.0, 0.0),
         }

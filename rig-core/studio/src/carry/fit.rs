@@ -75,7 +75,13 @@ pub struct Held {
 
 impl Held {
     fn wished(wish: &Wish) -> Self {
-        Self { point: wish.point, place: wish.place, turn: wish.first_turn(), lead_lift: EASY_LIFT, second_lift: EASY_LIFT }
+        Self {
+            point: wish.point,
+            place: wish.place,
+            turn: wish.first_turn(),
+            lead_lift: EASY_LIFT,
+            second_lift: EASY_LIFT,
+        }
     }
 
     fn wrist(&self) -> Vec3A {
@@ -94,7 +100,10 @@ impl Held {
     fn with_elbows_moved(self, step: f32) -> impl Iterator<Item = Self> {
         let moved = |lift: f32, by: f32| (lift + by).clamp(*LIFTS.start(), *LIFTS.end());
         [step, -step].into_iter().flat_map(move |by| {
-            [Self { lead_lift: moved(self.lead_lift, by), ..self }, Self { second_lift: moved(self.second_lift, by), ..self }]
+            [
+                Self { lead_lift: moved(self.lead_lift, by), ..self },
+                Self { second_lift: moved(self.second_lift, by), ..self },
+            ]
         })
     }
 
@@ -162,7 +171,10 @@ impl<'a> Body<'a> {
         let is_trunk = |role: Role| role.side().is_none() && !matches!(role, Role::Head | Role::Neck);
         let is_outside = |place: &Vec3A| {
             let point = shoulder + self.bound.torso.frame * *place;
-            self.bound.body.nearest(&self.bound.skeleton, &self.rest, point, is_trunk).is_none_or(|(_, gap)| gap.distance > 0.0)
+            self.bound
+                .body
+                .nearest(&self.bound.skeleton, &self.rest, point, is_trunk)
+                .is_none_or(|(_, gap)| gap.distance > 0.0)
         };
         (0..STEPS).map(at).find(is_outside).unwrap_or(at(0))
     }

@@ -37,7 +37,8 @@ impl Project {
         self.find_muzzle(name, &shape);
         let grip = &self.rig.grips[name];
         let muzzle = self.rig.posables[&grip.posable].muzzle.as_ref();
-        let kind = muzzle.map_or_else(|| Kind::of(&shape), |muzzle| Kind::with_barrel(Barrel::of(muzzle, &shape), &shape));
+        let kind =
+            muzzle.map_or_else(|| Kind::of(&shape), |muzzle| Kind::with_barrel(Barrel::of(muzzle, &shape), &shape));
         let draft = Carry {
             style: style.unwrap_or_else(|| kind.style(grip.second_hand.is_some())),
             proposed: style.is_none(),

@@ -45,7 +45,9 @@ impl Wish {
     /// The hand's axes that grant the first direction, and the second as far as that allows.
     pub fn first_turn(&self) -> Quat {
         match self.directions[..] {
-            [first, second, ..] => facing(first.wanted, second.wanted) * facing(first.in_hand, second.in_hand).inverse(),
+            [first, second, ..] => {
+                facing(first.wanted, second.wanted) * facing(first.in_hand, second.in_hand).inverse()
+            }
             [only] => rotation_arc(only.in_hand, only.wanted),
             [] => Quat::IDENTITY,
         }
@@ -96,13 +98,19 @@ pub fn to_carry(style: CarryStyle, kind: &Kind, shape: &HeldShape, body: &Body) 
             let chest_turn = READY.to_radians();
             let place = body.turned(chest_turn) * body.pocket() + way(0.0, -0.08, 0.03) * body.arm_length;
             let ready = Wish { chest_turn, ..Wish::wrist_at(place) }.by(stock, shape);
-            ready.with(barrel.ahead(), way(-0.55, -0.55, 0.62), 2.0 * FIRM).with(barrel.top(), way(-0.3, 0.8, 0.4), FIRM)
+            ready.with(barrel.ahead(), way(-0.55, -0.55, 0.62), 2.0 * FIRM).with(
+                barrel.top(),
+                way(-0.3, 0.8, 0.4),
+                FIRM,
+            )
         }
         (CarryStyle::LowReady, Kind::Gun(barrel) | Kind::Bow(barrel)) => {
             let ready = at(0.8 * middle, -0.62, 0.58).with(barrel.ahead(), way(-0.1, -0.6, 0.8), 2.0 * FIRM);
             ready.with(barrel.top(), way(0.0, 0.8, 0.6), FIRM)
         }
-        (CarryStyle::LowReady, Kind::Pole { tip }) => at(0.1 * middle, -0.72, 0.35).with(tip, way(-0.6, 0.5, 0.6), HINT),
+        (CarryStyle::LowReady, Kind::Pole { tip }) => {
+            at(0.1 * middle, -0.72, 0.35).with(tip, way(-0.6, 0.5, 0.6), HINT)
+        }
         (CarryStyle::LowReady, _) => at(0.6 * middle, -0.62, 0.55).with(kind.tip(), way(-0.1, 0.7, 0.7), FIRM),
         (CarryStyle::Shouldered, _) => at(0.08, -0.25, 0.45).with(kind.tip(), way(0.1, 0.55, -0.8), FIRM),
         (CarryStyle::InFront, Kind::Shield { face, top }) if !body.has_two_hands() => {

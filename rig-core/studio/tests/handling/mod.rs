@@ -1,5 +1,6 @@
 //! Picking up, putting down, sockets, hand to hand, and single fingers.
 
+mod carry;
 mod cues;
 mod fingers;
 mod moves;
@@ -42,19 +43,28 @@ pub struct Hero {
     pub inputs: Inputs,
 }
 
-/// The most that the motion of any joint or of the prop changed from one step to the next.
+/// How far a joint or the prop goes in one step.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Jolt {
-    /// As a share of the character's size.
-    pub shift: f32,
+pub struct Step {
+    /// On a person of 1.75 m.
+    pub millimetres: f32,
     pub degrees: f32,
 }
 
+/// The largest step, and the most by which a step exceeds those on both sides of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Jolt {
+    pub largest: Step,
+    pub spike: Step,
+}
+
 impl Jolt {
-    /// A jump of 3 mm on a person, or of 2 degrees, fails. The motion itself stays well under that at this step.
+    /// A pop is a spike. A flip that is spread over a few steps is over 10 m or 8 turns a second.
     #[track_caller]
     pub fn assert_smooth(self, what: &str) {
-        assert!(self.shift < 0.0017 && self.degrees < 2.0, "{what}: {self:?}");
+        let Self { largest, spike } = self;
+        assert!(spike.millimetres < 2.0 && spike.degrees < 1.0, "{what}: {self:?}");
+        assert!(largest.millimetres < 10_000.0 * DT && largest.degrees < 8.0 * 360.0 * DT, "{what}: {self:?}");
     }
 }
 
@@ -115,11 +125,20 @@ impl Hero {
         }
         let size = bound(solver_of(&self.instance)).torso.height;
         let mut jolt = Jolt::default();
-        for frames in frames.windows(3) {
-            for ((a, b), c) in frames[0].iter().zip(&frames[1]).zip(&frames[2]) {
-                assert!(c.0.is_finite() && c.1.is_finite());
-                jolt.shift = jolt.shift.max((a.0 + c.0 - 2.0 * b.0).length() / size);
-                jolt.degrees = jolt.degrees.max(angle_of(c.1 * b.1.inverse() * a.1 * b.1.inverse()).to_degrees());
+        for part in 0..frames[0].len() {
+            let step = |pair: &[Vec<(Vec3A, Quat)>]| {
+                let ((from, from_turn), (to, to_turn)) = (pair[0][part], pair[1][part]);
+                assert!(to.is_finite() && to_turn.is_finite());
+                let degrees = angle_of(to_turn * from_turn.inverse()).to_degrees();
+                Step { millimetres: 1750.0 * from.distance(to) / size, degrees }
+            };
+            let steps: Vec<Step> = frames.windows(2).map(step).collect();
+            for &[before, now, after] in steps.array_windows() {
+                let Jolt { largest, spike } = &mut jolt;
+                largest.millimetres = largest.millimetres.max(now.millimetres);
+                largest.degrees = largest.degrees.max(now.degrees);
+                spike.millimetres = spike.millimetres.max(now.millimetres - before.millimetres.max(after.millimetres));
+                spike.degrees = spike.degrees.max(now.degrees - before.degrees.max(after.degrees));
             }
         }
         jolt

@@ -4,7 +4,7 @@ use anyhow::Context;
 use eframe::egui::{self, Ui};
 use glam::{Affine3A, Quat, Vec3A};
 use rigsmith_core::Finger;
-use rigsmith_core::internal::document::{Choice, Cue, CueKind, GroundKind, Rig, Scene};
+use rigsmith_core::internal::document::{Choice, Cue, CueKind, Ground, GroundKind, Rig, Scene};
 use rigsmith_core::internal::frame::Bound;
 use rigsmith_core::internal::grip::{Grip, Place};
 use rigsmith_core::internal::handling::{HandlingAction, HandlingCue};
@@ -25,7 +25,9 @@ const FINGER_SECONDS: f32 = 0.15;
 /// A new finger cue's curl: about a trigger's pull.
 const TRIGGER_CURL: f32 = 0.25;
 /// From the shoulder to a handle that is easy to take, in lengths of the arm: outwards, up and ahead.
-const WITHIN_REACH: Vec3A = Vec3A::new(0.05, -0.55, 0.85);
+const WITHIN_REACH: Vec3A = Vec3A::new(0.4, -0.6, 0.72);
+/// A longer prop than this, in lengths of the hand, is laid down.
+const TALLEST_STANDING: f32 = 2.2;
 
 pub fn cue(time: f32, grip: &str, handling: HandlingCue) -> Cue {
     let is_finger = handling.action == HandlingAction::CurlFinger;
@@ -78,7 +80,9 @@ fn place_in_reach(project: &Project, name: &str) -> Option<Affine3A> {
     let prop_from_hand = hand.socket_of(&grip.hold).inverse();
     let [along, across, palm] =
         [hand.along, hand.across, hand.palm].map(|axis| prop_from_hand.transform_vector3a(axis));
-    let top = if across.y > 0.5 || palm.y < -0.5 { Vec3A::Y } else { -palm };
+    let length = project.prop_length(project.rig.posables.get(&grip.posable)?).ok()? * grip.prop_scale;
+    let stands = palm.y < -0.5 || (across.y > 0.5 && length < TALLEST_STANDING * hand.length);
+    let top = if stands { Vec3A::Y } else { -palm };
     let upright = Quat::from_rotation_arc(top.into(), up.into());
     let turn = Quat::from_axis_angle(up.into(), angle_about(up, reject(upright * along, up), ahead)) * upright;
     let handle = shoulder + frame * (WITHIN_REACH * Vec3A::new(grip.hand.sign(), 1.0, 1.0)) * arm;
@@ -202,17 +206,25 @@ pub fn stage(project: &mut Project) -> anyhow::Result<Staged> {
     let timed = moves.into_iter().enumerate();
     let cues = timed.map(|(index, (grip, handling))| cue(start_of(index), grip, handling)).collect();
 
-    let model = project.library.get(&project.rig.posables[&stored.posable].model)?;
-    let corners = model.triangles().iter().flatten().map(|&corner| place.transform_point3a(corner * stored.prop_scale));
-    let body = Body::of(project);
-    let table = Bounds::of(corners).filter(|prop| prop.min.y > body.origin.y).map(|prop| {
-        let size = [prop.size().x + 0.2 * body.leg, prop.min.y - body.origin.y, prop.size().z + 0.05 * body.leg];
-        surface(GroundKind::Table, prop.centre().with_y(body.origin.y), Quat::IDENTITY, size)
-    });
+    let table = table_under(project, &stored, &place);
     let clip = own_or_borrowed(project, "idle").or_else(|| first_clip(project));
     project.rig.scene =
         Scene { clip, cues, grips: vec![grip], surfaces: table.into_iter().collect(), ..Scene::default() };
     Ok(Staged { open_row: stages::CUES, notice: "Click a cue to change it, or to drag its place in the viewport." })
+}
+
+/// A table for a prop at this place. The handle of a long prop stands over its edge, so that fingers can close round it.
+fn table_under(project: &Project, grip: &Grip, place: &Affine3A) -> Option<Ground> {
+    let model = project.library.get(&project.rig.posables.get(&grip.posable)?.model).ok()?;
+    let hand = project.hand(grip.hand).ok()?;
+    let palm = (*place * hand.socket_of(&grip.hold).inverse()).transform_point3a(hand.palm_centre());
+    let corners =
+        || model.triangles().iter().flatten().map(|&corner| place.transform_point3a(corner * grip.prop_scale));
+    let is_clear_of_hand = |corner: &Vec3A| (*corner - palm).with_y(0.0).length() > 0.7 * hand.length;
+    let top = Bounds::of(corners().filter(is_clear_of_hand)).or_else(|| Bounds::of(corners()))?;
+    let floor = Body::of(project).origin.y;
+    let size = top.size().max(Vec3A::splat(hand.length)).with_y(top.min.y - floor);
+    (size.y > 0.0).then(|| surface(GroundKind::Table, top.centre().with_y(floor), Quat::IDENTITY, size.to_array()))
 }
 
 /// The time of a staged move, with a rest after each.

@@ -32,7 +32,8 @@ pub fn sections_ui(state: &mut State, session: &mut Session, form: &mut Form, gr
     let was_open = state.carry.is_open();
     let editing = &mut state.carry;
     (editing.shows_carry, editing.shows_aim) = (false, false);
-    let rides = |name: &&str| session.document.project.rig.grips.get(*name).is_some_and(|grip| grip.mode == GripMode::Carry);
+    let rides =
+        |name: &&str| session.document.project.rig.grips.get(*name).is_some_and(|grip| grip.mode == GripMode::Carry);
     let Some(name) = grip.filter(rides) else { return };
     section_ui(ui, "Carry", false, |ui| {
         editing.shows_carry = true;
@@ -78,7 +79,11 @@ fn carry_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
     let path = format!("grips.{name}.carry");
     let mut style = old_style;
     form.within(&path, &Carry::default());
-    form.choice(ui, Field::new("Style", "Where the arms hold the prop. Each style starts from a place that suits it."), &mut style);
+    form.choice(
+        ui,
+        Field::new("Style", "Where the arms hold the prop. Each style starts from a place that suits it."),
+        &mut style,
+    );
     if style != old_style {
         session.document.project.restyle_carry(name, style);
     }
@@ -95,7 +100,11 @@ fn carry_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
         .as_ref()
         .is_some_and(|hand| hand.limb.is_none())
     {
-        return hint_ui(ui, theme::WARNING, "No arm ends in this hand's bone, so the prop stays where the clip has it.");
+        return hint_ui(
+            ui,
+            theme::WARNING,
+            "No arm ends in this hand's bone, so the prop stays where the clip has it.",
+        );
     }
     edit_carry(session, name, |carry| {
         if carry.style != CarryStyle::Clip {

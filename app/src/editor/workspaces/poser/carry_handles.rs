@@ -194,7 +194,9 @@ pub fn overlay(state: &mut State, session: &Session, overlay: &mut Overlay) {
         state.carry.clip_turn = None;
     }
     let Some(carried) = Carried::of(state, session).filter(|carried| carried.carry.aim.is_some()) else { return };
-    let Some(muzzle) = carried.muzzle().map(|muzzle| session.player.preview.world_from_model() * muzzle) else { return };
+    let Some(muzzle) = carried.muzzle().map(|muzzle| session.player.preview.world_from_model() * muzzle) else {
+        return;
+    };
     let target = session.player.scene.aim_at.filter(|_| carried.aiming.is_some());
     let length = target.map_or(SIGHT_LINE * carried.bound.torso.height, |at| muzzle.translation.distance(at.into()));
     overlay.line(&[muzzle.translation, muzzle.translation + muzzle.z_axis * length], 1.5, theme::ERROR);

@@ -12,7 +12,7 @@ use crate::editor::session::Session;
 use crate::editor::view::Subject;
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::label_ui;
-use crate::editor::workspaces::Workspace;
+use crate::editor::workspaces::workspace::Workspace;
 use crate::hand_view::{HandView, Isolate};
 use crate::picture::Shot;
 

@@ -146,6 +146,8 @@ fn fingers_ui(state: &mut State, session: &mut Session, name: &str, ui: &mut Ui)
             let title = ui.selectable_label(is_chosen, finger.name()[..1].to_uppercase() + &finger.name()[1..]);
             if named(title, &format!("Pose {} joints", finger.name())).on_hover_text("Pose its joints").clicked() {
                 state.finger = (!is_chosen).then_some(finger);
+                // The prop's gizmo would lie over the joints' dots.
+                session.handle = None;
             }
             ui.add_sized([104.0, theme::ROW_HEIGHT], egui::Label::new(RichText::new(text).color(color)));
             for (what, value) in [("curl", &mut tweak.curl), ("spread", &mut tweak.spread)] {
