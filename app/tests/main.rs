@@ -1,6 +1,7 @@
 //! The editor and the commands, tested as a person uses them. One binary, so that they link once.
 
 mod body;
+mod carry;
 mod check;
 mod clip_tools;
 mod commands;

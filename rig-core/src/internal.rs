@@ -26,7 +26,7 @@ pub mod body {
 
 pub mod carry {
     pub use crate::features::carry::{
-        ArmTriangle, BarrelAim, BoundCarry, Carry, CarryArm, CarryStyle, Elbows, Muzzle, Obstacles, PropCapsule, Rod,
+        BarrelAim, BoundCarry, Carry, CarryArm, CarryStyle, Elbows, Muzzle, Obstacles, PropCapsule, Rod, SecondHand,
         WristTurn,
     };
 }

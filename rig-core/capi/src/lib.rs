@@ -3,6 +3,7 @@
 //! Each `pub fn` at the root of `rigsmith-core` is one function here, named `rigsmith_TYPE_NAME`. The doc comments
 //! become the header's, so they speak of C. Nothing that was released may change: functions and codes are only added.
 
+mod carry;
 mod face;
 mod gestures;
 mod ghost;

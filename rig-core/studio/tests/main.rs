@@ -1,6 +1,7 @@
 //! The runtime's tests, as one binary so that they link once.
 
 mod body;
+mod carry;
 mod face;
 mod files;
 mod games;

@@ -183,6 +183,9 @@ void test_grips(const Scene *scene) {
     CHECK(is(grip, "sword") && prop.translation[0] < 0 && fabsf(snapped.translation[0] - prop.translation[0]) < 1e-4f);
     CHECK(rigsmith_instance_nearest_grip(scene->hero, "sword", RIGSMITH_SIDE_LEFT, &stand, &grip, &snapped) ==
           RIGSMITH_NONE);
+    OK(rigsmith_instance_set_carry_weight(scene->hero, "sword", 0, 0.2f));
+    FAILS(rigsmith_instance_set_carry_weight(scene->hero, "axe", 0, 0), REFUSED, "axe");
+    FAILS(rigsmith_instance_muzzle_transform(scene->hero, "sword", &prop), REFUSED, "muzzle");
     FAILS(rigsmith_instance_set_second_hand_weight(scene->hero, "sword", 0, 0), REFUSED, "two-handed");
     OK(rigsmith_instance_place_prop(scene->hero, "sword", &stand));
     advance(scene, 1);

@@ -40,6 +40,16 @@ namespace Rigsmith
         public void SetGripWeight(string grip, float weight, float seconds = 0) =>
             Check(rigsmith_instance_set_grip_weight(this, grip, weight, seconds));
 
+        public void SetCarryWeight(string grip, float weight, float seconds = 0) =>
+            Check(rigsmith_instance_set_carry_weight(this, grip, weight, seconds));
+
+        public Trs MuzzleTransform(string grip)
+        {
+            Trs muzzle;
+            Check(rigsmith_instance_muzzle_transform(this, grip, &muzzle));
+            return muzzle.Mirrored;
+        }
+
         public void SetSecondHandWeight(string grip, float weight, float seconds = 0) =>
             Check(rigsmith_instance_set_second_hand_weight(this, grip, weight, seconds));
 

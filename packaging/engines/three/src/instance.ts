@@ -181,6 +181,16 @@ export class Instance extends Handle {
     check(abi().rigsmith_instance_set_grip_weight(this.pointer, text(grip), weight, seconds));
   }
 
+  /** At 0 the arms are the animation's, and at 1 the carry's and the aim's. */
+  setCarryWeight(grip: string, weight: number, seconds = 0): void {
+    check(abi().rigsmith_instance_set_carry_weight(this.pointer, text(grip), weight, seconds));
+  }
+
+  /** In the world, with +Z along the barrel. */
+  muzzleTransform(grip: string, out = newTransform()): Transform {
+    return transformAt(result(abi().rigsmith_instance_muzzle_transform(this.pointer, text(grip), OUT)), out);
+  }
+
   setSecondHandWeight(grip: string, weight: number, seconds = 0): void {
     check(abi().rigsmith_instance_set_second_hand_weight(this.pointer, text(grip), weight, seconds));
   }

@@ -93,7 +93,8 @@ impl Instance {
         if target.is_some() && !has_barrel && playing.is_none_or(|tree| tree.aims_from.is_none()) {
             let aiming = trees.iter().filter(|tree| tree.aims_from.is_some()).map(|tree| tree.name.as_str());
             let mend = match aiming.collect::<Vec<_>>().join(", ").as_str() {
-                "" => "Add an action with an aim node to the rig, and play it, or close a grip whose carry aims.".to_owned(),
+                "" => "Add an action with an aim node to the rig, and play it, or close a grip whose carry aims."
+                    .to_owned(),
                 names => format!("First play one that does: {names}."),
             };
             let cause = playing.map(|tree| format!("the action \"{}\" does not aim", tree.name));

@@ -8,10 +8,11 @@ use glam::{Quat, Vec2, Vec3A, Vec3Swizzles};
 
 use super::bind::{BoundAim, BoundCarry};
 use super::hands::Hands;
+use super::spine::SpineTurn;
 use super::state::{BarrelState, CarryWeights};
 use crate::frame::{Bound, EndTarget, Frame, State, angles_of, rotation_of};
-use crate::model::Posed;
 use crate::model::math::{facing, rotation_arc, scale_rotation, smoothstep};
+use crate::model::{Posed, Sided};
 use crate::solve::Eased;
 
 /// A target that moves further than this in a second, in radians, has leapt.
@@ -25,8 +26,10 @@ const NEAREST: f32 = 1.1;
 /// How often the prop may be drawn in for a hand that cannot reach, and the share of an arm that is near enough.
 const DRAWS: usize = 6;
 const NEAR_ENOUGH: f32 = 2e-4;
-/// Radians that the face drops to look along a stock.
-const CHEEK_DROP: f32 = 0.15;
+/// Radians, at a full cheek weld: the face drops and rolls to the stock, and the neck cranes forward and aside.
+const CHEEK_DROP: f32 = 0.17;
+const CHEEK_ROLL: f32 = 0.24;
+const CRANE: f32 = 0.3;
 
 fn is_held(carry: &BoundCarry, state: &State) -> bool {
     let weight = &state.grips.stored[carry.grip].weight;
@@ -106,13 +109,17 @@ impl<'a> AimJob<'a> {
             let barrel = self.carry.lead.hand(&bound.skeleton, pose).turn * aim.barrel * Vec3A::Z;
             let by = angles - angles_of(frame.inverse() * barrel);
             let turn = scale_rotation(spine.turn_by(bound, pose, angles, by), weight);
-            return spine.turn(bound, pose, turn, turn);
+            return spine.turn(bound, pose, SpineTurn { chest: turn, head: turn, ..SpineTurn::default() });
         }
         let chest = spine.turn_to_aim(bound, pose, angles, aim.chest_turn);
-        let drop = if aim.stock.is_some() { CHEEK_DROP } else { 0.0 };
-        let look = frame * rotation_of(angles - Vec2::Y * drop) * Vec3A::Z;
-        let head = spine.facing(bound, pose).map_or(chest, |facing| rotation_arc(chest * facing, look) * chest);
-        spine.turn(bound, pose, scale_rotation(chest, weight), scale_rotation(head, weight));
+        let axes = frame * rotation_of(angles);
+        let cheek = |drop: f32, roll: f32| {
+            let turn = glam::Vec3::new(drop, 0.0, -roll * self.carry.lead.side.sign());
+            Quat::from_scaled_axis(axes * turn * aim.cheek_weld)
+        };
+        let head = spine.head_axes(bound, pose).map_or(chest, |now| cheek(CHEEK_DROP, CHEEK_ROLL) * axes * now.inverse());
+        let [chest, crane, head] = [chest, cheek(CRANE, CRANE), head].map(|turn| scale_rotation(turn, weight));
+        spine.turn(bound, pose, SpineTurn { chest, crane, head });
     }
 
     pub fn place_arms(&self, pose: &mut Posed) {
@@ -138,7 +145,11 @@ impl<'a> AimJob<'a> {
         if aim.from_pose {
             hands.move_hands(pose, lead);
         } else {
-            hands.pose_arms(pose, lead, carry.obstacles(bound, pose).as_ref());
+            let obstacles = carry.obstacles(bound, pose);
+            hands.pose_arms(pose, lead, obstacles.as_ref());
+            if let Some(free) = &aim.free_hand {
+                hands.pose_other_arm(pose, free, lead, obstacles.as_ref());
+            }
         }
     }
 

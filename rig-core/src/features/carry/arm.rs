@@ -4,6 +4,7 @@
 use glam::{Quat, Vec3A};
 
 use super::obstacles::{Obstacles, Rod};
+use super::spine::half_rotation;
 use crate::features::body::{BoundBody, BoundRange};
 use crate::features::grip::Hand;
 use crate::frame::EndTarget;
@@ -144,7 +145,8 @@ impl CarryArm {
         let lever = triangle.radius.max(LEAST_LEVER * self.limb.length);
         for _ in 0..LIFTS {
             let elbow = triangle.elbow(lift);
-            let depth = obstacles.depth(&Rod { start: elbow, end: elbow.midpoint(triangle.wrist), radius: self.radius });
+            let depth =
+                obstacles.depth(&Rod { start: elbow, end: elbow.midpoint(triangle.wrist), radius: self.radius });
             if depth <= 0.0 {
                 break;
             }
@@ -224,8 +226,7 @@ pub struct ArmPose {
 /// Half of a rotation's twist about a direction.
 fn half_twist(rotation: Quat, direction: Vec3A) -> Quat {
     let axis = direction.normalize_or_zero();
-    let twist = unit(Quat::from_vec4((axis * axis.dot(rotation.xyz().into())).extend(rotation.w)));
-    unit(Quat::IDENTITY + if twist.w < 0.0 { -twist } else { twist })
+    half_rotation(unit(Quat::from_vec4((axis * axis.dot(rotation.xyz().into())).extend(rotation.w))))
 }
 
 /// A wrist's own turn as a rotation of the hand at rest. The angles are in radians.

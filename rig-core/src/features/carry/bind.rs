@@ -39,6 +39,7 @@ pub struct BoundCarry {
     /// To the left.
     pub chest_turn: f32,
     pub swing: f32,
+    pub flex: f32,
     pub wrist: Quat,
     pub up: Vec3A,
     pub keep_clear: bool,
@@ -67,6 +68,8 @@ pub struct BoundAim {
     pub lifts: Lifts,
     /// To the left.
     pub chest_turn: f32,
+    pub cheek_weld: f32,
+    pub free_hand: Option<SecondHand>,
     pub from_pose: bool,
     /// Yaw and pitch.
     pub limits: Vec2,
@@ -166,8 +169,13 @@ impl<'a> CarryBinder<'a, '_> {
                 turn: carry.place.turn() * lead.hand_axes.inverse(),
             },
             lifts: Lifts::of(&carry.elbows),
-            chest_turn: if carry.style == CarryStyle::Clip { 0.0 } else { radians(carry.chest_turn) * hand.side.sign() },
+            chest_turn: if carry.style == CarryStyle::Clip {
+                0.0
+            } else {
+                radians(carry.chest_turn) * hand.side.sign()
+            },
             swing: weight(carry.swing),
+            flex: weight(carry.flex),
             wrist: wrist_turn(hand, radians(carry.wrist.bend), radians(carry.wrist.spread), radians(carry.wrist.twist)),
             up: from_wrist.transform_vector3a(carry.up.into()).normalize_or(hand.across),
             keep_clear: carry.keep_clear,
@@ -199,8 +207,16 @@ impl<'a> CarryBinder<'a, '_> {
         };
         let on_prop = |point: [f32; 3]| from_wrist.transform_point3a(Vec3A::from(point) * self.grip.scale);
         let cant = Quat::from_rotation_z(-radians(aim.cant));
+        let barrel = Trs::from_matrix(from_wrist).rotation * muzzle.place.turn() * cant;
+        let free_hand = aim.free_hand.as_ref().filter(|_| self.grip.second.is_none()).and_then(|place| {
+            let (arm, _) = self.arm(self.grip.lead.side.other(), SECOND_REACH)?;
+            let turn = barrel * place.turn() * arm.hand_axes.inverse();
+            Some(SecondHand { arm, from_lead: EndTarget { position: barrel * Vec3A::from(place.position), turn } })
+        });
         Some(BoundAim {
-            barrel: Trs::from_matrix(from_wrist).rotation * muzzle.place.turn() * cant,
+            barrel,
+            free_hand,
+            cheek_weld: weight(aim.cheek_weld),
             muzzle: on_prop(muzzle.place.position),
             stock: muzzle.stock.map(on_prop),
             position: aim.position.into(),
@@ -220,6 +236,7 @@ impl BoundCarry {
         points.extend(self.second.iter().map(|second| second.from_lead.position));
         if let Some(aim) = &self.aim {
             points.extend([aim.muzzle, aim.position].into_iter().chain(aim.stock));
+            points.extend(aim.free_hand.iter().map(|free| free.from_lead.position));
             angles.extend([aim.lifts.lead, aim.lifts.second, aim.chest_turn, aim.barrel.w]);
         }
         points.iter().all(|point| point.length() < FURTHEST * self.lead.limb.length)

@@ -94,14 +94,21 @@ impl Hands<'_> {
     }
 
     pub fn pose_arms(&self, pose: &mut Posed, lead: EndTarget, obstacles: Option<&Obstacles>) {
-        let mut pose_arm = |arm: &CarryArm, hand: EndTarget, lift: f32, weight: f32| {
-            let triangle = arm.triangle(pose, hand.position, self.left);
-            let lift = obstacles.map_or(lift, |obstacles| arm.clear_lift(&triangle, lift, obstacles));
-            arm.pose(self.skeleton, pose, &ArmPose { triangle, lift, turn: hand.turn }, weight);
-        };
-        pose_arm(&self.carry.lead, lead, self.lifts.lead, self.weight);
+        let arm = &self.carry.lead;
+        arm.pose(self.skeleton, pose, &self.plan(pose, arm, lead, self.lifts.lead, obstacles), self.weight);
         if let Some(second) = self.second() {
-            pose_arm(&second.arm, second.target(lead), self.lifts.second, self.weight * self.second_weight);
+            self.pose_other_arm(pose, second, lead, obstacles);
         }
+    }
+
+    pub fn pose_other_arm(&self, pose: &mut Posed, other: &SecondHand, lead: EndTarget, obstacles: Option<&Obstacles>) {
+        let plan = self.plan(pose, &other.arm, other.target(lead), self.lifts.second, obstacles);
+        other.arm.pose(self.skeleton, pose, &plan, self.weight * self.second_weight);
+    }
+
+    fn plan(&self, pose: &Posed, arm: &CarryArm, hand: EndTarget, lift: f32, obstacles: Option<&Obstacles>) -> ArmPose {
+        let triangle = arm.triangle(pose, hand.position, self.left);
+        let lift = obstacles.map_or(lift, |obstacles| arm.clear_lift(&triangle, lift, obstacles));
+        ArmPose { triangle, lift, turn: hand.turn }
     }
 }

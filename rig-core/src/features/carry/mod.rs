@@ -15,8 +15,8 @@ mod spine;
 mod state;
 
 pub use self::aim::{advance, aim_origin};
-pub use self::arm::{CarryArm, ArmTriangle};
-pub use self::bind::{BoundCarries, BoundCarry};
+pub use self::arm::CarryArm;
+pub use self::bind::{BoundCarries, BoundCarry, SecondHand};
 pub use self::obstacles::{Obstacles, Rod};
 pub use self::run::{apply, finish};
 pub use self::settings::{BarrelAim, Carry, CarryStyle, Elbows, Muzzle, PropCapsule, WristTurn};

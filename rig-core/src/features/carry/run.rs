@@ -7,6 +7,7 @@ use super::bind::BoundCarry;
 use super::hands::Hands;
 use super::obstacles::Obstacles;
 use super::settings::CarryStyle;
+use super::spine::SpineTurn;
 use super::state::CarryWeights;
 use crate::frame::{Bound, EndTarget, Frame, IkPass, State, Work};
 use crate::model::Posed;
@@ -14,6 +15,9 @@ use crate::model::math::{axis_angle, reject, rotation_arc, scale_rotation, smoot
 
 /// The sine of the furthest that a walk or a run swings an upper arm. A clip that raises it more is doing something else.
 const FULL_SWING: f32 = 0.6;
+/// The cosine of the most that an elbow bends in a walk, and the radians that it bends further in a run.
+const WALKING_ELBOW: f32 = 0.8;
+const RUNNING_FLEX: f32 = 1.0;
 
 /// Turns the spine for a carry or an aim, and puts the arms where they carry.
 pub fn apply(&Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed, _: &mut Work) {
@@ -85,7 +89,8 @@ impl CarryJob<'_> {
         let &Self { bound, carry, weights } = self;
         if carry.chest_turn != 0.0 {
             let up = bound.carry.spine.chest_axes(bound, pose) * Vec3A::Y;
-            bound.carry.spine.turn(bound, pose, axis_angle(up, carry.chest_turn * weights.of_torso()), Quat::IDENTITY);
+            let chest = axis_angle(up, carry.chest_turn * weights.of_torso());
+            bound.carry.spine.turn(bound, pose, SpineTurn { chest, ..SpineTurn::default() });
         }
         let axes = carry.axes(bound, pose, weights.of_torso());
         let hands = Hands {
@@ -122,10 +127,10 @@ impl CarryJob<'_> {
 
     fn go_to_place(&self, pose: &mut Posed, hands: &Hands, axes: Quat) {
         let &Self { bound, carry, weights } = self;
-        let swung = axes * self.swing(pose, axes);
+        let place = self.moved_by_clip(pose, axes);
         let mut lead = EndTarget {
-            position: carry.lead.shoulder(pose) + swung * carry.place.position,
-            turn: swung * carry.place.turn * carry.wrist,
+            position: carry.lead.shoulder(pose) + axes * place.position,
+            turn: axes * place.turn * carry.wrist,
         };
         if carry.style == CarryStyle::Upright {
             lead.turn = self.levelling(lead.turn) * lead.turn;
@@ -142,14 +147,19 @@ impl CarryJob<'_> {
         carry.lead.limit_wrist(hands.skeleton, pose, weights.whole);
     }
 
-    /// The carry's share of the clip's swing of the upper arm, in the carry's axes.
-    fn swing(&self, pose: &Posed, axes: Quat) -> Quat {
-        if self.carry.swing == 0.0 {
-            return Quat::IDENTITY;
+    /// The carry's place, with its shares of the clip's swing of the upper arm and bend of the elbow.
+    fn moved_by_clip(&self, pose: &Posed, axes: Quat) -> EndTarget {
+        let &BoundCarry { place, swing, flex, .. } = self.carry;
+        if swing == 0.0 && flex == 0.0 {
+            return place;
         }
         let points = self.carry.lead.limb.points(pose);
-        let forward = (points.mid - points.root).normalize_or_zero().dot(axes * Vec3A::Z);
-        Quat::from_rotation_x(-self.carry.swing * forward.clamp(-FULL_SWING, FULL_SWING))
+        let upper = (points.mid - points.root).normalize_or_zero();
+        let swung = Quat::from_rotation_x(-swing * upper.dot(axes * Vec3A::Z).clamp(-FULL_SWING, FULL_SWING));
+        let bend = smoothstep(WALKING_ELBOW, 0.0, upper.dot((points.end - points.mid).normalize_or_zero()));
+        let flexed = Quat::from_rotation_x(-flex * bend * RUNNING_FLEX);
+        let elbow = 0.5 * place.position;
+        EndTarget { position: swung * (elbow + flexed * elbow), turn: swung * flexed * place.turn }
     }
 
     /// The level direction from the body's axis to the hands.

@@ -14,6 +14,8 @@ section! {
         chest_turn: f32 = 0.0,
         /// The share of the clip's arm swing that is kept, from 0 to 1.
         swing: f32 = 0.0,
+        /// The share that is kept of the elbow's bend in a run, from 0 to 1.
+        flex: f32 = 0.0,
         #[serde(skip_serializing_if = "is_default")]
         wrist: WristTurn = WristTurn::default(),
         /// The direction that the style `upright` keeps up, in the prop file's coordinates.
@@ -89,6 +91,12 @@ section! {
         chest_turn: f32 = 0.0,
         /// Degrees that the prop's top leans to the right.
         cant: f32 = 0.0,
+        /// How far the head is laid towards the stock, from 0 to 1.
+        cheek_weld: f32 = 0.0,
+        /// Where a hand that is not on the grip goes, as to a bow's string: its wrist from the leading one, in the aim's
+        /// axes. Without one, it is the animation's.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        free_hand: Option<Place> = None,
         /// Keeps the stance that the animation has, and only corrects it. The keys above are then not used.
         from_pose: bool = false,
         /// The furthest that it aims to either side, in degrees.

@@ -4,7 +4,7 @@ use glam::{Quat, Vec2, Vec3A};
 
 use crate::features::body::BoundBody;
 use crate::frame::{Bound, rotation_of};
-use crate::model::math::{angle_of, rotation_arc, scale_rotation, twist_about};
+use crate::model::math::{angle_of, rotation_arc, scale_rotation, twist_about, unit};
 use crate::model::{Humanoid, JointId, Posed, Role, Torso, TorsoPart};
 
 /// The furthest that the chest is turned from the hips, in radians.
@@ -18,24 +18,24 @@ const FREE_LEAN: f32 = 0.15;
 pub struct Spine {
     /// Lowest first. Each takes an equal share of a turn.
     back: Vec<JointId>,
-    neck: Vec<JointId>,
+    /// A neck that carries the arms is left out.
+    neck: Option<JointId>,
+    head: Option<JointId>,
     hips: Option<JointId>,
     max_twist: f32,
 }
 
 impl Spine {
     pub fn new(torso: &Torso, roles: &Humanoid, body: &BoundBody) -> Self {
-        let joints = |wanted: &dyn Fn(TorsoPart) -> bool| -> Vec<JointId> {
-            torso.joints.iter().filter(|entry| wanted(entry.part)).map(|entry| entry.joint).collect()
-        };
-        let back = joints(&|part| part < TorsoPart::Neck);
-        // A neck that carries the arms must stay as it is.
-        let lowest_free = if torso.collars.is_empty() { TorsoPart::Neck } else { TorsoPart::Head };
+        let back = torso.joints.iter().filter(|entry| entry.part < TorsoPart::Neck);
+        let back: Vec<JointId> = back.map(|entry| entry.joint).collect();
+        let find = |part: TorsoPart| torso.joints.iter().find(|entry| entry.part == part).map(|entry| entry.joint);
         let ranges = body.ranges.iter().filter(|range| back.contains(&range.axes.joint));
         let each = ranges.map(|range| range.max.twist.min(-range.min.twist).max(0.0)).fold(MAX_TWIST, f32::min);
         Self {
             max_twist: MAX_TWIST.min(each * back.len() as f32),
-            neck: joints(&|part| part >= lowest_free),
+            neck: find(TorsoPart::Neck).filter(|_| torso.collars.is_empty()),
+            head: find(TorsoPart::Head),
             hips: roles.get(Role::Hips),
             back,
         }
@@ -47,9 +47,9 @@ impl Spine {
         chest.map_or(bound.torso.frame, |chest| bound.torso.axes(&bound.skeleton, pose, chest))
     }
 
-    /// The way that the face points.
-    pub fn facing(&self, bound: &Bound, pose: &Posed) -> Option<Vec3A> {
-        Some(bound.torso.axes(&bound.skeleton, pose, *self.neck.last()?) * Vec3A::Z)
+    /// The body's axes as the head carries them.
+    pub fn head_axes(&self, bound: &Bound, pose: &Posed) -> Option<Quat> {
+        Some(bound.torso.axes(&bound.skeleton, pose, self.head?))
     }
 
     /// The model-space turn of the chest to a heading, as far as the spine twists, and to its share of a pitch.
@@ -79,15 +79,36 @@ impl Spine {
         heading.max(hips - self.max_twist).min(hips + self.max_twist)
     }
 
-    /// Turns the chest and the head, each by a whole model-space rotation of its own.
-    pub fn turn(&self, bound: &Bound, pose: &mut Posed, chest: Quat, head: Quat) {
+    pub fn turn(&self, bound: &Bound, pose: &mut Posed, SpineTurn { chest, crane, head }: SpineTurn) {
+        let skeleton = &*bound.skeleton;
         let chest = if self.back.is_empty() { Quat::IDENTITY } else { chest };
-        for (joints, rotation) in [(&self.back, chest), (&self.neck, chest.inverse() * head)] {
-            let share = scale_rotation(rotation, 1.0 / joints.len().max(1) as f32);
-            joints.iter().for_each(|&joint| pose.turn_later(&bound.skeleton, joint, share));
+        let share = scale_rotation(chest, 1.0 / self.back.len().max(1) as f32);
+        self.back.iter().for_each(|&joint| pose.turn_later(skeleton, joint, share));
+        let mut left = chest.inverse() * head;
+        if let Some(neck) = self.neck {
+            let turn = chest.inverse() * crane * chest * half_rotation(left);
+            pose.turn_later(skeleton, neck, turn);
+            left = turn.inverse() * left;
         }
-        if let Some(&lowest) = self.back.first().or(self.neck.first()) {
-            pose.refresh(&bound.skeleton, lowest);
+        if let Some(head) = self.head {
+            pose.turn_later(skeleton, head, left);
+        }
+        if let Some(lowest) = self.back.first().copied().or(self.neck).or(self.head) {
+            pose.refresh(skeleton, lowest);
         }
     }
+}
+
+/// Rotations in model space.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SpineTurn {
+    pub chest: Quat,
+    /// Of the neck alone, which moves the head and does not turn it.
+    pub crane: Quat,
+    /// All of the head's, so the identity keeps it as it was.
+    pub head: Quat,
+}
+
+pub fn half_rotation(rotation: Quat) -> Quat {
+    unit(Quat::IDENTITY + if rotation.w < 0.0 { -rotation } else { rotation })
 }

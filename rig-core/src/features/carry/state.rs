@@ -59,7 +59,7 @@ impl BoundCarry {
         Some(CarryWeights {
             whole,
             aimed: if self.aim.is_some() { state.carry.barrel.raised.value } else { 0.0 },
-            second: if self.second.is_some() { grip.second_weight.value } else { 0.0 },
+            second: grip.second_weight.value,
         })
     }
 }

@@ -41,9 +41,9 @@ const FIRST_STEP: f32 = 0.4;
 const LAST_STEP: f32 = 0.002;
 const ARMS_PER_RADIAN: f32 = 0.3;
 const MAX_ROUNDS: usize = 300;
-/// The hollow of the shoulder is this share of the way in to the spine, and this share of an arm under the joint.
-const POCKET_INWARD: f32 = 0.25;
-const POCKET_UP: f32 = 0.03;
+/// The hollow of the shoulder is this share of the way in to the spine, and this share of an arm over the joint.
+const POCKET_INWARD: f32 = 0.33;
+const POCKET_UP: f32 = 0.06;
 /// A person's eyes over the shoulders, in arms.
 const USUAL_EYE_HEIGHT: f32 = 0.38;
 
@@ -75,7 +75,13 @@ pub struct Held {
 
 impl Held {
     fn wished(wish: &Wish) -> Self {
-        Self { point: wish.point, place: wish.place, turn: wish.first_turn(), lead_lift: EASY_LIFT, second_lift: EASY_LIFT }
+        Self {
+            point: wish.point,
+            place: wish.place,
+            turn: wish.first_turn(),
+            lead_lift: EASY_LIFT,
+            second_lift: EASY_LIFT,
+        }
     }
 
     fn wrist(&self) -> Vec3A {
@@ -94,7 +100,10 @@ impl Held {
     fn with_elbows_moved(self, step: f32) -> impl Iterator<Item = Self> {
         let moved = |lift: f32, by: f32| (lift + by).clamp(*LIFTS.start(), *LIFTS.end());
         [step, -step].into_iter().flat_map(move |by| {
-            [Self { lead_lift: moved(self.lead_lift, by), ..self }, Self { second_lift: moved(self.second_lift, by), ..self }]
+            [
+                Self { lead_lift: moved(self.lead_lift, by), ..self },
+                Self { second_lift: moved(self.second_lift, by), ..self },
+            ]
         })
     }
 
@@ -131,6 +140,12 @@ impl<'a> Body<'a> {
         self.carry.lead.side
     }
 
+    /// 0 for a head with no capsule.
+    pub fn head_radius(&self) -> f32 {
+        let head = self.bound.body.capsules.iter().find(|capsule| capsule.role == Role::Head);
+        head.map_or(0.0, |capsule| capsule.offsets.radius_at(0.5))
+    }
+
     pub fn has_two_hands(&self) -> bool {
         self.carry.second.is_some()
     }
@@ -162,7 +177,10 @@ impl<'a> Body<'a> {
         let is_trunk = |role: Role| role.side().is_none() && !matches!(role, Role::Head | Role::Neck);
         let is_outside = |place: &Vec3A| {
             let point = shoulder + self.bound.torso.frame * *place;
-            self.bound.body.nearest(&self.bound.skeleton, &self.rest, point, is_trunk).is_none_or(|(_, gap)| gap.distance > 0.0)
+            self.bound
+                .body
+                .nearest(&self.bound.skeleton, &self.rest, point, is_trunk)
+                .is_none_or(|(_, gap)| gap.distance > 0.0)
         };
         (0..STEPS).map(at).find(is_outside).unwrap_or(at(0))
     }

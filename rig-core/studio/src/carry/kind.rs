@@ -33,15 +33,26 @@ pub enum Kind {
     Trinket,
     Gun(Barrel),
     Bow(Barrel),
-    Shield { face: Vec3A, top: Vec3A },
+    Shield {
+        face: Vec3A,
+        top: Vec3A,
+    },
     /// A mug, a glass or a bottle.
-    Vessel { up: Vec3A },
+    Vessel {
+        up: Vec3A,
+    },
     /// A suitcase, a bucket or a lantern.
-    Load { down: Vec3A },
+    Load {
+        down: Vec3A,
+    },
     /// A spear or a staff.
-    Pole { tip: Vec3A },
+    Pole {
+        tip: Vec3A,
+    },
     /// A sword, an axe or a torch.
-    Tool { tip: Vec3A },
+    Tool {
+        tip: Vec3A,
+    },
 }
 
 impl Kind {

@@ -37,7 +37,8 @@ impl Project {
         self.find_muzzle(name, &shape);
         let grip = &self.rig.grips[name];
         let muzzle = self.rig.posables[&grip.posable].muzzle.as_ref();
-        let kind = muzzle.map_or_else(|| Kind::of(&shape), |muzzle| Kind::with_barrel(Barrel::of(muzzle, &shape), &shape));
+        let kind =
+            muzzle.map_or_else(|| Kind::of(&shape), |muzzle| Kind::with_barrel(Barrel::of(muzzle, &shape), &shape));
         let draft = Carry {
             style: style.unwrap_or_else(|| kind.style(grip.second_hand.is_some())),
             proposed: style.is_none(),
@@ -121,10 +122,13 @@ impl Project {
             elbows: held.elbows(),
             chest_turn: wish.chest_turn.to_degrees().round(),
             swing: wish.swing,
+            flex: wish.flex,
             aim: aim.map(|aim| BarrelAim {
                 position: rounded(aim.position),
                 elbows: body.fit_elbows(&aim.wish).elbows(),
                 chest_turn: aim.wish.chest_turn.to_degrees().round(),
+                cheek_weld: aim.cheek_weld,
+                free_hand: aim.draw_hand,
                 ..BarrelAim::default()
             }),
             ..draft

@@ -41,7 +41,8 @@ impl HeldShape {
         let held_from_model =
             Affine3A::from_scale_rotation_translation(scale(hand.length), facing(hand.along, hand.across), fist.into())
                 .inverse();
-        let held_from_prop = held_from_model * hand.socket_of(&grip.hold) * Affine3A::from_scale(scale(grip.prop_scale));
+        let held_from_prop =
+            held_from_model * hand.socket_of(&grip.hold) * Affine3A::from_scale(scale(grip.prop_scale));
         let samples = scatter(model.triangles(), SAMPLES);
         let points: Vec<Vec3A> = samples.iter().map(|sample| held_from_prop.transform_point3a(sample.point)).collect();
         let normals = samples.iter().map(|sample| held_from_prop.transform_vector3a(sample.normal).normalize_or_zero());

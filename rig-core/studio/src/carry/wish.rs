@@ -2,7 +2,8 @@
 
 use glam::{Quat, Vec3A};
 use rigsmith_core::internal::carry::CarryStyle;
-use rigsmith_core::internal::math::{facing, rotation_arc};
+use rigsmith_core::internal::grip::Place;
+use rigsmith_core::internal::math::{facing, range_along, rotation_arc, smoothstep};
 
 use super::barrel::Barrel;
 use super::fit::Body;
@@ -19,6 +20,11 @@ const BLADED: std::ops::RangeInclusive<u8> = 30..=55;
 const EASY_REACH: f32 = 0.97;
 /// Degrees that an archer's chest turns from the bow's side.
 const ARCHER: f32 = -55.0;
+/// A drawing hand's wrist is this far behind the string and beside it, in hands.
+const HOOK: f32 = 0.75;
+const BESIDE_STRING: f32 = 0.2;
+/// The radius, in arms, of a head that cannot be laid any nearer to a stock.
+const BIG_HEAD: f32 = 0.36;
 /// Degrees that the chest turns under a long gun at low ready.
 const READY: f32 = 15.0;
 
@@ -32,6 +38,7 @@ pub struct Wish {
     /// To the leading hand's side, in radians.
     pub chest_turn: f32,
     pub swing: f32,
+    pub flex: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,14 +52,16 @@ impl Wish {
     /// The hand's axes that grant the first direction, and the second as far as that allows.
     pub fn first_turn(&self) -> Quat {
         match self.directions[..] {
-            [first, second, ..] => facing(first.wanted, second.wanted) * facing(first.in_hand, second.in_hand).inverse(),
+            [first, second, ..] => {
+                facing(first.wanted, second.wanted) * facing(first.in_hand, second.in_hand).inverse()
+            }
             [only] => rotation_arc(only.in_hand, only.wanted),
             [] => Quat::IDENTITY,
         }
     }
 
     fn wrist_at(place: Vec3A) -> Self {
-        Self { point: Vec3A::ZERO, place, directions: Vec::new(), chest_turn: 0.0, swing: 0.0 }
+        Self { point: Vec3A::ZERO, place, directions: Vec::new(), chest_turn: 0.0, swing: 0.0, flex: 0.0 }
     }
 
     fn with(mut self, in_hand: Vec3A, wanted: Vec3A, weight: f32) -> Self {
@@ -62,6 +71,11 @@ impl Wish {
 
     fn swinging(self, swing: f32) -> Self {
         Self { swing, ..self }
+    }
+
+    /// As a light thing does at the side.
+    fn swinging_freely(self) -> Self {
+        Self { swing: 0.45, flex: 0.9, ..self }
     }
 
     /// Places a point of the held shape, and not the wrist.
@@ -79,13 +93,13 @@ pub fn to_carry(style: CarryStyle, kind: &Kind, shape: &HeldShape, body: &Body) 
             at(0.14, -0.975, 0.03).with(down, -Vec3A::Y, 4.0 * FIRM).with(THUMB, Vec3A::Z, FIRM).swinging(0.25)
         }
         (CarryStyle::AtSide, Kind::Gun(barrel)) => {
-            at(0.14, -0.94, 0.15).with(barrel.ahead(), way(0.03, -0.8, 0.6), FIRM).swinging(0.45)
+            at(0.14, -0.94, 0.15).with(barrel.ahead(), way(0.03, -0.8, 0.6), FIRM).swinging_freely()
         }
         (CarryStyle::AtSide, Kind::Shield { face, .. }) => {
             at(0.2, -0.85, 0.2).with(face, way(1.0, 0.0, 0.3), FIRM).swinging(0.3)
         }
         (CarryStyle::AtSide | CarryStyle::Clip, _) => {
-            at(0.17, -0.94, 0.14).with(kind.tip(), way(0.05, -0.4, 0.9), FIRM).swinging(0.45)
+            at(0.17, -0.94, 0.14).with(kind.tip(), way(0.05, -0.4, 0.9), FIRM).swinging_freely()
         }
         (CarryStyle::Upright, Kind::Pole { tip }) => at(0.22, -0.52, 0.46).with(tip, Vec3A::Y, STRICT).swinging(0.25),
         (CarryStyle::Upright, _) => {
@@ -96,13 +110,19 @@ pub fn to_carry(style: CarryStyle, kind: &Kind, shape: &HeldShape, body: &Body) 
             let chest_turn = READY.to_radians();
             let place = body.turned(chest_turn) * body.pocket() + way(0.0, -0.08, 0.03) * body.arm_length;
             let ready = Wish { chest_turn, ..Wish::wrist_at(place) }.by(stock, shape);
-            ready.with(barrel.ahead(), way(-0.55, -0.55, 0.62), 2.0 * FIRM).with(barrel.top(), way(-0.3, 0.8, 0.4), FIRM)
+            ready.with(barrel.ahead(), way(-0.55, -0.55, 0.62), 2.0 * FIRM).with(
+                barrel.top(),
+                way(-0.3, 0.8, 0.4),
+                FIRM,
+            )
         }
         (CarryStyle::LowReady, Kind::Gun(barrel) | Kind::Bow(barrel)) => {
             let ready = at(0.8 * middle, -0.62, 0.58).with(barrel.ahead(), way(-0.1, -0.6, 0.8), 2.0 * FIRM);
             ready.with(barrel.top(), way(0.0, 0.8, 0.6), FIRM)
         }
-        (CarryStyle::LowReady, Kind::Pole { tip }) => at(0.1 * middle, -0.72, 0.35).with(tip, way(-0.6, 0.5, 0.6), HINT),
+        (CarryStyle::LowReady, Kind::Pole { tip }) => {
+            at(0.1 * middle, -0.72, 0.35).with(tip, way(-0.6, 0.5, 0.6), HINT)
+        }
         (CarryStyle::LowReady, _) => at(0.6 * middle, -0.62, 0.55).with(kind.tip(), way(-0.1, 0.7, 0.7), FIRM),
         (CarryStyle::Shouldered, _) => at(0.08, -0.25, 0.45).with(kind.tip(), way(0.1, 0.55, -0.8), FIRM),
         (CarryStyle::InFront, Kind::Shield { face, top }) if !body.has_two_hands() => {
@@ -124,6 +144,8 @@ pub struct AimWish {
     pub wish: Wish,
     /// As the rig stores it.
     pub position: Vec3A,
+    pub cheek_weld: f32,
+    pub draw_hand: Option<Place>,
 }
 
 pub fn to_aim(kind: &Kind, barrel: &Barrel, shape: &HeldShape, body: &Body) -> AimWish {
@@ -135,7 +157,10 @@ pub fn to_aim(kind: &Kind, barrel: &Barrel, shape: &HeldShape, body: &Body) -> A
             level(Wish { chest_turn, ..Wish::wrist_at(body.turned(chest_turn) * position) }.by(stock, shape))
         };
         let wish = BLADED.map(bladed).find(|wish| body.second_reach(wish) < EASY_REACH);
-        return AimWish { wish: wish.unwrap_or_else(|| bladed(*BLADED.end())), position };
+        let wish = wish.unwrap_or_else(|| bladed(*BLADED.end()));
+        // A big head is against the stock already.
+        let cheek_weld = smoothstep(BIG_HEAD, 0.6 * BIG_HEAD, body.head_radius() / body.arm_length);
+        return AimWish { wish, position, cheek_weld, draw_hand: None };
     }
     // The line of fire is brought under the eye, as far as the arm allows.
     let sight = barrel.axes.inverse() * (barrel.muzzle - shape.wrist) * shape.hand_length;
@@ -147,5 +172,10 @@ pub fn to_aim(kind: &Kind, barrel: &Barrel, shape: &HeldShape, body: &Body) -> A
     };
     let forward = (reach * reach - up * up - outward * outward).max(0.25).sqrt();
     let position = body.way(outward, up, forward) * body.arm_length;
-    AimWish { wish: level(Wish { chest_turn, ..Wish::wrist_at(position) }), position }
+    let draw_hand = (matches!(kind, Kind::Bow(_)) && !body.has_two_hands()).then(|| {
+        let (string, _) = range_along(&shape.points, barrel.ahead());
+        let behind = string - barrel.muzzle.dot(barrel.ahead()) - HOOK;
+        Place::new(sight + body.way(-BESIDE_STRING, 0.0, behind) * shape.hand_length, Quat::IDENTITY)
+    });
+    AimWish { wish: level(Wish { chest_turn, ..Wish::wrist_at(position) }), position, cheek_weld: 0.0, draw_hand }
 }

@@ -21,11 +21,11 @@ mod trigger;
 mod weights;
 
 pub(crate) use self::colliders::main_axis;
-pub(crate) use self::mesh::scatter;
 pub use self::colliders::{Solid, fit_automatically, fit_collider, triangles_of};
 pub use self::fitter::{Fitter, FitterParts, Obstacle, PROP_SIZES};
 pub use self::grasp_prior::{GraspPrior, Placing};
 pub use self::judge::Fit;
+pub(crate) use self::mesh::scatter;
 pub use self::mesh::{SurfacePoint, Triangle};
 pub use self::score::{FingerScore, Score, Term};
 pub use self::search::Region;

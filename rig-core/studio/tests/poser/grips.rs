@@ -25,7 +25,7 @@ fn write(folder: &TempDir, name: &str, mut json: Value, buffer: &[u8]) -> String
     path.to_str().unwrap().to_owned()
 }
 
-fn prop_file(folder: &TempDir, mesh: &[Triangle]) -> String {
+pub fn prop_file(folder: &TempDir, mesh: &[Triangle]) -> String {
     let bytes: Vec<u8> = mesh.iter().flatten().flat_map(Vec3A::to_array).flat_map(f32::to_le_bytes).collect();
     let json = json!({
         "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }],

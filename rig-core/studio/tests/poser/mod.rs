@@ -6,5 +6,5 @@ mod manners;
 mod max_distance;
 mod obstacles;
 mod playback;
-mod shapes;
-mod solids;
+pub mod shapes;
+pub mod solids;

@@ -48,6 +48,18 @@ fn a_frame_allocates_nothing_even_as_features_come_on() {
 }
 
 #[test]
+fn carrying_and_aiming_allocate_nothing() {
+    let mut instance = crate::carry::holding(&crate::carry::rifleman(), "walk");
+    let inputs = rigsmith_core::Inputs::new();
+    let before = ALLOCATIONS.get();
+    for target in [Some(rigsmith_core::Target::World([1.0, 2.0, 5.0])), None] {
+        assert!(instance.aim(target).is_ok());
+        (0..40).for_each(|_| instance.update(DT, &inputs));
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
+}
+
+#[test]
 fn asking_the_bodys_shape_allocates_nothing() {
     let actor = Actor::new("walk", |_| ());
     let (bound, pose) = (bound(&actor.solver), &state(&actor.instance).pose);

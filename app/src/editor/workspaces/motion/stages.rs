@@ -21,7 +21,7 @@ pub struct Title<'a> {
 /// One for each stage.
 pub const TITLES: [Title; 11] = [
     Title { number: "", name: "Action and Aim" },
-    Title { number: "0", name: "The Game's Own" },
+    Title { number: "0", name: "The Game's Own, Carry" },
     Title { number: "1", name: "Gaze" },
     Title { number: "2", name: "Pointing" },
     Title { number: "3", name: "Pose Overrides" },

@@ -2,11 +2,12 @@
 
 use anyhow::Context;
 use glam::Vec3A;
+use rigsmith_core::Side;
 use rigsmith_core::internal::actions::{Action, ActionInput, ActionKind, Mask, Parameter};
 use rigsmith_core::internal::api::bound;
 use rigsmith_core::internal::document::{Cue, CueKind, MANNEQUIN, Scene};
 use rigsmith_core::internal::frame::angles_of;
-use rigsmith_core::internal::model::{Role, SIDES};
+use rigsmith_core::internal::model::{Role, SIDES, Sided};
 use rigsmith_studio::project::Project;
 use rigsmith_studio::scene::Preview;
 
@@ -122,12 +123,20 @@ fn elevation(project: &Project, clip: &str) -> Option<f32> {
     Some(angles_of(ahead).y.to_degrees().round())
 }
 
+/// The one hand that holds nothing in the scene.
+fn free_side(project: &Project) -> Option<Side> {
+    let held = || project.rig.scene.grips.iter().filter_map(|name| project.rig.grips.get(name));
+    let is_free = |side: Side| held().all(|grip| grip.hand != side && grip.second_hand.is_none());
+    SIDES.into_iter().find(|&side| is_free(side) && !is_free(side.other()))
+}
+
 fn walk_and_aim(project: &mut Project) -> anyhow::Result<Staged> {
     let aim_clips = ["down", "neutral", "up"].into_iter().filter_map(|word| clip_with(project, &["aim", word]));
     let aim_clips = aim_clips.filter(|clip| !rigsmith_assets::AIM_POSES.iter().any(|(name, _)| name == clip));
     let mut inputs: Vec<_> =
         aim_clips.filter_map(|clip| Some(ActionInput::new(&clip, [0.0, elevation(project, &clip)?]))).collect();
-    if inputs.len() < 2 {
+    let borrows_rifle_poses = inputs.len() < 2;
+    if borrows_rifle_poses {
         let corner = |(name, at)| {
             Some(ActionInput::new(clip_with(project, &[name]).or_else(|| project.add_clip(MANNEQUIN, name).ok())?, at))
         };
@@ -135,11 +144,17 @@ fn walk_and_aim(project: &mut Project) -> anyhow::Result<Staged> {
     }
     let walk = own_or_borrowed(project, "walk").context(NO_CLIPS)?;
     let spine = bound(&project.solver()).torso.joints.first().context(NO_CLIPS)?.joint;
-    let mask = Mask::of(project.key_for(spine));
+    let mut mask = Mask::of(project.key_for(spine));
+    let mut name = "walk-aim".to_owned();
+    // Beside a prop that is held in one hand, the other would hold a rifle that is not there.
+    if borrows_rifle_poses && let Some(free) = free_side(project) {
+        mask.except = vec![Role::UpperArm(free).name()];
+        name = format!("walk-aim-{}", free.other().name());
+    }
     let actions = &mut project.rig.motion.actions;
     actions.entry("stand-aim".to_owned()).or_insert(Action { kind: ActionKind::Aim, inputs, ..Action::default() });
     let inputs = [&*walk, "stand-aim"].map(|source| ActionInput::new(source, [0.0; 2])).into();
-    actions.entry("walk-aim".to_owned()).or_insert(Action {
+    actions.entry(name.clone()).or_insert(Action {
         kind: ActionKind::Masked,
         inputs,
         mask,
@@ -149,6 +164,6 @@ fn walk_and_aim(project: &mut Project) -> anyhow::Result<Staged> {
     // A target must be well beyond a rifle's muzzle.
     let ahead = if grips.is_empty() { 0.7 } else { 1.1 };
     let aim_at = Some(point_from_head(project, [0.0, 0.05, ahead]));
-    project.rig.scene = Scene { clip: Some("walk-aim".to_owned()), aim_at, grips, ..Scene::default() };
+    project.rig.scene = Scene { clip: Some(name), aim_at, grips, ..Scene::default() };
     Ok(Staged { open_row: stages::INITIAL, notice: "Drag the aim target." })
 }

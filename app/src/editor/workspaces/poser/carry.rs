@@ -1,8 +1,9 @@
 //! The selected grip's carry and aim, as fields.
 
 use eframe::egui::Ui;
+use glam::{Quat, Vec3A};
 use rigsmith_core::internal::carry::{BarrelAim, Carry, CarryStyle, Elbows, Muzzle};
-use rigsmith_core::internal::grip::GripMode;
+use rigsmith_core::internal::grip::{GripMode, Place};
 
 use super::State;
 use super::carry_handles::CarryPart;
@@ -19,7 +20,7 @@ pub struct Editing {
     pub shows_carry: bool,
     pub shows_aim: bool,
     /// While the wrist is dragged: the hand's turn as the clip has it.
-    pub clip_turn: Option<glam::Quat>,
+    pub clip_turn: Option<Quat>,
 }
 
 impl Editing {
@@ -32,7 +33,8 @@ pub fn sections_ui(state: &mut State, session: &mut Session, form: &mut Form, gr
     let was_open = state.carry.is_open();
     let editing = &mut state.carry;
     (editing.shows_carry, editing.shows_aim) = (false, false);
-    let rides = |name: &&str| session.document.project.rig.grips.get(*name).is_some_and(|grip| grip.mode == GripMode::Carry);
+    let rides =
+        |name: &&str| session.document.project.rig.grips.get(*name).is_some_and(|grip| grip.mode == GripMode::Carry);
     let Some(name) = grip.filter(rides) else { return };
     section_ui(ui, "Carry", false, |ui| {
         editing.shows_carry = true;
@@ -78,7 +80,11 @@ fn carry_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
     let path = format!("grips.{name}.carry");
     let mut style = old_style;
     form.within(&path, &Carry::default());
-    form.choice(ui, Field::new("Style", "Where the arms hold the prop. Each style starts from a place that suits it."), &mut style);
+    form.choice(
+        ui,
+        Field::new("Style", "Where the arms hold the prop. Each style starts from a place that suits it."),
+        &mut style,
+    );
     if style != old_style {
         session.document.project.restyle_carry(name, style);
     }
@@ -95,7 +101,11 @@ fn carry_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
         .as_ref()
         .is_some_and(|hand| hand.limb.is_none())
     {
-        return hint_ui(ui, theme::WARNING, "No arm ends in this hand's bone, so the prop stays where the clip has it.");
+        return hint_ui(
+            ui,
+            theme::WARNING,
+            "No arm ends in this hand's bone, so the prop stays where the clip has it.",
+        );
     }
     edit_carry(session, name, |carry| {
         if carry.style != CarryStyle::Clip {
@@ -105,6 +115,8 @@ fn carry_ui(session: &mut Session, form: &mut Form, name: &str, ui: &mut Ui) {
             chest_turn_ui(form, &mut carry.chest_turn, ui);
             let tip = "How much of the clip's arm swing is kept.";
             form.weight(ui, Field::new("Swing", tip).key("swing"), &mut carry.swing);
+            let tip = "How much the elbow bends with the clip's, as in a run.";
+            form.weight(ui, Field::new("Flex", tip).key("flex"), &mut carry.flex);
             elbows_ui(form, &path, &mut carry.elbows, has_second, ui);
         }
         let wrist = &mut carry.wrist;
@@ -198,5 +210,17 @@ fn stance_ui(form: &mut Form, path: &str, aim: &mut BarrelAim, stance: Stance, u
     chest_turn_ui(form, &mut aim.chest_turn, ui);
     let tip = "How far the prop's top leans to the right.";
     form.number(ui, Field::new("Cant", tip).key("cant"), &mut aim.cant, "°", -90.0..=90.0);
-    elbows_ui(form, path, &mut aim.elbows, stance.has_second, ui);
+    let tip = "How far the head is laid towards the stock.";
+    form.weight(ui, Field::new("Cheek Weld", tip).key("cheekWeld"), &mut aim.cheek_weld);
+    if !stance.has_second {
+        let mut is_placed = aim.free_hand.is_some();
+        let tip = "Gives the other hand a place behind this one, as on a bow's string.";
+        form.toggle(ui, Field::new("Free Hand", tip), &mut is_placed);
+        let behind = Place::new(-0.5 * Vec3A::from(aim.position), Quat::IDENTITY);
+        aim.free_hand = is_placed.then(|| aim.free_hand.take().unwrap_or(behind));
+        if let Some(place) = &mut aim.free_hand {
+            ui.push_id("free hand", |ui| form.place(ui, place, 1.0));
+        }
+    }
+    elbows_ui(form, path, &mut aim.elbows, stance.has_second || aim.free_hand.is_some(), ui);
 }

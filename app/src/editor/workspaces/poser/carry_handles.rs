@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, EulerRot, Quat, Vec3A, Vec3Swizzles};
-use rigsmith_core::internal::carry::{BoundCarry, CarryArm, CarryStyle};
+use rigsmith_core::internal::carry::{BoundCarry, CarryArm, CarryStyle, SecondHand};
 use rigsmith_core::internal::frame::{Bound, rotation_of};
 use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::math::angle_between;
@@ -24,6 +24,7 @@ pub enum CarryPart {
     Wrist,
     LeadElbow,
     SecondElbow,
+    FreeHand,
     Muzzle,
     Stock,
     Target,
@@ -90,9 +91,19 @@ impl<'a> Carried<'a> {
         Affine3A::from_rotation_translation(hand.turn * self.carry.lead.hand_axes, hand.position.into())
     }
 
+    fn free_hand(&self) -> Option<&SecondHand> {
+        self.carry.aim.as_ref()?.free_hand.as_ref().filter(|_| self.aiming.is_some() && self.is_placed())
+    }
+
+    /// What the free hand's stored place is measured in.
+    fn barrel_at_wrist(&self) -> Option<Affine3A> {
+        let hand = self.carry.lead.hand(&self.bound.skeleton, self.pose);
+        Some(Affine3A::from_rotation_translation(hand.turn * self.carry.aim.as_ref()?.barrel, hand.position.into()))
+    }
+
     fn arm(&self, part: CarryPart) -> Option<&CarryArm> {
         match part {
-            CarryPart::SecondElbow => self.carry.second.as_ref().map(|second| &second.arm),
+            CarryPart::SecondElbow => self.carry.second.as_ref().or(self.free_hand()).map(|other| &other.arm),
             _ => Some(&self.carry.lead),
         }
     }
@@ -135,6 +146,8 @@ pub fn spots(state: &State, session: &Session) -> Vec<Spot> {
         let arm = carried.arm(part).filter(|_| carried.is_placed());
         spots.extend(arm.map(|arm| point(part, name, arm.limb.points(carried.pose).mid)));
     }
+    let free_hand = carried.free_hand().and_then(|_| Some(carried.barrel_at_wrist()? * stored.aim.as_ref()?.free_hand.as_ref()?.matrix()));
+    spots.extend(free_hand.map(|place| turning(CarryPart::FreeHand, "Free hand handle", place)));
     if carried.aiming.is_some() {
         let target = |at: [f32; 3]| Spot::target(CarryPart::Target, "Aim target", at.into(), theme::ERROR);
         spots.extend(rig.scene.aim_at.map(target));
@@ -157,6 +170,10 @@ pub fn move_part(state: &mut State, session: &mut Session, part: CarryPart, worl
     let from_shoulder = Place::of(&(carried.frame().inverse() * place));
     match part {
         CarryPart::Target => return session.document.rig().scene.aim_at = Some(world.translation.to_array()),
+        CarryPart::FreeHand => {
+            let place = carried.barrel_at_wrist().map(|frame| Place::of(&(frame.inverse() * place)));
+            edit_carry(session, &name, |carry| carry.aim.iter_mut().for_each(|aim| aim.free_hand.clone_from(&place)));
+        }
         CarryPart::Muzzle => edit_muzzle(session, &name, |muzzle| muzzle.place = on_prop),
         CarryPart::Stock => edit_muzzle(session, &name, |muzzle| muzzle.stock = Some(on_prop.position)),
         CarryPart::Wrist if is_aiming => edit_carry(session, &name, |carry| {
@@ -194,7 +211,9 @@ pub fn overlay(state: &mut State, session: &Session, overlay: &mut Overlay) {
         state.carry.clip_turn = None;
     }
     let Some(carried) = Carried::of(state, session).filter(|carried| carried.carry.aim.is_some()) else { return };
-    let Some(muzzle) = carried.muzzle().map(|muzzle| session.player.preview.world_from_model() * muzzle) else { return };
+    let Some(muzzle) = carried.muzzle().map(|muzzle| session.player.preview.world_from_model() * muzzle) else {
+        return;
+    };
     let target = session.player.scene.aim_at.filter(|_| carried.aiming.is_some());
     let length = target.map_or(SIGHT_LINE * carried.bound.torso.height, |at| muzzle.translation.distance(at.into()));
     overlay.line(&[muzzle.translation, muzzle.translation + muzzle.z_axis * length], 1.5, theme::ERROR);
