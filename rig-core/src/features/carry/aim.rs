@@ -106,18 +106,24 @@ impl<'a> AimJob<'a> {
         let &Self { bound, aim, weight, .. } = self;
         let (spine, frame, angles) = (&bound.carry.spine, bound.torso.frame, self.angles());
         if aim.from_pose {
-            let barrel = self.carry.lead.hand(&bound.skeleton, pose).turn * aim.barrel * Vec3A::Z;
-            let by = angles - angles_of(frame.inverse() * barrel);
+            let miss = |pose: &Posed| {
+                let barrel = self.carry.lead.hand(&bound.skeleton, pose).turn * aim.barrel * Vec3A::Z;
+                angles - angles_of(frame.inverse() * barrel)
+            };
+            spine.turn_hips(bound, pose, spine.heading(bound, pose) + miss(pose).x, weight);
+            let by = miss(pose);
             let turn = scale_rotation(spine.turn_by(bound, pose, angles, by), weight);
             return spine.turn(bound, pose, SpineTurn { chest: turn, head: turn, ..SpineTurn::default() });
         }
+        spine.turn_hips(bound, pose, angles.x + aim.chest_turn, weight);
         let chest = spine.turn_to_aim(bound, pose, angles, aim.chest_turn);
         let axes = frame * rotation_of(angles);
         let cheek = |drop: f32, roll: f32| {
             let turn = glam::Vec3::new(drop, 0.0, -roll * self.carry.lead.side.sign());
             Quat::from_scaled_axis(axes * turn * aim.cheek_weld)
         };
-        let head = spine.head_axes(bound, pose).map_or(chest, |now| cheek(CHEEK_DROP, CHEEK_ROLL) * axes * now.inverse());
+        let head =
+            spine.head_axes(bound, pose).map_or(chest, |now| cheek(CHEEK_DROP, CHEEK_ROLL) * axes * now.inverse());
         let [chest, crane, head] = [chest, cheek(CRANE, CRANE), head].map(|turn| scale_rotation(turn, weight));
         spine.turn(bound, pose, SpineTurn { chest, crane, head });
     }

@@ -107,7 +107,7 @@ impl BoundCarries {
         }
         let arms = grips.hands.iter().flatten().filter_map(|hand| hand.limb);
         let shoulders = arms.map(|limb| binder.limbs[limb].hinge().upper).collect();
-        Self { carries, muzzles, obstacles, spine: Spine::new(&binder.torso, &binder.humanoid, body), shoulders }
+        Self { carries, muzzles, obstacles, spine: Spine::new(binder, body), shoulders }
     }
 
     pub fn between_shoulders(&self, pose: &Posed) -> Vec3A {

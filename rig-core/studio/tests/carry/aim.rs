@@ -52,10 +52,20 @@ fn the_barrel_the_stock_and_the_second_hand_hold_through_the_range_while_walking
                 worst_gap = worst_gap.max(stock_gap(&instance) * 1000.0 * project.metres_per_unit());
             }
         }
-        let found = format!("{}: {worst_miss:.4} degrees, hand {worst_slip:.3} mm, stock {worst_gap:.1} mm", project.rig.model);
+        let found =
+            format!("{}: {worst_miss:.4} degrees, hand {worst_slip:.3} mm, stock {worst_gap:.1} mm", project.rig.model);
         println!("{found}");
         assert!(worst_miss < 0.5 && worst_slip < 1.0 && worst_gap < 10.0, "{found}");
     }
+}
+
+#[test]
+fn the_hips_turn_to_a_far_side_and_the_feet_stay() {
+    let project = rifleman();
+    let (carried, aimed) = (holding(&project, "idle"), aiming(&project, "idle", Vec3A::new(-5.0, 1.5, 2.0)));
+    let moved = |role| joint(&aimed, role).distance(joint(&carried, role));
+    assert!(moved(Role::UpperLeg(Side::Left)) > 0.03 && stock_gap(&aimed) < 0.005);
+    assert!(moved(Role::Toes(Side::Left)).max(moved(Role::Toes(Side::Right))) < 0.002);
 }
 
 #[test]
@@ -115,13 +125,13 @@ fn raising_leaping_and_lowering_have_no_pop() {
     for target in [Some([3.0, 2.5, 4.0]), Some([-2.0, 0.5, 2.0]), None] {
         instance.aim(target.map(Target::World)).unwrap();
         let mut last_steps = [Vec3A::ZERO; 4];
-        for frame in 0..480 {
+        for frame in 0..1500 {
             let before = watched.map(|role| joint(&instance, role));
-            instance.update(1.0 / 240.0, &Inputs::new());
+            instance.update(0.001, &Inputs::new());
             for ((role, before), last) in watched.into_iter().zip(before).zip(&mut last_steps) {
                 let step = joint(&instance, role) - before;
                 let jerk = step.distance(std::mem::replace(last, step));
-                assert!(jerk < 0.004, "{target:?}, frame {frame}: {role:?} by {jerk}");
+                assert!(jerk < 0.003, "{target:?}, frame {frame}: {role:?} by {jerk}");
             }
             assert!(slip(&instance) < 1e-3);
         }
@@ -138,8 +148,12 @@ fn from_the_pose_keeps_the_stance_and_corrects_the_barrel() {
     plain.rig.grips.get_mut(GRIP).unwrap().carry = None;
     let ahead = Vec3A::new(0.0, 1.5, 30.0);
     let (solved, authored) = (aiming(&project, "rifle-aim", ahead), holding(&plain, "rifle-aim"));
-    let elbow = Role::LowerArm(Side::Right);
-    assert!(miss(&authored, ahead) > 0.5 && joint(&solved, elbow).distance(joint(&authored, elbow)) < 0.1);
+    let elbow = |instance: &Instance| {
+        let chest = bound(solver_of(instance)).carry.spine.chest_axes(bound(solver_of(instance)), &state(instance).pose);
+        chest.inverse() * (joint(instance, Role::LowerArm(Side::Right)) - joint(instance, Role::UpperArm(Side::Right)))
+    };
+    assert!(miss(&authored, ahead) > 0.5 && miss(&solved, ahead) < 0.05, "{}", miss(&authored, ahead));
+    assert!(elbow(&solved).distance(elbow(&authored)) < 0.06, "{} {}", elbow(&solved), elbow(&authored));
     for target in targets(&solved) {
         let instance = aiming(&project, "walk-aim", target);
         assert!(miss(&instance, target) < 0.5 && slip(&instance) < 1e-3, "{target}: {}", miss(&instance, target));
@@ -173,7 +187,9 @@ fn an_aim_with_no_muzzle_is_named_and_refused() {
     let mut project = rifleman();
     project.rig.posables.get_mut("rifle").unwrap().muzzle = None;
     let problems = project.problems(&project.solver());
-    assert!(problems.iter().any(|found| found.path() == "grips.held.carry.aim" && found.kind() == ProblemKind::Missing));
+    assert!(
+        problems.iter().any(|found| found.path() == "grips.held.carry.aim" && found.kind() == ProblemKind::Missing)
+    );
     let mut instance = holding(&project, "walk");
     assert!(instance.aim(Some(Target::World([0.0, 1.0, 5.0]))).is_err() && instance.muzzle_transform(GRIP).is_none());
 }

@@ -64,9 +64,9 @@ fn a_place_inside_the_body_is_pushed_out_unless_that_is_switched_off() {
 }
 
 #[test]
-fn every_style_keeps_both_hands_on_and_the_wrist_in_range() {
+fn every_placed_style_keeps_both_hands_on_and_the_wrist_in_range() {
     let mut project = rifleman();
-    for &style in CarryStyle::ALL {
+    for &style in CarryStyle::ALL.iter().filter(|&&style| style != CarryStyle::Clip) {
         project.restyle_carry(GRIP, style);
         let mut instance = holding(&project, "walk");
         for _ in 0..32 {

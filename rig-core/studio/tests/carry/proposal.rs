@@ -75,7 +75,8 @@ fn the_muzzle_and_the_stock_are_found_however_the_file_is_turned() {
     let mesh = project.library.get("builtin:rifle").unwrap().triangles().to_vec();
     let turned = swapped(&project, mesh, any_turn());
     for action in ["idle", "walk-aim"] {
-        let [first, second] = [&project, &turned].map(|project| holding(project, action).muzzle_transform(GRIP).unwrap());
+        let [first, second] =
+            [&project, &turned].map(|project| holding(project, action).muzzle_transform(GRIP).unwrap());
         let [first, second] = [first, second].map(|muzzle| Trs::from_plain(&muzzle));
         assert!(first.translation.distance(second.translation) < 0.01, "{action}");
         assert!(first.rotation.angle_between(second.rotation).to_degrees() < 1.0, "{action}");

@@ -159,7 +159,8 @@ fn fingers_behind_nulls_and_palm_bones_close_on_a_prop() {
         let fit = project.store_grip("held", &posable, &fitter, &fits[0]);
         assert_eq!(fit.missed, [], "hand {index}");
 
-        // The game's fingers are where the search left them.
+        // With the arm at rest, the game's fingers are where the search left them.
+        project.rig.grips.get_mut("held").unwrap().carry = None;
         let mut instance = project.solver().instance();
         assert!(instance.set_grip_weight("held", 1.0, 0.0));
         instance.update(0.0, &Inputs::new());

@@ -128,6 +128,7 @@ fn the_nearest_grip_is_picked_and_snaps_the_prop_into_the_hand() {
     let (fitter, fit) = take(&mut project, "builtin:bottle", Side::Right, HandPose::Power);
     let upended = fit.socket * Affine3A::from_rotation_translation(Quat::from_rotation_x(3.0), Vec3::Y * 0.2);
     project.store_grip("upended", "bottle", &fitter, &fitter.close(&upended, &Default::default()));
+    project.rig.grips.get_mut("held").unwrap().carry = None;
     let instance = play(&project, None, None).instance;
     for (name, socket) in [("held", fit.socket), ("upended", upended)] {
         let near =

@@ -154,12 +154,7 @@ fn walk_and_aim(project: &mut Project) -> anyhow::Result<Staged> {
     let actions = &mut project.rig.motion.actions;
     actions.entry("stand-aim".to_owned()).or_insert(Action { kind: ActionKind::Aim, inputs, ..Action::default() });
     let inputs = [&*walk, "stand-aim"].map(|source| ActionInput::new(source, [0.0; 2])).into();
-    actions.entry(name.clone()).or_insert(Action {
-        kind: ActionKind::Masked,
-        inputs,
-        mask,
-        ..Action::default()
-    });
+    actions.entry(name.clone()).or_insert(Action { kind: ActionKind::Masked, inputs, mask, ..Action::default() });
     let grips = project.rig.scene.grips.clone();
     // A target must be well beyond a rifle's muzzle.
     let ahead = if grips.is_empty() { 0.7 } else { 1.1 };

@@ -132,7 +132,12 @@ pub fn spots(state: &State, session: &Session) -> Vec<Spot> {
         ..Spot::target(part, name, world.transform_point3a(point), theme::GOOD)
     };
 
+    // The later of two dots that overlap is the one that is grabbed.
     let mut spots = Vec::new();
+    for (part, name) in [(CarryPart::LeadElbow, "Elbow handle"), (CarryPart::SecondElbow, "Second elbow handle")] {
+        let arm = carried.arm(part).filter(|_| carried.is_placed());
+        spots.extend(arm.map(|arm| point(part, name, arm.limb.points(carried.pose).mid)));
+    }
     match (&stored.aim, carried.aiming, carried.is_placed()) {
         (Some(aim), Some(_), true) => {
             let place = Affine3A::from_translation(carried.frame().transform_point3(aim.position.into()));
@@ -142,11 +147,9 @@ pub fn spots(state: &State, session: &Session) -> Vec<Spot> {
         (_, _, true) => spots.push(turning(CarryPart::Wrist, "Carry handle", carried.frame() * stored.place.matrix())),
         (_, _, false) => spots.push(turning(CarryPart::Wrist, "Wrist handle", carried.hand())),
     }
-    for (part, name) in [(CarryPart::LeadElbow, "Elbow handle"), (CarryPart::SecondElbow, "Second elbow handle")] {
-        let arm = carried.arm(part).filter(|_| carried.is_placed());
-        spots.extend(arm.map(|arm| point(part, name, arm.limb.points(carried.pose).mid)));
-    }
-    let free_hand = carried.free_hand().and_then(|_| Some(carried.barrel_at_wrist()? * stored.aim.as_ref()?.free_hand.as_ref()?.matrix()));
+    let free_hand = carried
+        .free_hand()
+        .and_then(|_| Some(carried.barrel_at_wrist()? * stored.aim.as_ref()?.free_hand.as_ref()?.matrix()));
     spots.extend(free_hand.map(|place| turning(CarryPart::FreeHand, "Free hand handle", place)));
     if carried.aiming.is_some() {
         let target = |at: [f32; 3]| Spot::target(CarryPart::Target, "Aim target", at.into(), theme::ERROR);
