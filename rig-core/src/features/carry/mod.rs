@@ -16,7 +16,7 @@ mod state;
 
 pub use self::aim::{advance, aim_origin};
 pub use self::arm::{ArmPose, ArmTriangle, CarryArm};
-pub use self::bind::{BoundCarries, BoundCarry};
+pub use self::bind::{BoundCarries, BoundCarry, SecondHand};
 pub use self::obstacles::{Obstacles, Rod};
 pub use self::run::{apply, finish};
 pub use self::settings::{BarrelAim, Carry, CarryStyle, Elbows, Muzzle, PropCapsule, WristTurn};

@@ -41,9 +41,9 @@ const FIRST_STEP: f32 = 0.4;
 const LAST_STEP: f32 = 0.002;
 const ARMS_PER_RADIAN: f32 = 0.3;
 const MAX_ROUNDS: usize = 300;
-/// The hollow of the shoulder is this share of the way in to the spine, and this share of an arm under the joint.
-const POCKET_INWARD: f32 = 0.25;
-const POCKET_UP: f32 = 0.03;
+/// The hollow of the shoulder is this share of the way in to the spine, and this share of an arm over the joint.
+const POCKET_INWARD: f32 = 0.33;
+const POCKET_UP: f32 = 0.06;
 /// A person's eyes over the shoulders, in arms.
 const USUAL_EYE_HEIGHT: f32 = 0.38;
 
@@ -138,6 +138,12 @@ impl<'a> Body<'a> {
 
     fn side(&self) -> Side {
         self.carry.lead.side
+    }
+
+    /// 0 for a head with no capsule.
+    pub fn head_radius(&self) -> f32 {
+        let head = self.bound.body.capsules.iter().find(|capsule| capsule.role == Role::Head);
+        head.map_or(0.0, |capsule| capsule.offsets.radius_at(0.5))
     }
 
     pub fn has_two_hands(&self) -> bool {

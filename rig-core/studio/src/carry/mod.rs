@@ -122,10 +122,13 @@ impl Project {
             elbows: held.elbows(),
             chest_turn: wish.chest_turn.to_degrees().round(),
             swing: wish.swing,
+            flex: wish.flex,
             aim: aim.map(|aim| BarrelAim {
                 position: rounded(aim.position),
                 elbows: body.fit_elbows(&aim.wish).elbows(),
                 chest_turn: aim.wish.chest_turn.to_degrees().round(),
+                cheek_weld: aim.cheek_weld,
+                free_hand: aim.draw_hand,
                 ..BarrelAim::default()
             }),
             ..draft

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, EulerRot, Quat, Vec3A, Vec3Swizzles};
-use rigsmith_core::internal::carry::{BoundCarry, CarryArm, CarryStyle};
+use rigsmith_core::internal::carry::{BoundCarry, CarryArm, CarryStyle, SecondHand};
 use rigsmith_core::internal::frame::{Bound, rotation_of};
 use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::math::angle_between;
@@ -24,6 +24,7 @@ pub enum CarryPart {
     Wrist,
     LeadElbow,
     SecondElbow,
+    FreeHand,
     Muzzle,
     Stock,
     Target,
@@ -90,9 +91,19 @@ impl<'a> Carried<'a> {
         Affine3A::from_rotation_translation(hand.turn * self.carry.lead.hand_axes, hand.position.into())
     }
 
+    fn free_hand(&self) -> Option<&SecondHand> {
+        self.carry.aim.as_ref()?.free_hand.as_ref().filter(|_| self.aiming.is_some() && self.is_placed())
+    }
+
+    /// What the free hand's stored place is measured in.
+    fn barrel_at_wrist(&self) -> Option<Affine3A> {
+        let hand = self.carry.lead.hand(&self.bound.skeleton, self.pose);
+        Some(Affine3A::from_rotation_translation(hand.turn * self.carry.aim.as_ref()?.barrel, hand.position.into()))
+    }
+
     fn arm(&self, part: CarryPart) -> Option<&CarryArm> {
         match part {
-            CarryPart::SecondElbow => self.carry.second.as_ref().map(|second| &second.arm),
+            CarryPart::SecondElbow => self.carry.second.as_ref().or(self.free_hand()).map(|other| &other.arm),
             _ => Some(&self.carry.lead),
         }
     }
@@ -121,7 +132,12 @@ pub fn spots(state: &State, session: &Session) -> Vec<Spot> {
         ..Spot::target(part, name, world.transform_point3a(point), theme::GOOD)
     };
 
+    // The later of two dots that overlap is the one that is grabbed.
     let mut spots = Vec::new();
+    for (part, name) in [(CarryPart::LeadElbow, "Elbow handle"), (CarryPart::SecondElbow, "Second elbow handle")] {
+        let arm = carried.arm(part).filter(|_| carried.is_placed());
+        spots.extend(arm.map(|arm| point(part, name, arm.limb.points(carried.pose).mid)));
+    }
     match (&stored.aim, carried.aiming, carried.is_placed()) {
         (Some(aim), Some(_), true) => {
             let place = Affine3A::from_translation(carried.frame().transform_point3(aim.position.into()));
@@ -131,10 +147,10 @@ pub fn spots(state: &State, session: &Session) -> Vec<Spot> {
         (_, _, true) => spots.push(turning(CarryPart::Wrist, "Carry handle", carried.frame() * stored.place.matrix())),
         (_, _, false) => spots.push(turning(CarryPart::Wrist, "Wrist handle", carried.hand())),
     }
-    for (part, name) in [(CarryPart::LeadElbow, "Elbow handle"), (CarryPart::SecondElbow, "Second elbow handle")] {
-        let arm = carried.arm(part).filter(|_| carried.is_placed());
-        spots.extend(arm.map(|arm| point(part, name, arm.limb.points(carried.pose).mid)));
-    }
+    let free_hand = carried
+        .free_hand()
+        .and_then(|_| Some(carried.barrel_at_wrist()? * stored.aim.as_ref()?.free_hand.as_ref()?.matrix()));
+    spots.extend(free_hand.map(|place| turning(CarryPart::FreeHand, "Free hand handle", place)));
     if carried.aiming.is_some() {
         let target = |at: [f32; 3]| Spot::target(CarryPart::Target, "Aim target", at.into(), theme::ERROR);
         spots.extend(rig.scene.aim_at.map(target));
@@ -157,6 +173,10 @@ pub fn move_part(state: &mut State, session: &mut Session, part: CarryPart, worl
     let from_shoulder = Place::of(&(carried.frame().inverse() * place));
     match part {
         CarryPart::Target => return session.document.rig().scene.aim_at = Some(world.translation.to_array()),
+        CarryPart::FreeHand => {
+            let place = carried.barrel_at_wrist().map(|frame| Place::of(&(frame.inverse() * place)));
+            edit_carry(session, &name, |carry| carry.aim.iter_mut().for_each(|aim| aim.free_hand.clone_from(&place)));
+        }
         CarryPart::Muzzle => edit_muzzle(session, &name, |muzzle| muzzle.place = on_prop),
         CarryPart::Stock => edit_muzzle(session, &name, |muzzle| muzzle.stock = Some(on_prop.position)),
         CarryPart::Wrist if is_aiming => edit_carry(session, &name, |carry| {
