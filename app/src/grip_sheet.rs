@@ -12,6 +12,7 @@ use rigsmith_studio::scene::Preview;
 use rigsmith_viewport::{Camera, Frame};
 
 use crate::grip_batch::Summary;
+use crate::hand_view::{Isolate, isolate};
 use crate::picture::{Assets, Shot};
 
 /// The side of a view, and the height of the caption under a card's views, in pixels.
@@ -31,11 +32,12 @@ pub struct Card<'a> {
     pub views: Vec<RgbaImage>,
 }
 
-/// The whole of a grip's prop with the hand on it, thumb up, from the side on which the prop is broadest.
+/// The whole of a grip's prop with the hand on it, thumb up, from behind the hand.
 pub fn whole_prop(project: &Project, assets: &mut Assets, name: &str) -> Option<Frame> {
     let mut alone = project.clone();
     let grip = alone.rig.grips.get_mut(name)?;
     grip.second_hand = None;
+    grip.carry = None;
     grip.mode = GripMode::Carry;
     let grip = grip.clone();
     alone.rig.posables.values_mut().for_each(|posable| posable.place = None);
@@ -50,13 +52,14 @@ pub fn whole_prop(project: &Project, assets: &mut Assets, name: &str) -> Option<
     let corners = model.triangles().iter().flatten().map(|&corner| socket.transform_point3a(corner * grip.prop_scale));
     let of_hand = [hand.origin, hand.knuckles + hand.along * 0.3 * hand.length];
     let bounds = Bounds::of(corners.chain(of_hand.map(|point| upright.transform_point3a(point))))?;
-    // The back of the hand faces away from the body.
+    // A plate across the knuckles, such as a shield, is seen from the wrist's side.
     let back = upright.transform_vector3a(-hand.palm);
     let size = bounds.size();
     let mut camera = Camera::default();
     camera.look_from(back + Vec3A::Z * if size.x > 1.5 * size.z { -0.6 } else { 0.25 } + Vec3A::Y * 0.2);
     camera.frame(&bounds, 1.0);
     let mut frame = shot.frame(assets, camera, 0.0);
+    isolate(&mut frame, &shot, &[grip.hand], Isolate::Hide);
     frame.items.iter_mut().flat_map(|item| &mut item.joints).for_each(|joint| *joint = upright * *joint);
     Some(Frame { grid: None, shadows: None, ..frame })
 }

@@ -1,6 +1,7 @@
 //! The editor and the commands, tested as a person uses them. One binary, so that they link once.
 
 mod body;
+mod carry;
 mod check;
 mod clip_tools;
 mod commands;
@@ -12,6 +13,7 @@ mod fbx;
 mod file_dialogs;
 mod grip_mending;
 mod habits;
+mod handling;
 mod job;
 mod layering;
 mod layers;

@@ -24,6 +24,13 @@ pub mod body {
     };
 }
 
+pub mod carry {
+    pub use crate::features::carry::{
+        BarrelAim, BoundCarry, Carry, CarryArm, CarryStyle, Elbows, Muzzle, Obstacles, PropCapsule, Rod, SecondHand,
+        WristTurn,
+    };
+}
+
 pub mod contact {
     #[cfg(feature = "setup")]
     pub use crate::features::contact::measure_limb;
@@ -93,6 +100,10 @@ pub mod grip {
         RotationMode, SCENERY_LAYER, TooFar, Turns, Tweak, Union, finger_gap, limits_of, opened_gap, rest_on_palm,
         tip_gap, within_limits,
     };
+}
+
+pub mod handling {
+    pub use crate::features::handling::{BoundSocket, GRASP, HandlingAction, HandlingCue, Socket, location};
 }
 
 pub mod hold {

@@ -2,11 +2,13 @@
 
 pub mod actions;
 pub mod body;
+pub mod carry;
 pub mod contact;
 pub mod face;
 pub mod gaze;
 pub mod gestures;
 pub mod grip;
+pub mod handling;
 pub mod hold;
 pub mod layers;
 pub mod overrides;

@@ -1,9 +1,11 @@
 //! The runtime's tests, as one binary so that they link once.
 
 mod body;
+mod carry;
 mod face;
 mod files;
 mod games;
+mod handling;
 mod layers;
 mod motion;
 mod poser;

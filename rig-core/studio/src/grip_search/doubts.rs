@@ -97,11 +97,14 @@ impl Fitter {
     fn might_be_upside_down(&self, held: &Handle) -> bool {
         let is_flipped =
             |other: &Handle| other.centre.distance(held.centre) < HALF_FIST && other.axis.dot(held.axis) < -0.8;
-        // A loop over the top, as on a bucket, has no way up.
-        let is_level = matches!(held.purpose, Use::Bail(_) | Use::Stave { .. } | Use::Rim { .. });
-        held.straightness > 0.5
-            && self.about_as_good_as(held).any(is_flipped)
-            && !(self.survey.form.is_mirrored(held.axis) && (is_level || self.survey.form.is_mirrored(held.wide)))
+        let form = &self.survey.form;
+        // A loop over the top, as on a bucket, has no way up, and nor has a plain rod.
+        let is_alike_both_ways = || match held.purpose {
+            Use::Stave { .. } | Use::Rim { .. } => true,
+            Use::Bail(_) => form.is_mirrored(held.axis) || form.is_mirrored(form.axis_nearest(held.axis)),
+            _ => form.is_mirrored(held.axis) && form.is_mirrored(held.wide),
+        };
+        held.straightness > 0.5 && self.about_as_good_as(held).any(is_flipped) && !is_alike_both_ways()
     }
 
     fn about_as_good_as(&self, held: &Handle) -> impl Iterator<Item = &Handle> {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use glam::{UVec3, Vec3A};
+use glam::{UVec3, Vec3A, Vec4, Vec4Swizzles};
 use rigsmith_core::internal::grip::Distance;
 
 use super::colliders::Solid;
@@ -52,8 +52,28 @@ impl Field {
         Self { origin: exact.solid.bounds.min * exact.scale - margin, exact, cell, counts, values }
     }
 
+    fn index_of(&self, place: UVec3) -> usize {
+        (place.x + self.counts.x * (place.y + self.counts.y * place.z)) as usize
+    }
+
+    /// The four points of a cell's face that is at right angles to Z, X first.
+    fn face(&self, corner: UVec3) -> Vec4 {
+        let (near, row) = (self.index_of(corner), self.counts.x as usize);
+        let values = &self.values;
+        let known = Vec4::new(
+            values[near].get(),
+            values[near + 1].get(),
+            values[near + row].get(),
+            values[near + row + 1].get(),
+        );
+        if !known.is_nan() {
+            return known;
+        }
+        Vec4::from_array([UVec3::ZERO, UVec3::X, UVec3::Y, UVec3::X + UVec3::Y].map(|step| self.at(corner + step)))
+    }
+
     fn at(&self, place: UVec3) -> f32 {
-        let index = (place.x + self.counts.x * (place.y + self.counts.y * place.z)) as usize;
+        let index = self.index_of(place);
         let known = self.values[index].get();
         if !known.is_nan() {
             return known;
@@ -74,17 +94,10 @@ impl Distance for Field {
         let place = (point - self.origin) / self.cell;
         let inside = place.clamp(Vec3A::ZERO, self.counts.as_vec3a() - 1.001);
         let corner = inside.as_uvec3();
-        let t = inside.fract();
-        let row = |y: u32, z: u32| {
-            let low = self.at(corner + UVec3::new(0, y, z));
-            low + (self.at(corner + UVec3::new(1, y, z)) - low) * t.x
-        };
-        let sheet = |z: u32| {
-            let low = row(0, z);
-            low + (row(1, z) - low) * t.y
-        };
-        let low = sheet(0);
-        let value = low + (sheet(1) - low) * t.z;
+        let t = inside - corner.as_vec3a();
+        let face = self.face(corner).lerp(self.face(corner + UVec3::Z), t.z);
+        let edge = face.xy().lerp(face.zw(), t.y);
+        let value = edge.x + (edge.y - edge.x) * t.x;
         // Beyond the grid this is a little too small, which is the safe side.
         if place == inside { value } else { value.hypot(place.distance(inside) * self.cell) }
     }

@@ -112,7 +112,10 @@ impl Fitter {
                 prior.slide = -self.slide_cost(socket, handle);
             }
             Site::PinchSite(site) => prior.off_pinch_site = -self.off_site_cost(socket, site, shape),
-            Site::Given => prior.unhooked = -self.unhooked(socket, shape),
+            Site::Given => {
+                prior.unhooked = -self.unhooked(socket, shape);
+                prior.roll = -self.hanging_cost(socket);
+            }
             Site::Surface => {}
         }
         prior

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3A};
 use rigsmith_core::internal::grip::{FingerModel, FingerPose, HandShape, PerFinger};
-use rigsmith_core::internal::math::{along_segment, reject};
+use rigsmith_core::internal::math::{along_segment, angle_between, reject};
 use rigsmith_core::internal::model::{FINGERS, Finger};
 
 use super::fitter::Fitter;
@@ -91,6 +91,14 @@ impl Fitter {
         let costs: Vec<f32> = self.hand.row().filter_map(cost).collect();
         let lacking = self.hand.row().count().min(2).saturating_sub(costs.len());
         costs.iter().sum::<f32>() / costs.len().max(1) as f32 * weights::HOOKED_FINGERS + HOOKED * lacking as f32
+    }
+
+    /// A big thing hangs from its loop along the forearm, where a cup may stand out from the palm.
+    pub fn hanging_cost(&self, socket: &Affine3A) -> f32 {
+        let Some(handle) = self.loop_in_hand(socket) else { return 0.0 };
+        let lever = self.survey.form.mass.distance(handle.centre / self.hand.millimetre());
+        let turn = angle_between(socket.transform_vector3a(handle.inward), self.hand.along);
+        weights::HANGS.of(lever) * ((turn - weights::HANGING_TURN).max(0.0) / weights::ROLL).powi(2)
     }
 
     /// Placements with as many fingers through the loop as it takes, from the index finger on.

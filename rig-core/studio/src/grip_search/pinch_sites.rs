@@ -31,6 +31,7 @@ pub fn pinch_sites(
     solid: &dyn Distance,
     millimetre: f32,
     shown: Option<Vec3A>,
+    up: Option<Vec3A>,
     count: usize,
 ) -> Vec<PinchSite> {
     let bulk = samples.iter().map(|sample| sample.point).sum::<Vec3A>() / samples.len() as f32;
@@ -54,11 +55,13 @@ pub fn pinch_sites(
         let overhang = rim.iter().sum::<f32>() / (PAD * millimetre);
         let beyond = butt + point_end - 2.0 * centre.dot(long);
         let tail = long * beyond.signum() * smoothstep(5.0, 25.0, beyond.abs() / millimetre);
+        let plumb = up.filter(|_| shown.is_none()).map_or(Vec3A::ZERO, |up| up * (centre - bulk).dot(up));
+        let lever = (centre - bulk - plumb * (1.0 - weights::PLUMB)).length();
         let merit = weights::PARALLEL * (parallel - 1.0)
             - weights::OVERHANG * overhang
-            - centre.distance(bulk) / (off_place * millimetre)
+            - lever / (off_place * millimetre)
             - width / (weights::PINCH_WIDTH * millimetre);
-        (width < 0.9 * reach).then_some(PinchSite { centre, axis: normal, width, tail, up: None, merit })
+        (width < 0.9 * reach).then_some(PinchSite { centre, axis: normal, width, tail, up, merit })
     };
     let mut sites: Vec<PinchSite> = samples.iter().step_by((samples.len() / 200).max(1)).filter_map(site_at).collect();
     sites.sort_by(|a, b| b.merit.total_cmp(&a.merit));

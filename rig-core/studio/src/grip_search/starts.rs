@@ -11,7 +11,7 @@ use super::colliders::main_axis;
 use super::fitter::Fitter;
 use super::grasp_prior::{Placement, Site};
 use super::loops::Loop;
-use super::pinch_sites::{PinchSite, pinch_sites};
+use super::pinch_sites::pinch_sites;
 use super::survey::{Handle, Head, Use, uprightness};
 
 /// A candidate thicker than this, in millimetres of the hand, is a vessel's body and not a handle.
@@ -220,8 +220,7 @@ impl Fitter {
         let mut starts = Vec::new();
         let shown = self.shown.near.map(|near| near * millimetre);
         let up = self.top();
-        for site in pinch_sites(&self.samples, &self.field.exact, millimetre, shown, 3) {
-            let site = PinchSite { up, ..site };
+        for site in pinch_sites(&self.samples, &self.field.exact, millimetre, shown, up, 3) {
             let shape = (0..=40)
                 .map(|step| shape_at(step as f32 / 40.0))
                 .find(|shape| tip_gap(shape, thumb, finger) <= site.width)

@@ -186,6 +186,9 @@ pub const CAUGHT_BY_FINGER: ByDigit = ByDigit { thumb: 3.5, index: 1.5, others: 
 pub const CAUGHT_ON_GUN: ByDigit = ByDigit { thumb: 0.0, index: 0.0, others: 1.5 };
 /// The long end of a pinched prop should point away from the hand.
 pub const TAIL_BACKWARDS: f32 = 3.0;
+/// What has its mass this far from its loop hangs, and may be turned this far from the forearm for nothing.
+pub const HANGS: Graded = Graded::new(1.0, 100.0, 170.0);
+pub const HANGING_TURN: f32 = 0.6;
 /// A pinch that is turned by this from the way that is wanted costs a point.
 pub const WAY_ROUND: f32 = 0.3;
 /// A grip that is sound beats one that is a little more graceful.
@@ -201,5 +204,7 @@ pub const OVERHANG: f32 = 1.5;
 /// Each costs a point: this far from where the prop balances, and this much width.
 pub const PINCH_OFF_BALANCE: f32 = 25.0;
 pub const PINCH_WIDTH: f32 = 40.0;
-/// So does this far from a point that the artist has shown.
+/// Above or below the mass of what stands, its weight has no lever, so that distance counts by this share.
+pub const PLUMB: f32 = 0.15;
+/// This far from a point that the artist has shown costs a point.
 pub const PINCH_OFF_SHOWN: f32 = 5.0;

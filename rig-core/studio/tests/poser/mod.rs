@@ -7,5 +7,5 @@ mod max_distance;
 mod obstacles;
 mod places;
 mod playback;
-mod shapes;
-mod solids;
+pub mod shapes;
+pub mod solids;

@@ -1,7 +1,11 @@
 //! The Poser workspace.
 
 mod actions;
+mod carry;
+mod carry_handles;
+mod close_up;
 mod grip;
+mod joints;
 mod live;
 mod mend;
 mod panel;
@@ -36,6 +40,9 @@ pub struct State {
     side: Option<Side>,
     /// Whether the panel and the gizmo work on the grip's second hand.
     on_second_hand: bool,
+    /// The finger whose joints are posed.
+    finger: Option<rigsmith_core::Finger>,
+    isolate: crate::hand_view::Isolate,
     live: live::Live,
     found: Option<Found>,
     /// The pose that the hand shows while it is being edited.
@@ -43,6 +50,7 @@ pub struct State {
     /// The last closed hand, which Keep Last holds on to.
     last: Option<(Side, rigsmith_core::internal::grip::Turns)>,
     shows_colliders: bool,
+    carry: carry::Editing,
     /// While a drag lasts: the point of the prop that it turns about, and where the prop was.
     pivot: Option<glam::Vec3A>,
     prop_at_start: Option<glam::Affine3A>,
@@ -62,11 +70,13 @@ impl Workspace for State {
         }
         // A sweeping look would carry a free hand out of its close-up.
         session.player.stop_sweep();
+        session.player.set_plays_handling(false, &session.document);
     }
 
     fn leave(&mut self, session: &mut Session) {
         self.awaits_click = false;
         session.player.set_hands(None, 1.0);
+        session.player.set_plays_handling(true, &session.document);
     }
 
     fn forget(&mut self) {
@@ -89,7 +99,10 @@ impl Workspace for State {
         if let Some(prop) = mend::subject(self, session) {
             return Some(prop);
         }
-        viewport::subject(self, session).or_else(|| whole_character(session, None))
+        if self.carry.is_open() {
+            return whole_character(session, None);
+        }
+        close_up::subject(self, session).or_else(|| whole_character(session, None))
     }
 
     fn shows_scenery(&self, session: &Session) -> bool {
@@ -98,11 +111,17 @@ impl Workspace for State {
     }
 
     fn draw_thumbnails(&mut self, session: &Session, picture: &mut Picture, context: &egui::Context) {
+        // A carry is judged on the whole body.
+        picture.isolated = (!self.carry.is_open()).then(|| (close_up::isolated_sides(self, session), self.isolate));
         sheet::draw_next_thumbnail(&mut self.sheet, session, picture, context);
     }
 
     fn overlay(&mut self, session: &mut Session, overlay: &mut Overlay, _: bool) {
+        if self.carry.is_open() {
+            return carry_handles::overlay(self, session, overlay);
+        }
         viewport::overlay(self, session, overlay);
+        joints::overlay(self, session, overlay);
     }
 
     fn click_prompt(&self) -> Option<&'static str> {
@@ -118,18 +137,24 @@ impl Workspace for State {
     }
 
     fn takes_click(&mut self, session: &mut Session, eye: glam::Vec3A, direction: glam::Vec3A) -> bool {
-        mend::click(self, session, eye, direction)
+        !self.carry.is_open() && mend::click(self, session, eye, direction)
     }
 
     fn status(&self, session: &Session) -> String {
-        viewport::status(self, session)
+        carry_handles::status(self, session).unwrap_or_else(|| viewport::status(self, session))
     }
 
     fn handles(&self, session: &Session) -> Vec<Spot> {
+        if self.carry.is_open() {
+            return carry_handles::spots(self, session);
+        }
         viewport::spots(self, session)
     }
 
     fn move_handle(&mut self, session: &mut Session, handle: &Handle, world: &Affine3A) {
+        if let Some(part) = handle.part() {
+            carry_handles::move_part(self, session, part, world);
+        }
         if let Some(part) = handle.part() {
             let in_model = Place::of(&(session.player.preview.world_from_model().inverse() * *world));
             viewport::move_part(self, session, part, &in_model.matrix());

@@ -98,10 +98,7 @@ pub fn as_bail(form: &Form, bar: &Bar) -> Option<[Handle; 2]> {
         (true, false) => -NO_BODY,
         (true, true) => MADE_FOR_A_HAND.of(form.reach(inside, inward) - depth.min(NEAR_MASS)),
     };
-    let [long, wide, thin] = form.axes;
-    let nearer = |a: Vec3A, b: Vec3A| if a.dot(bar.axis).abs() >= b.dot(bar.axis).abs() { a } else { b };
-    let up = nearer(nearer(long, wide), thin);
-    let up = up * up.dot(bar.axis).signum();
+    let up = form.axis_nearest(bar.axis);
     let shape = bar.shape_merit().total() - bar.thickness_cost();
     let merit = super::Merit::default()
         .plus("shape of the bar", SHAPE_SHARE * shape)

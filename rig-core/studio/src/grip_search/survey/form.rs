@@ -73,6 +73,13 @@ impl Form {
         })
     }
 
+    /// The principal axis that is most like a direction, pointing the same way.
+    pub fn axis_nearest(&self, way: Vec3A) -> Vec3A {
+        let nearer = |a: Vec3A, b: Vec3A| if a.dot(way).abs() >= b.dot(way).abs() { a } else { b };
+        let axis = self.axes.into_iter().fold(self.axes[0], nearer);
+        axis * axis.dot(way).signum()
+    }
+
     /// How far the prop goes from a point in a direction.
     pub fn reach(&self, from: Vec3A, way: Vec3A) -> f32 {
         range_along(&self.points, way).1 - from.dot(way)

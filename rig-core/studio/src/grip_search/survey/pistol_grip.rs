@@ -13,7 +13,7 @@ use super::bars::{Bar, bar_through};
 use super::form::{Form, mean, span};
 use super::haft::HALF_FIST;
 use super::outline::{Hole, Outline};
-use super::section::Cut;
+use super::section::{Cut, Section};
 use super::{Handle, Use};
 use crate::grip_search::mesh::Triangle;
 use crate::grip_search::weights::Graded;
@@ -75,6 +75,8 @@ const HANGS_UNDER: Graded = Graded::new(1.5, 60.0, 110.0);
 const GOES_ON: Graded = Graded::new(2.0, 95.0, 220.0);
 /// The wrist cannot hold out a long barrel that no stock balances, so that is a haft. By the lever's excess.
 const UNBALANCED: Graded = Graded::new(2.0, 230.0, 450.0);
+/// What is ahead of a grip is about as stout, or it is a haft under a hammer's head. By the ratio of their girths.
+const ON_A_STICK: Graded = Graded::new(1.2, 0.85, 0.5);
 /// Over the barrel there is a sight at most, and not the other half of a pick.
 const ABOVE_BARREL: Graded = Graded::new(1.5, 70.0, 160.0);
 
@@ -199,6 +201,9 @@ pub fn as_pistol_grip(form: &Form, bar: &Bar, pointing: &Pointing) -> Option<Han
     let (behind, below) = (form.reach(centre, -forward), form.reach(centre, -up));
     let offsets = form.points.iter().map(|&point| centre - point);
     let under = offsets.filter(|offset| offset.dot(forward).abs() < HALF_FIST).map(|offset| offset.dot(up));
+    let frame = Cut { origin: muzzle - forward * (ahead - TRIGGER_AHEAD), normal: forward, right: side };
+    let girth = |cut: Section| cut.width + cut.depth;
+    let stoutness = frame.section(&form.mesh).map_or(1.0, |frame| girth(frame) / girth(bar.section));
     let merit = super::Merit::default()
         .plus("shape of the bar", FAULT_SHARE * bar.fist_merit().total())
         .plus("under a barrel", POINTS)
@@ -210,6 +215,7 @@ pub fn as_pistol_grip(form: &Form, bar: &Bar, pointing: &Pointing) -> Option<Han
         .less("not raked", UNRAKED.of(rake))
         .less("no stock", wrist * (unproven * WRIST_WITHOUT_TRIGGER + SHORT_FOR_A_STOCK.of(ahead)))
         .less("goes on below", (1.0 - wrist) * GOES_ON.of(below) + wrist * HANGS_UNDER.of(under.fold(0.0, f32::max)))
+        .less("on a stick", unproven * ON_A_STICK.of(stoutness))
         .less("unbalanced", unproven * (UNBALANCED.of(ahead - 2.0 * behind) + ABOVE_BARREL.of(form.reach(muzzle, up))));
     let trigger = trigger.map(|trigger| trigger + side * (centre - trigger).dot(side));
     Some(Handle::new(bar, thumbward, Use::PistolGrip(Gun { trigger, ..pointing.gun }), merit))

@@ -49,6 +49,7 @@ impl Project {
         let posable = Posable {
             model: source,
             size,
+            middle: model.middle(),
             colliders: vec![fit_automatically(model.triangles())],
             ..Posable::default()
         };
@@ -208,6 +209,7 @@ impl Project {
                 ..old
             },
         );
+        self.refresh_carry(name);
         fit
     }
 

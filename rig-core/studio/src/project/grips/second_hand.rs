@@ -66,6 +66,7 @@ impl Project {
                 let stored = edited.grip_hand(&fitter, fit, &GripHand::default());
                 edited.rig.grips.entry(name.to_owned()).and_modify(|grip| grip.second_hand = Some(stored));
                 self.rig = edited.rig;
+                self.refresh_carry(name);
             }
             None if keep_going(1.0) => {
                 let cause = "it has no room for a second hand";
