@@ -91,7 +91,7 @@ fn a_batch_of_grips_goes_on_past_a_failure_and_bakes_with_its_prop() {
     let stored = rig(folder.path());
     assert_eq!(stored["grips"].as_object().unwrap().keys().collect::<Vec<_>>(), ["ball left"]);
     assert!(stored["posables"].get("sword").is_none());
-    assert_eq!(image::open(folder.path().join("sheet.png")).unwrap().width(), 600);
+    assert_eq!(image::open(folder.path().join("sheet.png")).unwrap().width(), 900);
 
     succeed(folder.path(), "grip hero.rig.json ball --name held");
     succeed(folder.path(), "bake hero.rig.json -o out.glb --clip walk --grip held");
