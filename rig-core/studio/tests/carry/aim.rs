@@ -149,7 +149,8 @@ fn from_the_pose_keeps_the_stance_and_corrects_the_barrel() {
     let ahead = Vec3A::new(0.0, 1.5, 30.0);
     let (solved, authored) = (aiming(&project, "rifle-aim", ahead), holding(&plain, "rifle-aim"));
     let elbow = |instance: &Instance| {
-        let chest = bound(solver_of(instance)).carry.spine.chest_axes(bound(solver_of(instance)), &state(instance).pose);
+        let chest =
+            bound(solver_of(instance)).carry.spine.chest_axes(bound(solver_of(instance)), &state(instance).pose);
         chest.inverse() * (joint(instance, Role::LowerArm(Side::Right)) - joint(instance, Role::UpperArm(Side::Right)))
     };
     assert!(miss(&authored, ahead) > 0.5 && miss(&solved, ahead) < 0.05, "{}", miss(&authored, ahead));
