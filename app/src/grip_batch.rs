@@ -10,7 +10,7 @@ use rigsmith_studio::project::{KeepGoing, Project, stem_of};
 use rigsmith_studio::scene::Preview;
 use rigsmith_viewport::{Camera, Frame};
 
-use crate::hand_view::HandView;
+use crate::hand_view::{HandView, Isolate, isolate};
 use crate::picture::{Assets, Shot};
 
 /// One prop of a batch. What is not given comes from the prop's stored posable.
@@ -52,7 +52,7 @@ impl Summary {
         } else {
             format!("missed: {}", missed.join(", "))
         };
-        if !fit.is_opposed {
+        if !fit.is_opposed && !doubts.contains(&GripDoubt::TooBig) {
             text += "; thumb not opposed";
         }
         text += &format!("; deepest overlap {millimetres:.1} mm");
@@ -151,6 +151,21 @@ fn find_grip(
     Ok(Some(Outcome { name, result: Ok(summary) }))
 }
 
+/// Adds the other hand to a grip that was just found. The summary gets any doubt of it.
+pub fn add_second_hand(project: &mut Project, name: &str, summary: &mut Summary) -> anyhow::Result<()> {
+    project.add_second_hand(name, &|_| true)?;
+    let grip = &project.rig.grips[name];
+    let Some(stored) = &grip.second_hand else { return Ok(()) };
+    let fitter = project.second_fitter(grip, None)?;
+    let hand = &fitter.hand;
+    let fit = fitter.judge(&hand.socket_of(stored), &hand.shape_of(&stored.angles, &hand.rest_shape()));
+    if fit.is_broken(hand.millimetre()) {
+        summary.doubts.push(GripDoubt::Loose);
+        summary.text += &format!("; the second hand is doubtful ({})", GripDoubt::Loose);
+    }
+    Ok(())
+}
+
 /// Tells other rigs what was shown. Returns what to add to the grip's summary, which is nothing if that worked.
 pub fn share_hint(project: &mut Project, posable: &str) -> String {
     let refusal = project.share_hint(posable).err();
@@ -183,9 +198,10 @@ pub fn close_up(project: &Project, assets: &mut Assets, grip: &str, from_behind:
     } else {
         hand.palm + hand.across * 0.35 - hand.along * 0.05
     };
-    let side = HandView::new(&shot, hand.side)?.clear_side(side, hand.across);
+    let side = HandView::new(&shot, hand.side)?.without_body().clear_side(side, hand.across);
     camera.look_from(upright.transform_vector3a(side));
     let mut frame = shot.frame(assets, camera, 0.0);
+    isolate(&mut frame, &shot, &[hand.side], Isolate::Hide);
     frame.items.iter_mut().flat_map(|item| &mut item.joints).for_each(|joint| *joint = upright * *joint);
     Some(Frame { grid: None, shadows: Some((camera.target, hand.length)), ..frame })
 }

@@ -7,6 +7,7 @@ use image::{Pixel, Rgba, RgbaImage};
 use rigsmith_core::internal::document::Scene;
 use rigsmith_core::internal::grip::GripMode;
 use rigsmith_core::internal::math::{Bounds, facing};
+use rigsmith_core::internal::model::SIDES;
 use rigsmith_studio::project::Project;
 use rigsmith_studio::scene::Preview;
 use rigsmith_viewport::{Camera, Frame};
@@ -32,12 +33,14 @@ pub struct Card<'a> {
     pub views: Vec<RgbaImage>,
 }
 
-/// The whole of a grip's prop with the hand on it, thumb up, from behind the hand.
+/// The whole of a grip's prop with its hands on it, thumb up, from behind the hand.
 pub fn whole_prop(project: &Project, assets: &mut Assets, name: &str) -> Option<Frame> {
     let mut alone = project.clone();
     let grip = alone.rig.grips.get_mut(name)?;
-    grip.second_hand = None;
-    grip.carry = None;
+    // Only a carry brings the prop within reach of a second hand.
+    if grip.second_hand.is_none() {
+        grip.carry = None;
+    }
     grip.mode = GripMode::Carry;
     let grip = grip.clone();
     alone.rig.posables.values_mut().for_each(|posable| posable.place = None);
@@ -59,8 +62,11 @@ pub fn whole_prop(project: &Project, assets: &mut Assets, name: &str) -> Option<
     camera.look_from(back + Vec3A::Z * if size.x > 1.5 * size.z { -0.6 } else { 0.25 } + Vec3A::Y * 0.2);
     camera.frame(&bounds, 1.0);
     let mut frame = shot.frame(assets, camera, 0.0);
-    isolate(&mut frame, &shot, &[grip.hand], Isolate::Hide);
-    frame.items.iter_mut().flat_map(|item| &mut item.joints).for_each(|joint| *joint = upright * *joint);
+    let sides = if grip.second_hand.is_some() { &SIDES[..] } else { &[grip.hand] };
+    isolate(&mut frame, &shot, sides, Isolate::Hide);
+    let posed = preview.world_from_model() * hand.posed_from_rest(&preview.bound().skeleton, &preview.state().pose);
+    let upright_from_world = upright * posed.inverse();
+    frame.items.iter_mut().flat_map(|item| &mut item.joints).for_each(|joint| *joint = upright_from_world * *joint);
     Some(Frame { grid: None, shadows: None, ..frame })
 }
 

@@ -160,13 +160,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         let (saved, (outcome, second_hand)) = save::edit_rig(&arguments.rig, || {
             let mut edited = Project::open(&arguments.rig, project.library.clone())?;
             let before = edited.rig.clone();
-            let outcome = grip_batch::run_one(&mut edited, &request, &outcomes, &|_| true);
+            let mut outcome = grip_batch::run_one(&mut edited, &request, &outcomes, &|_| true);
             let mut second_hand = Ok(());
-            if let Some(Outcome { name, result: Ok(_) }) = &outcome
+            if let Some(Outcome { name, result: Ok(summary) }) = &mut outcome
                 && arguments.second_hand
-                && !edited.rig.grips[name].approved
+                && !edited.rig.grips[name.as_str()].approved
             {
-                second_hand = edited.add_second_hand(name, &|_| true);
+                second_hand = grip_batch::add_second_hand(&mut edited, name, summary);
             }
             Ok(Edit { is_to_be_saved: edited.rig != before, project: edited, outcome: (outcome, second_hand) })
         })?;

@@ -85,10 +85,13 @@ impl Fitter {
                 && other.axis.dot(held.axis) > 0.8
                 && offset.normalize_or_zero().dot(held.axis).abs() > 0.9;
             let [own_lever, other_lever] = [held, other].map(|handle| handle.centre.distance(mass));
+            let is_like_loop = match (held.purpose, other.purpose) {
+                (Use::Bail(own), Use::Bail(other)) => (own.reach - other.reach).abs() < 2.0 * TWINS * own.reach,
+                _ => false,
+            };
             let is_twin = is_alike
                 && (own_lever - other_lever).abs() < TWINS * own_lever
-                && (matches!(held.purpose, Use::Bail(_))
-                    || self.survey.form.is_mirrored(offset.normalize_or(held.axis)));
+                && (is_like_loop || self.survey.form.is_mirrored(offset.normalize_or(held.axis)));
             !(is_here || is_further_along || is_twin)
         };
         self.about_as_good_as(held).find(is_rival).map(|rival| GripDoubt::Rival(rival.purpose.label()))

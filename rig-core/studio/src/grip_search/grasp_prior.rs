@@ -18,8 +18,17 @@ pub enum Site {
     PinchSite(PinchSite),
     /// The side of something too big to close on.
     Surface,
+    /// The first hand, which the second goes round.
+    Cupped,
     /// A loop, or wherever another hand held it: the start says all.
     Given,
+}
+
+impl Site {
+    /// Whether the thumb lies beside the fingers, and not against them.
+    pub fn is_open_handed(&self) -> bool {
+        matches!(self, Self::Surface | Self::Cupped)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -116,7 +125,7 @@ impl Fitter {
                 prior.unhooked = -self.unhooked(socket, shape);
                 prior.roll = -self.hanging_cost(socket);
             }
-            Site::Surface => {}
+            Site::Surface | Site::Cupped => {}
         }
         prior
     }
@@ -143,7 +152,7 @@ impl Fitter {
             let radii = touch.contacts.iter().flatten().map(|contact| reject(contact.point - centre, axis).length());
             weights::CAUGHT.of((radii.fold(0.0, f32::max) - handle.radius) / self.hand.millimetre())
         };
-        let costs = if handle.is_pistol_grip { weights::CAUGHT_ON_GUN } else { weights::CAUGHT_BY_FINGER };
+        let costs = if handle.barrel.is_some() { weights::CAUGHT_ON_GUN } else { weights::CAUGHT_BY_FINGER };
         handle.straightness * weighed(touches, weights::ENDWISE_BY_FINGER, endwise) + weighed(touches, costs, caught)
     }
 
@@ -169,8 +178,12 @@ impl Fitter {
         (aside / (SLIDE * hand.millimetre())).powi(2) + weights::TAIL_BACKWARDS * (site.tail.length() - ahead)
     }
 
-    /// A tool strikes the way that the knuckles face.
+    /// A tool strikes the way that the knuckles face, and a gun points about that way.
     fn roll_cost(&self, socket: &Affine3A, handle: &HandleCandidate) -> f32 {
+        if let Some(barrel) = handle.barrel {
+            let angle = angle_between(socket.transform_vector3a(barrel), self.hand.along);
+            return ((angle - weights::BARREL_FREE).max(0.0) / weights::OFF_BARREL).powi(2);
+        }
         let Some(head) = handle.head else { return 0.0 };
         let [axis, edge] = [handle.axis, head.edge].map(|way| socket.transform_vector3a(way));
         let roll = angle_about(axis, self.hand.along, edge).abs();

@@ -3,6 +3,8 @@
 //! A tree of clusters finds the nearest triangle. Inside and outside come from the winding number, which needs no
 //! connectivity and fails gently at a hole.
 
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
 use glam::Vec3A;
 use parry3d::query::{PointQuery, Ray, RayCast};
 use rigsmith_core::internal::grip::{Distance, FAR};
@@ -85,11 +87,16 @@ impl MeshSolid {
             };
             return self.triangles[cluster.triangles.clone()].iter().map(to_triangle).fold(best, f32::min);
         }
-        let [a, b] = [index + 1, self.clusters[index + 1].skip].map(|half| (self.clusters[half].at_least(point), half));
-        let visit = |best: f32, (gap, half): (f32, usize)| {
+        let (first, second) = (index + 1, self.clusters[index + 1].skip);
+        let (to_first, to_second) = (self.clusters[first].at_least(point), self.clusters[second].at_least(point));
+        let visit = |half: usize, gap: f32, best: f32| {
             if gap < margin * best { self.nearer(half, point, best, margin) } else { best }
         };
-        (if a.0 < b.0 { [a, b] } else { [b, a] }).into_iter().fold(best, visit)
+        if to_first < to_second {
+            visit(second, to_second, visit(first, to_first, best))
+        } else {
+            visit(first, to_first, visit(second, to_second, best))
+        }
     }
 
     /// Visits the triangles of every cluster whose bounding sphere, a centre and a radius, is `wanted`.
@@ -142,7 +149,7 @@ impl MeshSolid {
             index = cluster.skip;
         }
         // Either sign, so that a mesh that is inside out is solid too.
-        angle.abs() > std::f32::consts::TAU
+        angle.abs() > TAU
     }
 }
 
@@ -158,9 +165,18 @@ impl Distance for MeshSolid {
 }
 
 fn solid_angle(triangle: &Triangle, point: Vec3A) -> f32 {
-    let [a, b, c] = triangle.map(|corner| corner - point);
-    let [la, lb, lc] = [a, b, c].map(Vec3A::length);
-    2.0 * a.dot(b.cross(c)).atan2(la * lb * lc + a.dot(b) * lc + b.dot(c) * la + c.dot(a) * lb)
+    let (a, b, c) = (triangle[0] - point, triangle[1] - point, triangle[2] - point);
+    let (la, lb, lc) = (a.length(), b.length(), c.length());
+    2.0 * rough_atan2(a.dot(b.cross(c)), la * lb * lc + a.dot(b) * lc + b.dot(c) * la + c.dot(a) * lb)
+}
+
+/// Within 0.001 radians, which is finer than the far patches are. The exact one took a quarter of a search.
+fn rough_atan2(y: f32, x: f32) -> f32 {
+    let ratio = x.abs().min(y.abs()) / x.abs().max(y.abs()).max(f32::MIN_POSITIVE);
+    let square = ratio * ratio;
+    let in_octant = ratio * (0.995_354 + square * (-0.288_679 + square * 0.079_331));
+    let in_quadrant = if y.abs() > x.abs() { FRAC_PI_2 - in_octant } else { in_octant };
+    (if x < 0.0 { PI - in_quadrant } else { in_quadrant }).copysign(y)
 }
 
 /// Sorts triangles into a tree by halving their longest side, and lists its clusters parents first.
@@ -218,4 +234,17 @@ pub fn scatter(triangles: &[Triangle], count: usize) -> Vec<SurfacePoint> {
         }
     }
     points
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rough_angle_is_within_a_thousandth_all_round() {
+        for angle in (-314..=314).map(|step| 0.01 * step as f32) {
+            assert!((rough_atan2(3.0 * angle.sin(), 3.0 * angle.cos()) - angle).abs() < 1e-3, "{angle}");
+        }
+        assert_eq!(rough_atan2(0.0, 0.0), 0.0);
+    }
 }

@@ -113,24 +113,34 @@ impl Fitter {
     ) -> Preshape {
         let usual = usual.map(f32::to_radians);
         let millimetre = self.hand.millimetre();
-        let cost = |angles: &FingerAngles, firmness: f32| {
-            let pose = finger.pose(angles);
-            let overlap = |bone: usize| (probe.gap(finger, &pose, bone, 0.0, false) / millimetre).min(0.0).powi(2);
-            let overlaps = if firmness > 0.0 { (0..finger.bone_count()).map(overlap).sum() } else { 0.0 };
+        let unfelt = |angles: &FingerAngles, pose: &FingerPose| {
             // The last joint follows the one before it.
             let loose = angles.tip - 0.55 * angles.middle;
             let changes = angles.zip_with(usual, |angle, usual| (angle - usual).powi(2));
             let strain = changes.to_array().into_iter().sum::<f32>() + 2.0 * loose * loose;
-            (miss(&pose) / millimetre).powi(2) + firmness * firmness * overlaps + STRAIN * STRAIN * strain
+            (miss(pose) / millimetre).powi(2) + STRAIN * STRAIN * strain
+        };
+        // Feeling is the dear part, so it stops once the cost is past the one to beat.
+        let felt = |angles: &FingerAngles, to_beat: f32| {
+            let pose = finger.pose(angles);
+            let mut cost = unfelt(angles, &pose);
+            for bone in (0..finger.bone_count()).rev() {
+                if cost >= to_beat {
+                    break;
+                }
+                cost += (FIRMNESS * probe.gap(finger, &pose, bone, 0.0, false).min(0.0) / millimetre).powi(2);
+            }
+            cost
         };
         // It finds the opening first, and only then feels for the rim.
-        let found = descend(finger.finger, usual, |angles| cost(angles, 0.0)).angles;
-        descend(finger.finger, found, |angles| cost(angles, FIRMNESS))
+        let found = descend(finger.finger, usual, |angles, _| unfelt(angles, &finger.pose(angles))).angles;
+        descend(finger.finger, found, felt)
     }
 }
 
-/// Changes one angle at a time, or two neighbours against each other, in steps that shrink.
-fn descend(finger: Finger, mut angles: FingerAngles, cost: impl Fn(&FingerAngles) -> f32) -> Preshape {
+/// Changes one angle at a time, or two neighbours against each other, in steps that shrink. `cost` is also given the
+/// least so far.
+fn descend(finger: Finger, mut angles: FingerAngles, cost: impl Fn(&FingerAngles, f32) -> f32) -> Preshape {
     const MOVES: [FingerAngles; 5] = [
         FingerAngles::new(1.0, 0.0, 0.0, 0.0),
         FingerAngles::new(0.0, 1.0, 0.0, 0.0),
@@ -138,13 +148,13 @@ fn descend(finger: Finger, mut angles: FingerAngles, cost: impl Fn(&FingerAngles
         FingerAngles::new(0.0, 0.0, 0.0, 1.0),
         FingerAngles::new(0.0, -0.7, 1.0, 0.5),
     ];
-    let mut best = cost(&angles);
+    let mut best = cost(&angles, f32::MAX);
     let mut step = 0.12;
     for _ in 0..16 {
         let before = best;
         for (change, way) in MOVES.iter().flat_map(|change| [(change, step), (change, -step)]) {
             let tried = within_limits(finger, angles.zip_with(*change, |angle, change| angle + change * way));
-            let tried_cost = cost(&tried);
+            let tried_cost = cost(&tried, best);
             if tried_cost < best {
                 (angles, best) = (tried, tried_cost);
             }

@@ -1,8 +1,8 @@
 //! Finding a grip with no pose point: try many placements with capsules, improve the best, and finish them on the skin.
 //!
 //! Each of the prop's few different places is searched by itself, and they stay in the order of their merit: fingers
-//! close well on much that is no handle. The method is stochastic hill climbing from many starts. A random change, of a size that shrinks, is kept if it
-//! raises `score + site's merit + grasp prior - drift cost`.
+//! close well on much that is no handle. The method is stochastic hill climbing from many starts. A random change, of a
+//! size that shrinks, is kept if it raises `score + site's merit + grasp prior - drift cost`.
 
 use glam::{Affine3A, Quat, Vec3A};
 use rigsmith_core::internal::grip::{Capsules, FAR, Moved, Probe, rest_on_palm};
@@ -47,6 +47,9 @@ const OTHER_PINCH_TURN: f32 = 0.8;
 const OPPOSITIONS: [f32; 4] = [0.7, 1.0, 1.3, 1.6];
 /// A flat hand keeps its thumb nearer the side of the palm.
 const FLAT_OPPOSITIONS: [f32; 4] = [0.1, 0.4, 0.8, 1.2];
+/// One that cups the other lays it along the prop.
+const CUPPED_OPPOSITIONS: [f32; 3] = [0.2, 0.45, MOST_CUPPED_OPPOSITION];
+const MOST_CUPPED_OPPOSITION: f32 = 0.7;
 const LEAST_OPPOSITION: f32 = 0.1;
 const MOST_OPPOSITION: f32 = 1.9;
 
@@ -161,7 +164,7 @@ impl Fitter {
 
     /// Whether there is no need to look further. A flat hand has no thumb to oppose.
     fn is_settled(&self, Finished { placement, fit }: &Finished) -> bool {
-        let is_flat = matches!(placement.site, Site::Surface);
+        let is_flat = placement.site.is_open_handed();
         fit.is_sound(&self.hand)
             || (is_flat && fit.missed.is_empty() && fit.sink < weights::SOUND_SINK * self.hand.millimetre())
     }
@@ -185,6 +188,7 @@ impl Fitter {
             let usual = [self.poses.get(self.gesture)[Finger::Thumb].spread];
             let oppositions: &[f32] = match placement.site {
                 Site::Surface => &FLAT_OPPOSITIONS,
+                Site::Cupped => &CUPPED_OPPOSITIONS,
                 _ if self.wraps() => &OPPOSITIONS,
                 _ => &usual,
             };
@@ -325,7 +329,8 @@ impl Fitter {
         let turn = Quat::from_scaled_axis(glam::Vec3::new(random(0), random(1), random(2)) * STEP_TURN);
         let slide = Vec3A::new(random(3), random(4), random(5)) * STEP_SLIDE * millimetre;
         let change = Affine3A::from_rotation_translation(turn, (pivot + slide - turn * pivot).into());
-        let opposition = (placement.opposition + STEP_OPPOSITION * random(6)).clamp(LEAST_OPPOSITION, MOST_OPPOSITION);
+        let most = if matches!(placement.site, Site::Cupped) { MOST_CUPPED_OPPOSITION } else { MOST_OPPOSITION };
+        let opposition = (placement.opposition + STEP_OPPOSITION * random(6)).clamp(LEAST_OPPOSITION, most);
         Placement { socket: change * placement.socket, opposition, ..*placement }
     }
 }

@@ -6,7 +6,7 @@ use rigsmith_core::internal::grip::Distance;
 use rigsmith_core::internal::math::reject;
 
 use super::fitter::Fitter;
-use super::grasp_prior::Placement;
+use super::grasp_prior::{Placement, Site};
 use super::places::HandOnProp;
 use super::starts::{CUPPED, FORE_END, HandleCandidate};
 use super::survey::{Bar, Gun, HALF_FIST, Handle, Merit, Use, on_surface};
@@ -29,7 +29,7 @@ const USABLE: f32 = -1.3;
 const UPRIGHT_MERIT: f32 = -0.6;
 const UPRIGHT_WIDTH: f32 = 44.0;
 /// A cupping hand is this much lower than the first on a pistol grip, and on a hilt with no room for it.
-const CUP_DROPS: [f32; 2] = [12.0, 24.0];
+const CUP_DROPS: [f32; 2] = [16.0, 28.0];
 const HILT_DROPS: [f32; 2] = [35.0, 55.0];
 /// The radius of a fist.
 const FIST: f32 = 45.0;
@@ -131,9 +131,28 @@ impl Fitter {
         let outward = self.palm_side(gun.up, gun.forward);
         let sides = [-1.0, -0.6, -0.25].map(|aside| (outward * aside - gun.up).normalize());
         let fore_ends = bars.into_iter().filter(|bar| bar.axis.dot(gun.forward).abs() > PARALLEL).take(3);
-        let candidates =
-            fore_ends.map(|bar| self.candidate(&Handle::new(bar, gun.forward, Use::Body, Merit::default())));
-        candidates.flat_map(|bar| sides.into_iter().flat_map(move |side| self.laid(&bar, side, FORE_END))).collect()
+        let mut candidates: Vec<HandleCandidate> =
+            fore_ends.map(|bar| self.candidate(&Handle::new(bar, gun.forward, Use::Body, Merit::default()))).collect();
+        if candidates.is_empty() && furthest > NEAREST_FOREGRIP {
+            let along = [NEAREST_FOREGRIP.midpoint(furthest), furthest].map(|ahead| ahead.min(FOREGRIP));
+            candidates.extend(along.into_iter().filter_map(|ahead| self.underside(first, gun, ahead)));
+        }
+        candidates.iter().flat_map(|bar| sides.into_iter().flat_map(|side| self.laid(bar, side, FORE_END))).collect()
+    }
+
+    /// The underside of a gun that is too bulky to close round, this far ahead of the first hand.
+    fn underside(&self, first: &HandOnProp, gun: &Gun, ahead: f32) -> Option<HandleCandidate> {
+        let form = &self.survey.form;
+        let from = first.centre + gun.forward * ahead - gun.up * (form.reach(first.centre, -gun.up) + 1.0);
+        let depth = form.mesh.ray(from, gun.up, form.size[0])?;
+        Some(HandleCandidate {
+            centre: (from + gun.up * (depth + 0.5 * FIST)) * self.hand.millimetre(),
+            axis: gun.forward,
+            wide: gun.up,
+            radius: 1.5 * FIST * self.hand.millimetre(),
+            straightness: 1.0,
+            ..HandleCandidate::default()
+        })
     }
 
     /// The first hand is part of what this one closes on.
@@ -149,7 +168,8 @@ impl Fitter {
             straightness: 0.5,
             ..HandleCandidate::default()
         });
-        fists.iter().flat_map(|fist| sides.into_iter().flat_map(|side| self.laid(fist, side, CUPPED))).collect()
+        let starts = fists.iter().flat_map(|fist| sides.into_iter().flat_map(|side| self.laid(fist, side, CUPPED)));
+        starts.map(|start| Placement { site: Site::Cupped, ..start }).collect()
     }
 
     /// Flat on the far side of the mass.

@@ -37,7 +37,8 @@ pub struct HandleCandidate {
     /// Which way round it goes, where that matters.
     pub head: Option<Head>,
     pub is_vessel: bool,
-    pub is_pistol_grip: bool,
+    /// The way that a gun points, for its grip.
+    pub barrel: Option<Vec3A>,
 }
 
 /// How a handle lies in the hand.
@@ -78,9 +79,13 @@ pub const FORE_END: &[Lie] = &[
     Lie { slant: 0.8, inset: 26.0 },
 ];
 
-/// A second hand goes round the first as round a vessel, but tilted down.
-pub const CUPPED: &[Lie] =
-    &[Lie { slant: 0.1, inset: -14.0 }, Lie { slant: 0.1, inset: 0.0 }, Lie { slant: 0.35, inset: -6.0 }];
+/// A second hand has the first deep in its palm, so that its fingers get round the front, and is tilted down.
+pub const CUPPED: &[Lie] = &[
+    Lie { slant: 0.15, inset: 14.0 },
+    Lie { slant: 0.15, inset: 28.0 },
+    Lie { slant: 0.4, inset: 14.0 },
+    Lie { slant: 0.4, inset: 28.0 },
+];
 
 pub fn frame(origin: Vec3A, x: Vec3A, y: Vec3A) -> Affine3A {
     let y = reject(y, x).normalize_or(x.any_orthonormal_vector());
@@ -111,8 +116,8 @@ impl Fitter {
             Use::Rim { outward } => Some(Head { is_reversible: true, ..facing(-outward) }),
             Use::PistolGrip(_) | Use::Body | Use::Surface { .. } => None,
         };
-        let is_pistol_grip = matches!(handle.purpose, Use::PistolGrip(_));
-        let shown = self.shown.ahead.filter(|_| !is_pistol_grip);
+        let barrel = if let Use::PistolGrip(gun) = handle.purpose { Some(gun.forward) } else { None };
+        let shown = if barrel.is_some() { None } else { self.shown.ahead };
         HandleCandidate {
             centre: handle.centre * millimetre,
             axis: handle.axis,
@@ -121,7 +126,7 @@ impl Fitter {
             straightness: handle.straightness,
             head: shown.map(facing).or(head),
             is_vessel: matches!(handle.purpose, Use::Body) && 2.0 * handle.radius > STOUT,
-            is_pistol_grip,
+            barrel,
         }
     }
 

@@ -191,6 +191,10 @@ pub const HANGS: Graded = Graded::new(1.0, 100.0, 170.0);
 pub const HANGING_TURN: f32 = 0.6;
 /// A pinch that is turned by this from the way that is wanted costs a point.
 pub const WAY_ROUND: f32 = 0.3;
+/// A barrel may be this many radians off the hand's line for nothing, and this many more cost a point: the wrist would
+/// have to make up for them whenever it aims.
+pub const BARREL_FREE: f32 = 0.4;
+pub const OFF_BARREL: f32 = 0.2;
 /// A grip that is sound beats one that is a little more graceful.
 pub const SOUND: f32 = 2.0;
 /// Among the spots of one place, a point of merit is worth this many.

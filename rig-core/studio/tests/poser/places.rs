@@ -88,6 +88,21 @@ fn a_pistol_that_lies_askew_is_gripped_as_one_that_stands() {
     assert_eq!(held.0.doubts(&held.1), []);
 }
 
+/// The likeliest handle of a mesh in metres, for a hand of the usual size.
+fn likeliest(mesh: &[Triangle]) -> (&'static str, Vec3A, Vec3A) {
+    let mesh: Vec<Triangle> = mesh.iter().map(|triangle| triangle.map(|corner| corner * 1000.0)).collect();
+    let best = Survey::new(&mesh).unwrap().handles.swap_remove(0);
+    (best.purpose.label(), best.centre / 1000.0, best.axis)
+}
+
+#[test]
+fn a_stout_bottle_is_not_swung_by_its_neck_as_a_mace_is() {
+    let bottle = [bar(0.094, 0.23, 16), raised(bar(0.034, 0.14, 16), 0.185)].concat();
+    assert!(likeliest(&bottle).2.y > 0.9, "{:?}", likeliest(&bottle));
+    let (purpose, centre, thumbward) = likeliest(&[bar(0.094, 0.12, 16), raised(bar(0.034, 0.4, 16), 0.26)].concat());
+    assert!(purpose == "haft" && centre.y > 0.3 && thumbward.y < -0.9, "{purpose} {centre} {thumbward}");
+}
+
 #[test]
 fn the_candidates_are_different_places() {
     let mut project = mannequin();
@@ -193,6 +208,13 @@ fn the_second_hand_takes_the_foregrip_cups_a_pistol_and_goes_lower_on_a_haft() {
         second.centre.distance(first.centre) < 0.06 && second.centre.y < 0.02 && second.ahead.z > 0.5,
         "{second:?}"
     );
+    // With a body too bulky to close round, it still holds up the front.
+    let mut bulky = library().get("builtin:pistol").unwrap().triangles().to_vec();
+    let body = block([0.15, 0.15, 0.4]);
+    bulky.extend(body.iter().map(|triangle| triangle.map(|corner| corner + Vec3A::new(0.0, 0.12, 0.3))));
+    bulky.extend(block([0.03, 0.03, 0.1]).iter().map(|t| t.map(|corner| corner + Vec3A::new(0.0, 0.1, 0.55))));
+    let (first, second) = both(&prop_file(&TempDir::new().unwrap(), &bulky));
+    assert!(first.centre.z < 0.05 && second.centre.z > 0.15 && second.centre.y < 0.1, "{first:?} {second:?}");
     let (first, second) = both(&prop_file(&folder, &sledge()));
     assert!(
         (0.08..0.2).contains(&(first.centre.y - second.centre.y)) && second.thumbward.y > 0.8,

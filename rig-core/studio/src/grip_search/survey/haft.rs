@@ -45,6 +45,14 @@ const BUTT_LENGTH: f32 = 12.0;
 /// Nor is it a blade. By how flat it gets, as a share of the bar's depth over width, at these shares of its length.
 const BLADE_BEHIND: Graded = Graded::new(1.0, 0.75, 0.3);
 const BUTT_CUTS: [f32; 2] = [0.6, 0.85];
+/// A bottle is no club. It is round, by its thickness over its width; it is at its full girth soon after the neck, and
+/// still so at its base, by the lesser of those radii over the greatest; and it is much stouter than the neck.
+const BOTTLE: Graded = Graded::new(1.2, 0.65, 0.85);
+const ROUND: Graded = Graded::new(1.0, 0.45, 0.6);
+const STOUT: Graded = Graded::new(1.0, 1.7, 2.2);
+/// Where those radii are taken, as shares of the length from the mouth.
+const SHOULDER: f32 = 0.5;
+const BASE: f32 = 0.96;
 
 /// Only a rod that is the same at both ends is left to the file's up.
 const TIE_BREAK: f32 = 0.05;
@@ -88,10 +96,22 @@ pub fn as_haft(form: &Form, bar: &Bar, thumbward: Vec3A) -> Handle {
         .less("backwards", BACKWARDS.of(ahead / length))
         .less("mass off its line", OFF_LINE.of(off_line) + INTO_THE_AIR.of(gaps.into_iter().fold(f32::MAX, f32::min)))
         .less("heavy butt", HEAVY_BUTT.of(butt - 0.5 * bar.section.width) + WRONG_END.of(butt / (butt + head)))
+        .less("neck of a bottle", bottle_cost(form, bar, line, behind, length))
         .less("stub", STUB.of(head / ahead.max(1.0)))
         .less("sharp butt", POINTED.of(girth) + BLADE_BEHIND.of(flattest))
         .less("way up", TIE_BREAK * way_up_cost(0.0, thumbward));
     Handle::new(bar, thumbward, Use::Haft, merit)
+}
+
+fn bottle_cost(form: &Form, bar: &Bar, line: Vec3A, behind: f32, length: f32) -> f32 {
+    let roundness = ROUND.of(form.size[2] / form.size[1]);
+    if roundness == 0.0 {
+        return 0.0;
+    }
+    let radius =
+        |from: f32, to: f32| form.radius(bar.section.centre, line, from * length - behind..to * length - behind);
+    let (shoulder, greatest, base) = (radius(0.0, SHOULDER), radius(0.0, 1.0).max(1.0), radius(BASE, 1.0));
+    roundness * STOUT.of(2.0 * greatest / bar.section.width) * BOTTLE.of(shoulder.min(base) / greatest)
 }
 
 /// How far ahead a hilt ends in a guard or a blade.

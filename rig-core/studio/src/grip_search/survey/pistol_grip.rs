@@ -49,6 +49,8 @@ const OUT_OF_PLANE: f32 = 0.3;
 const TRIGGER: Graded = Graded::new(2.4, 80.0, 15.0);
 const TRIGGER_AHEAD: f32 = 48.0;
 const TRIGGER_ABOVE: f32 = 28.0;
+/// A bar that leans back from an opening is the post of a loop, and that is no trigger guard. By the sine of its rake.
+const LEANS_BACK: Graded = Graded::new(1.0, -0.05, -0.35);
 /// A grip is deeper than a haft and partly sunk in the frame, so this share of its faults counts.
 const FAULT_SHARE: f32 = 0.55;
 /// The muzzle is above the hand, by a little, and well ahead.
@@ -196,7 +198,7 @@ pub fn as_pistol_grip(form: &Form, bar: &Bar, pointing: &Pointing) -> Option<Han
     let miss = |trigger: &Vec3A| reject(*trigger - finger, side).length();
     let nearest = pointing.triggers.iter().copied().min_by(|a, b| miss(a).total_cmp(&miss(b)));
     let trigger = nearest.filter(|trigger| miss(trigger) < TRIGGER.none_at);
-    let evidence = trigger.map_or(0.0, |trigger| TRIGGER.of(miss(&trigger)));
+    let evidence = trigger.map_or(0.0, |trigger| TRIGGER.of(miss(&trigger))) * (1.0 - LEANS_BACK.of(rake));
     let unproven = 1.0 - evidence / TRIGGER.weight;
     let (behind, below) = (form.reach(centre, -forward), form.reach(centre, -up));
     let offsets = form.points.iter().map(|&point| centre - point);
