@@ -20,7 +20,7 @@ const MODULES: [(&str, &[&str]); 11] = [
 ];
 
 /// The features that each feature may name. One that is not listed may name none.
-const FEATURES: [(&str, &[&str]); 9] = [
+const FEATURES: [(&str, &[&str]); 10] = [
     ("contact", &["grip", "hold", "reach"]),
     ("reach", &["contact"]),
     ("grip", &["carry", "contact"]),

@@ -155,21 +155,27 @@ impl CarryArm {
         lift
     }
 
-    /// Blends each joint from the pose's rotation to the one that makes the triangle and gives the hand its `turn`.
-    pub fn pose(&self, skeleton: &Skeleton, pose: &mut Posed, wanted: &ArmPose, weight: f32) {
-        let &ArmPose { ref triangle, lift, turn } = wanted;
-        if self.limb.detached {
-            return self.blend_to(skeleton, pose, EndTarget { position: triangle.wrist, turn }, weight);
-        }
+    /// The rotations of the two bones that make the triangle.
+    pub fn turns(&self, &ArmPose { ref triangle, lift, turn }: &ArmPose) -> ArmTurns {
         let elbow_side = triangle.elbow_side(lift);
         let elbow = triangle.centre + elbow_side * triangle.radius;
         let hinge = elbow_side.cross(triangle.wrist - triangle.shoulder);
         let upper_turn = facing(elbow - triangle.shoulder, hinge) * self.upper_from_rest;
         let mut lower_turn = facing(triangle.wrist - elbow, hinge) * self.lower_from_rest;
-        let has_twist_bones = !self.limb.twists.is_empty();
-        if !has_twist_bones {
+        if self.limb.twists.is_empty() {
             lower_turn = half_twist(turn * lower_turn.inverse(), triangle.wrist - elbow) * lower_turn;
         }
+        ArmTurns { upper: upper_turn, lower: lower_turn }
+    }
+
+    /// Blends each joint from the pose's rotation to the one that makes the triangle and gives the hand its `turn`.
+    pub fn pose(&self, skeleton: &Skeleton, pose: &mut Posed, wanted: &ArmPose, weight: f32) {
+        let &ArmPose { ref triangle, turn, .. } = wanted;
+        if self.limb.detached {
+            return self.blend_to(skeleton, pose, EndTarget { position: triangle.wrist, turn }, weight);
+        }
+        let ArmTurns { upper: upper_turn, lower: lower_turn } = self.turns(wanted);
+        let has_twist_bones = !self.limb.twists.is_empty();
 
         let Hinge { upper, lower } = self.limb.hinge();
         let change = |joint: JointId, wanted: Quat| wanted * pose.turn_from_rest(skeleton, joint).inverse();
@@ -212,6 +218,12 @@ impl CarryArm {
             pose.turn(skeleton, self.limb.end, scale_rotation(back, weight));
         }
     }
+}
+
+/// From rest, in model space.
+pub struct ArmTurns {
+    pub upper: Quat,
+    pub lower: Quat,
 }
 
 /// All that says how an arm is to be.

@@ -50,8 +50,12 @@ impl Anchor {
         }
     }
 
-    pub fn is_on_body(&self) -> bool {
-        matches!(self, Self::Socket(_) | Self::Meeting(_))
+    /// The joint that it goes with, if it is on the body.
+    pub fn carrier(&self) -> Option<JointId> {
+        match self {
+            Self::Socket(on_body) | Self::Meeting(on_body) => Some(on_body.joint),
+            Self::World(_) | Self::Model(_) => None,
+        }
     }
 
     pub fn in_socket(socket: &BoundSocket, handler: &Handler) -> Self {

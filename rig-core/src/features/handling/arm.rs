@@ -14,7 +14,7 @@ use crate::features::carry::{ArmPose, ArmTriangle, Obstacles};
 use crate::frame::{Bound, EndTarget};
 use crate::model::math::{angle_between, angle_of, scale_rotation, smoothstep};
 use crate::model::{Posed, Role, Sided};
-use crate::solve::Goal;
+use crate::solve::{Goal, Hinge};
 
 /// How far ahead the wrist swings when the arm turns half a circle about its shoulder, in lengths of the arm.
 const SWING_AHEAD: f32 = 0.85;
@@ -32,6 +32,9 @@ const ELBOW_UNDER: f32 = 0.7;
 /// the second on it turns with the forearm, since the shortest way may be one that no wrist can go.
 const SHORT_TURN: f32 = 1.2;
 const LONG_TURN: f32 = 2.0;
+/// The middle of a shoulder's range: the wrist from it, in lengths of the arm, outwards, up and ahead; and the elbow's lift.
+const EASY_WRIST: Vec3A = Vec3A::new(0.25, 0.0, 0.7);
+const EASY_LIFT: f32 = 0.6;
 
 pub struct ArmMove<'a> {
     pub bound: &'a Bound,
@@ -59,18 +62,42 @@ impl ArmMove<'_> {
         let triangle = arm.triangle(pose, wrist, chest * Vec3A::X);
         let obstacles = Obstacles::new(&bound.carry.obstacles, skeleton, pose);
         let lift = arm.clear_lift(&triangle, self.elbow_lift(&triangle, chest), &obstacles);
-        arm.pose(skeleton, pose, &ArmPose { triangle, lift, turn: contact.turn }, fraction);
-        if fraction >= 1.0 {
-            return;
-        }
+        self.blend_joints(pose, &ArmPose { triangle, lift, turn: contact.turn }, chest);
 
         let blended = arm.hand(skeleton, pose).turn;
         let whole_turn = contact.turn * free.turn.inverse();
-        let shortest = scale_rotation(whole_turn, fraction) * free.turn;
-        let share = smoothstep(LONG_TURN, SHORT_TURN, angle_of(whole_turn));
-        let turn = scale_rotation(shortest * blended.inverse(), share) * blended;
+        let to_shortest = scale_rotation(whole_turn, fraction) * free.turn * blended.inverse();
+        let share = smoothstep(LONG_TURN, SHORT_TURN, angle_of(whole_turn).max(angle_of(to_shortest)));
+        let turn = scale_rotation(to_shortest, share) * blended;
         let position = self.on_path(pose, free.position, &triangle, chest);
         arm.limb.solve(skeleton, pose, &Goal::at(position, Some(turn)));
+    }
+
+    /// Turns the shoulder, the elbow and the wrist their part of the way to an arm.
+    fn blend_joints(&self, pose: &mut Posed, wanted: &ArmPose, chest: Quat) {
+        let &Self { bound, fraction, .. } = self;
+        let (skeleton, arm) = (&*bound.skeleton, &self.handler.arm);
+        if arm.limb.detached {
+            return arm.pose(skeleton, pose, wanted, fraction);
+        }
+        let easy_wrist = chest * (EASY_WRIST * Vec3A::new(arm.side.sign(), 1.0, 1.0)) * arm.limb.length;
+        let triangle = arm.triangle(pose, arm.shoulder(pose) + easy_wrist, chest * Vec3A::X);
+        let easy_shoulder = arm.turns(&ArmPose { triangle, lift: EASY_LIFT, turn: Quat::IDENTITY }).upper;
+
+        let Hinge { upper, lower } = arm.limb.hinge();
+        let [upper_now, lower_now, hand_now] =
+            [upper, lower, arm.limb.end].map(|joint| pose.turn_from_rest(skeleton, joint));
+        let goal = arm.turns(wanted);
+        let shoulder = easy_shoulder
+            * blend_about_identity(easy_shoulder.inverse() * upper_now, easy_shoulder.inverse() * goal.upper, fraction);
+        let elbow = blend_about_identity(upper_now.inverse() * lower_now, goal.upper.inverse() * goal.lower, fraction);
+        pose.turn(skeleton, upper, shoulder * upper_now.inverse());
+        pose.turn(skeleton, lower, shoulder * elbow * pose.turn_from_rest(skeleton, lower).inverse());
+        // In two halves, since twist bones take a turn the short way round.
+        for share in [0.5 * fraction, fraction] {
+            let wrist = blend_about_identity(lower_now.inverse() * hand_now, goal.lower.inverse() * wanted.turn, share);
+            arm.limb.turn_end(skeleton, pose, shoulder * elbow * wrist);
+        }
     }
 
     /// Where the wrist is on its way from `start` to the triangle's. `chest` has +X to the left, +Y up and +Z ahead.
@@ -110,4 +137,11 @@ impl ArmMove<'_> {
         let [under, outward] = [0.0, 0.5 * PI].map(|lift| triangle.elbow_side(lift).dot(chest * pole));
         outward.atan2(under)
     }
+}
+
+/// Blends two rotations as rotation vectors. The shortest way between two poses of a joint swaps sides when they are
+/// half a turn apart. This way goes by the middle of the joint's range, and swaps only half a turn from that.
+fn blend_about_identity(from: Quat, to: Quat, fraction: f32) -> Quat {
+    let [from, to] = [from, to].map(|turn| if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis());
+    Quat::from_scaled_axis(from.lerp(to, fraction))
 }

@@ -41,6 +41,7 @@ pub struct Handler {
     pub side: Side,
     pub limb: LimbId,
     pub arm: CarryArm,
+    pub is_two_handed: bool,
     /// The hand's axes at rest: towards the fingers, the thumb's side, and out of the palm.
     pub along: Vec3A,
     pub across: Vec3A,
@@ -110,6 +111,7 @@ fn handler(binder: &Binder, grips: &BoundGrips, body: &BoundBody, grip: &BoundGr
         side: hand.side,
         limb,
         arm: CarryArm::new(binder.skeleton, &binder.limbs[limb], hand, body, MAX_EXTENSION),
+        is_two_handed: grip.second.is_some(),
         along: hand.along,
         across: hand.across,
         palm: hand.palm,

@@ -14,11 +14,14 @@ const OPENED: f32 = 0.28;
 /// The grip's own weight, and so its carry, has come in by here, while the arm is still mostly at the prop's place.
 const CARRIED: f32 = 0.74;
 /// The second hand joins once the prop is on its way.
-const SECOND_HAND_LEAVES: f32 = 0.7;
+const SECOND_HAND_JOINS: f32 = 0.8;
+/// Where there is one, the first has brought the prop by here, so that the second has a steady thing to go to.
+const BROUGHT_FOR_SECOND_HAND: f32 = 0.86;
 
 /// How much of the way the hand has gone from where it would be to where the prop rests.
-pub fn reach(progress: f32) -> f32 {
-    smoothstep(0.0, ARRIVED, progress).min(smoothstep(1.0, CLOSED, progress))
+pub fn reach(progress: f32, is_two_handed: bool) -> f32 {
+    let brought = if is_two_handed { BROUGHT_FOR_SECOND_HAND } else { 1.0 };
+    smoothstep(0.0, ARRIVED, progress).min(smoothstep(brought, CLOSED, progress))
 }
 
 pub fn opening(progress: f32) -> f32 {
@@ -39,5 +42,5 @@ pub fn grip_weight(progress: f32) -> f32 {
 }
 
 pub fn second_hand(progress: f32) -> f32 {
-    smoothstep(SECOND_HAND_LEAVES, 1.0, progress)
+    smoothstep(SECOND_HAND_JOINS, 1.0, progress)
 }

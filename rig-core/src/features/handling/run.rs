@@ -7,7 +7,7 @@ use super::arm::ArmMove;
 use super::bind::Handler;
 use super::phases::{self, GRASP};
 use super::state::{Custody, Move, NO_CURL};
-use super::stoop::stoop;
+use super::stoop::Stoop;
 use crate::frame::{Bound, EndTarget, Frame, IkPass, State, Work};
 use crate::model::{Posed, SIDES, Trs};
 use crate::solve::Ramp;
@@ -64,11 +64,17 @@ fn wrist_at(handler: &Handler, prop: &Affine3A) -> EndTarget {
     EndTarget { position: wrist.translation, turn: Trs::from_matrix(&wrist).rotation }
 }
 
-/// The body stoops to a prop in the world that the arm alone would not reach.
+/// The body bends to a prop that the arm alone would not reach.
 pub fn move_body(pass: &mut IkPass, pose: &mut Posed) {
-    for (_, handler, motion) in moves(pass).filter(|(.., motion)| !motion.anchor.is_on_body()) {
+    for (_, handler, motion) in moves(pass) {
         let prop = motion.anchor.prop(&pass.bound.skeleton, pose, &pass.inputs.model_from_world);
-        stoop(pass, pose, handler.limb, wrist_at(handler, &prop).position, phases::reach(motion.progress.value));
+        let stoop = Stoop {
+            arm: handler.limb,
+            target: wrist_at(handler, &prop).position,
+            carrier: motion.anchor.carrier(),
+            fraction: phases::reach(motion.progress.value, handler.is_two_handed),
+        };
+        stoop.run(pass, pose);
     }
 }
 
@@ -82,9 +88,9 @@ pub fn move_arms(pass: &mut IkPass, pose: &mut Posed) {
             bound,
             handler,
             contact: wrist_at(handler, &prop),
-            fraction: phases::reach(progress),
+            fraction: phases::reach(progress, handler.is_two_handed),
             is_laden: progress > GRASP,
-            is_on_body: motion.anchor.is_on_body(),
+            is_on_body: motion.anchor.carrier().is_some(),
         };
         arm_move.solve(pose);
         if let Some(holder) = &bound.grips.hands[handler.side] {

@@ -17,7 +17,7 @@ const MAX_STEPS: usize = 64;
 /// From the shoulder joint to a handle on the back, in lengths of the arm: inwards and up.
 const OVER_SHOULDER: Vec3A = Vec3A::new(-0.06, 0.2, 0.0);
 /// How far down the thigh's capsule a pistol's grip is.
-const DOWN_THIGH: f32 = 0.1;
+const DOWN_THIGH: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug)]
 enum Site {

@@ -9,7 +9,7 @@ use glam::{Quat, Vec3A};
 use crate::features::reach::stand;
 use crate::frame::IkPass;
 use crate::model::math::{angle_of, clamp_angle, reject, rotation_arc, scale_rotation};
-use crate::model::{LimbId, Posed};
+use crate::model::{JointId, LimbId, Posed};
 
 /// The extension that the arm is left with, if the body can make up the rest.
 const EASY_REACH: f32 = 0.93;
@@ -29,56 +29,72 @@ const ARMS_HANG: f32 = 0.75;
 /// The hips, the spine, the chest and the upper chest.
 const MAX_JOINTS: usize = 4;
 
-/// Goes `fraction` of the way to the stance from which the arm's wrist reaches `target`.
-pub fn stoop(pass: &mut IkPass, pose: &mut Posed, arm: LimbId, target: Vec3A, fraction: f32) {
-    let bound = pass.bound;
-    let skeleton = &*bound.skeleton;
-    let Some(body) = &bound.reach.body else { return };
-    let shoulder_joint = bound.limbs[arm].hinge().upper;
-    let mut shoulder = pose.position(shoulder_joint);
-    let reach = EASY_REACH * bound.limbs[arm].reach(pose);
-    let up = bound.contact.clip_floor.normal;
-    let leg = bound.contact.legs().map(|leg| bound.limbs[leg].length).reduce(f32::min).unwrap_or(0.0);
-    let depth = (shoulder - target).dot(up) - reach * (1.0 + STRAIGHT_LEGS);
-    let squat = (SQUAT_SHARE * depth).min(MAX_SQUAT * leg).max(0.0);
-    let ahead = reject(bound.torso.axes(skeleton, pose, body.hips) * Vec3A::Z, up);
-    let shift = -(up + ahead * HIPS_BACK) * squat;
+pub struct Stoop {
+    pub arm: LimbId,
+    /// For its wrist, in model space.
+    pub target: Vec3A,
+    /// The joint that the target goes with, if any. Moving what carries that would bring it no nearer.
+    pub carrier: Option<JointId>,
+    /// Of the way to the stance from which the wrist reaches.
+    pub fraction: f32,
+}
 
-    let trunk = || {
-        let joints = std::iter::once(body.hips).chain(body.spine.iter().copied().filter(|&joint| joint != body.hips));
-        joints.filter(|&joint| skeleton.carries(joint, shoulder_joint)).take(MAX_JOINTS)
-    };
-    let count = trunk().count();
-    let mut pivots = [Vec3A::ZERO; MAX_JOINTS];
-    pivots.iter_mut().zip(trunk()).for_each(|(pivot, joint)| *pivot = pose.position(joint) + shift);
-    shoulder += shift;
-    let mut turns = [Quat::IDENTITY; MAX_JOINTS];
-    for index in 0..count {
-        let pivot = pivots[index];
-        let missing = missing_turn(shoulder - pivot, target - pivot, reach);
-        turns[index] = if index == 0 && count > 1 {
-            clamp_angle(scale_rotation(missing, HIPS_SHARE), MAX_HIPS_BEND)
-        } else {
-            // The lower joints have the longer lever, so each takes most of what is left.
-            clamp_angle(missing, MAX_SPINE_BEND / (count - 1).max(1) as f32)
+impl Stoop {
+    pub fn run(&self, pass: &mut IkPass, pose: &mut Posed) {
+        let &Self { arm, target, carrier, fraction } = self;
+        let bound = pass.bound;
+        let skeleton = &*bound.skeleton;
+        let Some(body) = &bound.reach.body else { return };
+        let shoulder_joint = bound.limbs[arm].hinge().upper;
+        let mut shoulder = pose.position(shoulder_joint);
+        let reach = EASY_REACH * bound.limbs[arm].reach(pose);
+        let up = bound.contact.clip_floor.normal;
+        let leg = bound.contact.legs().map(|leg| bound.limbs[leg].length).reduce(f32::min).unwrap_or(0.0);
+        let depth = (shoulder - target).dot(up) - reach * (1.0 + STRAIGHT_LEGS);
+        let squat = if carrier.is_some() { 0.0 } else { (SQUAT_SHARE * depth).min(MAX_SQUAT * leg).max(0.0) };
+        let ahead = reject(bound.torso.axes(skeleton, pose, body.hips) * Vec3A::Z, up);
+        let shift = -(up + ahead * HIPS_BACK) * squat;
+
+        let trunk = || {
+            let joints =
+                std::iter::once(body.hips).chain(body.spine.iter().copied().filter(|&joint| joint != body.hips));
+            let helps = move |&joint: &JointId| {
+                skeleton.carries(joint, shoulder_joint)
+                    && !carrier.is_some_and(|carrier| skeleton.carries(joint, carrier))
+            };
+            joints.filter(helps).take(MAX_JOINTS)
         };
-        for point in pivots[index..].iter_mut().chain([&mut shoulder]) {
-            *point = pivot + turns[index] * (*point - pivot);
+        let mut pivots = [Vec3A::ZERO; MAX_JOINTS];
+        pivots.iter_mut().zip(trunk()).for_each(|(pivot, joint)| *pivot = pose.position(joint) + shift);
+        shoulder += shift;
+        let mut turns = [Quat::IDENTITY; MAX_JOINTS];
+        let spine_count = trunk().filter(|&joint| joint != body.hips).count();
+        for (index, joint) in trunk().enumerate() {
+            let pivot = pivots[index];
+            let missing = missing_turn(shoulder - pivot, target - pivot, reach);
+            turns[index] = if joint == body.hips && spine_count > 0 {
+                clamp_angle(scale_rotation(missing, HIPS_SHARE), MAX_HIPS_BEND)
+            } else {
+                clamp_angle(missing, MAX_SPINE_BEND / spine_count.max(1) as f32)
+            };
+            for point in pivots[index..].iter_mut().chain([&mut shoulder]) {
+                *point = pivot + turns[index] * (*point - pivot);
+            }
         }
-    }
 
-    stand(pass, pose);
-    body.shift(skeleton, pose, shift * fraction);
-    let mut bend = Quat::IDENTITY;
-    for (joint, turn) in trunk().zip(turns) {
-        let turn = scale_rotation(turn, fraction);
-        pose.turn(skeleton, joint, turn);
-        bend = turn * bend;
+        stand(pass, pose);
+        body.shift(skeleton, pose, shift * fraction);
+        let mut bend = Quat::IDENTITY;
+        for (joint, turn) in trunk().zip(turns) {
+            let turn = scale_rotation(turn, fraction);
+            pose.turn(skeleton, joint, turn);
+            bend = turn * bend;
+        }
+        for limb in bound.grips.hands.iter().flatten().filter_map(|hand| hand.limb) {
+            pose.turn(skeleton, bound.limbs[limb].hinge().upper, scale_rotation(bend.inverse(), ARMS_HANG));
+        }
+        pass.ride(pose);
     }
-    for limb in bound.grips.hands.iter().flatten().filter_map(|hand| hand.limb) {
-        pose.turn(skeleton, bound.limbs[limb].hinge().upper, scale_rotation(bend.inverse(), ARMS_HANG));
-    }
-    pass.ride(pose);
 }
 
 /// The least turn about a pivot that brings the shoulder within `reach` of the target. Both are from the pivot.

@@ -16,6 +16,9 @@ use crate::editor::workspaces::workspace::Workspace;
 use crate::hand_view::{HandView, Isolate};
 use crate::picture::Shot;
 
+/// A view in which the body hides more of the hand than this is not clear.
+const MOST_HIDDEN: f32 = 0.1;
+
 /// The hand that the panel and the gizmo work on.
 pub fn edited_side(state: &State, session: &Session) -> Side {
     let Some(name) = current_grip(state, session) else { return current_side(state, session) };
@@ -51,6 +54,18 @@ pub fn subject(state: &State, session: &Session) -> Option<Subject> {
     })
 }
 
+/// Fades the body if it hides the hand from every side, as a skirt does, or a thigh that the fingers sink into.
+pub fn fade_if_hidden(state: &mut State, session: &Session) {
+    if state.isolate == Isolate::Off
+        && let Some(subject) = subject(state, session)
+        && let Some(view) =
+            HandView::new(&Shot { scene: &Scene::default(), ..session.shot() }, edited_side(state, session))
+        && view.hidden_share(subject.side) > MOST_HIDDEN
+    {
+        state.isolate = Isolate::Fade;
+    }
+}
+
 pub fn isolate_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     ui.horizontal(|ui| {
         label_ui(ui, "Isolate").on_hover_text("What becomes of the body, other than the hand and its forearm");
@@ -60,6 +75,7 @@ pub fn isolate_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
             }
         }
         if ui.button("Find View").on_hover_text("Turns the camera to a clear view of the hand as it is now").clicked() {
+            fade_if_hidden(state, session);
             session.frame_subject();
         }
     });

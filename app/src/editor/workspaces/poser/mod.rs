@@ -67,6 +67,7 @@ impl Workspace for State {
         // A sweeping look would carry a free hand out of its close-up.
         session.player.stop_sweep();
         session.player.set_plays_handling(false, &session.document);
+        close_up::fade_if_hidden(self, session);
     }
 
     fn leave(&mut self, session: &mut Session) {
