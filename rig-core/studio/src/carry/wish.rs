@@ -90,7 +90,7 @@ pub fn to_carry(style: CarryStyle, kind: &Kind, shape: &HeldShape, body: &Body) 
     let middle = -body.half_width;
     match (style, *kind) {
         (CarryStyle::AtSide, Kind::Load { down }) => {
-            at(0.14, -0.975, 0.03).with(down, -Vec3A::Y, 4.0 * FIRM).with(THUMB, Vec3A::Z, FIRM).swinging(0.25)
+            at(0.14, -0.975, 0.03).with(down, -Vec3A::Y, STRICT).with(THUMB, Vec3A::Z, FIRM).swinging(0.25)
         }
         (CarryStyle::AtSide, Kind::Gun(barrel)) => {
             at(0.14, -0.94, 0.15).with(barrel.ahead(), way(0.03, -0.8, 0.6), FIRM).swinging_freely()
