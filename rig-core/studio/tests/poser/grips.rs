@@ -17,7 +17,7 @@ use super::shapes::{ball, bar};
 use super::solids::block;
 use crate::support::{corpus, library, mannequin};
 
-fn write(folder: &TempDir, name: &str, mut json: Value, buffer: &[u8]) -> String {
+pub fn write(folder: &TempDir, name: &str, mut json: Value, buffer: &[u8]) -> String {
     json["buffers"] = json!([{ "uri": format!("{name}.bin"), "byteLength": buffer.len() }]);
     let path = folder.path().join(format!("{name}.gltf"));
     std::fs::write(path.with_extension("bin"), buffer).unwrap();

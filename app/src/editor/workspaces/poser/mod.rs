@@ -7,6 +7,7 @@ mod close_up;
 mod grip;
 mod joints;
 mod live;
+mod mend;
 mod panel;
 mod posable;
 mod poses;
@@ -16,6 +17,7 @@ mod viewport;
 pub use actions::{ADD_PROPS, add_props};
 use eframe::egui::{self, Ui};
 use glam::Affine3A;
+pub use mend::{Mend, run as mend};
 use rigsmith_core::Side;
 use rigsmith_core::internal::document::Rig;
 use rigsmith_core::internal::grip::{HandPose, Place};
@@ -53,6 +55,8 @@ pub struct State {
     pivot: Option<glam::Vec3A>,
     prop_at_start: Option<glam::Affine3A>,
     sheet: Vec<sheet::Entry>,
+    /// Place Hand is waiting for a click on the prop.
+    awaits_click: bool,
 }
 
 impl Workspace for State {
@@ -71,6 +75,7 @@ impl Workspace for State {
     }
 
     fn leave(&mut self, session: &mut Session) {
+        self.awaits_click = false;
         session.player.set_hands(None, 1.0);
         session.player.set_plays_handling(true, &session.document);
     }
@@ -92,6 +97,9 @@ impl Workspace for State {
     }
 
     fn subject(&self, session: &Session) -> Option<Subject> {
+        if let Some(prop) = mend::subject(self, session) {
+            return Some(prop);
+        }
         if self.carry.is_open() {
             return whole_character(session, None);
         }
@@ -115,6 +123,22 @@ impl Workspace for State {
         }
         viewport::overlay(self, session, overlay);
         joints::overlay(self, session, overlay);
+    }
+
+    fn click_prompt(&self) -> Option<&'static str> {
+        self.awaits_click.then_some(mend::PROMPT)
+    }
+
+    fn click(&mut self, session: &mut Session, eye: glam::Vec3A, direction: glam::Vec3A) {
+        mend::click(self, session, eye, direction);
+    }
+
+    fn cancel_click(&mut self) {
+        self.awaits_click = false;
+    }
+
+    fn takes_click(&mut self, session: &mut Session, eye: glam::Vec3A, direction: glam::Vec3A) -> bool {
+        !self.carry.is_open() && mend::click(self, session, eye, direction)
     }
 
     fn status(&self, session: &Session) -> String {
