@@ -57,8 +57,10 @@ pub fn pinch_sites(
         let tail = long * beyond.signum() * smoothstep(5.0, 25.0, beyond.abs() / millimetre);
         let plumb = up.filter(|_| shown.is_none()).map_or(Vec3A::ZERO, |up| up * (centre - bulk).dot(up));
         let lever = (centre - bulk - plumb * (1.0 - weights::PLUMB)).length();
+        let endwise = up.filter(|_| shown.is_none()).map_or(0.0, |up| normal.dot(up).powi(2));
         let merit = weights::PARALLEL * (parallel - 1.0)
             - weights::OVERHANG * overhang
+            - weights::PINCH_ENDWISE * endwise
             - lever / (off_place * millimetre)
             - width / (weights::PINCH_WIDTH * millimetre);
         (width < 0.9 * reach).then_some(PinchSite { centre, axis: normal, width, tail, up, merit })

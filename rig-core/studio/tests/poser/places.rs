@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::grips::{prop_file, resized, take, take_mesh, write};
-use super::shapes::{ball, bar};
+use super::shapes::{ball, bar, turned};
 use super::solids::block;
 use crate::support::{corpus, library, mannequin};
 
@@ -101,6 +101,30 @@ fn a_stout_bottle_is_not_swung_by_its_neck_as_a_mace_is() {
     assert!(likeliest(&bottle).2.y > 0.9, "{:?}", likeliest(&bottle));
     let (purpose, centre, thumbward) = likeliest(&[bar(0.094, 0.12, 16), raised(bar(0.034, 0.4, 16), 0.26)].concat());
     assert!(purpose == "haft" && centre.y > 0.3 && thumbward.y < -0.9, "{purpose} {centre} {thumbward}");
+}
+
+#[test]
+fn a_goblet_is_pinched_by_its_side_and_upright() {
+    let outside = [(0.0, 0.0), (0.036, 0.0), (0.034, 0.006), (0.007, 0.014), (0.007, 0.075), (0.031, 0.093)];
+    let bowl = [(0.039, 0.16), (0.036, 0.16), (0.027, 0.098), (0.0, 0.098)];
+    let goblet = turned(&[&outside[..], &bowl].concat(), 14);
+    let hand = in_hand(&take_mesh(&mut mannequin(), &goblet, Side::Right, HandPose::FullPinch));
+    assert!(hand.centre.y > 0.02 && hand.thumbward.y > 0.7, "{hand:?}");
+}
+
+#[test]
+fn the_knuckles_face_a_sabres_edge_and_its_guard() {
+    let moved = |mesh: Vec<Triangle>, by: &dyn Fn(Vec3A) -> Vec3A| -> Vec<Triangle> {
+        mesh.iter().map(|triangle| triangle.map(|corner| corner + by(corner))).collect()
+    };
+    let hilt = bar(0.03, 0.12, 12);
+    let blade: Vec<Triangle> = (0..7).flat_map(|i| raised(block([0.035, 0.1, 0.005]), 0.11 + 0.1 * i as f32)).collect();
+    let curved = moved(blade.clone(), &|corner| Vec3A::NEG_X * 0.2 * corner.y * corner.y);
+    let guard = moved(block([0.006, 0.12, 0.02]), &|_| Vec3A::X * 0.07);
+    for sword in [[hilt.clone(), curved].concat(), [hilt, blade, guard].concat()] {
+        let hand = in_hand(&take_mesh(&mut mannequin(), &sword, Side::Right, HandPose::Power));
+        assert!(hand.centre.length() < 0.04 && hand.ahead.x > 0.7, "{hand:?}");
+    }
 }
 
 #[test]

@@ -30,7 +30,7 @@ const SHALLOW: Graded = Graded::new(1.5, 16.0, 4.0);
 /// The hand goes in the middle of it.
 const OFF_MIDDLE: f32 = 1.0 / 40.0;
 /// Nobody makes such an opening but for a hand, if the bar stands off a body. By how far the prop goes on beyond it.
-const MADE_FOR_A_HAND: Graded = Graded::new(0.9, 40.0, 90.0);
+const MADE_FOR_A_HAND: Graded = Graded::new(0.9, 20.0, 70.0);
 /// The opening is closed all round within this, and what is across it is this much stouter than the bar.
 const ACROSS: f32 = 700.0;
 const STOUTER: f32 = 1.6;

@@ -10,6 +10,7 @@ use super::merit::Merit;
 use super::section::Section;
 use super::upright::{uprightness, way_up_cost};
 use super::{Handle, Use};
+use crate::grip_search::colliders::main_axis;
 use crate::grip_search::weights::Graded;
 
 /// A body is held no further than this from its mass, and best at it.
@@ -24,6 +25,11 @@ const WIDE: Graded = Graded::new(1.5, 85.0, 140.0);
 /// What is much longer than it is wide, or has a long part sticking out of its side, is a tool's head.
 const SLENDER: Graded = Graded::new(2.5, 4.6, 7.0);
 const STICKS_OUT: Graded = Graded::new(2.5, 55.0, 140.0);
+/// A thing is long by its length over its width. Its body then runs along it, by the cosine between them, and is not
+/// as flat as a dagger is, by the prop's thickness over its width.
+const LONG: Graded = Graded::new(1.0, 1.8, 2.6);
+const ACROSS: Graded = Graded::new(1.0, 0.98, 0.88);
+const FLAT: Graded = Graded::new(1.0, 0.6, 0.4);
 /// A body need not fill the fist's length as a handle must.
 const SHORT_SHARE: f32 = 0.5;
 
@@ -53,11 +59,14 @@ pub fn as_body(form: &Form, bar: &Bar) -> Vec<Handle> {
     }
     let sticks_out = form.radius(centre, bar.axis, f32::MIN..f32::MAX) - 0.5 * width;
     let slenderness = span(&form.points, bar.axis).length / width;
+    let long = LONG.of(form.size[0] / form.size[1]);
     let merit = bar
         .shape_merit()
         .plus("fills the hand", FILLS_HAND.of(depth) - SLIM)
         .less("thick", DEEP.of(depth) + WIDE.of(width))
         .less("short", SHORT_SHARE * bar.shortness_cost())
+        .less("askew", long * ACROSS.of(bar.axis.dot(form.axes[0]).abs()))
+        .less("flat", long * FLAT.of(form.size[2] / form.size[1]))
         .less("off balance", OFF_BALANCE * off_balance)
         .less("part of a tool", SLENDER.of(slenderness) + STICKS_OUT.of(sticks_out));
     both_ways_up(form, bar, &merit)
@@ -65,11 +74,12 @@ pub fn as_body(form: &Form, bar: &Bar) -> Vec<Handle> {
 
 /// A neck or a stem, both ways up.
 pub fn as_neck(form: &Form, bar: &Bar) -> Vec<Handle> {
-    let Section { centre, wide, width, .. } = bar.section;
+    let Section { centre, width, .. } = bar.section;
     if reject(form.mass - centre, bar.axis).length() > ON_AXIS || form.size[0] > LARGEST_FLASK {
         return Vec::new();
     }
-    let girths = [wide, bar.axis.cross(wide)].map(|way| span(&form.points, way).length);
+    let broad = main_axis(&form.points, bar.axis);
+    let girths = [broad, bar.axis.cross(broad)].map(|way| span(&form.points, way).length);
     let (least, most) = (girths[0].min(girths[1]), girths[0].max(girths[1]));
     if least < 2.0 * width {
         return Vec::new();

@@ -79,6 +79,8 @@ const GOES_ON: Graded = Graded::new(2.0, 95.0, 220.0);
 const UNBALANCED: Graded = Graded::new(2.0, 230.0, 450.0);
 /// What is ahead of a grip is about as stout, or it is a haft under a hammer's head. By the ratio of their girths.
 const ON_A_STICK: Graded = Graded::new(1.2, 0.85, 0.5);
+/// A gun is slim at the hand, where a shield with a spike is not. By the mean distance from its plane there.
+const BROAD: Graded = Graded::new(4.0, 45.0, 100.0);
 /// Over the barrel there is a sight at most, and not the other half of a pick.
 const ABOVE_BARREL: Graded = Graded::new(1.5, 70.0, 160.0);
 
@@ -202,7 +204,9 @@ pub fn as_pistol_grip(form: &Form, bar: &Bar, pointing: &Pointing) -> Option<Han
     let unproven = 1.0 - evidence / TRIGGER.weight;
     let (behind, below) = (form.reach(centre, -forward), form.reach(centre, -up));
     let offsets = form.points.iter().map(|&point| centre - point);
-    let under = offsets.filter(|offset| offset.dot(forward).abs() < HALF_FIST).map(|offset| offset.dot(up));
+    let abreast: Vec<Vec3A> = offsets.filter(|offset| offset.dot(forward).abs() < HALF_FIST).collect();
+    let under = abreast.iter().map(|offset| offset.dot(up));
+    let breadth = abreast.iter().map(|offset| offset.dot(side).abs()).sum::<f32>() / abreast.len().max(1) as f32;
     let frame = Cut { origin: muzzle - forward * (ahead - TRIGGER_AHEAD), normal: forward, right: side };
     let girth = |cut: Section| cut.width + cut.depth;
     let stoutness = frame.section(&form.mesh).map_or(1.0, |frame| girth(frame) / girth(bar.section));
@@ -217,6 +221,7 @@ pub fn as_pistol_grip(form: &Form, bar: &Bar, pointing: &Pointing) -> Option<Han
         .less("not raked", UNRAKED.of(rake))
         .less("no stock", wrist * (unproven * WRIST_WITHOUT_TRIGGER + SHORT_FOR_A_STOCK.of(ahead)))
         .less("goes on below", (1.0 - wrist) * GOES_ON.of(below) + wrist * HANGS_UNDER.of(under.fold(0.0, f32::max)))
+        .less("broad at the hand", BROAD.of(breadth))
         .less("on a stick", unproven * ON_A_STICK.of(stoutness))
         .less("unbalanced", unproven * (UNBALANCED.of(ahead - 2.0 * behind) + ABOVE_BARREL.of(form.reach(muzzle, up))));
     let trigger = trigger.map(|trigger| trigger + side * (centre - trigger).dot(side));
