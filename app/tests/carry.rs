@@ -1,6 +1,6 @@
 //! A grip's carry and aim in the Poser.
 
-use eframe::egui::Role;
+use eframe::egui::{Key, Modifiers, Role};
 use rigsmith_core::internal::carry::{Carry, CarryStyle};
 
 use crate::driver::Driver;
@@ -40,6 +40,18 @@ fn a_carry_is_proposed_dragged_typed_restyled_and_proposed_again() {
     assert!(editor.at("rightHand").y < hand.y - 0.1);
     editor.click("Propose Carry");
     assert_eq!(carry(&editor), proposed);
+}
+
+#[test]
+fn the_camera_goes_with_a_hand_that_a_second_hand_or_an_undo_has_moved() {
+    let mut editor = holding("rifle");
+    editor.click("Grip");
+    let off_centre = |editor: &Driver| editor.harness.state().camera().target.distance(editor.at("rightHand"));
+    let hanging = editor.at("rightHand");
+    editor.click("Add Second Hand");
+    assert!(editor.at("rightHand").distance(hanging) > 0.25 && off_centre(&editor) < 0.15, "{}", off_centre(&editor));
+    editor.press(Modifiers::COMMAND, Key::Z);
+    assert!(editor.at("rightHand").distance(hanging) < 0.01 && off_centre(&editor) < 0.15, "{}", off_centre(&editor));
 }
 
 #[test]

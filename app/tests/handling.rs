@@ -28,6 +28,20 @@ fn a_staged_prop_is_handled_with_no_problem_and_the_poser_still_has_it_in_the_ha
 }
 
 #[test]
+fn a_staged_rifle_goes_on_the_back_and_a_pistol_on_the_thigh() {
+    for (sample, socket) in [("rifle", "rightBack"), ("pistol", "rightThigh")] {
+        let mut editor = Driver::new();
+        editor.click("Pause");
+        editor.click("Poser");
+        editor.menu("Add a Sample", sample);
+        editor.click("Motion");
+        editor.click("Handle a Prop");
+        assert_eq!(editor.rig().scene.cues[1].handling().unwrap().socket, socket);
+        assert!(editor.session().document.problems.is_empty(), "{:?}", editor.session().document.problems);
+    }
+}
+
+#[test]
 fn a_socket_is_dragged_in_the_viewport_and_tried() {
     let mut editor = Driver::new();
     editor.click("Pause");

@@ -155,6 +155,9 @@ impl<'a> AimJob<'a> {
             hands.pose_arms(pose, lead, obstacles.as_ref());
             if let Some(free) = &aim.free_hand {
                 hands.pose_other_arm(pose, free, lead, obstacles.as_ref());
+                if let (Some(holder), Some(fingers)) = (&bound.grips.hands[free.arm.side], &aim.free_fingers) {
+                    holder.hand.apply(skeleton, pose, fingers, weight * second_weight);
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use super::settings::{BarrelAim, Carry, CarryStyle, Elbows, Muzzle};
 use super::spine::Spine;
 use crate::document::{Fix, ProblemKind};
 use crate::features::body::{BoundBody, BoundCapsule};
-use crate::features::grip::{BoundGrip, BoundGrips, Hand};
+use crate::features::grip::{BoundGrip, BoundGrips, FingerAngles, Hand, Turns};
 use crate::frame::{Binder, EndTarget};
 use crate::model::math::weight;
 use crate::model::{JointId, Posed, Side, Sided, Trs};
@@ -15,6 +15,14 @@ use crate::model::{JointId, Posed, Side, Sided, Trs};
 const FURTHEST: f32 = 1e3;
 /// Degrees. Further, an aim would pass through the body or over the head.
 const WIDEST_AIM: Vec2 = Vec2::new(135.0, 85.0);
+/// Degrees, from the thumb to the little finger: three fingers on a bow's string, and the other two tucked away.
+const STRING_HOOK: [FingerAngles; 5] = [
+    FingerAngles::new(40.0, 25.0, 25.0, 30.0),
+    FingerAngles::new(2.0, 10.0, 75.0, 45.0),
+    FingerAngles::new(0.0, 10.0, 85.0, 50.0),
+    FingerAngles::new(-1.0, 12.0, 78.0, 45.0),
+    FingerAngles::new(-2.0, 45.0, 85.0, 50.0),
+];
 
 pub struct BoundCarries {
     pub carries: Vec<BoundCarry>,
@@ -70,6 +78,7 @@ pub struct BoundAim {
     pub chest_turn: f32,
     pub cheek_weld: f32,
     pub free_hand: Option<SecondHand>,
+    pub free_fingers: Option<Turns>,
     pub from_pose: bool,
     /// Yaw and pitch.
     pub limits: Vec2,
@@ -213,9 +222,12 @@ impl<'a> CarryBinder<'a, '_> {
             let turn = barrel * place.turn() * arm.hand_axes.inverse();
             Some(SecondHand { arm, from_lead: EndTarget { position: barrel * Vec3A::from(place.position), turn } })
         });
+        let hooking = self.grips.hands[self.grip.lead.side.other()].as_ref().filter(|_| aim.hooks_string);
+        let hook = STRING_HOOK.map(|finger| finger.map(f32::to_radians));
         Some(BoundAim {
             barrel,
             free_hand,
+            free_fingers: hooking.map(|holder| holder.hand.turns_of(&hook)),
             cheek_weld: weight(aim.cheek_weld),
             muzzle: on_prop(muzzle.place.position),
             stock: muzzle.stock.map(on_prop),

@@ -97,6 +97,8 @@ section! {
         /// axes. Without one, it is the animation's.
         #[serde(skip_serializing_if = "Option::is_none")]
         free_hand: Option<Place> = None,
+        /// Hooks that hand's fingers, as round a string. Otherwise they are the animation's.
+        hooks_string: bool = false,
         /// Keeps the stance that the animation has, and only corrects it. The keys above are then not used.
         from_pose: bool = false,
         /// The furthest that it aims to either side, in degrees.

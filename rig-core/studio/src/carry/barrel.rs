@@ -1,14 +1,15 @@
 //! Finding a prop's line of fire. Lengths are in hands, from the middle of the fist.
 //!
-//! A gun has a straight, slender part that runs ahead of the hand and passes over the fist, where a blade or a haft
-//! passes through it. A bow has two long limbs that both bend back from the fist.
+//! Whatever is held by a pistol grip points, and what is held by a haft does not. Failing those, a gun has a straight,
+//! slender part that runs ahead of the hand and passes over the fist, where a blade passes through it. A bow has two
+//! long limbs that both bend back from the fist.
 
 use glam::{Mat3A, Quat, Vec3A};
 use rigsmith_core::internal::carry::Muzzle;
 use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::math::{facing, range_along, reject};
 
-use super::shape::{FINGERS, HeldShape, THUMB, axes_of, mean, size_along, towards};
+use super::shape::{FINGERS, HeldPart, HeldShape, THUMB, axes_of, mean, size_along, towards};
 
 /// What is further ahead than this is clear of the hand.
 const CLEAR_OF_HAND: f32 = 0.25;
@@ -74,7 +75,21 @@ impl Barrel {
     }
 
     pub fn find(shape: &HeldShape) -> Option<Self> {
-        Self::of_bow(shape).or_else(|| Self::of_gun(shape))
+        Self::of_bow(shape).or_else(|| match shape.part {
+            HeldPart::PistolGrip { ahead, top } => {
+                let ahead = along_faces(shape, ahead);
+                Some(Self::along(shape, ahead, towards(top_of(shape, ahead), top)))
+            }
+            HeldPart::Haft => None,
+            HeldPart::Other => Self::of_gun(shape),
+        })
+    }
+
+    /// With a stock if the prop reaches far behind the hand.
+    fn along(shape: &HeldShape, ahead: Vec3A, top: Vec3A) -> Self {
+        let (back, _) = range_along(&shape.points, ahead);
+        let barrel = Self { muzzle: end_of(shape, ahead), axes: facing(ahead, top), stock: None };
+        Self { stock: (-back > STOCK).then(|| barrel.butt(shape)), ..barrel }
     }
 
     /// For a prop that is said to aim, such as a torch or a wand: along its length, to the end that is further out.
@@ -97,17 +112,15 @@ impl Barrel {
         let top = top_of(shape, ahead);
         let (back, length) = range_along(&shape.points, ahead);
         let front = shape.between(ahead, 0.5 * length, length);
-        let muzzle = end_of(shape, ahead);
-        let has_stock = -back > STOCK;
+        let barrel = Self::along(shape, ahead, top);
         let is_gun = length > SHORTEST.max(-0.8 * back)
             && ahead.dot(FINGERS) > AHEAD
             && ahead.x.abs() < SIDEWAYS
-            && OVER_FIST.contains(&muzzle.dot(top))
+            && OVER_FIST.contains(&barrel.muzzle.dot(top))
             && OVER_FIST.contains(&mean(&front)?.dot(top))
             && size_along(&front, top) < SLENDER * length
-            && (has_stock || size_along(&front, top.cross(ahead)) < SLENDER * length);
-        let barrel = Self { muzzle, axes: facing(ahead, top), stock: None };
-        is_gun.then(|| Self { stock: has_stock.then(|| barrel.butt(shape)), ..barrel })
+            && (barrel.stock.is_some() || size_along(&front, top.cross(ahead)) < SLENDER * length);
+        is_gun.then_some(barrel)
     }
 
     /// The point of the rear end that a shoulder would take.

@@ -21,6 +21,8 @@ const VESSEL_WIDTH: f32 = 0.2;
 const VESSEL_LENGTH: f32 = 1.75;
 /// A vessel's two widths differ by less than this factor, where a tool's head is flat.
 const VESSEL_ROUNDNESS: f32 = 0.55;
+/// The cosine of the most that a vessel's axis lies from the thumb's way, as a stem does in the fingers.
+const VESSEL_SLANT: f32 = 0.55;
 /// A thing whose middle is this far beyond the fingers, and further than it is to either side, hangs from them.
 const HANGS: f32 = 0.55;
 /// What is longer than this, or reaches further than this under the fist, stands beside the body.
@@ -134,7 +136,7 @@ fn vessel_axis(shape: &HeldShape) -> Option<Vec3A> {
     let across = reject(shape.centre + FINGERS * SMALL, up).normalize_or(FINGERS);
     let [height, length, width] = [up, across, up.cross(across)].map(|axis| size_along(&shape.points, axis));
     let is_vessel = shape.sizes[0] < LARGEST_VESSEL
-        && up.dot(THUMB) > up.dot(FINGERS).abs()
+        && up.dot(THUMB) > VESSEL_SLANT
         && width > VESSEL_WIDTH * height
         && length < VESSEL_LENGTH * width
         && length > VESSEL_ROUNDNESS * width;
@@ -146,6 +148,8 @@ fn axis_of_revolution(shape: &HeldShape) -> Vec3A {
     /// A normal that misses the line by more than this share of the size is a handle's or a spout's.
     const STRAY: f32 = 0.05;
     const STEPS: [f32; 7] = [0.4, 0.2, 0.1, 0.05, 0.025, 0.012, 0.006];
+    /// A thing this much longer than wide can only be lathed about its length.
+    const SLENDER: f32 = 1.75;
     const STRIDE: usize = 4;
     /// A line, as a direction and a point on it.
     type Line = (Vec3A, Vec3A);
@@ -153,7 +157,9 @@ fn axis_of_revolution(shape: &HeldShape) -> Vec3A {
         let faces = shape.points.iter().zip(&shape.normals).step_by(STRIDE);
         faces.map(|(&point, &normal)| (point - through).cross(normal).dot(axis).abs().min(STRAY * shape.sizes[0])).sum()
     };
-    let mut line: Line = (THUMB, shape.centre);
+    // A stem can lie far aslant in the fingers, and the misses tell nothing from so far off.
+    let is_slender = shape.sizes[0] > SLENDER * shape.sizes[1];
+    let mut line: Line = (if is_slender { towards(shape.axes[0], THUMB) } else { THUMB }, shape.centre);
     for step in STEPS.into_iter().flat_map(|step| [step; 3]) {
         let (axis, through) = line;
         let moves = [Vec3A::X, -Vec3A::X, FINGERS, -FINGERS].into_iter().flat_map(|way| {

@@ -128,6 +128,7 @@ impl Project {
                 elbows: body.fit_elbows(&aim.wish).elbows(),
                 chest_turn: aim.wish.chest_turn.to_degrees().round(),
                 cheek_weld: aim.cheek_weld,
+                hooks_string: aim.draw_hand.is_some(),
                 free_hand: aim.draw_hand,
                 ..BarrelAim::default()
             }),

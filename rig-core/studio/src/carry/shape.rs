@@ -1,9 +1,12 @@
 //! A prop's surface as the hand that holds it sees it.
 
+use std::sync::Arc;
+
 use glam::{Affine3A, Quat, Vec3A};
+use rigsmith_core::internal::grip::Grip;
 use rigsmith_core::internal::math::{facing, range_along};
 
-use crate::grip_search::{main_axis, scatter};
+use crate::grip_search::{Use, main_axis, scatter};
 use crate::project::Project;
 
 const SAMPLES: usize = 3000;
@@ -15,6 +18,14 @@ const FIST_SETBACK: f32 = 0.02;
 pub const FINGERS: Vec3A = Vec3A::Z;
 pub const THUMB: Vec3A = Vec3A::Y;
 
+/// The part that the hand is on, as the grip search judges it.
+#[derive(Clone, Copy, Debug)]
+pub enum HeldPart {
+    PistolGrip { ahead: Vec3A, top: Vec3A },
+    Haft,
+    Other,
+}
+
 /// In lengths of the hand, from the middle of the fist, along [`FINGERS`] and [`THUMB`].
 pub struct HeldShape {
     /// Spread evenly over the surface.
@@ -25,9 +36,24 @@ pub struct HeldShape {
     pub axes: [Vec3A; 3],
     pub sizes: [f32; 3],
     pub wrist: Vec3A,
+    pub part: HeldPart,
     /// In the character's units.
     pub hand_length: f32,
     prop_from_held: Affine3A,
+}
+
+impl HeldPart {
+    fn of(project: &Project, grip: &Grip, held_from_prop: &Affine3A) -> Option<Self> {
+        // The hand's skin is slow to measure, and has no say in this.
+        let fitter = project.fitter(&grip.posable, grip.hand, grip.gesture, Some(Arc::default())).ok()?;
+        let handle = fitter.handle_under(&fitter.on_prop(&fitter.hand.socket_of(&grip.hold)))?;
+        let held = |direction: Vec3A| held_from_prop.transform_vector3a(direction).try_normalize();
+        Some(match handle.purpose {
+            Use::PistolGrip(gun) => Self::PistolGrip { ahead: held(gun.forward)?, top: held(gun.up)? },
+            Use::Haft => Self::Haft,
+            _ => Self::Other,
+        })
+    }
 }
 
 impl HeldShape {
@@ -54,6 +80,7 @@ impl HeldShape {
             axes,
             points,
             wrist: held_from_model.transform_point3a(hand.joint),
+            part: HeldPart::of(project, grip, &held_from_prop).unwrap_or(HeldPart::Other),
             hand_length: hand.length,
             prop_from_held: held_from_prop.inverse(),
         };

@@ -22,11 +22,13 @@ const EASY_REACH: f32 = 0.97;
 const ARCHER: f32 = -55.0;
 /// A drawing hand's wrist is this far behind the string and beside it, in hands.
 const HOOK: f32 = 0.75;
-const BESIDE_STRING: f32 = 0.2;
+const BESIDE_STRING: f32 = 0.14;
 /// The radius, in arms, of a head that cannot be laid any nearer to a stock.
 const BIG_HEAD: f32 = 0.36;
 /// Degrees that the chest turns under a long gun at low ready.
 const READY: f32 = 15.0;
+/// A load that reaches further than this from the fist, in hands, would drag. It is held aslant, as a spade is.
+const LONGEST_HANGING: f32 = 4.2;
 
 /// What a carry should come near. All is in the character's units, and in the carry's axes from the leading shoulder.
 #[derive(Clone, Debug)]
@@ -89,11 +91,15 @@ pub fn to_carry(style: CarryStyle, kind: &Kind, shape: &HeldShape, body: &Body) 
     let way = |outward, up, forward| body.way(outward, up, forward);
     let middle = -body.half_width;
     match (style, *kind) {
+        (CarryStyle::AtSide, Kind::Load { down }) if range_along(&shape.points, down).1 > LONGEST_HANGING => {
+            at(0.16, -0.88, 0.2).with(down, way(0.05, -0.75, 0.65), FIRM).swinging(0.15)
+        }
         (CarryStyle::AtSide, Kind::Load { down }) => {
             at(0.14, -0.975, 0.03).with(down, -Vec3A::Y, STRICT).with(THUMB, Vec3A::Z, FIRM).swinging(0.25)
         }
         (CarryStyle::AtSide, Kind::Gun(barrel)) => {
-            at(0.14, -0.94, 0.15).with(barrel.ahead(), way(0.03, -0.8, 0.6), FIRM).swinging_freely()
+            let lowered = at(0.14, -0.94, 0.15).with(barrel.ahead(), way(0.03, -0.8, 0.6), FIRM);
+            lowered.with(barrel.top(), way(0.0, 0.6, 0.8), HINT).swinging_freely()
         }
         (CarryStyle::AtSide, Kind::Shield { face, .. }) => {
             at(0.2, -0.85, 0.2).with(face, way(1.0, 0.0, 0.3), FIRM).swinging(0.3)
@@ -126,7 +132,8 @@ pub fn to_carry(style: CarryStyle, kind: &Kind, shape: &HeldShape, body: &Body) 
         (CarryStyle::LowReady, _) => at(0.6 * middle, -0.62, 0.55).with(kind.tip(), way(-0.1, 0.7, 0.7), FIRM),
         (CarryStyle::Shouldered, _) => at(0.08, -0.25, 0.45).with(kind.tip(), way(0.1, 0.55, -0.8), FIRM),
         (CarryStyle::InFront, Kind::Shield { face, top }) if !body.has_two_hands() => {
-            let guard = at(0.05, -0.5, 0.55).by(shape.centre, shape);
+            // By the wrist, so that a thick shield does not push the elbow behind the back.
+            let guard = at(0.06, -0.54, 0.52);
             guard.with(face, way(0.5, -0.05, 0.85), 2.0 * FIRM).with(top, Vec3A::Y, 2.0 * HINT)
         }
         (CarryStyle::InFront, _) => {

@@ -37,25 +37,42 @@ fn aiming(project: &Project, action: &str, target: Vec3A) -> Instance {
     instance
 }
 
+/// The most that an aim is off.
+#[derive(Debug, Default)]
+struct Errors {
+    barrel_degrees: f32,
+    hand_millimetres: f32,
+    stock_millimetres: f32,
+}
+
+/// Over all the targets, while walking.
+fn worst(project: &Project) -> Errors {
+    let mut instance = holding(project, "walk-aim");
+    let millimetres = 1000.0 * project.metres_per_unit();
+    let mut worst = Errors::default();
+    for target in targets(&instance) {
+        instance.aim(Some(Target::World(target.into()))).unwrap();
+        instance.settle(&Inputs::new());
+        for _ in 0..32 {
+            instance.update(DT, &Inputs::new());
+            worst.barrel_degrees = worst.barrel_degrees.max(miss(&instance, target));
+            worst.hand_millimetres = worst.hand_millimetres.max(slip(&instance) * millimetres);
+            worst.stock_millimetres = worst.stock_millimetres.max(stock_gap(&instance) * millimetres);
+        }
+    }
+    worst
+}
+
 #[test]
 fn the_barrel_the_stock_and_the_second_hand_hold_through_the_range_while_walking() {
     for project in [&rifleman()].into_iter().chain(corpus_riflemen()) {
-        let mut instance = holding(project, "walk-aim");
-        let (mut worst_miss, mut worst_slip, mut worst_gap) = (0_f32, 0_f32, 0_f32);
-        for target in targets(&instance) {
-            instance.aim(Some(Target::World(target.into()))).unwrap();
-            instance.settle(&Inputs::new());
-            for _ in 0..32 {
-                instance.update(DT, &Inputs::new());
-                worst_miss = worst_miss.max(miss(&instance, target));
-                worst_slip = worst_slip.max(slip(&instance) * 1000.0 * project.metres_per_unit());
-                worst_gap = worst_gap.max(stock_gap(&instance) * 1000.0 * project.metres_per_unit());
-            }
-        }
-        let found =
-            format!("{}: {worst_miss:.4} degrees, hand {worst_slip:.3} mm, stock {worst_gap:.1} mm", project.rig.model);
+        let worst = worst(project);
+        let found = format!("{}: {worst:.4?}", project.rig.model);
         println!("{found}");
-        assert!(worst_miss < 0.5 && worst_slip < 1.0 && worst_gap < 10.0, "{found}");
+        assert!(
+            worst.barrel_degrees < 0.5 && worst.hand_millimetres < 1.0 && worst.stock_millimetres < 10.0,
+            "{found}"
+        );
     }
 }
 

@@ -55,6 +55,26 @@ fn arms_and_props_stay_out_of_the_body_through_idle_walk_and_run() {
 }
 
 #[test]
+fn a_real_shield_bow_and_suitcase_get_their_carries_and_stay_out_of_the_body() {
+    let Some(character) = corpus("humanoids/m2m_sintel.glb") else { return };
+    let mut unarmed = Project::import(character.to_str().unwrap(), library()).unwrap().0;
+    let gaits = ["idle", "walk", "run"].map(|gait| unarmed.add_clip(MANNEQUIN, gait).unwrap());
+    for (file, metres, side, style) in [
+        ("quaternius_shield.glb", 0.7, Side::Left, CarryStyle::InFront),
+        ("quaternius_bow.glb", 1.2, Side::Left, CarryStyle::AtSide),
+        ("sketchfab_suitcase.glb", 0.6, Side::Right, CarryStyle::AtSide),
+    ] {
+        let mut project = gripping_real(unarmed.clone(), file, metres, side).unwrap();
+        assert_eq!(carry_of(&mut project).style, style, "{file}");
+        for gait in &gaits {
+            let found = deepest(&project, gait);
+            println!("{file} {gait}: {:.1} mm", 1000.0 * found);
+            assert!(found < 0.01, "{file} {gait}: {found}");
+        }
+    }
+}
+
+#[test]
 fn a_place_inside_the_body_is_pushed_out_unless_that_is_switched_off() {
     let mut project = gripping(mannequin(), "builtin:mug");
     carry_of(&mut project).place.position = [0.12, -0.3, 0.05];

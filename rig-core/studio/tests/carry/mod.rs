@@ -13,6 +13,7 @@ use rigsmith_core::internal::document::MANNEQUIN;
 use rigsmith_core::internal::grip::HandPose;
 use rigsmith_core::internal::model::{Role, Trs};
 use rigsmith_core::{Inputs, Instance, Side};
+use rigsmith_studio::grip_search::Region;
 use rigsmith_studio::project::Project;
 use serde_json::json;
 
@@ -25,6 +26,16 @@ const GRIP: &str = "held";
 fn gripping(mut project: Project, prop: &str) -> Project {
     take(&mut project, prop, Side::Right, HandPose::Power);
     project
+}
+
+/// With one of the corpus's props, at its real length. `None` with no corpus.
+fn gripping_real(mut project: Project, file: &str, metres: f32, side: Side) -> Option<Project> {
+    let posable = project.add_posable(corpus(&format!("handles/{file}"))?.to_str().unwrap()).unwrap();
+    project.rig.posables.get_mut(&posable).unwrap().size = Some(metres);
+    let fitter = project.fitter(&posable, side, HandPose::Power, None).unwrap();
+    let fits = project.find_grips(&posable, &fitter, Region::Anywhere, &|_| true).unwrap();
+    project.store_grip(GRIP, &posable, &fitter, &fits[0]);
+    Some(project)
 }
 
 /// With a rifle in both hands, and the action "walk-aim" of the mannequin's aim poses over its walk.

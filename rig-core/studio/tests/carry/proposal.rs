@@ -1,6 +1,7 @@
 //! What is proposed for a new grip.
 
 use glam::Quat;
+use rigsmith_core::Finger;
 use rigsmith_core::internal::carry::CarryStyle;
 use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::math::angle_between;
@@ -65,6 +66,19 @@ fn each_sample_gets_the_carry_that_people_give_it_and_only_guns_a_muzzle() {
 }
 
 #[test]
+fn a_crossbow_aims_an_axe_does_not_and_a_wine_glass_is_not_spilt() {
+    for (file, metres, style, aims) in [
+        ("quaternius_crossbow.glb", 0.8, CarryStyle::AtSide, true),
+        ("kaykit_axe_1handed.glb", 0.4, CarryStyle::AtSide, false),
+        ("kenney_glass_wine.glb", 0.2, CarryStyle::Upright, false),
+    ] {
+        let Some(mut project) = gripping_real(mannequin(), file, metres, Side::Right) else { return };
+        let carry = carry_of(&mut project);
+        assert_eq!((carry.style, carry.aim.is_some()), (style, aims), "{file}");
+    }
+}
+
+#[test]
 fn the_muzzle_and_the_stock_are_found_however_the_file_is_turned() {
     let project = rifleman();
     let muzzle = project.rig.posables["rifle"].muzzle.clone().unwrap();
@@ -94,8 +108,11 @@ fn a_case_hangs_a_shield_faces_forward_a_spear_stands_and_a_bow_aims() {
     };
     let (_, case) = held(vec![handle(), at(block([0.16, 0.55, 0.4]), [0.0, 0.0, 0.25])], CarryStyle::AtSide);
     assert!(case.z_axis.y < -0.97 && case.y_axis.z > 0.95, "{case}");
-    let (_, shield) = held(vec![handle(), at(block([0.5, 0.7, 0.02]), [0.0, 0.0, 0.07])], CarryStyle::InFront);
+    let (guard, shield) = held(vec![handle(), at(block([0.5, 0.7, 0.12]), [0.0, 0.0, 0.14])], CarryStyle::InFront);
     assert!(shield.z_axis.z > 0.7 && shield.y_axis.y > 0.9, "{shield}");
+    let guard = holding(&guard, "idle");
+    let upper_arm = joint(&guard, Role::LowerArm(Side::Right)) - joint(&guard, Role::UpperArm(Side::Right));
+    assert!(upper_arm.z > -0.03, "the elbow is not behind the back: {upper_arm}");
     let (_, spear) = held(vec![at(bar(0.028, 1.9, 12), [0.0, 0.2, 0.0])], CarryStyle::Upright);
     assert!(spear.y_axis.y > 0.999, "{spear}");
 
@@ -112,6 +129,8 @@ fn a_case_hangs_a_shield_faces_forward_a_spear_stands_and_a_bow_aims() {
     assert!(angle_between(axes.z_axis, Vec3A::Z).to_degrees() < 2.0 && axes.y_axis.y > 0.99, "{axes}");
     let [bow_hand, draw_hand] = [Side::Right, Side::Left].map(|side| joint(&instance, Role::Hand(side)));
     assert!((0.15..0.35).contains(&(bow_hand - draw_hand).z) && (bow_hand - draw_hand).y.abs() < 0.1);
+    let bones = [0, 1, 2].map(|bone| joint(&instance, Role::Finger(Side::Left, Finger::Middle, bone)));
+    assert!(angle_between(bones[1] - bones[0], bones[2] - bones[1]).to_degrees() > 60.0, "the fingers hook the string");
 }
 
 #[test]

@@ -28,6 +28,9 @@ const TRIGGER_CURL: f32 = 0.25;
 const WITHIN_REACH: Vec3A = Vec3A::new(0.4, -0.6, 0.72);
 /// A longer prop than this, in lengths of the hand, is laid down.
 const TALLEST_STANDING: f32 = 2.2;
+/// The longest props that are holstered there, in lengths of the hand.
+const LONGEST_ON_THIGH: f32 = 2.2;
+const LONGEST_ON_HIP: f32 = 6.5;
 
 pub fn cue(time: f32, grip: &str, handling: HandlingCue) -> Cue {
     let is_finger = handling.action == HandlingAction::CurlFinger;
@@ -109,18 +112,28 @@ pub fn new_cue(project: &mut Project, time: f32, wanted: HandlingAction) -> Cue 
         HandlingAction::PickUp | HandlingAction::PutDown => {
             handling.place = place_in_reach(project, &grip).as_ref().map(Place::of);
         }
-        HandlingAction::Holster => handling.socket = usual_socket(rig, &grip).unwrap_or_default(),
+        HandlingAction::Holster => handling.socket = usual_socket(project, &grip).unwrap_or_default(),
         HandlingAction::HandOver => handling.to = partners(rig, &grip).into_iter().next().unwrap_or_default(),
         HandlingAction::CurlFinger => {}
     }
     cue(time, &grip, handling)
 }
 
-/// The far hip, as for a sword, or else the near thigh, or else any.
-fn usual_socket(rig: &Rig, name: &str) -> Option<String> {
-    let side = rig.grips.get(name)?.hand;
-    let usual = [format!("{}Hip", side.other().name()), format!("{}Thigh", side.name())];
-    usual.into_iter().chain(rig.sockets.keys().cloned()).find(|socket| rig.sockets.contains_key(socket))
+/// The back for a long gun or anything longer than a sword, the near thigh for a short thing, and else the far hip.
+fn usual_socket(project: &Project, name: &str) -> Option<String> {
+    let rig = &project.rig;
+    let grip = rig.grips.get(name)?;
+    let posable = rig.posables.get(&grip.posable)?;
+    let length = project.prop_length(posable).ok()? * grip.prop_scale / project.hand(grip.hand).ok()?.length;
+    let has_stock = posable.muzzle.as_ref().is_some_and(|muzzle| muzzle.stock.is_some());
+    let usual = if has_stock || length > LONGEST_ON_HIP {
+        format!("{}Back", grip.hand.name())
+    } else if length < LONGEST_ON_THIGH {
+        format!("{}Thigh", grip.hand.name())
+    } else {
+        format!("{}Hip", grip.hand.other().name())
+    };
+    if rig.sockets.contains_key(&usual) { Some(usual) } else { rig.sockets.keys().next().cloned() }
 }
 
 pub fn title(cue: &Cue, handling: &HandlingCue) -> String {
@@ -194,7 +207,7 @@ pub fn stage(project: &mut Project) -> anyhow::Result<Staged> {
     };
 
     let mut moves = vec![(&grip, HandlingCue { place: Some(Place::of(&place)), ..action(HandlingAction::PickUp) })];
-    if let Some(socket) = usual_socket(&project.rig, &grip) {
+    if let Some(socket) = usual_socket(project, &grip) {
         moves.push((&grip, HandlingCue { socket, ..action(HandlingAction::Holster) }));
         moves.push((&grip, action(HandlingAction::PickUp)));
     }

@@ -220,6 +220,8 @@ fn stance_ui(form: &mut Form, path: &str, aim: &mut BarrelAim, stance: Stance, u
         aim.free_hand = is_placed.then(|| aim.free_hand.take().unwrap_or(behind));
         if let Some(place) = &mut aim.free_hand {
             ui.push_id("free hand", |ui| form.place(ui, place, 1.0));
+            let tip = "Hooks its fingers. Otherwise they are the animation's.";
+            form.toggle(ui, Field::new("On a String", tip).key("hooksString"), &mut aim.hooks_string);
         }
     }
     elbows_ui(form, path, &mut aim.elbows, stance.has_second || aim.free_hand.is_some(), ui);

@@ -18,6 +18,17 @@ use crate::picture::Shot;
 
 /// A view in which the body hides more of the hand than this is not clear.
 const MOST_HIDDEN: f32 = 0.1;
+/// An edit that moves the hand by more than this share of its length takes it out of a close-up.
+const LEAP: f32 = 0.4;
+
+/// Where the edited hand was in the last frame.
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    /// Of the document.
+    revision: u64,
+    /// In model space.
+    wrist: Vec3A,
+}
 
 /// The hand that the panel and the gizmo work on.
 pub fn edited_side(state: &State, session: &Session) -> Side {
@@ -63,6 +74,21 @@ pub fn fade_if_hidden(state: &mut State, session: &Session) {
         && view.hidden_share(subject.side) > MOST_HIDDEN
     {
         state.isolate = Isolate::Fade;
+    }
+}
+
+/// Goes after a hand that an edit has put elsewhere, as a second hand, another clip or an undo does. The camera stays
+/// during a drag, and while it shows more than the hand.
+pub fn follow_edits(state: &mut State, session: &mut Session, ui: &Ui) {
+    let preview = &session.player.preview;
+    let Some(holder) = &preview.bound().grips.hands[edited_side(state, session)] else { return };
+    let now = Sighting { revision: session.document.revision, wrist: preview.pose().position(holder.hand.wrist) };
+    let Some(last) = state.sighting.replace(now) else { return };
+    let has_leapt = last.revision != now.revision && last.wrist.distance(now.wrist) > LEAP * holder.hand.length;
+    let is_close_up = !state.carry.is_open() && !state.awaits_click;
+    if has_leapt && is_close_up && !ui.input(|input| input.pointer.any_down()) {
+        fade_if_hidden(state, session);
+        session.frame_subject();
     }
 }
 

@@ -43,6 +43,7 @@ pub struct State {
     /// The finger whose joints are posed.
     finger: Option<rigsmith_core::Finger>,
     isolate: crate::hand_view::Isolate,
+    sighting: Option<close_up::Sighting>,
     live: live::Live,
     found: Option<Found>,
     /// The pose that the hand shows while it is being edited.
@@ -61,6 +62,7 @@ pub struct State {
 
 impl Workspace for State {
     fn panel_ui(&mut self, session: &mut Session, ui: &mut Ui) {
+        close_up::follow_edits(self, session, ui);
         panel::panel_ui(self, session, ui);
     }
 
@@ -76,6 +78,7 @@ impl Workspace for State {
 
     fn leave(&mut self, session: &mut Session) {
         self.awaits_click = false;
+        self.sighting = None;
         session.player.set_hands(None, 1.0);
         session.player.set_plays_handling(true, &session.document);
     }
