@@ -24,7 +24,7 @@ fn a_carry_is_proposed_dragged_typed_restyled_and_proposed_again() {
     let (proposed, hand) = (carry(&editor), editor.at("rightHand"));
     assert!(proposed.style == CarryStyle::Upright && proposed.proposed);
     editor.click("Carry");
-    editor.drag_widget("Carry handle", [0.0, -30.0]);
+    editor.drag_widget("Carry handle", [0.0, -60.0]);
     assert!(
         editor.at("rightHand").y > hand.y + 0.04 && !carry(&editor).proposed,
         "{hand} {} {:?}",

@@ -6,8 +6,9 @@ use super::{Bound, LimbGoal, State};
 use crate::api::Inputs;
 use crate::features::actions::Sample;
 use crate::features::contact::Followed;
+use crate::features::handling::Winding;
 use crate::features::hold::HeldPoint;
-use crate::model::Posed;
+use crate::model::{PerSide, Posed};
 
 /// The spare poses that gestures take.
 const GESTURE_SPARES: usize = 3;
@@ -22,6 +23,8 @@ pub struct Work {
     pub followed: Vec<Option<Followed>>,
     /// For each of the hold's effectors.
     pub held: Vec<Option<HeldPoint>>,
+    /// For each arm that handles a prop.
+    pub windings: PerSide<Option<Winding>>,
 }
 
 #[derive(Default)]
@@ -46,6 +49,7 @@ impl Scratch {
         let fresh = || Box::new(Self { inputs: Inputs::with_room(), ..Self::default() });
         let mut scratch = SCRATCH.take().unwrap_or_else(fresh);
         let work = &mut scratch.work;
+        work.windings = PerSide::default();
         work.goals.resize(bound.limbs.len() + state.added_limbs.len(), None);
         work.followed.resize(bound.contact.limbs.len(), None);
         work.held.clear();

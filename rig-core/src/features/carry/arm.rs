@@ -155,17 +155,16 @@ impl CarryArm {
         lift
     }
 
-    /// The rotations of the two bones that make the triangle.
-    pub fn turns(&self, &ArmPose { ref triangle, lift, turn }: &ArmPose) -> ArmTurns {
+    /// The rotations of the two bones that make the triangle, with no twist in the forearm.
+    pub fn hinged(&self, triangle: &ArmTriangle, lift: f32) -> ArmTurns {
         let elbow_side = triangle.elbow_side(lift);
         let elbow = triangle.centre + elbow_side * triangle.radius;
         let hinge = elbow_side.cross(triangle.wrist - triangle.shoulder);
-        let upper_turn = facing(elbow - triangle.shoulder, hinge) * self.upper_from_rest;
-        let mut lower_turn = facing(triangle.wrist - elbow, hinge) * self.lower_from_rest;
-        if self.limb.twists.is_empty() {
-            lower_turn = half_twist(turn * lower_turn.inverse(), triangle.wrist - elbow) * lower_turn;
+        ArmTurns {
+            upper: facing(elbow - triangle.shoulder, hinge) * self.upper_from_rest,
+            lower: facing(triangle.wrist - elbow, hinge) * self.lower_from_rest,
+            forearm: triangle.wrist - elbow,
         }
-        ArmTurns { upper: upper_turn, lower: lower_turn }
     }
 
     /// Blends each joint from the pose's rotation to the one that makes the triangle and gives the hand its `turn`.
@@ -174,8 +173,11 @@ impl CarryArm {
         if self.limb.detached {
             return self.blend_to(skeleton, pose, EndTarget { position: triangle.wrist, turn }, weight);
         }
-        let ArmTurns { upper: upper_turn, lower: lower_turn } = self.turns(wanted);
+        let ArmTurns { upper: upper_turn, lower: mut lower_turn, forearm } = self.hinged(triangle, wanted.lift);
         let has_twist_bones = !self.limb.twists.is_empty();
+        if !has_twist_bones {
+            lower_turn = half_twist(turn * lower_turn.inverse(), forearm) * lower_turn;
+        }
 
         let Hinge { upper, lower } = self.limb.hinge();
         let change = |joint: JointId, wanted: Quat| wanted * pose.turn_from_rest(skeleton, joint).inverse();
@@ -224,6 +226,8 @@ impl CarryArm {
 pub struct ArmTurns {
     pub upper: Quat,
     pub lower: Quat,
+    /// From the elbow to the wrist.
+    forearm: Vec3A,
 }
 
 /// All that says how an arm is to be.

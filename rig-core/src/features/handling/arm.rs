@@ -12,7 +12,7 @@ use glam::{FloatExt, Quat, Vec3A};
 use super::bind::Handler;
 use crate::features::carry::{ArmPose, ArmTriangle, Obstacles};
 use crate::frame::{Bound, EndTarget};
-use crate::model::math::{angle_between, angle_of, scale_rotation, smoothstep};
+use crate::model::math::{angle_between, angle_of, axis_angle, rotation_arc, scale_rotation, smoothstep};
 use crate::model::{Posed, Role, Sided};
 use crate::solve::{Goal, Hinge};
 
@@ -35,6 +35,17 @@ const LONG_TURN: f32 = 2.0;
 /// The middle of a shoulder's range: the wrist from it, in lengths of the arm, outwards, up and ahead; and the elbow's lift.
 const EASY_WRIST: Vec3A = Vec3A::new(0.25, 0.0, 0.7);
 const EASY_LIFT: f32 = 0.6;
+/// These are in radians. The most that the arm rolls from there about the line to its wrist, how much further outward
+/// than inward a wish to roll is still followed, and over how much it is then given up.
+const MAX_SWIVEL: f32 = 1.3;
+const SWIVEL_BIAS: f32 = 0.7;
+const SWIVEL_FADE: f32 = 0.9;
+/// The cosine of half of the furthest that a joint is wound, which is about 290 degrees.
+const OVERWOUND: f32 = -0.82;
+/// In half circles about the shoulder. The chord of a wide swing passes so near the shoulder that the folded arm would
+/// whip round, so from the first of these to the second the wrist is left to the joints.
+const NARROW_SWING: f32 = 0.4;
+const WIDE_SWING: f32 = 0.6;
 
 pub struct ArmMove<'a> {
     pub bound: &'a Bound,
@@ -46,13 +57,23 @@ pub struct ArmMove<'a> {
     /// Whether the prop is in the hand.
     pub is_laden: bool,
     pub is_on_body: bool,
+    /// As the last frame left it.
+    pub winding: Winding,
+}
+
+/// The shoulder's turn from the middle of its range and the wrist's from rest, with the hand on the prop. Each keeps its
+/// sign from frame to frame, so an arm that has set out one way round goes on that way when the other becomes shorter.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Winding {
+    shoulder: Quat,
+    wrist: Quat,
 }
 
 impl ArmMove<'_> {
-    pub fn solve(&self, pose: &mut Posed) {
+    pub fn solve(&self, pose: &mut Posed) -> Winding {
         let &Self { bound, contact, fraction, .. } = self;
         if fraction <= 0.0 {
-            return;
+            return self.winding;
         }
         let (skeleton, arm) = (&*bound.skeleton, &self.handler.arm);
         let chest = bound.carry.spine.chest_axes(bound, pose);
@@ -60,9 +81,13 @@ impl ArmMove<'_> {
         let free = arm.hand(skeleton, pose);
         let wrist = contact.position - arm.shortfall(pose, contact.position);
         let triangle = arm.triangle(pose, wrist, chest * Vec3A::X);
+        let easy_wrist = chest * (EASY_WRIST * Vec3A::new(arm.side.sign(), 1.0, 1.0)) * arm.limb.length;
+        let easy = arm.triangle(pose, triangle.shoulder + easy_wrist, chest * Vec3A::X);
         let obstacles = Obstacles::new(&bound.carry.obstacles, skeleton, pose);
-        let lift = arm.clear_lift(&triangle, self.elbow_lift(&triangle, chest), &obstacles);
-        self.blend_joints(pose, &ArmPose { triangle, lift, turn: contact.turn }, chest);
+        let neutral = neutral_lift(&triangle, &easy);
+        let lift = neutral + within_swivel(self.elbow_lift(&triangle, chest) - neutral);
+        let lift = arm.clear_lift(&triangle, lift, &obstacles).min(neutral + MAX_SWIVEL);
+        let winding = self.blend_joints(pose, &ArmPose { triangle, lift, turn: contact.turn }, &easy);
 
         let blended = arm.hand(skeleton, pose).turn;
         let whole_turn = contact.turn * free.turn.inverse();
@@ -71,33 +96,42 @@ impl ArmMove<'_> {
         let turn = scale_rotation(to_shortest, share) * blended;
         let position = self.on_path(pose, free.position, &triangle, chest);
         arm.limb.solve(skeleton, pose, &Goal::at(position, Some(turn)));
+        winding
     }
 
     /// Turns the shoulder, the elbow and the wrist their part of the way to an arm.
-    fn blend_joints(&self, pose: &mut Posed, wanted: &ArmPose, chest: Quat) {
+    fn blend_joints(&self, pose: &mut Posed, wanted: &ArmPose, easy: &ArmTriangle) -> Winding {
         let &Self { bound, fraction, .. } = self;
         let (skeleton, arm) = (&*bound.skeleton, &self.handler.arm);
         if arm.limb.detached {
-            return arm.pose(skeleton, pose, wanted, fraction);
+            arm.pose(skeleton, pose, wanted, fraction);
+            return self.winding;
         }
-        let easy_wrist = chest * (EASY_WRIST * Vec3A::new(arm.side.sign(), 1.0, 1.0)) * arm.limb.length;
-        let triangle = arm.triangle(pose, arm.shoulder(pose) + easy_wrist, chest * Vec3A::X);
-        let easy_shoulder = arm.turns(&ArmPose { triangle, lift: EASY_LIFT, turn: Quat::IDENTITY }).upper;
-
+        let easy_shoulder = arm.hinged(easy, EASY_LIFT).upper;
+        let goal = arm.hinged(&wanted.triangle, wanted.lift);
+        let winding = Winding {
+            shoulder: wound_as(easy_shoulder.inverse() * goal.upper, self.winding.shoulder),
+            wrist: wound_as(goal.lower.inverse() * wanted.turn, self.winding.wrist),
+        };
         let Hinge { upper, lower } = arm.limb.hinge();
+        // With no twist bones, the forearm takes half of the wrist's twist.
+        let forearm = (skeleton.position(arm.limb.end) - skeleton.position(lower)).normalize_or(Vec3A::X);
+        let half_twist = forearm.dot(winding.wrist.xyz().into()).atan2(winding.wrist.w);
+        let roll = if arm.limb.twists.is_empty() { axis_angle(forearm, half_twist) } else { Quat::IDENTITY };
+
         let [upper_now, lower_now, hand_now] =
             [upper, lower, arm.limb.end].map(|joint| pose.turn_from_rest(skeleton, joint));
-        let goal = arm.turns(wanted);
-        let shoulder = easy_shoulder
-            * blend_about_identity(easy_shoulder.inverse() * upper_now, easy_shoulder.inverse() * goal.upper, fraction);
-        let elbow = blend_about_identity(upper_now.inverse() * lower_now, goal.upper.inverse() * goal.lower, fraction);
+        let shoulder = easy_shoulder * blend(easy_shoulder.inverse() * upper_now, winding.shoulder, fraction);
+        let bent = wound_as(goal.upper.inverse() * goal.lower, Quat::IDENTITY);
+        let elbow = blend(upper_now.inverse() * lower_now, bent * roll, fraction);
         pose.turn(skeleton, upper, shoulder * upper_now.inverse());
         pose.turn(skeleton, lower, shoulder * elbow * pose.turn_from_rest(skeleton, lower).inverse());
         // In two halves, since twist bones take a turn the short way round.
         for share in [0.5 * fraction, fraction] {
-            let wrist = blend_about_identity(lower_now.inverse() * hand_now, goal.lower.inverse() * wanted.turn, share);
+            let wrist = blend(lower_now.inverse() * hand_now, roll.inverse() * winding.wrist, share);
             arm.limb.turn_end(skeleton, pose, shoulder * elbow * wrist);
         }
+        winding
     }
 
     /// Where the wrist is on its way from `start` to the triangle's. `chest` has +X to the left, +Y up and +Z ahead.
@@ -119,10 +153,13 @@ impl ArmMove<'_> {
             (false, false) => (off_palm + up).clamp_length_max(LIFT),
         };
         let hump = fraction * (1.0 - fraction);
-        let bulges = ahead * bulge * 4.0 * hump + clear * handler.hand_length * 6.75 * fraction * hump;
+        let approach = clear * handler.hand_length * 6.75 * fraction * hump;
         // The arm is never straighter on the way than at its ends.
         let longest = from.length().lerp(to.length(), fraction);
-        triangle.shoulder + (from.lerp(to, fraction) + bulges).clamp_length_max(longest)
+        let by_chord = (from.lerp(to, fraction) + ahead * bulge * 4.0 * hump + approach).clamp_length_max(longest);
+        let blended = pose.position(handler.arm.limb.end) - triangle.shoulder;
+        let by_joints = (blended + approach).clamp_length_max(longest.max(blended.length()));
+        triangle.shoulder + by_chord.lerp(by_joints, smoothstep(NARROW_SWING, WIDE_SWING, swing))
     }
 
     /// Where on its circle the elbow is with the hand on the prop, in radians.
@@ -134,14 +171,34 @@ impl ArmMove<'_> {
         // An elbow that went inwards would be in the ribs.
         pole.x = outwards * ((pole.x * outwards).max(0.0) + ELBOW_OUT);
         pole += Vec3A::X.cross(axis) * ELBOW_UNDER * (1.0 - across_body) + Vec3A::new(0.0, -ELBOW_DOWN, across_body);
-        let [under, outward] = [0.0, 0.5 * PI].map(|lift| triangle.elbow_side(lift).dot(chest * pole));
-        outward.atan2(under)
+        lift_towards(triangle, chest * pole)
     }
 }
 
-/// Blends two rotations as rotation vectors. The shortest way between two poses of a joint swaps sides when they are
-/// half a turn apart. This way goes by the middle of the joint's range, and swaps only half a turn from that.
-fn blend_about_identity(from: Quat, to: Quat, fraction: f32) -> Quat {
-    let [from, to] = [from, to].map(|turn| if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis());
-    Quat::from_scaled_axis(from.lerp(to, fraction))
+fn lift_towards(triangle: &ArmTriangle, pole: Vec3A) -> f32 {
+    let [under, outward] = [0.0, 0.5 * PI].map(|lift| triangle.elbow_side(lift).dot(pole));
+    outward.atan2(under)
+}
+
+/// The lift of an arm that has swung to the triangle from the middle of its range, with no roll.
+fn neutral_lift(triangle: &ArmTriangle, easy: &ArmTriangle) -> f32 {
+    let swing = rotation_arc(easy.wrist - easy.shoulder, triangle.wrist - triangle.shoulder);
+    lift_towards(triangle, swing * easy.elbow_side(EASY_LIFT))
+}
+
+/// As much of a roll of the arm as a shoulder gives. It fades out where the two ways round meet, so it never jumps.
+fn within_swivel(angle: f32) -> f32 {
+    let from_middle = (angle - SWIVEL_BIAS + PI).rem_euclid(2.0 * PI) - PI;
+    (from_middle + SWIVEL_BIAS).clamp(-MAX_SWIVEL, MAX_SWIVEL) * smoothstep(PI, PI - SWIVEL_FADE, from_middle.abs())
+}
+
+/// The rotation with the sign that is nearer to `last`, unless that has wound it most of a whole turn.
+fn wound_as(turn: Quat, last: Quat) -> Quat {
+    let nearer = if turn.dot(last) < 0.0 { -turn } else { turn };
+    if nearer.w < OVERWOUND { -nearer } else { nearer }
+}
+
+/// Blends a joint's turn to a wound one, as rotation vectors. That way goes by the middle of the joint's range.
+fn blend(from: Quat, to: Quat, fraction: f32) -> Quat {
+    Quat::from_scaled_axis(wound_as(from, Quat::IDENTITY).to_scaled_axis().lerp(to.to_scaled_axis(), fraction))
 }

@@ -195,7 +195,7 @@ impl Instance {
         stored.placed = None;
         stored.is_picked_up = true;
         let second_weight = stored.second_weight;
-        self.set_motion(grip, Move { progress, second_weight, partner, anchor });
+        self.set_motion(grip, Move { progress, second_weight, partner, anchor, winding: Default::default() });
     }
 
     /// Changes a move that is under way. It may turn back or follow a place in the world that moves. Any other change

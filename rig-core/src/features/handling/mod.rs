@@ -15,6 +15,7 @@ mod setup;
 mod state;
 mod stoop;
 
+pub use self::arm::Winding;
 pub use self::bind::{BoundHandling, BoundSocket};
 pub use self::phases::GRASP;
 pub use self::run::{advance, curl_fingers, move_arms, move_body, report};

@@ -16,7 +16,7 @@ const CARRIED: f32 = 0.74;
 /// The second hand joins once the prop is on its way.
 const SECOND_HAND_JOINS: f32 = 0.8;
 /// Where there is one, the first has brought the prop by here, so that the second has a steady thing to go to.
-const BROUGHT_FOR_SECOND_HAND: f32 = 0.86;
+const BROUGHT_FOR_SECOND_HAND: f32 = 0.9;
 
 /// How much of the way the hand has gone from where it would be to where the prop rests.
 pub fn reach(progress: f32, is_two_handed: bool) -> f32 {

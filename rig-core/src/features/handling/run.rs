@@ -91,8 +91,9 @@ pub fn move_arms(pass: &mut IkPass, pose: &mut Posed) {
             fraction: phases::reach(progress, handler.is_two_handed),
             is_laden: progress > GRASP,
             is_on_body: motion.anchor.carrier().is_some(),
+            winding: motion.winding,
         };
-        arm_move.solve(pose);
+        pass.work.windings[handler.side] = Some(arm_move.solve(pose));
         if let Some(holder) = &bound.grips.hands[handler.side] {
             holder.hand.apply(&bound.skeleton, pose, &handler.preshape, phases::opening(progress));
             holder.hand.apply(&bound.skeleton, pose, &bound.grips.grips[grip].lead.turns, phases::closing(progress));
@@ -119,12 +120,18 @@ pub fn curl_fingers(pass: &mut IkPass, pose: &mut Posed) {
     }
 }
 
-/// Corrects where the grips have reported their props, for those that rest, move or have changed hands.
-pub fn report(&Frame { bound, inputs, .. }: &Frame, state: &mut State, pose: &mut Posed, _: &mut Work) {
+/// Corrects where the grips have reported their props, for those that rest, move or have changed hands, and
+/// records the way round that each moving arm has gone.
+pub fn report(&Frame { bound, inputs, .. }: &Frame, state: &mut State, pose: &mut Posed, work: &mut Work) {
     if !state.handling.is_used {
         return;
     }
     for grip in 0..state.handling.props.len() {
+        if let (Custody::Moving(motion), Some(handler)) =
+            (&mut state.handling.props[grip].custody, &bound.handling.handlers[grip])
+        {
+            motion.winding = work.windings[handler.side].take().unwrap_or(motion.winding);
+        }
         place_prop(bound, state, pose, &inputs.model_from_world, grip);
     }
     for grip in 0..state.handling.props.len() {

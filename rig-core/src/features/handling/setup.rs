@@ -44,15 +44,23 @@ impl Site {
 
     fn out(self) -> Vec3A {
         match self {
-            Self::Hip => Vec3A::new(0.4, 0.0, 1.0),
+            Self::Hip => Vec3A::new(0.45, 0.0, 1.0),
             Self::Thigh => Vec3A::X,
             Self::Back => Vec3A::NEG_Z,
         }
     }
 
+    /// The side of the handle that the hand comes from. A hand that reaches across lies on top, or its elbow must rise.
+    fn hand_side(self) -> Vec3A {
+        match self {
+            Self::Hip => Vec3A::new(0.1, 1.0, 0.6),
+            Self::Thigh | Self::Back => self.out(),
+        }
+    }
+
     fn hangs(self) -> Vec3A {
         match self {
-            Self::Hip => Vec3A::new(0.75, -1.0, -0.45),
+            Self::Hip => Vec3A::new(0.62, -0.55, -0.56),
             Self::Thigh => Vec3A::new(0.0, -1.0, 0.1),
             Self::Back => Vec3A::new(-0.4, -1.0, 0.0),
         }
@@ -117,7 +125,7 @@ fn propose(
         point = step_out(point + reject(shoulder + in_model(OVER_SHOULDER) * arm - point, out));
     }
     let up = -in_model(site.hangs()).normalize();
-    let out = reject(out, up).normalize();
+    let out = reject(in_model(site.hand_side()), up).normalize();
     let turn = Quat::from_mat3a(&Mat3A::from_cols(up.cross(out), up, out));
     Some(Socket { role: role.name(), place: Place::new(point - at(role)?, turn), ..Socket::default() })
 }

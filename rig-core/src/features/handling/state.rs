@@ -1,4 +1,5 @@
 use super::anchor::Anchor;
+use super::arm::Winding;
 use super::bind::BoundHandling;
 use super::phases::GRASP;
 use crate::features::grip::PerFinger;
@@ -68,6 +69,7 @@ pub struct Move {
     pub partner: Option<usize>,
     /// Where the prop rests, or where the hands meet.
     pub anchor: Anchor,
+    pub winding: Winding,
 }
 
 impl Move {

@@ -9,7 +9,7 @@ use glam::{Quat, Vec3A};
 use crate::features::reach::stand;
 use crate::frame::IkPass;
 use crate::model::math::{angle_of, clamp_angle, reject, rotation_arc, scale_rotation};
-use crate::model::{JointId, LimbId, Posed};
+use crate::model::{JointId, LimbId, Posed, Role, SIDES};
 
 /// The extension that the arm is left with, if the body can make up the rest.
 const EASY_REACH: f32 = 0.93;
@@ -83,6 +83,11 @@ impl Stoop {
         }
 
         stand(pass, pose);
+        let roles = &bound.humanoid;
+        let legs = SIDES.map(|side| {
+            let (thigh, foot) = (roles.get(Role::UpperLeg(side))?, pose.position(roles.get(Role::Foot(side))?));
+            Some((thigh, foot, pose.position(thigh).distance(foot)))
+        });
         body.shift(skeleton, pose, shift * fraction);
         let mut bend = Quat::IDENTITY;
         for (joint, turn) in trunk().zip(turns) {
@@ -90,6 +95,11 @@ impl Stoop {
             pose.turn(skeleton, joint, turn);
             bend = turn * bend;
         }
+        // Hips that tilt would lift a straight leg off the floor.
+        let stretches =
+            legs.into_iter().flatten().map(|(thigh, foot, span)| pose.position(thigh).distance(foot) - span);
+        let stretch = stretches.fold(0.0, f32::max);
+        body.shift(skeleton, pose, -up * stretch);
         for limb in bound.grips.hands.iter().flatten().filter_map(|hand| hand.limb) {
             pose.turn(skeleton, bound.limbs[limb].hinge().upper, scale_rotation(bend.inverse(), ARMS_HANG));
         }

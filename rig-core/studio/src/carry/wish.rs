@@ -18,8 +18,10 @@ const STRICT: f32 = 300.0;
 const BLADED: std::ops::RangeInclusive<u8> = 30..=55;
 /// The share of its length that an arm reaches to a foregrip with ease.
 const EASY_REACH: f32 = 0.97;
-/// Degrees that an archer's chest turns from the bow's side.
-const ARCHER: f32 = -55.0;
+/// Degrees that an archer's chest turns from the bow's side: the least, and the most if the string is still in reach.
+const ARCHER: std::ops::RangeInclusive<u8> = 10..=55;
+/// The share of its length that an arm reaches to a string. Its elbow stays bent, as it is about to draw.
+const STRING_REACH: f32 = 0.88;
 /// A drawing hand's wrist is this far behind the string and beside it, in hands.
 const HOOK: f32 = 0.75;
 const BESIDE_STRING: f32 = 0.14;
@@ -173,7 +175,7 @@ pub fn to_aim(kind: &Kind, barrel: &Barrel, shape: &HeldShape, body: &Body) -> A
     let sight = barrel.axes.inverse() * (barrel.muzzle - shape.wrist) * shape.hand_length;
     let up = ((body.eye_height - sight.y) / body.arm_length - 0.06).clamp(-0.1, 0.25);
     let (outward, reach, chest_turn) = match kind {
-        Kind::Bow(_) => (-0.1, 0.98, ARCHER.to_radians()),
+        Kind::Bow(_) => (-0.1, 0.96, -f32::from(*ARCHER.end()).to_radians()),
         _ if body.has_two_hands() => (-0.8 * body.half_width, 0.92, 10_f32.to_radians()),
         _ => (-0.4 * body.half_width, 0.95, -15_f32.to_radians()),
     };
@@ -184,5 +186,15 @@ pub fn to_aim(kind: &Kind, barrel: &Barrel, shape: &HeldShape, body: &Body) -> A
         let behind = string - barrel.muzzle.dot(barrel.ahead()) - HOOK;
         Place::new(sight + body.way(-BESIDE_STRING, 0.0, behind) * shape.hand_length, Quat::IDENTITY)
     });
+    let chest_turn =
+        draw_hand.as_ref().map_or(chest_turn, |hand| archers_turn(body, position + Vec3A::from(hand.position)));
     AimWish { wish: level(Wish { chest_turn, ..Wish::wrist_at(position) }), position, cheek_weld: 0.0, draw_hand }
+}
+
+/// The furthest that the chest turns with the drawing wrist, which is given from the leading shoulder, in easy reach.
+fn archers_turn(body: &Body, wrist: Vec3A) -> f32 {
+    let radians = |degrees: u8| -f32::from(degrees).to_radians();
+    let across = body.way(-2.0 * body.half_width, 0.0, 0.0) * body.arm_length;
+    let reaches = |turn: &f32| (body.turned(*turn) * across).distance(wrist) < STRING_REACH * body.arm_length;
+    ARCHER.rev().map(radians).find(reaches).unwrap_or(radians(*ARCHER.start()))
 }

@@ -23,7 +23,9 @@ fn auto_setup_proposes_mirrored_sockets_just_off_the_body_at_any_size() {
             let is_solid = |role| Role::TRUNK.contains(&role) || matches!(role, Role::UpperLeg(_));
             let (_, gap) = bound.body.nearest(&bound.skeleton, pose, left.translation, is_solid).unwrap();
             assert!((0.02..0.15).contains(&(gap.distance / scale)), "{site}: {gap:?}");
-            assert!(left.y_axis.y > 0.7, "{site}: a prop hangs down");
+            // A sword on the hip slants back by 57 degrees, so that the other hand takes it from above.
+            let least = if site == "Hip" { 0.5 } else { 0.7 };
+            assert!(left.y_axis.y > least, "{site}: a prop hangs down");
         }
     }
 }
