@@ -10,6 +10,8 @@ use super::colliders::Solid;
 
 /// The most points in a grid. A larger prop gets a coarser one.
 const MAX_POINTS: f32 = 6e6;
+/// A clearance is at least this share of what was read.
+const SURELY: f32 = 0.98;
 
 /// A solid at the character's scale.
 #[derive(Clone)]
@@ -89,6 +91,37 @@ impl Field {
     }
 }
 
+/// A field's solid, exactly. Telling inside from outside is the dearest part of that, and the grid often can: no surface
+/// lies between two points whose clearances add up to more than the way between them.
+pub struct Exact<'a>(pub &'a Field);
+
+impl Distance for Exact<'_> {
+    fn distance(&self, point: Vec3A) -> f32 {
+        let field = self.0;
+        let place = (point - field.origin) / field.cell;
+        let first = place.clamp(Vec3A::ZERO, field.counts.as_vec3a() - 1.001).as_uvec3();
+        let mut needed = f32::MAX;
+        for bits in 0..8 {
+            let corner = first + UVec3::new(bits & 1, bits >> 1 & 1, bits >> 2);
+            let clearance = field.at(corner);
+            if clearance > 0.0 {
+                needed = needed.min(place.distance(corner.as_vec3a()) * field.cell - SURELY * clearance);
+            }
+        }
+        if needed < field.cell {
+            let clearance = field.exact.clearance(point);
+            if SURELY * clearance > needed.max(0.0) {
+                return clearance;
+            }
+        }
+        field.exact.distance(point)
+    }
+
+    fn clearance(&self, point: Vec3A) -> f32 {
+        self.0.exact.clearance(point)
+    }
+}
+
 impl Distance for Field {
     fn distance(&self, point: Vec3A) -> f32 {
         let place = (point - self.origin) / self.cell;
@@ -100,5 +133,24 @@ impl Distance for Field {
         let value = edge.x + (edge.y - edge.x) * t.x;
         // Beyond the grid this is a little too small, which is the safe side.
         if place == inside { value } else { value.hypot(place.distance(inside) * self.cell) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project::Library;
+
+    #[test]
+    fn the_grid_never_changes_which_side_of_the_surface_a_point_is_on() {
+        let solid = Library::new(rigsmith_assets::builtin).get("builtin:mug").unwrap().solid(&[]).unwrap();
+        let bounds = solid.bounds;
+        let field = Field::new(Scaled { solid, scale: 1.0 }, 0.0035);
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let point = bounds.min + bounds.size() * Vec3A::new(random.f32(), random.f32(), random.f32());
+            let (quick, exact) = (Exact(&field).distance(point), field.exact.distance(point));
+            assert!((quick - exact).abs() <= 0.011 * exact.abs(), "{point}: {quick} {exact}");
+        }
     }
 }

@@ -12,7 +12,7 @@ use rigsmith_core::internal::model::Finger;
 
 use super::colliders::Solid;
 use super::evidence::Evidence;
-use super::field::{Field, Scaled};
+use super::field::{Exact, Field, Scaled};
 use super::judge::Fit;
 use super::key::find_key;
 use super::loops::Loop;
@@ -146,9 +146,10 @@ impl Fitter {
     ) -> T {
         let obstacles = if with_obstacles { &self.obstacles[..] } else { &[] };
         let obstacles = obstacles.iter().map(|(solid, place)| Moved::new(solid, &(*socket * *place)));
+        let exact = Exact(&self.field);
         let counts = !with_obstacles || self.poser.counts_layer(&self.posable.layer);
         let with = |prop| obstacles.clone().chain(counts.then(|| Moved::new(prop, socket))).collect::<Vec<_>>();
-        let (rough, exact) = (with(&self.field), with(&self.field.exact));
+        let (rough, exact) = (with(&self.field), with(&exact));
         if !self.skin.covers(&self.hand) {
             return job(&Capsules { solid: &Union(&exact), thickness: self.posable.bone_thickness });
         }

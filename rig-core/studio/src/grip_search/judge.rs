@@ -6,6 +6,7 @@ use rigsmith_core::internal::grip::{
 };
 use rigsmith_core::internal::model::{FINGERS, Finger};
 
+use super::field::Exact;
 use super::fitter::Fitter;
 use super::grasp_prior::Placing;
 use super::loops::HOOKED;
@@ -84,7 +85,8 @@ impl Fitter {
     pub fn judge(&self, socket: &Affine3A, shape: &HandShape) -> Fit {
         let hand = &self.hand;
         let millimetre = self.hand.millimetre();
-        let (rough, exact) = (Moved::new(&self.field, socket), Moved::new(&self.field.exact, socket));
+        let exact = Exact(&self.field);
+        let (rough, exact) = (Moved::new(&self.field, socket), Moved::new(&exact, socket));
         let mut closed = Closed { shape: *shape, gaps: [[FAR; 3]; 5] };
         let touches;
         let mut least;

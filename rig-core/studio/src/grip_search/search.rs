@@ -52,6 +52,8 @@ const CUPPED_OPPOSITIONS: [f32; 3] = [0.2, 0.45, MOST_CUPPED_OPPOSITION];
 const MOST_CUPPED_OPPOSITION: f32 = 0.7;
 const LEAST_OPPOSITION: f32 = 0.1;
 const MOST_OPPOSITION: f32 = 1.9;
+/// A prop is held off the palm when the skin keeps it this many millimetres further out than the capsules did.
+const HELD_OFF: f32 = 12.0;
 
 /// The largest random step: a turn and a change of opposition in radians, and a slide in millimetres of the hand.
 const STEP_TURN: f32 = 0.16;
@@ -235,8 +237,19 @@ impl Fitter {
         fits.into_iter().map(|entry| entry.fit).collect()
     }
 
-    /// Closes the hand on the skin, and scores the placement by that.
+    /// Closes the hand on the skin, and scores the placement by that. A thumb that stands out from the palm can hold
+    /// a tall prop off the fingers, so then it is tried nearer the side as well.
     fn finish(&self, placement: Placement) -> Option<Finished> {
+        let first = self.finish_as_it_is(placement)?;
+        let lift = first.placement.socket.translation.distance(placement.socket.translation);
+        if lift < HELD_OFF * self.hand.millimetre() || self.is_settled(&first) {
+            return Some(first);
+        }
+        let aside = self.finish_as_it_is(Placement { opposition: 0.5 * placement.opposition, ..placement });
+        aside.filter(|aside| aside.placement.score > first.placement.score).or(Some(first))
+    }
+
+    fn finish_as_it_is(&self, placement: Placement) -> Option<Finished> {
         let closing = self.closing(Some(placement.opposition));
         let socket = if self.wraps() { self.on_palm(&placement.socket, &closing)? } else { placement.socket };
         let mut fit = self.close_on_skin(&socket, &self.preshaped_on_skin(&socket, closing));

@@ -16,6 +16,8 @@ const TWO_FISTS: f32 = 2.0 * HALF_FIST;
 /// On a pole they are this share of its length apart, up to what the arms allow.
 const POLE_SHARE: f32 = 0.22;
 const WIDEST_APART: f32 = 380.0;
+/// With this much of it behind the first hand, the second leads, as on a spear: lower down it would be behind the back.
+const POLE_BUTT: f32 = 330.0;
 /// A foregrip is about this far ahead of the first hand, no nearer than this, and this far short of the muzzle.
 const FOREGRIP: f32 = 270.0;
 const NEAREST_FOREGRIP: f32 = 130.0;
@@ -43,8 +45,9 @@ impl Fitter {
                 if starts.is_empty() { self.cupping(first, held.axis, CUP_DROPS) } else { starts }
             }
             Use::Haft | Use::Stave { .. } | Use::Body => {
-                let mut ways = [-1.0, 1.0].into_iter();
-                match ways.find_map(|way| self.along_haft(first, held, way)) {
+                let is_pole = self.survey.form.reach(first.centre, -held.axis) > POLE_BUTT;
+                let ways = if is_pole { [1.0, -1.0] } else { [-1.0, 1.0] };
+                match ways.into_iter().find_map(|way| self.along_haft(first, held, way)) {
                     Some(bar) => {
                         let thumbward = bar.axis * bar.axis.dot(held.axis).signum();
                         let purpose = Use::Stave { ahead: Some(first.ahead) };

@@ -20,6 +20,9 @@ const STOUT: f32 = 55.0;
 pub const THUMB_ROOM: f32 = 12.0;
 /// A stock's wrist lies along the barrel within this cosine.
 const ALONG_BARREL: f32 = 0.75;
+/// How far up a gun's grip the hand starts, in millimetres of the hand. On a wrist the thumb must clear the receiver.
+const GRIP_RISES: [f32; 3] = [-8.0, 4.0, 16.0];
+const WRIST_RISES: [f32; 3] = [-26.0, -10.0, 6.0];
 /// A prop stands when its shape says this surely which way is up.
 const STANDS: f32 = 0.3;
 
@@ -163,7 +166,7 @@ impl Fitter {
         let outward = self.palm_side(up, forward);
         let back = -reject(forward - up, grip.axis).normalize_or_zero();
         let sides = [0.0, 0.35, 0.8].map(|share| (outward + back * share).normalize());
-        let heights = [-8.0, 4.0, 16.0].map(|rise| HandleCandidate {
+        let heights = if is_wrist { WRIST_RISES } else { GRIP_RISES }.map(|rise| HandleCandidate {
             centre: grip.centre + grip.axis * rise * self.hand.millimetre(),
             straightness: 0.0,
             ..*grip

@@ -174,7 +174,7 @@ fn tweaks_and_locks_survive_a_new_solve() {
     );
     assert!(
         again.shape[Finger::Little].spread < plain.shape[Finger::Little].spread - 0.08
-            && again.missed.contains(&Finger::Little)
+            && again.lifted.contains(&Finger::Little)
     );
     assert_eq!(project.rig.grips["held"].hold.tweaks.len(), 2);
 }

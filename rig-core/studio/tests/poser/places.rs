@@ -239,6 +239,9 @@ fn the_second_hand_takes_the_foregrip_cups_a_pistol_and_goes_lower_on_a_haft() {
     bulky.extend(block([0.03, 0.03, 0.1]).iter().map(|t| t.map(|corner| corner + Vec3A::new(0.0, 0.1, 0.55))));
     let (first, second) = both(&prop_file(&TempDir::new().unwrap(), &bulky));
     assert!(first.centre.z < 0.05 && second.centre.z > 0.15 && second.centre.y < 0.1, "{first:?} {second:?}");
+    let spear = [bar(0.03, 1.8, 12), raised(block([0.06, 0.2, 0.008]), 1.0)].concat();
+    let (first, second) = both(&prop_file(&TempDir::new().unwrap(), &spear));
+    assert!((0.25..0.45).contains(&(second.centre.y - first.centre.y)), "{first:?} {second:?}");
     let (first, second) = both(&prop_file(&folder, &sledge()));
     assert!(
         (0.08..0.2).contains(&(first.centre.y - second.centre.y)) && second.thumbward.y > 0.8,
