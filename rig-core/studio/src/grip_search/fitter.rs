@@ -110,7 +110,8 @@ impl Fitter {
             Use::PistolGrip(gun) => Some(Trigger { grip: place.centre * millimetre, point: gun.trigger? * millimetre }),
             _ => None,
         });
-        self.loops = places.iter().filter_map(|place| Loop::of(place, millimetre)).collect();
+        let guard = places.first().and_then(|place| Loop::of_guard(place, &self.survey.form, millimetre));
+        self.loops = places.iter().filter_map(|place| Loop::of(place, millimetre)).chain(guard).collect();
         self.trigger = trigger;
     }
 

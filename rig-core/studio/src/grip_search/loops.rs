@@ -8,11 +8,13 @@ use rigsmith_core::internal::model::{FINGERS, Finger};
 use super::fitter::Fitter;
 use super::grasp_prior::{Placement, Site};
 use super::starts::frame;
-use super::survey::{Handle, Use};
+use super::survey::{Form, HALF_FIST, Handle, Use, knuckle_guard};
 use super::weights;
 
 /// Fingers count as hooked while what is wrong with them costs less than this.
 pub const HOOKED: f32 = 5.0;
+/// A knuckle guard is taken to leave this much room at each side of the fist, in millimetres of the hand.
+const GUARD_ROOM: f32 = 10.0;
 
 /// In the prop's frame.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +41,18 @@ impl Loop {
             inward: opening.inward,
             radius: opening.radius * millimetre,
             reach: opening.reach * millimetre,
+        })
+    }
+
+    /// Fingers go inside a hilt's knuckle guard as they go through a bail. `None` unless the handle has one.
+    pub fn of_guard(handle: &Handle, form: &Form, millimetre: f32) -> Option<Self> {
+        let Use::Haft = handle.purpose else { return None };
+        Some(Self {
+            centre: handle.centre * millimetre,
+            axis: handle.axis,
+            inward: knuckle_guard(&form.points, handle.centre, handle.axis)?,
+            radius: handle.radius * millimetre,
+            reach: (HALF_FIST + GUARD_ROOM) * millimetre,
         })
     }
 }

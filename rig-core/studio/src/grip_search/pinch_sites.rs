@@ -39,6 +39,7 @@ pub fn pinch_sites(
     let points: Vec<Vec3A> = samples.iter().map(|sample| sample.point).collect();
     let long = main_axis(&points, Vec3A::ZERO);
     let (butt, point_end) = range_along(&points, long);
+    let top = up.filter(|_| shown.is_none()).map(|up| (up, range_along(&points, up).1));
     let reach = 100.0 * millimetre;
     let site_at = |&SurfacePoint { point, normal }: &SurfacePoint| {
         // Both sides are found from outside, so that a hollow prop is pinched across and not by its wall.
@@ -57,10 +58,13 @@ pub fn pinch_sites(
         let tail = long * beyond.signum() * smoothstep(5.0, 25.0, beyond.abs() / millimetre);
         let plumb = up.filter(|_| shown.is_none()).map_or(Vec3A::ZERO, |up| up * (centre - bulk).dot(up));
         let lever = (centre - bulk - plumb * (1.0 - weights::PLUMB)).length();
-        let endwise = up.filter(|_| shown.is_none()).map_or(0.0, |up| normal.dot(up).powi(2));
+        let of_vessel = top.map_or(0.0, |(up, top)| {
+            weights::PINCH_ENDWISE * normal.dot(up).powi(2)
+                + weights::PINCH_AT_RIM.of((top - centre.dot(up)) / millimetre)
+        });
         let merit = weights::PARALLEL * (parallel - 1.0)
             - weights::OVERHANG * overhang
-            - weights::PINCH_ENDWISE * endwise
+            - of_vessel
             - lever / (off_place * millimetre)
             - width / (weights::PINCH_WIDTH * millimetre);
         (width < 0.9 * reach).then_some(PinchSite { centre, axis: normal, width, tail, up, merit })

@@ -191,6 +191,8 @@ pub const HANGS: Graded = Graded::new(1.0, 100.0, 170.0);
 pub const HANGING_TURN: f32 = 0.6;
 /// What stands is pinched by its sides, and not by its foot.
 pub const PINCH_ENDWISE: f32 = 6.0;
+/// Nor near its rim, where the index finger would go in. By the millimetres below that.
+pub const PINCH_AT_RIM: Graded = Graded::new(3.0, 65.0, 25.0);
 /// A pinch that is turned by this from the way that is wanted costs a point.
 pub const WAY_ROUND: f32 = 0.3;
 /// A barrel may be this many radians off the hand's line for nothing, and this many more cost a point: the wrist would

@@ -122,8 +122,15 @@ fn the_knuckles_face_a_sabres_edge_and_its_guard() {
     let curved = moved(blade.clone(), &|corner| Vec3A::NEG_X * 0.2 * corner.y * corner.y);
     let guard = moved(block([0.006, 0.12, 0.02]), &|_| Vec3A::X * 0.07);
     for sword in [[hilt.clone(), curved].concat(), [hilt, blade, guard].concat()] {
-        let hand = in_hand(&take_mesh(&mut mannequin(), &sword, Side::Right, HandPose::Power));
+        let held = take_mesh(&mut mannequin(), &sword, Side::Right, HandPose::Power);
+        let hand = in_hand(&held);
         assert!(hand.centre.length() < 0.04 && hand.ahead.x > 0.7, "{hand:?}");
+        let (fitter, fit) = held;
+        for finger in fitter.hand.row() {
+            let tip = finger.tip(&finger.pose(&fit.shape[finger.finger])).centre;
+            let tip = fit.socket.inverse().transform_point3a(tip);
+            assert!(tip.x.hypot(tip.z) < 0.045, "{:?} is not round the hilt: {tip}", finger.finger);
+        }
     }
 }
 

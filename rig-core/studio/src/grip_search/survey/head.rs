@@ -73,7 +73,7 @@ impl Head {
 }
 
 /// The side on which a guard passes the fingers.
-fn knuckle_guard(points: &[Vec3A], centre: Vec3A, axis: Vec3A) -> Option<Vec3A> {
+pub fn knuckle_guard(points: &[Vec3A], centre: Vec3A, axis: Vec3A) -> Option<Vec3A> {
     let abreast = points.iter().map(|&point| point - centre).filter(|offset| offset.dot(axis).abs() < ABREAST);
     let beside = abreast.map(|offset| reject(offset, axis)).filter(|offset| GUARD.contains(&offset.length()));
     let ways: Vec<Vec3A> = beside.map(Vec3A::normalize).collect();

@@ -24,7 +24,7 @@ pub use self::bars::Bar;
 pub use self::body::on_surface;
 pub use self::form::Form;
 pub use self::haft::HALF_FIST;
-pub use self::head::Head;
+pub use self::head::{Head, knuckle_guard};
 pub use self::merit::Merit;
 pub use self::pistol_grip::Gun;
 pub use self::upright::uprightness;
