@@ -122,8 +122,15 @@ fn the_knuckles_face_a_sabres_edge_and_its_guard() {
     let curved = moved(blade.clone(), &|corner| Vec3A::NEG_X * 0.2 * corner.y * corner.y);
     let guard = moved(block([0.006, 0.12, 0.02]), &|_| Vec3A::X * 0.07);
     for sword in [[hilt.clone(), curved].concat(), [hilt, blade, guard].concat()] {
-        let hand = in_hand(&take_mesh(&mut mannequin(), &sword, Side::Right, HandPose::Power));
+        let held = take_mesh(&mut mannequin(), &sword, Side::Right, HandPose::Power);
+        let hand = in_hand(&held);
         assert!(hand.centre.length() < 0.04 && hand.ahead.x > 0.7, "{hand:?}");
+        let (fitter, fit) = held;
+        for finger in fitter.hand.row() {
+            let tip = finger.tip(&finger.pose(&fit.shape[finger.finger])).centre;
+            let tip = fit.socket.inverse().transform_point3a(tip);
+            assert!(tip.x.hypot(tip.z) < 0.045, "{:?} is not round the hilt: {tip}", finger.finger);
+        }
     }
 }
 
@@ -239,6 +246,9 @@ fn the_second_hand_takes_the_foregrip_cups_a_pistol_and_goes_lower_on_a_haft() {
     bulky.extend(block([0.03, 0.03, 0.1]).iter().map(|t| t.map(|corner| corner + Vec3A::new(0.0, 0.1, 0.55))));
     let (first, second) = both(&prop_file(&TempDir::new().unwrap(), &bulky));
     assert!(first.centre.z < 0.05 && second.centre.z > 0.15 && second.centre.y < 0.1, "{first:?} {second:?}");
+    let spear = [bar(0.03, 1.8, 12), raised(block([0.06, 0.2, 0.008]), 1.0)].concat();
+    let (first, second) = both(&prop_file(&TempDir::new().unwrap(), &spear));
+    assert!((0.25..0.45).contains(&(second.centre.y - first.centre.y)), "{first:?} {second:?}");
     let (first, second) = both(&prop_file(&folder, &sledge()));
     assert!(
         (0.08..0.2).contains(&(first.centre.y - second.centre.y)) && second.thumbward.y > 0.8,
