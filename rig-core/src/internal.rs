@@ -24,6 +24,13 @@ pub mod body {
     };
 }
 
+pub mod carry {
+    pub use crate::features::carry::{
+        BarrelAim, BoundCarry, Carry, CarryArm, CarryStyle, Elbows, Muzzle, Obstacles, PropCapsule, Rod, SecondHand,
+        WristTurn,
+    };
+}
+
 pub mod contact {
     #[cfg(feature = "setup")]
     pub use crate::features::contact::measure_limb;
@@ -88,11 +95,15 @@ pub mod gltf {
 pub mod grip {
     pub use crate::features::grip::{
         Approach, Ball, BoundGrip, Capsule, Capsules, Closed, Closing, Collider, ColliderShape, Distance, FAR,
-        FingerAngles, FingerModel, FingerPose, GhostPose, Grip, GripHand, GripMode, Hand, HandPose, HandShape,
-        HandSpec, IdlePose, Moved, PerFinger, Place, Posable, Poser, Poses, PositionMode, Probe, RotationMode,
-        SCENERY_LAYER, TooFar, Turns, Tweak, Union, finger_gap, limits_of, opened_gap, rest_on_palm, tip_gap,
-        within_limits,
+        FingerAngles, FingerModel, FingerPose, GhostPose, Grip, GripHand, GripHint, GripMode, Hand, HandPose,
+        HandShape, HandSpec, IdlePose, Moved, PerFinger, Place, Posable, Poser, Poses, PositionMode, Probe,
+        RotationMode, SCENERY_LAYER, TooFar, Turns, Tweak, Union, finger_gap, limits_of, opened_gap, rest_on_palm,
+        tip_gap, within_limits,
     };
+}
+
+pub mod handling {
+    pub use crate::features::handling::{BoundSocket, GRASP, HandlingAction, HandlingCue, Socket, location};
 }
 
 pub mod hold {

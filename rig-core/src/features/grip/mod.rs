@@ -25,6 +25,7 @@ mod sweep;
 
 pub use self::angles::{FingerAngles, HandShape, PerFinger};
 pub use self::bind::{BoundGrip, BoundGrips};
+pub use self::calls::rigid;
 pub use self::close::{Closed, Closing};
 pub use self::distance::{Distance, FAR, Moved, Union};
 pub use self::finger::{Ball, Capsule, FingerModel, FingerPose};
@@ -35,7 +36,7 @@ pub use self::probe::{Capsules, Probe};
 pub use self::run::{advance, close_fingers, report, set_goals, solve_second_hands};
 pub use self::self_collision::finger_gap;
 pub use self::settings::{
-    Collider, ColliderShape, Grip, GripHand, GripMode, HandPose, HandSpec, IdlePose, Place, Posable, Poser,
+    Collider, ColliderShape, Grip, GripHand, GripHint, GripMode, HandPose, HandSpec, IdlePose, Place, Posable, Poser,
     PositionMode, RotationMode, SCENERY_LAYER, Tweak,
 };
 #[cfg(feature = "setup")]

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
-use crate::document::{DEFAULT_IK_STAGE, NO_ROTATION};
+use crate::document::{DEFAULT_IK_STAGE, NO_ROTATION, is_default};
+use crate::features::carry::{Carry, Muzzle};
 use crate::model::math::unit;
 use crate::model::{Finger, Side, Sided, Trs};
 
@@ -143,6 +144,9 @@ section! {
         model: String = String::new(),
         /// Its longest side in metres. Without one, a unit of the prop is a unit of the character.
         size: Option<f32> = None,
+        /// The middle of the box round it. In a socket, this hangs below the handle.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        middle: Option<[f32; 3]> = None,
         layer: String = DEFAULT_LAYER.to_owned(),
         /// With none, the exact mesh is used.
         colliders: Vec<Collider> = Vec::new(),
@@ -154,6 +158,9 @@ section! {
         left_pose_point: Option<Place> = None,
         /// Overrides `posePoint` for the right hand.
         right_pose_point: Option<Place> = None,
+        /// Where the artist has shown that it is held. A prop with a file has this beside that file instead.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        hint: Option<GripHint> = None,
         /// The goal under the `custom` gesture. Without one, the hand's own custom pose.
         custom_end_pose: Option<HandAngles> = None,
         /// Takes the goal pose as it is, whatever the fingers pass through.
@@ -170,8 +177,23 @@ section! {
         bone_thickness: f32 = 1.0,
         /// Lets other props and the scenery stop the fingers too.
         other_bodies: bool = false,
+        /// With one, a grip's carry can aim it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        muzzle: Option<Muzzle> = None,
         /// Where it stands in model space while no hand carries it.
         place: Option<Place> = None,
+    }
+}
+
+section! {
+    /// Where the search for a grip is to look, in the prop's own coordinates. It suits any hand.
+    GripHint {
+        /// A point on or in the part to hold.
+        near: [f32; 3] = [0.0; 3],
+        /// The way to the thumb's side of the fist. Without it, the search chooses.
+        thumbward: Option<[f32; 3]> = None,
+        /// The way from the wrist to the knuckles, likewise.
+        ahead: Option<[f32; 3]> = None,
     }
 }
 
@@ -234,6 +256,9 @@ section! {
         /// The pose that it closed towards.
         gesture: HandPose = HandPose::Power,
         mode: GripMode = GripMode::Carry,
+        /// How the arms hold a prop that rides the hand. Without one, exactly as the clip has them.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        carry: Option<Carry> = None,
         /// A batch leaves an approved grip alone.
         approved: bool = false,
         /// The character's units in one unit of the prop.
@@ -280,8 +305,24 @@ section! {
         curl: f32 = 0.0,
         /// Degrees added to its spread, or to the thumb's opposition, before closing.
         spread: f32 = 0.0,
+        /// Degrees of flexion added to single joints after closing, from the palm outwards.
+        #[serde(skip_serializing_if = "is_default")]
+        joints: [f32; 3] = [0.0; 3],
         /// Keeps the finger exactly as it is.
         locked: bool = false,
+    }
+}
+
+impl Tweak {
+    /// The degrees of flexion that it adds to each joint. Curl leaves the base of a thumb alone.
+    pub fn flexion(&self, finger: Finger) -> [f32; 3] {
+        let [base, middle, tip] = self.joints;
+        [if finger == Finger::Thumb { base } else { base + self.curl }, middle + self.curl, tip + self.curl]
+    }
+
+    /// Whether it takes the finger off the prop on purpose.
+    pub fn lifts(&self, finger: Finger) -> bool {
+        self.flexion(finger).iter().any(|&degrees| degrees < 0.0)
     }
 }
 

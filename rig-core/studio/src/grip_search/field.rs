@@ -3,13 +3,15 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use glam::{UVec3, Vec3A};
+use glam::{UVec3, Vec3A, Vec4, Vec4Swizzles};
 use rigsmith_core::internal::grip::Distance;
 
 use super::colliders::Solid;
 
 /// The most points in a grid. A larger prop gets a coarser one.
 const MAX_POINTS: f32 = 6e6;
+/// A clearance is at least this share of what was read.
+const SURELY: f32 = 0.98;
 
 /// A solid at the character's scale.
 #[derive(Clone)]
@@ -52,8 +54,28 @@ impl Field {
         Self { origin: exact.solid.bounds.min * exact.scale - margin, exact, cell, counts, values }
     }
 
+    fn index_of(&self, place: UVec3) -> usize {
+        (place.x + self.counts.x * (place.y + self.counts.y * place.z)) as usize
+    }
+
+    /// The four points of a cell's face that is at right angles to Z, X first.
+    fn face(&self, corner: UVec3) -> Vec4 {
+        let (near, row) = (self.index_of(corner), self.counts.x as usize);
+        let values = &self.values;
+        let known = Vec4::new(
+            values[near].get(),
+            values[near + 1].get(),
+            values[near + row].get(),
+            values[near + row + 1].get(),
+        );
+        if !known.is_nan() {
+            return known;
+        }
+        Vec4::from_array([UVec3::ZERO, UVec3::X, UVec3::Y, UVec3::X + UVec3::Y].map(|step| self.at(corner + step)))
+    }
+
     fn at(&self, place: UVec3) -> f32 {
-        let index = (place.x + self.counts.x * (place.y + self.counts.y * place.z)) as usize;
+        let index = self.index_of(place);
         let known = self.values[index].get();
         if !known.is_nan() {
             return known;
@@ -69,23 +91,66 @@ impl Field {
     }
 }
 
+/// A field's solid, exactly. Telling inside from outside is the dearest part of that, and the grid often can: no surface
+/// lies between two points whose clearances add up to more than the way between them.
+pub struct Exact<'a>(pub &'a Field);
+
+impl Distance for Exact<'_> {
+    fn distance(&self, point: Vec3A) -> f32 {
+        let field = self.0;
+        let place = (point - field.origin) / field.cell;
+        let first = place.clamp(Vec3A::ZERO, field.counts.as_vec3a() - 1.001).as_uvec3();
+        let mut needed = f32::MAX;
+        for bits in 0..8 {
+            let corner = first + UVec3::new(bits & 1, bits >> 1 & 1, bits >> 2);
+            let clearance = field.at(corner);
+            if clearance > 0.0 {
+                needed = needed.min(place.distance(corner.as_vec3a()) * field.cell - SURELY * clearance);
+            }
+        }
+        if needed < field.cell {
+            let clearance = field.exact.clearance(point);
+            if SURELY * clearance > needed.max(0.0) {
+                return clearance;
+            }
+        }
+        field.exact.distance(point)
+    }
+
+    fn clearance(&self, point: Vec3A) -> f32 {
+        self.0.exact.clearance(point)
+    }
+}
+
 impl Distance for Field {
     fn distance(&self, point: Vec3A) -> f32 {
         let place = (point - self.origin) / self.cell;
         let inside = place.clamp(Vec3A::ZERO, self.counts.as_vec3a() - 1.001);
         let corner = inside.as_uvec3();
-        let t = inside.fract();
-        let row = |y: u32, z: u32| {
-            let low = self.at(corner + UVec3::new(0, y, z));
-            low + (self.at(corner + UVec3::new(1, y, z)) - low) * t.x
-        };
-        let sheet = |z: u32| {
-            let low = row(0, z);
-            low + (row(1, z) - low) * t.y
-        };
-        let low = sheet(0);
-        let value = low + (sheet(1) - low) * t.z;
+        let t = inside - corner.as_vec3a();
+        let face = self.face(corner).lerp(self.face(corner + UVec3::Z), t.z);
+        let edge = face.xy().lerp(face.zw(), t.y);
+        let value = edge.x + (edge.y - edge.x) * t.x;
         // Beyond the grid this is a little too small, which is the safe side.
         if place == inside { value } else { value.hypot(place.distance(inside) * self.cell) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project::Library;
+
+    #[test]
+    fn the_grid_never_changes_which_side_of_the_surface_a_point_is_on() {
+        let solid = Library::new(rigsmith_assets::builtin).get("builtin:mug").unwrap().solid(&[]).unwrap();
+        let bounds = solid.bounds;
+        let field = Field::new(Scaled { solid, scale: 1.0 }, 0.0035);
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let point = bounds.min + bounds.size() * Vec3A::new(random.f32(), random.f32(), random.f32());
+            let (quick, exact) = (Exact(&field).distance(point), field.exact.distance(point));
+            assert!((quick - exact).abs() <= 0.011 * exact.abs(), "{point}: {quick} {exact}");
+        }
     }
 }

@@ -1,15 +1,14 @@
 //! A place for the hand, and what contact alone does not tell of it: whether people hold the thing that way.
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3A};
 use rigsmith_core::internal::grip::HandShape;
-use rigsmith_core::internal::math::{angle_about, angle_of, reject, turn_between};
+use rigsmith_core::internal::math::{angle_about, angle_between, angle_of, reject, turn_between};
 use rigsmith_core::internal::model::{FINGERS, Finger};
 
 use super::fitter::Fitter;
-use super::handles::HandleCandidate;
 use super::pinch_sites::PinchSite;
 use super::score::{Term, Touch, Touches};
-use super::starts::{STOUT, THUMB_ROOM};
+use super::starts::{HandleCandidate, THUMB_ROOM};
 use super::weights::{self, ByDigit, ROLL, SLIDE, TIPPED};
 
 /// The part of the prop that a placement holds, in the prop's frame.
@@ -17,8 +16,19 @@ use super::weights::{self, ByDigit, ROLL, SLIDE, TIPPED};
 pub enum Site {
     HandleCandidate(HandleCandidate),
     PinchSite(PinchSite),
+    /// The side of something too big to close on.
+    Surface,
+    /// The first hand, which the second goes round.
+    Cupped,
     /// A loop, or wherever another hand held it: the start says all.
     Given,
+}
+
+impl Site {
+    /// Whether the thumb lies beside the fingers, and not against them.
+    pub fn is_open_handed(&self) -> bool {
+        matches!(self, Self::Surface | Self::Cupped)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -55,16 +65,18 @@ pub struct GraspPrior {
     pub slide: f32,
     pub off_pinch_site: f32,
     pub unhooked: f32,
+    pub way_round: f32,
 }
 
 impl GraspPrior {
-    fn terms(self) -> [Term; 5] {
+    fn terms(self) -> [Term; 6] {
         [
             Term::of_hand("off handle", self.off_handle),
             Term::of_hand("roll", self.roll),
             Term::of_hand("slide", self.slide),
             Term::of_hand("off pinch site", self.off_pinch_site),
             Term::of_hand("unhooked", self.unhooked),
+            Term::of_hand("way round", self.way_round),
         ]
     }
 
@@ -101,7 +113,7 @@ fn weighed(touches: &Touches, costs: ByDigit, fault: impl Fn(&Touch) -> f32) -> 
 impl Fitter {
     pub fn grasp_prior(&self, placement: &Placement, shape: &HandShape, touches: &Touches) -> GraspPrior {
         let socket = &placement.socket;
-        let mut prior = GraspPrior::default();
+        let mut prior = GraspPrior { way_round: -self.way_round_cost(placement), ..GraspPrior::default() };
         match &placement.site {
             Site::HandleCandidate(handle) => {
                 prior.off_handle = -self.off_handle_cost(socket, handle, touches);
@@ -109,9 +121,23 @@ impl Fitter {
                 prior.slide = -self.slide_cost(socket, handle);
             }
             Site::PinchSite(site) => prior.off_pinch_site = -self.off_site_cost(socket, site, shape),
-            Site::Given => prior.unhooked = -self.unhooked(socket, shape),
+            Site::Given => {
+                prior.unhooked = -self.unhooked(socket, shape);
+                prior.roll = -self.hanging_cost(socket);
+            }
+            Site::Surface | Site::Cupped => {}
         }
         prior
+    }
+
+    /// The cost of a pinch that is turned from what was shown, or that tips what stands. Other sites start that way.
+    fn way_round_cost(&self, placement: &Placement) -> f32 {
+        let Site::PinchSite(site) = placement.site else { return 0.0 };
+        let cost = |wanted: Option<Vec3A>, of_hand: Vec3A| {
+            let angle = wanted.map_or(0.0, |way| angle_between(placement.socket.transform_vector3a(way), of_hand));
+            (angle / weights::WAY_ROUND).powi(2)
+        };
+        cost(self.shown.thumbward.or(site.up), self.hand.across) + cost(self.shown.ahead, self.hand.along)
     }
 
     /// The cost of digits that have ended on something other than the handle's side.
@@ -126,7 +152,7 @@ impl Fitter {
             let radii = touch.contacts.iter().flatten().map(|contact| reject(contact.point - centre, axis).length());
             weights::CAUGHT.of((radii.fold(0.0, f32::max) - handle.radius) / self.hand.millimetre())
         };
-        let costs = if self.gun.is_some() { weights::CAUGHT_ON_GUN } else { weights::CAUGHT_BY_FINGER };
+        let costs = if handle.barrel.is_some() { weights::CAUGHT_ON_GUN } else { weights::CAUGHT_BY_FINGER };
         handle.straightness * weighed(touches, weights::ENDWISE_BY_FINGER, endwise) + weighed(touches, costs, caught)
     }
 
@@ -134,7 +160,7 @@ impl Fitter {
     fn slide_cost(&self, socket: &Affine3A, handle: &HandleCandidate) -> f32 {
         let hand = &self.hand;
         let axis = socket.transform_vector3a(handle.axis);
-        let is_vessel = handle.head.is_none() && 2.0 * handle.radius > STOUT * hand.millimetre();
+        let is_vessel = handle.is_vessel;
         let (aside, tipped) = if is_vessel { (THUMB_ROOM, reject(axis, hand.across).length()) } else { (0.0, 0.0) };
         let slide = (hand.knuckles - socket.transform_point3a(handle.centre)).dot(axis) / hand.millimetre() + aside;
         handle.straightness * ((slide / SLIDE).powi(2) + (tipped / TIPPED).powi(2))
@@ -152,8 +178,12 @@ impl Fitter {
         (aside / (SLIDE * hand.millimetre())).powi(2) + weights::TAIL_BACKWARDS * (site.tail.length() - ahead)
     }
 
-    /// A tool strikes the way that the knuckles face.
+    /// A tool strikes the way that the knuckles face, and a gun points about that way.
     fn roll_cost(&self, socket: &Affine3A, handle: &HandleCandidate) -> f32 {
+        if let Some(barrel) = handle.barrel {
+            let angle = angle_between(socket.transform_vector3a(barrel), self.hand.along);
+            return ((angle - weights::BARREL_FREE).max(0.0) / weights::OFF_BARREL).powi(2);
+        }
         let Some(head) = handle.head else { return 0.0 };
         let [axis, edge] = [handle.axis, head.edge].map(|way| socket.transform_vector3a(way));
         let roll = angle_about(axis, self.hand.along, edge).abs();

@@ -1,16 +1,23 @@
 //! Measuring a closed hand: how each finger ended, and whether the whole of it holds.
 
 use glam::{Affine3A, Vec3A};
-use rigsmith_core::internal::grip::{Capsules, Closed, Distance, FAR, Hand, HandPose, HandShape, Moved, Probe};
+use rigsmith_core::internal::grip::{
+    Capsules, Closed, Distance, FAR, GripHand, Hand, HandPose, HandShape, Moved, Probe,
+};
 use rigsmith_core::internal::model::{FINGERS, Finger};
 
+use super::field::Exact;
 use super::fitter::Fitter;
 use super::grasp_prior::Placing;
 use super::loops::HOOKED;
 use super::mesh::SurfacePoint;
 use super::score::{self, Score, Term, Touch, Touches};
 use super::skin::{Phalanx, poses_of};
-use super::weights::{ON_TRIGGER, OPPOSED, SOUND_SINK, TOUCH};
+use super::stability::Stability;
+use super::weights::{self, ON_TRIGGER, OPPOSED, SOUND_SINK, TOUCH};
+
+/// The palm presses on what is within this many millimetres of the hand.
+const PALM_GIVES: f32 = 6.0;
 
 /// A hand closed on a prop.
 #[derive(Clone, Debug)]
@@ -23,10 +30,13 @@ pub struct Fit {
     pub sink: f32,
     /// The fingers that the gesture needs and that do not touch.
     pub missed: Vec<Finger>,
+    /// Those that do not touch because the artist has lifted them. They are not missed.
+    pub lifted: Vec<Finger>,
     pub is_opposed: bool,
     /// The total of `closure`. Higher is better.
     pub score: f32,
     pub closure: Score,
+    pub stability: Stability,
     /// All zero unless the search placed it.
     pub placing: Placing,
 }
@@ -37,7 +47,15 @@ impl Fit {
         self.missed.is_empty() && self.is_opposed && self.sink < SOUND_SINK * hand.millimetre()
     }
 
-    /// What the search orders its fits by: the sum of [`Self::terms`].
+    /// With no fault found in the fingers that a stored hand lifts on purpose.
+    pub fn allowing_for(mut self, stored: &GripHand) -> Self {
+        let is_lifted = |finger: &Finger| stored.tweaks.get(finger).is_some_and(|tweak| tweak.lifts(*finger));
+        (self.lifted, self.missed) = self.missed.iter().partition(|finger| is_lifted(finger));
+        self.is_opposed |= self.lifted.contains(&Finger::Thumb);
+        self
+    }
+
+    /// What the search orders the fits at one place by: the sum of [`Self::terms`].
     pub fn rank(&self) -> f32 {
         self.placing.added_to(self.score)
     }
@@ -48,11 +66,27 @@ impl Fit {
 }
 
 impl Fitter {
+    fn stability(&self, socket: &Affine3A, touches: &Touches) -> Stability {
+        let hand = &self.hand;
+        let millimetre = hand.millimetre();
+        let solid = Moved::new(&self.field, socket);
+        let on_palm = [hand.palm_centre(), hand.knuckles + hand.palm * hand.palm_depth]
+            .into_iter()
+            .filter(|&point| solid.distance(point) < PALM_GIVES * millimetre)
+            .map(|point| SurfacePoint { point, normal: solid.normal(point, millimetre) });
+        let contacts = touches.iter().flatten().flat_map(|touch| touch.contacts).flatten().chain(on_palm);
+        let contacts: Vec<SurfacePoint> =
+            contacts.map(|contact| SurfacePoint { point: contact.point / millimetre, ..contact }).collect();
+        let mass = socket.transform_point3a(self.survey.form.mass * millimetre) / millimetre;
+        Stability::of(&contacts, mass, [hand.along, hand.across, hand.palm])
+    }
+
     /// Measures a hand as it is.
     pub fn judge(&self, socket: &Affine3A, shape: &HandShape) -> Fit {
         let hand = &self.hand;
         let millimetre = self.hand.millimetre();
-        let (rough, exact) = (Moved::new(&self.field, socket), Moved::new(&self.field.exact, socket));
+        let exact = Exact(&self.field);
+        let (rough, exact) = (Moved::new(&self.field, socket), Moved::new(&exact, socket));
         let mut closed = Closed { shape: *shape, gaps: [[FAR; 3]; 5] };
         let touches;
         let mut least;
@@ -64,7 +98,13 @@ impl Fitter {
                 let best = owner.map_or(0.0, |Phalanx { finger, bone }| {
                     closed.gaps[finger][bone].clamp(0.0, 2.0 * TOUCH * millimetre)
                 });
-                let gap = if guess - self.field.cell < best { exact.distance(point) } else { guess };
+                let gap = if guess - self.field.cell >= best {
+                    guess
+                } else if guess > self.field.cell {
+                    exact.clearance(point)
+                } else {
+                    exact.distance(point)
+                };
                 least = least.min(gap);
                 if let Some(Phalanx { finger, bone }) = owner
                     && gap < closed.gaps[finger][bone]
@@ -112,7 +152,10 @@ impl Fitter {
         let idle = self.beside_loop(socket);
         let is_excused =
             |finger: &Finger| on_trigger(finger) || idle[*finger] || (is_locked && *finger == Finger::Thumb);
+        let stability = self.stability(socket, &touches);
         let closure = Score {
+            force_closure: weights::FORCE_CLOSURE.of(stability.force_closure),
+            weight_torque: -weights::TORQUE.of(stability.torque),
             off_trigger: -self.trigger_cost(socket, shape),
             ..score::score(hand, self.gesture, &closed, &touches, &rough, sink, idle)
         };
@@ -126,12 +169,14 @@ impl Fitter {
                 .map(|finger| finger.finger)
                 .filter(|finger| misses(finger) && !is_excused(finger))
                 .collect(),
+            lifted: Vec::new(),
             // Fingers that are hooked through a loop need no thumb against them.
             is_opposed: score::opposition(hand, &touches) < OPPOSED
                 || is_locked
                 || (self.is_in_loop(socket) && self.unhooked(socket, shape) < HOOKED),
             score: closure.total(),
             closure,
+            stability,
             placing: Placing::default(),
             touches,
             sink,

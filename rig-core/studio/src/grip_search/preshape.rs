@@ -22,6 +22,18 @@ const STRAIN: f32 = 9.0;
 /// Overlap counts this many times as much as missing.
 const FIRMNESS: f32 = 5.0;
 
+/// The hand is on a gun's grip while its fist is within this many millimetres of the grip's middle.
+const ON_GRIP: f32 = 55.0;
+
+/// In the prop's frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Trigger {
+    /// Where the middle of the index fingertip belongs.
+    pub point: Vec3A,
+    /// The middle of the grip behind it.
+    pub grip: Vec3A,
+}
+
 /// Where a finger starts, and what is still wrong with that.
 pub struct Preshape {
     pub angles: FingerAngles,
@@ -29,9 +41,16 @@ pub struct Preshape {
 }
 
 impl Fitter {
+    /// The trigger in model space, if the hand is on its grip.
+    fn trigger_at_hand(&self, socket: &Affine3A) -> Option<Vec3A> {
+        let trigger = self.trigger?;
+        let from_grip = self.on_prop(socket).centre.distance(trigger.grip / self.hand.millimetre());
+        (from_grip < ON_GRIP).then(|| socket.transform_point3a(trigger.point))
+    }
+
     /// The trigger, if the index finger can reach it.
-    fn trigger(&self, socket: &Affine3A) -> Option<Vec3A> {
-        let trigger = socket.transform_point3a(self.gun?.trigger);
+    fn trigger_in_reach(&self, socket: &Affine3A) -> Option<Vec3A> {
+        let trigger = self.trigger_at_hand(socket)?;
         let index = self.hand.finger(Finger::Index)?;
         (trigger.distance(index.points[0]) < 1.25 * index.length).then_some(trigger)
     }
@@ -39,7 +58,7 @@ impl Fitter {
     /// How far the index fingertip is from a gun's trigger.
     pub fn trigger_error(&self, socket: &Affine3A, shape: &HandShape) -> Option<f32> {
         let index = self.hand.finger(Finger::Index)?;
-        Some(index.tip(&index.pose(&shape[Finger::Index])).centre.distance(socket.transform_point3a(self.gun?.trigger)))
+        Some(index.tip(&index.pose(&shape[Finger::Index])).centre.distance(self.trigger_at_hand(socket)?))
     }
 
     pub fn trigger_cost(&self, socket: &Affine3A, shape: &HandShape) -> f32 {
@@ -57,7 +76,7 @@ impl Fitter {
         if closing.forced {
             return closing;
         }
-        if let Some((trigger, index)) = self.trigger(socket).zip(self.hand.finger(Finger::Index)) {
+        if let Some((trigger, index)) = self.trigger_in_reach(socket).zip(self.hand.finger(Finger::Index)) {
             let angles =
                 self.preshape(index, ON_TRIGGER, probe, |pose| index.tip(pose).centre.distance(trigger)).angles;
             let squeezed = angles.zip_with(SQUEEZE, |angle, more| angle + more);
@@ -94,24 +113,34 @@ impl Fitter {
     ) -> Preshape {
         let usual = usual.map(f32::to_radians);
         let millimetre = self.hand.millimetre();
-        let cost = |angles: &FingerAngles, firmness: f32| {
-            let pose = finger.pose(angles);
-            let overlap = |bone: usize| (probe.gap(finger, &pose, bone, 0.0, false) / millimetre).min(0.0).powi(2);
-            let overlaps = if firmness > 0.0 { (0..finger.bone_count()).map(overlap).sum() } else { 0.0 };
+        let unfelt = |angles: &FingerAngles, pose: &FingerPose| {
             // The last joint follows the one before it.
             let loose = angles.tip - 0.55 * angles.middle;
             let changes = angles.zip_with(usual, |angle, usual| (angle - usual).powi(2));
             let strain = changes.to_array().into_iter().sum::<f32>() + 2.0 * loose * loose;
-            (miss(&pose) / millimetre).powi(2) + firmness * firmness * overlaps + STRAIN * STRAIN * strain
+            (miss(pose) / millimetre).powi(2) + STRAIN * STRAIN * strain
+        };
+        // Feeling is the dear part, so it stops once the cost is past the one to beat.
+        let felt = |angles: &FingerAngles, to_beat: f32| {
+            let pose = finger.pose(angles);
+            let mut cost = unfelt(angles, &pose);
+            for bone in (0..finger.bone_count()).rev() {
+                if cost >= to_beat {
+                    break;
+                }
+                cost += (FIRMNESS * probe.gap(finger, &pose, bone, 0.0, false).min(0.0) / millimetre).powi(2);
+            }
+            cost
         };
         // It finds the opening first, and only then feels for the rim.
-        let found = descend(finger.finger, usual, |angles| cost(angles, 0.0)).angles;
-        descend(finger.finger, found, |angles| cost(angles, FIRMNESS))
+        let found = descend(finger.finger, usual, |angles, _| unfelt(angles, &finger.pose(angles))).angles;
+        descend(finger.finger, found, felt)
     }
 }
 
-/// Changes one angle at a time, or two neighbours against each other, in steps that shrink.
-fn descend(finger: Finger, mut angles: FingerAngles, cost: impl Fn(&FingerAngles) -> f32) -> Preshape {
+/// Changes one angle at a time, or two neighbours against each other, in steps that shrink. `cost` is also given the
+/// least so far.
+fn descend(finger: Finger, mut angles: FingerAngles, cost: impl Fn(&FingerAngles, f32) -> f32) -> Preshape {
     const MOVES: [FingerAngles; 5] = [
         FingerAngles::new(1.0, 0.0, 0.0, 0.0),
         FingerAngles::new(0.0, 1.0, 0.0, 0.0),
@@ -119,13 +148,13 @@ fn descend(finger: Finger, mut angles: FingerAngles, cost: impl Fn(&FingerAngles
         FingerAngles::new(0.0, 0.0, 0.0, 1.0),
         FingerAngles::new(0.0, -0.7, 1.0, 0.5),
     ];
-    let mut best = cost(&angles);
+    let mut best = cost(&angles, f32::MAX);
     let mut step = 0.12;
     for _ in 0..16 {
         let before = best;
         for (change, way) in MOVES.iter().flat_map(|change| [(change, step), (change, -step)]) {
             let tried = within_limits(finger, angles.zip_with(*change, |angle, change| angle + change * way));
-            let tried_cost = cost(&tried);
+            let tried_cost = cost(&tried, best);
             if tried_cost < best {
                 (angles, best) = (tried, tried_cost);
             }

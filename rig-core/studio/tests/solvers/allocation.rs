@@ -48,6 +48,18 @@ fn a_frame_allocates_nothing_even_as_features_come_on() {
 }
 
 #[test]
+fn carrying_and_aiming_allocate_nothing() {
+    let mut instance = crate::carry::holding(&crate::carry::rifleman(), "walk");
+    let inputs = rigsmith_core::Inputs::new();
+    let before = ALLOCATIONS.get();
+    for target in [Some(rigsmith_core::Target::World([1.0, 2.0, 5.0])), None] {
+        assert!(instance.aim(target).is_ok());
+        (0..40).for_each(|_| instance.update(DT, &inputs));
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
+}
+
+#[test]
 fn asking_the_bodys_shape_allocates_nothing() {
     let actor = Actor::new("walk", |_| ());
     let (bound, pose) = (bound(&actor.solver), &state(&actor.instance).pose);
@@ -97,4 +109,23 @@ fn the_motion_pipeline_allocates_nothing() {
         actor.instance.update_with(None, DT, &actor.inputs, |_, pose| assert!(pose.turn(1, [0.0, 0.0, 0.0, 1.0])));
         assert_eq!(ALLOCATIONS.get(), before, "tick {tick}");
     }
+}
+
+#[test]
+fn handling_a_prop_allocates_nothing() {
+    use crate::handling::{Hero, LEFT, RIGHT, swordsman};
+    let mut hero = Hero::new(&swordsman(), "walk");
+    let floor = hero.place_for_wrist(glam::Vec3A::new(-0.2, 0.3, 0.3));
+    let Hero { instance, inputs } = &mut hero;
+    let before = ALLOCATIONS.get();
+    for step in 0..4 {
+        assert!(match step {
+            0 => instance.pick_up(RIGHT, Some(floor), 0.5),
+            1 => instance.set_finger_curl(Side::Right, rigsmith_core::Finger::Index, -1.0, 0.2),
+            2 => instance.hand_over(RIGHT, LEFT, 0.5),
+            _ => instance.holster(LEFT, "rightHip", 0.5),
+        });
+        (0..40).for_each(|_| instance.update(DT, inputs));
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
 }
