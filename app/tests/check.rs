@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::process::{Command, Output};
 
-use eframe::egui::Role;
+use eframe::egui::{Key, Modifiers, Role};
+use glam::Vec3A;
 use rigsmith_studio::project::Project;
 use serde_json::{Value, json};
 
@@ -106,4 +107,92 @@ fn a_problem_in_the_json_has_its_kind() {
     std::fs::write(folder.path().join("mug.rig.json"), rig.to_string()).unwrap();
     let report: Value = serde_json::from_slice(&rigsmith(folder.path(), &["check", ".", "--json"]).stdout).unwrap();
     assert_eq!(report["files"][0]["problems"][0]["kind"], "outOfRange");
+}
+
+/// The mannequin, as `hero.glb`, with its left hand in its chest two seconds into its own idle.
+fn write_clumsy_rig(folder: &Path) -> std::path::PathBuf {
+    let open = |file: &str| Project::import(file, rigsmith::builtin::library()).unwrap().0;
+    let mut maker = open("builtin:mannequin");
+    let clumsy = json!([{"part": "leftHand", "time": 2, "fadeIn": 0.5, "fadeOut": 0.5, "move": [-0.25, 0.3, 0]}]);
+    maker.set_correction_keys("idle", serde_json::from_value(clumsy).unwrap());
+    maker.export(&folder.join("made")).unwrap();
+    std::fs::copy(folder.join("made/mannequin.glb"), folder.join("clumsy.glb")).unwrap();
+    let rig = folder.join("clumsy.rig.json");
+    open(folder.join("clumsy.glb").to_str().unwrap()).save(&rig).unwrap();
+    rig
+}
+
+#[test]
+fn a_finding_is_dragged_away_and_the_export_has_the_correction_and_no_other_change() {
+    let mut driver = Driver::demo();
+    let rig = write_clumsy_rig(driver.folder.path());
+    driver.drop_file(&rig);
+    driver.menu("Edit", "Check Every Clip");
+    let findings = |driver: &Driver| {
+        driver.session().document.project.check(&driver.session().document.solver, &|_| true).unwrap()
+    };
+    let [finding] = &findings(&driver)[..] else { panic!("{:#?}", findings(&driver)) };
+    assert!(finding.in_source, "{finding}");
+    driver.click(&finding.to_string());
+    let buried = driver.at("leftHand");
+    let [from, to] = [buried, buried + Vec3A::new(0.25, -0.1, 0.0)]
+        .map(|point| driver.harness.state().on_screen(point.into()).unwrap());
+    driver.drag_widget("Left hand handle", (to - from).into());
+    let mended = driver.at("leftHand");
+    driver.menu("Edit", "Check Every Clip");
+    assert!(driver.shows("No bad frames."), "{:#?}", findings(&driver));
+
+    let key = driver.rig().corrections["idle"].keys[0].clone();
+    driver.click("Export");
+    driver.type_path(&driver.path("out"));
+    assert!(driver.shows("No finding is open."));
+    let [before, after] = ["clumsy.glb", "out/clumsy.glb"]
+        .map(|file| Project::import(driver.path(file).to_str().unwrap(), rigsmith::builtin::library()).unwrap().0);
+    let pose = |project: &Project, time: f32| project.corrected_clip("idle").unwrap().base_pose(time);
+    let hand = after.skeleton().find("leftHand").unwrap();
+    assert!(pose(&after, key.time).position(hand).distance(mended) < 1e-3 && mended.distance(buried) > 0.15);
+    let times = (0..=240).map(|frame| frame as f32 / 60.0);
+    for time in times.filter(|time| !(key.time - key.fade_in..key.time + key.fade_out).contains(time)) {
+        let mut pairs = pose(&before, time).model.into_iter().zip(pose(&after, time).model);
+        assert!(pairs.all(|(old, new)| old.abs_diff_eq(new, 1e-4)), "at {time}");
+    }
+}
+
+#[test]
+fn a_finding_is_accepted_reopened_and_fixed_in_the_panel() {
+    let mut driver = Driver::demo();
+    let rig = write_clumsy_rig(driver.folder.path());
+    driver.drop_file(&rig);
+    driver.menu("Edit", "Check Every Clip");
+    driver.click("Accept");
+    assert!(driver.shows("No bad frames.") && driver.rig().accepted.len() == 1);
+    driver.click("1 accepted");
+    driver.click("Reopen");
+    driver.click("Fix");
+    assert!(driver.shows("No bad frames.") && driver.shows("key at frame") && driver.rig().accepted.is_empty());
+    while !driver.rig().corrections.is_empty() {
+        driver.press(Modifiers::COMMAND, Key::Z);
+    }
+    driver.menu("Edit", "Fix All");
+    assert!(driver.shows("Fixed 1 of 1 findings."));
+}
+
+#[test]
+fn a_new_kind_of_finding_fails_only_a_strict_check_and_fix_saves_its_keys() {
+    let folder = tempfile::tempdir().unwrap();
+    write_clumsy_rig(folder.path());
+    let check = |flags: &[&str]| {
+        let output = rigsmith(folder.path(), &[&["check", "clumsy.rig.json", "--json"], flags].concat());
+        (output.status.code(), serde_json::from_slice::<Value>(&output.stdout).unwrap()["files"][0].take())
+    };
+    let (code, report) = check(&[]);
+    assert_eq!((code, &report["ok"], &report["findings"][0]["kind"]), (Some(0), &json!(true), &json!("limbInBody")));
+    assert_eq!(check(&["--strict"]).0, Some(1));
+    let export = rigsmith(folder.path(), &["export", "clumsy.rig.json", "-o", "out"]);
+    assert!(
+        export.status.success() && String::from_utf8_lossy(&export.stderr).contains("1 finding of the check is open")
+    );
+    let (code, report) = check(&["--strict", "--fix"]);
+    assert_eq!((code, &report["fixed"], &report["findings"]), (Some(0), &json!(1), &json!([])));
+    assert_eq!(check(&["--strict"]).0, Some(0));
 }

@@ -6,6 +6,7 @@ mod check;
 mod clip_tools;
 mod commands;
 mod contacts;
+mod corrections;
 mod driver;
 mod exports;
 mod face;

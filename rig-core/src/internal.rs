@@ -26,8 +26,8 @@ pub mod body {
 
 pub mod carry {
     pub use crate::features::carry::{
-        BarrelAim, BoundCarry, Carry, CarryArm, CarryStyle, Elbows, Muzzle, Obstacles, PropCapsule, Rod, SecondHand,
-        WristTurn,
+        BarrelAim, BoundCarry, Carry, CarryArm, CarryKeys, CarryOffset, CarryStyle, Elbows, Muzzle, Obstacles,
+        PropCapsule, Rod, SecondHand, WristTurn,
     };
 }
 
@@ -42,10 +42,10 @@ pub mod contact {
 
 pub mod document {
     pub use crate::document::{
-        BUILTIN, BodyPart, Bone, Choice, ClipContact, ClipEdit, ClipSource, ClipTravel, Cue, CueKind, ExportRecord,
-        FORMAT, Fix, Ground, GroundKind, Keys, MANNEQUIN, Rebound, RetargetedLimb, Rig, SavedCamera, Scene, Support,
-        fix_of, match_by_name, match_shapes, rebind, rig_error, rig_warning, same_value, to_value, unique_name,
-        value_at,
+        AcceptedFinding, BUILTIN, BodyPart, Bone, Choice, ClipContact, ClipEdit, ClipSource, ClipTravel, CorrectedPart,
+        CorrectionKey, Corrections, Cue, CueKind, Envelope, ExportRecord, FORMAT, Fix, Ground, GroundKind, Keys,
+        MANNEQUIN, PosedBone, Rebound, RetargetedLimb, Rig, SavedCamera, SavedPose, Scene, Support, envelopes, fix_of,
+        match_by_name, match_shapes, rebind, rig_error, rig_warning, same_value, to_value, unique_name, value_at,
     };
 }
 
@@ -165,5 +165,5 @@ pub mod setup {
 }
 
 pub mod solve {
-    pub use crate::solve::{Goal, Limb, LimbPoints, LookAtJob, Plane, Ramp, TwoBone, fill_chain};
+    pub use crate::solve::{Goal, Limb, LimbPoints, LookAtJob, Plane, Ramp, TwoBone, fill_chain, soften};
 }

@@ -116,9 +116,10 @@ fn run(command: Command) -> anyhow::Result<()> {
             say!("Wrote {}", output.display());
         }
         Command::Export { rig, output, godot_bone_map, baked_glb } => {
-            let exported = open(&rig)?.export_with(&output, Extras { godot_bone_map, baked_glb }, &|_| true)?;
+            let project = open(&rig)?;
+            let exported = project.export_with(&output, Extras { godot_bone_map, baked_glb }, &|_| true)?;
             exported.written.iter().for_each(|path| say!("Wrote {}", path.display()));
-            exported.notes.iter().for_each(|note| eprintln!("{note}"));
+            exported.notes.iter().chain(&project.open_findings_note(&|_| true)).for_each(|note| eprintln!("{note}"));
         }
     }
     Ok(())

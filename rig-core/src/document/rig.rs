@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::bones::Bone;
 use super::clip_edit::ClipEdit;
 use super::contacts::{ClipContact, RetargetedLimb};
+use super::corrections::{AcceptedFinding, Corrections, SavedPose};
 use super::is_default;
 use super::motion::Motion;
 use super::scene::Scene;
@@ -63,6 +64,15 @@ section! {
         reach: Reach = Reach::default(),
         /// Borrowed clips, and edits of the model's, by the name that it has here.
         clips: BTreeMap<String, ClipSource> = BTreeMap::new(),
+        /// Hand-keyed corrections, by the name of their clip. Export bakes them.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        corrections: BTreeMap<String, Corrections> = BTreeMap::new(),
+        /// Poses that play as still clips, by name.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        poses: BTreeMap<String, SavedPose> = BTreeMap::new(),
+        /// The findings of the check that the artist has let pass.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        accepted: Vec<AcceptedFinding> = Vec::new(),
         /// The binary file of clips beside an export.
         #[serde(skip_serializing_if = "Option::is_none")]
         clip_data: Option<String> = None,

@@ -33,6 +33,14 @@ impl Character {
         Self { skeleton, meshes, skins, materials, images, shapes, clips, declared, repairs }
     }
 
+    /// One of its clips at a time.
+    pub fn pose_at(&self, clip: &Clip, time: f32) -> super::Posed {
+        let (mut pose, mut weights) = (super::Posed::at_rest(&self.skeleton), self.rest_weights());
+        clip.compiled(self.skeleton.rest(), &weights).sample(time, &mut pose.local, &mut weights);
+        pose.refresh_all(&self.skeleton);
+        pose
+    }
+
     pub fn rest_weights(&self) -> Vec<f32> {
         self.shapes.iter().map(|shape| shape.weight).collect()
     }

@@ -5,6 +5,7 @@ pub mod bake;
 mod carry;
 pub mod check;
 pub mod clip_tools;
+pub mod corrections;
 pub mod disk;
 pub mod export;
 pub mod glb;

@@ -2,6 +2,7 @@
 
 mod body;
 mod carry;
+mod corrections;
 mod face;
 mod files;
 mod games;

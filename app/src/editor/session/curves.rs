@@ -28,21 +28,13 @@ impl Session {
 fn retrace(session: &mut Session, context: &egui::Context) {
     let document = &session.document;
     session.curves = Curves { revision: Some(document.revision), trace: Arc::default() };
-    let rig = &document.bound;
     let scene = session.player.scene.clone();
-    if !(rig.hold.enabled
-        || rig.contact.feet.enabled
-        || rig.contact.hands.enabled
-        || scene.used_grips().next().is_some())
-    {
-        return;
-    }
     let project = document.project.clone();
     let solver = document.solver.clone();
     let context = context.clone();
     let wanted = Arc::downgrade(&session.curves.trace);
     std::thread::spawn(move || {
-        let trace = project.trace(&solver, &project.solver_without_ik(), &scene, &|_| wanted.strong_count() > 0);
+        let trace = project.trace(&solver, &scene, &|_| wanted.strong_count() > 0);
         if let Some((place, trace)) = wanted.upgrade().zip(trace.ok()) {
             place.get_or_init(|| trace);
             context.request_repaint();

@@ -122,7 +122,10 @@ impl Document {
         let rig = if is_back { &self.undo } else { &self.redo }.last()?;
         let now = &self.project.rig;
         let is_other_body = rig.humanoid != now.humanoid || rig.model != now.model || rig.body != now.body;
-        rig.clips.iter().any(|(name, source)| is_other_body || now.clips.get(name) != Some(source)).then(|| {
+        let borrows = rig.clips.iter().any(|(name, source)| is_other_body || now.clips.get(name) != Some(source));
+        let corrects =
+            rig.corrections.iter().any(|(name, keys)| is_other_body || now.corrections.get(name) != Some(keys));
+        (borrows || corrects).then(|| {
             let mut project = self.project.clone();
             set_rig(&mut project, rig);
             project

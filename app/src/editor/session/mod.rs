@@ -8,6 +8,7 @@ pub mod form;
 mod handle;
 mod jobs;
 mod player;
+mod replay;
 mod requests;
 mod role_map;
 pub mod staging;
@@ -96,6 +97,14 @@ impl Session {
         }
         self.player.rebind(&self.document);
         true
+    }
+
+    /// Those of the last check that have not been accepted. A doubtful role is listed among the rig's problems.
+    pub(super) fn open_findings(&self) -> impl Iterator<Item = &Finding> {
+        let all = self.last_check.iter().flat_map(|check| &check.findings);
+        all.filter(|finding| {
+            !finding.is_accepted(&self.document.project.rig.accepted) && !finding.path.starts_with("humanoid.")
+        })
     }
 
     /// Makes a change to the preview alone, which leaves the last check as good as it was.

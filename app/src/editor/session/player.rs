@@ -1,5 +1,7 @@
 //! Playback: fixed steps, and scrubbing by replaying from checkpoints.
 
+use std::ops::Range;
+
 use eframe::egui;
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
@@ -8,12 +10,11 @@ use rigsmith_core::internal::frame::Stages;
 use rigsmith_core::internal::grip::Turns;
 use rigsmith_core::internal::model::Role;
 use rigsmith_studio::retarget::STANDING;
-use rigsmith_studio::scene::{Checkpoint, Preview, STEP, call_cue};
+use rigsmith_studio::scene::{PosePatch, Preview, STEP, call_cue};
 
 use super::Document;
+use super::replay::Replay;
 
-/// Steps between checkpoints.
-const CHECKPOINT_STEPS: usize = 60;
 /// A slow frame catches up by at most this many seconds.
 const MAX_CATCH_UP: f64 = 0.25;
 /// How far the sweep turns the look to each side, in radians, and how long a sweep there and back takes.
@@ -28,6 +29,8 @@ pub struct Player {
     pub scene: Scene,
     pub is_playing: bool,
     pub speed: f32,
+    /// The seconds that play over and over.
+    pub loop_range: Option<Range<f64>>,
     /// Seconds into the sweep of the look, while there is one.
     pub sweep: Option<f64>,
     /// Shows the clip with the hold, contact and reach switched off.
@@ -40,7 +43,28 @@ pub struct Player {
     blend: f32,
     /// Seconds that have passed and are not yet a whole step.
     owed: f64,
-    checkpoints: Vec<Checkpoint>,
+    replay: Replay,
+}
+
+/// What the editor adds to the scene.
+struct Dressing {
+    is_look_cued: bool,
+    look: Option<Vec3A>,
+    grips: Vec<String>,
+    ghost: Option<(Side, Turns)>,
+    blend: f32,
+}
+
+impl Dressing {
+    fn put_on(&self, preview: &mut Preview) {
+        if !self.is_look_cued {
+            preview.inputs.set_look_at(self.look.map(|target| target.to_array()), 1.0);
+        }
+        for grip in &self.grips {
+            _ = preview.instance.set_grip_weight(grip, self.blend.max(1e-6), 0.0);
+        }
+        preview.set_ghost(self.ghost, self.blend);
+    }
 }
 
 impl Player {
@@ -58,7 +82,8 @@ impl Player {
             ghost: None,
             blend: 1.0,
             owed: 0.0,
-            checkpoints: Vec::new(),
+            replay: Replay::default(),
+            loop_range: None,
         })
     }
 
@@ -78,19 +103,26 @@ impl Player {
         preview.set_stages(self.stages());
         let is_same_motion = scene.clip == self.scene.clip
             && std::sync::Arc::ptr_eq(&preview.bound().skeleton, &self.preview.bound().skeleton);
-        if is_same_motion {
+        let is_far = is_same_motion && preview.has_history() && Replay::is_far(self.preview.time);
+        if is_far {
+            preview.take_over_from(&self.preview);
+        } else if is_same_motion {
             preview.continue_from(&self.preview);
-        } else if self.scene.clip.as_deref() == Some(STANDING) {
-            self.is_playing = true;
+        } else {
+            self.loop_range = None;
+            self.is_playing |= self.scene.clip.as_deref() == Some(STANDING);
         }
         self.preview = preview;
         self.scene = scene;
-        self.checkpoints.clear();
+        self.replay = Replay::default();
         if self.scene.look_at.is_none() {
             self.sweep = None;
         }
         // A paused editor draws no more frames for the look to ease in.
         self.solve_again(!self.is_playing && self.scene.cues.is_empty());
+        if is_far {
+            self.seek(self.preview.time);
+        }
     }
 
     /// Plays or leaves out the cues that move props and fingers.
@@ -118,7 +150,7 @@ impl Player {
     pub fn set_stages(&mut self, stages: Stages) {
         if stages != self.stages() {
             self.preview.set_stages(stages);
-            self.checkpoints.clear();
+            self.forget_past();
             self.solve_again(false);
         }
     }
@@ -150,24 +182,24 @@ impl Player {
         if (ghost, blend) != (self.ghost, self.blend) {
             self.ghost = ghost;
             self.blend = blend;
-            self.checkpoints.clear();
+            self.forget_past();
             self.solve_again(false);
         }
     }
 
-    /// Gives the instance what the editor adds to the scene.
-    fn dress(&mut self) {
+    fn dressing(&self) -> Dressing {
         let is_cued = |kind: CueKind| self.scene.cues.iter().any(|cue| cue.kind == kind);
-        if !is_cued(CueKind::Look) {
-            let look = self.look_target().map(|target| target.to_array());
-            self.preview.inputs.set_look_at(look, 1.0);
+        Dressing {
+            is_look_cued: is_cued(CueKind::Look),
+            look: self.look_target(),
+            grips: if is_cued(CueKind::Grip) { Vec::new() } else { self.scene.grips.clone() },
+            ghost: self.ghost,
+            blend: self.blend,
         }
-        if !is_cued(CueKind::Grip) {
-            for grip in &self.scene.grips {
-                _ = self.preview.instance.set_grip_weight(grip, self.blend.max(1e-6), 0.0);
-            }
-        }
-        self.preview.set_ghost(self.ghost, self.blend);
+    }
+
+    fn dress(&mut self) {
+        self.dressing().put_on(&mut self.preview);
     }
 
     /// The scene's target, or where the sweep has it.
@@ -185,6 +217,12 @@ impl Player {
 
     /// Advances by the real time that has passed, and asks for another frame while anything moves.
     pub fn tick(&mut self, seconds: f32, context: &egui::Context) {
+        if self.replay.has_arrived() {
+            self.seek(self.preview.time);
+        }
+        if self.replay.is_waiting() {
+            return context.request_repaint();
+        }
         let duration = f64::from(self.preview.duration());
         let runs = self.is_playing && duration > 0.0;
         let eases = self.is_playing && self.preview.is_easing();
@@ -200,7 +238,11 @@ impl Player {
             self.sweep = self.sweep.map(|seconds| seconds + STEP);
             self.dress();
             let time = if runs { self.preview.time + STEP } else { self.preview.time };
-            if time > duration && self.preview.is_walking() {
+            let range = self.loop_range.clone().filter(|range| runs && range.start < duration);
+            if let Some(range) = range.filter(|range| time > range.end.min(duration) + STEP / 2.0 || time < range.start)
+            {
+                self.seek(range.start);
+            } else if time > duration && self.preview.is_walking() {
                 self.preview.settle_at(0.0);
             } else {
                 self.preview.advance_to(if runs && time > duration { time % duration } else { time }, STEP as f32);
@@ -211,22 +253,27 @@ impl Player {
 
     /// Goes to the step nearest to a time, with the state that playing from the start gives.
     pub fn seek(&mut self, time: f64) {
-        let duration = f64::from(self.preview.duration());
-        let target = (time.clamp(0.0, duration) / STEP).round() as usize;
-        if self.checkpoints.is_empty() {
-            self.dress();
-            self.preview.settle_at(0.0);
-            self.checkpoints.push(self.preview.checkpoint());
+        let dressing = self.dressing();
+        self.replay.seek(&mut self.preview, time, |preview| dressing.put_on(preview));
+    }
+
+    /// Whether the pose is waiting for a replay on another thread.
+    pub fn is_replaying(&self) -> bool {
+        self.replay.is_waiting()
+    }
+
+    /// Drops the checkpoints, after a change that the past would have had too.
+    fn forget_past(&mut self) {
+        if std::mem::take(&mut self.replay).is_waiting() {
+            self.seek(self.preview.time);
         }
-        let known = (target / CHECKPOINT_STEPS).min(self.checkpoints.len() - 1);
-        self.preview.restore(&self.checkpoints[known]);
-        self.dress();
-        self.preview.advance_to(self.preview.time, 0.0);
-        for step in known * CHECKPOINT_STEPS + 1..=target {
-            self.preview.advance_to((step as f64 * STEP).min(duration), STEP as f32);
-            if step == self.checkpoints.len() * CHECKPOINT_STEPS {
-                self.checkpoints.push(self.preview.checkpoint());
-            }
+    }
+
+    pub fn set_patch(&mut self, patch: Option<PosePatch>) {
+        if patch != self.preview.patch {
+            self.preview.patch = patch;
+            self.forget_past();
+            self.solve_again(false);
         }
     }
 

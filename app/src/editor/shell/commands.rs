@@ -20,6 +20,7 @@ pub enum Command {
     Redo,
     AutoSetup,
     Check,
+    FixAll,
     Enter(WorkspaceId),
     Frame,
     FrameAll,
@@ -75,6 +76,7 @@ impl Command {
                 None,
                 Some(AutoSetup),
                 Some(Check),
+                Some(FixAll),
                 None,
                 Some(Use(Tool::Move)),
                 Some(Use(Tool::Rotate)),
@@ -131,6 +133,7 @@ impl Command {
             Redo => "Redo",
             AutoSetup => "Run Auto Setup",
             Check => "Check Every Clip",
+            FixAll => "Fix All",
             Enter(workspace) => workspace.title(),
             Frame => "Frame Selection",
             FrameAll => "Frame All",
@@ -165,6 +168,7 @@ impl Command {
             Redo => "Make the change that was undone again",
             Check => "Play each clip through the solver, and list the frames where it fails",
             AutoSetup => "Find the roles and measure the skin again. Your changes are kept",
+            FixAll => "Checks every clip, and writes keys for each finding that keys can clear",
             Enter(workspace) => workspace.tab().tip,
             Frame => "Point the camera at the selected bone, or at the workspace's subject",
             FrameAll => "Point the camera at the whole character",
@@ -212,10 +216,10 @@ impl Editor {
             None => go(self, ()),
             Some(project) => {
                 let prepare = move |_: &(dyn Fn(f32) -> bool + Sync)| {
-                    project.playables();
+                    project.prepare_clips();
                     Ok(())
                 };
-                self.start("Retargeting the clips", prepare, go);
+                self.start("Making the clips again", prepare, go);
             }
         }
     }
@@ -239,6 +243,7 @@ impl Editor {
             }
             (Quit, _) => self.unless_unsaved(Self::quit),
             (Shortcuts, _) => self.dialog = Some(Dialog::Shortcuts),
+            (FixAll, _) => self.fix_all(),
             (Enter(workspace), _) => self.enter(workspace),
             (Use(tool), _) => self.view.tool = tool,
             (ToggleSkeleton, _) => {

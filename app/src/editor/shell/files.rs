@@ -126,7 +126,9 @@ impl Editor {
                 let export = move |project: &mut Project, keep_going: &(dyn Fn(f32) -> bool + Sync)| {
                     let exported = project.export_with(&path, extras, keep_going)?;
                     let title = format!("Exported {}", exported.written[0].display());
-                    Ok([&[title][..], &exported.notes].concat().join("  "))
+                    let findings =
+                        project.open_findings_note(keep_going).unwrap_or_else(|| "No finding is open.".to_owned());
+                    Ok([&[title, findings][..], &exported.notes].concat().join("  "))
                 };
                 self.work("Exporting", export, set_notice);
             }

@@ -73,7 +73,7 @@ impl Editor {
         let work = move |keep_going: KeepGoing| {
             let value = work(&mut project, keep_going)?;
             // Retargeting happens here, not when the window next binds.
-            project.playables();
+            project.prepare_clips();
             Ok((project, value))
         };
         self.start(label, work, |editor, (project, value)| {

@@ -43,6 +43,7 @@ pub struct Editor {
     pub file_browser: Option<file_browser::FileBrowser>,
     context: egui::Context,
     view: View,
+    zoom: panels::time_ruler::Zoom,
     workspaces: Workspaces,
     /// The workspaces in which the skeleton is drawn.
     shows_skeleton: HashSet<WorkspaceId>,
@@ -129,6 +130,7 @@ impl Editor {
             context: creation.egui_ctx.clone(),
             file_browser: None,
             view: View::new(creation.gl.clone()),
+            zoom: Default::default(),
             workspaces: Workspaces::default(),
             shows_skeleton: WorkspaceId::all().filter(|id| id.tab().starts_with_skeleton).collect(),
             deferred: Vec::new(),
@@ -155,7 +157,7 @@ impl Editor {
 
     /// Whether work is going on in the background.
     pub fn is_busy(&self) -> bool {
-        self.job.is_some()
+        self.job.is_some() || self.session.as_ref().is_some_and(|session| session.player.is_replaying())
     }
 
     /// Where a point of the world is in the window.
@@ -196,7 +198,7 @@ impl Editor {
         };
         Panel::bottom("timeline")
             .frame(theme::bar())
-            .show(ui, |ui| panels::timeline::bar_ui(session, self.workspaces.current(), ui));
+            .show(ui, |ui| panels::timeline::bar_ui(session, self.workspaces.current(), &mut self.zoom, is_idle, ui));
         let settings = &mut self.settings;
         let is_released = ui.input(|input| input.pointer.any_released());
         if settings.shows_outliner && ui.available_width() >= OUTLINER_NEEDS {

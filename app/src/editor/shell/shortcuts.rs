@@ -44,7 +44,7 @@ impl Command {
             Palette => &[(COMMAND, Key::P), (COMMAND, Key::K), (PLAIN, Key::F3)],
             Shortcuts => &[(PLAIN, Key::F1)],
             Check => &[(PLAIN, Key::F7)],
-            Demo | Recover | AutoSetup | Ask(_) | Enter(_) => &[],
+            Demo | Recover | AutoSetup | FixAll | Ask(_) | Enter(_) => &[],
         };
         Vec::from_iter(keys.iter().map(|&(modifiers, key)| KeyboardShortcut::new(modifiers, key))).into_iter()
     }

@@ -24,7 +24,7 @@ const THUMBNAIL: u32 = 200;
 
 pub struct Picture {
     /// Drawn once, with the next picture.
-    pub companion: Option<Companion>,
+    pub companions: Vec<Companion>,
     /// Applied once, to the next picture: the hands that stay solid, and what becomes of the rest.
     pub isolated: Option<(Vec<Side>, Isolate)>,
     pub is_clay: bool,
@@ -42,12 +42,14 @@ struct Shown {
     since: f64,
 }
 
-/// Another character, beside the rig's.
+/// Another character or pose, beside the rig's.
 pub struct Companion {
     pub model: Arc<Model>,
     pub world_from_model: Affine3A,
     pub pose: Posed,
     pub weights: Vec<f32>,
+    /// Without it, it is drawn as clay.
+    pub paint: Option<Vec4>,
 }
 
 impl Picture {
@@ -56,7 +58,7 @@ impl Picture {
             .ok_or_else(|| "There is no OpenGL context.".to_owned())
             .and_then(|gl| Renderer::new(gl).map_err(|error| error.to_string()));
         Self {
-            companion: None,
+            companions: Vec::new(),
             isolated: None,
             is_clay: false,
             renderer: renderer.map(|renderer| Arc::new(Mutex::new(renderer))),
@@ -108,9 +110,9 @@ impl Picture {
         if let Some((sides, mode)) = self.isolated.take() {
             isolate(&mut frame, &shot, &sides, mode);
         }
-        if let Some(Companion { model, world_from_model, pose, weights }) = self.companion.take() {
+        for Companion { model, world_from_model, pose, weights, paint } in std::mem::take(&mut self.companions) {
             let mut item = Item::posed(&self.assets.of(&model), world_from_model, &pose.model, &weights);
-            item.paint = Some(CLAY);
+            item.paint = paint.or(Some(CLAY));
             frame.items.push(item);
         }
         for asset in self.assets.take_fresh() {

@@ -1,6 +1,7 @@
 //! The workspaces. Each is a folder whose `State` is a [`Workspace`], and a line in [`TABS`].
 
 pub mod contact;
+pub mod correct;
 pub mod face;
 mod gaze_fields;
 pub mod hold;
@@ -17,7 +18,8 @@ pub use workspace::Workspace;
 use self::workspace::Tab;
 
 /// In the order of the tabs.
-const TABS: &[Tab] = &[setup::TAB, hold::TAB, poser::TAB, contact::TAB, motion::TAB, face::TAB, layers::TAB];
+const TABS: &[Tab] =
+    &[setup::TAB, hold::TAB, poser::TAB, contact::TAB, motion::TAB, face::TAB, layers::TAB, correct::TAB];
 
 /// A workspace's place in [`TABS`]. The default is the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

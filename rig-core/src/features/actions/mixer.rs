@@ -4,10 +4,11 @@ use glam::Vec2;
 
 use super::clips::ClipBank;
 use super::root_motion::RootMotion;
-use super::sample::{Sample, Sampler};
+use super::sample::{ClipVisitor, Sample, Sampler};
 use super::timing::Timing;
 use super::tree::{Drives, Tree, TreeNode};
 use crate::frame::Pace;
+use crate::model::JointId;
 use crate::model::math::smoothstep;
 use crate::solve::Eased;
 
@@ -247,6 +248,15 @@ impl Mixer {
             self.fade = CrossFade::default();
         }
         root_motion
+    }
+
+    /// Gives each clip that drives a joint, with its time in seconds and its weight.
+    pub fn visit_clips(&self, actions: &BoundActions, may_loop: bool, joint: JointId, visit: &mut ClipVisitor) {
+        for WeightedPlay { slot, tree, weight } in self.weights(0.0) {
+            let (tree, times) = (&actions.trees[tree], Some(&self.times[self.span(slot)]));
+            Sampler { tree, bank: &actions.bank, drives: self.drives(), times, may_loop }
+                .visit(&tree.root, joint, weight, visit);
+        }
     }
 
     pub fn sample(&self, actions: &BoundActions, may_loop: bool, out: &mut Sample, spares: &mut [Sample]) {

@@ -56,6 +56,9 @@ impl Sample {
     }
 }
 
+/// Takes a clip's index, its time in seconds and its weight.
+pub type ClipVisitor<'a> = dyn FnMut(usize, f32, f32) + 'a;
+
 #[derive(Clone, Copy)]
 pub struct Sampler<'a> {
     pub tree: &'a Tree,
@@ -110,10 +113,36 @@ impl Sampler<'_> {
         }
     }
 
-    fn leaf(&self, index: usize, out: &mut Sample) {
-        let leaf = self.tree.leaves[index];
+    /// Gives each clip under a node with its share in a joint.
+    pub fn visit(&self, node: &TreeNode, joint: JointId, share: f32, visit: &mut ClipVisitor) {
+        match node {
+            TreeNode::Rest => {}
+            TreeNode::Leaf(index) => {
+                let clip = self.tree.leaves[*index].clip;
+                visit(clip, (self.part_of(*index) * f64::from(self.bank.seconds(clip))) as f32, share);
+            }
+            TreeNode::Speed { input, .. } => self.visit(input, joint, share, visit),
+            TreeNode::Blend { inputs, space, place } => {
+                let parts = inputs.iter().zip(self.drives.weights(space, *place));
+                parts.for_each(|(input, weight)| self.visit(input, joint, share * weight, visit));
+            }
+            TreeNode::Masked { inputs, weight, mask, .. } => {
+                let over = if mask.has(joint) { self.drives.weight(*weight) } else { 0.0 };
+                self.visit(&inputs[0], joint, share * (1.0 - over), visit);
+                self.visit(&inputs[1], joint, share * over, visit);
+            }
+            TreeNode::Additive { inputs, .. } => self.visit(&inputs[0], joint, share, visit),
+        }
+    }
+
+    /// How far a leaf is through its clip, from 0 to 1.
+    fn part_of(&self, index: usize) -> f64 {
         let time = self.times.map_or(0.0, |times| times[index]);
-        let part = if leaf.looping && self.may_loop { time - time.floor() } else { time.min(1.0) };
+        if self.tree.leaves[index].looping && self.may_loop { time - time.floor() } else { time.min(1.0) }
+    }
+
+    fn leaf(&self, index: usize, out: &mut Sample) {
+        let (leaf, part) = (self.tree.leaves[index], self.part_of(index));
         out.of_clip(self.bank, leaf.clip, (part * f64::from(self.bank.seconds(leaf.clip))) as f32);
         if self.tree.root_motion {
             self.bank.facts(leaf.clip).remove_root_motion(&mut out.pose, part as f32, self.bank.up);

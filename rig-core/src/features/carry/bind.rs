@@ -1,13 +1,14 @@
 use glam::{Affine3A, Quat, Vec2, Vec3A};
 
 use super::arm::{CarryArm, LEAD_REACH, SECOND_REACH, wrist_turn};
+use super::keys::CarryKeys;
 use super::obstacles::{MAX_OBSTACLES, Obstacles, Rod};
 use super::settings::{BarrelAim, Carry, CarryStyle, Elbows, Muzzle};
 use super::spine::Spine;
 use crate::document::{Fix, ProblemKind};
 use crate::features::body::{BoundBody, BoundCapsule};
 use crate::features::grip::{BoundGrip, BoundGrips, FingerAngles, Hand, Turns};
-use crate::frame::{Binder, EndTarget};
+use crate::frame::{Binder, EndTarget, Playable};
 use crate::model::math::weight;
 use crate::model::{JointId, Posed, Side, Sided, Trs};
 
@@ -53,6 +54,8 @@ pub struct BoundCarry {
     pub keep_clear: bool,
     pub outline: Vec<Rod>,
     pub aim: Option<BoundAim>,
+    /// For each clip. Empty if none has any.
+    pub keys: Vec<CarryKeys>,
 }
 
 pub struct SecondHand {
@@ -190,6 +193,7 @@ impl<'a> CarryBinder<'a, '_> {
             keep_clear: carry.keep_clear,
             outline: outline.collect(),
             aim: carry.aim.as_ref().and_then(|aim| self.aim(aim, &from_wrist, &path)),
+            keys: self.keys(),
             lead,
             second,
         };
@@ -200,6 +204,17 @@ impl<'a> CarryBinder<'a, '_> {
             return None;
         }
         Some(bound)
+    }
+
+    fn keys(&self) -> Vec<CarryKeys> {
+        let of_clip = |Playable { clip, .. }: &Playable| {
+            let corrections = self.binder.rig.corrections.get(&clip.name).filter(|corrections| !corrections.muted);
+            corrections
+                .map(|corrections| CarryKeys::new(&corrections.keys, clip.duration, &self.grip.name))
+                .unwrap_or_default()
+        };
+        let keys: Vec<CarryKeys> = self.binder.subject.clips.iter().map(of_clip).collect();
+        if keys.iter().all(CarryKeys::is_empty) { Vec::new() } else { keys }
     }
 
     fn arm(&self, side: Side, reach: f32) -> Option<(CarryArm, &'a Hand)> {

@@ -3,15 +3,16 @@
 use glam::{Quat, Vec3A};
 
 use super::aim::AimJob;
-use super::bind::BoundCarry;
+use super::bind::{BoundCarry, Lifts};
 use super::hands::Hands;
+use super::keys::CarryOffset;
 use super::obstacles::Obstacles;
 use super::settings::CarryStyle;
 use super::spine::SpineTurn;
 use super::state::CarryWeights;
 use crate::frame::{Bound, EndTarget, Frame, IkPass, State, Work};
-use crate::model::Posed;
 use crate::model::math::{axis_angle, reject, rotation_arc, scale_rotation, smoothstep, unit};
+use crate::model::{Posed, Sided};
 
 /// The sine of the furthest that a walk or a run swings an upper arm. A clip that raises it more is doing something else.
 const FULL_SWING: f32 = 0.6;
@@ -20,9 +21,9 @@ const WALKING_ELBOW: f32 = 0.8;
 const RUNNING_FLEX: f32 = 1.0;
 
 /// Turns the spine for a carry or an aim, and puts the arms where they carry.
-pub fn apply(&Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed, _: &mut Work) {
+pub fn apply(frame @ &Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed, _: &mut Work) {
     let mut has_turned_to_aim = false;
-    for carry in &bound.carry.carries {
+    for (index, carry) in bound.carry.carries.iter().enumerate() {
         let Some(weights) = carry.weights(state) else { continue };
         let aim = AimJob::new(bound, state, carry, weights);
         // An aim that corrects the animation's stance must find it as it is.
@@ -30,7 +31,8 @@ pub fn apply(&Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed, _: &
         let share = if yields { 1.0 - weights.aimed } else { 1.0 };
         let weights = CarryWeights { whole: smoothstep(0.0, 1.0, weights.whole) * share, ..weights };
         if weights.whole > 0.0 {
-            CarryJob { bound, carry, weights }.run(pose);
+            let offset = state.carry.drafts.get(index).copied().unwrap_or_else(|| carry.keyed_offset(frame, state));
+            CarryJob { bound, carry, weights }.run(pose, &offset);
         }
         if let Some(aim) = aim
             && !std::mem::replace(&mut has_turned_to_aim, true)
@@ -73,6 +75,17 @@ impl BoundCarry {
         frame * chest
     }
 
+    /// What the keys of the clips that play add up to. A game's own pose has no clips.
+    fn keyed_offset(&self, frame: &Frame, state: &State) -> CarryOffset {
+        let mut sum = CarryOffset::default();
+        if !self.keys.is_empty() && frame.game_pose.is_none() {
+            let may_loop = state.actions.playing.is_none_or(|playing| playing.may_loop);
+            let mut add = |clip: usize, seconds: f32, weight: f32| sum.add_scaled(&self.keys[clip].at(seconds), weight);
+            state.actions.mixer.visit_clips(&frame.bound.actions, may_loop, self.lead.limb.end, &mut add);
+        }
+        sum
+    }
+
     pub(super) fn obstacles(&self, bound: &Bound, pose: &Posed) -> Option<Obstacles> {
         self.keep_clear.then(|| Obstacles::new(&bound.carry.obstacles, &bound.skeleton, pose))
     }
@@ -85,7 +98,7 @@ struct CarryJob<'a> {
 }
 
 impl CarryJob<'_> {
-    fn run(&self, pose: &mut Posed) {
+    fn run(&self, pose: &mut Posed, offset: &CarryOffset) {
         let &Self { bound, carry, weights } = self;
         if carry.chest_turn != 0.0 {
             let up = bound.carry.spine.chest_axes(bound, pose) * Vec3A::Y;
@@ -97,14 +110,17 @@ impl CarryJob<'_> {
             carry,
             skeleton: &bound.skeleton,
             left: axes * Vec3A::X,
-            lifts: carry.lifts,
+            lifts: Lifts {
+                lead: carry.lifts.lead + offset.lifts[carry.lead.side],
+                second: carry.lifts.second + offset.lifts[carry.lead.side.other()],
+            },
             weight: weights.whole,
             second_weight: weights.second,
         };
         if carry.style == CarryStyle::Clip {
             self.follow_clip(pose, &hands, axes);
         } else {
-            self.go_to_place(pose, &hands, axes);
+            self.go_to_place(pose, &hands, axes, offset);
         }
     }
 
@@ -125,12 +141,12 @@ impl CarryJob<'_> {
         }
     }
 
-    fn go_to_place(&self, pose: &mut Posed, hands: &Hands, axes: Quat) {
+    fn go_to_place(&self, pose: &mut Posed, hands: &Hands, axes: Quat, offset: &CarryOffset) {
         let &Self { bound, carry, weights } = self;
         let place = self.moved_by_clip(pose, axes);
         let mut lead = EndTarget {
-            position: carry.lead.shoulder(pose) + axes * place.position,
-            turn: axes * place.turn * carry.wrist,
+            position: carry.lead.shoulder(pose) + axes * (place.position + offset.shift),
+            turn: axes * offset.rotation() * place.turn * carry.wrist,
         };
         if carry.style == CarryStyle::Upright {
             lead.turn = self.levelling(lead.turn) * lead.turn;

@@ -1,6 +1,7 @@
 use glam::Vec3A;
 
 use super::bind::{BoundCarries, BoundCarry};
+use super::keys::CarryOffset;
 use crate::frame::{Bound, Edit, Feature, State};
 use crate::model::JointId;
 use crate::solve::{Eased, Ramp};
@@ -10,6 +11,8 @@ pub struct CarriesState {
     /// For each of the rig's grips: how much of its carry and its aim the game wants.
     pub weights: Vec<Ramp>,
     pub barrel: BarrelState,
+    /// For each carry, what the editor shows in place of its keys while they are dragged. Otherwise empty.
+    pub drafts: Vec<CarryOffset>,
 }
 
 /// A target is its yaw and pitch in radians, and the body's height over its distance.
@@ -68,7 +71,11 @@ impl Feature for BoundCarries {
     type State = CarriesState;
 
     fn start(&self) -> Self::State {
-        CarriesState { weights: vec![Ramp::at(1.0); self.muzzles.len()], barrel: BarrelState::default() }
+        CarriesState {
+            weights: vec![Ramp::at(1.0); self.muzzles.len()],
+            barrel: BarrelState::default(),
+            drafts: Vec::new(),
+        }
     }
 
     /// It reads the torso, the arms and the body's capsules, and no finger.

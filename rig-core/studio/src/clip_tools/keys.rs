@@ -59,6 +59,21 @@ pub fn section(track: &Track, start: f32, end: f32) -> Track {
     track_of(track.channel, track.interpolation, times, values)
 }
 
+/// The same motion as a linear track.
+pub fn as_linear(track: &Track) -> Track {
+    let mut times = track.times.clone();
+    match track.interpolation {
+        Interpolation::Linear => return track.clone(),
+        _ if track.is_constant() => {}
+        Interpolation::Cubic => times = filled(&times, CURVE_RATE),
+        Interpolation::Step => times.extend(track.times[1..].iter().map(|time| time.next_down())),
+    }
+    times.sort_by(f32::total_cmp);
+    times.dedup();
+    let values = times.iter().map(|&time| track.at(time)).collect();
+    track_of(track.channel, Interpolation::Linear, times, values)
+}
+
 /// The times at which a tool looks at the whole pose: those of the track with the most keys, with its gaps filled.
 pub fn pose_times(clip: &Clip) -> Vec<f32> {
     let densest = clip.tracks().iter().max_by_key(|track| track.times.len());

@@ -39,13 +39,18 @@ pub fn mirrored(figure: Figure, clip: &Clip) -> Clip {
 
 /// The joints that a clip moves and that have no opposite.
 pub fn left_out(figure: Figure, clip: &Clip) -> Vec<JointId> {
-    let opposites = opposite_joints(figure, left_of(figure));
+    let opposites = opposites(figure);
     let is_alone = |track: &&Track| track.channel.joint().is_some_and(|joint| opposites[joint].is_none());
     let moving = clip.tracks().iter().filter(is_alone).filter(|track| varies(track));
     let mut joints: Vec<JointId> = moving.filter_map(|track| track.channel.joint()).collect();
     joints.sort();
     joints.dedup();
     joints
+}
+
+/// For each joint, the one that it swaps with.
+pub fn opposites(figure: Figure) -> Vec<Option<JointId>> {
+    opposite_joints(figure, left_of(figure))
 }
 
 fn left_of(figure: Figure) -> Vec3A {

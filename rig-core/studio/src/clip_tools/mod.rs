@@ -19,7 +19,9 @@ use rigsmith_core::{Problem, ProblemKind};
 use self::body::Body;
 pub use self::body::has_root_bone;
 pub use self::defects::{has_bad_keys, has_motion, is_still, repairs_of};
+pub(crate) use self::keys::{as_linear, track_of, with_tracks};
 pub use self::keys::{linear_key_times, renamed};
+pub(crate) use self::mirror::{mirrored, opposites};
 pub use self::timing::{SHORTEST_SECONDS, SPEEDS, Span, speed_of, trimmed};
 pub use self::travel::with_root_motion;
 use crate::retarget::Figure;
@@ -30,7 +32,7 @@ const MAX_NAMED_BONES: usize = 5;
 /// The clip with every edit but the trim.
 pub fn edited(figure: Figure, mut clip: Clip, edit: &ClipEdit) -> Clip {
     if edit.mirror {
-        clip = mirror::mirrored(figure, &clip);
+        clip = mirrored(figure, &clip);
     }
     if let Some(body) = Body::of(figure) {
         clip = match edit.travel {

@@ -157,10 +157,31 @@ impl Project {
             shapes: character.shapes.clone(),
             materials: character.material_values(),
             clips: BTreeMap::new(),
+            corrections: self.corrections_of_carries(),
+            accepted: Vec::new(),
+            poses: BTreeMap::new(),
             auto: BTreeMap::new(),
             scene: Scene::default(),
             ..whole.rig
         }
+    }
+
+    /// The model, with each of its own clips as the rig has edited and corrected it, for a game's own mixer.
+    fn model_with_its_clips(&self, solver: &Solver) -> Result<Vec<u8>> {
+        let mut writer = Writer::new(&self.model.document)?;
+        if self.is_export() {
+            return Ok(writer.finish());
+        }
+        for (index, original) in self.character().clips.iter().enumerate() {
+            let mut clips = bound(solver).clips.iter().map(|playable| &playable.clip);
+            let Some(clip) = clips.find(|clip| clip.name == original.name) else { continue };
+            match self.rig.clips.get(&clip.name) {
+                None => writer.rewrite_tracks(index, self.skeleton(), original, clip)?,
+                Some(source) if source.in_model => writer.replace_clip(index, self.skeleton(), clip)?,
+                Some(_) => {}
+            }
+        }
+        Ok(writer.finish())
     }
 
     /// Every file but the rig and the props, whose contents and names depend on what is in the folder.
@@ -170,7 +191,7 @@ impl Project {
         let mut parts = vec![
             named(CLIP_DATA_SUFFIX, write_clip_data(&character.skeleton, &bound(solver).clips)),
             Part { file: SCHEMA_FILE.to_owned(), bytes: Rig::schema().into_bytes() },
-            named(".glb", Writer::new(&self.model.document)?.finish()),
+            named(".glb", self.model_with_its_clips(solver)?),
         ];
         if extras.godot_bone_map {
             parts.push(named(BONE_MAP_SUFFIX, godot::bone_map(character, &self.roles()).into_bytes()));

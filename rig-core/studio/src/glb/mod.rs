@@ -7,6 +7,7 @@ mod notes;
 mod pack;
 mod prop;
 mod prop_material;
+mod rewrite;
 mod usage;
 mod write;
 

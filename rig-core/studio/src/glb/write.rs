@@ -136,11 +136,7 @@ impl Writer {
         let mut outputs = Vec::new();
         for &channel in &channels {
             let Some(ChannelRows { joint, count: width, .. }) = channel.rows() else { continue };
-            let path = match channel {
-                Channel::Translation(_) => "translation",
-                Channel::Rotation(_) => "rotation",
-                _ => "scale",
-            };
+            let path = path_of(channel);
             let numbers = keys(channel).iter().flat_map(|key| key.to_array().into_iter().take(width)).collect();
             outputs.push(Output { node: skeleton.node(joint), path, numbers, width });
         }
@@ -171,7 +167,7 @@ impl Writer {
     }
 
     /// glTF allows no `matrix` on an animated node.
-    fn spell_out(&mut self, node: NodeId) {
+    pub(super) fn spell_out(&mut self, node: NodeId) {
         let object = &mut self.json["nodes"][node.index()];
         if object.as_object_mut().and_then(|object| object.shift_remove("matrix")).is_some() {
             set_transform(object, &self.nodes[node].rest);
@@ -186,6 +182,15 @@ impl Writer {
             root.shift_remove("buffers");
         }
         join_glb(self.json.to_string().as_bytes(), &self.binary)
+    }
+}
+
+pub(super) fn path_of(channel: Channel) -> &'static str {
+    match channel {
+        Channel::Translation(_) => "translation",
+        Channel::Rotation(_) => "rotation",
+        Channel::Scale(_) => "scale",
+        Channel::Weight(_) => "weights",
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rigsmith_core::internal::document::{ClipEdit, ClipSource, CueKind, rig_warning, unique_name};
+use rigsmith_core::internal::document::{ClipEdit, ClipSource, CueKind, SavedPose, rig_warning, unique_name};
 use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::internal::model::Clip;
 use rigsmith_core::{ErrorKind, Problem, ProblemKind};
@@ -16,6 +16,11 @@ use crate::retarget::Figure;
 impl Project {
     /// Whether the model or the rig has a clip of this name.
     pub fn has_clip(&self, name: &str) -> bool {
+        self.has_source_clip(name) || self.rig.poses.contains_key(name)
+    }
+
+    /// One that is made from a take.
+    pub(super) fn has_source_clip(&self, name: &str) -> bool {
         self.rig.clips.contains_key(name) || self.model_has_clip(name)
     }
 
@@ -32,6 +37,9 @@ impl Project {
 
     /// Stores a clip's settings. One of the model's that is left as it comes needs none.
     pub fn set_clip_source(&mut self, name: &str, source: ClipSource) {
+        if let Some(old) = self.clip_source(name).filter(|old| old.edit != source.edit) {
+            self.retime_corrections(name, &old.edit, &source.edit);
+        }
         if source == unedited(name) {
             self.rig.clips.remove(name);
         } else {
@@ -59,6 +67,9 @@ impl Project {
         let stem = name.rsplit_once(' ').filter(|(stem, number)| number.parse::<u32>().is_ok() && self.has_clip(stem));
         let rest = unique_name(stem.map_or(name, |(stem, _)| stem), |name| self.is_motion_name(name));
         let part = |edit: ClipEdit| ClipSource { edit, ..source.clone() };
+        self.set_clip_source(&rest, source.clone());
+        self.copy_corrections(name, &rest, |key| key.end() + key.fade_out > seconds);
+        self.copy_corrections(name, name, |key| key.time - key.fade_in < seconds);
         self.set_clip_source(name, part(ClipEdit { end: Some(cut), ..source.edit.clone() }));
         self.set_clip_source(&rest, part(ClipEdit { start: cut, ..source.edit.clone() }));
         Ok(rest)
@@ -69,19 +80,35 @@ impl Project {
         let source = self.editable_clip(name)?;
         let copy = unique_name(name, |name| self.is_motion_name(name));
         self.set_clip_source(&copy, source);
+        self.copy_corrections(name, &copy, |_| true);
         Ok(copy)
     }
 
     /// Whatever plays the clip follows it. A clip of the model is there under its old name again, unedited.
     pub fn rename_clip(&mut self, old: &str, new: &str) -> Result<()> {
-        let source = self.editable_clip(old)?;
+        let source = if self.rig.poses.contains_key(old) { None } else { Some(self.editable_clip(old)?) };
         if new.is_empty() || self.is_motion_name(new) {
             let cause = format!("\"{new}\" is empty, or the name of another clip or an action");
             return Err(fault(ErrorKind::Invalid, cause, "Choose another name."));
         }
         let rig = &mut self.rig;
-        rig.clips.remove(old);
-        rig.clips.insert(new.to_owned(), source);
+        if let Some(source) = source {
+            rig.clips.remove(old);
+            rig.clips.insert(new.to_owned(), source);
+        } else if let Some(pose) = rig.poses.remove(old) {
+            rig.poses.insert(new.to_owned(), pose);
+        }
+        if let Some(corrections) = rig.corrections.remove(old) {
+            rig.corrections
+                .entry(new.to_owned())
+                .and_modify(|strays| strays.keys.extend(corrections.keys.clone()))
+                .or_insert(corrections);
+        }
+        rig.accepted
+            .iter_mut()
+            .flat_map(|accepted| &mut accepted.clip)
+            .filter(|clip| *clip == old)
+            .for_each(|clip| new.clone_into(clip));
         // Where either may be named, an action hides a clip of its name.
         let is_hidden = rig.motion.actions.contains_key(old);
         let channels = rig.motion.gestures.values_mut().flat_map(|gesture| &mut gesture.channels);
@@ -97,6 +124,13 @@ impl Project {
         }
         of_clips.into_iter().filter(|name| *name == old).for_each(|name| new.clone_into(name));
         Ok(())
+    }
+
+    /// Makes a still clip of a pose, and returns its name.
+    pub fn save_pose(&mut self, pose: SavedPose) -> String {
+        let name = unique_name("pose", |name| self.is_motion_name(name));
+        self.rig.poses.insert(name.clone(), pose);
+        name
     }
 
     fn is_motion_name(&self, name: &str) -> bool {

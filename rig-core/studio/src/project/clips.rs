@@ -95,9 +95,25 @@ impl Project {
         cached
     }
 
-    /// The model's clips in its file's order, then the borrowed ones, and the problems of those that cannot be played.
-    /// A character with none of its own also gets a standing pose.
+    /// The model's clips in its file's order, then the borrowed ones and the saved poses, and the problems of those that
+    /// cannot be played. A character with none of its own also gets a standing pose.
     pub fn playables(&self) -> (Vec<Playable>, Vec<Problem>) {
+        let (mut clips, problems) = self.uncorrected_playables();
+        self.correct(&mut clips);
+        (clips, problems)
+    }
+
+    /// Makes the clips, and readies the scene's for sampling, so that the next binding has nothing slow to do.
+    pub fn prepare_clips(&self) {
+        let is_played = |playable: &Playable| self.rig.scene.clip.as_ref() == Some(&playable.clip.name);
+        for Playable { clip, .. } in
+            [self.playables().0, self.uncorrected_playables().0].concat().into_iter().filter(is_played)
+        {
+            clip.compiled(self.skeleton().rest(), &self.character().rest_weights());
+        }
+    }
+
+    pub(super) fn uncorrected_playables(&self) -> (Vec<Playable>, Vec<Problem>) {
         let character = self.character();
         let roles = self.roles();
         let in_model = character.clips.iter().filter(|clip| !self.rig.clips.contains_key(&clip.name));
@@ -129,6 +145,7 @@ impl Project {
                 None => clips.push(exported.clone()),
             }
         }
+        self.add_poses(&mut clips);
         (clips, problems)
     }
 

@@ -6,13 +6,14 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::SystemTime;
 
 use rigsmith_core::ErrorKind;
-use rigsmith_core::internal::document::BUILTIN;
+use rigsmith_core::internal::body::BodyShape;
+use rigsmith_core::internal::document::{BUILTIN, Keys, Rig};
 use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::grip::Collider;
 use rigsmith_core::internal::math::Bounds;
 use rigsmith_core::internal::model::{Character, Humanoid};
-use rigsmith_core::internal::setup::{Mapping, map_roles};
+use rigsmith_core::internal::setup::{Mapping, auto_setup, map_roles};
 
 use crate::disk::absolute;
 use crate::grip_search::{Evidence, Solid, Triangle, triangles_of};
@@ -41,6 +42,8 @@ pub struct Model {
     stamps: Vec<(PathBuf, Stamp)>,
     mapping: OnceLock<Mapping>,
     roles: OnceLock<Humanoid>,
+    body_shape: OnceLock<BodyShape>,
+    rest_bounds: OnceLock<Option<Bounds>>,
     notes: OnceLock<Result<Vec<String>>>,
     triangles: OnceLock<Vec<Triangle>>,
     evidence: OnceLock<Evidence>,
@@ -72,6 +75,8 @@ impl Model {
             document,
             character,
             stamps,
+            body_shape: OnceLock::new(),
+            rest_bounds: OnceLock::new(),
             mapping,
             roles,
             notes,
@@ -94,6 +99,19 @@ impl Model {
     /// The roles that Auto Setup gives it.
     pub fn roles(&self) -> &Humanoid {
         self.roles.get_or_init(|| self.mapping().humanoid())
+    }
+
+    /// The capsules and the ranges that Auto Setup gives it.
+    pub fn body_shape(&self) -> &BodyShape {
+        self.body_shape.get_or_init(|| {
+            let mut rig = Rig::default();
+            auto_setup(&self.character, &mut rig, &mut Keys::default()).map(|_| rig.body).unwrap_or_default()
+        })
+    }
+
+    /// The box round its skin at rest. `None` if it has none.
+    pub fn rest_bounds(&self) -> Option<Bounds> {
+        *self.rest_bounds.get_or_init(|| self.character.body_at_rest().bounds())
     }
 
     /// What a user must know of a GLB that is written from it, or why none can be.

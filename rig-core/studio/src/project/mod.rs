@@ -3,6 +3,7 @@
 mod clip_batch;
 mod clip_edits;
 mod clips;
+mod corrections;
 mod doubts;
 mod edits;
 mod fitting;
@@ -20,6 +21,7 @@ mod unknown_keys;
 
 pub use self::clip_batch::{ClipChoice, FileOfClips, Retargeted};
 pub use self::clips::{Fitted, find_clip};
+pub use self::corrections::key_label;
 pub use self::doubts::Doubt;
 pub use self::fitting::{contact_label, supports_of};
 pub use self::grips::KeepGoing;

@@ -10,6 +10,7 @@ use rigsmith_core::internal::setup::{SetupReport, auto_setup};
 use rigsmith_core::{Problem, ProblemKind, Solver};
 
 use super::clips::ClipCache;
+use super::corrections::CorrectionCache;
 use super::library::{Library, Model, resolve, stem_of};
 use super::stored::{RigFile, Stored};
 use super::unknown_keys::unknown_keys;
@@ -28,6 +29,7 @@ pub struct Project {
     /// What changed between the rig's bones and the model's, when they were last matched.
     pub changes: Vec<String>,
     pub clips: ClipCache,
+    pub corrected: CorrectionCache,
     pub stored: Stored,
 }
 
@@ -51,8 +53,8 @@ impl Project {
 
     pub fn with(rig: Rig, library: Library) -> Result<Self> {
         let model = library.get(&rig.model)?;
-        let (path, keys, changes, clips, stored) = Default::default();
-        let mut project = Self { path, rig, keys, model, library, changes, clips, stored };
+        let (path, keys, changes, clips, corrected, stored) = Default::default();
+        let mut project = Self { path, rig, keys, model, library, changes, clips, corrected, stored };
         project.find_bones();
         Ok(project)
     }
@@ -140,6 +142,7 @@ impl Project {
                 ));
             }
         }
+        problems.extend(self.problems_of_correcting());
         problems.extend(self.problems_of_doubt());
         problems.extend(self.omissions(solver));
         // Only a file brings them in, and looking for them costs more than binding does.

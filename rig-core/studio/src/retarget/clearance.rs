@@ -14,6 +14,7 @@ use rigsmith_core::internal::math::{self, angle_about, axis_angle, smoothstep};
 use rigsmith_core::internal::model::{JointId, PerSide, Pose, Posed, Role, SIDES, Skeleton};
 
 use super::Figure;
+use super::parts::turn_part;
 
 /// The shoulder's swing as a rotation vector, and in `w` the angle by which the elbow folds, all in radians. As one
 /// vector it is blurred, bounded and made least as a whole.
@@ -122,27 +123,6 @@ fn load(skeleton: &Skeleton, frame: &Pose, pose: &mut Posed) {
 
 fn swing_of(correction: Correction) -> Quat {
     Quat::from_scaled_axis(correction.truncate())
-}
-
-/// Turns a part about its joint, with the parts that hang from it and no others, whatever the file's hierarchy is: a
-/// loose hand comes along, and a Biped's thighs stay when its spine bends.
-fn turn_part(Figure { character, roles }: Figure, pose: &mut Posed, top: Role, rotation: Quat) {
-    let skeleton = &*character.skeleton;
-    let Some(top_joint) = roles.get(top) else { return };
-    let pivot = pose.position(top_joint);
-    let follows = |role: Role| is_part_of(role, top);
-    let is_carried =
-        |joint: JointId| skeleton.ancestors(joint).find_map(|above| roles.role_of(above)).is_some_and(follows);
-    let exceptions = roles.joints.iter().filter(|&(&role, &joint)| follows(role) != is_carried(joint));
-    let mut turns: Vec<(JointId, Quat)> =
-        exceptions.map(|(&role, &joint)| (joint, if follows(role) { rotation } else { rotation.inverse() })).collect();
-    turns.sort_by_key(|&(joint, _)| joint);
-    for (joint, rotation) in turns {
-        if joint != top_joint {
-            pose.move_to(skeleton, joint, pivot + rotation * (pose.position(joint) - pivot));
-        }
-        pose.turn(skeleton, joint, rotation);
-    }
 }
 
 /// One of the spheres that stand for an arm.

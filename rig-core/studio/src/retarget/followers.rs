@@ -4,6 +4,7 @@ use glam::Vec3A;
 use rigsmith_core::internal::math::along_segment;
 use rigsmith_core::internal::model::{JointId, Posed, Role, SIDES};
 
+use super::Figure;
 use super::reference::Reference;
 
 /// In lengths of the leg: how near a marker is to its hand or foot, and a loose bone with skin to its part of the body.
@@ -40,6 +41,13 @@ fn roles_above(role: Role) -> Vec<Role> {
         Role::Jaw | Role::Eye(_) => vec![Role::Head],
         _ => trunk(Role::TRUNK.iter().position(|&above| above == role).unwrap_or(0)).collect(),
     }
+}
+
+/// The bones with no role that go along with a part of the body.
+pub fn riders(figure: Figure) -> Vec<Follower> {
+    let Some(hips) = figure.roles.get(Role::Hips) else { return Vec::new() };
+    let Followers(all) = Followers::find(&Reference::at_rest(figure), hips, true);
+    all.into_iter().filter(|follower| follower.turns).collect()
 }
 
 impl Followers {

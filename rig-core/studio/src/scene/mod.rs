@@ -4,4 +4,4 @@ mod ground;
 mod preview;
 
 pub use self::ground::{Terrain, fit_stairs, surface_matrix};
-pub use self::preview::{Checkpoint, Preview, STEP, call_cue, cuts};
+pub use self::preview::{Carrier, Checkpoint, PosePatch, Preview, STEP, call_cue, cuts};

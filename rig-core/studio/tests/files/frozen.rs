@@ -42,6 +42,7 @@ fn the_samples_use_every_key() {
         "version-1-body.rig.json",
         "version-1-carry.rig.json",
         "version-1-roles.rig.json",
+        "version-1-corrections.rig.json",
         "version-1-handling.rig.json",
         "version-1-contacts.rig.json",
         "version-1-export-record.rig.json",

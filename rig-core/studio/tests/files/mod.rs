@@ -22,7 +22,7 @@ mod generated;
 mod generator;
 mod import;
 mod limits;
-mod mapping;
+pub mod mapping;
 mod mistakes;
 mod oddities;
 mod opened_export;

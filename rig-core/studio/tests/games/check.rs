@@ -17,8 +17,8 @@ fn staged(mut project: Project, scene: serde_json::Value) -> Project {
 /// Those of the scene's own clip.
 fn findings(project: &Project) -> Vec<Finding> {
     let solver = project.solver();
-    let scene = project.scene_for_check(&solver, project.rig.scene.clip.as_deref());
-    project.trace(&solver, &project.solver_without_ik(), &scene, &|_| true).unwrap().findings
+    let scene = project.scene_for_check(&solver, project.rig.scene.clip.as_deref(), None);
+    project.trace(&solver, &scene, &|_| true).unwrap().findings
 }
 
 #[track_caller]

@@ -1,9 +1,10 @@
 //! The Problems panel: what is wrong in the rig, and the bad frames of its clips.
 
 use eframe::egui::{self, RichText, Ui};
-use rigsmith_studio::check::{Finding, Flaw};
+use rigsmith_studio::check::Finding;
 
-use crate::editor::session::{Check, Session};
+use super::findings;
+use crate::editor::session::Session;
 use crate::editor::shell::commands::Command;
 use crate::editor::shell::{Continuation, Editor};
 use crate::editor::widgets::fields::problem_ui;
@@ -11,28 +12,6 @@ use crate::editor::widgets::{spotlight, theme};
 use crate::editor::workspaces::WorkspaceId;
 
 impl Editor {
-    pub(in crate::editor::shell) fn check_every_clip(&mut self) {
-        let Some(document) = self.session.as_ref().map(|session| &session.document) else { return };
-        let project = document.project.clone();
-        let solver = document.solver.clone();
-        let revision = document.revision;
-        self.start(
-            "Checking every clip",
-            move |keep_going| Ok(project.check(&solver, keep_going)?),
-            move |editor, findings| {
-                editor.notice = match findings.len() {
-                    0 => "Checked every clip: no bad frames.".to_owned(),
-                    1 => "Checked every clip: bad frames in 1 place.".to_owned(),
-                    count => format!("Checked every clip: bad frames in {count} places."),
-                };
-                if let Some(session) = &mut editor.session {
-                    session.last_check = Some(Check { findings, revision });
-                    session.shows_problems = true;
-                }
-            },
-        );
-    }
-
     /// Enters the workspace that has a field, and shows the field.
     fn go_to(&mut self, path: &str) {
         let Some(session) = &mut self.session else { return };
@@ -41,25 +20,28 @@ impl Editor {
         spotlight::seek(&self.context, path);
     }
 
-    fn go_to_finding(&mut self, finding: &Finding) {
+    pub(super) fn go_to_finding(&mut self, finding: &Finding) {
         let Some(session) = self.session.as_mut() else { return };
-        if finding.clip.is_some() || finding.kind != Flaw::GripOverlaps {
+        if finding.is_in_frames() {
             session.player.is_playing = false;
             session.player.sweep = None;
             session.keeping_check(|Session { document, .. }| {
-                document.project.rig.scene =
-                    document.project.scene_for_check(&document.solver, finding.clip.as_deref());
+                document.project.rig.scene = document.project.scene_for_check(
+                    &document.solver,
+                    finding.clip.as_deref(),
+                    finding.grip.as_deref(),
+                );
             });
             session.player.seek(f64::from(finding.worst));
         }
-        self.go_to(&finding.path);
+        self.go_to(if finding.fixable { "corrections" } else { &finding.path });
     }
 }
 
 /// The count in the status line, which opens and closes the panel.
 pub fn button_ui(session: &mut Session, ui: &mut Ui) {
     let problems = &session.document.problems;
-    let findings = session.last_check.as_ref().map_or(0, |check| check.findings.len());
+    let findings = session.open_findings().count();
     let text = match problems.len() + findings {
         0 => "No problems".to_owned(),
         1 => "1 problem".to_owned(),
@@ -80,10 +62,18 @@ pub fn panel_ui(session: &mut Session, deferred: &mut Vec<Continuation>, ui: &mu
         if ui.button(Command::Check.label()).on_hover_text(Command::Check.tip()).clicked() {
             deferred.push(Box::new(|editor| editor.run(Command::Check)));
         }
+        let can_fix = session.open_findings().any(|finding| finding.fixable);
+        if ui
+            .add_enabled(can_fix, egui::Button::new(Command::FixAll.label()))
+            .on_hover_text(Command::FixAll.tip())
+            .clicked()
+        {
+            deferred.push(Box::new(|editor| editor.run(Command::FixAll)));
+        }
         ui.weak(match &session.last_check {
             None => "It plays each clip through the solver, and lists the bad frames here.",
             Some(check) if check.revision != session.document.revision => "The rig has changed since the last check.",
-            Some(check) if check.findings.is_empty() => "No bad frames.",
+            Some(_) if session.open_findings().next().is_none() => "No bad frames.",
             Some(_) => "Click a line to go to its frame and its field.",
         });
     });
@@ -97,18 +87,6 @@ pub fn panel_ui(session: &mut Session, deferred: &mut Vec<Continuation>, ui: &mu
                 session.mend(problem.clone());
             }
         }
-        let mut chosen = None;
-        for finding in session.last_check.iter().flat_map(|check| &check.findings) {
-            ui.horizontal(|ui| {
-                let (mark, _) = ui.allocate_exact_size(egui::Vec2::splat(10.0), egui::Sense::hover());
-                ui.painter().circle_filled(mark.center(), 4.0, super::error_curves::color_of(finding.kind));
-                if ui.add(egui::Button::selectable(false, finding.to_string()).truncate()).clicked() {
-                    chosen = Some(finding.clone());
-                }
-            });
-        }
-        if let Some(finding) = chosen {
-            deferred.push(Box::new(move |editor| editor.go_to_finding(&finding)));
-        }
+        findings::list_ui(session, deferred, ui);
     });
 }

@@ -1,7 +1,9 @@
 //! The transport and the scrub bar.
 
 use eframe::egui::{self, Rect, Sense, Stroke, Ui, pos2, vec2};
+use rigsmith_studio::corrections::FRAME_RATE;
 
+use super::time_ruler::{Zoom, loop_range_ui, paint_frames, playhead_share};
 use crate::editor::session::Session;
 use crate::editor::widgets::fields::drag;
 use crate::editor::widgets::icons::Icon;
@@ -11,7 +13,10 @@ use crate::editor::workspaces::Workspace;
 const REST_POSE: &str = "Rest pose";
 /// The height of the scrub bar.
 const TRACK_HEIGHT: f32 = 26.0;
-pub fn bar_ui(session: &mut Session, workspace: &mut dyn Workspace, ui: &mut Ui) {
+const TOOLS_HEIGHT: f32 = 16.0;
+const ZOOM_STEP: f32 = 2.0;
+
+pub fn bar_ui(session: &mut Session, workspace: &mut dyn Workspace, zoom: &mut Zoom, can_edit: bool, ui: &mut Ui) {
     ui.horizontal(|ui| {
         ui.set_height(TRACK_HEIGHT + workspace.lanes_height() + 2.0);
         let player = &mut session.player;
@@ -30,9 +35,10 @@ pub fn bar_ui(session: &mut Session, workspace: &mut dyn Workspace, ui: &mut Ui)
             speed.labelled_by(ui.weak("Speed").id);
             let preview = &session.player.preview;
             ui.add_sized([92.0, 20.0], egui::Label::new(format!("{:.2} / {:.2} s", preview.time, preview.duration())));
-            scrub_ui(session, workspace, ui);
+            scrub_ui(session, workspace, zoom, can_edit, ui);
         });
     });
+    ui.scope(|ui| tools_ui(session, zoom, ui));
 }
 
 fn clips_ui(session: &mut Session, ui: &mut Ui) {
@@ -51,34 +57,60 @@ fn clips_ui(session: &mut Session, ui: &mut Ui) {
     });
 }
 
-fn scrub_ui(session: &mut Session, workspace: &mut dyn Workspace, ui: &mut Ui) {
+/// The legend of the error curves, and the buttons for the loop range and the zoom.
+fn tools_ui(session: &mut Session, zoom: &mut Zoom, ui: &mut Ui) {
+    ui.spacing_mut().interact_size.y = TOOLS_HEIGHT;
+    ui.spacing_mut().button_padding.y = 0.0;
+    ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+    ui.horizontal(|ui| {
+        let player = &mut session.player;
+        let is_looping = player.loop_range.is_some();
+        if ui
+            .add(egui::Button::new("Loop Range").selected(is_looping))
+            .on_hover_text("Plays only a stretch. Drag its ends.")
+            .clicked()
+        {
+            player.loop_range = (!is_looping).then(|| zoom.range_round(player));
+        }
+        if ui.button("Zoom In").on_hover_text("Or turn the wheel over the timeline. With Shift it scrolls.").clicked() {
+            zoom.zoom_about(playhead_share(player), ZOOM_STEP);
+        }
+        if ui.add_enabled(!zoom.is_whole(), egui::Button::new("Zoom Out")).clicked() {
+            zoom.zoom_about(playhead_share(player), 1.0 / ZOOM_STEP);
+        }
+        ui.label(format!("Frame {:.0}", player.preview.time as f32 * FRAME_RATE));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            super::error_curves::legend_ui(session, ui)
+        });
+    });
+}
+
+fn scrub_ui(session: &mut Session, workspace: &mut dyn Workspace, zoom: &mut Zoom, can_edit: bool, ui: &mut Ui) {
     let size = vec2(ui.available_width(), TRACK_HEIGHT + workspace.lanes_height());
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Slider, true, "Time"));
     let duration = session.player.preview.duration();
-    let track = rect.shrink2(vec2(6.0, 0.0)).with_max_y(rect.top() + TRACK_HEIGHT);
+    let shown = rect.shrink2(vec2(6.0, 0.0)).with_max_y(rect.top() + TRACK_HEIGHT);
+    let track = zoom.track(shown, ui.rect_contains_pointer(rect), &session.player, ui);
     if let Some(pointer) = response.interact_pointer_pos() {
         session.player.is_playing = false;
         session.player.seek(f64::from((pointer.x - track.left()) / track.width() * duration));
     }
-    let painter = ui.painter();
-    painter.rect_filled(rect, 4.0, theme::WELL);
+    ui.painter().rect_filled(rect, 4.0, theme::WELL);
     if duration <= 0.0 {
         return;
     }
-    let x_of = |fraction: f32| track.left() + track.width() * fraction;
-    let spacing = [1.0 / 30.0, 0.1, 0.5, 1.0, 5.0, 60.0, 600.0]
-        .into_iter()
-        .find(|seconds| seconds / duration * track.width() > 9.0);
-    for tick in
-        spacing.into_iter().flat_map(|spacing| (0..=(duration / spacing) as u32).map(move |tick| tick as f32 * spacing))
-    {
-        painter.vline(x_of(tick / duration), rect.top()..=rect.top() + 5.0, Stroke::new(1.0, theme::LINE));
-    }
+    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect));
+    ui.shrink_clip_rect(rect.expand2(vec2(0.0, 2.0)));
+    paint_frames(track, duration, ui);
     workspace.lanes_ui(session, Rect::from_x_y_ranges(track.x_range(), track.bottom()..=rect.bottom()), &response, ui);
     super::error_curves::paint(session, track, &response, ui);
-    let x = x_of(session.player.preview.time as f32 / duration);
-    painter.vline(x, rect.y_range(), Stroke::new(2.0, theme::ACCENT));
-    painter.circle_filled(pos2(x, rect.top() + 3.0), 4.0, theme::ACCENT);
+    loop_range_ui(&mut session.player, track, ui);
+    let x = track.left() + track.width() * playhead_share(&session.player);
+    ui.painter().vline(x, rect.y_range(), Stroke::new(2.0, theme::ACCENT));
+    ui.painter().circle_filled(pos2(x, rect.top() + 3.0), 4.0, theme::ACCENT);
+    if !can_edit {
+        ui.disable();
+    }
     workspace.marks_ui(session, track, ui);
 }

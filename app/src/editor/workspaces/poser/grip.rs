@@ -114,6 +114,7 @@ pub fn grip_ui(state: &mut State, session: &mut Session, form: &mut Form, name: 
         rig.grips.insert(new_name.to_owned(), grip);
         rig.scene.grips.iter_mut().filter(|shown| *shown == name).for_each(|shown| new_name.clone_into(shown));
         rig.scene.rename_grip_in_cues(name, new_name);
+        rig.rename_grip_in_corrections(name, new_name);
         state.grip = Some(new_name.to_owned());
     }
 }

@@ -89,7 +89,7 @@ impl Lanes {
             if let Some(index) = deleted {
                 contacts.remove(index);
             }
-            let place = lane.left_center() + vec2(GRIP, 0.0);
+            let place = pos2(ui.clip_rect().left() + 2.0 * GRIP, lane.center().y);
             ui.painter().text(place, Align2::LEFT_CENTER, part.label(), FontId::proportional(LABEL_SIZE), theme::TEXT);
         }
         if contacts != *stored {

@@ -54,7 +54,7 @@ impl Workspace for State {
     }
 
     fn draw_thumbnails(&mut self, session: &Session, picture: &mut Picture, _: &egui::Context) {
-        picture.companion = self.source.companion(session);
+        picture.companions.extend(self.source.companion(session));
     }
 
     fn lanes_height(&self) -> f32 {

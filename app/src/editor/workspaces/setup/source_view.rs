@@ -37,7 +37,7 @@ impl SourceView {
         let placement = project.fitted(name)?.placement.unwrap_or_default();
         let world_from_model =
             preview.world_from_model() * Affine3A::from_translation(offset(session).into()) * placement;
-        Some(Companion { model, world_from_model, pose, weights })
+        Some(Companion { model, world_from_model, pose, weights, paint: None })
     }
 
     /// A point that the camera must take in to show it.

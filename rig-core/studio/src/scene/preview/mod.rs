@@ -6,6 +6,7 @@ mod cuts;
 mod face;
 mod handling;
 mod layers;
+mod patch;
 mod rays;
 mod walk;
 
@@ -24,6 +25,7 @@ use rigsmith_core::{Inputs, Instance, Side, Solver};
 
 pub use self::cues::call_cue;
 pub use self::cuts::cuts;
+pub use self::patch::{Carrier, PosePatch};
 use self::walk::Walk;
 use super::ground::Terrain;
 use crate::project::Project;
@@ -44,6 +46,8 @@ pub struct Preview {
     pub instance: Instance,
     pub inputs: Inputs,
     pub terrain: Terrain,
+    /// Laid over the clip from the next frame on.
+    pub patch: Option<PosePatch>,
     /// Seconds from the start.
     pub time: f64,
     /// Of the clip or the action, in seconds.
@@ -93,6 +97,7 @@ impl Preview {
             start: has_history
                 .then(|| Arc::new(Checkpoint { instance: instance.clone(), inputs: inputs.clone(), time: 0.0 })),
             scene: Arc::new(scene),
+            patch: None,
             time: 0.0,
             instance,
             inputs,
@@ -122,6 +127,18 @@ impl Preview {
     /// How long the preview is: the whole walk, the scene's own length, or long enough for all that plays.
     pub fn duration(&self) -> f32 {
         self.walk.as_ref().map_or(self.seconds, |walk| walk.seconds)
+    }
+
+    /// The time in the clip, which a longer scene plays over and over.
+    pub fn clip_time(&self) -> f32 {
+        let time = self.time as f32;
+        let goes_round = self.duration() > self.clip_seconds && self.clip_seconds > 0.0;
+        if goes_round { time % self.clip_seconds } else { time.min(self.clip_seconds) }
+    }
+
+    /// Whether its pose depends on all that came before. A plain clip can be entered anywhere.
+    pub fn has_history(&self) -> bool {
+        self.start.is_some()
     }
 
     pub fn is_walking(&self) -> bool {
@@ -224,6 +241,12 @@ impl Preview {
         self.advance_to(self.time, 0.0);
     }
 
+    /// The same with no replay: it takes over the other's state, which an edit to the past makes a little wrong.
+    pub fn take_over_from(&mut self, other: &Self) {
+        carry_over(&mut self.instance, &other.instance, true, self.scene.layers.touch.is_some());
+        self.step(other.time.min(f64::from(self.duration())), 0.0);
+    }
+
     /// Sets the inputs for a time, and solves the frame there, `dt` after the last.
     fn step(&mut self, time: f64, dt: f32) {
         self.time = time;
@@ -245,7 +268,15 @@ impl Preview {
         if !self.terrain.is_empty() {
             self.cast_rays(dt);
         }
-        self.instance.update(dt, &self.inputs);
+        state_mut(&mut self.instance).carry.drafts =
+            self.patch.as_ref().map(|patch| patch.carries.clone()).unwrap_or_default();
+        let Some(patch) = &self.patch else { return self.instance.update(dt, &self.inputs) };
+        let skeleton = &bound(&self.solver).skeleton;
+        self.instance.update_with(None, dt, &self.inputs, |stage, pose| {
+            if stage == 0 {
+                patch.apply(skeleton, pose);
+            }
+        });
     }
 
     /// The pose with the walk and the root motion folded into its top joints, as a file must have it.

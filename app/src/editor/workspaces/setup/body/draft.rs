@@ -24,7 +24,7 @@ impl Draft {
             return;
         }
         let rig = session.document.rig();
-        if rig.clips.values().any(|clip| clip.keep_contacts) {
+        if rig.clips.values().any(|clip| clip.keep_contacts) || !rig.corrections.is_empty() {
             *self = Self { shape: Some(shape), is_sent: false };
         } else {
             rig.body = shape;

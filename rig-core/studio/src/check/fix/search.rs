@@ -1,0 +1,288 @@
+//! Setting a remedy's numbers, by compass search.
+//!
+//! The cost is `|x|² + PENALTY Σ excess²`, over the gauges of sampled frames. The finding's gauge has an excess above
+//! [`CLEAR`], and any other above what it read before. First one value is sought that holds over the whole stretch. If none
+//! does, it is split into keys a few frames apart, and each is sought in turn.
+
+use rigsmith_core::internal::document::CorrectionKey;
+use rigsmith_core::internal::error::Result;
+use rigsmith_core::internal::model::Pose;
+
+use super::is_same_fault;
+use super::remedies::{Component, Remedy, RemedyMaker};
+use crate::check::finding::{Finding, Flaw};
+use crate::check::reading::{MM, Reading};
+use crate::check::trace::Pass;
+use crate::corrections::{CorrectedClip, FRAME_RATE};
+use crate::scene::{Checkpoint, PosePatch, Preview, STEP};
+
+/// What a knob's 1 stands for: a share of the body's size, and degrees. The two look about as large.
+const SHIFT_UNIT: f32 = 50.0 * MM;
+const TURN_UNIT: f32 = 12.0;
+/// The lengths of the first leaps, which get over a limb that is in the way, and of the steps that follow.
+const LEAPS: [f32; 4] = [1.0, 2.5, 5.0, 11.0];
+const STEPS: [f32; 4] = [2.0, 1.0, 0.5, 0.2];
+const MOST_SWEEPS: usize = 5;
+const PENALTY: f32 = 1000.0;
+/// As multiples of their limits: what the finding's gauge is brought to, and what another may rise to.
+const CLEAR: f32 = 0.7;
+const HARMLESS: f32 = 0.8;
+/// The most frames that are sampled within the finding, and the most keys that it is split into.
+const MOST_SAMPLES: usize = 40;
+const MOST_KEYS: usize = 12;
+/// The least seconds between those keys.
+const KEY_GAP: f32 = 4.0 / FRAME_RATE;
+const SPLIT_ROUNDS: usize = 2;
+/// Seconds. Keys for a finding this brief may lift the feet.
+const BRIEF: f32 = 0.2;
+/// Where in each fade a frame is sampled, as shares of it.
+const IN_FADE: [f32; 3] = [0.15, 0.35, 0.6];
+
+struct Sample {
+    checkpoint: Checkpoint,
+    /// In the scene.
+    time: f64,
+    clip_time: f32,
+    /// Of the clip as it is bound.
+    pose: Pose,
+    source: Vec<Reading>,
+    before: Vec<Reading>,
+    /// Whether the finding's gauge must be cleared here, and not only left no worse.
+    is_bad: bool,
+}
+
+/// One key in each of a remedy's lanes.
+#[derive(Clone)]
+struct Station {
+    time: f32,
+    hold: f32,
+    /// For each knob.
+    values: Vec<f32>,
+}
+
+pub struct Search<'a> {
+    pass: &'a Pass<'a>,
+    clip: &'a CorrectedClip,
+    finding: &'a Finding,
+    preview: Preview,
+    /// The worst first, so that a bad trial is given up soon.
+    samples: Vec<Sample>,
+    /// The finding's frames, in seconds of the clip.
+    from: f32,
+    to: f32,
+    fade: f32,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(pass: &'a Pass<'a>, clip: &'a CorrectedClip, finding: &'a Finding, fade: f32) -> Result<Self> {
+        let checker = pass.checker;
+        let mut preview = Preview::new(checker.project, &checker.solver, pass.scene)?;
+        let mut plain = Preview::new(checker.project, &checker.plain, pass.scene)?;
+        let step = ((finding.to - finding.from) / MOST_SAMPLES as f32).max(2.0 * STEP as f32);
+        let inside = (0..).map(|index| finding.from + index as f32 * step).take_while(|&time| time < finding.to);
+        let fading = IN_FADE.into_iter().flat_map(|share| [finding.from - share * fade, finding.to + share * fade]);
+        let mut times: Vec<f32> = inside.chain([finding.worst, finding.to]).chain(fading).collect();
+        times.retain(|time| (0.0..=preview.duration()).contains(time));
+        let mut samples = Vec::new();
+        for time in times {
+            [&mut preview, &mut plain].into_iter().for_each(|preview| preview.settle_at(f64::from(time)));
+            let source = pass.read_source(&plain);
+            samples.push(Sample {
+                checkpoint: preview.checkpoint(),
+                time: preview.time,
+                clip_time: preview.clip_time(),
+                pose: clip.pose(preview.clip_time()).local,
+                before: pass.read_pose(&preview, &source),
+                is_bad: (finding.from..=finding.to).contains(&time),
+                source,
+            });
+        }
+        let badness =
+            |sample: &Sample| sample.before.iter().map(|reading| excess(finding, sample, reading)).sum::<f32>();
+        samples.sort_by(|a, b| badness(b).total_cmp(&badness(a)));
+        preview.settle_at(f64::from(finding.worst));
+
+        let duration = clip.base.duration;
+        let start = preview.clip_time() - (finding.worst - finding.from);
+        let end = start + finding.to - finding.from;
+        // One that runs over the seam of a loop is corrected all through it.
+        let (start, end) =
+            if start < -(STEP as f32) || end > duration + STEP as f32 { (0.0, duration) } else { (start, end) };
+        let from = ((start * FRAME_RATE).round() / FRAME_RATE).clamp(0.0, duration);
+        let to = ((end * FRAME_RATE).round() / FRAME_RATE).clamp(from, duration);
+        Ok(Self { pass, clip, finding, preview, samples, from, to, fade })
+    }
+
+    pub fn remedies(&self) -> Vec<Remedy> {
+        let maker =
+            RemedyMaker { project: self.pass.checker.project, corrector: &self.clip.corrector, preview: &self.preview };
+        maker.remedies(self.finding)
+    }
+
+    /// All the clip's keys with the remedy's. `None` if it leaves a sampled frame bad.
+    pub fn run(&self, remedy: &Remedy) -> Option<Vec<CorrectionKey>> {
+        let whole = Station { time: self.from, hold: self.to - self.from, values: vec![0.0; remedy.knobs.len()] };
+        let mut trial = Trial {
+            search: self,
+            remedy,
+            preview: self.preview.clone(),
+            stations: vec![whole],
+            is_loop: self.clip.is_loop(),
+        };
+        trial.improve(0);
+        let gaps = (((self.to - self.from) / KEY_GAP) as usize).min(MOST_KEYS - 1);
+        if !trial.is_clear() && gaps > 0 {
+            let time = |index: usize| {
+                ((self.from + (self.to - self.from) * index as f32 / gaps as f32) * FRAME_RATE).round() / FRAME_RATE
+            };
+            let values = trial.stations[0].values.clone();
+            // On a loop the last frame is the first.
+            let count = gaps
+                + usize::from(!(trial.is_loop && self.to - self.from >= self.clip.base.duration - 0.5 / FRAME_RATE));
+            trial.stations = (0..count)
+                .map(|index| Station { time: time(index).min(self.to), hold: 0.0, values: values.clone() })
+                .collect();
+            for _ in 0..SPLIT_ROUNDS {
+                if !trial.is_clear() {
+                    (0..count).for_each(|station| trial.improve(station));
+                }
+            }
+        }
+        trial.is_clear().then(|| trial.keys())
+    }
+}
+
+/// By how much a reading is over what it may be.
+fn excess(finding: &Finding, sample: &Sample, reading: &Reading) -> f32 {
+    let is_the_findings = reading.on == finding.on && is_same_fault(reading.kind, finding.kind);
+    if is_the_findings && sample.is_bad {
+        return (reading.severity() - CLEAR).max(0.0);
+    }
+    // A moment in the air is no finding.
+    if reading.severity() <= HARMLESS || reading.kind == Flaw::FeetHover && finding.to - finding.from < BRIEF {
+        return 0.0;
+    }
+    let before = sample.before.iter().find(|other| other.is_same_gauge(reading)).map_or(0.0, Reading::severity);
+    (reading.severity() - before.max(HARMLESS)).max(0.0)
+}
+
+/// A remedy whose numbers are being set.
+struct Trial<'a> {
+    search: &'a Search<'a>,
+    remedy: &'a Remedy,
+    preview: Preview,
+    stations: Vec<Station>,
+    is_loop: bool,
+}
+
+impl Trial<'_> {
+    fn keys(&self) -> Vec<CorrectionKey> {
+        let Search { clip, pass, fade, .. } = *self.search;
+        let mut keys = clip.layer.keys().to_vec();
+        let is_used = |lane: usize| {
+            let mut knobs = self.remedy.knobs.iter().enumerate().filter(|(_, knob)| knob.lanes.contains(&lane));
+            knobs.any(|(index, _)| self.stations.iter().any(|station| station.values[index] != 0.0))
+        };
+        let gap = self.stations.windows(2).map(|pair| pair[1].time - pair[0].time).fold(0.0, f32::max);
+        for (place, lane) in self.remedy.lanes.iter().enumerate().filter(|&(place, _)| is_used(place)) {
+            for (index, station) in self.stations.iter().enumerate() {
+                let is_end = [index == 0, index + 1 == self.stations.len()];
+                let [fade_in, fade_out] =
+                    is_end.map(|is_end| if is_end && !self.is_loop { fade } else { fade.max(gap) });
+                let mut key = CorrectionKey {
+                    time: station.time,
+                    hold: station.hold,
+                    fade_in,
+                    fade_out,
+                    wrap: self.is_loop,
+                    ..lane.clone()
+                };
+                for (knob, &value) in
+                    self.remedy.knobs.iter().zip(&station.values).filter(|(knob, _)| knob.lanes.contains(&place))
+                {
+                    match knob.component {
+                        Component::Shift(axis) => key.shift[axis] += value * SHIFT_UNIT * pass.checker.body.size,
+                        Component::Turn(axis) => key.turn[axis] += value * TURN_UNIT,
+                        Component::Swivel => key.swivel += value * TURN_UNIT,
+                    }
+                }
+                keys.push(key);
+            }
+        }
+        keys
+    }
+
+    fn read(&mut self, draft: &CorrectedClip, sample: &Sample) -> Vec<Reading> {
+        let preview = &mut self.preview;
+        preview.restore(&sample.checkpoint);
+        preview.patch = Some(PosePatch::new(sample.pose.clone(), draft, sample.clip_time, preview.bound()));
+        preview.instance.skip_easing();
+        preview.advance_to(sample.time, 0.0);
+        self.search.pass.read_pose(preview, &sample.source)
+    }
+
+    fn is_clear(&mut self) -> bool {
+        let search = self.search;
+        let draft = search.clip.with_keys(self.keys());
+        search.samples.iter().all(|sample| {
+            self.read(&draft, sample).iter().all(|reading| excess(search.finding, sample, reading) < 1.0 - HARMLESS)
+        })
+    }
+
+    /// Of one station, on the samples that it reaches. The sum stops once it is past `to_beat`.
+    fn cost(&mut self, station: usize, to_beat: f32) -> f32 {
+        let search = self.search;
+        let mut cost: f32 = self.stations[station].values.iter().map(|value| value * value).sum();
+        if cost >= to_beat {
+            return cost;
+        }
+        let draft = search.clip.with_keys(self.keys());
+        let last = self.stations.len() - 1;
+        let start = if station == 0 { f32::MIN } else { self.stations[station - 1].time };
+        let end = if station == last { f32::MAX } else { self.stations[station + 1].time };
+        let is_reached = |time: f32| (start..=end).contains(&time) || station == 0 && time > search.to - KEY_GAP;
+        for sample in search.samples.iter().filter(|sample| is_reached(sample.clip_time)) {
+            let readings = self.read(&draft, sample);
+            cost +=
+                PENALTY * readings.iter().map(|reading| excess(search.finding, sample, reading).powi(2)).sum::<f32>();
+            if cost >= to_beat {
+                break;
+            }
+        }
+        cost
+    }
+
+    fn improve(&mut self, station: usize) {
+        let mut best = self.cost(station, f32::INFINITY);
+        let start = self.stations[station].values.clone();
+        for leap in LEAPS {
+            self.sweep(station, Some(&start), leap, &mut best);
+        }
+        for step in STEPS {
+            for _ in 0..MOST_SWEEPS {
+                if !self.sweep(station, None, step, &mut best) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Tries a step either way on each knob, from `start` or else from the best so far. True if any was better.
+    fn sweep(&mut self, station: usize, start: Option<&Vec<f32>>, step: f32, best: &mut f32) -> bool {
+        let before = *best;
+        for knob in 0..self.remedy.knobs.len() {
+            for change in [step, -step] {
+                let kept = self.stations[station].values.clone();
+                self.stations[station].values.clone_from(start.unwrap_or(&kept));
+                self.stations[station].values[knob] += change;
+                let cost = self.cost(station, *best);
+                if cost < *best {
+                    *best = cost;
+                } else {
+                    self.stations[station].values = kept;
+                }
+            }
+        }
+        *best < before
+    }
+}
