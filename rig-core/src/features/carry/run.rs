@@ -26,7 +26,9 @@ pub fn apply(&Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed, _: &
         let Some(weights) = carry.weights(state) else { continue };
         let aim = AimJob::new(bound, state, carry, weights);
         // An aim that corrects the animation's stance must find it as it is.
-        let yields = aim.as_ref().is_some_and(|job| job.aim.from_pose || job.weight >= 1.0);
+        // One at full weight replaces the carry, unless a second arm is on its way and so shows some of each.
+        let is_joining = carry.second.is_some() && weights.second > 0.0 && weights.second < 1.0;
+        let yields = aim.as_ref().is_some_and(|job| job.aim.from_pose || (job.weight >= 1.0 && !is_joining));
         let share = if yields { 1.0 - weights.aimed } else { 1.0 };
         let weights = CarryWeights { whole: smoothstep(0.0, 1.0, weights.whole) * share, ..weights };
         if weights.whole > 0.0 {

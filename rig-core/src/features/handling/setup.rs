@@ -11,6 +11,8 @@ use crate::setup::Filler;
 
 /// From the capsules to the middle of a handle, in lengths of the arm: room for the fingers behind it.
 const STAND_OFF: f32 = 0.075;
+/// At the hip, the wrist too is between the handle and the belly.
+const HIP_STAND_OFF: f32 = 0.115;
 /// Steps out along a ray until it is that far from every capsule.
 const MAX_STEPS: usize = 64;
 
@@ -113,10 +115,11 @@ fn propose(
     let out = in_model(site.out()).normalize();
     let obstacles = capsules.iter().filter(|(_, other)| other.role == role || Role::TRUNK.contains(&other.role));
     let obstacles: Vec<_> = obstacles.map(|(_, other)| other.posed(skeleton, &rest)).collect();
+    let stand_off = if let Site::Hip = site { HIP_STAND_OFF } else { STAND_OFF };
     let step_out = |mut point: Vec3A| {
         for _ in 0..MAX_STEPS {
             let gap = obstacles.iter().map(|obstacle| obstacle.gap(point).distance).fold(f32::MAX, f32::min);
-            point += out * (STAND_OFF * arm - gap).max(0.0);
+            point += out * (stand_off * arm - gap).max(0.0);
         }
         point
     };
