@@ -4,11 +4,18 @@ use std::fmt;
 
 use super::fitter::Fitter;
 use super::judge::Fit;
-use super::survey::{HALF_FIST, Handle, Use};
+use super::survey::{HALF_FIST, Handle, Use, uprightness};
 
 /// In points of merit: a handle below this is a poor one, and two within this of each other are a toss-up.
 const POOR: f32 = -1.5;
 const CLOSE_CALL: f32 = 0.3;
+/// A faulty handle is less sure of its lead: the toss-up widens by this share of its faults.
+const WIDER_CALL: f32 = 0.2;
+/// A haft's head may be a foot, as on a candlestick, if the prop is shorter than this many millimetres of the hand, this
+/// round by its thickness over its width, and this sure to stand on it.
+const TALLEST_STAND: f32 = 450.0;
+const ROUND: f32 = 0.85;
+const STANDS: f32 = 0.7;
 /// Two places are twins, as a pot's two loops are, when they are as far from the mass to within this share.
 const TWINS: f32 = 0.15;
 /// A grip is loose with this many fingers off the prop, or with skin this many millimetres of the hand in it.
@@ -107,11 +114,16 @@ impl Fitter {
             Use::Bail(_) => form.is_mirrored(held.axis) || form.is_mirrored(form.axis_nearest(held.axis)),
             _ => form.is_mirrored(held.axis) && form.is_mirrored(held.wide),
         };
-        held.straightness > 0.5 && self.about_as_good_as(held).any(is_flipped) && !is_alike_both_ways()
+        let stands_on_its_head = matches!(held.purpose, Use::Haft)
+            && form.size[0] < TALLEST_STAND
+            && form.size[2] > ROUND * form.size[1]
+            && uprightness(form, held.centre, -held.axis) > STANDS;
+        stands_on_its_head
+            || (held.straightness > 0.5 && self.about_as_good_as(held).any(is_flipped) && !is_alike_both_ways())
     }
 
     fn about_as_good_as(&self, held: &Handle) -> impl Iterator<Item = &Handle> {
-        let floor = held.merit.total() - CLOSE_CALL;
+        let floor = held.merit.total() - CLOSE_CALL + WIDER_CALL * held.merit.total().min(0.0);
         self.handles.iter().take_while(move |other| other.merit.total() > floor)
     }
 }

@@ -135,6 +135,17 @@ fn the_knuckles_face_a_sabres_edge_and_its_guard() {
 }
 
 #[test]
+fn a_haft_that_could_stand_on_its_head_is_doubted_and_a_hammer_is_not() {
+    let doubts = |mesh: &[Triangle]| {
+        let (fitter, fit) = take_mesh(&mut mannequin(), mesh, Side::Right, HandPose::Power);
+        fitter.doubts(&fit)
+    };
+    let candlestick = [bar(0.11, 0.012, 14), raised(bar(0.024, 0.3, 12), 0.15)].concat();
+    assert!(doubts(&candlestick).contains(&GripDoubt::WayUp));
+    assert_eq!(doubts(&sledge()), []);
+}
+
+#[test]
 fn the_candidates_are_different_places() {
     let mut project = mannequin();
     let posable = project.add_posable("builtin:rifle").unwrap();
