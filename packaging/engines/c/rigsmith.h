@@ -633,6 +633,17 @@ RigsmithStatus rigsmith_instance_nearest_grip(const RigsmithInstance *instance,
                                               RigsmithText *grip,
                                               RigsmithTransform *snapped);
 
+// Hands a grip's arms back to the animation, at 0, or to its carry and its aim, at 1. It starts at 1.
+RigsmithStatus rigsmith_instance_set_carry_weight(RigsmithInstance *instance,
+                                                  const char *grip,
+                                                  float weight,
+                                                  float seconds);
+
+// Where a grip's muzzle is, in world space, with +Z along the barrel and +Y to the prop's top.
+RigsmithStatus rigsmith_instance_muzzle_transform(const RigsmithInstance *instance,
+                                                  const char *grip,
+                                                  RigsmithTransform *muzzle);
+
 // Lists the sockets on the body.
 RigsmithStatus rigsmith_solver_socket_names(const RigsmithSolver *solver,
                                             RigsmithText *names,

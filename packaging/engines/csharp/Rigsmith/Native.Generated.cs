@@ -269,6 +269,12 @@ namespace Rigsmith
         public static extern int rigsmith_instance_nearest_grip(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string posable, Side side, Trs* prop, Text* grip, Trs* snapped);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_carry_weight(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, float weight, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_muzzle_transform(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, Trs* muzzle);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_solver_socket_names(Solver solver, Text* names, UIntPtr capacity, UIntPtr* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

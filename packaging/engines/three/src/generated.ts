@@ -134,6 +134,8 @@ export interface Functions {
   rigsmith_instance_place_prop(instance: Pointer, grip: Pointer, prop: Pointer): number;
   rigsmith_instance_prop_transform(instance: Pointer, grip: Pointer, prop: Pointer): number;
   rigsmith_instance_nearest_grip(instance: Pointer, posable: Pointer, side: number, prop: Pointer, grip: Pointer, snapped: Pointer): number;
+  rigsmith_instance_set_carry_weight(instance: Pointer, grip: Pointer, weight: number, seconds: number): number;
+  rigsmith_instance_muzzle_transform(instance: Pointer, grip: Pointer, muzzle: Pointer): number;
   rigsmith_solver_socket_names(solver: Pointer, names: Pointer, capacity: number, count: Pointer): number;
   rigsmith_instance_pick_up(instance: Pointer, grip: Pointer, place: Pointer, seconds: number): number;
   rigsmith_instance_put_down(instance: Pointer, grip: Pointer, place: Pointer, seconds: number): number;

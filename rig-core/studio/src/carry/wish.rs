@@ -23,7 +23,7 @@ const ARCHER: std::ops::RangeInclusive<u8> = 10..=55;
 /// The share of its length that an arm reaches to a string. Its elbow stays bent, as it is about to draw.
 const STRING_REACH: f32 = 0.88;
 /// A drawing hand's wrist is this far behind the string and beside it, in hands.
-const HOOK: f32 = 0.75;
+const HOOK: f32 = 0.62;
 const BESIDE_STRING: f32 = 0.14;
 /// The radius, in arms, of a head that cannot be laid any nearer to a stock.
 const BIG_HEAD: f32 = 0.36;
