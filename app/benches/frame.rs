@@ -127,6 +127,7 @@ fn main() -> anyhow::Result<()> {
         name: None,
         size: None,
         point: None,
+        near: None,
     };
     let grips = rigsmith::grip_batch::run(&mut project, &[request], &|_| true);
     let rig = &mut project.rig;
