@@ -16,6 +16,10 @@ use crate::model::{Posed, Sided};
 
 /// The sine of the furthest that a walk or a run swings an upper arm. A clip that raises it more is doing something else.
 const FULL_SWING: f32 = 0.6;
+/// The cosines of the chest's tilt between which a prop that hangs comes to lean with it. From a body that lies or rolls it
+/// would hang through the floor.
+const STOOPED: f32 = 0.6;
+const LYING: f32 = 0.0;
 /// The cosine of the most that an elbow bends in a walk, and the radians that it bends further in a run.
 const WALKING_ELBOW: f32 = 0.8;
 const RUNNING_FLEX: f32 = 1.0;
@@ -69,7 +73,9 @@ impl BoundCarry {
         let frame = bound.torso.frame;
         let mut chest = frame.inverse() * bound.carry.spine.chest_axes(bound, pose);
         if !self.style.leans() {
-            chest = unit(Quat::from_xyzw(0.0, chest.y, 0.0, chest.w));
+            let heading = unit(Quat::from_xyzw(0.0, chest.y, 0.0, chest.w));
+            let lying = smoothstep(STOOPED, LYING, (chest * Vec3A::Y).y);
+            chest = if lying > 0.0 { heading.lerp(chest, lying) } else { heading };
         }
         if self.chest_turn != 0.0 {
             chest *= Quat::from_rotation_y(-self.chest_turn * weight);

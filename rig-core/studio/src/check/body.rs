@@ -18,6 +18,8 @@ const FLOOR_LIMIT: f32 = 20.0 * MM;
 const HOVER_LIMIT: f32 = 25.0 * MM;
 /// The share of a capsule's radius that flattens on the floor, as flesh and clothes do.
 const FLATTENS: f32 = 0.4;
+/// A source is on the floor within this share of the hover's limit.
+const ON_FLOOR: f32 = 0.4;
 /// A source that is higher than this jumps or flies, and one that is deeper swims or has no floor.
 const AIRBORNE: f32 = 90.0 * MM;
 const SUBMERGED: f32 = 200.0 * MM;
@@ -112,6 +114,25 @@ impl BodyGauges {
         }
     }
 
+    /// The same for a clip's source. One that is off the floor without standing flat jumps or swims, however low it is.
+    pub fn read_as_source(&self, pose: &Posed) -> Vec<Reading> {
+        let mut readings = self.read(pose, &self.capsules(pose));
+        let highest_sole = self.sole_heights(pose).fold(f32::MIN, f32::max);
+        for hover in readings.iter_mut().filter(|reading| reading.kind == Flaw::FeetHover) {
+            if hover.multiple() > ON_FLOOR && highest_sole > hover.error + hover.limit {
+                hover.error = self.size;
+            }
+        }
+        readings
+    }
+
+    fn sole_heights(&self, pose: &Posed) -> impl Iterator<Item = f32> {
+        let place = |&(joint, offset): &(JointId, Vec3A)| {
+            pose.position(joint) + pose.turn_from_rest(&self.skeleton, joint) * offset
+        };
+        self.soles.iter().map(place).map(|point| point.dot(self.up) - self.floor)
+    }
+
     fn floor(&self, pose: &Posed, capsules: &Capsules, readings: &mut Vec<Reading>) {
         let height = |point: Vec3A, radius: f32| point.dot(self.up) - radius - self.floor;
         let bottom = |capsule: &TaperedCapsule, firmness: f32| {
@@ -135,15 +156,8 @@ impl BodyGauges {
                 capsules.of(|part| parts.contains(&part)).map(|part| bottom(part, 1.0 - FLATTENS)).reduce(f32::min),
             );
         }
-        let sole = |&(joint, offset): &(JointId, Vec3A)| {
-            height(pose.position(joint) + pose.turn_from_rest(&self.skeleton, joint) * offset, 0.0)
-        };
-        let lowest = self
-            .soles
-            .iter()
-            .map(sole)
-            .chain(capsules.of(|_| true).map(|part| bottom(part, 1.0)))
-            .fold(f32::MAX, f32::min);
+        let lowest =
+            self.sole_heights(pose).chain(capsules.of(|_| true).map(|part| bottom(part, 1.0))).fold(f32::MAX, f32::min);
         readings.push(Reading::new(Flaw::FeetHover, Subject::Whole, lowest, HOVER_LIMIT * self.size));
     }
 }

@@ -43,11 +43,9 @@ impl Reading {
 /// not show, and capsules are only near to the skin.
 fn gross(kind: Flaw) -> f32 {
     match kind {
-        Flaw::LimbInBody => 5.0,
-        Flaw::PastRange => 5.0,
-        Flaw::ThroughFloor => 5.0,
-        Flaw::FeetHover => 2.0,
-        Flaw::LoopPops => 2.0,
+        Flaw::LimbInBody => 3.0,
+        Flaw::PastRange | Flaw::ThroughFloor => 5.0,
+        Flaw::FeetHover | Flaw::LoopPops => 2.0,
         _ => 1.0,
     }
 }

@@ -44,8 +44,7 @@ impl Source {
     }
 
     pub fn read(&self, time: f32) -> Vec<Reading> {
-        let pose = self.pose(time);
-        let mut readings = self.gauges.read(&pose, &self.gauges.capsules(&pose));
+        let mut readings = self.gauges.read_as_source(&self.pose(time));
         for reading in readings.iter_mut().filter(|_| self.is_mirrored) {
             if let Subject::Role(role) = &mut reading.on {
                 *role = role.mirrored();

@@ -45,10 +45,9 @@ impl<'a> Pass<'a> {
 
     /// The body's gauges on the source of a frame. `plain` is at that frame, with no IK.
     pub fn read_source(&self, plain: &Preview) -> Vec<Reading> {
-        let body = &self.checker.body;
         match &self.source {
             Some(source) => source.read(plain.clip_time()),
-            None => body.read(plain.pose(), &body.capsules(plain.pose())),
+            None => self.checker.body.read_as_source(plain.pose()),
         }
     }
 

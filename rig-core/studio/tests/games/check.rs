@@ -92,5 +92,8 @@ fn a_prop_through_the_body_or_grown_into_the_fingers_overlaps() {
     let lasting = |project: &Project| project.check(&project.solver(), &|_| false).unwrap();
     assert_eq!(lasting(&project), []);
     project.rig.grips.get_mut("held").unwrap().hold.socket.position[1] += 0.012;
-    assert!(matches!(&lasting(&project)[..], [Finding { kind: Flaw::GripOverlaps, clip: None, .. }]));
+    assert!(matches!(
+        &lasting(&project)[..],
+        [Finding { kind: Flaw::GripOverlaps, clip: None, .. }, Finding { kind: Flaw::Doubtful, strict_only: true, .. }]
+    ));
 }

@@ -13,7 +13,7 @@ use rigsmith_core::internal::document::CorrectionKey;
 use rigsmith_core::internal::error::Result;
 
 pub(super) use self::remedies::has_remedy;
-use self::search::Search;
+use self::search::{Search, Timing};
 use super::finding::{Finding, Flaw};
 use super::trace::{Pass, Trace};
 use super::{Checker, for_each_clip};
@@ -21,11 +21,17 @@ use crate::bake::cancelled;
 use crate::corrections::FRAME_RATE;
 use crate::project::{KeepGoing, Project};
 
-/// The fades that are tried, in seconds. The last is for a few frames that are broken by themselves.
-const FADES: [f32; 3] = [0.25, 0.12, 1.0 / FRAME_RATE];
+/// The shapes in time that are tried, the shortest usual one first. The last is for a few frames that are broken by themselves.
+const TIMINGS: [Timing; 5] = [
+    Timing { lead: 0.0, fade: 0.25 },
+    Timing { lead: 0.15, fade: 0.4 },
+    Timing { lead: 0.0, fade: 0.12 },
+    Timing { lead: 2.0, fade: 0.5 },
+    Timing { lead: 0.0, fade: 1.0 / FRAME_RATE },
+];
 /// A clip that is no longer than this many seconds is judged whole. A longer one is judged this far round the finding.
 const SHORT_CLIP: f32 = 10.0;
-const MARGIN: f32 = 1.0;
+const MARGIN: f32 = 3.0;
 /// As multiples of the limit of a pop: a frame may always have the first, and may get worse by the second.
 const SMOOTH: f32 = 0.5;
 const ROUGHER: f32 = 0.15;
@@ -89,9 +95,9 @@ fn attempt(checker: &Checker, name: &str, finding: &Finding) -> Result<Option<Ve
     }
     let scene = checker.project.scene_for_check(&checker.solver, Some(name), finding.grip.as_deref());
     let pass = Pass::new(checker, &scene);
-    for fade in FADES {
-        let search = Search::new(&pass, &clip, &now, fade)?;
-        if let Some(keys) = judge.first_good(search.remedies().iter().filter_map(|remedy| search.run(remedy)))? {
+    for timing in TIMINGS {
+        let search = Search::new(&pass, &clip, &now, timing)?;
+        if let Some(keys) = judge.first_good(search.remedies().iter().flat_map(|remedy| search.run(remedy)))? {
             return Ok(Some(keys));
         }
     }
@@ -137,6 +143,18 @@ impl Judge<'_> {
                 .iter()
                 .zip(&after.errors)
                 .map(|(old, new)| (old.of(Flaw::JointPops), new.of(Flaw::JointPops)));
+            if std::env::var_os("DBG").is_some() {
+                //DBG
+                let p = pops
+                    .clone()
+                    .filter(|(old, new)| *new > SMOOTH.max(old + ROUGHER))
+                    .map(|(_, n)| n)
+                    .fold(0.0, f32::max); //DBG
+                let n: Vec<String> = after.findings.iter().filter(|f| !is_old(f)).map(|f| f.to_string()).collect(); //DBG
+                if p > 0.0 || !n.is_empty() {
+                    eprintln!("JUDGE {} => pop {p} {n:?}", self.finding);
+                } //DBG
+            } //DBG
             after.findings.iter().all(is_old)
                 && after.findings.len() <= before.findings.len()
                 && pops.all(|(old, new)| new <= SMOOTH.max(old + ROUGHER))

@@ -6,7 +6,7 @@
 
 use rigsmith_core::internal::document::CorrectionKey;
 use rigsmith_core::internal::error::Result;
-use rigsmith_core::internal::model::Pose;
+use rigsmith_core::internal::model::{Pose, hash};
 
 use super::is_same_fault;
 use super::remedies::{Component, Remedy, RemedyMaker};
@@ -19,15 +19,21 @@ use crate::scene::{Checkpoint, PosePatch, Preview, STEP};
 /// What a knob's 1 stands for: a share of the body's size, and degrees. The two look about as large.
 const SHIFT_UNIT: f32 = 50.0 * MM;
 const TURN_UNIT: f32 = 12.0;
-/// The lengths of the first leaps, which get over a limb that is in the way, and of the steps that follow.
+/// The lengths of the first leaps along each knob, which get over a limb that is in the way, and of the steps that follow.
 const LEAPS: [f32; 4] = [1.0, 2.5, 5.0, 11.0];
+/// How many searches are made. Each but the first starts from the best of some leaps in random directions, at most this long.
+const STARTS: u32 = 3;
+const RANDOM_LEAPS: usize = 60;
+const LONGEST_LEAP: f32 = 9.0;
+/// What a difference from a neighbouring key costs, against 1 for the value itself.
+const ROUGHNESS: f32 = 3.0;
 const STEPS: [f32; 4] = [2.0, 1.0, 0.5, 0.2];
 const MOST_SWEEPS: usize = 5;
 const PENALTY: f32 = 1000.0;
 /// As multiples of their limits: what the finding's gauge is brought to, and what another may rise to.
 const CLEAR: f32 = 0.7;
 const HARMLESS: f32 = 0.8;
-/// The most frames that are sampled within the finding, and the most keys that it is split into.
+/// The most frames that are sampled, and the most keys that it is split into.
 const MOST_SAMPLES: usize = 40;
 const MOST_KEYS: usize = 12;
 /// The least seconds between those keys.
@@ -35,8 +41,14 @@ const KEY_GAP: f32 = 4.0 / FRAME_RATE;
 const SPLIT_ROUNDS: usize = 2;
 /// Seconds. Keys for a finding this brief may lift the feet.
 const BRIEF: f32 = 0.2;
-/// Where in each fade a frame is sampled, as shares of it.
-const IN_FADE: [f32; 3] = [0.15, 0.35, 0.6];
+
+/// In seconds.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    /// How long before and after the finding the keys are whole.
+    pub lead: f32,
+    pub fade: f32,
+}
 
 struct Sample {
     checkpoint: Checkpoint,
@@ -74,14 +86,28 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(pass: &'a Pass<'a>, clip: &'a CorrectedClip, finding: &'a Finding, fade: f32) -> Result<Self> {
+    pub fn new(
+        pass: &'a Pass<'a>,
+        clip: &'a CorrectedClip,
+        finding: &'a Finding,
+        Timing { lead, fade }: Timing,
+    ) -> Result<Self> {
         let checker = pass.checker;
         let mut preview = Preview::new(checker.project, &checker.solver, pass.scene)?;
         let mut plain = Preview::new(checker.project, &checker.plain, pass.scene)?;
-        let step = ((finding.to - finding.from) / MOST_SAMPLES as f32).max(2.0 * STEP as f32);
-        let inside = (0..).map(|index| finding.from + index as f32 * step).take_while(|&time| time < finding.to);
-        let fading = IN_FADE.into_iter().flat_map(|share| [finding.from - share * fade, finding.to + share * fade]);
-        let mut times: Vec<f32> = inside.chain([finding.worst, finding.to]).chain(fading).collect();
+        let held = (finding.from - lead).max(0.0)..=(finding.to + lead).min(preview.duration());
+        let (first, last) = (held.start() - fade, held.end() + fade);
+        let stride = ((last - first) / STEP as f32 / MOST_SAMPLES as f32).ceil().max(1.0);
+        let evenly =
+            (0..).map(|index| held.start() + (index as f32 * stride - (fade / STEP as f32).round()) * STEP as f32);
+        let mut times: Vec<f32> = evenly.take_while(|&time| time < last).collect();
+        times.extend([finding.from, finding.worst, finding.to]);
+        if clip.is_loop() && !preview.is_walking() && preview.duration() > 0.0 {
+            times
+                .iter_mut()
+                .filter(|time| **time != finding.to)
+                .for_each(|time| *time = time.rem_euclid(preview.duration()));
+        }
         times.retain(|time| (0.0..=preview.duration()).contains(time));
         let mut samples = Vec::new();
         for time in times {
@@ -93,7 +119,7 @@ impl<'a> Search<'a> {
                 clip_time: preview.clip_time(),
                 pose: clip.pose(preview.clip_time()).local,
                 before: pass.read_pose(&preview, &source),
-                is_bad: (finding.from..=finding.to).contains(&time),
+                is_bad: held.contains(&time),
                 source,
             });
         }
@@ -103,8 +129,8 @@ impl<'a> Search<'a> {
         preview.settle_at(f64::from(finding.worst));
 
         let duration = clip.base.duration;
-        let start = preview.clip_time() - (finding.worst - finding.from);
-        let end = start + finding.to - finding.from;
+        let start = preview.clip_time() - (finding.worst - held.start());
+        let end = start + held.end() - held.start();
         // One that runs over the seam of a loop is corrected all through it.
         let (start, end) =
             if start < -(STEP as f32) || end > duration + STEP as f32 { (0.0, duration) } else { (start, end) };
@@ -119,8 +145,12 @@ impl<'a> Search<'a> {
         maker.remedies(self.finding)
     }
 
-    /// All the clip's keys with the remedy's. `None` if it leaves a sampled frame bad.
-    pub fn run(&self, remedy: &Remedy) -> Option<Vec<CorrectionKey>> {
+    /// Each candidate is all the clip's keys with the remedy's, and leaves no sampled frame bad.
+    pub fn run(&self, remedy: &Remedy) -> impl Iterator<Item = Vec<CorrectionKey>> {
+        (0..STARTS).filter_map(move |start| self.run_from(remedy, start))
+    }
+
+    fn run_from(&self, remedy: &Remedy, start: u32) -> Option<Vec<CorrectionKey>> {
         let whole = Station { time: self.from, hold: self.to - self.from, values: vec![0.0; remedy.knobs.len()] };
         let mut trial = Trial {
             search: self,
@@ -129,6 +159,9 @@ impl<'a> Search<'a> {
             stations: vec![whole],
             is_loop: self.clip.is_loop(),
         };
+        if start > 0 {
+            trial.leap_at_random(start);
+        }
         trial.improve(0);
         let gaps = (((self.to - self.from) / KEY_GAP) as usize).min(MOST_KEYS - 1);
         if !trial.is_clear() && gaps > 0 {
@@ -148,6 +181,9 @@ impl<'a> Search<'a> {
                 }
             }
         }
+        if std::env::var_os("DBG").is_some() && !trial.is_clear() {
+            eprintln!("SEARCH {} fade {} knobs {}", self.finding, self.fade, remedy.knobs.len());
+        } //DBG
         trial.is_clear().then(|| trial.keys())
     }
 }
@@ -233,6 +269,11 @@ impl Trial<'_> {
     fn cost(&mut self, station: usize, to_beat: f32) -> f32 {
         let search = self.search;
         let mut cost: f32 = self.stations[station].values.iter().map(|value| value * value).sum();
+        let ours = &self.stations[station].values;
+        for neighbour in [station.wrapping_sub(1), station + 1].into_iter().filter_map(|index| self.stations.get(index))
+        {
+            cost += ROUGHNESS * ours.iter().zip(&neighbour.values).map(|(a, b)| (a - b).powi(2)).sum::<f32>();
+        }
         if cost >= to_beat {
             return cost;
         }
@@ -250,6 +291,27 @@ impl Trial<'_> {
             }
         }
         cost
+    }
+
+    fn leap_at_random(&mut self, seed: u32) {
+        let mut drawn = 0;
+        let mut random = || {
+            drawn += 1;
+            hash(seed, drawn) as f32
+        };
+        let mut best = f32::INFINITY;
+        for _ in 0..RANDOM_LEAPS {
+            let way: Vec<f32> = self.remedy.knobs.iter().map(|_| 2.0 * random() - 1.0).collect();
+            let length = way.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
+            let scale = LONGEST_LEAP * random().sqrt() / length;
+            let kept = std::mem::replace(&mut self.stations[0].values, way.iter().map(|value| value * scale).collect());
+            let cost = self.cost(0, best);
+            if cost < best {
+                best = cost;
+            } else {
+                self.stations[0].values = kept;
+            }
+        }
     }
 
     fn improve(&mut self, station: usize) {
