@@ -1,9 +1,8 @@
 //! The picture of a batch of grips: a card for each, with its name, the whole prop, two close-ups and any doubts.
 
-use eframe::egui::epaint::text::{FontDefinitions, Fonts, TextOptions};
-use eframe::egui::{Color32, FontId, Vec2, vec2};
+use eframe::egui::{Color32, FontId, vec2};
 use glam::Vec3A;
-use image::{Pixel, Rgba, RgbaImage};
+use image::{Rgba, RgbaImage};
 use rigsmith_core::internal::document::Scene;
 use rigsmith_core::internal::grip::GripMode;
 use rigsmith_core::internal::math::{Bounds, facing};
@@ -13,6 +12,7 @@ use rigsmith_viewport::{Camera, Frame};
 
 use crate::grip_batch::Summary;
 use crate::hand_view::{Isolate, isolate};
+use crate::lettering::Lettering;
 use crate::picture::{Assets, Shot};
 
 /// The side of a view, and the height of the caption under a card's views, in pixels.
@@ -68,7 +68,8 @@ pub fn sheet(cards: &[Card]) -> RgbaImage {
     let count = (cards.len() as u32).max(1);
     let (width, height) = (VIEWS * VIEW, VIEW + CAPTION);
     let mut sheet = RgbaImage::from_pixel(width * COLUMNS.min(count), height * count.div_ceil(COLUMNS), BACKGROUND);
-    let mut fonts = Fonts::new(TextOptions::default(), FontDefinitions::default());
+    let mut lettering = Lettering::default();
+    let text_width = width as f32 - 2.0 * MARGIN;
     for (index, card) in (0..).zip(cards) {
         let mut picture = RgbaImage::from_pixel(width, height, BACKGROUND);
         for (column, view) in (0..).zip(&card.views) {
@@ -76,28 +77,12 @@ pub fn sheet(cards: &[Card]) -> RgbaImage {
         }
         let color = if card.summary.doubts.is_empty() { SURE } else { DOUBTFUL };
         let corner = vec2(MARGIN, VIEW as f32 + 3.0);
-        write(&mut picture, &mut fonts, card.name, corner, 17.0, NAME);
-        write(&mut picture, &mut fonts, &card.summary.text, corner + vec2(0.0, 22.0), 13.0, color);
+        let name = lettering.lay_out(card.name, FontId::proportional(17.0), text_width);
+        lettering.write(&mut picture, &name, corner, NAME);
+        let summary = lettering.lay_out(&card.summary.text, FontId::proportional(13.0), text_width);
+        lettering.write(&mut picture, &summary, corner + vec2(0.0, 22.0), color);
         let (left, top) = (index % COLUMNS * width, index / COLUMNS * height);
         image::imageops::replace(&mut sheet, &picture, i64::from(left), i64::from(top));
     }
     sheet
-}
-
-/// Copies each glyph from the font's atlas. Text wraps at the picture's edge.
-fn write(picture: &mut RgbaImage, fonts: &mut Fonts, text: &str, corner: Vec2, size: f32, color: Color32) {
-    let width = picture.width() as f32 - 2.0 * MARGIN;
-    let galley = fonts.with_pixels_per_point(1.0).layout(text.to_owned(), FontId::proportional(size), color, width);
-    let atlas = fonts.image();
-    for (row, glyph) in galley.rows.iter().flat_map(|row| row.glyphs.iter().map(move |glyph| (row, glyph))) {
-        let place = (corner + row.pos.to_vec2() + glyph.pos.to_vec2() + glyph.uv_rect.offset).round();
-        let ([left, top], [right, bottom]) = (glyph.uv_rect.min, glyph.uv_rect.max);
-        for (u, v) in (top..bottom).flat_map(|v| (left..right).map(move |u| (u, v))) {
-            let (x, y) = (place.x + f32::from(u - left), place.y + f32::from(v - top));
-            if let Some(pixel) = picture.get_pixel_mut_checked(x as u32, y as u32) {
-                pixel.blend(&Rgba([color.r(), color.g(), color.b(), atlas[(usize::from(u), usize::from(v))].a()]));
-                pixel[3] = u8::MAX;
-            }
-        }
-    }
 }

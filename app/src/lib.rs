@@ -6,5 +6,7 @@ pub mod editor;
 pub mod grip_batch;
 mod grip_sheet;
 pub mod hand_view;
+mod lettering;
 pub mod picture;
+pub mod review;
 mod stick_figure;

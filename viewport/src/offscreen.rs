@@ -46,8 +46,7 @@ impl Offscreen {
     }
 
     /// An antialiased picture.
-    pub fn picture(&mut self, frame: &Frame, [width, height]: [u32; 2]) -> RgbaImage {
-        self.renderer.draw(frame, [2 * width, 2 * height]);
-        image::imageops::thumbnail(&self.renderer.read().unwrap_or_default(), width, height)
+    pub fn picture(&mut self, frame: &Frame, size: [u32; 2]) -> RgbaImage {
+        self.renderer.picture(frame, size)
     }
 }

@@ -314,6 +314,12 @@ impl Renderer {
         });
     }
 
+    /// Draws an antialiased picture, and reads it back.
+    pub fn picture(&mut self, frame: &Frame, [width, height]: [u32; 2]) -> image::RgbaImage {
+        self.draw(frame, [2 * width, 2 * height]);
+        image::imageops::thumbnail(&self.read().unwrap_or_default(), width, height)
+    }
+
     pub fn read(&self) -> Option<image::RgbaImage> {
         let Picture { color, .. } = self.picture.as_ref()?;
         let pixels = color.as_color_target(None).read::<[u8; 4]>();

@@ -63,7 +63,7 @@ enum Command {
     },
     /// Writes the model with the clips of other files retargeted to it
     Retarget(retarget::Arguments),
-    /// Draws a picture of the solved pose. It needs no display
+    /// Draws a picture, a video or a turntable of the solved motion. It needs no display
     Render(render::Arguments),
     /// Writes what a game loads
     Export {

@@ -29,6 +29,13 @@ section! {
         /// Makes a grip's cue move its prop or a finger, over `seconds`.
         #[serde(skip_serializing_if = "is_default")]
         handling: Option<HandlingCue> = None,
+        /// Makes it a cue for the face, which goes to this emotion over `seconds` and leaves the others. An empty name
+        /// leaves them all.
+        #[serde(skip_serializing_if = "is_default")]
+        emotion: Option<String> = None,
+        /// Makes it a cue for the face, which speaks this text in place of any other line.
+        #[serde(skip_serializing_if = "is_default")]
+        line: Option<String> = None,
     }
 }
 
@@ -49,9 +56,14 @@ choice! {
 }
 
 impl Cue {
+    /// Whether it has an emotion or a line, which take the place of what its kind would do.
+    pub fn is_for_face(&self) -> bool {
+        self.emotion.is_some() || self.line.is_some()
+    }
+
     /// What it does with a prop or a finger. Only a grip's cue does any of that.
     pub fn handling(&self) -> Option<&HandlingCue> {
-        if self.kind == CueKind::Grip { self.handling.as_ref() } else { None }
+        if self.kind == CueKind::Grip && !self.is_for_face() { self.handling.as_ref() } else { None }
     }
 }
 

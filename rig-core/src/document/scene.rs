@@ -36,6 +36,18 @@ section! {
         #[serde(skip_serializing_if = "is_default")]
         layers: LayersScene = LayersScene::default(),
         camera: Option<SavedCamera> = None,
+        /// What the editor switched on to stage this scene, and switches off when it stages another.
+        #[serde(skip_serializing_if = "is_default")]
+        staged: StagedContact = StagedContact::default(),
+    }
+}
+
+section! {
+    StagedContact {
+        /// `contact.hands.enabled`
+        hands: bool = false,
+        /// `contact.hands.digitContact`
+        digits: bool = false,
     }
 }
 

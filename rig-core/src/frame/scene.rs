@@ -1,7 +1,7 @@
 //! Checks the names in a rig's scene against what was bound.
 
 use super::Bound;
-use crate::document::{Choice, CueKind, Fix, ProblemKind, Scene, rig_warning};
+use crate::document::{Choice, Cue, CueKind, Fix, ProblemKind, Scene, rig_warning};
 
 impl Bound {
     /// The names that a cue of this kind can have. `None` for a kind that takes none.
@@ -36,7 +36,9 @@ impl Bound {
             ));
         }
         for (index, cue) in scene.cues.iter().enumerate() {
-            if self.cue_names(cue.kind).is_some_and(|names| !names.contains(&cue.name)) {
+            if cue.is_for_face() {
+                self.check_face_cue(index, cue);
+            } else if self.cue_names(cue.kind).is_some_and(|names| !names.contains(&cue.name)) {
                 let kind = cue.kind.label().to_lowercase();
                 let name = &cue.name;
                 let message = format!("There is no {kind} \"{name}\", so this cue does nothing. Pick another.");
@@ -47,6 +49,22 @@ impl Bound {
                     None,
                 ));
             }
+        }
+    }
+
+    fn check_face_cue(&mut self, index: usize, cue: &Cue) {
+        let path = format!("scene.cues.{index}");
+        let is_missing = |name: &&String| !name.is_empty() && self.face.is_on() && !self.face.emotions.contains(name);
+        if let Some(name) = cue.emotion.as_ref().filter(is_missing) {
+            let message = format!("There is no emotion \"{name}\", so the face does not take it. Pick another.");
+            self.problems.push(rig_warning(ProblemKind::Missing, format!("{path}.emotion"), message, None));
+        }
+        let has_other_call =
+            !matches!(cue.kind, CueKind::Look | CueKind::Gesture) || cue.target.is_some() || !cue.name.is_empty();
+        if has_other_call {
+            let kind = cue.kind.label().to_lowercase();
+            let message = format!("A cue with an emotion or a line moves only the face. Give the {kind} its own cue.");
+            self.problems.push(rig_warning(ProblemKind::NoEffect, path, message, None));
         }
     }
 }

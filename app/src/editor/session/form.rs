@@ -20,12 +20,15 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{BoneTarget, Session};
-use crate::editor::widgets::fields::{drag, filled, label_ui, more_ui, problem_ui, search_ui, triple};
+use crate::editor::widgets::fields::{drag, filled, label_ui, more_ui, name_end, problem_ui, triple};
 use crate::editor::widgets::icons::Icon;
+use crate::editor::widgets::search::search_ui;
 use crate::editor::widgets::{spotlight, theme};
 
 /// The width that is kept for the reset button.
 const RESET_WIDTH: f32 = 24.0;
+/// And for a bone's Pick button.
+const PICK_WIDTH: f32 = 50.0;
 
 thread_local! {
     /// Each kind of object with its defaults, which are too slow to write out on every frame.
@@ -242,25 +245,30 @@ impl Form {
         let mut action = None;
         self.field(ui, field, &mut value, |ui, _| {
             let none = target.placeholder();
-            let list = egui::ComboBox::from_id_salt("bone").width(ui.available_width() - 50.0).height(320.0).truncate();
-            let list =
-                list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).selected_text(key.unwrap_or(none));
-            let width = vec2(ui.available_width() - 50.0, theme::ROW_HEIGHT);
-            let list = ui.allocate_ui(width, |ui| {
+            let size = vec2(ui.available_width() - PICK_WIDTH, theme::ROW_HEIGHT);
+            let spacing = ui.spacing();
+            let room = size.x - spacing.icon_width - spacing.icon_spacing - 2.0 * spacing.button_padding.x;
+            let shown = key.map_or_else(|| none.to_owned(), |key| name_end(ui, key, room));
+            let list = egui::ComboBox::from_id_salt("bone").width(size.x).height(320.0).truncate();
+            let list = list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).selected_text(shown);
+            let list = ui.allocate_ui(size, |ui| {
                 list.show_ui(ui, |ui| {
-                    let wanted = search_ui(ui, "Search bones");
-                    let mut joints =
-                        skeleton.joints().filter(|&joint| skeleton.label(joint).to_lowercase().contains(&wanted));
+                    let search = search_ui(ui, "Search bones");
+                    let mut chosen = search.taken(skeleton.joints().map(|joint| (Some(joint), skeleton.label(joint))));
+                    let mut joints = skeleton.joints().filter(|&joint| search.matches(&skeleton.label(joint)));
+                    // A list grows to its longest name, and cuts none short.
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                     for joint in std::iter::once(None).chain(joints.by_ref().take(MAX_LISTED_BONES).map(Some)) {
-                        if ui
-                            .selectable_label(false, joint.map_or("None".to_owned(), |joint| skeleton.label(joint)))
-                            .clicked()
-                        {
-                            action = Some(Action::Assign(target.clone(), joint));
-                            ui.close();
+                        let label = joint.map_or("None".to_owned(), |joint| skeleton.label(joint));
+                        if ui.selectable_label(false, label).clicked() {
+                            chosen = Some(joint);
                         }
                     }
                     more_ui(ui, joints.count(), "Search to find them.");
+                    if let Some(joint) = chosen {
+                        action = Some(Action::Assign(target.clone(), joint));
+                        ui.close();
+                    }
                 })
             });
             if ui

@@ -5,13 +5,30 @@ use rigsmith_core::internal::api::bound;
 use rigsmith_core::internal::contact::slot_index;
 use rigsmith_core::internal::document::{Ground, GroundKind, MANNEQUIN};
 use rigsmith_core::internal::grip::Place;
-use rigsmith_core::internal::model::Role;
+use rigsmith_core::internal::model::{Role, SIDES};
+use rigsmith_core::internal::reach::ReachSlot;
 use rigsmith_studio::project::Project;
 use rigsmith_studio::retarget::STANDING;
 use rigsmith_studio::scene::Preview;
 
 pub fn surface(kind: GroundKind, position: Vec3A, turn: Quat, size: [f32; 3]) -> Ground {
     Ground { kind, place: Place::new(position, turn), size, ..Ground::default() }
+}
+
+/// Takes back what the last scene did to the hands, before another is staged. The artist's own settings stay.
+pub fn take_down(project: &mut Project) {
+    let rig = &mut project.rig;
+    let staged = std::mem::take(&mut rig.scene.staged);
+    rig.contact.hands.enabled &= !staged.hands;
+    rig.contact.hands.digit_contact &= !staged.digits;
+    // Hands that leant on walls let go when those are taken away.
+    if rig.scene.surfaces.iter().any(|surface| surface.kind == GroundKind::Wall) {
+        for side in SIDES {
+            let effector = rig.reach.effector_mut(ReachSlot::Hand(side));
+            effector.reach_translation = 0.0;
+            effector.reach_rotation = 0.0;
+        }
+    }
 }
 
 /// The clip to show when a character opens: its idle if it has one.

@@ -15,6 +15,7 @@ pub enum Command {
     Ask(Purpose),
     Recover,
     Save,
+    Render,
     Quit,
     Undo,
     Redo,
@@ -63,6 +64,7 @@ impl Command {
                 None,
                 Some(Ask(Purpose::Export)),
                 Some(Ask(Purpose::Bake)),
+                Some(Render),
                 None,
                 Some(Quit),
             ],
@@ -126,6 +128,7 @@ impl Command {
             Ask(Purpose::ApplyRoleMap) => "Apply Role Map…",
             Recover => "Recover Unsaved Work…",
             Save => "Save",
+            Render => "Render a Picture or Video…",
             Quit => "Quit",
             Undo => "Undo",
             Redo => "Redo",
@@ -160,6 +163,7 @@ impl Command {
             Ask(purpose) => purpose.question().explanation,
             Recover => "Changes that were autosaved when Rigsmith ended without saving",
             Save => "Write the rig to its file",
+            Render => "A picture, a clip or a turntable for a review, as MP4, GIF or PNG",
             Quit => "Close the editor",
             Undo => "Take back the last change",
             Redo => "Make the change that was undone again",
@@ -191,7 +195,7 @@ impl Editor {
             Scale(step) => self.settings.scale_after(step).is_some(),
             Undo => self.job.is_none() && document.is_some_and(Document::can_undo),
             Redo => self.job.is_none() && document.is_some_and(Document::can_redo),
-            Ask(_) | Save | AutoSetup | Check => self.job.is_none() && document.is_some(),
+            Ask(_) | Save | Render | AutoSetup | Check => self.job.is_none() && document.is_some(),
             Grip(_) => {
                 self.job.is_none()
                     && document.is_some()
@@ -203,6 +207,7 @@ impl Editor {
 
     /// Undoes or redoes. A step that needs its borrowed clips retargeted is prepared in the background first.
     fn step_history(&mut self, is_back: bool) {
+        self.drop_old_notice();
         let Some(document) = self.session.as_mut().map(|session| &mut session.document) else { return };
         let go = move |editor: &mut Self, ()| {
             let document = editor.session.as_mut().map(|session| &mut session.document);
@@ -237,6 +242,7 @@ impl Editor {
                 self.context.set_zoom_factor(self.settings.scale);
                 self.notice = format!("The interface is at {:.0}%.", 100.0 * self.settings.scale);
             }
+            (Render, _) => self.dialog = Some(Dialog::Render(self.render_options.unwrap_or_default())),
             (Quit, _) => self.unless_unsaved(Self::quit),
             (Shortcuts, _) => self.dialog = Some(Dialog::Shortcuts),
             (Enter(workspace), _) => self.enter(workspace),
@@ -254,9 +260,7 @@ impl Editor {
             (FrameAll, Some(session)) => self.view.frame_all(session),
             (AutoSetup, Some(session)) => session.auto_setup(),
             (Frame, Some(session)) => self.view.frame_selection(session, self.workspaces.current().subject(session)),
-            (Look(side), Some(session)) => {
-                self.view.look_from(session, self.workspaces.current().subject(session), side)
-            }
+            (Look(side), Some(session)) => self.view.look_from(session, side),
             (ToggleBefore, Some(session)) => {
                 session.player.shows_before ^= true;
                 session.player.rebind(&session.document);

@@ -9,7 +9,7 @@ use super::palette::Palette;
 use super::path_dialog::PathDialog;
 use super::recovery::Orphan;
 use super::shortcuts::shortcuts_ui;
-use super::{Continuation, Editor};
+use super::{Continuation, Editor, rendering};
 use crate::editor::widgets::buttons::answers_ui;
 use crate::editor::widgets::theme;
 
@@ -25,6 +25,7 @@ pub enum Dialog {
     Recover(Vec<Orphan>),
     Palette(Palette),
     CharacterOrClips(Vec<PathBuf>),
+    Render(rendering::Options),
     Shortcuts,
 }
 
@@ -79,6 +80,7 @@ impl Editor {
                 }
                 None
             }
+            Dialog::Render(options) => self.render_options_ui(options, ui).map(Dialog::Render),
             Dialog::Shortcuts => {
                 shortcuts_ui(ui);
                 answers_ui(ui, &[("Close", ())]).is_none().then_some(dialog)

@@ -8,11 +8,13 @@ mod file_browser;
 mod files;
 mod home;
 mod jobs;
+mod notice;
 mod opening;
 mod palette;
 mod panels;
 mod path_dialog;
 mod recovery;
+mod rendering;
 mod requests;
 mod saving;
 mod settings;
@@ -52,10 +54,15 @@ pub struct Editor {
     dialog: Option<dialogs::Dialog>,
     /// The last thing that happened, for the status line.
     notice: String,
+    shown_notice: notice::Shown,
     title: String,
     may_close: bool,
     /// What the export dialog has ticked.
     extras: rigsmith_studio::export::Extras,
+    /// What the render dialog had when it was last open.
+    render_options: Option<rendering::Options>,
+    /// From the last render. The channel closes when that has ended.
+    render_orders: Option<std::sync::mpsc::Receiver<rendering::Order>>,
     /// The text field that had the keyboard at the end of the last frame.
     typed_in: Option<egui::Id>,
     /// `None` for an editor that keeps nothing of its own on disk.
@@ -135,9 +142,12 @@ impl Editor {
             job: None,
             dialog: None,
             notice: String::new(),
+            shown_notice: Default::default(),
             title: String::new(),
             may_close: false,
             extras: Default::default(),
+            render_options: None,
+            render_orders: None,
             typed_in: None,
             home,
             kept_settings: settings.clone(),
@@ -170,6 +180,9 @@ impl Editor {
     /// Goes to a workspace that the user chose, which the next run remembers.
     fn enter(&mut self, workspace: WorkspaceId) {
         workspace.title().clone_into(&mut self.settings.workspace);
+        if workspace != self.workspaces.current_id {
+            self.drop_old_notice();
+        }
         self.show(workspace);
     }
 
@@ -285,6 +298,8 @@ impl eframe::App for Editor {
             // What was typed is a step of its own, even if the field is left by a press on another.
             session.document.end_step();
         }
+        self.age_notice();
+        self.fill_render_order();
         self.poll_job();
         self.run_requests();
         self.poll_watcher();
@@ -309,6 +324,7 @@ impl eframe::App for Editor {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.stop_rendering();
         self.view.release();
     }
 }

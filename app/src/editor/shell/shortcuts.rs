@@ -43,6 +43,7 @@ impl Command {
             Step(frames) => &[(PLAIN, if frames < 0 { Key::Comma } else { Key::Period })],
             Palette => &[(COMMAND, Key::P), (COMMAND, Key::K), (PLAIN, Key::F3)],
             Shortcuts => &[(PLAIN, Key::F1)],
+            Render => &[(PLAIN, Key::F12)],
             Check => &[(PLAIN, Key::F7)],
             Demo | Recover | AutoSetup | Ask(_) | Enter(_) => &[],
         };

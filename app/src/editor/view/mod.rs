@@ -117,7 +117,8 @@ impl View {
         }
     }
 
-    pub fn look_from(&mut self, session: &Session, subject: Option<Subject>, side: Side3) {
+    /// Turns the camera round what it looks at, and keeps its distance.
+    pub fn look_from(&mut self, session: &Session, side: Side3) {
         let frame = session.player.preview.bound().torso.frame;
         let direction = match side {
             Side3::Front => Vec3A::Z,
@@ -125,7 +126,7 @@ impl View {
             Side3::Top => Vec3A::new(0.0, 1.0, 1e-3),
         };
         self.camera.look_from(frame * direction);
-        self.frame_selection(session, subject);
+        self.is_moved = true;
     }
 
     /// Takes this frame's place in the window, follows a walking character, and frames the subject if that is wanted.

@@ -80,6 +80,12 @@ impl Picture {
         Some(egui::ColorImage::from_rgba_unmultiplied(size, &pixels))
     }
 
+    /// Draws a frame that is not the viewport's, or says why nothing can be drawn.
+    pub fn draw_apart(&mut self, frame: &Frame, size: [u32; 2]) -> Result<image::RgbaImage, String> {
+        let renderer = self.renderer.as_ref().map_err(String::clone)?;
+        Ok(renderer.lock().unwrap_or_else(PoisonError::into_inner).picture(frame, size))
+    }
+
     pub fn ui(&mut self, session: &Session, camera: Camera, shows_scenery: bool, rect: Rect, ui: &Ui) {
         let shared = match &self.renderer {
             Ok(shared) => shared.clone(),

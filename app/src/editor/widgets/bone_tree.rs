@@ -6,6 +6,7 @@ use eframe::egui::{self, Id, Rect, Sense, Ui, vec2};
 use rigsmith_core::internal::model::{Humanoid, JointId, Role, Skeleton};
 
 use super::buttons::named;
+use super::fields::name_end;
 use super::theme;
 
 /// A deep chain of fingers must still fit the panel.
@@ -108,10 +109,8 @@ impl<'a> Tree<'a> {
             ui.painter().rect_filled(rect, visuals.corner_radius, visuals.weak_bg_fill);
         }
         let color = if role.is_some() || is_selected { theme::TEXT } else { theme::FAINT };
-        let mut job =
-            egui::text::LayoutJob::simple_singleline(name, egui::TextStyle::Button.resolve(ui.style()), color);
-        job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 2.0 * PADDING);
-        let text = ui.painter().layout_job(job);
+        let shown = name_end(ui, &name, rect.width() - 2.0 * PADDING);
+        let text = ui.painter().layout_no_wrap(shown, egui::TextStyle::Button.resolve(ui.style()), color);
         ui.painter().galley(rect.left_center() + vec2(PADDING, -0.5 * text.size().y), text, color);
         let tip = |ui: &mut Ui| {
             ui.label(self.skeleton.label(joint));

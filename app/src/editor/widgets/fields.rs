@@ -39,13 +39,20 @@ pub fn label_ui(ui: &mut Ui, label: &str) -> Response {
     cell.inner
 }
 
-/// The search box at the top of a list that has dropped down. Returns its text in lower case.
-pub fn search_ui(ui: &mut Ui, hint: &str) -> String {
-    let mut search: String = ui.data(|data| data.get_temp(ui.scope_id())).unwrap_or_default();
-    ui.add(egui::TextEdit::singleline(&mut search).hint_text(hint)).request_focus();
-    let wanted = search.to_lowercase();
-    ui.data_mut(|data| data.insert_temp(ui.scope_id(), search));
-    wanted
+/// As much of a name's end as fits a width. Bones differ at the end: `mixamorig:LeftHandIndex1`, `DEF-thumb.01.L`.
+pub fn name_end(ui: &Ui, name: &str, width: f32) -> String {
+    let font = egui::TextStyle::Button.resolve(ui.style());
+    let fits = |text: &String| ui.painter().layout_no_wrap(text.clone(), font.clone(), theme::TEXT).size().x <= width;
+    let whole = name.to_owned();
+    if fits(&whole) {
+        return whole;
+    }
+    // A part of a namespace says nothing, so all of it goes first.
+    let short = name.rsplit([':', '|']).next().filter(|short| !short.is_empty()).unwrap_or(name);
+    let from = |start: usize| format!("…{}", &short[start..]);
+    let starts: Vec<usize> = short.char_indices().map(|(start, _)| start).collect();
+    let first = starts.partition_point(|&start| !fits(&from(start)));
+    from(starts.get(first).copied().unwrap_or(short.len()))
 }
 
 /// A text that is changed only when the typing ends, as a name that other fields refer to must be. Returns the new

@@ -12,7 +12,7 @@ use super::identity::real_path;
 use super::lock::{FolderLock, LOCK_FILE};
 
 /// A file is first written under this prefix and some random letters.
-const STAGING_PREFIX: &str = ".rigsmith-";
+pub(super) const STAGING_PREFIX: &str = ".rigsmith-";
 
 /// A file that is on the disk in full, and has yet to be given its name.
 struct Staged {
@@ -35,10 +35,9 @@ pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> R
     Ok(())
 }
 
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
-    // Through a symbolic link, the file to replace is the one that it points to.
-    let target = real_path(path);
-    let old = std::fs::metadata(&target).ok();
+/// The file that is at a path now, if any, or why it cannot be replaced.
+pub(super) fn replaced_file(target: &Path) -> io::Result<Option<std::fs::Metadata>> {
+    let old = std::fs::metadata(target).ok();
     // Renaming would get round the lock that a version control system puts on a file.
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
@@ -46,6 +45,13 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(io::Error::other("it is not a regular file"));
     }
+    Ok(old)
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
+    // Through a symbolic link, the file to replace is the one that it points to.
+    let target = real_path(path);
+    let old = replaced_file(&target)?;
     let folder = folder_of(&target);
     std::fs::create_dir_all(folder)?;
     let mut file =

@@ -12,7 +12,7 @@ use rigsmith_core::{Error, ErrorKind};
 use super::clip_batch::RETARGETED;
 use super::open::{Project, is_rig_path};
 use crate::bake::SOLVED;
-use crate::disk::{FolderLock, is_same_file, real_path, write};
+use crate::disk::{FolderLock, StagingFolder, is_same_file, real_path, write};
 use crate::export::ExportFolder;
 use crate::import::foreign_format;
 use crate::retarget::STANDING;
@@ -84,6 +84,18 @@ impl Project {
 
     pub fn write_picture(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.write_one(path, bytes, Writing::Picture)
+    }
+
+    /// An error if any of these may not be replaced by a picture or a video.
+    pub fn may_write_pictures(&self, paths: &[PathBuf]) -> Result<()> {
+        paths.iter().filter(|path| path.exists()).try_for_each(|path| self.may_replace(path, Writing::Picture))
+    }
+
+    /// Gives staged pictures or a video their names, which are in one folder.
+    pub fn finish_pictures(&self, staged: StagingFolder, paths: &[PathBuf]) -> Result<()> {
+        let _turn = paths.first().map(|path| FolderLock::for_file(path)).transpose()?;
+        self.may_write_pictures(paths)?;
+        staged.finish(paths)
     }
 
     pub(super) fn write_one(&self, path: &Path, bytes: &[u8], writing: Writing) -> Result<()> {

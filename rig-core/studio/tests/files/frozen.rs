@@ -36,6 +36,7 @@ fn the_samples_use_every_key() {
     for file in [
         "version-1.rig.json",
         "version-1-clip-tools.rig.json",
+        "version-1-face-cues.rig.json",
         "version-1-flip.rig.json",
         "version-1-grip-hint.rig.json",
         "version-1-twist.rig.json",

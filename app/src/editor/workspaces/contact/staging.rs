@@ -12,7 +12,7 @@ use rigsmith_core::internal::solve::Plane;
 use rigsmith_studio::project::{Project, resolve};
 use rigsmith_studio::scene::Preview;
 
-use crate::editor::session::staging::{Body, first_clip, own_or_borrowed, surface};
+use crate::editor::session::staging::{Body, first_clip, own_or_borrowed, surface, take_down};
 
 /// What the Contact workspace can put under the character.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,20 +71,14 @@ impl Course {
                 }
             }
         }
-        // Hands that leant on walls let go when those are taken away.
-        if project.rig.scene.surfaces.iter().any(|surface| surface.kind == GroundKind::Wall) {
-            for side in SIDES {
-                let effector = project.rig.reach.effector_mut(ReachSlot::Hand(side));
-                effector.reach_translation = 0.0;
-                effector.reach_rotation = 0.0;
-            }
-        }
+        take_down(project);
+        let uses_hands = matches!(self, Self::PushUp | Self::Walls);
         let scene = &mut project.rig.scene;
         let contact = &mut project.rig.contact;
         *scene = Scene {
             clip: clip.or(scene.clip.take()),
             // Hands that go on the floor or a wall must be empty.
-            grips: if matches!(self, Self::PushUp | Self::Walls) { Vec::new() } else { scene.grips.clone() },
+            grips: if uses_hands { Vec::new() } else { scene.grips.clone() },
             surfaces,
             travel: if walks { 6.0 * body.leg } else { 0.0 },
             ..Scene::default()
@@ -94,8 +88,11 @@ impl Course {
             .additional
             .iter()
             .any(|limb| limb.group == Some(rigsmith_core::internal::contact::Extremity::Hands));
-        contact.hands.enabled |= on_all_fours || matches!(self, Self::PushUp | Self::Walls);
-        contact.hands.digit_contact |= matches!(self, Self::PushUp | Self::Walls);
+        contact.hands.enabled |= on_all_fours;
+        if uses_hands {
+            scene.staged.hands = !std::mem::replace(&mut contact.hands.enabled, true);
+            scene.staged.digits = !std::mem::replace(&mut contact.hands.digit_contact, true);
+        }
         contact.feet.follow_ground |= walks || on_all_fours;
         contact.hands.follow_ground |= on_all_fours;
         if self == Self::Walls {
@@ -108,7 +105,14 @@ impl Course {
                 }
             }
         }
-        Ok(if walks { "Foot contact and Follow the Ground are on." } else { "Contact is on." }.to_owned())
+        let notice = if project.rig.scene.staged.hands {
+            "Contact is on, and for the hands until you stage another scene."
+        } else if walks {
+            "Foot contact and Follow the Ground are on."
+        } else {
+            "Contact is on."
+        };
+        Ok(notice.to_owned())
     }
 }
 

@@ -1,9 +1,12 @@
 //! For each shape, a bar of who asked for what and what was given.
 
+use std::collections::HashMap;
+
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{Align2, Color32, FontId, Painter, Rect, pos2, vec2};
-use rigsmith_core::internal::face::{Asks, BLINK, Driver, FIRST_EMOTION, FIRST_LOOK, cues_of, viseme_slot};
-use rigsmith_core::internal::model::shape_key;
+use rigsmith_core::Speech;
+use rigsmith_core::internal::face::{Asks, BLINK, Driver, FIRST_EMOTION, FIRST_LOOK, ExpressionKind, cues_of, face_shape_keys, viseme_slot};
+use rigsmith_core::internal::model::{Shape, shape_key};
 use rigsmith_studio::scene::Preview;
 
 use crate::editor::session::Session;
@@ -25,7 +28,22 @@ const CARD_WIDTH: f32 = 226.0;
 const CARD_CLEARANCE: f32 = 44.0;
 const NUMBER_WIDTH: f32 = 28.0;
 
-/// One shape in the last frame.
+/// The shapes, with those of one name together: an exporter repeats `jawOpen` on the head, the teeth and the tongue.
+/// No group is empty.
+pub fn namesakes(shapes: &[Shape]) -> Vec<Vec<usize>> {
+    let mut places = HashMap::new();
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for (shape, key) in face_shape_keys(shapes).into_iter().enumerate() {
+        let place = *places.entry(key).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push(Vec::new());
+        }
+        groups[place].push(shape);
+    }
+    groups
+}
+
+/// The shapes of one name in the last frame.
 pub struct Bar {
     name: String,
     asks: Asks,
@@ -33,8 +51,11 @@ pub struct Bar {
 }
 
 impl Bar {
-    pub fn of(preview: &Preview, shape: usize) -> Self {
+    /// Where they differ, it shows the one that was given the most.
+    pub fn of(preview: &Preview, namesakes: &[usize]) -> Self {
         let state = preview.state();
+        let weight = |shape: usize| state.weights[shape].abs();
+        let shape = namesakes.iter().fold(namesakes[0], |most, &next| if weight(next) > weight(most) { next } else { most });
         let shapes = &preview.bound().shapes;
         let given = state.weights[shape];
         let asks = state.face.ledger.as_ref().map_or([given, 0.0, 0.0, 0.0, 0.0, 0.0], |ledger| ledger[shape]);
@@ -80,22 +101,26 @@ impl Bar {
 }
 
 /// The shapes that the scene uses at any time, so that rows keep their places while it plays.
-fn in_use(preview: &Preview) -> Vec<usize> {
+fn in_use(preview: &Preview) -> Vec<Vec<usize>> {
     let face = &preview.bound().face;
     let state = &preview.state().face;
     let mut slots: Vec<bool> = state.asked.iter().map(|asked| asked.target > 0.0).collect();
-    let spoken = state.talk.line.iter().flat_map(|line| cues_of(&line.0)).filter_map(|cue| viseme_slot(cue.1));
+    let cued_lines = preview.cues().iter().filter_map(|cue| Some(Speech::from_text(cue.line.as_ref()?)));
+    let lines: Vec<Speech> = state.talk.line.iter().map(|line| line.0.clone()).chain(cued_lines).collect();
+    let spoken = lines.iter().flat_map(cues_of).filter_map(|cue| viseme_slot(cue.1));
+    let felt = preview.cues().iter().filter_map(|cue| face.slot(ExpressionKind::Emotion, cue.emotion.as_ref()?));
     let is_looking = face.has_look_shapes() && preview.state().gaze.look.weight() > 0.0;
     let looks = if is_looking { FIRST_LOOK..FIRST_EMOTION } else { 0..0 };
-    spoken.chain(looks).chain(face.blink.automatic.then_some(BLINK)).for_each(|slot| slots[slot] = true);
+    spoken.chain(felt).chain(looks).chain(face.blink.automatic.then_some(BLINK)).for_each(|slot| slots[slot] = true);
     let is_asked = |shape: usize| {
         let asks = state.ledger.as_ref().map_or(Asks::default(), |ledger| ledger[shape]);
         asks[..=Driver::Game as usize].iter().any(|&ask| ask != 0.0)
             || face.shapes[shape].terms.iter().any(|&(slot, weight)| slots[slot] && weight > 0.0)
     };
-    let mut shapes: Vec<usize> = (0..face.shapes.len()).filter(|&shape| is_asked(shape)).collect();
+    let mut shapes = namesakes(&preview.bound().shapes);
+    shapes.retain(|namesakes| namesakes.iter().copied().any(is_asked));
     // From the brows down, as on the face.
-    shapes.sort_by_key(|&shape| std::cmp::Reverse(face.shapes[shape].region));
+    shapes.sort_by_key(|namesakes| std::cmp::Reverse(face.shapes[namesakes[0]].region));
     shapes
 }
 
@@ -117,8 +142,8 @@ pub fn overlay(session: &mut Session, overlay: &mut Overlay) {
     DRIVERS
         .into_iter()
         .fold(card.left(), |x, (name, color)| write(pos2(x, row(1).center().y), name, color).right() + 7.0);
-    for (index, &shape) in shapes.iter().take(room).enumerate() {
-        Bar::of(preview, shape).paint(painter, row(index + 2));
+    for (index, namesakes) in shapes.iter().take(room).enumerate() {
+        Bar::of(preview, namesakes).paint(painter, row(index + 2));
     }
     if shapes.len() > room {
         write(row(room + 2).left_center(), &format!("and {} more, under Shapes", shapes.len() - room), theme::FAINT);

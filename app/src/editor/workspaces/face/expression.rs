@@ -125,6 +125,8 @@ fn rename_ui(state: &mut State, session: &mut Session, name: &str, ui: &mut Ui) 
         let weights = &mut rig.scene.face.emotions;
         emotions.remove(name).map(|expression| emotions.insert(new.clone(), expression));
         weights.remove(name).map(|weight| weights.insert(new.clone(), weight));
+        let cued = rig.scene.cues.iter_mut().filter_map(|cue| cue.emotion.as_mut());
+        cued.filter(|emotion| *emotion == name).for_each(|emotion| emotion.clone_from(&new));
         // The rest of this frame's editor still has the old name, and changes nothing.
         state.edited = Some((ExpressionKind::Emotion, new));
     }

@@ -4,12 +4,13 @@ use eframe::egui::{self, Ui, vec2};
 use rigsmith_core::internal::face::{FaceShape, face_shape_keys};
 use rigsmith_core::internal::model::shape_keys;
 
-use super::bars::Bar;
+use super::bars::{Bar, namesakes};
 use super::{State, automatic_ui};
 use crate::editor::session::Session;
 use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::{drag, filled, more_ui, readout_ui};
+use crate::editor::widgets::search::Search;
 use crate::editor::widgets::theme;
 
 /// More than this many are found with the search box.
@@ -22,12 +23,17 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
         ui.weak("The model has none.");
         return;
     }
-    ui.add(egui::TextEdit::singleline(&mut state.search).hint_text("Search shapes").desired_width(f32::INFINITY));
-    let wanted = state.search.to_lowercase();
-    let found = shape_keys(shapes).enumerate().filter(|(_, key)| key.to_lowercase().contains(&wanted));
-    let found: Vec<usize> = found.map(|(shape, _)| shape).collect();
-    for &shape in found.iter().take(MAX_ROWS) {
-        let bar = Bar::of(&session.player.preview, shape);
+    let field = egui::TextEdit::singleline(&mut state.search).hint_text("Search shapes").desired_width(f32::INFINITY);
+    let field = ui.add(field);
+    field.widget_info(|| egui::WidgetInfo::labeled(egui::Role::TextInput, true, "Search shapes"));
+    let search = Search::new(&state.search, &field);
+    let keys: Vec<_> = shape_keys(shapes).collect();
+    let mut found = namesakes(shapes);
+    found.retain(|namesakes| search.matches(&keys[namesakes[0]]));
+    state.shape = search.taken(found.iter().map(|namesakes| (namesakes[0], &keys[namesakes[0]]))).or(state.shape);
+    for namesakes in found.iter().take(MAX_ROWS) {
+        let shape = namesakes[0];
+        let bar = Bar::of(&session.player.preview, namesakes);
         let is_open = state.shape == Some(shape);
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), egui::Sense::click());
         if is_open || response.hovered() {
@@ -40,7 +46,8 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
             state.shape = (!is_open).then_some(shape);
         }
         if is_open {
-            readout_ui(ui, "Mesh", &shapes[shape].mesh, theme::FAINT);
+            let meshes: Vec<&str> = namesakes.iter().map(|&shape| shapes[shape].mesh.as_str()).collect();
+            readout_ui(ui, if meshes.len() == 1 { "Mesh" } else { "Meshes" }, &meshes.join(", "), theme::FAINT);
             settings_ui(session, form, face_shape_keys(shapes).swap_remove(shape), ui);
         }
     }

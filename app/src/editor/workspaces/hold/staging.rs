@@ -6,7 +6,7 @@ use rigsmith_core::internal::model::Role;
 use rigsmith_studio::project::Project;
 use rigsmith_studio::scene::Preview;
 
-use crate::editor::session::staging::{Body, look_target, own_or_borrowed};
+use crate::editor::session::staging::{Body, look_target, own_or_borrowed, take_down};
 
 /// Seats the character at a desk with both hands held.
 pub fn desk(project: &mut Project) -> anyhow::Result<String> {
@@ -16,6 +16,7 @@ pub fn desk(project: &mut Project) -> anyhow::Result<String> {
     hold.right_hand.weight = 1.0;
     project.rig.scene.look_at = Some(look_target(project, None));
     let Some(clip) = own_or_borrowed(project, "sit-at-desk") else { return Ok(String::new()) };
+    take_down(project);
     let body = Body::of(project);
     let scene = Scene { clip: Some(clip), ..Scene::default() };
     let preview = Preview::new(project, &project.solver(), &scene)?;

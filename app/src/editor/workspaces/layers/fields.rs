@@ -6,32 +6,34 @@ use rigsmith_core::internal::layers::{LayerCondition, LayerTest, Parameter};
 
 use super::{Item, Panel, live};
 use crate::editor::widgets::buttons::named;
-use crate::editor::widgets::fields::{drag, filled, label_ui, name_ui, search_ui};
+use crate::editor::widgets::fields::{drag, filled, label_ui, name_ui};
 use crate::editor::widgets::icons::Icon;
+use crate::editor::widgets::search::options_ui;
 use crate::editor::widgets::theme;
 
 /// The width that is kept for a remove button.
 const REMOVE_WIDTH: f32 = 24.0;
-/// A shorter list needs no search box.
-const SEARCH_FROM: usize = 12;
+const LIST_HEIGHT: f32 = 320.0;
 
 /// A list that fills its row, and sets `picked` to the place of the option that is clicked.
 pub fn pick_ui(ui: &mut Ui, name: &str, selected: &str, options: &[String], picked: &mut Option<usize>) -> Response {
-    let list = egui::ComboBox::from_id_salt(name).width(ui.available_width()).height(320.0).truncate();
+    let list = egui::ComboBox::from_id_salt(name).width(ui.available_width()).height(LIST_HEIGHT).truncate();
     let list = list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).selected_text(selected);
-    let shown = list.show_ui(ui, |ui| {
-        let wanted = if options.len() < SEARCH_FROM { String::new() } else { search_ui(ui, "Search") };
-        for (index, option) in options.iter().enumerate().filter(|option| option.1.to_lowercase().contains(&wanted)) {
-            if ui.selectable_label(option == selected, option).clicked() {
-                *picked = Some(index);
-                ui.close();
-            }
-        }
-    });
+    let shown = list.show_ui(ui, |ui| *picked = options_ui(ui, options, selected).or(*picked));
     named(shown.response, name)
 }
 
-/// The same for a name that must be one of the options.
+/// A button that drops a list down, and returns the place of the option that is chosen.
+pub fn add_from_ui(ui: &mut Ui, label: &str, is_enabled: bool, options: impl FnOnce() -> Vec<String>) -> Option<usize> {
+    let button = ui.add_enabled(is_enabled, egui::Button::new(label));
+    let list = egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    let shown = list.show(|ui| {
+        egui::ScrollArea::vertical().max_height(LIST_HEIGHT).show(ui, |ui| options_ui(ui, &options(), "")).inner
+    });
+    shown?.inner
+}
+
+/// [`pick_ui`] for a name that must be one of the options.
 pub fn text_ui(ui: &mut Ui, name: &str, value: &mut String, options: &[String]) -> Response {
     let mut picked = None;
     let response = pick_ui(ui, name, if value.is_empty() { "Choose" } else { value }, options, &mut picked);

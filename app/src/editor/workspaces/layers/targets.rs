@@ -4,13 +4,13 @@ use eframe::egui::{self, Ui};
 use rigsmith_core::internal::layers::{
     EntryKind, LayerEntry, LayerTarget, LayerValue, MaterialProperty, material_start,
 };
-use rigsmith_core::internal::model::{JointId, find_shapes, material_key, shape_key};
+use rigsmith_core::internal::model::{Character, JointId, find_shapes, material_key, shape_key};
 
 use super::Panel;
-use super::fields::{card_ui, cell_ui, choice_ui, each_ui, kept_ui, pick_ui, text_ui};
+use super::fields::{add_from_ui, card_ui, cell_ui, choice_ui, each_ui, kept_ui, pick_ui, text_ui};
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::drag;
-use crate::editor::widgets::shape_list::shape_list_ui;
+use crate::editor::widgets::shape_list::{shape_labels, shape_list_ui};
 use crate::editor::widgets::theme;
 
 const VALUE_WIDTH: f32 = 58.0;
@@ -60,6 +60,24 @@ fn value_ui(ui: &mut Ui, name: &str, target: &LayerTarget, value: &mut LayerValu
     }
 }
 
+/// What can be shown and hidden: the meshes, and then the nodes that carry one.
+fn objects(character: &Character) -> Vec<JointId> {
+    let meshes = || character.meshes.iter().map(|mesh| mesh.joint);
+    let mut carriers: Vec<JointId> = meshes().flat_map(|joint| character.skeleton.ancestors(joint)).collect();
+    carriers.sort_unstable();
+    carriers.dedup();
+    meshes().chain(carriers.into_iter().filter(|&carrier| meshes().all(|mesh| mesh != carrier))).collect()
+}
+
+fn object_labels(character: &Character) -> Vec<String> {
+    objects(character).into_iter().map(|joint| character.skeleton.label(joint)).collect()
+}
+
+fn material_keys(character: &Character) -> Vec<String> {
+    let materials = character.material_values();
+    (0..materials.len()).map(|index| material_key(&materials, index)).collect()
+}
+
 impl Panel<'_> {
     /// The list `targets` of the object at `path`.
     pub(super) fn targets_ui(&mut self, ui: &mut Ui, path: &str, targets: &mut Vec<LayerTarget>, columns: Columns) {
@@ -73,26 +91,23 @@ impl Panel<'_> {
         });
         let model = self.session.document.project.model.clone();
         let character = &model.character;
+        // A row acts at once, so none is added until the artist has said what it is for.
         ui.horizontal(|ui| {
-            let mut button = |label: &str, count: usize| ui.add_enabled(count > 0, egui::Button::new(label)).clicked();
-            if button("Add Object", character.meshes.len()) {
-                let joint = self.session.selected_bone.unwrap_or(character.meshes[0].joint);
-                let object = Some(self.session.document.project.key_for(joint));
-                let off = LayerValue::Flag(false);
-                targets.push(LayerTarget {
-                    object,
-                    value: LayerValue::Flag(true),
-                    off: columns.off.map(|_| off),
-                    ..Default::default()
-                });
+            let has_meshes = !character.meshes.is_empty();
+            if let Some(index) = add_from_ui(ui, "Add Object", has_meshes, || object_labels(character)) {
+                let object = Some(self.session.document.project.key_for(objects(character)[index]));
+                let off = columns.off.map(|_| LayerValue::Flag(false));
+                targets.push(LayerTarget { object, value: LayerValue::Flag(true), off, ..Default::default() });
             }
-            if button("Add Shape", character.shapes.len()) {
-                let shape = Some(shape_key(&character.shapes, 0));
-                let mesh = Some(character.shapes[0].mesh.clone());
+            let shapes = &character.shapes;
+            if let Some(index) = add_from_ui(ui, "Add Shape", !shapes.is_empty(), || shape_labels(shapes)) {
+                let shape = Some(shape_key(shapes, index));
+                let mesh = Some(shapes[index].mesh.clone());
                 targets.push(LayerTarget { shape, mesh, pin: columns.pins, ..LayerTarget::default() });
             }
-            if button("Add Material", character.materials.len()) {
-                let material = Some(material_key(&character.material_values(), 0));
+            let has_materials = !character.materials.is_empty();
+            if let Some(index) = add_from_ui(ui, "Add Material", has_materials, || material_keys(character)) {
+                let material = Some(material_key(&character.material_values(), index));
                 targets.push(LayerTarget { material, value: LayerValue::Color(TINT), ..LayerTarget::default() });
             }
         });
@@ -106,16 +121,8 @@ impl Panel<'_> {
         let character = &model.character;
         let mut picked = None;
         if let Some(key) = &mut target.object {
-            // Meshes first, and then the nodes that carry one.
-            let meshes = || character.meshes.iter().map(|mesh| mesh.joint);
-            let mut carriers: Vec<JointId> = meshes().flat_map(|joint| character.skeleton.ancestors(joint)).collect();
-            carriers.sort_unstable();
-            carriers.dedup();
-            let joints: Vec<JointId> =
-                meshes().chain(carriers.into_iter().filter(|&carrier| meshes().all(|mesh| mesh != carrier))).collect();
-            let labels: Vec<String> = joints.iter().map(|&joint| character.skeleton.label(joint)).collect();
-            pick_ui(ui, "Target Object", key, &labels, &mut picked);
-            picked.inspect(|&index| *key = self.session.document.project.key_for(joints[index]));
+            pick_ui(ui, "Target Object", key, &object_labels(character), &mut picked);
+            picked.inspect(|&index| *key = self.session.document.project.key_for(objects(character)[index]));
         } else if let Some(key) = &mut target.shape {
             let label = target.mesh.as_ref().map_or(key.clone(), |mesh| format!("{mesh}: {key}"));
             named(shape_list_ui(ui, &character.shapes, &label, &mut picked), "Target Shape");
@@ -124,9 +131,8 @@ impl Panel<'_> {
                 target.mesh = Some(character.shapes[shape].mesh.clone());
             }
         } else if let Some(key) = &mut target.material {
-            let materials = character.material_values();
             let before = target.property;
-            let keys: Vec<String> = (0..materials.len()).map(|index| material_key(&materials, index)).collect();
+            let keys = material_keys(character);
             cell_ui(ui, ui.available_width() - 114.0, |ui| text_ui(ui, "Target Material", key, &keys));
             choice_ui::<MaterialProperty>(ui, "Property", &mut target.property);
             if target.property.is_color() != before.is_color() {

@@ -6,7 +6,7 @@ use rigsmith_core::internal::frame::Bound;
 use rigsmith_core::internal::handling::HandlingAction;
 
 use super::fields::pick_ui;
-use super::{State, gestures, handling, stages};
+use super::{State, face_cues, gestures, handling, stages};
 use crate::editor::session::Session;
 use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::buttons::named;
@@ -29,6 +29,9 @@ fn mark_of(kind: CueKind) -> Option<Mark> {
 }
 
 fn title(cue: &Cue) -> String {
+    if cue.is_for_face() {
+        return face_cues::title(cue);
+    }
     if let Some(action) = cue.handling() {
         return handling::title(cue, action);
     }
@@ -63,10 +66,14 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
     ui.menu_button("Add a Cue at the Playhead", |ui| {
         added = CueKind::ALL.iter().copied().filter(|kind| ui.button(kind.label()).clicked()).last();
         ui.separator();
+        let time = playhead(session);
+        if let Some(cue) = face_cues::menu_ui(session.document.rig(), time, ui) {
+            push(state, session, cue);
+        }
+        ui.separator();
         for &action in HandlingAction::ALL {
             let button = ui.add_enabled(!session.document.bound.grips.is_empty(), egui::Button::new(action.label()));
             if button.on_disabled_hover_text("Make a grip in the Poser first").clicked() {
-                let time = playhead(session);
                 let cue = handling::new_cue(&mut session.document.project, time, action);
                 push(state, session, cue);
             }
@@ -109,6 +116,7 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
             cue_ui(form, &path, cue, &session.document.bound, session.player.preview.bound(), ui);
         } else {
             form.problems_ui(ui, &format!("{path}.name"));
+            form.problems_ui(ui, &format!("{path}.emotion"));
             form.problems_ui(ui, &path);
         }
     }
@@ -121,6 +129,9 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
 fn cue_ui(form: &mut Form, path: &str, cue: &mut Cue, rig: &Rig, bound: &Bound, ui: &mut Ui) {
     form.within(path, cue);
     form.number(ui, Field::new("Time", "When it happens."), &mut cue.time, " s", 0.0..=120.0);
+    if cue.is_for_face() {
+        return face_cues::cue_ui(form, path, cue, rig, ui);
+    }
     if let Some(names) = bound.cue_names(cue.kind) {
         pick_ui(
             form,

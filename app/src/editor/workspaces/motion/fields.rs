@@ -8,31 +8,25 @@ use rigsmith_core::internal::actions::Mask;
 use super::BoneField;
 use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::buttons::named;
-use crate::editor::widgets::fields::{label_ui, name_ui, search_ui};
+use crate::editor::widgets::fields::{label_ui, name_ui};
 use crate::editor::widgets::icons::Icon;
-
-/// A list of more names than this gets a search box.
-const SHORT_LIST: usize = 12;
+use crate::editor::widgets::search::options_ui;
 
 /// A list to pick a name from. `none` is what the empty name shows as, where it may be chosen.
 pub fn names_ui(ui: &mut Ui, value: &mut String, names: &[String], none: Option<&str>, width: f32) -> Response {
     let shown = if value.is_empty() { none.unwrap_or("Pick one") } else { value.as_str() }.to_owned();
-    let list = egui::ComboBox::from_id_salt("names").width(width).height(320.0).truncate().selected_text(shown);
+    let list = egui::ComboBox::from_id_salt("names").width(width).height(320.0).truncate().selected_text(&shown);
     let list = list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-    let shown = ui.allocate_ui(egui::vec2(width, ui.available_height()), |ui| {
+    let list = ui.allocate_ui(egui::vec2(width, ui.available_height()), |ui| {
         list.show_ui(ui, |ui| {
-            let wanted = if names.len() > SHORT_LIST { search_ui(ui, "Search") } else { String::new() };
-            let options =
-                names.iter().filter(|name| name.to_lowercase().contains(&wanted)).map(|name| (&**name, &**name));
-            for (name, label) in none.map(|label| ("", label)).into_iter().chain(options) {
-                if ui.selectable_label(value == name, label).clicked() {
-                    name.clone_into(value);
-                    ui.close();
-                }
+            let labels: Vec<String> = none.map(str::to_owned).into_iter().chain(names.iter().cloned()).collect();
+            if let Some(index) = options_ui(ui, &labels, &shown) {
+                let name = index.checked_sub(usize::from(none.is_some())).map(|index| names[index].clone());
+                *value = name.unwrap_or_default();
             }
         })
     });
-    shown.inner.response
+    list.inner.response
 }
 
 /// It has no default to go back to, so `field` has the whole path.

@@ -2,6 +2,7 @@
 
 mod actions;
 mod cues;
+mod face_cues;
 mod fields;
 mod following;
 mod gestures;

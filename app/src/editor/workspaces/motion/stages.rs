@@ -33,6 +33,10 @@ pub const TITLES: [Title; 11] = [
     Title { number: "9", name: "The Game's Last" },
 ];
 pub const INITIAL: usize = 0;
+/// The rows in which only a game's own code runs, or nothing. The first also has the grips' carries.
+const GAMES_OWN: usize = 1;
+const UNUSED: usize = 9;
+const GAMES_LAST: usize = 10;
 pub const OVERRIDES: usize = 4;
 pub const GESTURES: usize = 5;
 /// The row of the cues, after those of the stages.
@@ -58,12 +62,16 @@ fn ik_steps(rig: &mut Rig) -> [IkStep<'_>; 4] {
 
 pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
     for row in 0..TITLES.len() {
+        if is_empty(state, session, row) {
+            steps_ui(session, row, &format!("after stage {}, IK:", TITLES[row].number), ui);
+            continue;
+        }
         row_ui(state, session, row, ui);
         if state.open == Some(row) {
             ui.push_id(row, |ui| settings_ui(state, session, form, row, ui));
             ui.separator();
         }
-        steps_ui(session, row, ui);
+        steps_ui(session, row, "then IK:", ui);
     }
     ui.separator();
     let title = format!("Cues on the Timeline ({})", session.document.rig().scene.cues.len());
@@ -81,6 +89,16 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
     let muted = std::array::from_fn(|row| state.solo.map_or(state.muted[row], |solo| row != solo && row != INITIAL));
     let cut = state.until.map_or(0, |row| (TITLES.len() - 1 - row) as u8);
     session.player.set_stages(Stages { muted, cut });
+}
+
+/// Whether nothing of the rig's runs in a row's stage, and none of its switches is set.
+fn is_empty(state: &State, session: &Session, row: usize) -> bool {
+    let has_nothing = match row {
+        GAMES_OWN => session.document.bound.grips.values().all(|grip| grip.carry.is_none()),
+        UNUSED | GAMES_LAST => true,
+        _ => false,
+    };
+    has_nothing && !state.muted[row] && state.solo != Some(row) && state.until != Some(row)
 }
 
 fn title_ui(
@@ -149,7 +167,7 @@ fn row_ui(state: &mut State, session: &mut Session, row: usize, ui: &mut Ui) {
 }
 
 /// The IK steps that follow the stage of a row.
-fn steps_ui(session: &mut Session, row: usize, ui: &mut Ui) {
+fn steps_ui(session: &mut Session, row: usize, lead: &str, ui: &mut Ui) {
     let steps = ik_steps(session.document.rig()).into_iter().enumerate();
     let here: Vec<_> = steps.filter(|(_, step)| usize::from((*step.after_stage).min(9)) + 1 == row).collect();
     if here.is_empty() {
@@ -157,7 +175,7 @@ fn steps_ui(session: &mut Session, row: usize, ui: &mut Ui) {
     }
     ui.horizontal(|ui| {
         ui.add_space(38.0);
-        ui.weak("then IK:");
+        ui.weak(lead);
         for (index, step) in here {
             let chip = egui::Button::new(RichText::new(step.name).color(theme::ACCENT)).sense(Sense::click_and_drag());
             let response =
@@ -187,7 +205,6 @@ fn settings_ui(state: &mut State, session: &mut Session, form: &mut Form, row: u
             theme::ACCENT,
             "The eyes finish the look, after all that moves the head. Gaze has their limits.",
         ),
-        9 => hint_ui(ui, theme::ACCENT, "Nothing runs here. An IK step can follow it."),
-        _ => hint_ui(ui, theme::ACCENT, "A game can run its own code here, through update_with."),
+        _ => hint_ui(ui, theme::ACCENT, "The arms carry their props here, and a game can run its own code."),
     }
 }

@@ -13,7 +13,7 @@ use rigsmith_studio::scene::Preview;
 
 use super::{State, stages};
 use crate::editor::session::Session;
-use crate::editor::session::staging::{clip_with, first_clip, own_or_borrowed, point_from_head};
+use crate::editor::session::staging::{clip_with, first_clip, own_or_borrowed, point_from_head, take_down};
 
 pub struct Staged {
     pub open_row: usize,
@@ -45,7 +45,10 @@ const NO_CLIPS: &str = "This character has no such clips, and is not a humanoid 
 pub fn start(session: &mut Session, stage: Stage) {
     session.work_then_with_state(
         "Staging",
-        move |project, _| stage(project),
+        move |project, _| {
+            take_down(project);
+            stage(project)
+        },
         |state: &mut State, session, staged| {
             *state = State { open: Some(staged.open_row), ..State::default() };
             session.player.is_playing = true;

@@ -7,6 +7,7 @@ use rigsmith_studio::project::{KeepGoing, Project, resolve, stem_of};
 
 use super::State;
 use crate::editor::session::{FileFilter, FileKind, FileQuestion, Session};
+use crate::editor::widgets::search::Search;
 use crate::editor::widgets::theme;
 
 const CHOOSE_CLIPS: FileQuestion = FileQuestion {
@@ -78,7 +79,7 @@ pub fn list_ui(open: &mut Option<Chooser>, session: &mut Session, ui: &mut Ui) {
 
 fn rows_ui(chooser: &mut Chooser, ui: &mut Ui) {
     let mut set_all = None;
-    ui.horizontal(|ui| {
+    let header = ui.horizontal(|ui| {
         for (label, is_chosen) in [("All", true), ("None", false)] {
             if ui.button(label).on_hover_text("Of the clips that are listed").clicked() {
                 set_all = Some(is_chosen);
@@ -87,8 +88,12 @@ fn rows_ui(chooser: &mut Chooser, ui: &mut Ui) {
         let search =
             ui.add(egui::TextEdit::singleline(&mut chooser.search).hint_text("Search").desired_width(f32::INFINITY));
         search.widget_info(|| egui::WidgetInfo::labeled(egui::Role::TextInput, true, "Search the file's clips"));
+        Search::new(&chooser.search, &search)
     });
-    let wanted = chooser.search.to_lowercase();
+    let search = header.inner;
+    if let Some(index) = search.taken(chooser.rows.iter().map(|row| &row.clip).enumerate()) {
+        chooser.rows[index].is_chosen = true;
+    }
     egui::ScrollArea::vertical()
         .min_scrolled_height(LIST_HEIGHT)
         .max_height(LIST_HEIGHT)
@@ -97,7 +102,7 @@ fn rows_ui(chooser: &mut Chooser, ui: &mut Ui) {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             // An empty box is otherwise hard to tell from the panel.
             ui.visuals_mut().widgets.inactive.bg_stroke = egui::Stroke::new(1.0, theme::FAINT);
-            for row in chooser.rows.iter_mut().filter(|row| row.clip.to_lowercase().contains(&wanted)) {
+            for row in chooser.rows.iter_mut().filter(|row| search.matches(&row.clip)) {
                 row.is_chosen = set_all.unwrap_or(row.is_chosen);
                 ui.checkbox(&mut row.is_chosen, format!("{} ({:.2} s)", row.clip, row.seconds));
             }

@@ -9,7 +9,7 @@ use rigsmith_core::internal::error::{Result, fault};
 use rigsmith_core::internal::hold::HoldSlot;
 use rigsmith_core::{ErrorKind, Inputs, Instance, Solver, Target};
 
-use super::handling;
+use super::{face, handling};
 use crate::project::find_clip;
 
 /// The character and its inputs as the scene begins.
@@ -38,6 +38,7 @@ pub fn opening(solver: &Solver, scene: &Scene) -> Result<(Instance, Inputs)> {
         }
     }
     handling::set_out_props(scene, &mut instance);
+    face::open(&scene.face, &mut instance);
     inputs.set_look_at(scene.look_at, 1.0);
     inputs.set_pointing(scene.point_at.map(Target::World), 1.0);
     // An action that cannot aim just plays. The editor says why beside the target.
@@ -80,6 +81,9 @@ pub fn fire(cues: &[Cue], span: Range<f64>, instance: &mut Instance, inputs: &mu
 
 /// Makes a cue's call. False if it is refused.
 pub fn call_cue(cue: &Cue, instance: &mut Instance, inputs: &mut Inputs) -> bool {
+    if cue.is_for_face() {
+        return face::call(cue, instance);
+    }
     let &Cue { value, seconds, count, degrees, .. } = cue;
     let name = cue.name.as_str();
     let target = cue.target.map(Target::World);

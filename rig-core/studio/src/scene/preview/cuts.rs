@@ -79,6 +79,12 @@ fn rehearse(cues: &[(usize, &Cue)], mut instance: Instance, mut inputs: Inputs, 
             time = cue.time;
         }
         let path = format!("scene.cues.{index}");
+        if cue.is_for_face() {
+            if !cues::call_cue(cue, &mut instance, &mut inputs) {
+                problems.push(warning(ProblemKind::NoEffect, path, "This cue does nothing. Switch the face on."));
+            }
+            continue;
+        }
         let bound = bound(solver_of(&instance));
         // Binding has warned of a name that the rig lacks.
         if bound.cue_names(cue.kind).is_some_and(|names| !names.contains(&cue.name)) {

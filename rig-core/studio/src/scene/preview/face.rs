@@ -1,10 +1,11 @@
 //! Plays a scene's face through the runtime.
 
-use rigsmith_core::Instance;
 use rigsmith_core::internal::api::{bound, solver_of, state_mut};
+use rigsmith_core::internal::document::Cue;
 use rigsmith_core::internal::face::{Asks, Driver, ExpressionKind, FaceScene, MAX_LINE_SECONDS, face_shape_keys};
 use rigsmith_core::internal::frame::Bound;
 use rigsmith_core::internal::math::weight;
+use rigsmith_core::{Instance, Speech};
 
 use crate::retarget::STANDING;
 
@@ -20,7 +21,7 @@ pub fn seconds(scene: &FaceScene, bound: &Bound, clip: Option<&str>) -> f32 {
         return 0.0;
     }
     let line = scene.speech().map_or(0.0, |speech| speech.seconds());
-    let after = PAUSE_SECONDS + if face.yields.any() { face.yielding.wait + face.yielding.back } else { 0.0 };
+    let after = seconds_after_line(bound);
     // Blinks alone make no clip longer: a baked walk must still be one cycle.
     let has_no_clip = clip.is_none_or(|clip| clip == STANDING);
     let blinks = has_no_clip && face.blink.automatic && face.has(Driver::Blink);
@@ -28,13 +29,42 @@ pub fn seconds(scene: &FaceScene, bound: &Bound, clip: Option<&str>) -> f32 {
     two_blinks.max(if line > 0.0 { line + after } else { 0.0 }).max(scene.seconds).min(2.0 * MAX_LINE_SECONDS)
 }
 
-/// Makes the calls that a game would before the frame at `time`. It may be any time, after any other.
-pub fn prepare(scene: &FaceScene, instance: &mut Instance, _time: f64) {
+/// How long the face takes to come to rest once a line has ended.
+fn seconds_after_line(bound: &Bound) -> f32 {
+    let face = &bound.face;
+    PAUSE_SECONDS + if face.yields.any() { face.yielding.wait + face.yielding.back } else { 0.0 }
+}
+
+/// When the face is at rest after the last of the cues' lines.
+pub fn end_of_lines(cues: &[Cue], bound: &Bound) -> f32 {
+    let Some((start, line)) = cues.iter().rev().find_map(|cue| Some((cue.time, cue.line.as_ref()?))) else {
+        return 0.0;
+    };
+    if bound.face.is_on() { start + Speech::from_text(line).seconds() + seconds_after_line(bound) } else { 0.0 }
+}
+
+/// Makes the calls of a cue for the face. False if the face is off.
+pub fn call(cue: &Cue, instance: &mut Instance) -> bool {
+    let solver = solver_of(instance).clone();
+    if let Some(line) = &cue.line {
+        instance.speak(&Speech::from_text(line), 0.0);
+    }
+    // Binding warns of an emotion that the rig lacks.
+    let exists = |wanted: &&String| wanted.is_empty() || solver.emotion_names().any(|name| name == *wanted);
+    if let Some(wanted) = cue.emotion.as_ref().filter(exists) {
+        for name in solver.emotion_names() {
+            _ = instance.set_emotion(name, if name == wanted { cue.value } else { 0.0 }, cue.seconds);
+        }
+    }
+    bound(&solver).face.is_on()
+}
+
+/// Makes the calls that a game would before the first frame. The line and the blinks then follow the clock.
+pub fn open(scene: &FaceScene, instance: &mut Instance) {
     let solver = solver_of(instance).clone();
     let bound = bound(&solver);
     let state = &mut state_mut(instance).face;
-    // The line and the blinks follow the clock, so once is enough.
-    if !bound.face.is_on() || state.ledger.is_some() {
+    if !bound.face.is_on() {
         return;
     }
     state.ledger = Some(vec![Asks::default(); bound.shapes.len()]);

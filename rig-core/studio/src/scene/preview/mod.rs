@@ -15,7 +15,7 @@ use glam::Affine3A;
 use rigsmith_core::internal::actions::RootMotion;
 use rigsmith_core::internal::api::{bound, carry_over, solver_of, state, state_mut};
 use rigsmith_core::internal::contact::ContactSlot;
-use rigsmith_core::internal::document::{GroundKind, Scene};
+use rigsmith_core::internal::document::{Cue, GroundKind, Scene};
 use rigsmith_core::internal::error::{InFile, Result};
 use rigsmith_core::internal::frame::{Bound, Stages, State};
 use rigsmith_core::internal::grip::{GhostPose, Turns};
@@ -81,6 +81,7 @@ impl Preview {
         scene.cues.retain(|cue| cue.time <= MAX_SECONDS);
         scene.cues.sort_by(|a, b| a.time.total_cmp(&b.time));
         let cued = scene.cues.last().map_or(0.0, |cue| cue.time + AFTER_LAST_CUE);
+        let cued = cued.max(face::end_of_lines(&scene.cues, bound(solver)).min(MAX_SECONDS));
         let fitted = clip_seconds.max(cued).max(face::seconds(&scene.face, bound(solver), instance.action()));
         let seconds = if scene.seconds > 0.0 { scene.seconds.min(MAX_SECONDS) } else { fitted };
         let has_history = has_action || !scene.cues.is_empty();
@@ -122,6 +123,10 @@ impl Preview {
     /// How long the preview is: the whole walk, the scene's own length, or long enough for all that plays.
     pub fn duration(&self) -> f32 {
         self.walk.as_ref().map_or(self.seconds, |walk| walk.seconds)
+    }
+
+    pub fn cues(&self) -> &[Cue] {
+        &self.scene.cues
     }
 
     pub fn is_walking(&self) -> bool {
@@ -227,7 +232,6 @@ impl Preview {
     /// Sets the inputs for a time, and solves the frame there, `dt` after the last.
     fn step(&mut self, time: f64, dt: f32) {
         self.time = time;
-        face::prepare(&self.scene.face, &mut self.instance, time);
         layers::prepare(&self.scene.layers, &mut self.instance, &mut self.inputs);
         // Where the preview ends with the clip, it ends on the clip's last frame and not on its first again.
         let may_loop = self.start.is_some() || self.duration() > self.clip_seconds;
