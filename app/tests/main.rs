@@ -5,6 +5,7 @@ mod carry;
 mod check;
 mod clip_tools;
 mod commands;
+mod contacts;
 mod driver;
 mod exports;
 mod face;
