@@ -25,7 +25,12 @@ fn a_carry_is_proposed_dragged_typed_restyled_and_proposed_again() {
     assert!(proposed.style == CarryStyle::Upright && proposed.proposed);
     editor.click("Carry");
     editor.drag_widget("Carry handle", [0.0, -30.0]);
-    assert!(editor.at("rightHand").y > hand.y + 0.04 && !carry(&editor).proposed, "{hand} {} {:?}", editor.at("rightHand"), carry(&editor).place);
+    assert!(
+        editor.at("rightHand").y > hand.y + 0.04 && !carry(&editor).proposed,
+        "{hand} {} {:?}",
+        editor.at("rightHand"),
+        carry(&editor).place
+    );
     let elbow = editor.at("rightLowerArm");
     editor.type_number("Elbow", 0, "70");
     assert!(editor.at("rightLowerArm").x < elbow.x - 0.05);

@@ -82,11 +82,9 @@ fn a_toggle_is_authored_renamed_and_removed_and_undo_brings_it_back() {
     editor.menu("Add…", "Toggle");
     rename(&mut editor, "Name", "Mask");
     editor.click("Add Object");
-    editor.click("Target Object");
     editor.click("face");
     assert!(!is_visible(&editor, "face") && is_visible(&editor, "body"));
     editor.click("Add Shape");
-    editor.click("Target Shape");
     editor.click("face: cheekPuff");
     editor.click("Hold the Rest");
     assert!(editor.shows(" of 23 other shapes"));
@@ -117,7 +115,7 @@ fn an_own_layer_is_written_as_states_and_sets_the_entries_write_defaults() {
     editor.menu("Add…", "Own Layer");
     press(&mut editor, Role::CheckBox, "Write Defaults");
     editor.click("Add State");
-    editor.click("Add Shape");
+    editor.menu("Add Shape", "face: eyeBlinkLeft");
     press(&mut editor, Role::Button, "Add Transition");
     editor.click("Add Condition");
     editor.type_number("parameter", 0, "1");

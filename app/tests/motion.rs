@@ -62,10 +62,10 @@ fn an_ik_step_is_moved_by_its_menu_or_by_a_drag() {
     let mut driver = in_motion();
     driver.menu("Hold Step", "After 2: Pointing");
     assert_eq!(driver.rig().hold.after_stage, 2);
-    let by = driver.node(Role::Button, "Unused", 0).rect().center()
+    let by = driver.node(Role::Button, "Eyes", 0).rect().center()
         - driver.node(Role::Button, "Reach Step", 0).rect().center();
     driver.drag_widget("Reach Step", by.into());
-    assert_eq!(driver.rig().reach.after_stage, 8);
+    assert_eq!(driver.rig().reach.after_stage, 7);
 }
 
 #[test]
@@ -92,4 +92,21 @@ fn turning_a_bone_with_the_gizmo_saves_an_override() {
     assert_eq!(pose.bones.keys().collect::<Vec<_>>(), ["leftLowerArm"]);
     let moved = [driver.at("leftHand").distance(hand), driver.at("leftLowerArm").distance(elbow)];
     assert!(moved[0] > 0.08 && moved[1] < 1e-3, "{moved:?}");
+}
+
+#[test]
+fn an_emotion_and_a_line_are_cued_from_the_menu_and_switch_the_face_on() {
+    let mut driver = in_motion();
+    driver.click("Cues on the Timeline (0)");
+    driver.menu("Add a Cue at the Playhead", "Emotion");
+    driver.choose("Emotion", "surprised");
+    driver.menu("Add a Cue at the Playhead", "Spoken Line");
+    driver.node(Role::TextInput, "Line", 0).click();
+    driver.settle();
+    driver.type_over("Oh no, oh no, oh no");
+    let rig = driver.rig();
+    assert_eq!(rig.scene.cues[0].emotion.as_deref(), Some("surprised"));
+    assert_eq!(rig.scene.cues[1].line.as_deref(), Some("Oh no, oh no, oh no"));
+    assert!(rig.face.enabled && driver.session().document.problems.is_empty());
+    driver.wait_until("speech", |driver| driver.session().player.preview.instance.is_speaking());
 }

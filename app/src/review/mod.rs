@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use image::RgbaImage;
 use rigsmith_core::Solver;
 use rigsmith_core::internal::document::Scene;
+use rigsmith_core::internal::error::InFile;
 use rigsmith_core::internal::model::JointId;
 use rigsmith_studio::bake::cancelled;
 use rigsmith_studio::project::{KeepGoing, Project};
@@ -21,7 +22,7 @@ use self::captions::Captions;
 use self::film::Film;
 pub use self::output::Format;
 use self::output::Output;
-use crate::picture::{Assets, floor_level};
+use crate::picture::{Assets, Shot, floor_level};
 
 /// Of a picture's sides in pixels, of the frames in a second, and of a video's length in seconds.
 pub const SIDES: RangeInclusive<u32> = 16..=4096;
@@ -106,7 +107,7 @@ impl Review {
         for index in 0..film.frame_count {
             go_on(index, film.frame_count)?;
             let camera = film.go_to(index);
-            let mut draw = |shot: crate::picture::Shot, view_width| {
+            let mut draw = |shot: Shot, view_width| {
                 let frame = shot.frame(&mut assets, camera, floor);
                 warnings.extend(assets.take_fresh().iter().flat_map(|asset| asset.decode()));
                 paint(&frame, [view_width, height])

@@ -11,6 +11,7 @@ mod jobs;
 mod notice;
 mod opening;
 mod palette;
+mod panel_buttons;
 mod panels;
 mod path_dialog;
 mod recovery;
@@ -227,7 +228,7 @@ impl Editor {
                 scroll.auto_shrink(false).show(ui, |ui| {
                     ui.add_enabled_ui(is_idle, |ui| {
                         ui.add_space(8.0);
-                        self.workspaces.current().panel_ui(session, ui);
+                        panel_buttons::panel_ui(self.workspaces.current_id, self.workspaces.current(), session, ui);
                         ui.add_space(8.0);
                     });
                 });

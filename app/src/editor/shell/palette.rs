@@ -1,4 +1,4 @@
-//! The command palette: every command, recent file and clip, found by typing.
+//! The command palette: every command, workspace's button, recent file and clip, found by typing.
 
 use std::path::PathBuf;
 
@@ -6,8 +6,11 @@ use eframe::egui::{self, Key, Modifiers, Ui};
 
 use super::Editor;
 use super::commands::Command;
+use super::panel_buttons::{PanelButton, stand_in_for};
+use crate::editor::session::Session;
 use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::folder_note;
+use crate::editor::workspaces::WorkspaceId;
 
 const LIST_HEIGHT: f32 = 300.0;
 
@@ -15,10 +18,17 @@ const LIST_HEIGHT: f32 = 300.0;
 pub struct Palette {
     text: String,
     selected: usize,
+    buttons: Vec<PanelButton>,
+    /// How many workspaces have been asked for their buttons.
+    surveyed: usize,
+    /// Kept until all have been.
+    stand_in: Option<Box<Session>>,
 }
 
 enum Action {
     Run(Command),
+    /// By its place among the palette's buttons.
+    Press(usize),
     Open(PathBuf),
     Play(String),
 }
@@ -47,8 +57,28 @@ fn rank(label: &str, tip: &str, wanted: &str) -> Option<u8> {
 }
 
 impl Editor {
+    /// Lists the buttons of one more workspace, starting with the one that shows. False when there is none left.
+    fn survey_next(&mut self, palette: &mut Palette) -> bool {
+        let current = self.workspaces.current_id;
+        let mut order = std::iter::once(current).chain(WorkspaceId::all().filter(|&other| other != current));
+        let Some(workspace) = order.nth(palette.surveyed).filter(|_| !self.is_busy()) else {
+            palette.stand_in = None;
+            return false;
+        };
+        palette.surveyed += 1;
+        if palette.stand_in.is_none() {
+            palette.stand_in =
+                self.session.as_ref().and_then(|session| stand_in_for(session, &self.context)).map(Box::new);
+        }
+        if let Some(stand_in) = &mut palette.stand_in {
+            palette.buttons.extend(self.panel_buttons(workspace, stand_in));
+        }
+        true
+    }
+
     /// The lines that match, best first.
-    fn palette_lines(&self, wanted: &str) -> Vec<Line> {
+    fn palette_lines(&self, palette: &Palette) -> Vec<Line> {
+        let wanted = &palette.text.trim().to_lowercase();
         let commands =
             Command::all().filter(|&command| command != Command::Palette && self.can(command)).map(|command| {
                 let label = if matches!(command, Command::Enter(_)) {
@@ -69,8 +99,17 @@ impl Editor {
             note: "Clip".to_owned(),
             action: Action::Play(name.to_owned()),
         });
-        let ranked = commands.chain(files).chain(clips).filter_map(|line| {
-            let tip = if let Action::Run(command) = line.action { command.tip() } else { "" };
+        let buttons = palette.buttons.iter().enumerate().filter(|_| !self.is_busy()).map(|(index, button)| Line {
+            label: button.label.clone(),
+            note: button.workspace.title().to_owned(),
+            action: Action::Press(index),
+        });
+        let ranked = commands.chain(files).chain(clips).chain(buttons).filter_map(|line| {
+            let tip = match line.action {
+                Action::Run(command) => command.tip(),
+                Action::Press(_) => &line.note,
+                Action::Open(_) | Action::Play(_) => "",
+            };
             Some((rank(&line.label, tip, wanted)?, line))
         });
         let mut ranked: Vec<_> = ranked.collect();
@@ -82,13 +121,19 @@ impl Editor {
     pub(super) fn palette_ui(&mut self, mut palette: Palette, ui: &mut Ui) -> Option<Palette> {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-        let field = egui::TextEdit::singleline(&mut palette.text).hint_text("Type a command, a recent file or a clip");
+        let field = egui::TextEdit::singleline(&mut palette.text)
+            .hint_text("Type a command, a button, a recent file or a clip");
         let field = ui.add(field.desired_width(f32::INFINITY));
         field.widget_info(|| egui::WidgetInfo::labeled(egui::Role::TextInput, true, "Command"));
         if !field.has_focus() {
             field.request_focus();
         }
-        let mut lines = self.palette_lines(&palette.text.trim().to_lowercase());
+        // One workspace in a frame, so that typing never waits. Enter does wait for them all.
+        while self.survey_next(&mut palette) && enter {}
+        if palette.stand_in.is_some() {
+            ui.ctx().request_repaint();
+        }
+        let mut lines = self.palette_lines(&palette);
         let moved = (palette.selected + usize::from(down)).saturating_sub(usize::from(up));
         palette.selected = if field.changed() { 0 } else { moved.min(lines.len().saturating_sub(1)) };
         let mut chosen = (enter && !lines.is_empty()).then_some(palette.selected);
@@ -110,6 +155,7 @@ impl Editor {
         let Some(index) = chosen else { return Some(palette) };
         match (lines.swap_remove(index).action, &mut self.session) {
             (Action::Run(command), _) => self.run(command),
+            (Action::Press(index), _) => self.press(&palette.buttons[index]),
             (Action::Open(path), _) => self.unless_unsaved(|editor| editor.open(path)),
             (Action::Play(clip), Some(session)) => {
                 session.document.rig().scene.clip = Some(clip);

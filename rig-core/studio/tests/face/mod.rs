@@ -3,6 +3,7 @@
 mod blinking;
 mod bones;
 mod corpus;
+mod cues;
 mod files;
 mod setup;
 mod sharing;

@@ -48,11 +48,17 @@ pub fn panel_ui(session: &mut Session, poser: &mut poser::State, ui: &mut Ui) {
 
     let rig = session.document.bound.clone();
     let solver = session.document.solver.clone();
-    let props = rig.posables.keys().map(|name| {
-        Row { item: Item::Prop(name), name, is_selected: poser.posable.as_ref() == Some(name), is_removable: true }
+    let props = rig.posables.keys().map(|name| Row {
+        item: Item::Prop(name),
+        name,
+        is_selected: poser.posable.as_ref() == Some(name),
+        is_removable: true,
     });
-    let grips = rig.grips.keys().map(|name| {
-        Row { item: Item::Grip(name), name, is_selected: rig.scene.grips.contains(name), is_removable: true }
+    let grips = rig.grips.keys().map(|name| Row {
+        item: Item::Grip(name),
+        name,
+        is_selected: rig.scene.grips.contains(name),
+        is_removable: true,
     });
     let is_no_clip = |name: &&str| solver.clip_names().all(|clip| clip != *name);
     // One that cannot be played is listed too, so that it can be removed. An action hides a clip of its name.

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{Align2, Color32, FontId, Painter, Rect, pos2, vec2};
 use rigsmith_core::Speech;
-use rigsmith_core::internal::face::{Asks, BLINK, Driver, FIRST_EMOTION, FIRST_LOOK, ExpressionKind, cues_of, face_shape_keys, viseme_slot};
+use rigsmith_core::internal::face::{
+    Asks, BLINK, Driver, ExpressionKind, FIRST_EMOTION, FIRST_LOOK, cues_of, face_shape_keys, viseme_slot,
+};
 use rigsmith_core::internal::model::{Shape, shape_key};
 use rigsmith_studio::scene::Preview;
 
@@ -55,7 +57,8 @@ impl Bar {
     pub fn of(preview: &Preview, namesakes: &[usize]) -> Self {
         let state = preview.state();
         let weight = |shape: usize| state.weights[shape].abs();
-        let shape = namesakes.iter().fold(namesakes[0], |most, &next| if weight(next) > weight(most) { next } else { most });
+        let shape =
+            namesakes.iter().fold(namesakes[0], |most, &next| if weight(next) > weight(most) { next } else { most });
         let shapes = &preview.bound().shapes;
         let given = state.weights[shape];
         let asks = state.face.ledger.as_ref().map_or([given, 0.0, 0.0, 0.0, 0.0, 0.0], |ledger| ledger[shape]);

@@ -8,7 +8,6 @@ use super::bars::{Bar, namesakes};
 use super::{State, automatic_ui};
 use crate::editor::session::Session;
 use crate::editor::session::form::{Field, Form};
-use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::{drag, filled, more_ui, readout_ui};
 use crate::editor::widgets::search::Search;
 use crate::editor::widgets::theme;
@@ -42,7 +41,8 @@ pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &m
         if ui.is_rect_visible(rect) {
             bar.paint(ui.painter(), rect);
         }
-        if named(response, &bar.words()).on_hover_text(bar.words()).clicked() {
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ListItem, ui.is_enabled(), bar.words()));
+        if response.on_hover_text(bar.words()).clicked() {
             state.shape = (!is_open).then_some(shape);
         }
         if is_open {
