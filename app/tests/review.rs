@@ -64,6 +64,7 @@ fn a_gif_has_the_frames_of_the_numbered_pictures_and_the_length_that_was_asked_f
     }
     let said = succeed(folder.path(), "render hero.rig.json -o frames/walk.png --turntable --size 16x16 --fps 1");
     assert!(said.contains("walk_0004.png and any after it are from a longer"), "{said}");
+    assert!(succeed(folder.path(), "render hero.rig.json -o rest.gif --size 16x16").contains("Nothing plays"));
 }
 
 #[test]

@@ -125,6 +125,9 @@ impl Review {
         go_on(film.frame_count, film.frame_count)?;
         let mut rendered = output.finish(project)?;
         rendered.warnings.extend(warnings);
+        if self.plays && film.frame_count == 1 && self.seconds.is_none() {
+            rendered.warnings.push("Nothing plays from that time on, so it has one frame. Choose a clip.".to_owned());
+        }
         Ok(rendered)
     }
 }

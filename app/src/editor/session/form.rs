@@ -138,7 +138,11 @@ impl Form {
                     ui.set_width(size.x);
                     widget(ui, value)
                 });
-                response.inner.labelled_by(name.id).on_hover_text(tip);
+                let response = response.inner.labelled_by(name.id);
+                // A group of widgets has no place in its first frame, and a tooltip needs one.
+                if response.rect.is_finite() {
+                    response.on_hover_text(tip);
+                }
                 let tip = if automatic.is_some() { "Back to the automatic value" } else { "Back to the default" };
                 if let Some(home) = home
                     && Icon::Reset.button(ui, &format!("Reset {label}")).on_hover_text(tip).clicked()

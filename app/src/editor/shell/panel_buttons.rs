@@ -58,10 +58,17 @@ impl<'a> UnseenPanel<'a> {
         self.lay_out(stand_in, Vec::new());
     }
 
+    /// Disabled, so that no tooltip opens: one cannot be placed beside a widget that has no size yet.
+    fn measure(&mut self, stand_in: &mut Session) {
+        let output = self.context.run_ui(input(Vec::new()), |ui| {
+            ui.disable();
+            panel_ui(self.workspace, self.state, stand_in, ui);
+        });
+        output.drop_without_applying_deltas();
+    }
+
     fn lay_out(&mut self, session: &mut Session, events: Vec<Event>) -> HashMap<NodeId, Node> {
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, PANEL_SIZE));
-        let input = RawInput { screen_rect, events, ..RawInput::default() };
-        let mut output = self.context.run_ui(input, |ui| panel_ui(self.workspace, self.state, session, ui));
+        let mut output = self.context.run_ui(input(events), |ui| panel_ui(self.workspace, self.state, session, ui));
         let tree = output.platform_output.accesskit_update.take();
         output.drop_without_applying_deltas();
         tree.into_iter().flat_map(|tree| tree.nodes).collect()
@@ -69,8 +76,8 @@ impl<'a> UnseenPanel<'a> {
 
     /// Those that are enabled and that their words tell apart. The rest belong to a row, as each bone's Pick does.
     fn buttons(&mut self, stand_in: &mut Session) -> Vec<Found> {
-        // A menu takes a pass to measure itself, in which its items are disabled.
-        self.lay_out(stand_in, Vec::new());
+        // A menu's items cannot be pressed until it has measured itself.
+        self.measure(stand_in);
         let nodes = self.lay_out(stand_in, Vec::new());
         let mut found =
             self.context.viewport(|pass| buttons_in(LayerId::background(), &pass.prev_pass.widgets, &nodes));
@@ -82,6 +89,10 @@ impl<'a> UnseenPanel<'a> {
         found.retain(|button| counts[&button.label] == 1);
         found
     }
+}
+
+fn input(events: Vec<Event>) -> RawInput {
+    RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, PANEL_SIZE)), events, ..RawInput::default() }
 }
 
 fn count_labels(buttons: &[Found]) -> HashMap<String, usize> {

@@ -81,19 +81,19 @@ pub fn panel_ui(session: &mut Session, poser: &mut poser::State, ui: &mut Ui) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.spacing_mut().item_spacing.y = 1.0;
         section_ui(ui, "Props", true, |ui| {
-            list_ui(props, &search, PROPS_SHARE * height, &mut action, ui);
+            ui.push_id("props", |ui| list_ui(props, &search, PROPS_SHARE * height, &mut action, ui));
             if ui.small_button("Add Props…").clicked() {
                 session.ask_for_files(&poser::ADD_PROPS, poser::add_props);
             }
         });
         section_ui(ui, "Grips", true, |ui| {
-            list_ui(grips, &search, GRIPS_SHARE * height, &mut action, ui);
+            ui.push_id("grips", |ui| list_ui(grips, &search, GRIPS_SHARE * height, &mut action, ui));
             if grips.is_empty() {
                 ui.weak("The Poser makes them.");
             }
         });
         section_ui(ui, "Clips", true, |ui| {
-            list_ui(clips, &search, CLIPS_SHARE * height, &mut action, ui);
+            ui.push_id("clips", |ui| list_ui(clips, &search, CLIPS_SHARE * height, &mut action, ui));
             if ui.small_button("Add Clips…").clicked() {
                 session.ask_for_clips();
             }
