@@ -61,9 +61,9 @@ fn ik_steps(rig: &mut Rig) -> [IkStep<'_>; 4] {
 }
 
 pub fn list_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
-    for row in 0..TITLES.len() {
+    for (row, title) in TITLES.iter().enumerate() {
         if is_empty(state, session, row) {
-            steps_ui(session, row, &format!("after stage {}, IK:", TITLES[row].number), ui);
+            steps_ui(session, row, &format!("after stage {}, IK:", title.number), ui);
             continue;
         }
         row_ui(state, session, row, ui);
