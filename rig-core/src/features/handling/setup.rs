@@ -11,6 +11,8 @@ use crate::setup::Filler;
 
 /// From the capsules to the middle of a handle, in lengths of the arm: room for the fingers behind it.
 const STAND_OFF: f32 = 0.075;
+/// At the hip, the wrist too is between the handle and the belly.
+const HIP_STAND_OFF: f32 = 0.115;
 /// Steps out along a ray until it is that far from every capsule.
 const MAX_STEPS: usize = 64;
 
@@ -44,15 +46,23 @@ impl Site {
 
     fn out(self) -> Vec3A {
         match self {
-            Self::Hip => Vec3A::new(0.4, 0.0, 1.0),
+            Self::Hip => Vec3A::new(0.45, 0.0, 1.0),
             Self::Thigh => Vec3A::X,
             Self::Back => Vec3A::NEG_Z,
         }
     }
 
+    /// The side of the handle that the hand comes from. A hand that reaches across lies on top, or its elbow must rise.
+    fn hand_side(self) -> Vec3A {
+        match self {
+            Self::Hip => Vec3A::new(0.1, 1.0, 0.6),
+            Self::Thigh | Self::Back => self.out(),
+        }
+    }
+
     fn hangs(self) -> Vec3A {
         match self {
-            Self::Hip => Vec3A::new(0.75, -1.0, -0.45),
+            Self::Hip => Vec3A::new(0.62, -0.55, -0.56),
             Self::Thigh => Vec3A::new(0.0, -1.0, 0.1),
             Self::Back => Vec3A::new(-0.4, -1.0, 0.0),
         }
@@ -105,10 +115,11 @@ fn propose(
     let out = in_model(site.out()).normalize();
     let obstacles = capsules.iter().filter(|(_, other)| other.role == role || Role::TRUNK.contains(&other.role));
     let obstacles: Vec<_> = obstacles.map(|(_, other)| other.posed(skeleton, &rest)).collect();
+    let stand_off = if let Site::Hip = site { HIP_STAND_OFF } else { STAND_OFF };
     let step_out = |mut point: Vec3A| {
         for _ in 0..MAX_STEPS {
             let gap = obstacles.iter().map(|obstacle| obstacle.gap(point).distance).fold(f32::MAX, f32::min);
-            point += out * (STAND_OFF * arm - gap).max(0.0);
+            point += out * (stand_off * arm - gap).max(0.0);
         }
         point
     };
@@ -117,7 +128,7 @@ fn propose(
         point = step_out(point + reject(shoulder + in_model(OVER_SHOULDER) * arm - point, out));
     }
     let up = -in_model(site.hangs()).normalize();
-    let out = reject(out, up).normalize();
+    let out = reject(in_model(site.hand_side()), up).normalize();
     let turn = Quat::from_mat3a(&Mat3A::from_cols(up.cross(out), up, out));
     Some(Socket { role: role.name(), place: Place::new(point - at(role)?, turn), ..Socket::default() })
 }

@@ -18,15 +18,19 @@ const STRICT: f32 = 300.0;
 const BLADED: std::ops::RangeInclusive<u8> = 30..=55;
 /// The share of its length that an arm reaches to a foregrip with ease.
 const EASY_REACH: f32 = 0.97;
-/// Degrees that an archer's chest turns from the bow's side.
-const ARCHER: f32 = -55.0;
+/// Degrees that an archer's chest turns from the bow's side: the least, and the most if the string is still in reach.
+const ARCHER: std::ops::RangeInclusive<u8> = 10..=55;
+/// The share of its length that an arm reaches to a string. Its elbow stays bent, as it is about to draw.
+const STRING_REACH: f32 = 0.88;
 /// A drawing hand's wrist is this far behind the string and beside it, in hands.
-const HOOK: f32 = 0.75;
-const BESIDE_STRING: f32 = 0.2;
+const HOOK: f32 = 0.62;
+const BESIDE_STRING: f32 = 0.14;
 /// The radius, in arms, of a head that cannot be laid any nearer to a stock.
 const BIG_HEAD: f32 = 0.36;
 /// Degrees that the chest turns under a long gun at low ready.
 const READY: f32 = 15.0;
+/// A load that reaches further than this from the fist, in hands, would drag. It is held aslant, as a spade is.
+const LONGEST_HANGING: f32 = 4.2;
 
 /// What a carry should come near. All is in the character's units, and in the carry's axes from the leading shoulder.
 #[derive(Clone, Debug)]
@@ -89,11 +93,15 @@ pub fn to_carry(style: CarryStyle, kind: &Kind, shape: &HeldShape, body: &Body) 
     let way = |outward, up, forward| body.way(outward, up, forward);
     let middle = -body.half_width;
     match (style, *kind) {
+        (CarryStyle::AtSide, Kind::Load { down }) if range_along(&shape.points, down).1 > LONGEST_HANGING => {
+            at(0.16, -0.88, 0.2).with(down, way(0.05, -0.75, 0.65), FIRM).swinging(0.15)
+        }
         (CarryStyle::AtSide, Kind::Load { down }) => {
             at(0.14, -0.975, 0.03).with(down, -Vec3A::Y, STRICT).with(THUMB, Vec3A::Z, FIRM).swinging(0.25)
         }
         (CarryStyle::AtSide, Kind::Gun(barrel)) => {
-            at(0.14, -0.94, 0.15).with(barrel.ahead(), way(0.03, -0.8, 0.6), FIRM).swinging_freely()
+            let lowered = at(0.14, -0.94, 0.15).with(barrel.ahead(), way(0.03, -0.8, 0.6), FIRM);
+            lowered.with(barrel.top(), way(0.0, 0.6, 0.8), HINT).swinging_freely()
         }
         (CarryStyle::AtSide, Kind::Shield { face, .. }) => {
             at(0.2, -0.85, 0.2).with(face, way(1.0, 0.0, 0.3), FIRM).swinging(0.3)
@@ -126,7 +134,8 @@ pub fn to_carry(style: CarryStyle, kind: &Kind, shape: &HeldShape, body: &Body) 
         (CarryStyle::LowReady, _) => at(0.6 * middle, -0.62, 0.55).with(kind.tip(), way(-0.1, 0.7, 0.7), FIRM),
         (CarryStyle::Shouldered, _) => at(0.08, -0.25, 0.45).with(kind.tip(), way(0.1, 0.55, -0.8), FIRM),
         (CarryStyle::InFront, Kind::Shield { face, top }) if !body.has_two_hands() => {
-            let guard = at(0.05, -0.5, 0.55).by(shape.centre, shape);
+            // By the wrist, so that a thick shield does not push the elbow behind the back.
+            let guard = at(0.06, -0.54, 0.52);
             guard.with(face, way(0.5, -0.05, 0.85), 2.0 * FIRM).with(top, Vec3A::Y, 2.0 * HINT)
         }
         (CarryStyle::InFront, _) => {
@@ -166,7 +175,7 @@ pub fn to_aim(kind: &Kind, barrel: &Barrel, shape: &HeldShape, body: &Body) -> A
     let sight = barrel.axes.inverse() * (barrel.muzzle - shape.wrist) * shape.hand_length;
     let up = ((body.eye_height - sight.y) / body.arm_length - 0.06).clamp(-0.1, 0.25);
     let (outward, reach, chest_turn) = match kind {
-        Kind::Bow(_) => (-0.1, 0.98, ARCHER.to_radians()),
+        Kind::Bow(_) => (-0.1, 0.96, -f32::from(*ARCHER.end()).to_radians()),
         _ if body.has_two_hands() => (-0.8 * body.half_width, 0.92, 10_f32.to_radians()),
         _ => (-0.4 * body.half_width, 0.95, -15_f32.to_radians()),
     };
@@ -177,5 +186,15 @@ pub fn to_aim(kind: &Kind, barrel: &Barrel, shape: &HeldShape, body: &Body) -> A
         let behind = string - barrel.muzzle.dot(barrel.ahead()) - HOOK;
         Place::new(sight + body.way(-BESIDE_STRING, 0.0, behind) * shape.hand_length, Quat::IDENTITY)
     });
+    let chest_turn =
+        draw_hand.as_ref().map_or(chest_turn, |hand| archers_turn(body, position + Vec3A::from(hand.position)));
     AimWish { wish: level(Wish { chest_turn, ..Wish::wrist_at(position) }), position, cheek_weld: 0.0, draw_hand }
+}
+
+/// The furthest that the chest turns with the drawing wrist, which is given from the leading shoulder, in easy reach.
+fn archers_turn(body: &Body, wrist: Vec3A) -> f32 {
+    let radians = |degrees: u8| -f32::from(degrees).to_radians();
+    let across = body.way(-2.0 * body.half_width, 0.0, 0.0) * body.arm_length;
+    let reaches = |turn: &f32| (body.turned(*turn) * across).distance(wrist) < STRING_REACH * body.arm_length;
+    ARCHER.rev().map(radians).find(reaches).unwrap_or(radians(*ARCHER.start()))
 }

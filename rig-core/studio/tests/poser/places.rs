@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::grips::{prop_file, resized, take, take_mesh, write};
-use super::shapes::{ball, bar};
+use super::shapes::{ball, bar, turned};
 use super::solids::block;
 use crate::support::{corpus, library, mannequin};
 
@@ -86,6 +86,63 @@ fn a_pistol_that_lies_askew_is_gripped_as_one_that_stands() {
     assert!(hand.centre.length() < 0.035 && hand.ahead.dot(turn * Vec3A::Z) > 0.7, "{hand:?}");
     assert!(held.0.trigger_error(&held.1.socket, &held.1.shape).unwrap() < 0.012);
     assert_eq!(held.0.doubts(&held.1), []);
+}
+
+/// The likeliest handle of a mesh in metres, for a hand of the usual size.
+fn likeliest(mesh: &[Triangle]) -> (&'static str, Vec3A, Vec3A) {
+    let mesh: Vec<Triangle> = mesh.iter().map(|triangle| triangle.map(|corner| corner * 1000.0)).collect();
+    let best = Survey::new(&mesh).unwrap().handles.swap_remove(0);
+    (best.purpose.label(), best.centre / 1000.0, best.axis)
+}
+
+#[test]
+fn a_stout_bottle_is_not_swung_by_its_neck_as_a_mace_is() {
+    let bottle = [bar(0.094, 0.23, 16), raised(bar(0.034, 0.14, 16), 0.185)].concat();
+    assert!(likeliest(&bottle).2.y > 0.9, "{:?}", likeliest(&bottle));
+    let (purpose, centre, thumbward) = likeliest(&[bar(0.094, 0.12, 16), raised(bar(0.034, 0.4, 16), 0.26)].concat());
+    assert!(purpose == "haft" && centre.y > 0.3 && thumbward.y < -0.9, "{purpose} {centre} {thumbward}");
+}
+
+#[test]
+fn a_goblet_is_pinched_by_its_side_and_upright() {
+    let outside = [(0.0, 0.0), (0.036, 0.0), (0.034, 0.006), (0.007, 0.014), (0.007, 0.075), (0.031, 0.093)];
+    let bowl = [(0.039, 0.16), (0.036, 0.16), (0.027, 0.098), (0.0, 0.098)];
+    let goblet = turned(&[&outside[..], &bowl].concat(), 14);
+    let hand = in_hand(&take_mesh(&mut mannequin(), &goblet, Side::Right, HandPose::FullPinch));
+    assert!(hand.centre.y > 0.02 && hand.thumbward.y > 0.7, "{hand:?}");
+}
+
+#[test]
+fn the_knuckles_face_a_sabres_edge_and_its_guard() {
+    let moved = |mesh: Vec<Triangle>, by: &dyn Fn(Vec3A) -> Vec3A| -> Vec<Triangle> {
+        mesh.iter().map(|triangle| triangle.map(|corner| corner + by(corner))).collect()
+    };
+    let hilt = bar(0.03, 0.12, 12);
+    let blade: Vec<Triangle> = (0..7).flat_map(|i| raised(block([0.035, 0.1, 0.005]), 0.11 + 0.1 * i as f32)).collect();
+    let curved = moved(blade.clone(), &|corner| Vec3A::NEG_X * 0.2 * corner.y * corner.y);
+    let guard = moved(block([0.006, 0.12, 0.02]), &|_| Vec3A::X * 0.07);
+    for sword in [[hilt.clone(), curved].concat(), [hilt, blade, guard].concat()] {
+        let held = take_mesh(&mut mannequin(), &sword, Side::Right, HandPose::Power);
+        let hand = in_hand(&held);
+        assert!(hand.centre.length() < 0.04 && hand.ahead.x > 0.7, "{hand:?}");
+        let (fitter, fit) = held;
+        for finger in fitter.hand.row() {
+            let tip = finger.tip(&finger.pose(&fit.shape[finger.finger])).centre;
+            let tip = fit.socket.inverse().transform_point3a(tip);
+            assert!(tip.x.hypot(tip.z) < 0.045, "{:?} is not round the hilt: {tip}", finger.finger);
+        }
+    }
+}
+
+#[test]
+fn a_haft_that_could_stand_on_its_head_is_doubted_and_a_hammer_is_not() {
+    let doubts = |mesh: &[Triangle]| {
+        let (fitter, fit) = take_mesh(&mut mannequin(), mesh, Side::Right, HandPose::Power);
+        fitter.doubts(&fit)
+    };
+    let candlestick = [bar(0.11, 0.012, 14), raised(bar(0.024, 0.3, 12), 0.15)].concat();
+    assert!(doubts(&candlestick).contains(&GripDoubt::WayUp));
+    assert_eq!(doubts(&sledge()), []);
 }
 
 #[test]
@@ -193,6 +250,16 @@ fn the_second_hand_takes_the_foregrip_cups_a_pistol_and_goes_lower_on_a_haft() {
         second.centre.distance(first.centre) < 0.06 && second.centre.y < 0.02 && second.ahead.z > 0.5,
         "{second:?}"
     );
+    // With a body too bulky to close round, it still holds up the front.
+    let mut bulky = library().get("builtin:pistol").unwrap().triangles().to_vec();
+    let body = block([0.15, 0.15, 0.4]);
+    bulky.extend(body.iter().map(|triangle| triangle.map(|corner| corner + Vec3A::new(0.0, 0.12, 0.3))));
+    bulky.extend(block([0.03, 0.03, 0.1]).iter().map(|t| t.map(|corner| corner + Vec3A::new(0.0, 0.1, 0.55))));
+    let (first, second) = both(&prop_file(&TempDir::new().unwrap(), &bulky));
+    assert!(first.centre.z < 0.05 && second.centre.z > 0.15 && second.centre.y < 0.1, "{first:?} {second:?}");
+    let spear = [bar(0.03, 1.8, 12), raised(block([0.06, 0.2, 0.008]), 1.0)].concat();
+    let (first, second) = both(&prop_file(&TempDir::new().unwrap(), &spear));
+    assert!((0.25..0.45).contains(&(second.centre.y - first.centre.y)), "{first:?} {second:?}");
     let (first, second) = both(&prop_file(&folder, &sledge()));
     assert!(
         (0.08..0.2).contains(&(first.centre.y - second.centre.y)) && second.thumbward.y > 0.8,

@@ -49,6 +49,8 @@ const OUT_OF_PLANE: f32 = 0.3;
 const TRIGGER: Graded = Graded::new(2.4, 80.0, 15.0);
 const TRIGGER_AHEAD: f32 = 48.0;
 const TRIGGER_ABOVE: f32 = 28.0;
+/// A bar that leans back from an opening is the post of a loop, and that is no trigger guard. By the sine of its rake.
+const LEANS_BACK: Graded = Graded::new(1.0, -0.05, -0.35);
 /// A grip is deeper than a haft and partly sunk in the frame, so this share of its faults counts.
 const FAULT_SHARE: f32 = 0.55;
 /// The muzzle is above the hand, by a little, and well ahead.
@@ -77,6 +79,8 @@ const GOES_ON: Graded = Graded::new(2.0, 95.0, 220.0);
 const UNBALANCED: Graded = Graded::new(2.0, 230.0, 450.0);
 /// What is ahead of a grip is about as stout, or it is a haft under a hammer's head. By the ratio of their girths.
 const ON_A_STICK: Graded = Graded::new(1.2, 0.85, 0.5);
+/// A gun is slim at the hand, where a shield with a spike is not. By the mean distance from its plane there.
+const BROAD: Graded = Graded::new(4.0, 45.0, 100.0);
 /// Over the barrel there is a sight at most, and not the other half of a pick.
 const ABOVE_BARREL: Graded = Graded::new(1.5, 70.0, 160.0);
 
@@ -196,11 +200,13 @@ pub fn as_pistol_grip(form: &Form, bar: &Bar, pointing: &Pointing) -> Option<Han
     let miss = |trigger: &Vec3A| reject(*trigger - finger, side).length();
     let nearest = pointing.triggers.iter().copied().min_by(|a, b| miss(a).total_cmp(&miss(b)));
     let trigger = nearest.filter(|trigger| miss(trigger) < TRIGGER.none_at);
-    let evidence = trigger.map_or(0.0, |trigger| TRIGGER.of(miss(&trigger)));
+    let evidence = trigger.map_or(0.0, |trigger| TRIGGER.of(miss(&trigger))) * (1.0 - LEANS_BACK.of(rake));
     let unproven = 1.0 - evidence / TRIGGER.weight;
     let (behind, below) = (form.reach(centre, -forward), form.reach(centre, -up));
     let offsets = form.points.iter().map(|&point| centre - point);
-    let under = offsets.filter(|offset| offset.dot(forward).abs() < HALF_FIST).map(|offset| offset.dot(up));
+    let abreast: Vec<Vec3A> = offsets.filter(|offset| offset.dot(forward).abs() < HALF_FIST).collect();
+    let under = abreast.iter().map(|offset| offset.dot(up));
+    let breadth = abreast.iter().map(|offset| offset.dot(side).abs()).sum::<f32>() / abreast.len().max(1) as f32;
     let frame = Cut { origin: muzzle - forward * (ahead - TRIGGER_AHEAD), normal: forward, right: side };
     let girth = |cut: Section| cut.width + cut.depth;
     let stoutness = frame.section(&form.mesh).map_or(1.0, |frame| girth(frame) / girth(bar.section));
@@ -215,6 +221,7 @@ pub fn as_pistol_grip(form: &Form, bar: &Bar, pointing: &Pointing) -> Option<Han
         .less("not raked", UNRAKED.of(rake))
         .less("no stock", wrist * (unproven * WRIST_WITHOUT_TRIGGER + SHORT_FOR_A_STOCK.of(ahead)))
         .less("goes on below", (1.0 - wrist) * GOES_ON.of(below) + wrist * HANGS_UNDER.of(under.fold(0.0, f32::max)))
+        .less("broad at the hand", BROAD.of(breadth))
         .less("on a stick", unproven * ON_A_STICK.of(stoutness))
         .less("unbalanced", unproven * (UNBALANCED.of(ahead - 2.0 * behind) + ABOVE_BARREL.of(form.reach(muzzle, up))));
     let trigger = trigger.map(|trigger| trigger + side * (centre - trigger).dot(side));
