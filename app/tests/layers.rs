@@ -115,7 +115,8 @@ fn an_own_layer_is_written_as_states_and_sets_the_entries_write_defaults() {
     editor.menu("Add…", "Own Layer");
     press(&mut editor, Role::CheckBox, "Write Defaults");
     editor.click("Add State");
-    editor.menu("Add Shape", "face: eyeBlinkLeft");
+    editor.click("Add Shape");
+    editor.click("face: eyeBlinkLeft");
     press(&mut editor, Role::Button, "Add Transition");
     editor.click("Add Condition");
     editor.type_number("parameter", 0, "1");

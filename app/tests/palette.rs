@@ -43,6 +43,7 @@ fn in_every_workspace_it_has_each_button_that_shows_and_opening_it_changes_nothi
         let enabled = all.filter(|node| !node.accesskit_node().is_disabled() && is_wanted(node.rect()));
         enabled.filter_map(|node| node.accesskit_node().label()).collect()
     };
+    let mut faults = Vec::new();
     for key in WORKSPACES {
         editor.press(Modifiers::COMMAND, key);
         let viewport = editor.harness.get_by_label("Viewport").rect();
@@ -55,9 +56,14 @@ fn in_every_workspace_it_has_each_button_that_shows_and_opening_it_changes_nothi
         assert!(!in_panel.is_empty(), "{key:?}");
         for label in in_panel.iter().filter(|label| in_panel.iter().filter(|other| other == label).count() == 1) {
             let is_listed = listed.iter().any(|line| line.starts_with(label.trim_end_matches('…')));
-            assert!(is_listed || label == "Pick", "{key:?} has {label}");
+            if !is_listed && label != "Pick" {
+                faults.push(format!("{key:?} lacks {label}"));
+            }
         }
         editor.press(Modifiers::NONE, Key::Escape);
-        assert!((editor.rig(), editor.harness.state().camera()) == before, "{key:?}");
+        if (editor.rig(), editor.harness.state().camera()) != before {
+            faults.push(format!("{key:?} has changed"));
+        }
     }
+    assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -107,7 +107,8 @@ fn buttons_in(layer: LayerId, widgets: &WidgetRects, nodes: &HashMap<NodeId, Nod
     let mut section = "";
     for widget in widgets.get_layer(layer) {
         let Some(node) = nodes.get(&widget.id.accesskit_id()).filter(|node| !node.is_disabled()) else { continue };
-        let Some(label) = node.label() else { continue };
+        let beside = || nodes.get(node.labelled_by().first()?)?.value();
+        let Some(label) = node.label().or_else(beside) else { continue };
         if node.role() == Role::DisclosureTriangle {
             section = label;
         } else if node.role() == Role::Button && node.supports_action(Action::Click) {
@@ -128,6 +129,7 @@ fn buttons_in(layer: LayerId, widgets: &WidgetRects, nodes: &HashMap<NodeId, Nod
 /// A copy of the session. It takes whatever a panel does merely because it is shown or unfolded.
 pub fn stand_in_for(session: &Session, context: &egui::Context) -> Option<Session> {
     let mut stand_in = Session::new(Document::new(session.document.project.clone()), context.clone())?;
+    stand_in.player.preview = session.player.preview.clone();
     stand_in.selected_bone = session.selected_bone;
     stand_in.handle.clone_from(&session.handle);
     Some(stand_in)
