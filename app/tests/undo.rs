@@ -100,6 +100,8 @@ impl History {
 
 fn walk(seed: u64, gestures: usize) {
     let (mut editor, mut random) = (Driver::demo(), Rng::with_seed(seed));
+    // A walk may open egui's colour picker, whose Copy button takes its sign from the system's fonts.
+    editor.harness.ctx.set_missing_glyph_policy(eframe::egui::MissingGlyphPolicy::Tofu);
     editor.click("Pause");
     let mut history = History { texts: vec![editor.rig().to_json()], at: 0, log: vec![format!("seed {seed}")] };
     for key in WORKSPACES {
