@@ -33,7 +33,7 @@ pub struct Player {
     pub loop_range: Option<Range<f64>>,
     /// Seconds into the sweep of the look, while there is one.
     pub sweep: Option<f64>,
-    /// Shows the clip with the hold, contact and reach switched off.
+    /// Shows the clip with the hold, contact, reach and corrections switched off.
     pub shows_before: bool,
     /// Off while a grip is edited, which needs the prop in the hand.
     plays_handling: bool,
@@ -90,7 +90,7 @@ impl Player {
     fn bind(document: &Document, before: bool, plays_handling: bool) -> Option<(Preview, Scene)> {
         let mut scene = document.project.rig.scene.clone();
         scene.cues.retain(|cue| plays_handling || cue.handling().is_none());
-        let solver = if before { document.project.solver_without_ik() } else { document.solver.clone() };
+        let solver = if before { document.project.solver_before() } else { document.solver.clone() };
         scene.clip =
             scene.clip.filter(|clip| solver.clip_names().chain(solver.action_names()).any(|name| name == clip));
         scene.grips.retain(|grip| solver.grip_names().any(|name| name == grip));

@@ -102,7 +102,7 @@ impl Editor {
         } else if let Some(prompt) = prompt {
             (prompt.to_owned(), theme::ACCENT)
         } else if session.player.shows_before {
-            ("Before: the hold, contact and reach are off".to_owned(), theme::WARNING)
+            ("Before: the hold, contact, reach and corrections are off".to_owned(), theme::WARNING)
         } else {
             (self.workspaces.current().status(session), theme::TEXT)
         };

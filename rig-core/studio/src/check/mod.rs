@@ -50,7 +50,7 @@ impl<'a> Checker<'a> {
         Self {
             project,
             solver: solver.clone(),
-            plain: project.without_corrections().solver_without_ik(),
+            plain: project.solver_before(),
             body: Arc::new(BodyGauges::new(&project.model, &project.rig.body, project.roles())),
             props: PropGauge::all(project, bound(solver)).into(),
         }
@@ -139,9 +139,9 @@ fn for_each_clip<T: Sync, R: Send>(
 }
 
 impl Project {
-    /// The solver with the hold, contact and reach switched off.
-    pub fn solver_without_ik(&self) -> Solver {
-        let mut plain = self.clone();
+    /// The solver without what mends its clips: the hold, contact, reach and corrections.
+    pub fn solver_before(&self) -> Solver {
+        let mut plain = self.without_corrections();
         let rig = &mut plain.rig;
         (rig.hold.enabled, rig.contact.feet.enabled, rig.contact.hands.enabled, rig.reach) = Default::default();
         plain.solver()

@@ -143,18 +143,6 @@ impl Judge<'_> {
                 .iter()
                 .zip(&after.errors)
                 .map(|(old, new)| (old.of(Flaw::JointPops), new.of(Flaw::JointPops)));
-            if std::env::var_os("DBG").is_some() {
-                //DBG
-                let p = pops
-                    .clone()
-                    .filter(|(old, new)| *new > SMOOTH.max(old + ROUGHER))
-                    .map(|(_, n)| n)
-                    .fold(0.0, f32::max); //DBG
-                let n: Vec<String> = after.findings.iter().filter(|f| !is_old(f)).map(|f| f.to_string()).collect(); //DBG
-                if p > 0.0 || !n.is_empty() {
-                    eprintln!("JUDGE {} => pop {p} {n:?}", self.finding);
-                } //DBG
-            } //DBG
             after.findings.iter().all(is_old)
                 && after.findings.len() <= before.findings.len()
                 && pops.all(|(old, new)| new <= SMOOTH.max(old + ROUGHER))

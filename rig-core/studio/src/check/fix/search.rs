@@ -181,9 +181,6 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        if std::env::var_os("DBG").is_some() && !trial.is_clear() {
-            eprintln!("SEARCH {} fade {} knobs {}", self.finding, self.fade, remedy.knobs.len());
-        } //DBG
         trial.is_clear().then(|| trial.keys())
     }
 }
