@@ -29,7 +29,7 @@ impl Envelope {
     pub fn weight(&self, time: f32) -> f32 {
         let once =
             |time: f32| smoothstep(self.start, self.whole_from, time) * smoothstep(self.end, self.whole_to, time);
-        self.laps().map(|lap| once(time - lap)).fold(0.0, f32::max)
+        self.laps().map(|lap| once(time - lap)).sum::<f32>().min(1.0)
     }
 }
 

@@ -123,3 +123,12 @@ pub fn triple(ui: &mut Ui, values: &mut [f32; 3], factor: f32, unit: &str) -> Re
     let mut add = |value, shares| filled(ui, shares, drag(value, factor, unit).speed(0.2).max_decimals(1));
     add(x, 3) | add(y, 2) | add(z, 1)
 }
+
+/// Names a lane of the timeline, to the left of what `ui` shows of it.
+pub fn lane_label_ui(ui: &Ui, lane: egui::Rect, text: &str) {
+    const GAP: f32 = 6.0;
+    const SIZE: f32 = 10.0;
+    let place = egui::pos2(ui.clip_rect().left() - GAP, lane.center().y);
+    let font = egui::FontId::proportional(SIZE.min(lane.height()));
+    ui.ctx().layer_painter(ui.layer_id()).text(place, egui::Align2::RIGHT_CENTER, text, font, theme::TEXT);
+}

@@ -9,6 +9,7 @@ pub const ERROR: Color32 = Color32::from_rgb(242, 102, 96);
 pub const GHOST: Color32 = Color32::from_rgb(190, 150, 250);
 pub const PEACH: Color32 = Color32::from_rgb(250, 150, 90);
 pub const PINK: Color32 = Color32::from_rgb(240, 130, 200);
+pub const TEAL: Color32 = Color32::from_rgb(70, 200, 190);
 pub const BONE: Color32 = Color32::from_rgb(150, 196, 232);
 pub const TEXT: Color32 = Color32::from_rgb(224, 227, 233);
 pub const FAINT: Color32 = Color32::from_rgb(146, 152, 164);

@@ -16,7 +16,7 @@ use crate::model::{Posed, Sided};
 
 /// The sine of the furthest that a walk or a run swings an upper arm. A clip that raises it more is doing something else.
 const FULL_SWING: f32 = 0.6;
-/// The cosines of the chest's tilt between which a prop that hangs comes to lean with it. From a body that lies or rolls it
+/// The cosines of the chest's tilt between which any prop comes to lean with it. From a body that lies or rolls it
 /// would hang through the floor.
 const STOOPED: f32 = 0.6;
 const LYING: f32 = 0.0;
@@ -72,10 +72,9 @@ impl BoundCarry {
     pub fn axes(&self, bound: &Bound, pose: &Posed, weight: f32) -> Quat {
         let frame = bound.torso.frame;
         let mut chest = frame.inverse() * bound.carry.spine.chest_axes(bound, pose);
-        if !self.style.leans() {
-            let heading = unit(Quat::from_xyzw(0.0, chest.y, 0.0, chest.w));
-            let lying = smoothstep(STOOPED, LYING, (chest * Vec3A::Y).y);
-            chest = if lying > 0.0 { heading.lerp(chest, lying) } else { heading };
+        let share = self.style.lean_share().max(smoothstep(STOOPED, LYING, (chest * Vec3A::Y).y));
+        if share < 1.0 {
+            chest = unit(Quat::from_xyzw(0.0, chest.y, 0.0, chest.w)).lerp(chest, share);
         }
         if self.chest_turn != 0.0 {
             chest *= Quat::from_rotation_y(-self.chest_turn * weight);

@@ -46,9 +46,14 @@ choice! {
 }
 
 impl CarryStyle {
-    /// Whether its place leans with the chest. The others only turn with it.
-    pub fn leans(self) -> bool {
-        matches!(self, Self::LowReady | Self::Shouldered | Self::InFront)
+    /// The share of the chest's lean that its place takes. Every style turns with the chest.
+    pub fn lean_share(self) -> f32 {
+        match self {
+            Self::Shouldered | Self::InFront => 1.0,
+            // With all of it, a runner would point the barrel at the knee.
+            Self::LowReady => 0.15,
+            Self::Clip | Self::AtSide | Self::Upright => 0.0,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What is wrong in every frame: a stored grip that no longer fits, and what Auto Setup or the search is unsure of.
 
-use rigsmith_core::internal::grip::{GripHand, HandPose};
+use rigsmith_core::internal::grip::HandPose;
 use rigsmith_core::internal::model::Sided;
 
 use super::finding::{Finding, Flaw};
@@ -15,7 +15,7 @@ pub fn findings(project: &Project) -> Vec<Finding> {
         let second = grip.second_hand.as_ref().map(|hand| (grip.hand.other(), HandPose::Power, hand));
         for (side, gesture, stored) in [(grip.hand, grip.gesture, &grip.hold)].into_iter().chain(second) {
             let Ok(fitter) = project.fitter(&grip.posable, side, gesture, None) else { continue };
-            let (hand, stored): (_, &GripHand) = (&fitter.hand, stored);
+            let hand = &fitter.hand;
             let fit = fitter.judge(&hand.socket_of(stored), &hand.shape_of(&stored.angles, &hand.rest_shape()));
             let (subject, path) = (format!("The {} hand of \"{name}\"", side.name()), format!("grips.{name}"));
             if fit.sink > GRIP_LIMIT * hand.millimetre() {

@@ -7,7 +7,6 @@ use rigsmith_studio::project::{KeepGoing, Project};
 use super::error_curves::color_of;
 use crate::editor::session::{Check, Session};
 use crate::editor::shell::{Continuation, Editor};
-use crate::editor::widgets::buttons::named;
 use crate::editor::widgets::fields::more_ui;
 
 const MAX_LISTED: usize = 300;
@@ -90,7 +89,7 @@ pub fn list_ui(session: &mut Session, deferred: &mut Vec<Continuation>, ui: &mut
         ui.horizontal(|ui| {
             let (mark, _) = ui.allocate_exact_size(egui::Vec2::splat(10.0), egui::Sense::hover());
             ui.painter().circle_filled(mark.center(), 4.0, color_of(finding.kind));
-            let fix = named(ui.add_enabled(finding.fixable, egui::Button::new("Fix")), "Fix");
+            let fix = ui.add_enabled(finding.fixable, egui::Button::new("Fix"));
             let fix = fix.on_disabled_hover_text("Keys cannot mend this. Click the line to go to its field.");
             let fixes = fix.on_hover_text("Writes the smallest smooth correction, as keys that you can edit").clicked();
             if ui.button("Accept").on_hover_text("Keeps it quiet until it gets worse").clicked() {

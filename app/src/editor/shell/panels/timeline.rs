@@ -17,7 +17,8 @@ const TOOLS_HEIGHT: f32 = 16.0;
 const ZOOM_STEP: f32 = 2.0;
 
 pub fn bar_ui(session: &mut Session, workspace: &mut dyn Workspace, zoom: &mut Zoom, can_edit: bool, ui: &mut Ui) {
-    ui.horizontal(|ui| {
+    // At the top, since the lanes' names are under the buttons.
+    ui.horizontal_top(|ui| {
         ui.set_height(TRACK_HEIGHT + workspace.lanes_height() + 2.0);
         let player = &mut session.player;
         let mut button = |icon: Icon, name: &str| icon.button(ui, name).on_hover_text(name).clicked();
@@ -29,10 +30,10 @@ pub fn bar_ui(session: &mut Session, workspace: &mut dyn Workspace, zoom: &mut Z
             player.step(1);
         }
         clips_ui(session, ui);
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
             let speed =
                 ui.add_sized([48.0, 20.0], drag(&mut session.player.speed, 1.0, "×").range(0.05..=4.0).speed(0.01));
-            speed.labelled_by(ui.weak("Speed").id);
+            speed.labelled_by(ui.add_sized([40.0, 20.0], egui::Label::new(egui::RichText::new("Speed").weak())).id);
             let preview = &session.player.preview;
             ui.add_sized([92.0, 20.0], egui::Label::new(format!("{:.2} / {:.2} s", preview.time, preview.duration())));
             scrub_ui(session, workspace, zoom, can_edit, ui);

@@ -1,8 +1,6 @@
 //! The keys as lanes under the timeline, where they are selected, moved and copied, and their ranges dragged.
 
-use eframe::egui::{
-    self, Align2, Color32, CursorIcon, FontId, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2,
-};
+use eframe::egui::{self, Color32, CursorIcon, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
 use rigsmith_core::internal::document::{CorrectionKey, Envelope, envelopes};
 use rigsmith_studio::corrections::FRAME_RATE;
 use rigsmith_studio::project::key_label;
@@ -10,12 +8,12 @@ use rigsmith_studio::project::key_label;
 use super::dragging::color_of;
 use super::editing::Editing;
 use crate::editor::session::{Handle, Session};
+use crate::editor::widgets::fields::lane_label_ui;
 use crate::editor::widgets::theme;
 
 /// In points. Lanes get thinner where they would take more than the most.
 const LANE_HEIGHT: f32 = 16.0;
 const MOST_HEIGHT: f32 = 144.0;
-const LABEL_SIZE: f32 = 10.0;
 const GRIP: f32 = 9.0;
 const DIAMOND: f32 = 5.0;
 
@@ -98,9 +96,7 @@ impl Lanes {
                     }
                 }
             }
-            let place = pos2(ui.clip_rect().left() + 2.0 * GRIP, lane.rect.center().y);
-            let font = FontId::proportional(LABEL_SIZE.min(height));
-            ui.painter().text(place, Align2::LEFT_CENTER, key_label(head), font, theme::TEXT);
+            lane_label_ui(ui, lane.rect, &key_label(head));
         }
         editing.set_keys(keys);
     }

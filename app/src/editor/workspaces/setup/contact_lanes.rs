@@ -6,6 +6,7 @@ use rigsmith_studio::clip_tools::{Span, speed_of};
 use rigsmith_studio::project::{contact_label, supports_of};
 
 use crate::editor::session::Session;
+use crate::editor::widgets::fields::lane_label_ui;
 use crate::editor::widgets::theme;
 
 const LANE_HEIGHT: f32 = 13.0;
@@ -89,8 +90,7 @@ impl Lanes {
             if let Some(index) = deleted {
                 contacts.remove(index);
             }
-            let place = pos2(ui.clip_rect().left() + 2.0 * GRIP, lane.center().y);
-            ui.painter().text(place, Align2::LEFT_CENTER, part.label(), FontId::proportional(LABEL_SIZE), theme::TEXT);
+            lane_label_ui(ui, lane, part.label());
         }
         if contacts != *stored {
             if ui.input(|input| input.pointer.any_down()) {

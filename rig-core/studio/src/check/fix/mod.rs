@@ -95,9 +95,10 @@ fn attempt(checker: &Checker, name: &str, finding: &Finding) -> Result<Option<Ve
     }
     let scene = checker.project.scene_for_check(&checker.solver, Some(name), finding.grip.as_deref());
     let pass = Pass::new(checker, &scene);
-    for timing in TIMINGS {
-        let search = Search::new(&pass, &clip, &now, timing)?;
-        if let Some(keys) = judge.first_good(search.remedies().iter().flat_map(|remedy| search.run(remedy)))? {
+    let searches =
+        TIMINGS.into_iter().map(|timing| Search::new(&pass, &clip, &now, timing)).collect::<Result<Vec<_>>>()?;
+    for remedy in searches[0].remedies() {
+        if let Some(keys) = judge.first_good(searches.iter().flat_map(|search| search.run(&remedy)))? {
             return Ok(Some(keys));
         }
     }
