@@ -134,6 +134,7 @@ fn a_finding_is_dragged_away_and_the_export_has_the_correction_and_no_other_chan
     let [finding] = &findings(&driver)[..] else { panic!("{:#?}", findings(&driver)) };
     assert!(finding.in_source, "{finding}");
     driver.click(&finding.to_string());
+    assert!(driver.shows("Left hand: a drag sets a key"));
     let buried = driver.at("leftHand");
     let [from, to] = [buried, buried + Vec3A::new(0.25, -0.1, 0.0)]
         .map(|point| driver.harness.state().on_screen(point.into()).unwrap());
@@ -173,7 +174,7 @@ fn a_finding_is_accepted_reopened_and_fixed_in_the_panel() {
     while !driver.rig().corrections.is_empty() {
         driver.press(Modifiers::COMMAND, Key::Z);
     }
-    driver.menu("Edit", "Fix All");
+    driver.click("Fix All");
     assert!(driver.shows("Fixed 1 of 1 findings."));
 }
 

@@ -96,12 +96,13 @@ impl BodyGauges {
         readings
     }
 
-    /// An arm in the trunk or the head, and a leg in the other leg.
+    /// An arm in the trunk, the head or a thigh, and a leg in the other leg.
     fn limbs_in_body(&self, capsules: &Capsules, readings: &mut Vec<Reading>) {
+        let trunk_and_thighs = [&Role::TRUNK[..], &SIDES.map(Role::UpperLeg)].concat();
         for side in SIDES {
             let other_leg = &Role::leg(side.other())[..2];
             for (role, parts, obstacles) in [
-                (Role::LowerArm(side), [Role::LowerArm(side), Role::Hand(side)], &Role::TRUNK[..]),
+                (Role::LowerArm(side), [Role::LowerArm(side), Role::Hand(side)], &trunk_and_thighs[..]),
                 (Role::LowerLeg(side), [Role::LowerLeg(side), Role::Foot(side)], other_leg),
             ] {
                 let points =

@@ -4,9 +4,12 @@ use std::fmt;
 
 use rigsmith_core::internal::contact::ContactSlot;
 use rigsmith_core::internal::document::{AcceptedFinding, to_value};
+use rigsmith_core::internal::frame::Bound;
 use rigsmith_core::internal::hold::HoldSlot;
 use rigsmith_core::internal::model::{JointId, Role};
 use serde::Serialize;
+
+use crate::corrections::{BodyLimb, Target};
 
 /// An accepted finding stays quiet while it is no more than this many times as large, and this many seconds longer.
 const NO_WORSE: f32 = 1.1;
@@ -130,6 +133,19 @@ impl Finding {
     /// False for what is wrong whatever plays.
     pub fn is_in_frames(&self) -> bool {
         self.clip.is_some() || !matches!(self.kind, Flaw::GripOverlaps | Flaw::Doubtful)
+    }
+
+    /// The part that the artist would drag to mend it.
+    pub fn part(&self, bound: &Bound) -> Option<Target> {
+        match self.on {
+            Subject::Prop(grip) | Subject::SecondHand(grip) => {
+                Some(Target::End(BodyLimb::Arm(bound.grips.grips.get(grip)?.lead.side)))
+            }
+            Subject::Role(Role::Hips) | Subject::Whole => Some(Target::Hips),
+            Subject::Role(Role::Head | Role::Neck) => Some(Target::Head),
+            Subject::Role(role) => BodyLimb::all().find(|limb| limb.roles().contains(&role)).map(Target::End),
+            Subject::Hold(_) | Subject::Contact(_) | Subject::Joint(_) => None,
+        }
     }
 
     /// In millimetres or degrees.

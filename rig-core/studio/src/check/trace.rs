@@ -19,6 +19,8 @@ use crate::scene::{Preview, STEP};
 const SAME_FINDING: f32 = 0.1;
 /// Feet that are up for fewer seconds than this skip or run.
 const LEAST_HOVER: f32 = 0.5;
+/// A limb that the animator swept through the body in fewer than this is not seen there.
+const LEAST_CHEAT: f32 = 0.1;
 /// A floor that is tilted by less than this is level, in radians.
 const LEVEL: f32 = 1e-3;
 
@@ -111,8 +113,9 @@ impl<'a> Pass<'a> {
             }
             trace.errors.push(errors);
         }
-        let least_hover = LEAST_HOVER.min(duration - 2.0 * STEP as f32);
-        trace.findings.retain(|finding| finding.kind != Flaw::FeetHover || finding.to - finding.from >= least_hover);
+        trace
+            .findings
+            .retain(|finding| finding.to - finding.from >= least_seconds(finding).min(duration - 2.0 * STEP as f32));
         let seam = self.seam().filter(|(reading, time)| reading.severity() > 1.0 && window.contains(time));
         trace.findings.extend(seam.map(|(reading, time)| self.finding(&reading, &with_ik, time)));
         Ok(trace)
@@ -147,6 +150,15 @@ impl<'a> Pass<'a> {
             fixable: clip.is_some() && super::fix::has_remedy(reading),
             ..Finding::standing(kind, subject, path)
         }
+    }
+}
+
+/// How long a finding must last to be one.
+fn least_seconds(finding: &Finding) -> f32 {
+    match finding.kind {
+        Flaw::FeetHover => LEAST_HOVER,
+        Flaw::LimbInBody if finding.in_source => LEAST_CHEAT,
+        _ => 0.0,
     }
 }
 

@@ -122,6 +122,11 @@ fn a_sword_in_the_leg_is_found_while_its_grip_is_open_and_fixed_on_its_carry() {
     assert!(all.iter().any(|finding| matches!(finding.kind, Flaw::PropInBody | Flaw::GripOverlaps)), "{all:#?}");
     assert!(all.iter().all(|finding| finding.strict_only && finding.grip.as_deref() == Some("held")), "{all:#?}");
     assert!(fixed(&project, "idle").rig.corrections["idle"].keys.iter().all(|key| key.grip.is_some()));
+
+    let mut closed_since = project.clone();
+    closed_since.rig.scene.grips = vec!["held".to_owned()];
+    closed_since.fix(&all, &|_| true).unwrap();
+    assert_eq!(findings(&closed_since, "idle"), []);
 }
 
 #[test]

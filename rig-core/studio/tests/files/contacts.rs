@@ -269,3 +269,15 @@ fn a_body_that_sits_cross_legged_has_its_seat_on_the_floor() {
         assert!(height.abs() < 0.01 * project.body_size(), "{file}: {height}");
     }
 }
+
+#[test]
+fn a_dance_whose_capture_drifts_upward_comes_down_on_the_floor_in_every_second() {
+    let Some(dance) = corpus("sources/bvh/rokoko_jesse_dance.bvh") else { return };
+    let mut project = mannequin();
+    let name = project.add_clip(dance.to_str().unwrap(), "0").unwrap();
+    project.fit_to_body(&name).unwrap();
+    for (second, poses) in frames(&project, &name).chunks_exact(30).enumerate() {
+        let least = poses.iter().map(|pose| lowest(&project, pose, None)).fold(f32::MAX, f32::min);
+        assert!(least.abs() < 15.0 * MM, "second {second}: {least}");
+    }
+}

@@ -72,10 +72,13 @@ impl Editor {
                     check.revision = session.document.revision;
                 }
             }
+            let layer = finding.clip.as_ref().and_then(|clip| session.document.bound.corrections.get(clip));
             let notice = if has_keys {
                 "Fixed. Its keys are on the timeline."
+            } else if layer.is_some_and(|layer| layer.muted) {
+                "This clip's corrections are muted, so it is left alone."
             } else {
-                "No keys were added: none that were tried clear it without doing other harm, or the clip's are muted."
+                "No keys were added: none that were tried clear it without doing other harm."
             };
             editor.go_to_finding(&finding);
             editor.with_session(|session| session.notify(notice.to_owned()));

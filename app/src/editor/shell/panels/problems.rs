@@ -4,7 +4,7 @@ use eframe::egui::{self, RichText, Ui};
 use rigsmith_studio::check::Finding;
 
 use super::findings;
-use crate::editor::session::Session;
+use crate::editor::session::{Handle, Session};
 use crate::editor::shell::commands::Command;
 use crate::editor::shell::{Continuation, Editor};
 use crate::editor::widgets::fields::problem_ui;
@@ -34,7 +34,11 @@ impl Editor {
             });
             session.player.seek(f64::from(finding.worst));
         }
-        self.go_to(if finding.fixable { "corrections" } else { &finding.path });
+        if !finding.fixable {
+            return self.go_to(&finding.path);
+        }
+        self.go_to("corrections");
+        self.with_session(|session| session.handle = finding.part(session.player.preview.bound()).map(Handle::new));
     }
 }
 
@@ -59,16 +63,10 @@ pub fn button_ui(session: &mut Session, ui: &mut Ui) {
 
 pub fn panel_ui(session: &mut Session, deferred: &mut Vec<Continuation>, ui: &mut Ui) {
     ui.horizontal(|ui| {
-        if ui.button(Command::Check.label()).on_hover_text(Command::Check.tip()).clicked() {
-            deferred.push(Box::new(|editor| editor.run(Command::Check)));
-        }
-        let can_fix = session.open_findings().any(|finding| finding.fixable);
-        if ui
-            .add_enabled(can_fix, egui::Button::new(Command::FixAll.label()))
-            .on_hover_text(Command::FixAll.tip())
-            .clicked()
-        {
-            deferred.push(Box::new(|editor| editor.run(Command::FixAll)));
+        for command in [Command::Check, Command::FixAll] {
+            if ui.button(command.label()).on_hover_text(command.tip()).clicked() {
+                deferred.push(Box::new(move |editor| editor.run(command)));
+            }
         }
         ui.weak(match &session.last_check {
             None => "It plays each clip through the solver, and lists the bad frames here.",

@@ -79,7 +79,8 @@ fn tools_ui(session: &mut Session, zoom: &mut Zoom, ui: &mut Ui) {
         if ui.add_enabled(!zoom.is_whole(), egui::Button::new("Zoom Out")).clicked() {
             zoom.zoom_about(playhead_share(player), 1.0 / ZOOM_STEP);
         }
-        ui.label(format!("Frame {:.0}", player.preview.time as f32 * FRAME_RATE));
+        // The playhead goes by half frames.
+        ui.label(format!("Frame {}", (2.0 * player.preview.time as f32 * FRAME_RATE).round() / 2.0));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             super::error_curves::legend_ui(session, ui)
         });

@@ -59,10 +59,12 @@ impl Lanes {
         let mut heads = keys.clone();
         heads.sort_by_key(|key| (key.part, key.bone.clone(), key.grip.clone(), key.pin));
         heads.dedup_by(|a, b| a.shares_lane(b));
-        if std::mem::replace(&mut self.count, heads.len()) != heads.len() {
+        // A new lane takes room from the viewport, which must not move under a drag.
+        if self.count != heads.len() && !ui.input(|input| input.pointer.any_down()) {
+            self.count = heads.len();
             ui.ctx().request_repaint();
         }
-        let Some(clip) = editing.clip().cloned() else { return };
+        let Some(clip) = editing.clip().filter(|_| self.count > 0).cloned() else { return };
         let envelopes = envelopes(&keys, clip.base.duration);
         let height = self.height() / heads.len() as f32;
         let seconds = session.player.preview.duration();

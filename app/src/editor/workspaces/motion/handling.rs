@@ -26,6 +26,8 @@ const FINGER_SECONDS: f32 = 0.15;
 const TRIGGER_CURL: f32 = 0.25;
 /// From the shoulder to a handle that is easy to take, in lengths of the arm: outwards, up and ahead.
 const WITHIN_REACH: Vec3A = Vec3A::new(0.4, -0.6, 0.72);
+/// How far ahead of the ankles a table starts at least, in lengths of the leg.
+const TABLE_CLEARANCE: f32 = 0.33;
 /// A longer prop than this, in lengths of the hand, is laid down.
 const TALLEST_STANDING: f32 = 2.2;
 /// The longest props that are holstered there, in lengths of the hand.
@@ -234,10 +236,17 @@ fn table_under(project: &Project, grip: &Grip, place: &Affine3A) -> Option<Groun
     let corners =
         || model.triangles().iter().flatten().map(|&corner| place.transform_point3a(corner * grip.prop_scale));
     let is_clear_of_hand = |corner: &Vec3A| (*corner - palm).with_y(0.0).length() > 0.7 * hand.length;
-    let top = Bounds::of(corners().filter(is_clear_of_hand)).or_else(|| Bounds::of(corners()))?;
-    let floor = Body::of(project).origin.y;
-    let size = top.size().max(Vec3A::splat(hand.length)).with_y(top.min.y - floor);
-    (size.y > 0.0).then(|| surface(GroundKind::Table, top.centre().with_y(floor), Quat::IDENTITY, size.to_array()))
+    let body = Body::of(project);
+    let from_feet = |corner: Vec3A| body.frame.inverse() * (corner - body.origin);
+    let mut top = Bounds::of(corners().filter(is_clear_of_hand).map(from_feet))
+        .or_else(|| Bounds::of(corners().map(from_feet)))?;
+    let size = top.size().max(Vec3A::splat(hand.length));
+    let near_edge = (top.centre().z - 0.5 * size.z).max(TABLE_CLEARANCE * body.leg);
+    top.max.z = top.max.z.max(near_edge + hand.length);
+    top.min.z = near_edge;
+    let size = Vec3A::new(size.x, top.min.y, top.size().z);
+    let place = body.origin + body.frame * top.centre().with_y(0.0);
+    (size.y > 0.0).then(|| surface(GroundKind::Table, place, body.frame, size.to_array()))
 }
 
 /// The time of a staged move, with a rest after each.

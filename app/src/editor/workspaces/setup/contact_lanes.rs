@@ -1,6 +1,6 @@
 //! A borrowed clip's contacts as lanes under the timeline, where they are trimmed, added and deleted.
 
-use eframe::egui::{self, Align2, FontId, Rect, Sense, Ui, pos2, vec2};
+use eframe::egui::{self, FontId, Rect, Sense, Ui, pos2, vec2};
 use rigsmith_core::internal::document::{BodyPart, Choice, ClipContact};
 use rigsmith_studio::clip_tools::{Span, speed_of};
 use rigsmith_studio::project::{contact_label, supports_of};
@@ -138,8 +138,11 @@ fn bar_ui(contact: &mut ClipContact, index: usize, is_missed: bool, lane: Rect, 
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &label));
     let color = if is_missed { theme::WARNING } else { theme::GOOD };
     ui.painter().rect_filled(bar, 2.0, color.gamma_multiply(if response.hovered() { 0.7 } else { 0.45 }));
-    let font = FontId::proportional(LABEL_SIZE);
-    ui.painter().with_clip_rect(bar).text(bar.center(), Align2::CENTER_CENTER, contact.on.label(), font, theme::TEXT);
+    let text =
+        ui.painter().layout_no_wrap(contact.on.label().to_owned(), FontId::proportional(LABEL_SIZE), theme::TEXT);
+    if text.size().x < bar.width() {
+        ui.painter().galley(bar.center() - text.size() / 2.0, text, theme::TEXT);
+    }
 
     for (is_start, x) in [(true, bar.left()), (false, bar.right())] {
         let grip = Rect::from_center_size(pos2(x, bar.center().y), vec2(GRIP, bar.height()));
@@ -165,7 +168,7 @@ fn bar_ui(contact: &mut ClipContact, index: usize, is_missed: bool, lane: Rect, 
         "{label}, {:.2} to {:.2} s{reach}. Drag an end to trim it, or click for more.",
         contact.from, contact.to
     );
-    egui::Popup::menu(&response.on_hover_text(tip)).show(|ui| {
+    egui::Popup::menu(&response.on_hover_text(tip)).at_pointer_fixed().show(|ui| {
         for &support in supports_of(contact.part) {
             ui.selectable_value(&mut contact.on, support, support.label());
         }

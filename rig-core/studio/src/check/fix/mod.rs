@@ -14,7 +14,7 @@ use rigsmith_core::internal::error::Result;
 
 pub(super) use self::remedies::has_remedy;
 use self::search::{Search, Timing};
-use super::finding::{Finding, Flaw};
+use super::finding::{Finding, Flaw, Subject};
 use super::trace::{Pass, Trace};
 use super::{Checker, for_each_clip};
 use crate::bake::cancelled;
@@ -84,6 +84,10 @@ fn attempt(checker: &Checker, name: &str, finding: &Finding) -> Result<Option<Ve
     let Some(clip) = checker.project.corrected_clip(name) else { return Ok(None) };
     let window =
         if clip.base.duration <= SHORT_CLIP { super::WHOLE_SCENE } else { finding.from - MARGIN..=finding.to + MARGIN };
+    // The scene may have had the finding's grip closed since it was found.
+    let scene = checker.project.scene_for_check(&checker.solver, Some(name), None);
+    let grip = finding.grip.clone().filter(|grip| !scene.used_grips().any(|used| used == grip));
+    let finding = &Finding { grip, ..finding.clone() };
     let judge = Judge { checker, name, before: checker.traces(Some(name), &window)?, window, finding };
     // An earlier fix may have changed it.
     let mut still = judge.before.iter().flat_map(|trace| &trace.findings).filter(|other| is_like(other, finding));
@@ -93,7 +97,7 @@ fn attempt(checker: &Checker, name: &str, finding: &Finding) -> Result<Option<Ve
     if finding.kind == Flaw::LoopPops {
         return judge.first_good(seam::remedies(checker.project, &clip));
     }
-    let scene = checker.project.scene_for_check(&checker.solver, Some(name), finding.grip.as_deref());
+    let scene = checker.project.scene_for_check(&checker.solver, Some(name), now.grip.as_deref());
     let pass = Pass::new(checker, &scene);
     let searches =
         TIMINGS.into_iter().map(|timing| Search::new(&pass, &clip, &now, timing)).collect::<Result<Vec<_>>>()?;
@@ -107,7 +111,8 @@ fn attempt(checker: &Checker, name: &str, finding: &Finding) -> Result<Option<Ve
 
 /// Whether two findings are one fault. A prop on a bone and a prop in a capsule are.
 fn is_like(a: &Finding, b: &Finding) -> bool {
-    is_same_fault(a.kind, b.kind) && (a.on, &a.grip) == (b.on, &b.grip) && a.shares_frames_with(b)
+    let is_same_scene = a.grip == b.grip || matches!(a.on, Subject::Prop(_) | Subject::SecondHand(_));
+    is_same_fault(a.kind, b.kind) && a.on == b.on && is_same_scene && a.shares_frames_with(b)
 }
 
 fn is_same_fault(a: Flaw, b: Flaw) -> bool {

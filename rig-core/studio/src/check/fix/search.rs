@@ -29,6 +29,8 @@ const LONGEST_LEAP: f32 = 9.0;
 const ROUGHNESS: f32 = 3.0;
 const STEPS: [f32; 4] = [2.0, 1.0, 0.5, 0.2];
 const MOST_SWEEPS: usize = 5;
+/// A value below this is dropped if the keys do without it.
+const SLIGHT: f32 = 0.6;
 const PENALTY: f32 = 1000.0;
 /// As multiples of their limits: what the finding's gauge is brought to, and what another may rise to.
 const CLEAR: f32 = 0.7;
@@ -181,7 +183,10 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        trial.is_clear().then(|| trial.keys())
+        trial.is_clear().then(|| {
+            trial.prune();
+            trial.keys()
+        })
     }
 }
 
@@ -288,6 +293,20 @@ impl Trial<'_> {
             }
         }
         cost
+    }
+
+    /// Drops each small value that is not needed, so that the artist is left few keys.
+    fn prune(&mut self) {
+        for knob in 0..self.remedy.knobs.len() {
+            let largest = self.stations.iter().map(|station| station.values[knob].abs()).fold(0.0, f32::max);
+            if largest > 0.0 && largest < SLIGHT {
+                let kept = self.stations.clone();
+                self.stations.iter_mut().for_each(|station| station.values[knob] = 0.0);
+                if !self.is_clear() {
+                    self.stations = kept;
+                }
+            }
+        }
     }
 
     fn leap_at_random(&mut self, seed: u32) {

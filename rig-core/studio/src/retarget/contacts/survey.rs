@@ -14,6 +14,9 @@ use crate::retarget::reference::Reference;
 /// leg, that may put the floor of a character with no skin.
 const PLANTED_SHARE: f32 = 0.25;
 const MOST_FLOOR_ERROR: f32 = 0.15;
+/// The frames over which that floor may drift, and how far. More is a stair.
+const DRIFT_FRAMES: usize = 30;
+const MOST_DRIFT: f32 = 0.12;
 /// A hand with no fingers, in lengths of its arm, and how far out on a hand its knuckles are.
 const USUAL_HAND: f32 = 0.3;
 const KNUCKLES: f32 = 0.6;
@@ -125,16 +128,31 @@ impl<'a> Survey<'a> {
         });
     }
 
-    /// With no skin, the soles are a guess, so the floor is put where the feet usually are.
+    /// With no skin, the soles are a guess, so the floor is put where the feet usually are. A suit's capture drifts up and
+    /// down, so that is followed from second to second.
     pub fn settle_floor(&mut self) {
-        let lower_foot = |moment: &Moment| {
-            SIDES.map(|side| moment.heights[Segment::Foot(side)]).into_iter().fold(f32::INFINITY, f32::min)
+        let usual_height = |moments: &[Moment]| {
+            let lower_foot = |moment: &Moment| {
+                SIDES.map(|side| moment.heights[Segment::Foot(side)]).into_iter().fold(f32::INFINITY, f32::min)
+            };
+            quantile(moments.iter().map(lower_foot).filter(|height| height.is_finite()), PLANTED_SHARE)
         };
-        let level = quantile(self.moments.iter().map(lower_foot).filter(|height| height.is_finite()), PLANTED_SHARE);
-        if let Some(level) = level.filter(|level| !self.hull.has_skin && level.abs() < MOST_FLOOR_ERROR) {
-            for moment in &mut self.moments {
-                Segment::all().for_each(|segment| moment.heights[segment] -= level);
-            }
+        let Some(level) =
+            usual_height(&self.moments).filter(|level| !self.hull.has_skin && level.abs() < MOST_FLOOR_ERROR)
+        else {
+            return;
+        };
+        let count = self.moments.len();
+        let level_near = |frame: usize| {
+            let start = frame.saturating_sub(DRIFT_FRAMES).min(count.saturating_sub(2 * DRIFT_FRAMES));
+            let near = usual_height(&self.moments[start..count.min(start + 2 * DRIFT_FRAMES)]);
+            near.filter(|near| (near - level).abs() < MOST_DRIFT).unwrap_or(level)
+        };
+        let levels: Vec<f32> = (0..count + 2 * DRIFT_FRAMES).step_by(DRIFT_FRAMES).map(level_near).collect();
+        for (frame, moment) in self.moments.iter_mut().enumerate() {
+            let (from, to) = (levels[frame / DRIFT_FRAMES], levels[frame / DRIFT_FRAMES + 1]);
+            let level = from + (to - from) * (frame % DRIFT_FRAMES) as f32 / DRIFT_FRAMES as f32;
+            Segment::all().for_each(|segment| moment.heights[segment] -= level);
         }
     }
 
