@@ -130,6 +130,13 @@ impl CorrectionKey {
         self.time + self.hold.max(0.0)
     }
 
+    /// False if a number is so large that its square would not be finite.
+    pub fn is_sound(&self) -> bool {
+        const LARGEST: f32 = 1e9;
+        let of_pose = self.pose.bones.values().flat_map(|bone| [bone.turn, bone.shift.unwrap_or_default()]);
+        of_pose.chain([self.shift, self.turn, [self.swivel; 3]]).flatten().all(|number| number.abs() <= LARGEST)
+    }
+
     /// Whether the two take turns with one part. Keys of different lanes add up.
     pub fn shares_lane(&self, other: &Self) -> bool {
         (self.part, &self.bone, &self.grip, self.pin) == (other.part, &other.bone, &other.grip, other.pin)

@@ -94,6 +94,7 @@ impl Session {
         if !Arc::ptr_eq(&self.player.preview.bound().skeleton, &self.document.project.character().skeleton) {
             self.selected_bone = None;
             self.picking = None;
+            self.handle = None;
         }
         self.player.rebind(&self.document);
         true

@@ -8,7 +8,7 @@ use rigsmith_studio::project::{Project, RIG_SUFFIX, ROLE_MAP_SUFFIX, is_rig_path
 use super::Editor;
 use super::dialogs::Dialog;
 use crate::builtin::library;
-use crate::editor::session::{ADD_CLIPS, APPLY_ROLE_MAP, FileFilter, FileKind, FileQuestion, SAVE_ROLE_MAP};
+use crate::editor::session::{ADD_CLIPS, APPLY_ROLE_MAP, FileFilter, FileKind, FileQuestion, SAVE_ROLE_MAP, Session};
 use crate::editor::workspaces::{WorkspaceId, poser};
 
 const OPEN: FileQuestion = FileQuestion {
@@ -123,11 +123,19 @@ impl Editor {
             Purpose::SaveAs => self.save_as(&path, Box::new(|_| ())),
             Purpose::Export => {
                 let extras = self.extras;
+                let is_current = |session: &&Session| {
+                    session.last_check.as_ref().is_some_and(|check| check.revision == session.document.revision)
+                };
+                let checked = self.session.as_ref().filter(is_current).and_then(|session| session.last_check.as_ref());
+                let checked = checked.map(|check| check.findings.clone());
                 let export = move |project: &mut Project, keep_going: &(dyn Fn(f32) -> bool + Sync)| {
                     let exported = project.export_with(&path, extras, keep_going)?;
                     let title = format!("Exported {}", exported.written[0].display());
-                    let findings =
-                        project.open_findings_note(keep_going).unwrap_or_else(|| "No finding is open.".to_owned());
+                    let findings = match checked {
+                        Some(findings) => project.note_of_open(&findings),
+                        None => project.open_findings_note(keep_going),
+                    };
+                    let findings = findings.unwrap_or_else(|| "No finding is open.".to_owned());
                     Ok([&[title, findings][..], &exported.notes].concat().join("  "))
                 };
                 self.work("Exporting", export, set_notice);

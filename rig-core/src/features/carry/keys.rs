@@ -16,15 +16,11 @@ pub struct CarryOffset {
 }
 
 impl CarryOffset {
-    /// No key moves a prop further, in scene units, so that every square stays finite.
-    const FURTHEST: f32 = 1e6;
-
     fn of(key: &CorrectionKey) -> Self {
         let mut offset = Self::default();
         for side in SIDES {
             if key.part == side.pick(CorrectedPart::LeftHand, CorrectedPart::RightHand) {
-                offset.shift =
-                    Vec3A::from(key.shift).clamp(Vec3A::splat(-Self::FURTHEST), Vec3A::splat(Self::FURTHEST));
+                offset.shift = key.shift.into();
                 offset.turn = key.turn.map(radians).into();
             } else if key.part == side.pick(CorrectedPart::LeftElbow, CorrectedPart::RightElbow) {
                 offset.lifts[side] = radians(key.swivel) * side.sign();
@@ -54,7 +50,8 @@ pub struct CarryKeys(Vec<(Envelope, CarryOffset)>);
 
 impl CarryKeys {
     pub fn new(keys: &[CorrectionKey], duration: f32, grip: &str) -> Self {
-        let is_ours = |key: &&CorrectionKey| !key.muted && !key.pin && key.grip.as_deref() == Some(grip);
+        let is_ours =
+            |key: &&CorrectionKey| !key.muted && !key.pin && key.is_sound() && key.grip.as_deref() == Some(grip);
         let keys: Vec<CorrectionKey> = keys.iter().filter(is_ours).cloned().collect();
         Self(envelopes(&keys, duration).into_iter().zip(keys.iter().map(CarryOffset::of)).collect())
     }

@@ -1,5 +1,7 @@
 //! The carries' rows of the schedule.
 
+use std::ops::Range;
+
 use glam::{Quat, Vec3A};
 
 use super::aim::AimJob;
@@ -16,10 +18,11 @@ use crate::model::{Posed, Sided};
 
 /// The sine of the furthest that a walk or a run swings an upper arm. A clip that raises it more is doing something else.
 const FULL_SWING: f32 = 0.6;
-/// The cosines of the chest's tilt between which any prop comes to lean with it. From a body that lies or rolls it
-/// would hang through the floor.
-const STOOPED: f32 = 0.6;
-const LYING: f32 = 0.0;
+/// Between these, any prop comes to lean with the chest, since it would hang through the body or the floor: the sines of a
+/// lean back and of one aside, and of how far a stoop has gone past level, as in a roll.
+const LEANING_BACK: Range<f32> = 0.1..0.6;
+const LEANING_ASIDE: Range<f32> = 0.5..0.9;
+const ROLLING: Range<f32> = -0.1..0.6;
 /// The cosine of the most that an elbow bends in a walk, and the radians that it bends further in a run.
 const WALKING_ELBOW: f32 = 0.8;
 const RUNNING_FLEX: f32 = 1.0;
@@ -67,12 +70,19 @@ pub fn finish(pass: &mut IkPass, pose: &mut Posed) {
     }
 }
 
+/// From 0 for a chest that is upright or stoops, to 1. It is given in the body's axes.
+fn lying(chest: Quat) -> f32 {
+    let up = chest.inverse() * Vec3A::Y;
+    let within = |range: Range<f32>, value: f32| smoothstep(range.start, range.end, value);
+    within(LEANING_BACK, up.z).max(within(LEANING_ASIDE, up.x.abs())).max(within(ROLLING, -up.y))
+}
+
 impl BoundCarry {
     /// The axes of its place, in a pose whose chest it has turned by `weight`.
     pub fn axes(&self, bound: &Bound, pose: &Posed, weight: f32) -> Quat {
         let frame = bound.torso.frame;
         let mut chest = frame.inverse() * bound.carry.spine.chest_axes(bound, pose);
-        let share = self.style.lean_share().max(smoothstep(STOOPED, LYING, (chest * Vec3A::Y).y));
+        let share = self.style.lean_share().max(lying(chest));
         if share < 1.0 {
             chest = unit(Quat::from_xyzw(0.0, chest.y, 0.0, chest.w)).lerp(chest, share);
         }

@@ -199,12 +199,16 @@ impl Project {
         Checker::new(self, solver).findings(Some(clip), &WHOLE_SCENE)
     }
 
-    /// Checks the rig, and says in a sentence how many findings have not been accepted. `None` when there are none.
+    /// Checks the rig, and gives [`Self::note_of_open`].
     pub fn open_findings_note(&self, keep_going: KeepGoing) -> Option<String> {
-        let findings = match self.check(&self.solver(), keep_going) {
-            Ok(findings) => findings,
-            Err(error) => return Some(format!("Its clips could not be checked: {error}")),
-        };
+        match self.check(&self.solver(), keep_going) {
+            Ok(findings) => self.note_of_open(&findings),
+            Err(error) => Some(format!("Its clips could not be checked: {error}")),
+        }
+    }
+
+    /// Says how many of the findings have not been accepted. `None` when all have.
+    pub fn note_of_open(&self, findings: &[Finding]) -> Option<String> {
         match findings.iter().filter(|finding| !finding.is_accepted(&self.rig.accepted)).count() {
             0 => None,
             1 => Some("1 finding of the check is open.".to_owned()),

@@ -189,10 +189,15 @@ impl Corrector {
         self.limit(pose, base, Role::Head, 1.0);
     }
 
+    /// From 1, for a limb whose end is on the floor, to 0.
+    pub fn plantedness(&self, limb: &Limb, pose: &Posed) -> f32 {
+        let lift = (pose.position(limb.end).dot(self.frame * Vec3A::Y) - self.ankle_height) / limb.length;
+        smoothstep(LIFTED, PLANTED, lift)
+    }
+
     fn goal<'a>(&self, which: BodyLimb, limb: &'a Limb, pose: &Posed, base: &Posed, offsets: &Offsets) -> EndGoal<'a> {
         let end = limb.end;
-        let lift = (base.position(end).dot(self.frame * Vec3A::Y) - self.ankle_height) / limb.length;
-        let mut firmness = smoothstep(LIFTED, PLANTED, lift);
+        let mut firmness = self.plantedness(limb, base);
         let offset = offsets.of(Target::End(which));
         let mut position = pose.position(end).lerp(base.position(end), firmness)
             + self.shift_axes(Target::End(which), base) * offset.shift;

@@ -13,14 +13,17 @@ use super::parts::{BodyLimb, Target};
 pub struct Layer {
     keys: Vec<CorrectionKey>,
     envelopes: Vec<Envelope>,
-    /// `None` for a key that is muted or is a carry's, or whose part the character lacks.
+    /// `None` for a key that is muted, unsound or a carry's, or whose part the character lacks.
     targets: Vec<Option<Target>>,
     duration: f32,
 }
 
 impl Layer {
     pub fn new(keys: Vec<CorrectionKey>, duration: f32, find: impl Fn(&CorrectionKey) -> Option<Target>) -> Self {
-        let targets = keys.iter().map(|key| if key.muted || key.grip.is_some() { None } else { find(key) }).collect();
+        let targets = keys
+            .iter()
+            .map(|key| if key.muted || key.grip.is_some() || !key.is_sound() { None } else { find(key) })
+            .collect();
         Self { envelopes: envelopes(&keys, duration), targets, keys, duration }
     }
 

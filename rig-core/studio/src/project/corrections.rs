@@ -263,6 +263,10 @@ fn lost_bones(corrector: &Corrector, pose: &SavedPose) -> Option<String> {
 fn fault_of(corrector: &Corrector, key: &CorrectionKey, duration: f32) -> Option<(ProblemKind, String)> {
     let (label, time) = (key_label(key), key.time);
     Some(match corrector.target_of(key) {
+        _ if !key.is_sound() => (
+            ProblemKind::OutOfRange,
+            format!("{label} at {time:.2} s has a number that is far too large, so it does nothing. Reset it."),
+        ),
         None => (
             ProblemKind::Missing,
             format!(

@@ -88,6 +88,13 @@ fn keys_on_a_clip_that_is_gone_or_past_its_end_are_named_and_kept() {
 }
 
 #[test]
+fn a_key_with_an_absurd_number_is_named_and_does_nothing() {
+    let project = keyed(&mannequin(), "idle", [key(Part::Hips, 0.5, [3e38, 0.0, 0.0])]);
+    assert!(moved(&project, "idle", 0.5, Role::Head).length() < 0.1 * MM);
+    assert!(project.problems(&project.solver())[0].message().contains("far too large"));
+}
+
+#[test]
 fn an_export_has_the_correction_in_its_clip_data_and_in_its_model() {
     let (folder, mut project) = (Folder::new(), stepping());
     let walk = project.clip_source("walk").unwrap();

@@ -56,7 +56,6 @@ impl State {
 impl Workspace for State {
     fn panel_ui(&mut self, session: &mut Session, ui: &mut Ui) {
         self.editing.refresh(session, ui.is_enabled());
-        self.follow_selection(session);
         panel::panel_ui(self, session, ui);
         if !ui.input(|input| input.pointer.any_down()) {
             self.drag = None;
@@ -97,6 +96,7 @@ impl Workspace for State {
 
     fn overlay(&mut self, session: &mut Session, overlay: &mut Overlay, _: bool) {
         self.editing.refresh(session, false);
+        self.follow_selection(session);
         let Some(clip) = self.editing.clip() else { return };
         dragging::paint_poles(clip, session, overlay);
         if !self.hides_trails {

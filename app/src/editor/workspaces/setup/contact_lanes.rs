@@ -168,7 +168,7 @@ fn bar_ui(contact: &mut ClipContact, index: usize, is_missed: bool, lane: Rect, 
         "{label}, {:.2} to {:.2} s{reach}. Drag an end to trim it, or click for more.",
         contact.from, contact.to
     );
-    egui::Popup::menu(&response.on_hover_text(tip)).at_pointer_fixed().show(|ui| {
+    egui::Popup::menu(&response.on_hover_text(tip)).show(|ui| {
         for &support in supports_of(contact.part) {
             ui.selectable_value(&mut contact.on, support, support.label());
         }

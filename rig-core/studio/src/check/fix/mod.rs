@@ -35,8 +35,8 @@ const MARGIN: f32 = 3.0;
 /// As multiples of the limit of a pop: a frame may always have the first, and may get worse by the second.
 const SMOOTH: f32 = 0.5;
 const ROUGHER: f32 = 0.15;
-/// One fix can clear the way for another, so what is left is tried again.
-const ROUNDS: usize = 2;
+/// One fix can clear the way for another, so what is left is tried again, from other starts.
+const ROUNDS: u32 = 2;
 
 impl Project {
     /// Adds keys for those of the findings that it can clear. It leaves muted clips alone.
@@ -56,16 +56,12 @@ impl Project {
             let mut project = checker.project.clone();
             let mut left: Vec<&Finding> =
                 findings.iter().filter(|finding| finding.fixable && finding.clip.as_ref() == Some(clip)).collect();
-            for _ in 0..ROUNDS {
-                let count = left.len();
+            for round in 0..ROUNDS {
                 for finding in std::mem::take(&mut left) {
-                    match attempt(&checker.with(&project), clip, finding)? {
+                    match attempt(&checker.with(&project), clip, finding, round)? {
                         Some(keys) => project.set_correction_keys(clip, keys),
                         None => left.push(finding),
                     }
-                }
-                if left.len() == count {
-                    break;
                 }
             }
             Ok(project.rig.corrections.remove(clip).unwrap_or_default().keys)
@@ -80,7 +76,7 @@ impl Project {
 }
 
 /// All the clip's keys, with those that clear the finding. `None` if none do.
-fn attempt(checker: &Checker, name: &str, finding: &Finding) -> Result<Option<Vec<CorrectionKey>>> {
+fn attempt(checker: &Checker, name: &str, finding: &Finding, round: u32) -> Result<Option<Vec<CorrectionKey>>> {
     let Some(clip) = checker.project.corrected_clip(name) else { return Ok(None) };
     let window =
         if clip.base.duration <= SHORT_CLIP { super::WHOLE_SCENE } else { finding.from - MARGIN..=finding.to + MARGIN };
@@ -102,7 +98,7 @@ fn attempt(checker: &Checker, name: &str, finding: &Finding) -> Result<Option<Ve
     let searches =
         TIMINGS.into_iter().map(|timing| Search::new(&pass, &clip, &now, timing)).collect::<Result<Vec<_>>>()?;
     for remedy in searches[0].remedies() {
-        if let Some(keys) = judge.first_good(searches.iter().flat_map(|search| search.run(&remedy)))? {
+        if let Some(keys) = judge.first_good(searches.iter().flat_map(|search| search.run(&remedy, round)))? {
             return Ok(Some(keys));
         }
     }

@@ -76,14 +76,25 @@ impl RemedyMaker<'_> {
         all.into_iter().filter(|remedy| !remedy.knobs.is_empty()).collect()
     }
 
-    /// The arm itself, and then the body too, which may lean or open its knees to make room.
+    /// The arm itself, and then the body too, which may lean, open its knees or move a lifted foot to make room.
     fn for_arm(&self, side: Side) -> Vec<Remedy> {
         let arm = self.limb(BodyLimb::Arm(side));
         let knees = SIDES.map(|side| self.swivelled(BodyLimb::Leg(side)));
         let body = knees.into_iter().fold(self.moved(Target::Head).and(self.turned(Target::Head)), Remedy::and);
         let other_hand = self.preview.carrier_of(side).map(|_| self.swivelled(BodyLimb::Arm(side.other())));
         let arms = arm.and(other_hand.unwrap_or_default());
-        vec![arms.clone(), arms.and(body)]
+        let feet = SIDES.map(|side| self.moved(Target::End(BodyLimb::Leg(side))));
+        let with_body = arms.clone().and(body);
+        let with_lifted_feet = feet.into_iter().zip(SIDES).filter(|&(_, side)| self.is_lifted(side));
+        let with_lifted_feet =
+            with_lifted_feet.map(|(foot, _)| foot).reduce(Remedy::and).map(|feet| with_body.clone().and(feet));
+        [arms, with_body].into_iter().chain(with_lifted_feet).collect()
+    }
+
+    fn is_lifted(&self, side: Side) -> bool {
+        self.corrector
+            .limb(BodyLimb::Leg(side))
+            .is_some_and(|leg| self.corrector.plantedness(leg, self.preview.pose()) < 1.0)
     }
 
     fn for_joint(&self, role: Role) -> Vec<Remedy> {

@@ -21,7 +21,7 @@ const SHIFT_UNIT: f32 = 50.0 * MM;
 const TURN_UNIT: f32 = 12.0;
 /// The lengths of the first leaps along each knob, which get over a limb that is in the way, and of the steps that follow.
 const LEAPS: [f32; 4] = [1.0, 2.5, 5.0, 11.0];
-/// How many searches are made. Each but the first starts from the best of some leaps in random directions, at most this long.
+/// How many searches a round makes. Each but the first starts from the best of some leaps in random directions, at most this long.
 const STARTS: u32 = 3;
 const RANDOM_LEAPS: usize = 60;
 const LONGEST_LEAP: f32 = 9.0;
@@ -148,8 +148,8 @@ impl<'a> Search<'a> {
     }
 
     /// Each candidate is all the clip's keys with the remedy's, and leaves no sampled frame bad.
-    pub fn run(&self, remedy: &Remedy) -> impl Iterator<Item = Vec<CorrectionKey>> {
-        (0..STARTS).filter_map(move |start| self.run_from(remedy, start))
+    pub fn run(&self, remedy: &Remedy, round: u32) -> impl Iterator<Item = Vec<CorrectionKey>> {
+        (round * STARTS..(round + 1) * STARTS).filter_map(move |start| self.run_from(remedy, start))
     }
 
     fn run_from(&self, remedy: &Remedy, start: u32) -> Option<Vec<CorrectionKey>> {

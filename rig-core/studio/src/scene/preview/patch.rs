@@ -50,7 +50,7 @@ impl PosePatch {
 
     /// Adds the difference between the two.
     pub(super) fn apply(&self, skeleton: &Skeleton, pose: &mut StagePose) {
-        if self.from.len() != skeleton.len() {
+        if [&self.from, &self.to].iter().any(|pose| pose.len() != skeleton.len()) {
             return;
         }
         for joint in skeleton.joints() {
