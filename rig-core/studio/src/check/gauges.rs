@@ -15,7 +15,7 @@ pub const HOLD_LIMIT: f32 = 10.0 * MM;
 const SINK_LIMIT: f32 = 4.0 * MM;
 const SLIDE_LIMIT: f32 = 15.0 * MM;
 /// How much a joint's displacement may change from one frame to the next, beyond twice what it does without IK.
-const POP_LIMIT: f32 = 30.0 * MM;
+pub const POP_LIMIT: f32 = 30.0 * MM;
 
 /// A contact limb that is down.
 #[derive(Clone, Copy)]

@@ -122,15 +122,17 @@ fn level_floor(bound: &Bound) -> Ground {
     Ground { place: Place::new(floor.point, rotation_arc(glam::Vec3A::Y, floor.normal)), ..Ground::default() }
 }
 
-/// Does the work on all cores. When `keep_going` says no, the items that have not been begun are left out.
+/// Does the work on all cores. When `keep_going` says no, the items that have not been begun are left out. Long work can
+/// ask too, through its second argument.
 fn for_each_clip<T: Sync, R: Send>(
     items: &[T],
     keep_going: KeepGoing,
-    work: impl Fn(&T) -> Result<R> + Sync,
+    work: impl Fn(&T, &dyn Fn() -> bool) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
     let done = AtomicUsize::new(0);
+    let is_wanted = || keep_going(done.load(Ordering::Relaxed) as f32 / items.len() as f32);
     let with_progress = |item| {
-        let result = keep_going(done.load(Ordering::Relaxed) as f32 / items.len() as f32).then(|| work(item));
+        let result = is_wanted().then(|| work(item, &is_wanted));
         done.fetch_add(1, Ordering::Relaxed);
         result
     };
@@ -190,7 +192,7 @@ impl Project {
         clips.dedup();
         clips.resize(clips.len().max(1), None);
         let checker = Checker::new(self, solver);
-        let of_clips = for_each_clip(&clips, keep_going, |&clip| checker.findings(clip, &WHOLE_SCENE))?;
+        let of_clips = for_each_clip(&clips, keep_going, |&clip, _| checker.findings(clip, &WHOLE_SCENE))?;
         Ok([standing::findings(self), of_clips.concat()].concat())
     }
 

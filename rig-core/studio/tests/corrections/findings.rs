@@ -168,6 +168,30 @@ fn a_corpus_character_has_next_to_no_findings_in_its_own_clips() {
 }
 
 #[test]
+fn fix_all_clears_nine_in_ten_of_a_rifles_findings_over_the_library() {
+    let Some(clips) = corpus("humanoids/quaternius_ual/AnimationLibrary_Godot_Standard.gltf") else { return };
+    let model = corpus("humanoids/rocketbox_male_adult_17.glb").unwrap();
+    let mut project = Project::import(model.to_str().unwrap(), library()).unwrap().0;
+    crate::poser::grips::take(
+        &mut project,
+        "builtin:rifle",
+        Side::Right,
+        rigsmith_core::internal::grip::HandPose::Power,
+    );
+    project.add_second_hand("held", &|_| true).unwrap();
+    project.rig.scene.grips.clear();
+    for name in project.add_clip_files(&[clips.to_str().unwrap().to_owned()]).0 {
+        project.fit_to_body(&name).unwrap();
+    }
+    let check = |project: &Project| project.check(&project.solver(), &|_| true).unwrap();
+    let before = check(&project);
+    project.fix(&before, &|_| true).unwrap();
+    let after = check(&project);
+    assert!(before.len() >= 10 && after.len() * 10 <= before.len(), "{} and then {after:#?}", before.len());
+    assert!(after.iter().all(|finding| finding.kind != Flaw::JointPops));
+}
+
+#[test]
 fn a_fix_that_is_cancelled_changes_nothing() {
     let mut project = keyed(&mannequin(), "idle", [slow(key(Part::LeftHand, 2.0, [-0.25, 0.3, 0.0]))]);
     let before = project.rig.corrections.clone();

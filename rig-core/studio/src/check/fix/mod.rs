@@ -3,6 +3,7 @@
 //! A remedy names the few numbers that may change, and a search sets them on sampled frames of the real solve. The keys are
 //! kept only if playing the stretch again, with every grip, shows the finding gone, no new one, and no pop.
 
+mod jolts;
 mod remedies;
 mod seam;
 mod search;
@@ -52,13 +53,13 @@ impl Project {
             self.key_for(joint);
         }
         let checker = Checker::new(self, &self.solver());
-        let fix_clip = |&clip: &&String| {
+        let fix_clip = |&clip: &&String, is_wanted: &dyn Fn() -> bool| {
             let mut project = checker.project.clone();
             let mut left: Vec<&Finding> =
                 findings.iter().filter(|finding| finding.fixable && finding.clip.as_ref() == Some(clip)).collect();
             for round in 0..ROUNDS {
                 for finding in std::mem::take(&mut left) {
-                    match attempt(&checker.with(&project), clip, finding, round)? {
+                    match attempt(&checker.with(&project), clip, finding, round, is_wanted)? {
                         Some(keys) => project.set_correction_keys(clip, keys),
                         None => left.push(finding),
                     }
@@ -76,7 +77,13 @@ impl Project {
 }
 
 /// All the clip's keys, with those that clear the finding. `None` if none do.
-fn attempt(checker: &Checker, name: &str, finding: &Finding, round: u32) -> Result<Option<Vec<CorrectionKey>>> {
+fn attempt(
+    checker: &Checker,
+    name: &str,
+    finding: &Finding,
+    round: u32,
+    is_wanted: &dyn Fn() -> bool,
+) -> Result<Option<Vec<CorrectionKey>>> {
     let Some(clip) = checker.project.corrected_clip(name) else { return Ok(None) };
     let window =
         if clip.base.duration <= SHORT_CLIP { super::WHOLE_SCENE } else { finding.from - MARGIN..=finding.to + MARGIN };
@@ -98,11 +105,13 @@ fn attempt(checker: &Checker, name: &str, finding: &Finding, round: u32) -> Resu
     let searches =
         TIMINGS.into_iter().map(|timing| Search::new(&pass, &clip, &now, timing)).collect::<Result<Vec<_>>>()?;
     for remedy in searches[0].remedies() {
-        if let Some(keys) = judge.first_good(searches.iter().flat_map(|search| search.run(&remedy, round)))? {
+        if let Some(keys) = judge
+            .first_good(searches.iter().take_while(|_| is_wanted()).flat_map(|search| search.run(&remedy, round)))?
+        {
             return Ok(Some(keys));
         }
     }
-    Ok(None)
+    if is_wanted() { Ok(None) } else { Err(cancelled()) }
 }
 
 /// Whether two findings are one fault. A prop on a bone and a prop in a capsule are.

@@ -1,7 +1,7 @@
 //! Setting a remedy's numbers, by compass search.
 //!
 //! The cost is `|x|² + PENALTY Σ excess²`, over the gauges of sampled frames. The finding's gauge has an excess above
-//! [`CLEAR`], and any other above what it read before. First one value is sought that holds over the whole stretch. If none
+//! [`CLEAR`], and any other above what it read before. So has a jolt. First one value is sought that holds over the whole stretch. If none
 //! does, it is split into keys a few frames apart, and each is sought in turn.
 
 use rigsmith_core::internal::document::CorrectionKey;
@@ -9,6 +9,7 @@ use rigsmith_core::internal::error::Result;
 use rigsmith_core::internal::model::{Pose, hash};
 
 use super::is_same_fault;
+use super::jolts::{Jolt, Places, places};
 use super::remedies::{Component, Remedy, RemedyMaker};
 use crate::check::finding::{Finding, Flaw};
 use crate::check::reading::{MM, Reading};
@@ -31,6 +32,8 @@ const STEPS: [f32; 4] = [2.0, 1.0, 0.5, 0.2];
 const MOST_SWEEPS: usize = 5;
 /// A value below this is dropped if the keys do without it.
 const SLIGHT: f32 = 0.6;
+/// A jolt with less excess than this is left to the judge.
+const SLIGHT_JOLT: f32 = 0.15;
 const PENALTY: f32 = 1000.0;
 /// As multiples of their limits: what the finding's gauge is brought to, and what another may rise to.
 const CLEAR: f32 = 0.7;
@@ -79,8 +82,10 @@ pub struct Search<'a> {
     clip: &'a CorrectedClip,
     finding: &'a Finding,
     preview: Preview,
-    /// The worst first, so that a bad trial is given up soon.
     samples: Vec<Sample>,
+    /// Their order of trial, so that a bad one is given up soon.
+    worst_first: Vec<usize>,
+    jolts: Vec<Jolt>,
     /// The finding's frames, in seconds of the clip.
     from: f32,
     to: f32,
@@ -103,18 +108,18 @@ impl<'a> Search<'a> {
         let evenly =
             (0..).map(|index| held.start() + (index as f32 * stride - (fade / STEP as f32).round()) * STEP as f32);
         let mut times: Vec<f32> = evenly.take_while(|&time| time < last).collect();
-        times.extend([finding.from, finding.worst, finding.to]);
         if clip.is_loop() && !preview.is_walking() && preview.duration() > 0.0 {
-            times
-                .iter_mut()
-                .filter(|time| **time != finding.to)
-                .for_each(|time| *time = time.rem_euclid(preview.duration()));
+            times.iter_mut().for_each(|time| *time = time.rem_euclid(preview.duration()));
         }
         times.retain(|time| (0.0..=preview.duration()).contains(time));
-        let mut samples = Vec::new();
+        let evenly_spaced = times.len();
+        times.extend([finding.from, finding.worst, finding.to]);
+        let (mut samples, mut solved_places, mut plain_places) = (Vec::new(), Vec::new(), Vec::new());
         for time in times {
             [&mut preview, &mut plain].into_iter().for_each(|preview| preview.settle_at(f64::from(time)));
             let source = pass.read_source(&plain);
+            solved_places.push(places(&preview));
+            plain_places.push(places(&plain));
             samples.push(Sample {
                 checkpoint: preview.checkpoint(),
                 time: preview.time,
@@ -125,9 +130,17 @@ impl<'a> Search<'a> {
                 source,
             });
         }
-        let badness =
-            |sample: &Sample| sample.before.iter().map(|reading| excess(finding, sample, reading)).sum::<f32>();
-        samples.sort_by(|a, b| badness(b).total_cmp(&badness(a)));
+        let jolt = |last: usize| {
+            let three = [last - 2, last - 1, last];
+            let scale = checker.bound().torso.height * stride;
+            Jolt::new(three, three.map(|index| &solved_places[index]), three.map(|index| &plain_places[index]), scale)
+        };
+        let jolts = (2..evenly_spaced).map(jolt).collect();
+        let badness = |index: usize| {
+            samples[index].before.iter().map(|reading| excess(finding, &samples[index], reading)).sum::<f32>()
+        };
+        let mut worst_first: Vec<usize> = (0..samples.len()).collect();
+        worst_first.sort_by(|&a, &b| badness(b).total_cmp(&badness(a)));
         preview.settle_at(f64::from(finding.worst));
 
         let duration = clip.base.duration;
@@ -138,7 +151,7 @@ impl<'a> Search<'a> {
             if start < -(STEP as f32) || end > duration + STEP as f32 { (0.0, duration) } else { (start, end) };
         let from = ((start * FRAME_RATE).round() / FRAME_RATE).clamp(0.0, duration);
         let to = ((end * FRAME_RATE).round() / FRAME_RATE).clamp(from, duration);
-        Ok(Self { pass, clip, finding, preview, samples, from, to, fade })
+        Ok(Self { pass, clip, finding, preview, samples, worst_first, jolts, from, to, fade })
     }
 
     pub fn remedies(&self) -> Vec<Remedy> {
@@ -262,8 +275,22 @@ impl Trial<'_> {
     fn is_clear(&mut self) -> bool {
         let search = self.search;
         let draft = search.clip.with_keys(self.keys());
-        search.samples.iter().all(|sample| {
-            self.read(&draft, sample).iter().all(|reading| excess(search.finding, sample, reading) < 1.0 - HARMLESS)
+        let mut frames = Vec::new();
+        for sample in &search.samples {
+            if self.read(&draft, sample).iter().any(|reading| excess(search.finding, sample, reading) >= 1.0 - HARMLESS)
+            {
+                return false;
+            }
+            frames.push(Some(places(&self.preview)));
+        }
+        self.jolts(&frames).all(|excess| excess < SLIGHT_JOLT)
+    }
+
+    /// The excess of each whose three samples have been solved.
+    fn jolts(&self, frames: &[Option<Places>]) -> impl Iterator<Item = f32> {
+        self.search.jolts.iter().filter_map(|jolt| {
+            let [first, second, third] = jolt.samples.map(|sample| frames[sample].as_ref());
+            Some(jolt.excess([first?, second?, third?]))
         })
     }
 
@@ -284,15 +311,18 @@ impl Trial<'_> {
         let start = if station == 0 { f32::MIN } else { self.stations[station - 1].time };
         let end = if station == last { f32::MAX } else { self.stations[station + 1].time };
         let is_reached = |time: f32| (start..=end).contains(&time) || station == 0 && time > search.to - KEY_GAP;
-        for sample in search.samples.iter().filter(|sample| is_reached(sample.clip_time)) {
+        let mut frames = vec![None; search.samples.len()];
+        for &index in search.worst_first.iter().filter(|&&index| is_reached(search.samples[index].clip_time)) {
+            let sample = &search.samples[index];
             let readings = self.read(&draft, sample);
             cost +=
                 PENALTY * readings.iter().map(|reading| excess(search.finding, sample, reading).powi(2)).sum::<f32>();
             if cost >= to_beat {
-                break;
+                return cost;
             }
+            frames[index] = Some(places(&self.preview));
         }
-        cost
+        cost + PENALTY * self.jolts(&frames).map(|excess| excess * excess).sum::<f32>()
     }
 
     /// Drops each small value that is not needed, so that the artist is left few keys.
