@@ -74,7 +74,8 @@ impl HandView {
             .iter()
             .filter(|corners| corners.iter().all(|&corner| !of_hand[surface.owners[corner as usize].index()]));
         let body = others.map(|corners| corners.map(|corner| world.transform_point3a(surface.points[corner as usize])));
-        let scenery = shot.preview.terrain.meshes.iter().take(shot.scene.surfaces.len()).flatten().copied();
+        let scenery =
+            shot.preview.terrain.meshes.iter().take(shot.scene.surfaces.len()).flat_map(|mesh| mesh.triangles());
         let mut props = Vec::new();
         for (model, matrix) in shot.props() {
             let placed = model.triangles().iter().map(|corners| corners.map(|corner| matrix.transform_point3a(corner)));

@@ -6,11 +6,11 @@ use glam::{Affine3A, Vec3, Vec3A, Vec4};
 use rigsmith_core::internal::document::{GroundKind, Scene};
 use rigsmith_core::internal::handling::location;
 use rigsmith_core::internal::math::{Bounds, rotation_arc};
-use rigsmith_core::internal::model::JointId;
-use rigsmith_core::{PropLocation, Side};
+use rigsmith_core::internal::model::{JointId, MaterialValues};
+use rigsmith_core::{Instance, MaterialFactor, PropLocation, Side};
 use rigsmith_studio::grip_search::Triangle;
 use rigsmith_studio::project::{Model, Project};
-use rigsmith_studio::scene::{Preview, surface_matrix};
+use rigsmith_studio::scene::Preview;
 use rigsmith_viewport::{Asset, Camera, Frame, Grid, Item};
 
 use crate::stick_figure::{body_joints, stick_figure};
@@ -100,20 +100,17 @@ impl Shot<'_> {
         let instance = &self.preview.instance;
         let joints = project.character().meshes.iter().map(|mesh| mesh.joint);
         body.hidden = joints.filter(|&joint| !instance.is_visible(project.skeleton().node(joint).index())).collect();
-        body.materials = (0..).map_while(|index| instance.material(index)).collect();
+        body.materials = (0..).map_while(|index| material_values(instance, index)).collect();
         let mut items = vec![body];
         items.extend(self.props().iter().map(|(model, matrix)| Item::at_rest(&assets.of(model), *matrix)));
-        for (index, (surface, triangles)) in self.scene.surfaces.iter().zip(&self.preview.terrain.meshes).enumerate() {
+        for (index, (surface, placed)) in self.scene.surfaces.iter().zip(&self.preview.terrain.meshes).enumerate() {
+            let matrix = placed.world_from_mesh;
             let mesh = if surface.kind == GroundKind::Mesh { surface.model.as_deref() } else { None };
             items.extend(match mesh {
-                Some(source) => project
-                    .library
-                    .get(source)
-                    .ok()
-                    .map(|model| Item::at_rest(&assets.of(&model), surface_matrix(surface))),
+                Some(source) => project.library.get(source).ok().map(|model| Item::at_rest(&assets.of(&model), matrix)),
                 None => {
                     let color = if surface.kind == GroundKind::Table { WOOD } else { SCENERY };
-                    assets.surface(index, triangles, color).map(|asset| Item::at_rest(&asset, Affine3A::IDENTITY))
+                    assets.surface(index, &placed.tree.triangles, color).map(|asset| Item::at_rest(&asset, matrix))
                 }
             });
         }
@@ -121,17 +118,22 @@ impl Shot<'_> {
             self.preview.terrain.floors.first().map(|floor| {
                 Affine3A::from_rotation_translation(rotation_arc(Vec3A::Y, floor.normal), floor.point.into())
             });
+        // A grid would cut through a level, and pass for ground where it has none.
+        let is_on_level = floor.is_none()
+            && self.preview.has_walker()
+            && self.scene.surfaces.iter().any(|surface| surface.kind == GroundKind::Mesh);
         let size = project.body_size();
         // Shadows are sharpest round what is looked at, and reach further as the camera draws back.
         let reach = (0.55 * camera.distance).max(0.25 * size);
         Frame {
             camera,
             items,
-            grid: Some(Grid {
+            grid: (!is_on_level).then(|| Grid {
                 place: floor.unwrap_or(Affine3A::from_translation(Vec3::Y * floor_level)),
                 spacing: project.units(1.0),
             }),
             shadows: Some((camera.target, reach)),
+            cut_away: if is_on_level { self.preview.depth_of_cover(camera.eye(), camera.target) } else { 0.0 },
         }
     }
 
@@ -169,9 +171,15 @@ impl Shot<'_> {
         Some(Bounds { min: bounds.min - margin, max: bounds.max + margin })
     }
 
+    /// The way that the character faces in the world. A turn that its clip makes does not count.
+    pub fn facing(&self) -> Vec3A {
+        let forward = self.preview.bound().torso.frame * Vec3A::Z;
+        if self.preview.has_walker() { self.preview.world_from_model().transform_vector3a(forward) } else { forward }
+    }
+
     /// The side from which the character is best seen: in front, a little to its left and above.
     pub fn front(&self) -> Vec3A {
-        let forward = (self.preview.bound().torso.frame * Vec3A::Z).with_y(0.0).normalize_or(Vec3A::Z);
+        let forward = self.facing().with_y(0.0).normalize_or(Vec3A::Z);
         forward + Vec3A::Y.cross(forward) * 0.5 + Vec3A::Y * 0.22
     }
 
@@ -181,6 +189,26 @@ impl Shot<'_> {
         let turn = self.preview.pose().turn_from_rest(self.project.skeleton(), hand.wrist);
         Some(turn * (hand.palm + hand.across * 0.7 + hand.along * 0.35))
     }
+}
+
+/// A material as layers and expressions have it now.
+fn material_values(instance: &Instance, index: usize) -> Option<MaterialValues> {
+    let material = instance.material(index)?;
+    let color = |factor| instance.material_factor(index, factor).map(|[red, green, blue, _]| [red, green, blue]);
+    let pair = |factor| instance.material_factor(index, factor).map(|[u, v, ..]| [u, v]);
+    Some(MaterialValues {
+        name: String::new(),
+        color: material.color(),
+        emissive: material.emissive(),
+        metallic: material.metallic(),
+        roughness: material.roughness(),
+        shade: color(MaterialFactor::Shade),
+        matcap: color(MaterialFactor::Matcap),
+        rim: color(MaterialFactor::Rim),
+        outline: color(MaterialFactor::Outline),
+        uv_scale: pair(MaterialFactor::UvScale),
+        uv_offset: pair(MaterialFactor::UvOffset),
+    })
 }
 
 /// The height of the character's lowest point at rest, where the grid lies when the scene has no floor.

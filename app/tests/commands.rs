@@ -130,7 +130,8 @@ fn a_shape_moves_the_face_on_the_graphics_card() {
         item.weights =
             model.character.shapes.iter().map(|shape| if shape.name == "eyeBlinkLeft" { shut } else { 0.0 }).collect();
         let camera = Camera { target: head, yaw: 0.0, pitch: 0.0, distance: 0.04 };
-        let picture = offscreen.picture(&Frame { camera, items: vec![item], grid: None, shadows: None }, [64, 64]);
+        let picture =
+            offscreen.picture(&Frame { camera, items: vec![item], grid: None, shadows: None, cut_away: 0.0 }, [64, 64]);
         picture.pixels().filter(|pixel| pixel[0] < 110).count()
     };
     assert!(dark_pixels(0.0) > 2 * dark_pixels(1.0), "a shut lid must hide the iris");

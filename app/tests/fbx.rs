@@ -57,7 +57,7 @@ fn an_fbx_from_the_dialog_becomes_a_level() {
     editor.click("Imported mesh");
     editor.type_path(&editor.path("flask.fbx"));
     let triangles = character(&Prop::Bottle.glb()).rest_surface().triangles.len();
-    assert_eq!(editor.session().player.preview.terrain.meshes.last().unwrap().len(), triangles);
+    assert_eq!(editor.session().player.preview.terrain.meshes.last().unwrap().triangles().len(), triangles);
 }
 
 #[test]

@@ -110,3 +110,18 @@ fn an_emotion_and_a_line_are_cued_from_the_menu_and_switch_the_face_on() {
     assert!(rig.face.enabled && driver.session().document.problems.is_empty());
     driver.wait_until("speech", |driver| driver.session().player.preview.instance.is_speaking());
 }
+
+#[test]
+fn a_marker_is_added_dragged_and_deleted_on_the_timeline() {
+    let mut driver = in_motion();
+    driver.choose("Clip", "wave");
+    driver.click("Step back");
+    driver.click("Add Marker");
+    let time = |driver: &Driver| driver.rig().events.markers["wave"][0].time;
+    let before = time(&driver);
+    driver.drag_widget("Marker: marker", [if before > 1.0 { -100.0 } else { 100.0 }, 0.0]);
+    assert!((time(&driver) - before).abs() > 0.1 && driver.session().document.problems.is_empty());
+    driver.click("Marker: marker");
+    driver.click("Delete Marker");
+    assert!(driver.rig().events.markers.is_empty());
+}

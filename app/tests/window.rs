@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -44,10 +45,14 @@ struct Desktop {
 
 impl Desktop {
     fn new() -> Self {
+        Self::with(&[])
+    }
+
+    fn with(server_options: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24", "-fbdir"]).arg(folder.path());
-        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let server = server.args(server_options).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Running(server.expect("Xvfb is needed: run `packaging/dev test`"));
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         Self { _server: server, display: format!(":{number}"), folder }
@@ -58,16 +63,36 @@ impl Desktop {
         String::from_utf8(output.stdout).unwrap().lines().last().map(str::to_owned)
     }
 
+    /// It is offered Wayland too, with nothing behind it, so each window that opens shows that X11 is preferred.
+    fn editor(&self) -> Command {
+        let mut editor = Command::new(env!("CARGO_BIN_EXE_rigsmith"));
+        editor.env("DISPLAY", &self.display).env("WAYLAND_DISPLAY", self.folder.path().join("wayland"));
+        editor.env("RIGSMITH_HOME", self.folder.path());
+        editor
+    }
+
     /// The editor on the demo scene, and its window.
     fn start(&self) -> (Running, String) {
-        let mut editor = Command::new(env!("CARGO_BIN_EXE_rigsmith"));
-        editor.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("RIGSMITH_HOME", self.folder.path());
-        let mut editor = Running(editor.spawn().unwrap());
+        let mut editor = Running(self.editor().spawn().unwrap());
         let window = eventually("the demo's window", || {
             assert!(editor.0.try_wait().unwrap().is_none(), "the editor ended");
             self.xdotool("search --name mannequin.-.Rigsmith")
         });
         (editor, window)
+    }
+
+    /// Runs an editor that is to fail, with no terminal. Returns what it printed, which its message box must have too.
+    fn failure_of(&self, editor: &mut Command) -> String {
+        let zenity = self.folder.path().join("zenity");
+        std::fs::write(&zenity, "#!/bin/sh\necho \"$@\" >\"$0.shown\"\n").unwrap();
+        std::fs::set_permissions(&zenity, std::fs::Permissions::from_mode(0o755)).unwrap();
+        let output = editor.env("PATH", self.folder.path()).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        let printed = String::from_utf8(output.stderr).unwrap();
+        let message = printed.split_once("error: the editor's window could not be opened").expect(&printed).1;
+        let shown = std::fs::read_to_string(zenity.with_extension("shown")).unwrap();
+        assert!(shown.contains("--error") && shown.contains(message.trim()), "{shown}");
+        message.to_owned()
     }
 }
 
@@ -114,4 +139,19 @@ fn work_is_recovered_after_a_kill() {
     assert_ne!(after.rig().scene.clip.as_deref(), Some("wave"));
     after.click("Recover");
     assert_eq!(after.rig().scene.clip.as_deref(), Some("wave"));
+}
+
+#[test]
+fn a_display_without_opengl_is_explained_in_a_message_box() {
+    let desktop = Desktop::with(&["-extension", "GLX"]);
+    let no_driver = desktop.folder.path().join("no-driver.json");
+    let message = desktop.failure_of(desktop.editor().env("__EGL_VENDOR_LIBRARY_FILENAMES", no_driver));
+    assert!(message.contains("no OpenGL 3.3") && message.contains("Update the graphics driver"), "{message}");
+}
+
+#[test]
+fn a_display_that_does_not_answer_is_explained_without_a_place_in_the_source() {
+    let desktop = Desktop::new();
+    let message = desktop.failure_of(desktop.editor().env_remove("DISPLAY"));
+    assert!(message.contains("Check that DISPLAY") && !message.contains(".rs:"), "{message}");
 }

@@ -13,7 +13,8 @@ pub mod actions {
 
 pub mod api {
     pub use crate::api::{
-        bind, bound, carry_over, floor_of, read_clip_data, solver_of, state, state_mut, write_clip_data,
+        bind, bound, carry_over, checksum, floor_of, godot_bone_name, read_clip_data, solver_of, state, state_mut,
+        write_clip_data,
     };
 }
 
@@ -31,6 +32,10 @@ pub mod carry {
     };
 }
 
+pub mod constraints {
+    pub use crate::features::constraints::{ConstraintKind, NodeConstraint};
+}
+
 pub mod contact {
     #[cfg(feature = "setup")]
     pub use crate::features::contact::measure_limb;
@@ -43,9 +48,10 @@ pub mod contact {
 pub mod document {
     pub use crate::document::{
         AcceptedFinding, BUILTIN, BodyPart, Bone, Choice, ClipContact, ClipEdit, ClipSource, ClipTravel, CorrectedPart,
-        CorrectionKey, Corrections, Cue, CueKind, Envelope, ExportRecord, FORMAT, Fix, Ground, GroundKind, Keys,
-        MANNEQUIN, PosedBone, Rebound, RetargetedLimb, Rig, SavedCamera, SavedPose, Scene, Support, envelopes, fix_of,
-        match_by_name, match_shapes, rebind, rig_error, rig_warning, same_value, to_value, unique_name, value_at,
+        CorrectionKey, Corrections, Cue, CueKind, Envelope, ExportRecord, FORMAT, Fix, Ground, GroundKind,
+        GroundMotion, Keys, MANNEQUIN, PosedBone, Rebound, RetargetedLimb, Rig, SavedCamera, SavedPose, Scene, Steps,
+        Support, envelopes, fix_of, match_by_name, match_shapes, rebind, rig_error, rig_warning, same_value, to_value,
+        unique_name, value_at,
     };
 }
 
@@ -53,13 +59,17 @@ pub mod error {
     pub use crate::error::{InFile, Result, fault};
 }
 
+pub mod events {
+    pub use crate::features::events::{ClipMarker, Events};
+}
+
 pub mod face {
     #[cfg(feature = "setup")]
     pub use crate::features::face::expression_named;
     pub use crate::features::face::{
         Asks, BLINK, BoneOffset, BoundFace, Driver, EYES, Expression, ExpressionKind, FIRST_EMOTION, FIRST_LOOK, Face,
-        FaceScene, FaceShape, FaceState, MAX_LINE_SECONDS, Pauses, Region, SILENCE, Scope, ShapeWeight, VISEMES,
-        VrmOverride, cues_of, face_shape_keys, resolve_bones, resolve_shapes, undotted, viseme_slot,
+        FaceScene, FaceShape, FaceState, MAX_LINE_SECONDS, MaterialChange, Pauses, Region, SILENCE, Scope, ShapeWeight,
+        VISEMES, VrmOverride, WINKS, cues_of, face_shape_keys, resolve_bones, resolve_shapes, undotted, viseme_slot,
     };
 }
 
@@ -71,8 +81,12 @@ pub mod frame {
     pub use crate::frame::{Bound, Playable, Stages, State, Subject, angles_of, rotation_of};
 }
 
+pub mod gait {
+    pub use crate::features::gait::walking_velocity;
+}
+
 pub mod gaze {
-    pub use crate::features::gaze::{Gaze, TorsoPose};
+    pub use crate::features::gaze::{EyeRange, EyeRanges, Gaze, TorsoPose};
 }
 
 pub mod gestures {
@@ -86,8 +100,8 @@ pub mod ghost {
 #[cfg(feature = "gltf")]
 pub mod gltf {
     pub use crate::gltf::{
-        Attribute, Document, FLOAT, ForeignFormat, MESHOPT_NAMES, Reader, SHAPE, are_finite, damaged, existing_path,
-        import, is_known_extension, is_stand_in, join_glb, list, mend, meshopt, number, read_container, read_shapes,
+        Attribute, Document, Draco, FLOAT, ForeignFormat, MESHOPT_NAMES, Reader, SHAPE, are_finite, damaged,
+        existing_path, import, is_stand_in, join_glb, list, mend, meshopt, number, read_container, read_shapes,
         refuse_non_model, rest_of, surface_attributes, typed,
     };
 }
@@ -149,10 +163,15 @@ pub mod model {
     };
     #[cfg(feature = "gltf")]
     pub use crate::model::{Influence, Skin};
+    pub use crate::model::{Licence, MAX_UV_SETS, Shading, Toon, factor_width, find_materials, unique_material_key};
 }
 
 pub mod overrides {
     pub use crate::features::overrides::{JointOverride, Override, freedoms_of};
+}
+
+pub mod placement {
+    pub use crate::features::placement::Placement;
 }
 
 pub mod reach {
@@ -165,5 +184,11 @@ pub mod setup {
 }
 
 pub mod solve {
-    pub use crate::solve::{Goal, Limb, LimbPoints, LookAtJob, Plane, Ramp, TwoBone, fill_chain, soften};
+    pub use crate::solve::{Eased, Goal, Limb, LimbPoints, LookAtJob, Plane, Ramp, TwoBone, fill_chain, soften};
+}
+
+pub mod springs {
+    pub use crate::features::springs::{SpringChain, SpringCollider, SpringKind, SpringShape, Springs};
+    #[cfg(feature = "setup")]
+    pub use crate::features::springs::{add_spring_chain, spring_collider_on};
 }

@@ -20,17 +20,22 @@ const MODULES: [(&str, &[&str]); 11] = [
 ];
 
 /// The features that each feature may name. One that is not listed may name none.
-const FEATURES: [(&str, &[&str]); 10] = [
-    ("contact", &["grip", "hold", "reach"]),
+const FEATURES: &[(&str, &[&str])] = &[
+    ("contact", &["floors", "grip", "hold", "reach"]),
+    ("floors", &["contact"]),
+    ("gait", &["actions", "contact"]),
+    ("placement", &["contact", "floors", "gait"]),
     ("reach", &["contact"]),
     ("grip", &["carry", "contact"]),
     ("carry", &["body", "grip"]),
-    ("actions", &["carry", "contact", "reach"]),
+    ("actions", &["carry", "contact", "gait", "reach"]),
+    ("events", &["actions", "contact", "gait"]),
     ("gaze", &["actions", "contact", "face", "reach"]),
     ("pointing", &["grip"]),
     ("gestures", &["actions", "pointing"]),
     ("handling", &["body", "carry", "grip", "reach"]),
     ("layers", &["face"]),
+    ("springs", &["body", "contact"]),
 ];
 
 /// A source file, by its path under `src`, with the first two steps of each `crate::` path in it.
@@ -105,7 +110,7 @@ fn objection(steps: &[String], module: &str, item: &str) -> Option<&'static str>
     if steps[0] != "features" {
         return None;
     }
-    if module == "features" && item != steps[1] && !allowed(&FEATURES, &steps[1]).contains(&item) {
+    if module == "features" && item != steps[1] && !allowed(FEATURES, &steps[1]).contains(&item) {
         Some("its feature may not use that one")
     } else if has("settings") && ["frame", "api", "solve", "setup"].contains(&module) {
         Some("settings are plain data")

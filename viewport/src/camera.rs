@@ -38,7 +38,13 @@ impl Camera {
 
     /// For OpenGL's clip space.
     pub fn projection(&self, aspect: f32) -> Mat4 {
-        let (near, far, focal) = (0.03 * self.distance, 200.0 * self.distance, 1.0 / (0.5 * FIELD_OF_VIEW).tan());
+        self.projection_beyond(0.0, aspect)
+    }
+
+    /// The same without what is less than this far before the eye.
+    pub fn projection_beyond(&self, depth: f32, aspect: f32) -> Mat4 {
+        let (near, far, focal) =
+            (depth.max(0.03 * self.distance), 200.0 * self.distance, 1.0 / (0.5 * FIELD_OF_VIEW).tan());
         let depth = [(far + near) / (near - far), 2.0 * far * near / (near - far)];
         Mat4::from_cols_array_2d(&[
             [focal / aspect, 0., 0., 0.],

@@ -4,6 +4,7 @@
 
 mod asset;
 mod camera;
+mod draw;
 mod frame;
 mod gpu;
 mod image_data;
@@ -17,10 +18,19 @@ pub use image_data::decode_image;
 pub use offscreen::Offscreen;
 pub use renderer::Renderer;
 
+/// What to do where OpenGL is missing or too old.
+pub const OPENGL_MEND: &str = if cfg!(windows) {
+    "Install the graphics driver from the card's maker. In a virtual machine, turn on 3D acceleration."
+} else if cfg!(target_os = "macos") {
+    "Log in to the Mac's desktop. In a virtual machine, turn on 3D acceleration."
+} else {
+    "Update the graphics driver. On Debian, install libgl1, libegl1, libegl-mesa0 and libgl1-mesa-dri."
+};
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("OpenGL 3.3 is not available ({0}). Update the graphics driver.")]
     Gl(String),
-    #[error("no OpenGL device is available ({0}). On Debian, install libegl1, libegl-mesa0 and libgl1-mesa-dri.")]
+    #[error("no OpenGL device is available ({0}). {OPENGL_MEND}")]
     NoDevice(String),
 }

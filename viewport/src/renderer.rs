@@ -1,24 +1,30 @@
 use std::sync::{Arc, Weak};
 
-use glam::{Mat3, Mat4, Vec3, Vec3A};
+use glam::{Mat4, Vec3, Vec3A};
 use rigsmith_core::internal::math::facing;
-use rigsmith_core::internal::model::{Alpha, Material};
+use rigsmith_core::internal::model::{Alpha, Material, Shading};
 use three_d::context::{self, HasContext};
 use three_d::{
     Blend, ClearState, Context, Cull, DepthTest, DepthTexture2D, Interpolation, Program, RenderStates, RenderTarget,
     Texture2D, VertexBuffer, Viewport, Wrapping, WriteMask,
 };
 
-use crate::gpu::{GpuAsset, GpuPart, rows_of};
+use crate::draw::{Draw, Pass, Queue, matrix, vector};
+use crate::gpu::{GpuAsset, rows_of};
 use crate::{Asset, Error, Frame, Item};
 
 /// The shadow map's side in texels, on a graphics card and in software.
 const SHADOW_SIDE: u32 = 2048;
 const SOFTWARE_SHADOW_SIDE: u32 = 1024;
+/// Towards the fill light and the rim light, as the camera sees them.
+const FILL: Vec3 = Vec3::new(0.7, -0.1, 0.7);
+const RIM: Vec3 = Vec3::new(0.62, 0.3, -0.72);
 
 pub struct Renderer {
     context: Context,
     lit: Program,
+    unlit: Program,
+    toon: Program,
     depth: Program,
     backdrop: Program,
     copy: Program,
@@ -47,35 +53,16 @@ struct Shadow {
     texel: f32,
 }
 
-/// One part of one item, ready to draw.
-struct Draw<'a> {
-    asset: &'a GpuAsset,
-    part: &'a GpuPart,
-    material: Material,
-    pose: Vec<[f32; 4]>,
-    first_weight: i32,
-    first_flag: i32,
-    is_mirrored: bool,
-    is_ghost: bool,
-    centre: Vec3A,
-}
-
-fn matrix(matrix: Mat4) -> three_d::Mat4 {
-    matrix.to_cols_array_2d().into()
-}
-
-fn vector(vector: impl Into<Vec3>) -> three_d::Vec3 {
-    vector.into().to_array().into()
-}
-
 impl Renderer {
     pub fn new(gl: Arc<context::Context>) -> Result<Self, Error> {
         let context = Context::from_gl_context(gl).map_err(|error| Error::Gl(error.to_string()))?;
         let program = |vertex: &str, fragment: &[&str]| {
             Program::from_source(&context, vertex, &fragment.concat()).map_err(|error| Error::Gl(error.to_string()))
         };
-        let (skin, screen) = (include_str!("shaders/skin.vert"), include_str!("shaders/screen.vert"));
-        let (material, shadow) = (include_str!("shaders/material.glsl"), include_str!("shaders/shadow.glsl"));
+        let skin = concat!(include_str!("shaders/mapping.glsl"), include_str!("shaders/skin.vert"));
+        let material = concat!(include_str!("shaders/mapping.glsl"), include_str!("shaders/material.glsl"));
+        let screen = include_str!("shaders/screen.vert");
+        let (surface, shadow) = (include_str!("shaders/surface.glsl"), include_str!("shaders/shadow.glsl"));
         // SAFETY: the context is current, and RENDERER is a string parameter.
         let device = unsafe { context.get_parameter_string(context::RENDERER) }.to_lowercase();
         let is_software =
@@ -83,7 +70,9 @@ impl Renderer {
         let side = if is_software { SOFTWARE_SHADOW_SIDE } else { SHADOW_SIDE };
         let clamp = Wrapping::ClampToEdge;
         Ok(Self {
-            lit: program(skin, &[material, shadow, include_str!("shaders/lit.frag")])?,
+            lit: program(skin, &[material, surface, shadow, include_str!("shaders/lit.frag")])?,
+            unlit: program(skin, &[material, surface, include_str!("shaders/unlit.frag")])?,
+            toon: program(skin, &[material, surface, include_str!("shaders/toon.frag")])?,
             depth: program(skin, &[material, include_str!("shaders/depth.frag")])?,
             backdrop: program(screen, &[shadow, include_str!("shaders/backdrop.frag")])?,
             copy: program(screen, &[include_str!("shaders/copy.frag")])?,
@@ -120,10 +109,8 @@ impl Renderer {
         self.upload(frame);
         let mut draws: Vec<Draw> = frame.items.iter().flat_map(|item| self.draws_of(item)).collect();
         let eye = frame.camera.eye();
-        // Solid parts first, then what is see-through from far to near.
-        let order =
-            |draw: &Draw| if draw.material.alpha == Alpha::Blend { -draw.centre.distance(eye) } else { f32::MIN };
-        draws.sort_by(|a, b| a.is_ghost.cmp(&b.is_ghost).then(order(a).total_cmp(&order(b))));
+        let nearness = |draw: &Draw| if draw.queue() == Queue::Solid { 0.0 } else { -draw.centre.distance(eye) };
+        draws.sort_by(|a, b| a.queue().cmp(&b.queue()).then(nearness(a).total_cmp(&nearness(b))));
 
         let key = (glam::Quat::from_rotation_y(frame.camera.yaw) * Vec3A::new(-0.5, 0.95, 0.62)).normalize();
         let shadow = frame.shadows.map(|(centre, radius)| {
@@ -136,8 +123,9 @@ impl Renderer {
         if let Some(Shadow { light_from_world, .. }) = shadow {
             let target = self.shadow_map.as_depth_target();
             let _ = target.clear(ClearState::depth(1.0)).write::<std::convert::Infallible>(|| {
-                for draw in draws.iter().filter(|draw| !draw.is_ghost) {
-                    self.draw_part(&self.depth, draw, light_from_world, target.viewport(), WriteMask::DEPTH);
+                for draw in draws.iter().filter(|draw| draw.casts_shadow()) {
+                    draw.upload_pose();
+                    draw.run(&self.depth, Pass::Shadow, light_from_world, target.viewport());
                 }
                 Ok(())
             });
@@ -180,27 +168,27 @@ impl Renderer {
             .filter(|((mesh, part), _)| !part.triangles.is_empty() && !item.hidden.contains(&mesh.joint));
         drawn.map(move |((mesh, source), (asset, part))| {
             let palette = character.palette(mesh, source, &item.joints);
-            let weights = &item.weights[mesh.shapes.clone()];
             let is_ghost = item.paint.is_some_and(|paint| paint.w < 1.0);
             let unpainted = source.material.map_or_else(Material::default, |index| item.material(index));
             let alpha = if is_ghost { Alpha::Blend } else { Alpha::Opaque };
             let slot = source.influences.first().map_or(0, |influence| influence.slots[0] as usize);
             let flags = item.drawn_slots(mesh, source);
-            let numbers = weights.iter().chain(&flags).map(|&number| [number; 4]);
             Draw {
                 asset,
                 part,
+                source,
+                blank: &self.blank,
                 material: item.paint.map_or(unpainted, |color| Material {
                     color,
                     alpha,
                     double_sided: !is_ghost,
                     ..Material::default()
                 }),
-                first_weight: if weights.iter().any(|&weight| weight != 0.0) { 3 * palette.len() as i32 } else { -1 },
-                first_flag: if flags.is_empty() { -1 } else { (3 * palette.len() + weights.len()) as i32 },
+                weights: &item.weights[mesh.shapes.clone()],
+                first_flag: if flags.is_empty() { -1 } else { 3 * palette.len() as i32 },
                 is_mirrored: palette[slot].matrix3.determinant() < 0.0,
                 centre: palette[slot].transform_point3a(part.centre.into()),
-                pose: palette.iter().flat_map(rows_of).chain(numbers).collect(),
+                pose: palette.iter().flat_map(rows_of).chain(flags.iter().map(|&flag| [flag; 4])).collect(),
                 is_ghost,
             }
         })
@@ -208,7 +196,7 @@ impl Renderer {
 
     fn draw_scene(&self, frame: &Frame, draws: &[Draw], viewport: Viewport, key: Vec3A, shadow: Shadow) {
         let camera = &frame.camera;
-        let projection = camera.projection(viewport.aspect());
+        let projection = camera.projection_beyond(frame.cut_away, viewport.aspect());
         let use_lights = |program: &Program| {
             program.use_depth_texture("shadow_map", &self.shadow_map);
             program.use_uniform("light_from_world", matrix(shadow.light_from_world));
@@ -227,78 +215,29 @@ impl Renderer {
         self.backdrop.use_vertex_attribute("corner", &self.corners);
         self.backdrop.draw_arrays(OVER_EVERYTHING, viewport, 3);
 
+        let clip_from_world = projection * camera.view();
         for draw in draws {
-            let (program, material) = (&self.lit, &draw.material);
-            use_lights(program);
-            program.use_uniform("key_direction", vector(key));
-            program.use_uniform("fill_direction", vector(camera.rotation() * Vec3::new(0.7, -0.1, 0.7)));
-            program.use_uniform("rim_direction", vector(camera.rotation() * Vec3::new(0.62, 0.3, -0.72)));
-            program.use_uniform("metallic_roughness", three_d::vec2(material.metallic, material.roughness));
-            program.use_uniform("emissive", vector(material.emissive));
-            program.use_uniform("is_blended", f32::from(material.alpha == Alpha::Blend));
-            let textures = [material.metallic_roughness_texture, material.normal_texture, material.emissive_texture];
-            for (name, texture) in
-                ["metallic_roughness_texture", "normal_texture", "emissive_texture"].into_iter().zip(textures)
-            {
-                program
-                    .use_texture(name, texture.and_then(|texture| draw.asset.texture(&texture)).unwrap_or(&self.blank));
-            }
-            let mask = if draw.is_ghost { WriteMask::COLOR } else { WriteMask::COLOR_AND_DEPTH };
-            self.draw_part(program, draw, projection * camera.view(), viewport, mask);
-        }
-    }
-
-    fn draw_part(
-        &self,
-        program: &Program,
-        draw: &Draw,
-        clip_from_world: Mat4,
-        viewport: Viewport,
-        write_mask: WriteMask,
-    ) {
-        let (material, is_shadow) = (&draw.material, write_mask == WriteMask::DEPTH);
-        draw.part.pose.fill(draw.pose.iter().copied());
-        draw.part.bind(program);
-        program.use_uniform("clip_from_world", matrix(clip_from_world));
-        program.use_uniform("first_weight", draw.first_weight);
-        program.use_uniform("first_flag", draw.first_flag);
-        let textures = [
-            material.color_texture,
-            material.metallic_roughness_texture,
-            material.normal_texture,
-            material.emissive_texture,
-        ];
-        let uploaded = textures.map(|texture| draw.asset.texture(&texture?));
-        program.use_texture("color_texture", uploaded[0].unwrap_or(&self.blank));
-        program.use_uniform("has_texture", three_d::Vec4::from(uploaded.map(|texture| f32::from(texture.is_some()))));
-        program.use_uniform("base_color", three_d::Vec4::from(material.color.to_array()));
-        let uv_transform =
-            textures.into_iter().flatten().next().map_or(Mat3::IDENTITY, |texture| texture.uv_transform.into());
-        program.use_uniform("uv_transform", three_d::Mat3::from(uv_transform.to_cols_array_2d()));
-        // Blended hair and lashes write depth, so what is all but clear is dropped.
-        let cutoff = match material.alpha {
-            Alpha::Opaque => -1.0,
-            Alpha::Cutout(cutoff) => cutoff,
-            Alpha::Blend => {
-                if is_shadow {
-                    0.5
-                } else {
-                    0.08
+            draw.upload_pose();
+            let program = match draw.material.shading {
+                Shading::Unlit => &self.unlit,
+                Shading::Lit => {
+                    use_lights(&self.lit);
+                    self.lit.use_uniform("key_direction", vector(key));
+                    self.lit.use_uniform("fill_direction", vector(camera.rotation() * FILL));
+                    self.lit.use_uniform("rim_direction", vector(camera.rotation() * RIM));
+                    &self.lit
                 }
+                Shading::Toon(_) => {
+                    self.toon.use_uniform("eye", vector(camera.eye()));
+                    self.toon.use_uniform("key_direction", vector(key));
+                    &self.toon
+                }
+            };
+            draw.run(program, Pass::Surface, clip_from_world, viewport);
+            if let Some(outline) = draw.outline_pass(2.0 / projection.y_axis.y) {
+                draw.run(program, outline, clip_from_world, viewport);
             }
-        };
-        program.use_uniform("cutoff", cutoff);
-        let states = RenderStates {
-            write_mask,
-            depth_test: DepthTest::Less,
-            blend: if material.alpha == Alpha::Blend && !is_shadow { Blend::TRANSPARENCY } else { Blend::Disabled },
-            cull: match (material.double_sided || is_shadow, draw.is_mirrored) {
-                (true, _) => Cull::None,
-                (false, true) => Cull::Front,
-                (false, false) => Cull::Back,
-            },
-        };
-        program.draw_elements(states, viewport, &draw.part.triangles);
+        }
     }
 
     /// Copies the picture to a rectangle of the window: left, bottom, width and height in pixels. A picture of twice

@@ -55,6 +55,7 @@ fn as_json(character: &Character) -> serde_json::Value {
         "meshes": meshes.collect::<Vec<_>>(),
         "clips": clips.collect::<Vec<_>>(),
         "shapes": character.shapes,
+        "licence": character.declared.licence,
         "repairs": character.repairs,
     })
 }
@@ -78,6 +79,10 @@ fn print(name: &str, character: &Character) {
         let names: Vec<&str> =
             shapes.iter().map(|shape| if shape.name.is_empty() { "(unnamed)" } else { &shape.name }).collect();
         say!("  {}: {}", shapes[0].mesh, names.join(", "));
+    }
+    if let Some(licence) = &character.declared.licence {
+        say!("\nLicence");
+        licence.terms.iter().for_each(|term| say!("  {}: {}", term.label, term.text));
     }
     say!("\nRepairs: {}", character.repairs.len());
     character.repairs.iter().for_each(|repair| say!("  {repair}"));

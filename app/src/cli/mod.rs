@@ -10,6 +10,8 @@ macro_rules! say {
 
 mod batch;
 mod check;
+pub mod editor;
+mod export;
 mod grip;
 mod inspect;
 mod pose;
@@ -23,8 +25,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use rigsmith_core::internal::document::BUILTIN;
-use rigsmith_studio::bake::bake;
-use rigsmith_studio::export::Extras;
+use rigsmith_studio::bake::bake_with;
+use rigsmith_studio::glb::{Compression, engine_warnings};
 use rigsmith_studio::project::Project;
 
 use crate::builtin::library;
@@ -58,6 +60,9 @@ enum Command {
         /// Keys a second
         #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=1000))]
         fps: u32,
+        /// Keep Draco, meshopt, quantization, WebP and KTX2, which not every engine reads
+        #[arg(long)]
+        keep_compression: bool,
         #[command(flatten)]
         pose: pose::Arguments,
     },
@@ -66,34 +71,21 @@ enum Command {
     /// Draws a picture, a video or a turntable of the solved motion. It needs no display
     Render(render::Arguments),
     /// Writes what a game loads
-    Export {
-        rig: PathBuf,
-        /// The folder to write into
-        #[arg(short, long)]
-        output: PathBuf,
-        /// Also write a BoneMap for Godot's humanoid profile
-        #[arg(long)]
-        godot_bone_map: bool,
-        /// Also write a GLB that needs no runtime: every clip solved, and each grip as a clip with sockets
-        #[arg(long)]
-        baked_glb: bool,
-    },
+    Export(export::Arguments),
 }
 
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let result = match arguments.command {
-        None => match arguments.file {
-            Some(word)
-                if word.extension().is_none() && !word.exists() && !word.to_string_lossy().starts_with(BUILTIN) =>
-            {
-                wrong_usage(&format!("\"{}\" is neither a command nor a file", word.display()))
-            }
-            file => crate::editor::run(file),
-        },
-        Some(command) => run(command),
-    };
-    result.map_or_else(|error| fail(&error), |()| ExitCode::SUCCESS)
+    // Windows' shells leave `*.fbx` for the program to expand.
+    let arguments = Arguments::parse_from(wild::args_os());
+    match (arguments.command, arguments.file) {
+        (Some(command), _) => run(command).map_or_else(|error| fail(&error), |()| ExitCode::SUCCESS),
+        (None, Some(word))
+            if word.extension().is_none() && !word.exists() && !word.to_string_lossy().starts_with(BUILTIN) =>
+        {
+            wrong_usage(&format!("\"{}\" is neither a command nor a file", word.display()))
+        }
+        (None, file) => editor::open(file),
+    }
 }
 
 fn fail(error: &anyhow::Error) -> ExitCode {
@@ -109,18 +101,17 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Check(arguments) => check::run(&arguments)?,
         Command::Render(arguments) => render::run(&arguments)?,
         Command::Retarget(arguments) => retarget::run(&arguments)?,
-        Command::Bake { rig, output, fps, pose } => {
+        Command::Bake { rig, output, fps, keep_compression, pose } => {
             let mut project = open(&rig)?;
             let scene = pose.scene(&mut project)?;
-            project.write_bake(&output, &bake(&project, &scene, fps as f32)?)?;
+            let compression = Compression::kept_if(keep_compression);
+            let glb = bake_with(&project, &scene, fps as f32, compression)?;
+            project.write_bake(&output, &glb)?;
             say!("Wrote {}", output.display());
+            let refusals = engine_warnings(&output.to_string_lossy(), &glb, compression);
+            refusals.iter().chain(&project.licence_warnings()).for_each(|warning| eprintln!("{warning}"));
         }
-        Command::Export { rig, output, godot_bone_map, baked_glb } => {
-            let project = open(&rig)?;
-            let exported = project.export_with(&output, Extras { godot_bone_map, baked_glb }, &|_| true)?;
-            exported.written.iter().for_each(|path| say!("Wrote {}", path.display()));
-            exported.notes.iter().chain(&project.open_findings_note(&|_| true)).for_each(|note| eprintln!("{note}"));
-        }
+        Command::Export(arguments) => export::run(arguments)?,
     }
     Ok(())
 }

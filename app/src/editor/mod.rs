@@ -9,4 +9,4 @@ mod widgets;
 mod workspaces;
 
 pub use session::{Document, FileQuestion, Player, Session};
-pub use shell::{Browsed, Editor, Home, native_options, run};
+pub use shell::{Browsed, Editor, Home, has_display, native_options, run};

@@ -8,7 +8,7 @@ use rigsmith_core::internal::error::Result;
 use rigsmith_core::internal::math::Bounds;
 use rigsmith_core::internal::model::{JointId, Role, SIDES};
 use rigsmith_studio::project::Project;
-use rigsmith_studio::scene::Preview;
+use rigsmith_studio::scene::{Preview, STEP};
 use rigsmith_viewport::Camera;
 
 use super::{Framing, Review};
@@ -20,6 +20,12 @@ const TURN_SECONDS: f32 = 4.0;
 /// To fit the camera, the skin is measured at this many frames at most, and seen from this many sides of a turn.
 const FITTED_FRAMES: usize = 60;
 const FITTED_SIDES: usize = 16;
+/// The sides that are tried on a level, best first: degrees from the usual one, and how much higher.
+const TURNS: [f32; 9] = [0.0, -53.0, 45.0, -100.0, -27.0, 90.0, -145.0, 135.0, 153.0];
+const RAISES: [f32; 3] = [0.0, 0.45, 1.2];
+/// In heights of the character: the places on it that should be seen, and about how far away the camera is.
+const SEEN_HEIGHTS: [f32; 3] = [0.15, 0.5, 0.9];
+const CAMERA_HEIGHTS: f32 = 3.0;
 
 #[derive(Clone)]
 pub struct Film<'a> {
@@ -37,7 +43,7 @@ pub struct Film<'a> {
 
 impl<'a> Film<'a> {
     pub fn new(review: &'a Review, project: &'a Project, scene: &'a Scene) -> Result<Self> {
-        let mut after = Preview::new(project, &project.solver(), scene)?;
+        let mut after = Preview::new(project, &project.solver(), scene)?.with_springs_under_way();
         let before = review.shows_before.then(|| Preview::new(project, &project.solver_before(), scene));
         let mut before = before.transpose()?;
         let start = review.start.clamp(0.0, after.duration());
@@ -76,7 +82,7 @@ impl<'a> Film<'a> {
         match self.review.framing {
             Framing::Fit { focus: Some(joint), .. } if self.review.plays => self.after().at(joint),
             Framing::Fit { .. } if !self.review.plays => Vec3A::ZERO,
-            _ => self.after.world_from_model().translation,
+            _ => self.after.steady_root(),
         }
     }
 
@@ -99,7 +105,7 @@ impl<'a> Film<'a> {
     fn turned_camera(&self, focus: Option<JointId>, view: Option<[f32; 2]>) -> Camera {
         let mut camera = Camera::default();
         if let Some([yaw, pitch]) = view {
-            camera.look_from(self.after.bound().torso.frame * Vec3A::Z);
+            camera.look_from(self.after().facing());
             camera.yaw += yaw.to_radians();
             camera.pitch = pitch.clamp(-89.9, 89.9).to_radians();
             return camera;
@@ -108,8 +114,27 @@ impl<'a> Film<'a> {
         let roles = self.project.roles();
         let hand = SIDES.into_iter().find(|&side| focus.is_some() && roles.get(Role::Hand(side)) == focus);
         let clear_side = |side| Some(HandView::new(&shot, side)?.clear_side(shot.palm_side(side)?, Vec3A::Y));
-        camera.look_from(hand.and_then(clear_side).unwrap_or_else(|| shot.front()));
+        camera.look_from(hand.and_then(clear_side).unwrap_or_else(|| self.open_side()));
         camera
+    }
+
+    /// The character's front or, where a level would hide it from there, the side from which it is hidden least.
+    fn open_side(&self) -> Vec3A {
+        let (front, preview) = (self.after().front(), &self.after);
+        let trail = preview.trail();
+        let first = ((self.start / STEP) as usize).min(trail.len());
+        let shown = if self.review.plays { &trail[first..] } else { &trail[first..trail.len().min(first + 1)] };
+        let height = preview.bound().torso.height;
+        let times_hidden = |side: &Vec3A| {
+            let places = shown.iter().step_by(shown.len().div_ceil(FITTED_FRAMES).max(1));
+            let points = places.flat_map(|&place| SEEN_HEIGHTS.map(|share| place + Vec3A::Y * (share * height)));
+            points
+                .filter(|&point| preview.terrain.ray(point, side.normalize(), CAMERA_HEIGHTS * height).is_some())
+                .count()
+        };
+        let turned = |degrees: f32| glam::Quat::from_rotation_y(degrees.to_radians()) * front;
+        let sides = RAISES.into_iter().flat_map(|raise| TURNS.map(|degrees| turned(degrees) + Vec3A::Y * raise));
+        sides.min_by_key(times_hidden).unwrap_or(front)
     }
 
     /// The box round all that is shown over the whole film, measured from the point that is followed.

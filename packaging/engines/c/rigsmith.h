@@ -132,6 +132,28 @@ typedef struct {
   bool joint_through;
 } RigsmithContactReport;
 
+// A ray for the game to cast against its level, in world space.
+typedef struct {
+  float origin[3];
+  // A unit.
+  float direction[3];
+  float length;
+  // What rigsmith_instance_set_hit knows it by.
+  uint32_t id;
+} RigsmithProbe;
+
+// Where a probe met the level, in world space.
+typedef struct {
+  float point[3];
+  // It may have any length, and face either way.
+  float normal[3];
+  // 0 for ground that stays still. For a floor that moves, 1 more than its index in rigsmith_inputs_set_object.
+  uint32_t moving_floor;
+} RigsmithHit;
+
+// Casts a probe. It returns whether that met anything, and if so fills `hit`, which starts as zeros.
+typedef bool (*RigsmithCastCallback)(void *user, const RigsmithProbe *probe, RigsmithHit *hit);
+
 // Where a grip's prop is. Later versions may add more.
 typedef uint32_t RigsmithPropLocation;
 
@@ -160,6 +182,20 @@ typedef uint32_t RigsmithEasing;
 // How much of the body takes part in a look.
 typedef uint32_t RigsmithExtent;
 
+// What sort of thing an event is. Later versions may add more.
+typedef uint32_t RigsmithEventKind;
+
+// Something that happened during the last update.
+typedef struct {
+  // Of the marker, or of the action that ended. It is empty for a foot.
+  RigsmithText name;
+  RigsmithEventKind kind;
+  // The foot that came down or lifted. For other kinds it is 0.
+  RigsmithLimb limb;
+  // How long before the end of the update it happened.
+  float seconds_ago;
+} RigsmithEvent;
+
 // A moment of a line.
 typedef struct {
   // From the start of the line.
@@ -174,7 +210,7 @@ typedef struct {
   RigsmithText state;
 } RigsmithLayerState;
 
-// A material's glTF factors, as the layers have set them. Colours are linear.
+// A material's glTF factors, as layers and expressions have set them. Colours are linear.
 typedef struct {
   // Red, green, blue and opacity.
   float color[4];
@@ -182,6 +218,12 @@ typedef struct {
   float metallic;
   float roughness;
 } RigsmithMaterial;
+
+// A value of a material that an expression can change. Colours are linear.
+typedef uint32_t RigsmithMaterialFactor;
+
+// What an id stands for.
+typedef uint32_t RigsmithIdKind;
 
 // It worked.
 #define RIGSMITH_OK 0
@@ -352,6 +394,63 @@ typedef struct {
 
 #define RIGSMITH_EXTENT_BODY 3
 
+// None of those below.
+#define RIGSMITH_EVENT_OTHER 0
+
+#define RIGSMITH_EVENT_FOOT_DOWN 1
+
+#define RIGSMITH_EVENT_FOOT_UP 2
+
+// An action that plays once has reached its end.
+#define RIGSMITH_EVENT_ACTION_END 3
+
+// A clip has passed one of its markers.
+#define RIGSMITH_EVENT_MARKER 4
+
+// Red, green, blue and opacity.
+#define RIGSMITH_FACTOR_COLOR 0
+
+#define RIGSMITH_FACTOR_EMISSIVE 1
+
+// This and the next three are MToon's colours.
+#define RIGSMITH_FACTOR_SHADE 2
+
+#define RIGSMITH_FACTOR_MATCAP 3
+
+#define RIGSMITH_FACTOR_RIM 4
+
+#define RIGSMITH_FACTOR_OUTLINE 5
+
+// This and the next place its textures, as KHR_texture_transform does.
+#define RIGSMITH_FACTOR_UV_SCALE 6
+
+#define RIGSMITH_FACTOR_UV_OFFSET 7
+
+// An action or a clip.
+#define RIGSMITH_ID_KIND_ACTION 0
+
+#define RIGSMITH_ID_KIND_BLEND_PARAMETER 1
+
+#define RIGSMITH_ID_KIND_LAYER_PARAMETER 2
+
+#define RIGSMITH_ID_KIND_EMOTION 3
+
+#define RIGSMITH_ID_KIND_VISEME 4
+
+// A grip's weight, and its prop.
+#define RIGSMITH_ID_KIND_GRIP 5
+
+// This, a carry and a muzzle go by the name of their grip.
+#define RIGSMITH_ID_KIND_SECOND_HAND 6
+
+#define RIGSMITH_ID_KIND_CARRY 7
+
+#define RIGSMITH_ID_KIND_OVERRIDE 8
+
+#define RIGSMITH_ID_KIND_SOCKET 9
+
+#define RIGSMITH_ID_KIND_MUZZLE 10
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -514,6 +613,12 @@ RigsmithStatus rigsmith_inputs_set_reach_target(RigsmithInputs *inputs,
 // Places one of the 64 points that fire touch triggers. Null takes it away.
 RigsmithStatus rigsmith_inputs_set_touch_point(RigsmithInputs *inputs, uint32_t index, const float point[3]);
 
+// The morph weights of the game's own animation, in the order of rigsmith_solver_shape_names. With a pose from the game,
+// the face and the layers work on these as they do on a clip's. Shapes past `count` rest. Only the first call allocates.
+RigsmithStatus rigsmith_inputs_set_shape_weights(RigsmithInputs *inputs,
+                                                 const float *weights,
+                                                 size_t count);
+
 // Makes a copy that carries on exactly as the original would.
 RigsmithStatus rigsmith_instance_clone(const RigsmithInstance *instance, RigsmithInstance **copy);
 
@@ -601,6 +706,51 @@ RigsmithStatus rigsmith_instance_set_reach_weights(RigsmithInstance *instance,
                                                    float translation,
                                                    float rotation,
                                                    float pull);
+
+// The rays that the last update asks for: at most three for each leg, and none while placement is off.
+RigsmithStatus rigsmith_instance_probes(const RigsmithInstance *instance,
+                                        RigsmithProbe *probes,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Answers a probe, before the next update or the one after. Null is a ray that met nothing, and a hit that is refused
+// counts as that. A ray is taken to have met a moving floor where `inputs` has it or, after a later update, where it
+// was when the ray was asked for.
+RigsmithStatus rigsmith_instance_set_hit(RigsmithInstance *instance,
+                                         const RigsmithInputs *inputs,
+                                         uint32_t id,
+                                         const RigsmithHit *hit);
+
+// Answers every probe by calling `cast`. Call it after each update.
+RigsmithStatus rigsmith_instance_cast_probes(RigsmithInstance *instance,
+                                             const RigsmithInputs *inputs,
+                                             RigsmithCastCallback cast,
+                                             void *user);
+
+// False lets go of the ground, as for a jump or a fall: the feet and the body go with the root.
+RigsmithStatus rigsmith_instance_set_grounded(RigsmithInstance *instance, bool is_grounded);
+
+// The share of its speed at which the character's steps fit the ground ahead: 1 on the flat, and less on stairs.
+RigsmithStatus rigsmith_instance_speed_factor(const RigsmithInstance *instance, float *factor);
+
+// Says that the game multiplies its speed by that factor in every frame. Until it does, walking clips play faster
+// instead. Root motion takes the factor by itself.
+RigsmithStatus rigsmith_instance_set_speed_factor_applied(RigsmithInstance *instance, bool is_applied);
+
+// At which the walk or run of the last frame travels when it is not warped, in the model's space.
+RigsmithStatus rigsmith_instance_clip_velocity(const RigsmithInstance *instance, float velocity[3]);
+
+// Says that the plane which rigsmith_inputs_set_floor gives a limb moves as an object does. Null is the still world.
+RigsmithStatus rigsmith_inputs_set_floor_object(RigsmithInputs *inputs, RigsmithLimb limb, const uint32_t *index);
+
+// The name of the posable that a grip holds. Grips that share one share a prop.
+RigsmithStatus rigsmith_solver_grip_prop(const RigsmithSolver *solver, const char *grip, RigsmithText *posable);
+
+// The model of a grip's prop, by its path from the rig file. RIGSMITH_NONE for a prop that has only colliders.
+RigsmithStatus rigsmith_solver_grip_prop_file(const RigsmithSolver *solver, const char *grip, RigsmithText *file);
+
+// The hand of a grip, or the one that leads where it has two.
+RigsmithStatus rigsmith_solver_grip_hand(const RigsmithSolver *solver, const char *grip, RigsmithSide *side);
 
 // Closes or opens a stored grip over `seconds`.
 RigsmithStatus rigsmith_instance_set_grip_weight(RigsmithInstance *instance,
@@ -725,10 +875,10 @@ RigsmithStatus rigsmith_ghost_wrist(const RigsmithGhost *ghost, RigsmithTransfor
 // Gives the master hand the ghost's fingers from its next frame on, with a blend from 0 to 1.
 RigsmithStatus rigsmith_ghost_apply(const RigsmithGhost *ghost, RigsmithInstance *master, float blend);
 
-// Cross-fades to an action or a clip. A loop that is already playing goes on.
+// Changes to an action or a clip by the transition that the rig gives it. A loop that is already playing goes on.
 RigsmithStatus rigsmith_instance_play(RigsmithInstance *instance, const char *action);
 
-// The same over `seconds`. With 0 it is a cut, and the action starts from its beginning.
+// The same by a cross-fade over `seconds`. With 0 it is a cut, and the action starts from its beginning.
 RigsmithStatus rigsmith_instance_cross_fade(RigsmithInstance *instance, const char *action, float seconds);
 
 // The action or clip that is playing or fading in, or RIGSMITH_NONE.
@@ -767,6 +917,28 @@ RigsmithStatus rigsmith_instance_set_gaze_extent(RigsmithInstance *instance, Rig
 
 // Chooses the arm that points.
 RigsmithStatus rigsmith_instance_set_pointing_arm(RigsmithInstance *instance, RigsmithSide side);
+
+// The names of the markers on the rig's clips, each once.
+RigsmithStatus rigsmith_solver_marker_names(const RigsmithSolver *solver,
+                                            RigsmithText *names,
+                                            size_t capacity,
+                                            size_t *count);
+
+// What happened during the last update, oldest first. There are at most 32.
+RigsmithStatus rigsmith_instance_events(const RigsmithInstance *instance,
+                                        RigsmithEvent *events,
+                                        size_t capacity,
+                                        size_t *count);
+
+// How many more happened than that list has room for, as after a very long frame.
+RigsmithStatus rigsmith_instance_dropped_events(const RigsmithInstance *instance, size_t *count);
+
+// Changes to an action or a clip by inertialization: only the new one plays, and how the old pose differed from it dies
+// away over `seconds`.
+RigsmithStatus rigsmith_instance_inertialize(RigsmithInstance *instance, const char *action, float seconds);
+
+// Jumps to where rigsmith_instance_action_progress gives `progress`, with no events and no root motion.
+RigsmithStatus rigsmith_instance_seek(RigsmithInstance *instance, float progress);
 
 // Writes the last frame's pose as RIGSMITH_FREEDOMS numbers for each bone.
 RigsmithStatus rigsmith_instance_capture_pose(const RigsmithInstance *instance, float *values, size_t count);
@@ -848,6 +1020,9 @@ RigsmithStatus rigsmith_instance_set_blink_seed(RigsmithInstance *instance, uint
 // Blinks once, now.
 RigsmithStatus rigsmith_instance_blink(RigsmithInstance *instance);
 
+// Shuts one eye by a weight over `seconds`, until it is set again.
+RigsmithStatus rigsmith_instance_set_wink(RigsmithInstance *instance, RigsmithSide side, float weight, float seconds);
+
 // Asks for a weight on a shape until it is set again, as face tracking would.
 RigsmithStatus rigsmith_instance_drive_shape(RigsmithInstance *instance, uint32_t shape, float weight);
 
@@ -879,11 +1054,87 @@ RigsmithStatus rigsmith_instance_is_visible(const RigsmithInstance *instance, ui
 // A material's values, by its place in rigsmith_solver_material_names.
 RigsmithStatus rigsmith_instance_material(const RigsmithInstance *instance, uint32_t index, RigsmithMaterial *material);
 
+// One of a material's values. `numbers` gets four, with 0 for those that the factor does not use.
+RigsmithStatus rigsmith_instance_material_factor(const RigsmithInstance *instance,
+                                                 uint32_t index,
+                                                 RigsmithMaterialFactor factor,
+                                                 float numbers[4]);
+
 // Adds a named set of layers to this character. `json` is an item of the rig file's `layers.merged`. It allocates.
 RigsmithStatus rigsmith_instance_add_layers(RigsmithInstance *instance, const char *json);
 
 // Takes such a set away, with whatever it had set.
 RigsmithStatus rigsmith_instance_remove_layers(RigsmithInstance *instance, const char *name);
+
+// Fades the springs to a weight. It starts at 1. At 0 the chains are the animation's and cost nothing.
+RigsmithStatus rigsmith_instance_set_spring_weight(RigsmithInstance *instance, float weight, float seconds);
+
+// Makes the next update hang every chain at rest. A teleport does not need it.
+RigsmithStatus rigsmith_instance_reset_springs(RigsmithInstance *instance);
+
+// The velocity of the air that springs catch, in units a second.
+RigsmithStatus rigsmith_inputs_set_wind(RigsmithInputs *inputs, const float velocity[3]);
+
+// The file of clip data that goes with the bytes of an exported rig file, by its path from that file. The text lasts
+// until this thread's next such call. A rig that is damaged, newer or not exported is an error.
+RigsmithStatus rigsmith_solver_clip_data_file(const uint8_t *rig, size_t rig_length, RigsmithText *file);
+
+// The export's model, by its path from the rig file, or RIGSMITH_NONE.
+RigsmithStatus rigsmith_solver_model_file(const RigsmithSolver *solver, RigsmithText *file);
+
+// Whether one of the export's files, by its path from the rig file, differs from what was written.
+RigsmithStatus rigsmith_solver_has_file_changed(const RigsmithSolver *solver,
+                                                const char *file,
+                                                const uint8_t *bytes,
+                                                size_t length,
+                                                bool *has_changed);
+
+// The same export with some of its settings changed. `json` is a part of a rig file: its objects are merged into the
+// rig's, and null puts a key back to its default. Call it before rigsmith_solver_for_skeleton.
+RigsmithStatus rigsmith_solver_with_settings(const RigsmithSolver *solver, const char *json, RigsmithSolver **changed);
+
+// Readies every clip now, so that no first play has to.
+RigsmithStatus rigsmith_solver_prepare(const RigsmithSolver *solver);
+
+// Whether the rig swings any bones. If so, switch off the engine's own VRM springs.
+RigsmithStatus rigsmith_solver_has_springs(const RigsmithSolver *solver, bool *has_springs);
+
+// Whether the rig runs any constraints. If so, switch off the engine's own VRM constraints.
+RigsmithStatus rigsmith_solver_has_constraints(const RigsmithSolver *solver, bool *has_constraints);
+
+// Looks a name up once, for the calls that are made on every frame. The id is never 0, and holds for this solver's
+// instances only. RIGSMITH_NONE when the rig has no such thing.
+RigsmithStatus rigsmith_solver_id(const RigsmithSolver *solver, RigsmithIdKind kind, const char *name, uint32_t *id);
+
+// rigsmith_instance_play for an action's id.
+RigsmithStatus rigsmith_instance_play_id(RigsmithInstance *instance, uint32_t action);
+
+// Sets a parameter, or ramps a weight over `seconds`, as the call that takes its name does.
+RigsmithStatus rigsmith_instance_set_value(RigsmithInstance *instance, uint32_t id, float value, float seconds);
+
+// How far a parameter or a weight has come.
+RigsmithStatus rigsmith_instance_value(const RigsmithInstance *instance, uint32_t id, float *value);
+
+// Where a grip's prop, a muzzle or a socket is in the world.
+RigsmithStatus rigsmith_instance_transform(const RigsmithInstance *instance, uint32_t id, RigsmithTransform *place);
+
+// rigsmith_instance_place_prop for a grip's id.
+RigsmithStatus rigsmith_instance_place(RigsmithInstance *instance, uint32_t grip, const RigsmithTransform *prop);
+
+// Lists the bytes of all that the character is doing, for a saved game or for a player who joins late. It allocates.
+RigsmithStatus rigsmith_instance_save_state(const RigsmithInstance *instance,
+                                            uint8_t *bytes,
+                                            size_t capacity,
+                                            size_t *count);
+
+// Becomes the character that was saved. Bytes that are damaged, or were saved with another export, skeleton or version
+// of Rigsmith, are an error and change nothing. Forgery is not found: take states only from those whom you trust.
+RigsmithStatus rigsmith_instance_load_state(RigsmithInstance *instance, const uint8_t *bytes, size_t length);
+
+// Goes on with another solver, as when the export has changed on disk. Its action keeps its place, and all that the game
+// has set by name stays set. Ask for its ids again, and for the numbers of its bones and shapes.
+RigsmithStatus rigsmith_instance_reload(RigsmithInstance *instance,
+                                        const RigsmithSolver *solver);
 
 #ifdef __cplusplus
 }  // extern "C"

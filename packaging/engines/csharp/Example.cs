@@ -1,10 +1,21 @@
 // Walks an exported character along a raised floor while it looks at a point. Usage: Example RIG
+// The rig needs a clip "walk", and foot contact and placement on.
 
 using System;
 using Rigsmith;
 
 static class Example
 {
+    const float Ground = 0.1f;
+
+    // Stands in for an engine's ray cast.
+    static Hit? Cast(Probe probe)
+    {
+        float distance = probe.Origin.Y - Ground;
+        if (distance < 0 || distance > probe.Length) return null;
+        return new Hit(new Float3(probe.Origin.X, Ground, probe.Origin.Z), new Float3(0, 1, 0));
+    }
+
     static void Main(string[] arguments)
     {
         using (var solver = Solver.Load(arguments[0]))
@@ -16,12 +27,10 @@ static class Example
             hero.Play("walk");
             for (int frame = 0; frame < 120; frame++)
             {
-                inputs.SetRoot(Trs.At(new Float3(0, 0, 1.2f * dt * frame)));
+                inputs.SetRoot(Trs.At(new Float3(0, Ground, 1.2f * dt * frame)));
                 inputs.SetLookAt(new Float3(2, 1.6f, 3));
-                // A game casts a ray under each foot for these.
-                inputs.SetFloor(Limb.LeftFoot, new Float3(0, 0.1f, 0), new Float3(0, 1, 0));
-                inputs.SetFloor(Limb.RightFoot, new Float3(0, 0.1f, 0), new Float3(0, 1, 0));
                 hero.Update(dt, inputs);
+                hero.CastProbes(inputs, Cast);
                 // A game copies this to its own bones.
                 hero.ReadPose(pose);
                 lowest = Math.Min(lowest, hero.Contact(Limb.LeftFoot)?.Height ?? lowest);

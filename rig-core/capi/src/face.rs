@@ -108,6 +108,12 @@ pub extern "C" fn rigsmith_instance_blink(instance: Mut<Instance>) -> Status {
     guard(|| instance.write().map(|mut instance| instance.blink()))
 }
 
+/// Shuts one eye by a weight over `seconds`, until it is set again.
+#[unsafe(no_mangle)]
+pub extern "C" fn rigsmith_instance_set_wink(instance: Mut<Instance>, side: Side, weight: f32, seconds: f32) -> Status {
+    guard(|| instance.write()?.set_wink(side_of(side)?, weight, seconds).or_refuse("the rig's face is off"))
+}
+
 /// Asks for a weight on a shape until it is set again, as face tracking would.
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_instance_drive_shape(instance: Mut<Instance>, shape: u32, weight: f32) -> Status {

@@ -2,6 +2,33 @@
 
 use crate::prelude::*;
 
+/// The name of the posable that a grip holds. Grips that share one share a prop.
+#[unsafe(no_mangle)]
+pub extern "C" fn rigsmith_solver_grip_prop(solver: Ref<Solver>, grip: In<c_char>, posable: Out<Text>) -> Status {
+    guard(|| posable.set(solver.read()?.grip_prop(grip.text()?).or_lacks("grip", grip.text()?)?.into()))
+}
+
+/// The model of a grip's prop, by its path from the rig file. RIGSMITH_NONE for a prop that has only colliders.
+#[unsafe(no_mangle)]
+pub extern "C" fn rigsmith_solver_grip_prop_file(solver: Ref<Solver>, grip: In<c_char>, file: Out<Text>) -> Status {
+    guard(|| {
+        let (solver, grip) = (solver.read()?, grip.text()?);
+        solver.grip_prop(grip).or_lacks("grip", grip)?;
+        file.set(solver.grip_prop_file(grip).ok_or(NOTHING)?.into())
+    })
+}
+
+/// The hand of a grip, or the one that leads where it has two.
+#[unsafe(no_mangle)]
+pub extern "C" fn rigsmith_solver_grip_hand(solver: Ref<Solver>, grip: In<c_char>, side: Out<Side>) -> Status {
+    guard(|| {
+        side.set(match solver.read()?.grip_hand(grip.text()?).or_lacks("grip", grip.text()?)? {
+            rigsmith_core::Side::Left => SIDE_LEFT,
+            rigsmith_core::Side::Right => SIDE_RIGHT,
+        })
+    })
+}
+
 /// Closes or opens a stored grip over `seconds`.
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_instance_set_grip_weight(

@@ -98,3 +98,10 @@ pub extern "C" fn rigsmith_inputs_set_touch_point(inputs: Mut<Inputs>, index: u3
         is_taken.or_refuse("the point needs an index from 0 to 63, and finite numbers")
     })
 }
+
+/// The morph weights of the game's own animation, in the order of rigsmith_solver_shape_names. With a pose from the game,
+/// the face and the layers work on these as they do on a clip's. Shapes past `count` rest. Only the first call allocates.
+#[unsafe(no_mangle)]
+pub extern "C" fn rigsmith_inputs_set_shape_weights(inputs: Mut<Inputs>, weights: In<f32>, count: usize) -> Status {
+    guard(|| inputs.write()?.set_shape_weights(Some(weights.slice(count)?)).or_refuse("the weights must be finite"))
+}

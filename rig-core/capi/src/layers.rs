@@ -10,7 +10,7 @@ pub struct LayerState {
     pub state: Text,
 }
 
-/// A material's glTF factors, as the layers have set them. Colours are linear.
+/// A material's glTF factors, as layers and expressions have set them. Colours are linear.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Material {
@@ -19,6 +19,35 @@ pub struct Material {
     pub emissive: [f32; 3],
     pub metallic: f32,
     pub roughness: f32,
+}
+
+/// A value of a material that an expression can change. Colours are linear.
+pub type MaterialFactor = u32;
+/// Red, green, blue and opacity.
+pub const FACTOR_COLOR: MaterialFactor = 0;
+pub const FACTOR_EMISSIVE: MaterialFactor = 1;
+/// This and the next three are MToon's colours.
+pub const FACTOR_SHADE: MaterialFactor = 2;
+pub const FACTOR_MATCAP: MaterialFactor = 3;
+pub const FACTOR_RIM: MaterialFactor = 4;
+pub const FACTOR_OUTLINE: MaterialFactor = 5;
+/// This and the next place its textures, as KHR_texture_transform does.
+pub const FACTOR_UV_SCALE: MaterialFactor = 6;
+pub const FACTOR_UV_OFFSET: MaterialFactor = 7;
+
+fn factor_of(factor: MaterialFactor) -> Outcome<rigsmith_core::MaterialFactor> {
+    use rigsmith_core::MaterialFactor::*;
+    let options = [
+        (FACTOR_COLOR, Color),
+        (FACTOR_EMISSIVE, Emissive),
+        (FACTOR_SHADE, Shade),
+        (FACTOR_MATCAP, Matcap),
+        (FACTOR_RIM, Rim),
+        (FACTOR_OUTLINE, Outline),
+        (FACTOR_UV_SCALE, UvScale),
+        (FACTOR_UV_OFFSET, UvOffset),
+    ];
+    choose("FACTOR", factor, &options)
 }
 
 /// Lists the layers' parameters and entries.
@@ -94,6 +123,19 @@ pub extern "C" fn rigsmith_instance_material(instance: Ref<Instance>, index: u32
             metallic: factors.metallic(),
             roughness: factors.roughness(),
         })
+    })
+}
+
+/// One of a material's values. `numbers` gets four, with 0 for those that the factor does not use.
+#[unsafe(no_mangle)]
+pub extern "C" fn rigsmith_instance_material_factor(
+    instance: Ref<Instance>,
+    index: u32,
+    factor: MaterialFactor,
+    numbers: Out<[f32; 4]>,
+) -> Status {
+    guard(|| {
+        numbers.set(instance.read()?.material_factor(index as usize, factor_of(factor)?).or_lacks("material", index)?)
     })
 }
 

@@ -4,6 +4,8 @@
 //! become the header's, so they speak of C. Nothing that was released may change: functions and codes are only added.
 
 mod carry;
+mod events;
+mod export;
 mod face;
 mod gestures;
 mod ghost;
@@ -11,15 +13,19 @@ mod grips;
 mod guard;
 mod handles;
 mod handling;
+mod ids;
 mod inputs;
 mod instance;
 mod kinds;
 mod layers;
 mod limbs;
 mod motion;
+mod placement;
 mod pointers;
 mod solver;
+mod springs;
 mod stage;
+mod state;
 mod status;
 mod values;
 // Also for clippy, so that it is linted on any machine.

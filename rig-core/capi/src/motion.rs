@@ -38,13 +38,13 @@ fn extent_of(extent: Extent) -> Outcome<runtime::GazeExtent> {
     choose("EXTENT", extent, &[(EXTENT_EYES, Eyes), (EXTENT_HEAD, Head), (EXTENT_TORSO, Torso), (EXTENT_BODY, Body)])
 }
 
-/// Cross-fades to an action or a clip. A loop that is already playing goes on.
+/// Changes to an action or a clip by the transition that the rig gives it. A loop that is already playing goes on.
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_instance_play(instance: Mut<Instance>, action: In<c_char>) -> Status {
     guard(|| instance.write()?.play(action.text()?).or_lacks("action or clip", action.text()?))
 }
 
-/// The same over `seconds`. With 0 it is a cut, and the action starts from its beginning.
+/// The same by a cross-fade over `seconds`. With 0 it is a cut, and the action starts from its beginning.
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_instance_cross_fade(instance: Mut<Instance>, action: In<c_char>, seconds: f32) -> Status {
     guard(|| instance.write()?.cross_fade(action.text()?, seconds).or_lacks("action or clip", action.text()?))

@@ -2,7 +2,18 @@
 
 const NOTICE: &str = "// Generated from rigsmith.h: do not edit.\n";
 const HANDLES: [&str; 5] = ["Solver", "Instance", "Inputs", "Ghost", "Speech"];
-const CHOICES: [&str; 8] = ["Side", "Finger", "PropLocation", "Limb", "ReachEffector", "Follower", "Easing", "Extent"];
+const CHOICES: [&str; 10] = [
+    "IdKind",
+    "MaterialFactor",
+    "Side",
+    "Finger",
+    "PropLocation",
+    "Limb",
+    "ReachEffector",
+    "Follower",
+    "Easing",
+    "Extent",
+];
 
 pub struct Function {
     pub name: String,

@@ -6,8 +6,10 @@
 mod agreement;
 mod coverage;
 mod declarations;
+mod example;
 mod header;
 mod programs;
 mod recording;
 mod released;
 mod support;
+mod vrm_sample;

@@ -12,9 +12,29 @@ const POINTERS: [(&str, &str); 5] = [
     (": New<", ": Option<&mut *mut "),
 ];
 /// The files that declare the ABI, in the header's order.
-const FILES: [&str; 16] = [
-    "status", "kinds", "values", "solver", "inputs", "instance", "stage", "limbs", "grips", "carry", "handling",
-    "ghost", "motion", "gestures", "face", "layers",
+const FILES: [&str; 22] = [
+    "status",
+    "kinds",
+    "values",
+    "solver",
+    "inputs",
+    "instance",
+    "stage",
+    "limbs",
+    "placement",
+    "grips",
+    "carry",
+    "handling",
+    "ghost",
+    "motion",
+    "events",
+    "gestures",
+    "face",
+    "layers",
+    "springs",
+    "export",
+    "ids",
+    "state",
 ];
 
 /// The runtime's own declaration, since the ABI passes it straight through.

@@ -6,8 +6,12 @@ use std::process::Command;
 use crate::support::{EXPORT, files, have, output, repository, run};
 
 /// Any error or leak fails the program. What is still reachable is the runtime's tables, which are made once.
-const VALGRIND: [&str; 3] =
-    ["--error-exitcode=1", "--leak-check=full", "--errors-for-leak-kinds=definite,indirect,possible"];
+const VALGRIND: [&str; 4] = [
+    "--error-exitcode=1",
+    "--leak-check=full",
+    "--errors-for-leak-kinds=definite,indirect,possible",
+    concat!("--suppressions=", env!("CARGO_MANIFEST_DIR"), "/tests/valgrind.supp"),
+];
 const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-pedantic"];
 
 #[derive(Debug)]
@@ -42,9 +46,10 @@ pub fn c_program_with(mut compiler: Command, name: &str, linked: Linked) -> Path
     program
 }
 
+/// The compiler expands a `*` in the source's name.
 pub fn c_sharp_program(source: &str) -> Command {
     let file = repository().join("packaging/engines/csharp").join(source);
-    c_sharp_program_with(&["-warn:4", "-warnaserror+"], &file, &source.replace('/', "-"))
+    c_sharp_program_with(&["-warn:4", "-warnaserror+"], &file, &source.replace(['/', '*'], "-"))
 }
 
 /// Compiles a source with the binding, and gives the command that runs it.
@@ -89,8 +94,18 @@ fn the_header_is_also_c_plus_plus() {
 #[test]
 fn the_c_test_is_clean_under_valgrind_and_its_frames_allocate_nothing() {
     if have("c", &["cc", "valgrind"]) {
-        let sources =
-            ["test/main.c", "test/body.c", "test/callbacks.c", "test/errors.c", "test/face.c", "test/handling.c"];
+        let sources = [
+            "test/main.c",
+            "test/body.c",
+            "test/callbacks.c",
+            "test/errors.c",
+            "test/events.c",
+            "test/face.c",
+            "test/handling.c",
+            "test/placement.c",
+            "test/plug_ins.c",
+            "test/springs.c",
+        ];
         let (program, clips) = (c_program(&sources, Linked::Shared), EXPORT.with_file_name("sample.clips.bin"));
         let [few, many] = ["2", "120"].map(|frames| {
             let report =
@@ -105,14 +120,26 @@ fn the_c_test_is_clean_under_valgrind_and_its_frames_allocate_nothing() {
 fn the_c_sharp_example_and_tests_run_under_mono() {
     if have("c", &["mcs", "mono"]) {
         assert_walked(&run(c_sharp_program("Example.cs").arg(&*EXPORT)));
-        run(c_sharp_program("Tests/Tests.cs").arg(&*EXPORT));
+        run(c_sharp_program("Tests/Tests*.cs").arg(&*EXPORT));
     }
 }
 
 #[test]
 fn the_three_js_package_passes_its_tests_in_node() {
     if have("three", &["node"]) {
-        run(node().env("RIGSMITH_SAMPLE", &*EXPORT).args(["--test", "test/runtime.test.ts", "test/character.test.ts"]));
+        run(node().env("RIGSMITH_SAMPLE", &*EXPORT).args([
+            "--test",
+            "test/runtime.test.ts",
+            "test/character.test.ts",
+            "test/plug-ins.test.ts",
+        ]));
+    }
+}
+
+#[test]
+fn the_three_js_package_works_beside_three_vrm() {
+    if have("three", &["node"]) {
+        run(node().env("RIGSMITH_VRM_SAMPLE", crate::vrm_sample::export()).args(["--test", "test/vrm.test.ts"]));
     }
 }
 

@@ -55,6 +55,8 @@ pub fn project() -> Project {
     let switches = switches.map(|key| format!("contact.{key}")).into_iter().chain(["motion.gaze.orientation".into()]);
     let mut project = SAMPLE.clone();
     switches.for_each(|path| project.rig.set(&path, json!(true)).unwrap());
+    // The calls give each limb its plane, as the preview does with placement off. They have no answers to probes.
+    project.rig.set("placement.enabled", json!(false)).unwrap();
     project.rig.set("reach.leftHand", reach).unwrap();
     project.rig.set("scene", scene).unwrap();
     project

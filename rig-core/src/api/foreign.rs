@@ -3,11 +3,12 @@
 //! All that a rig stores is in model space at rest, so it binds to any skeleton whose joints are in the same places.
 //! Only clips are in the bones' own axes, and they are converted once. Frames convert nothing.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use glam::{Affine3A, Mat3A, Vec3A, Vec4};
 
+use super::godot_names::recognise;
 use super::solver::Solver;
 use crate::document::{Keys, Problem, ProblemKind, Rig, folded, match_by_name, rebind, rig_error, rig_warning};
 use crate::error::{ErrorKind, Result, fault};
@@ -73,7 +74,10 @@ impl Solver {
         };
         let mut nodes: Vec<Node> = bones.iter().map(node).collect();
         let mut skeleton = sorted(&nodes)?;
-        let model_from_game = fit(old, &origin.rig.roles(&origin.keys, old), &skeleton);
+        let roles = origin.rig.roles(&origin.keys, old);
+        let certain = as_nodes(&skeleton, recognise(old, &roles, &skeleton));
+        let named = corrected(as_nodes(&skeleton, match_by_name(old, &skeleton)), &certain);
+        let model_from_game = fit(old, &roles, &skeleton, &named);
         if let Some(matrix) = model_from_game {
             nodes.iter_mut().for_each(|node| node.parent = node.parent.or(Some(NodeId::new(bones.len()))));
             nodes.push(Node { name: String::new(), parent: None, rest: Trs::from_matrix(&matrix) });
@@ -83,8 +87,8 @@ impl Solver {
         let in_game = |joint| {
             Some(skeleton.node(found.joint(origin.keys.key(joint)?)?)).filter(|node| node.index() < bones.len())
         };
-        let matched: Vec<Option<NodeId>> = old.joints().map(in_game).collect();
-        let problems = misfits(origin, &skeleton, &matched)?;
+        let matched = corrected(old.joints().map(in_game).collect(), &certain);
+        let problems = misfits(origin, &skeleton, &matched, &certain)?;
 
         // What the game lacks is added, so that everything in the rig still has its bone.
         let mut numbers: Vec<NodeId> = Vec::new();
@@ -124,6 +128,20 @@ impl Solver {
     }
 }
 
+fn as_nodes(game: &Skeleton, joints: Vec<Option<JointId>>) -> Vec<Option<NodeId>> {
+    joints.into_iter().map(|joint| Some(game.node(joint?))).collect()
+}
+
+/// Both have the game's bone for each joint of the model. No bone that is certain is left with another joint.
+fn corrected(likely: Vec<Option<NodeId>>, certain: &[Option<NodeId>]) -> Vec<Option<NodeId>> {
+    let taken: HashSet<NodeId> = certain.iter().flatten().copied().collect();
+    likely
+        .into_iter()
+        .zip(certain)
+        .map(|(likely, certain)| certain.or(likely.filter(|bone| !taken.contains(bone))))
+        .collect()
+}
+
 fn sorted(nodes: &[Node]) -> Result<Skeleton> {
     let wrong = |node: NodeId, what: &str| {
         fault(
@@ -151,13 +169,14 @@ struct Landmark {
 
 /// The move, turn and scale that lay the game's skeleton on the model's, from three bones that are far apart. `None`
 /// where it lies on it already.
-fn fit(old: &Skeleton, roles: &Humanoid, game: &Skeleton) -> Option<Affine3A> {
-    let named = match_by_name(old, game);
+fn fit(old: &Skeleton, roles: &Humanoid, game: &Skeleton, named: &[Option<NodeId>]) -> Option<Affine3A> {
     // A mesh may share a bone's name, so the bones with roles are asked first.
     let has_roles = roles.joints.values().filter(|&&joint| named[joint].is_some()).count() >= 3;
     let joints = old.joints().filter(|&joint| !has_roles || roles.role_of(joint).is_some());
     let pairs: Vec<Landmark> = joints
-        .filter_map(|joint| Some(Landmark { model: old.position(joint), game: game.position(named[joint]?) }))
+        .filter_map(|joint| {
+            Some(Landmark { model: old.position(joint), game: game.position(game.joint_of_node(named[joint]?)?) })
+        })
         .collect();
     let furthest =
         |gap: &dyn Fn(Vec3A) -> f32| pairs.iter().copied().max_by(|a, b| gap(a.model).total_cmp(&gap(b.model)));
@@ -174,8 +193,13 @@ fn fit(old: &Skeleton, roles: &Humanoid, game: &Skeleton) -> Option<Affine3A> {
     Some(to * inverse(&from)?).filter(|matrix| !is_in_place && inverse(matrix).is_some())
 }
 
-/// `matched` has the game's bone for each joint of the model.
-fn misfits(origin: &Origin, game: &Skeleton, matched: &[Option<NodeId>]) -> Result<Vec<Problem>> {
+/// `matched` has the game's bone for each joint of the model, and `certain` those of them that are no guess.
+fn misfits(
+    origin: &Origin,
+    game: &Skeleton,
+    matched: &[Option<NodeId>],
+    certain: &[Option<NodeId>],
+) -> Result<Vec<Problem>> {
     let old = &*origin.skeleton;
     let roles = origin.rig.roles(&origin.keys, old);
     let in_game = |joint: JointId| game.joint_of_node(matched[joint]?);
@@ -220,7 +244,10 @@ fn misfits(origin: &Origin, game: &Skeleton, matched: &[Option<NodeId>]) -> Resu
                 Some(rig_error(ProblemKind::Structure, path()?, message, None))
             }
             Some(found)
-                if has_role && spellings[&folded(old.name(joint))] > 1 && game.name(found) != old.name(joint) =>
+                if has_role
+                    && certain[joint].is_none()
+                    && spellings[&folded(old.name(joint))] > 1
+                    && game.name(found) != old.name(joint) =>
             {
                 let message = format!(
                     "The name \"{name}\" clashes with another. By its place, it is taken to be the game's \"{}\".",

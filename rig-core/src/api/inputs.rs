@@ -10,7 +10,7 @@ use crate::solve::Plane;
 
 /// More contact limbs than any creature has. It bounds what a wrong index can allocate.
 pub const MAX_LIMBS: usize = 256;
-const MAX_OBJECTS: usize = 8;
+pub const MAX_OBJECTS: usize = 8;
 /// A direction is taken as a point this many times the size of the character away.
 const FAR: f32 = 1e3;
 
@@ -25,9 +25,20 @@ pub struct Inputs {
     pub(crate) gaze: Option<(Target, f32)>,
     pub(crate) pointing: Option<(Target, f32)>,
     objects: [Option<Affine3A>; MAX_OBJECTS],
-    floors: Vec<Option<(Plane, f32)>>,
+    floors: Vec<Floor>,
     pub(crate) reach: PerEffector<Option<Trs>>,
     pub(crate) touches: TouchPoints,
+    pub(crate) wind: Vec3A,
+    /// Empty unless the game has given its own.
+    pub(crate) shape_weights: Vec<f32>,
+}
+
+/// What the game says of the ground under one limb.
+#[derive(Clone, Copy, Debug, Default)]
+struct Floor {
+    /// With its weight.
+    plane: Option<(Plane, f32)>,
+    object: Option<u8>,
 }
 
 impl Inputs {
@@ -62,12 +73,33 @@ impl Inputs {
         self.pointing.is_some() == target.is_some()
     }
 
-    /// Places one of eight objects, numbered from 0, that a [`Target::Object`] follows. With `None` it is gone, and
-    /// what follows it eases back to the animation.
+    /// Places one of eight objects, numbered from 0, that a [`Target::Object`] follows or that is a moving floor. With
+    /// `None` it is gone, and what follows it eases back to the animation.
     pub fn set_object(&mut self, object: usize, place: Option<Transform>) -> bool {
         let Some(matrix) = self.objects.get_mut(object) else { return false };
         *matrix = place.map(|place| Trs::from_plain(&place).matrix()).filter(Affine3A::is_finite);
         matrix.is_some() == place.is_some()
+    }
+
+    pub(crate) fn object(&self, object: usize) -> Option<&Affine3A> {
+        self.objects.get(object)?.as_ref()
+    }
+
+    /// The velocity of the air, in units a second. It bends springs as much as moving through still air at that speed.
+    pub fn set_wind(&mut self, velocity: [f32; 3]) -> bool {
+        let is_sound = is_near(velocity.into());
+        self.wind = if is_sound { velocity.into() } else { Vec3A::ZERO };
+        is_sound
+    }
+
+    /// The morph weights of the game's own animation, in the order of [`Solver::shape_names`](crate::Solver::shape_names).
+    /// With a pose from the game, the face and the layers work on these as they do on a clip's. Shapes past the end of
+    /// the list rest, as all do with `None`. Only the first call allocates.
+    pub fn set_shape_weights(&mut self, weights: Option<&[f32]>) -> bool {
+        let sound = weights.filter(|weights| weights.iter().all(|weight| weight.is_finite()));
+        self.shape_weights.clear();
+        self.shape_weights.extend_from_slice(sound.unwrap_or_default());
+        sound.is_some() == weights.is_some()
     }
 
     /// A target in model space. Angles are measured from `origin`.
@@ -110,27 +142,43 @@ impl Inputs {
             model_from_world: root_from_model.inverse() * other.model_from_world,
             floors,
             touches,
+            // A frame takes them from the game's own inputs.
+            shape_weights: Vec::new(),
             ..*other
         };
     }
 
     /// Gives a limb the plane through `point` whose `normal` points to the free side, with a weight from 0 to 1.
     pub fn set_floor(&mut self, limb: ContactSlot, point: [f32; 3], normal: [f32; 3], floor_weight: f32) -> bool {
-        let index = slot_index(limb);
-        if index >= MAX_LIMBS {
-            return false;
-        }
-        self.floors.resize(self.floors.len().max(index + 1), None);
+        let Some(floor) = self.floor_mut(limb) else { return false };
         let normal = if is_near(point.into()) { Vec3A::from(normal).try_normalize() } else { None };
-        self.floors[index] = normal.map(|normal| (Plane { point: point.into(), normal }, weight(floor_weight)));
+        floor.plane = normal.map(|normal| (Plane { point: point.into(), normal }, weight(floor_weight)));
         normal.is_some()
     }
 
     /// Takes a limb's plane away, as when its ray cast hits nothing.
     pub fn clear_floor(&mut self, limb: ContactSlot) {
         if let Some(floor) = self.floors.get_mut(slot_index(limb)) {
-            *floor = None;
+            floor.plane = None;
         }
+    }
+
+    /// Says that a limb's plane belongs to a floor that moves as this [object](Self::set_object) does, so that the limb
+    /// is planted on that. `None` is the still world.
+    pub fn set_floor_object(&mut self, limb: ContactSlot, object: Option<usize>) -> bool {
+        let Some(floor) = self.floor_mut(limb) else { return false };
+        floor.object = object.filter(|&object| object < MAX_OBJECTS).map(|object| object as u8);
+        floor.object.is_some() == object.is_some()
+    }
+
+    fn floor_mut(&mut self, limb: ContactSlot) -> Option<&mut Floor> {
+        let index = Some(slot_index(limb)).filter(|&index| index < MAX_LIMBS)?;
+        self.floors.resize(self.floors.len().max(index + 1), Floor::default());
+        self.floors.get_mut(index)
+    }
+
+    pub(crate) fn floor_object(&self, index: usize) -> Option<u8> {
+        self.floors.get(index)?.object
     }
 
     /// Sets where a reach effector's bone should be, and how it should be turned from its rest orientation. `None`
@@ -143,7 +191,7 @@ impl Inputs {
 
     /// A limb's plane in model space, with its weight.
     pub(crate) fn floor(&self, index: usize) -> Option<(Plane, f32)> {
-        let (plane, weight) = (*self.floors.get(index)?).filter(|(_, weight)| *weight > 0.0)?;
+        let (plane, weight) = self.floors.get(index)?.plane.filter(|(_, weight)| *weight > 0.0)?;
         let normal = self.model_from_world.transform_vector3a(plane.normal).try_normalize()?;
         Some((Plane { point: self.model_from_world.transform_point3a(plane.point), normal }, weight))
     }
@@ -158,7 +206,7 @@ pub fn is_sound(target: &Target) -> bool {
 }
 
 /// Finite, and small enough that its square is too.
-fn is_near(point: Vec3A) -> bool {
+pub fn is_near(point: Vec3A) -> bool {
     point.abs().cmplt(Vec3A::splat(1e15)).all()
 }
 

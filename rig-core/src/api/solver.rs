@@ -3,10 +3,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::clip_data::read_clip_data;
+use super::export::not_exported;
 use super::foreign::Origin;
 use super::instance::Instance;
 use crate::document::{Problem, Rig};
-use crate::error::{ErrorKind, InFile, Result, fault};
+use crate::error::{InFile, Result};
 use crate::files::{beside, read};
 use crate::frame::{Bound, Subject};
 use crate::model::{Role, Transform};
@@ -42,11 +43,7 @@ impl Solver {
 
     fn from_rig(rig: Rig, clip_data: Option<&[u8]>) -> Result<Self> {
         let (Some(clip_data), Some(_)) = (clip_data, &rig.clip_data) else {
-            return Err(fault(
-                ErrorKind::Invalid,
-                "this rig has not been exported",
-                "Run `rigsmith export` on it, and load the result.",
-            ));
+            return Err(not_exported());
         };
         let (skeleton, keys) = rig.stored_skeleton();
         let clips = read_clip_data(clip_data, &skeleton, rig.shapes.len())?;

@@ -14,6 +14,7 @@ mod corrections;
 mod cues;
 mod envelope;
 mod motion;
+mod patch;
 mod problem;
 mod rebind;
 mod rig;
@@ -31,7 +32,7 @@ pub use self::motion::Easing;
 pub use self::problem::{Fix, Problem, ProblemKind, fix_of, rig_error, rig_warning};
 pub use self::rebind::{Rebound, folded, match_by_name, match_shapes, rebind};
 pub use self::rig::{BUILTIN, ClipSource, ExportRecord, FORMAT, MANNEQUIN, Rig, unique_name};
-pub use self::scene::{Ground, GroundKind, SavedCamera, Scene};
+pub use self::scene::{Ground, GroundKind, GroundMotion, SavedCamera, Scene, Steps};
 use crate::model::{SIDES, Side, Sided};
 
 /// A closed set of options.

@@ -14,6 +14,9 @@ section! {
     Motion {
         /// The cross-fade into a clip that is played by its own name, in seconds.
         fade_seconds: f32 = 0.25,
+        /// Whether such a clip comes in by inertialization, in place of the cross-fade.
+        #[serde(skip_serializing_if = "super::is_default")]
+        inertialize: bool = false,
         /// Whether root motion moves the pose. Off, it is handed to the game.
         apply_root_motion: bool = true,
         /// The numbers that drive blends, by name.

@@ -10,13 +10,17 @@ use super::is_default;
 use super::motion::Motion;
 use super::scene::Scene;
 use crate::features::body::BodyShape;
+use crate::features::constraints::Constraints;
 use crate::features::contact::Contact;
+use crate::features::events::Events;
 use crate::features::face::Face;
 use crate::features::grip::{Grip, Posable, Poser};
 use crate::features::handling::Socket;
 use crate::features::hold::Hold;
 use crate::features::layers::Layers;
+use crate::features::placement::Placement;
 use crate::features::reach::Reach;
+use crate::features::springs::Springs;
 use crate::features::twist::Twist;
 use crate::model::{MaterialValues, Shape};
 
@@ -61,6 +65,8 @@ section! {
         body: BodyShape = BodyShape::default(),
         hold: Hold = Hold::default(),
         contact: Contact = Contact::default(),
+        #[serde(skip_serializing_if = "is_default")]
+        placement: Placement = Placement::default(),
         reach: Reach = Reach::default(),
         /// Borrowed clips, and edits of the model's, by the name that it has here.
         clips: BTreeMap<String, ClipSource> = BTreeMap::new(),
@@ -89,9 +95,15 @@ section! {
         sockets: BTreeMap<String, Socket> = BTreeMap::new(),
         motion: Motion = Motion::default(),
         #[serde(skip_serializing_if = "is_default")]
+        events: Events = Events::default(),
+        #[serde(skip_serializing_if = "is_default")]
+        constraints: Constraints = Constraints::default(),
+        #[serde(skip_serializing_if = "is_default")]
         twist: Twist = Twist::default(),
         face: Face = Face::default(),
         layers: Layers = Layers::default(),
+        #[serde(skip_serializing_if = "is_default")]
+        springs: Springs = Springs::default(),
         /// Auto Setup's last value, by dotted path. A value that differs from it is the artist's, and is kept.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         auto: BTreeMap<String, Value> = BTreeMap::new(),

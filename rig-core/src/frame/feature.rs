@@ -1,14 +1,17 @@
 //! What every feature must say of itself, and the macro that makes a bound rig and a character's state from the list.
 
-use super::{Bound, State};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Bound, Reload, State};
 use crate::model::JointId;
 #[cfg(feature = "setup")]
 use crate::{model::Humanoid, setup::Filler, setup::Mapping};
 
 /// A feature in its bound form. Its steps are rows of the [schedule](super::schedule).
 pub trait Feature {
-    /// What one character keeps from frame to frame.
-    type State: Clone;
+    /// What one character keeps from frame to frame. A game can save it as bytes.
+    type State: Clone + Serialize + DeserializeOwned;
 
     fn start(&self) -> Self::State;
 
@@ -19,6 +22,10 @@ pub trait Feature {
     /// Takes up what was under way before the editor bound the rig again. `state` is from [`Self::start`], and has been
     /// played to the same moment.
     fn carry_over(edit: &Edit, state: &mut State);
+
+    /// Takes over what a game has set by its calls, when it reloads the export. [`Self::carry_over`] follows. A feature
+    /// with no `calls.rs` has nothing to keep.
+    fn keep_calls(_reload: &Reload, _state: &mut State) {}
 
     /// Its part of Auto Setup, if it has one. `roles` are as the artist has them.
     #[cfg(feature = "setup")]
@@ -61,11 +68,13 @@ macro_rules! features {
             pub game_space: Option<GameSpace>,
             /// For binding again, to a game's skeleton. The editor's solvers have none.
             pub origin: Option<Arc<Origin>>,
+            /// Tells its saved states from another solver's. It is found when the first is saved or loaded.
+            pub fingerprint: OnceLock<u32>,
             $(pub $name: $feature::$bound,)*
         }
 
         /// One character.
-        #[derive(Clone)]
+        #[derive(Clone, Serialize, Deserialize)]
         pub struct State {
             pub stages: Stages,
             pub skips_easing: bool,
@@ -99,6 +108,7 @@ macro_rules! features {
                     bone_count: subject.skeleton.len(),
                     game_space: None,
                     origin: None,
+                    fingerprint: OnceLock::new(),
                     $($name,)*
                 }
             }
@@ -125,6 +135,10 @@ macro_rules! features {
                     world_from_model: Affine3A::IDENTITY,
                     $($name: bound.$name.start(),)*
                 }
+            }
+
+            pub fn keep_calls(&mut self, reload: &Reload) {
+                $($feature::$bound::keep_calls(reload, self);)*
             }
 
             pub fn carry_over(&mut self, edit: &Edit) {

@@ -1,5 +1,7 @@
 //! What a row of the schedule is, and what its step is given.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Bound, IkPass, State, Work};
 use crate::api::Inputs;
 use crate::model::{Posed, Transform};
@@ -71,6 +73,8 @@ pub struct Frame<'a> {
     pub inputs: &'a Inputs,
     /// The game's pose, in place of the action's.
     pub game_pose: Option<&'a [Transform]>,
+    /// The weights of the shapes that go with it. There may be fewer than there are shapes.
+    pub game_weights: &'a [f32],
     pub time: FrameTime,
 }
 
@@ -83,7 +87,7 @@ pub struct FrameTime {
 }
 
 /// Which stages show. Only the editor leaves any out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stages {
     /// The source pose, then each stage.
     pub muted: [bool; STAGE_COUNT + 1],

@@ -33,7 +33,9 @@ pub fn run(bound: &Bound, state: &mut State, Call { inputs, game_pose, time, use
     if user.is_none() && state.added_limbs.is_empty() {
         pose.dormant.clone_from(&bound.idle_fingers);
     }
-    let mut run = Run { frame: Frame { bound, inputs, game_pose, time }, state, pose, work: &mut scratch.work, user };
+    let game_weights = if game_pose.is_some() { &inputs.shape_weights[..] } else { &[] };
+    let frame = Frame { bound, inputs, game_pose, game_weights, time };
+    let mut run = Run { frame, state, pose, work: &mut scratch.work, user };
 
     run.rows(schedule::ROOT_MOTION, None);
     let root_motion = run.state.actions.root_motion;

@@ -1,17 +1,19 @@
 //! The features, and the order of a frame.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Affine3A;
+use serde::{Deserialize, Serialize};
 
 use super::row::Phase::{Advance, Constraints, ExactContact, FaceAndLayers, Ik, RootMotion, Simulation, Source, Stage};
 use super::row::{GAZE_STAGE, Phase, Row, STAGE_COUNT, Step};
-use super::{Binder, Edit, Feature, GameSpace, Playable, Stages, ik};
+use super::{Binder, Edit, Feature, GameSpace, Playable, Reload, Stages, ik};
 use crate::api::Origin;
 use crate::document::Problem;
+use crate::features::constraints;
 use crate::features::{
-    actions, body, carry, contact, face, gaze, gestures, grip, handling, hold, layers, overrides, pointing, reach,
-    texture, twist,
+    actions, body, carry, contact, events, face, floors, gait, gaze, gestures, grip, handling, hold, layers, overrides,
+    placement, pointing, reach, springs, texture, twist,
 };
 use crate::model::{Humanoid, JointId, JointRange, Posed, Shape, Skeleton, Torso};
 use crate::solve::Limb;
@@ -23,29 +25,41 @@ features! {
     reach: reach::BoundReach(contact),
     grips: grip::BoundGrips(contact),
     face: face::BoundFace(),
-    actions: actions::BoundActions(contact, reach),
+    floors: floors::BoundFloors(contact),
+    gait: gait::BoundGait(contact),
+    placement: placement::BoundPlacement(contact, gait),
+    actions: actions::BoundActions(contact, reach, gait),
+    events: events::BoundEvents(gait),
     gaze: gaze::BoundGaze(contact, reach, actions, face),
     pointing: pointing::BoundPointing(grips),
     overrides: overrides::BoundOverrides(),
     gestures: gestures::BoundGestures(pointing),
     texture: texture::BoundTexture(),
     twist: twist::BoundTwist(),
+    constraints: constraints::BoundConstraints(),
     body: body::BoundBody(),
     carry: carry::BoundCarries(grips, body),
     handling: handling::BoundHandling(grips, body),
     layers: layers::BoundLayers(face),
+    springs: springs::BoundSprings(contact),
 }
 
 /// A frame, from first to last. The `Ik` rows run after each stage that a feature's `afterStage` names.
 #[rustfmt::skip]
 const SCHEDULE: &[Row] = &[
-    Row(RootMotion,        Step::Advance(actions::advance)),
+    Row(RootMotion,        Step::Advance(events::begin)),
+    Row(RootMotion,        Step::Advance(placement::note_ankles)),
+    Row(RootMotion,        Step::Resolve(actions::advance)),
     Row(RootMotion,        Step::Advance(gaze::advance_turn)),
 
     Row(Source,            Step::Advance(actions::advance_aim)),
     Row(Source,            Step::Resolve(actions::sample)),
     Row(Source,            Step::Apply(gaze::step_round)),
     Row(Source,            Step::Game(0)),
+    Row(Source,            Step::Advance(floors::advance)),
+    Row(Source,            Step::Advance(gait::advance)),
+    Row(Source,            Step::Advance(placement::advance_warp)),
+    Row(Source,            Step::Apply(placement::turn_legs)),
 
     Row(Advance,           Step::Advance(hold::advance)),
     Row(Advance,           Step::Advance(grip::advance)),
@@ -55,7 +69,9 @@ const SCHEDULE: &[Row] = &[
     Row(Advance,           Step::Advance(pointing::advance)),
     Row(Advance,           Step::Advance(overrides::advance)),
     Row(Advance,           Step::Advance(gestures::advance)),
+    Row(Advance,           Step::Advance(placement::advance)),
     Row(Advance,           Step::Advance(contact::advance)),
+    Row(Advance,           Step::Advance(events::hear_feet)),
 
     Row(Stage(0),          Step::Apply(carry::apply)),
     Row(Stage(GAZE_STAGE), Step::Disturb(gaze::turn_body)),
@@ -71,8 +87,10 @@ const SCHEDULE: &[Row] = &[
     Row(Ik,                Step::Ik(hold::set_goals)),
     Row(Ik,                Step::Ik(reach::set_goals)),
     Row(Ik,                Step::Ik(grip::set_goals)),
+    Row(Ik,                Step::Ik(placement::set_goals)),
     Row(Ik,                Step::Ik(contact::set_goals)),
     // the body moves,
+    Row(Ik,                Step::Ik(placement::move_body)),
     Row(Ik,                Step::Ik(contact::move_body)),
     Row(Ik,                Step::Ik(reach::pull)),
     Row(Ik,                Step::Ik(handling::move_body)),
@@ -89,6 +107,9 @@ const SCHEDULE: &[Row] = &[
 
     Row(Constraints,       Step::Advance(twist::advance)),
     Row(Constraints,       Step::Apply(twist::apply)),
+    Row(Constraints,       Step::Apply(constraints::apply)),
+
+    Row(Simulation,        Step::Resolve(springs::simulate)),
 
     Row(FaceAndLayers,     Step::Advance(layers::advance)),
     Row(FaceAndLayers,     Step::Advance(face::advance)),

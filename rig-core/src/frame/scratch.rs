@@ -74,3 +74,10 @@ impl Scratch {
 pub fn reserve(bound: &Bound, state: &State) {
     Scratch::take_for(bound, state).put_back();
 }
+
+/// Lends that room to a call between frames.
+pub fn with_work(bound: &Bound, state: &mut State, job: impl FnOnce(&mut State, &mut Work)) {
+    let mut scratch = Scratch::take_for(bound, state);
+    job(state, &mut scratch.work);
+    scratch.put_back();
+}

@@ -1,12 +1,13 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec4, Vec4Swizzles};
+use serde::{Deserialize, Serialize};
 
 use crate::document::Easing;
 use crate::solve::Eased;
 
 /// How quickly, and along what curve, something is steered to its target.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pace {
     pub seconds: f32,
     pub easing: Easing,
@@ -16,7 +17,7 @@ pub struct Pace {
 ///
 /// A target that moves steadily is taken to have moved all through the frame, and one that leaps to have leapt at the
 /// start of it. So neither kind is followed differently at another frame rate.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Smoothed {
     eased: Eased<Vec4>,
     target: Vec4,

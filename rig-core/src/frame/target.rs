@@ -1,10 +1,11 @@
 //! What is looked, pointed or aimed at.
 
 use glam::{Quat, Vec2, Vec3A};
+use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
 /// What to look, point or aim at.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Target {
     /// A point in world space.

@@ -26,7 +26,10 @@ pub fn read_clips(reader: &Reader, skeleton: &Skeleton, shapes: &[Range<usize>])
         for channel in list(&animation["channels"]) {
             match read_channel(reader, skeleton, shapes, animation, channel)? {
                 Ok(found) => tracks.extend(found),
-                Err(why) => reader.repair(format!("Clip \"{name}\" has a channel that {why}; it is ignored.")),
+                Err(why) => {
+                    let named = pointer(&channel["target"]).map(|pointer| format!(" ({pointer})")).unwrap_or_default();
+                    reader.repair(format!("Clip \"{name}\" has a channel that {why}{named}; it is ignored."));
+                }
             }
         }
         clips.push(Arc::new(Clip::new(name, tracks)));
@@ -51,7 +54,14 @@ fn read_channel(
         "rotation" => (vec![Channel::Rotation(joint)], 4),
         "scale" => (vec![Channel::Scale(joint)], 3),
         "weights" if !shapes[node].is_empty() => (shapes[node].clone().map(Channel::Weight).collect(), 1),
-        _ => return Ok(Err("drives something that its node does not have")),
+        _ if path.starts_with("extensions/") => return Ok(Err("drives an extension")),
+        _ => {
+            let place = path.strip_prefix("weights/").and_then(|place| place.parse().ok());
+            let Some(shape) = place.and_then(|place| shapes[node].clone().nth(place)) else {
+                return Ok(Err("drives something that its node does not have"));
+            };
+            (vec![Channel::Weight(shape)], 1)
+        }
     };
     let sampler = number(&channel["sampler"]).map_or(&Value::Null, |index| &animation["samplers"][index]);
     let (Some(input), Some(output)) = (number(&sampler["input"]), number(&sampler["output"])) else {
@@ -85,9 +95,13 @@ fn read_channel(
     Ok(Ok(channels.iter().enumerate().map(track).collect()))
 }
 
+fn pointer(target: &Value) -> Option<&str> {
+    target["extensions"]["KHR_animation_pointer"]["pointer"].as_str()
+}
+
 /// The node and property, also where they are given as an animation pointer.
 fn target(target: &Value) -> Option<(NodeId, &str)> {
-    if let Some(pointer) = target["extensions"]["KHR_animation_pointer"]["pointer"].as_str() {
+    if let Some(pointer) = pointer(target) {
         let (node, path) = pointer.strip_prefix("/nodes/")?.split_once('/')?;
         return Some((NodeId::new(node.parse().ok()?), path));
     }

@@ -21,6 +21,8 @@ pub struct Document {
     pub companions: Vec<PathBuf>,
     /// For one that was converted from another format: what a user must know of any GLB that is written from it.
     pub notes: Vec<String>,
+    /// Whether the file wrote -1 for indices that it did not have. They are gone from `json`.
+    pub has_negative_indices: bool,
     /// For each buffer and each image, the file that its URI names.
     pub buffer_files: Vec<Option<Linked>>,
     image_files: Vec<Option<Linked>>,
@@ -36,7 +38,7 @@ impl Document {
         let (mut json, binary) = container::read_container(bytes)?;
         check_version(&json)?;
         mend_integers(&mut json, false);
-        let mut document = Self::default();
+        let mut document = Self { has_negative_indices: drop_negative_indices(&mut json), ..Self::default() };
         let budget = Budget::default();
         for (index, buffer) in list(&json["buffers"]).iter().enumerate() {
             let mut file = None;
@@ -124,6 +126,49 @@ fn mend_integers(value: &mut Value, is_integer: bool) {
         }
         _ => {}
     }
+}
+
+/// The indices that glTF lets a file leave out.
+const OPTIONAL_INDICES: [&str; 10] = [
+    "bufferView",
+    "camera",
+    "indices",
+    "inverseBindMatrices",
+    "material",
+    "mesh",
+    "sampler",
+    "skeleton",
+    "skin",
+    "source",
+];
+
+/// Old versions of UniVRM write -1 where they mean none. False if there was no such index.
+fn drop_negative_indices(json: &mut Value) -> bool {
+    let mut has_any = false;
+    let mut drop_from = |object: &mut Value, is_index: fn(&str) -> bool| {
+        let Some(object) = object.as_object_mut() else { return };
+        let count = object.len();
+        // An offset into no view is not valid.
+        let lacks_view = object.get("bufferView").is_some_and(|view| view == -1);
+        object.retain(|key, value| !(*value == -1 && is_index(key) || lacks_view && key == "byteOffset"));
+        has_any |= object.len() < count;
+    };
+    let is_optional = |key: &str| OPTIONAL_INDICES.contains(&key);
+    for key in ["accessors", "images", "nodes", "skins", "textures"] {
+        entries(json, key).for_each(|entry| drop_from(entry, is_optional));
+    }
+    for primitive in entries(json, "meshes").flat_map(|mesh| entries(mesh, "primitives")) {
+        drop_from(primitive, is_optional);
+        entries(primitive, "targets").for_each(|target| drop_from(target, |_| true));
+        if let Some(attributes) = primitive.get_mut("attributes") {
+            drop_from(attributes, |_| true);
+        }
+    }
+    has_any
+}
+
+fn entries<'a>(object: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+    object.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten()
 }
 
 fn check_version(json: &Value) -> Result<()> {

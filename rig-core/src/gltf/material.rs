@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::{Affine2, Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use serde_json::Value;
 
 use super::accessor::Reader;
 use super::limits::MAX_TEXTURE_SIDE;
-use super::{list, number};
-use crate::model::{Alpha, Material, Texture};
+use super::{float, floats, list, mtoon, number, old_mtoon};
+use crate::model::{Alpha, Material, Shading, Texture};
 
 const REPEAT: u32 = 10497;
 const NEAREST: u32 = 9728;
@@ -26,12 +26,14 @@ pub fn read_images(reader: &Reader) -> Vec<Option<Arc<[u8]>>> {
     images.collect()
 }
 
-fn float(value: &Value, default: f32) -> f32 {
-    value.as_f64().map(|number| number as f32).filter(|number| number.is_finite()).unwrap_or(default)
-}
-
-fn floats<const N: usize>(value: &Value, default: f32) -> [f32; N] {
-    std::array::from_fn(|index| float(&value[index], default))
+pub fn read_materials(reader: &Reader, images: &[Option<Arc<[u8]>>]) -> Vec<Material> {
+    let json = &reader.document.json;
+    let textures = Textures { json, images };
+    let read = |(index, material): (usize, &Value)| {
+        let converted = old_mtoon::convert(reader, index, material);
+        read_material(reader, &textures, converted.as_ref().unwrap_or(material))
+    };
+    list(&json["materials"]).iter().enumerate().map(read).collect()
 }
 
 /// The material's colour and its texture, from the older specular-glossiness extension where that is all it has.
@@ -45,59 +47,75 @@ fn color_source(material: &Value) -> (&Value, &Value) {
     }
 }
 
-/// The set of texture coordinates that the material's colour uses. Only that set is read.
-pub fn uv_set(material: &Value) -> usize {
-    number(&color_source(material).1["texCoord"]).unwrap_or(0)
-}
-
-pub fn read_materials(json: &Value, images: &[Option<Arc<[u8]>>]) -> Vec<Material> {
-    let read = |material: &Value| {
-        let base = &material["pbrMetallicRoughness"];
-        let (color, color_texture) = color_source(material);
-        let is_metal_model = base.is_object() && material["extensions"]["KHR_materials_unlit"].is_null();
-        let texture = |info: &Value| read_texture(json, images, info);
-        let metallic_roughness_texture = texture(&base["metallicRoughnessTexture"]);
-        let emissive_texture = texture(&material["emissiveTexture"]);
-        // A factor that only scales a lost texture would make the whole surface metal, or make it glow.
-        let lost = |info: &Value, found: &Option<Texture>| info.is_object() && found.is_none();
-        let is_metal = is_metal_model && !lost(&base["metallicRoughnessTexture"], &metallic_roughness_texture);
-        let glows = !lost(&material["emissiveTexture"], &emissive_texture);
-        Material {
-            name: material["name"].as_str().unwrap_or_default().to_owned(),
-            color: Vec4::from_array(floats(color, 1.0)),
-            metallic: if is_metal { float(&base["metallicFactor"], 1.0) } else { 0.0 },
-            roughness: float(&base["roughnessFactor"], 1.0),
-            emissive: if glows { Vec3::from_array(floats(&material["emissiveFactor"], 0.0)) } else { Vec3::ZERO },
-            alpha: match material["alphaMode"].as_str() {
-                Some("MASK") => Alpha::Cutout(float(&material["alphaCutoff"], 0.5)),
-                Some("BLEND") => Alpha::Blend,
-                _ => Alpha::Opaque,
-            },
-            double_sided: material["doubleSided"] == true,
-            color_texture: texture(color_texture),
-            normal_texture: texture(&material["normalTexture"]),
-            metallic_roughness_texture,
-            emissive_texture,
-        }
+fn read_material(reader: &Reader, textures: &Textures, material: &Value) -> Material {
+    let base = &material["pbrMetallicRoughness"];
+    let extensions = &material["extensions"];
+    let glass = &extensions["KHR_materials_transmission"];
+    let (color, color_texture) = color_source(material);
+    let shading = if extensions[mtoon::EXTENSION].is_object() {
+        Shading::Toon(Box::new(mtoon::read(reader, textures, &extensions[mtoon::EXTENSION])))
+    } else if extensions["KHR_materials_unlit"].is_null() {
+        Shading::Lit
+    } else {
+        Shading::Unlit
     };
-    list(&json["materials"]).iter().map(read).collect()
+    let is_lit = matches!(shading, Shading::Lit);
+    // A factor that only scales a lost texture would make the whole surface metal, or make it glow.
+    let is_lost = |info: &Value| info.is_object() && textures.read(info).is_none();
+    let is_metal = is_lit && base.is_object() && !is_lost(&base["metallicRoughnessTexture"]);
+    let glows = !is_lost(&material["emissiveTexture"]);
+    let old_strength = float(&extensions["VRMC_materials_hdr_emissiveMultiplier"]["emissiveMultiplier"], 1.0);
+    Material {
+        name: material["name"].as_str().unwrap_or_default().to_owned(),
+        color: Vec4::from_array(floats(color, 1.0)),
+        metallic: if is_metal { float(&base["metallicFactor"], 1.0) } else { 0.0 },
+        roughness: float(&base["roughnessFactor"], 1.0),
+        emissive: if glows { Vec3::from_array(floats(&material["emissiveFactor"], 0.0)) } else { Vec3::ZERO },
+        emissive_strength: float(&extensions["KHR_materials_emissive_strength"]["emissiveStrength"], old_strength)
+            .max(0.0),
+        transmission: if is_lit { float(&glass["transmissionFactor"], 0.0).clamp(0.0, 1.0) } else { 0.0 },
+        normal_scale: float(&material["normalTexture"]["scale"], 1.0),
+        occlusion_strength: float(&material["occlusionTexture"]["strength"], 1.0).clamp(0.0, 1.0),
+        alpha: match material["alphaMode"].as_str() {
+            Some("MASK") => Alpha::Cutout(float(&material["alphaCutoff"], 0.5)),
+            Some("BLEND") => Alpha::Blend,
+            _ => Alpha::Opaque,
+        },
+        double_sided: material["doubleSided"] == true,
+        shading,
+        color_texture: textures.read(color_texture),
+        metallic_roughness_texture: textures.read(&base["metallicRoughnessTexture"]),
+        normal_texture: textures.read(&material["normalTexture"]),
+        emissive_texture: textures.read(&material["emissiveTexture"]),
+        occlusion_texture: textures.read(&material["occlusionTexture"]),
+        transmission_texture: textures.read(&glass["transmissionTexture"]),
+    }
 }
 
-fn read_texture(json: &Value, images: &[Option<Arc<[u8]>>], info: &Value) -> Option<Texture> {
-    let texture = &json["textures"][number(&info["index"])?];
-    let sources = [texture, &texture["extensions"]["EXT_texture_webp"], &texture["extensions"]["KHR_texture_basisu"]];
-    let mut sources = sources.into_iter().filter_map(|holder| number(&holder["source"]));
-    let image = sources.find(|&image| images.get(image).is_some_and(Option::is_some))?;
-    let sampler = number(&texture["sampler"]).map_or(&Value::Null, |index| &json["samplers"][index]);
-    let moved = &info["extensions"]["KHR_texture_transform"];
-    Some(Texture {
-        image,
-        uv_transform: Affine2::from_scale_angle_translation(
-            Vec2::from_array(floats(&moved["scale"], 1.0)),
-            -float(&moved["rotation"], 0.0),
-            Vec2::from_array(floats(&moved["offset"], 0.0)),
-        ),
-        wrap: ["wrapS", "wrapT"].map(|key| number(&sampler[key]).map_or(REPEAT, |code| code as u32)),
-        nearest: sampler["magFilter"] == NEAREST,
-    })
+/// A file's textures, and which of its images can be shown.
+pub struct Textures<'a> {
+    json: &'a Value,
+    images: &'a [Option<Arc<[u8]>>],
+}
+
+impl Textures<'_> {
+    /// `info` is a material's reference to a texture.
+    pub fn read(&self, info: &Value) -> Option<Texture> {
+        let texture = &self.json["textures"][number(&info["index"])?];
+        let extensions = &texture["extensions"];
+        let sources = [texture, &extensions["EXT_texture_webp"], &extensions["KHR_texture_basisu"]];
+        let mut sources = sources.into_iter().filter_map(|holder| number(&holder["source"]));
+        let image = sources.find(|&image| self.images.get(image).is_some_and(Option::is_some))?;
+        let sampler = number(&texture["sampler"]).map_or(&Value::Null, |index| &self.json["samplers"][index]);
+        let moved = &info["extensions"]["KHR_texture_transform"];
+        Some(Texture {
+            image,
+            uv_set: number(&moved["texCoord"]).or(number(&info["texCoord"])).unwrap_or(0),
+            uv_scale: Vec2::from_array(floats(&moved["scale"], 1.0)),
+            uv_rotation: float(&moved["rotation"], 0.0),
+            uv_offset: Vec2::from_array(floats(&moved["offset"], 0.0)),
+            wrap: ["wrapS", "wrapT"].map(|key| number(&sampler[key]).map_or(REPEAT, |code| code as u32)),
+            nearest: sampler["magFilter"] == NEAREST,
+        })
+    }
 }

@@ -10,7 +10,7 @@ use super::codecs::Draco;
 use super::limits::MAX_VERTICES;
 use super::{damaged, finite, limits, list, number};
 use crate::error::Result;
-use crate::model::{Influence, MorphDelta, Part};
+use crate::model::{Influence, MAX_UV_SETS, Material, MorphDelta, Part, UvSet};
 
 /// Joint and weight sets that are read.
 const MAX_WEIGHT_SETS: usize = limits::MAX_WEIGHTS / 4;
@@ -33,7 +33,13 @@ struct Faults {
 }
 
 /// The parts of a mesh. `slot_count` is the length of the shortest skin that it is used with.
-pub fn read_mesh(reader: &Reader, mesh: &Value, label: &str, slot_count: Option<usize>) -> Result<Vec<Part>> {
+pub fn read_mesh(
+    reader: &Reader,
+    mesh: &Value,
+    label: &str,
+    slot_count: Option<usize>,
+    materials: &[Material],
+) -> Result<Vec<Part>> {
     let mut parts = Vec::new();
     let faults = &Faults::default();
     for (primitive, json) in list(&mesh["primitives"]).iter().enumerate() {
@@ -42,12 +48,12 @@ pub fn read_mesh(reader: &Reader, mesh: &Value, label: &str, slot_count: Option<
             reader.repair(format!("{label} has points or lines, which are not shown."));
             continue;
         }
-        let part = Primitive::new(reader, json, label, faults)?.read(mode, slot_count)?;
+        let part = Primitive::new(reader, json, label, faults)?.read(mode, slot_count, materials)?;
         parts.extend(part.map(|part| Part { primitive, ..part }));
     }
     let counts = [
         (&faults.lost_triangles, "triangles with a missing corner, which are left out"),
-        (&faults.crowded_vertices, "vertices with over four weights; the largest four are used"),
+        (&faults.crowded_vertices, "vertices with over eight weights; the largest eight are used"),
         (
             &faults.badly_weighted_vertices,
             "vertices with missing or invalid weights; each follows the bones that it has left",
@@ -102,7 +108,7 @@ impl<'a, 'file> Primitive<'a, 'file> {
         Ok(Self { reader, json, draco, label, faults })
     }
 
-    fn read(&self, mode: usize, slot_count: Option<usize>) -> Result<Option<Part>> {
+    fn read(&self, mode: usize, slot_count: Option<usize>, materials: &[Material]) -> Result<Option<Part>> {
         if let Some(accessor) = number(&self.json["attributes"]["POSITION"]) {
             limits::check(self.reader.layout(accessor)?.count, MAX_VERTICES, "vertices in one mesh")?;
         }
@@ -112,16 +118,12 @@ impl<'a, 'file> Primitive<'a, 'file> {
             return Ok(None);
         }
         let count = Some(positions.len());
-        let material =
-            number(&self.json["material"]).filter(|&i| i < list(&self.reader.document.json["materials"]).len());
-        let uv_set =
-            material.map_or(0, |index| super::material::uv_set(&self.reader.document.json["materials"][index]));
+        let material = number(&self.json["material"]).filter(|&index| index < materials.len());
         let color = |c: &[f32]| Vec4::new(c[0], c[1], c[2], c.get(3).copied().unwrap_or(1.0));
         let mut part = Part {
             normals: self.attribute("NORMAL", count, 3, Vec3::from_slice)?,
-            uvs: self.attribute(&format!("TEXCOORD_{uv_set}"), count, 2, Vec2::from_slice)?,
+            uv_sets: self.uv_sets(material.map(|index| &materials[index]), positions.len())?,
             colors: self.attribute("COLOR_0", count, 3, color)?,
-            influences: slot_count.map_or(Ok(Vec::new()), |slots| self.influences(positions.len(), slots))?,
             triangles: self.triangles(mode, &positions)?,
             morphs: list(&self.json["targets"])
                 .iter()
@@ -131,8 +133,33 @@ impl<'a, 'file> Primitive<'a, 'file> {
             material,
             ..Part::default()
         };
+        if let Some(slot_count) = slot_count {
+            self.read_influences(&mut part, slot_count)?;
+        }
         part.positions.iter_mut().filter(|position| !is_sane(position)).for_each(|position| *position = Vec3::ZERO);
         Ok(Some(part))
+    }
+
+    fn uv_sets(&self, material: Option<&Material>, count: usize) -> Result<Vec<UvSet>> {
+        let mut sets: Vec<UvSet> = Vec::new();
+        let used = material.into_iter().flat_map(Material::mapped_textures).map(|texture| texture.uv_set);
+        for number in used {
+            if sets.iter().any(|set| set.number == number) {
+                continue;
+            }
+            let read = |number: usize| self.attribute(&format!("TEXCOORD_{number}"), Some(count), 2, Vec2::from_slice);
+            let mut uvs = read(number)?;
+            if sets.len() == MAX_UV_SETS {
+                let cause = format!("{} uses over {MAX_UV_SETS} sets of texture coordinates", self.label);
+                self.reader.repair(format!("{cause}; TEXCOORD_{number} is not drawn."));
+                continue;
+            } else if uvs.is_empty() && number > 0 {
+                self.reader.repair(format!("{} lacks TEXCOORD_{number}; TEXCOORD_0 is used.", self.label));
+                uvs = read(0)?;
+            }
+            sets.push(UvSet { number, uvs });
+        }
+        Ok(sets)
     }
 
     /// An attribute with at least `width` numbers a vertex. Empty when it is absent, or does not have `count` entries.
@@ -180,7 +207,8 @@ impl<'a, 'file> Primitive<'a, 'file> {
         Ok(triangles)
     }
 
-    fn influences(&self, count: usize, slot_count: usize) -> Result<Vec<Influence>> {
+    fn read_influences(&self, part: &mut Part, slot_count: usize) -> Result<()> {
+        let count = part.positions.len();
         let mut sets = Vec::new();
         for set in 0..MAX_WEIGHT_SETS {
             let slots = self.attribute(&format!("JOINTS_{set}"), Some(count), 4, Vec4::from_slice)?;
@@ -196,35 +224,37 @@ impl<'a, 'file> Primitive<'a, 'file> {
         }
         if sets.is_empty() {
             self.reader.repair(format!("{} has a skin but no weights, so it is treated as rigid.", self.label));
-            return Ok(Vec::new());
+            return Ok(());
         }
         let (mut crowded, mut faulty) = (0, 0);
         let mut pulls = Vec::new();
-        let influence = |vertex: usize| {
+        let mut is_wide = false;
+        for vertex in 0..count {
             pulls.clear();
             pulls.extend(sets.iter().flat_map(|(s, w)| s[vertex].to_array().into_iter().zip(w[vertex].to_array())));
             let is_slot = |slot: f32| slot >= 0.0 && (slot as usize) < slot_count;
             let first = if is_slot(pulls[0].0) { pulls[0].0 } else { 0.0 };
             pulls.retain(|&(_, weight)| weight != 0.0);
             let claimed = pulls.len();
-            pulls.retain(|&(slot, weight)| is_slot(slot) && weight > 0.0 && weight < f32::MAX / 4.0);
+            pulls.retain(|&(slot, weight)| is_slot(slot) && weight > 0.0 && weight < f32::MAX / 8.0);
             faulty += usize::from(pulls.len() < claimed || pulls.is_empty());
-            crowded += usize::from(pulls.len() > 4);
+            crowded += usize::from(pulls.len() > 8);
+            is_wide |= pulls.len() > 4;
             if pulls.is_empty() {
                 pulls.push((first, 1.0));
             }
             pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
-            pulls.resize(4, (pulls[0].0, 0.0));
-            let sum: f32 = pulls.iter().map(|pull| pull.1).sum();
-            Influence {
-                slots: std::array::from_fn(|i| pulls[i].0 as u16),
-                weights: std::array::from_fn(|i| pulls[i].1 / sum),
+            part.influences.push(strongest(&pulls));
+            if sets.len() > 1 {
+                part.wide_influences.push(strongest(&pulls));
             }
-        };
-        let influences = (0..count).map(influence).collect();
+        }
+        if !is_wide {
+            part.wide_influences = Vec::new();
+        }
         self.faults.crowded_vertices.update(|count| count + crowded);
         self.faults.badly_weighted_vertices.update(|count| count + faulty);
-        Ok(influences)
+        Ok(())
     }
 
     fn morph(&self, target: &Value, count: usize) -> Result<Vec<MorphDelta>> {
@@ -249,6 +279,13 @@ impl<'a, 'file> Primitive<'a, 'file> {
             .filter(|delta| delta.position != Vec3::ZERO || delta.normal != Vec3::ZERO);
         Ok(moved.collect())
     }
+}
+
+/// `pulls` are slots with their weights, strongest first, and there is at least one.
+fn strongest<const COUNT: usize>(pulls: &[(f32, f32)]) -> Influence<COUNT> {
+    let kept: [(f32, f32); COUNT] = std::array::from_fn(|i| pulls.get(i).copied().unwrap_or((pulls[0].0, 0.0)));
+    let sum: f32 = kept.iter().map(|&(_, weight)| weight).sum();
+    Influence { slots: kept.map(|(slot, _)| slot as u16), weights: kept.map(|(_, weight)| weight / sum) }
 }
 
 /// The names of a mesh's morph targets, one for each, empty where the file gives none.

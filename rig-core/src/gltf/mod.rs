@@ -6,18 +6,27 @@
 mod accessor;
 mod animation;
 mod codecs;
+mod constraints;
 mod container;
 mod document;
+mod extensions;
 mod finite;
+mod licence;
 pub mod limits;
+mod look_at;
 mod material;
+mod material_binds;
 mod mesh;
+mod mtoon;
+mod old_mtoon;
 mod read;
+mod springs;
 mod uri;
 mod vrm;
 mod vrma;
 
 pub use self::accessor::{Reader, typed};
+pub use self::codecs::Draco;
 pub use self::container::{ForeignFormat, join_glb, read_container, refuse_non_model};
 pub use self::document::{Document, MESHOPT_NAMES, is_stand_in, meshopt};
 pub use self::finite::{FLOAT, SHAPE, are_finite, mend};
@@ -25,25 +34,6 @@ pub use self::mesh::{Attribute, surface_attributes};
 pub use self::read::{import, read_shapes, rest_of};
 pub use self::uri::existing_path;
 use crate::error::{Error, ErrorKind, Result, fault};
-
-/// Extensions that are read, or that change nothing that a rig depends on.
-const KNOWN_EXTENSIONS: [&str; 11] = [
-    "EXT_meshopt_compression",
-    "EXT_texture_webp",
-    "KHR_animation_pointer",
-    "KHR_draco_mesh_compression",
-    "KHR_materials_",
-    "KHR_mesh_quantization",
-    "KHR_meshopt_compression",
-    "KHR_texture_basisu",
-    "KHR_texture_transform",
-    "VRM",
-    "KHR_lights_punctual",
-];
-
-pub fn is_known_extension(name: &str) -> bool {
-    KNOWN_EXTENSIONS.iter().any(|known| name.starts_with(known))
-}
 
 pub fn damaged(cause: impl Into<String>) -> Error {
     fault(ErrorKind::Damaged, cause, "Export the model again from the program that made it.")
@@ -56,6 +46,15 @@ fn item<'a, T>(list: &'a [T], index: usize, kind: &str) -> Result<&'a T> {
 
 pub fn number(value: &serde_json::Value) -> Option<usize> {
     value.as_u64().and_then(|number| usize::try_from(number).ok())
+}
+
+/// The default stands in for what is missing, or is no sane number.
+fn float(value: &serde_json::Value, default: f32) -> f32 {
+    value.as_f64().map(|number| number as f32).filter(|&number| limits::are_sane(&[number])).unwrap_or(default)
+}
+
+fn floats<const N: usize>(value: &serde_json::Value, default: f32) -> [f32; N] {
+    std::array::from_fn(|index| float(&value[index], default))
 }
 
 pub fn list(value: &serde_json::Value) -> &[serde_json::Value] {

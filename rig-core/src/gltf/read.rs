@@ -10,18 +10,17 @@ use gltf::json;
 use super::accessor::{Reader, typed};
 use super::document::Document;
 use super::limits::{MAX_DEPTH, MAX_NODES, MAX_SHAPES, MAX_VERTICES};
-use super::{animation, damaged, is_known_extension, item, limits, list, material, mesh, number, vrm};
+use super::{animation, damaged, extensions, item, limits, list, material, mesh, number, vrm};
 use crate::error::Result;
-use crate::model::{Character, Mesh, Node, NodeId, Part, Shape, Skeleton, Skin, Transform, Trs};
+use crate::model::{Character, Material, Mesh, Node, NodeId, Part, Shape, Skeleton, Skin, Transform, Trs};
 
 /// Reads the character in a document. Faults that can be worked round are listed in its `repairs`.
 pub fn import(document: &Document) -> Result<Character> {
     limits::check(list(&document.json["nodes"]).len(), MAX_NODES, "nodes")?;
     let reader = Reader::new(document)?;
-    for name in list(&document.json["extensionsUsed"]).iter().filter_map(|name| name.as_str()) {
-        if !is_known_extension(name) {
-            reader.repair(format!("The extension {name} is not read; a baked file keeps it."));
-        }
+    extensions::list_unread(&reader);
+    if document.has_negative_indices {
+        reader.repair("Indices of -1, which old exporters write for none, are taken as absent.");
     }
     let nodes: Vec<json::Node> = typed(document, "nodes")?;
     let skeleton = read_skeleton(&reader, &nodes)?;
@@ -29,12 +28,13 @@ pub fn import(document: &Document) -> Result<Character> {
     let skins = skins.iter().enumerate().map(|(index, skin)| read_skin(&reader, &skeleton, index, skin));
     let skins = skins.collect::<Result<Vec<_>>>()?;
     let (shapes, shape_ranges) = read_shapes(document, &nodes)?;
-    let meshes = read_meshes(&reader, &nodes, &skeleton, &skins, &shape_ranges)?;
-    let clips = animation::read_clips(&reader, &skeleton, &shape_ranges)?;
     let images = material::read_images(&reader);
+    let materials = material::read_materials(&reader, &images);
+    let meshes = read_meshes(&reader, &nodes, &skeleton, &skins, &shape_ranges, &materials)?;
+    let clips = animation::read_clips(&reader, &skeleton, &shape_ranges)?;
     Ok(Character {
         declared: vrm::declared(&reader, &skeleton, &shape_ranges),
-        materials: material::read_materials(&document.json, &images),
+        materials,
         skeleton: Arc::new(skeleton),
         meshes,
         skins,
@@ -155,6 +155,7 @@ fn read_meshes(
     skeleton: &Skeleton,
     skins: &[Skin],
     shapes: &[Range<usize>],
+    materials: &[Material],
 ) -> Result<Vec<Mesh>> {
     let shown = shown(reader.document, skeleton);
     let mut read = HashMap::<(usize, Option<usize>), Arc<[Part]>>::new();
@@ -170,7 +171,7 @@ fn read_meshes(
             Some(parts) => parts.clone(),
             None => {
                 let label = format!("Mesh \"{}\"", skeleton.label(joint));
-                mesh::read_mesh(reader, &reader.document.json["meshes"][index], &label, slot_count)?.into()
+                mesh::read_mesh(reader, &reader.document.json["meshes"][index], &label, slot_count, materials)?.into()
             }
         };
         read.insert((index, slot_count), parts.clone());

@@ -5,9 +5,9 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::accessor::Reader;
-use super::{list, number, vrma};
+use super::{constraints, licence, list, look_at, material_binds, number, vrma};
 use crate::model::math::weight;
-use crate::model::{Declared, DeclaredExpression, Humanoid, NodeId, Role, Skeleton};
+use crate::model::{Declared, DeclaredExpression, Humanoid, JointId, NodeId, Role, Skeleton};
 
 /// The presets of VRM 0.x, and what VRM 1.0 calls them.
 const OLD_PRESETS: &str = "neutral=neutral joy=happy angry=angry sorrow=sad fun=relaxed a=aa i=ih u=ou e=ee o=oh \
@@ -40,6 +40,7 @@ pub fn declared(reader: &Reader, skeleton: &Skeleton, shapes: &[Range<usize>]) -
             name: name.to_owned(),
             is_preset,
             shapes: bound,
+            materials: material_binds::read(reader, name, entry),
             binary: entry["isBinary"] == true,
             override_mouth: entry["overrideMouth"].as_str().unwrap_or_default().to_owned(),
             override_blink: entry["overrideBlink"].as_str().unwrap_or_default().to_owned(),
@@ -58,11 +59,18 @@ pub fn declared(reader: &Reader, skeleton: &Skeleton, shapes: &[Range<usize>]) -
         let preset = presets.find(|pair| pair.0.eq_ignore_ascii_case(old_name)).map(|pair| pair.1);
         expressions.push(read(preset.or(entry["name"].as_str()).unwrap_or_default(), preset.is_some(), entry));
     }
+    let is_hidden = |&joint: &JointId| {
+        json["nodes"][skeleton.node(joint).index()]["extensions"]["KHR_node_visibility"]["visible"] == false
+    };
     Declared {
         roles: roles(json, skeleton),
+        springs: super::springs::declared(reader, skeleton),
         expressions,
-        looks_with_shapes: new["lookAt"]["type"] == "expression"
-            || old["firstPerson"]["lookAtTypeName"] == "BlendShape",
+        looks_with_shapes: look_at::is_by_expression(json),
+        look: look_at::read(reader),
+        constraints: constraints::read(reader, skeleton),
+        licence: licence::read(json),
+        hidden: skeleton.joints().filter(is_hidden).collect(),
         vrm_animation: vrma::face_joints(reader, skeleton),
     }
 }

@@ -1,12 +1,16 @@
 use std::sync::Arc;
 
-use glam::{Affine2, Affine3A, Vec2, Vec3, Vec4};
+use glam::{Affine3A, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
 use super::clip::Clip;
 use super::humanoid::Humanoid;
 use super::ids::JointId;
+use super::material::Material;
+use super::material_values::MaterialFactor;
 use super::skeleton::Skeleton;
+use super::springs::DeclaredSprings;
+use super::vrm::{DeclaredConstraint, DeclaredLook, Licence};
 
 /// Everything read from a model file. A prop is a character with no skin.
 #[derive(Clone, Debug)]
@@ -54,9 +58,16 @@ impl Character {
 #[derive(Clone, Debug, Default)]
 pub struct Declared {
     pub roles: Humanoid,
+    pub springs: DeclaredSprings,
     pub expressions: Vec<DeclaredExpression>,
     /// The eyes turn with the look expressions, and not with bones.
     pub looks_with_shapes: bool,
+    pub look: Option<DeclaredLook>,
+    pub constraints: Vec<DeclaredConstraint>,
+    /// `None` unless the file is a VRM.
+    pub licence: Option<Licence>,
+    /// The joints that `KHR_node_visibility` hides, with all that they carry.
+    pub hidden: Vec<JointId>,
     /// `None` unless the file is a VRM animation.
     pub vrm_animation: Option<FaceJoints>,
 }
@@ -83,11 +94,20 @@ pub struct DeclaredExpression {
     pub is_preset: bool,
     /// Indices of the character's shapes, with weights from 0 to 1.
     pub shapes: Vec<(usize, f32)>,
+    pub materials: Vec<MaterialBind>,
     pub binary: bool,
     /// Each is `block`, `blend`, or anything else for none.
     pub override_mouth: String,
     pub override_blink: String,
     pub override_look_at: String,
+}
+
+/// The value that an expression gives a material at its full weight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MaterialBind {
+    pub material: usize,
+    pub factor: MaterialFactor,
+    pub value: Vec4,
 }
 
 /// A morph target of one mesh.
@@ -118,9 +138,13 @@ pub struct Mesh {
 pub struct Part {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,
-    pub uvs: Vec<Vec2>,
+    /// Those that its material's textures use, the colour's first.
+    pub uv_sets: Vec<UvSet>,
     pub colors: Vec<Vec4>,
+    /// The four strongest, by which the skin is measured.
     pub influences: Vec<Influence>,
+    /// The eight strongest, by which it is drawn. Empty unless a vertex has over four.
+    pub wide_influences: Vec<Influence<8>>,
     pub triangles: Vec<[u32; 3]>,
     /// For each morph target, the vertices that it moves.
     pub morphs: Vec<Vec<MorphDelta>>,
@@ -129,11 +153,21 @@ pub struct Part {
     pub primitive: usize,
 }
 
+/// The most sets of texture coordinates that one part is drawn with.
+pub const MAX_UV_SETS: usize = 4;
+
+#[derive(Clone, Debug)]
+pub struct UvSet {
+    /// The N of its `TEXCOORD_N`.
+    pub number: usize,
+    pub uvs: Vec<Vec2>,
+}
+
 /// The joints that move a vertex, as places in its skin's list, strongest first. The weights sum to one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Influence {
-    pub slots: [u16; 4],
-    pub weights: [f32; 4],
+pub struct Influence<const COUNT: usize = 4> {
+    pub slots: [u16; COUNT],
+    pub weights: [f32; COUNT],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -147,57 +181,4 @@ pub struct MorphDelta {
 pub struct Skin {
     pub joints: Vec<JointId>,
     pub inverse_binds: Vec<Affine3A>,
-}
-
-/// glTF's metal-and-roughness material. Colours are linear.
-#[derive(Clone, Debug)]
-pub struct Material {
-    pub name: String,
-    pub color: Vec4,
-    pub metallic: f32,
-    pub roughness: f32,
-    pub emissive: Vec3,
-    pub alpha: Alpha,
-    pub double_sided: bool,
-    pub color_texture: Option<Texture>,
-    pub metallic_roughness_texture: Option<Texture>,
-    pub normal_texture: Option<Texture>,
-    pub emissive_texture: Option<Texture>,
-}
-
-impl Default for Material {
-    /// Grey clay, which shows a mesh with no material better than glTF's rough white metal.
-    fn default() -> Self {
-        Self {
-            name: String::new(),
-            color: Vec4::new(0.6, 0.6, 0.6, 1.0),
-            metallic: 0.0,
-            roughness: 0.7,
-            emissive: Vec3::ZERO,
-            alpha: Alpha::Opaque,
-            double_sided: true,
-            color_texture: None,
-            metallic_roughness_texture: None,
-            normal_texture: None,
-            emissive_texture: None,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Alpha {
-    Opaque,
-    /// Drawn where alpha is at least this.
-    Cutout(f32),
-    Blend,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Texture {
-    pub image: usize,
-    pub uv_transform: Affine2,
-    /// glTF's wrap codes for U and V.
-    pub wrap: [u32; 2],
-    /// Pixel art: not smoothed when enlarged.
-    pub nearest: bool,
 }

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use glam::{Affine3A, Mat3A, Quat, Vec3A, Vec4, Vec4Swizzles};
+use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
 use super::ids::{JointId, JointRange};
@@ -22,7 +23,7 @@ const IDENTITY: Group = {
 };
 
 /// Each joint's transform relative to its parent, laid out so that sampling and blending handle four at a time.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     groups: Vec<Group>,
     len: usize,

@@ -1,4 +1,5 @@
 use glam::{Affine3A, Quat, Vec3A};
+use serde::{Deserialize, Serialize};
 
 use super::ids::{JointId, JointRange};
 use super::math::{inverse, to_local, unit};
@@ -6,7 +7,7 @@ use super::pose::Pose;
 use super::skeleton::Skeleton;
 
 /// A pose with its model-space matrices: what the solvers read and change.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Posed {
     pub local: Pose,
     pub model: Vec<Affine3A>,

@@ -32,4 +32,4 @@ pub use self::anatomy::Anatomy;
 pub use self::creature::measure_fold;
 pub use self::fill::{Filler, SetupReport, auto_setup};
 pub use self::mapping::{Mapping, map_roles};
-pub use self::names::Hint;
+pub use self::names::{Hint, words};

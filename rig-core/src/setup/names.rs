@@ -173,7 +173,7 @@ impl Name {
 }
 
 /// The name's words in lower case, without its namespace or its numbers.
-fn words(name: &str) -> Vec<String> {
+pub fn words(name: &str) -> Vec<String> {
     // FBX writes a character that it does not allow as FBXASC and three digits.
     let name = name.rsplit([':', '|']).next().unwrap_or(name).replace("FBXASC", "_");
     let letters: Vec<char> = name.chars().collect();

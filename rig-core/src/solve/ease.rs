@@ -1,9 +1,11 @@
 use std::ops::{Add, Mul, Sub};
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::math::weight;
 
 /// A critically damped spring. Its step is exact for a still target, so the frame rate does not change the motion.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Eased<T> {
     pub value: T,
     pub speed: T,
@@ -32,7 +34,7 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T
 }
 
 /// A weight that moves to a new value at a steady rate.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ramp {
     pub value: f32,
     pub target: f32,

@@ -3,6 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::{Quat, Vec3A};
+use serde::{Deserialize, Serialize};
 
 use super::chain::is_twist_name;
 use super::fabrik::{MAX_CHAIN, fabrik};
@@ -17,7 +18,7 @@ use crate::model::{JointId, Posed, Skeleton};
 const LEAD_LIMIT: f32 = 35.0 * PI / 180.0;
 
 /// Joints that bend, and the bone that they place. Bones between them stay rigid.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Limb {
     /// From the body outwards: from two to [`MAX_CHAIN`].
     pub joints: Vec<JointId>,
@@ -32,7 +33,7 @@ pub struct Limb {
     pub length: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct TwistBone {
     pub joint: JointId,
     /// How far along the last segment it lies, from 0 to 1.
@@ -47,7 +48,7 @@ pub struct Hinge {
 }
 
 /// Shoulder, elbow and hand, or hip, knee and foot.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LimbPoints {
     pub root: Vec3A,
     pub mid: Vec3A,

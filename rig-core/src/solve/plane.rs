@@ -3,10 +3,11 @@
 use std::f32::consts::PI;
 
 use glam::Vec3A;
+use serde::{Deserialize, Serialize};
 
 use crate::model::math::{angle_about, reject, smoothstep};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plane {
     pub point: Vec3A,
     /// A unit, towards the free side.

@@ -7,7 +7,7 @@ use rigsmith_core::internal::handling::location;
 use rigsmith_core::internal::model::{Channel, Character, Clip, Pose, Trs, frame_times};
 use rigsmith_core::{Error, ErrorKind, PropLocation, Solver};
 
-use crate::glb::Writer;
+use crate::glb::{Compression, Writer};
 use crate::project::Project;
 use crate::scene::Preview;
 
@@ -64,7 +64,7 @@ pub fn cancelled() -> Error {
 
 impl<'a> Recording<'a> {
     pub fn new(project: &'a Project, solver: &Solver, scene: &Scene, fps: f32) -> Result<Self> {
-        let mut preview = Preview::new(project, solver, scene)?;
+        let mut preview = Preview::new(project, solver, scene)?.with_springs_under_way();
         if preview.duration() * fps * project.skeleton().len() as f32 > MAX_BONE_FRAMES {
             let cause = format!("{:.0} seconds at {fps} keys a second is too much to bake", preview.duration());
             return Err(fault(ErrorKind::TooLarge, cause, "Lower --fps, or cut the clip.")).in_file(&project.rig.model);
@@ -74,11 +74,12 @@ impl<'a> Recording<'a> {
         let mut props = vec![PropPath::default(); solver.grip_names().count()];
         for (index, &time) in times.iter().enumerate() {
             if index > 0 {
-                preview.advance_to(f64::from(time), time - times[index - 1]);
+                preview.advance_through_spring_steps(f64::from(time), time - times[index - 1]);
             }
             frames.push((preview.local_pose_in_world(), preview.state().weights.clone()));
             record_props(&mut props, &preview);
         }
+        preview.close_spring_loop(&times, frames.iter_mut().map(|(pose, _)| pose));
         let source = preview.state().actions.playing.map(|playing| &preview.bound().actions.trees[playing.action]);
         let clips = source.iter().flat_map(|tree| &tree.leaves).map(|leaf| &preview.bound().clips[leaf.clip].clip);
         let keyed = clips.flat_map(|clip| clip.tracks()).map(|track| track.channel).collect();
@@ -92,20 +93,35 @@ impl<'a> Recording<'a> {
         })
     }
 
+    fn clip(&self, name: &str) -> Clip {
+        let rest = (self.character.skeleton.rest(), &self.character.rest_weights()[..]);
+        Clip::from_frames(name, &self.times, &self.frames, rest)
+    }
+
+    /// Adds it as the last animation.
     pub fn write(&self, name: &str, writer: &mut Writer) -> Result<()> {
-        let Self { character, times, frames, keyed, .. } = self;
-        let name = unique_name(name, |name| character.clips.iter().any(|clip| clip.name == name));
-        let clip = Clip::from_frames(&name, times, frames, (character.skeleton.rest(), &character.rest_weights()));
-        writer.add_clip(&character.skeleton, &clip, times, keyed)
+        let name = unique_name(name, |name| self.character.clips.iter().any(|clip| clip.name == name));
+        writer.add_clip(&self.character.skeleton, &self.clip(&name), &self.times, &self.keyed)
+    }
+
+    /// Adds its channels to an animation that has no motion.
+    pub fn write_into(&self, animation: usize, writer: &mut Writer) -> Result<()> {
+        let clip = self.clip(self.source.as_deref().unwrap_or_default());
+        writer.extend_animation(animation, &self.character.skeleton, &clip, &self.times, &self.keyed)
     }
 }
 
-/// The GLB of a scene, with `fps` keys a second.
+/// The GLB of a scene, with `fps` keys a second and nothing compressed.
 pub fn bake(project: &Project, scene: &Scene, fps: f32) -> Result<Vec<u8>> {
+    bake_with(project, scene, fps, Compression::Decode)
+}
+
+pub fn bake_with(project: &Project, scene: &Scene, fps: f32, compression: Compression) -> Result<Vec<u8>> {
     let skeleton = project.skeleton();
     let solver = project.solver();
     let recording = Recording::new(project, &solver, scene, fps)?;
-    let mut writer = Writer::new(&project.model.document).in_file(&project.rig.model)?;
+    let model = compression.apply(&project.model.document).in_file(&project.rig.model)?;
+    let mut writer = Writer::new(&model).in_file(&project.rig.model)?;
     let name = format!("{}{SOLVED}", recording.source.as_deref().unwrap_or("rest"));
     recording.write(&name, &mut writer).in_file(project.file())?;
 
@@ -124,7 +140,8 @@ pub fn bake(project: &Project, scene: &Scene, fps: f32) -> Result<Vec<u8>> {
         };
         let node = node.in_file(project.file())?;
         let prop = project.library.get(&posable.model)?;
-        writer.add_prop(node, &prop.document, &prop.character).in_file(&posable.model)?;
+        let document = compression.apply(&prop.document).in_file(&posable.model)?;
+        writer.add_prop(node, &document, &prop.character).in_file(&posable.model)?;
     }
     Ok(writer.finish())
 }

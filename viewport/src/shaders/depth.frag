@@ -1,3 +1,5 @@
 void main() {
-    if (drawn_share < 0.5 || (cutoff > 0.0 && surface_color().a < cutoff)) discard;
+    // Only a uniform decides whether the texture is read.
+    float alpha = cutoff > 0.0 ? surface_color().a : 1.0;
+    if (is_dropped(alpha)) discard;
 }

@@ -18,6 +18,10 @@ pub struct Curves {
 impl Session {
     /// `None` until it is made. A change to the rig starts a new one, once the pointer is up.
     pub(crate) fn error_trace(&mut self, context: &egui::Context) -> Option<&Trace> {
+        // It is the scene's, and says nothing of where keys take the character.
+        if self.player.preview.is_driven() {
+            return None;
+        }
         if self.curves.revision != Some(self.document.revision) && !context.input(|input| input.pointer.any_down()) {
             retrace(self, context);
         }

@@ -11,6 +11,7 @@ mod player;
 mod replay;
 mod requests;
 mod role_map;
+mod shake;
 pub mod staging;
 pub mod watcher;
 

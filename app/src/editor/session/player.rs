@@ -10,10 +10,11 @@ use rigsmith_core::internal::frame::Stages;
 use rigsmith_core::internal::grip::Turns;
 use rigsmith_core::internal::model::Role;
 use rigsmith_studio::retarget::STANDING;
-use rigsmith_studio::scene::{PosePatch, Preview, STEP, call_cue};
+use rigsmith_studio::scene::{Gaits, PosePatch, Preview, STEP, call_cue};
 
 use super::Document;
 use super::replay::Replay;
+use super::shake::Shake;
 
 /// A slow frame catches up by at most this many seconds.
 const MAX_CATCH_UP: f64 = 0.25;
@@ -33,7 +34,8 @@ pub struct Player {
     pub loop_range: Option<Range<f64>>,
     /// Seconds into the sweep of the look, while there is one.
     pub sweep: Option<f64>,
-    /// Shows the clip with the hold, contact, reach and corrections switched off.
+    pub shake: Shake,
+    /// Shows the clip with the hold, contact, reach, springs and corrections switched off.
     pub shows_before: bool,
     /// Off while a grip is edited, which needs the prop in the hand.
     plays_handling: bool,
@@ -44,6 +46,14 @@ pub struct Player {
     /// Seconds that have passed and are not yet a whole step.
     owed: f64,
     replay: Replay,
+    driving: Option<Driving>,
+}
+
+/// While keys move the character.
+struct Driving {
+    gaits: Gaits,
+    /// The scene's own preview, which comes back afterwards.
+    parked: Preview,
 }
 
 /// What the editor adds to the scene.
@@ -77,6 +87,7 @@ impl Player {
             scene,
             speed: 1.0,
             sweep: None,
+            shake: Shake::default(),
             shows_before: false,
             plays_handling: true,
             ghost: None,
@@ -84,6 +95,7 @@ impl Player {
             owed: 0.0,
             replay: Replay::default(),
             loop_range: None,
+            driving: None,
         })
     }
 
@@ -94,11 +106,42 @@ impl Player {
         scene.clip =
             scene.clip.filter(|clip| solver.clip_names().chain(solver.action_names()).any(|name| name == clip));
         scene.grips.retain(|grip| solver.grip_names().any(|name| name == grip));
-        Some((Preview::new(&document.project, &solver, &scene).ok()?, scene))
+        Some((Preview::new(&document.project, &solver, &scene).ok()?.with_springs_under_way(), scene))
     }
 
     /// Carries on with the document's new solver.
     pub fn rebind(&mut self, document: &Document) {
+        let driven =
+            self.driving.take().map(|driving| (driving.gaits, std::mem::replace(&mut self.preview, driving.parked)));
+        let clip = self.scene.clip.clone();
+        self.rebind_scene(document);
+        if let Some((gaits, from)) = driven.filter(|_| self.scene.clip == clip) {
+            self.drive_from(document, gaits, &from);
+        }
+    }
+
+    /// Hands the character, where it is, to the keys. It lasts until a seek, or until another clip is chosen.
+    pub fn drive(&mut self, document: &Document, gaits: Gaits) {
+        let from = self.preview.clone();
+        self.stop_driving();
+        self.drive_from(document, gaits, &from);
+        self.is_playing = true;
+    }
+
+    fn drive_from(&mut self, document: &Document, gaits: Gaits, from: &Preview) {
+        if let Ok(driven) = Preview::driven(&document.project, &self.preview.solver, &self.scene, &gaits, from) {
+            self.replay = Replay::default();
+            self.driving = Some(Driving { gaits, parked: std::mem::replace(&mut self.preview, driven) });
+        }
+    }
+
+    pub fn stop_driving(&mut self) {
+        if let Some(driving) = self.driving.take() {
+            self.preview = driving.parked;
+        }
+    }
+
+    fn rebind_scene(&mut self, document: &Document) {
         let Some((mut preview, scene)) = Self::bind(document, self.shows_before, self.plays_handling) else { return };
         preview.set_stages(self.stages());
         let is_same_motion = scene.clip == self.scene.clip
@@ -136,7 +179,7 @@ impl Player {
     fn solve_again(&mut self, settles: bool) {
         self.dress();
         if settles {
-            self.preview.instance.settle(&self.preview.inputs);
+            self.preview.finish_easing();
         } else {
             self.preview.advance_to(self.preview.time, 0.0);
         }
@@ -225,7 +268,7 @@ impl Player {
         }
         let duration = f64::from(self.preview.duration());
         let runs = self.is_playing && duration > 0.0;
-        let eases = self.is_playing && self.preview.is_easing();
+        let eases = self.is_playing && (self.preview.is_easing() || self.shake.is_under_way());
         if !(runs || eases || self.is_playing && self.sweep.is_some()) {
             if self.is_playing {
                 self.solve_again(true);
@@ -237,9 +280,13 @@ impl Player {
             self.owed -= STEP;
             self.sweep = self.sweep.map(|seconds| seconds + STEP);
             self.dress();
+            self.shake.step(&mut self.preview);
             let time = if runs { self.preview.time + STEP } else { self.preview.time };
             let range = self.loop_range.clone().filter(|range| runs && range.start < duration);
-            if let Some(range) = range.filter(|range| time > range.end.min(duration) + STEP / 2.0 || time < range.start)
+            if self.driving.is_some() {
+                self.preview.advance_to(time, STEP as f32);
+            } else if let Some(range) =
+                range.filter(|range| time > range.end.min(duration) + STEP / 2.0 || time < range.start)
             {
                 self.seek(range.start);
             } else if time > duration && self.preview.is_walking() {
@@ -253,6 +300,8 @@ impl Player {
 
     /// Goes to the step nearest to a time, with the state that playing from the start gives.
     pub fn seek(&mut self, time: f64) {
+        self.stop_driving();
+        self.shake.stop(&mut self.preview);
         let dressing = self.dressing();
         self.replay.seek(&mut self.preview, time, |preview| dressing.put_on(preview));
     }

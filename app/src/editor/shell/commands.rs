@@ -31,6 +31,7 @@ pub enum Command {
     ToggleSkeleton,
     ToggleBefore,
     ToggleOutliner,
+    ToggleScrollZoom,
     /// A step up or down in the size of the interface, or 0 for the usual size.
     Scale(i32),
     Play,
@@ -96,6 +97,7 @@ impl Command {
                 Some(Look(Side3::Front)),
                 Some(Look(Side3::Side)),
                 Some(Look(Side3::Top)),
+                Some(ToggleScrollZoom),
                 None,
                 Some(ToggleSkeleton),
                 Some(ToggleBefore),
@@ -148,6 +150,7 @@ impl Command {
             Grip(mend) => mend.label(),
             ToggleSkeleton => "Show Skeleton",
             ToggleBefore => "Show Before Solving",
+            ToggleScrollZoom => "Scrolling Always Zooms",
             ToggleOutliner => "Show Outliner",
             Scale(0) => "Normal Interface Size",
             Scale(1..) => "Larger Interface",
@@ -181,6 +184,7 @@ impl Command {
             Grip(mend) => mend.tip(),
             ToggleSkeleton => "Draw the bones over the character, to click them",
             ToggleBefore => "Compare with the hold, contact, reach and corrections off",
+            ToggleScrollZoom => "For a smooth wheel that is taken for a trackpad, and orbits",
             ToggleOutliner => "The list of props, grips, clips and bones",
             Scale(_) => "The UI scale: zoom text and controls",
             Play => "Start or stop playback",
@@ -241,6 +245,11 @@ impl Editor {
             }
             (Palette, _) => self.dialog = Some(Dialog::Palette(Default::default())),
             (ToggleOutliner, _) => self.settings.shows_outliner ^= true,
+            (ToggleScrollZoom, _) => {
+                self.settings.scroll_always_zooms ^= true;
+                let trackpad = if self.settings.scroll_always_zooms { "zooms too" } else { "orbits" };
+                self.notice = format!("A wheel zooms, and scrolling on a trackpad {trackpad}.");
+            }
             (Scale(step), _) => {
                 self.settings.scale = self.settings.scale_after(step).unwrap_or(self.settings.scale);
                 self.context.set_zoom_factor(self.settings.scale);

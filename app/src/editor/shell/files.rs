@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use rigsmith_studio::glb::{Compression, engine_warnings};
 use rigsmith_studio::import::is_motion_only;
 use rigsmith_studio::project::{Project, RIG_SUFFIX, ROLE_MAP_SUFFIX, is_rig_path, resolve};
 
@@ -9,7 +10,7 @@ use super::Editor;
 use super::dialogs::Dialog;
 use crate::builtin::library;
 use crate::editor::session::{ADD_CLIPS, APPLY_ROLE_MAP, FileFilter, FileKind, FileQuestion, SAVE_ROLE_MAP, Session};
-use crate::editor::workspaces::{WorkspaceId, poser};
+use crate::editor::workspaces::{WorkspaceId, contact, poser};
 
 const OPEN: FileQuestion = FileQuestion {
     title: "Open a character or a rig",
@@ -78,6 +79,7 @@ enum Dropped {
     Either,
     Clips,
     Prop,
+    Level,
 }
 
 impl Editor {
@@ -122,7 +124,7 @@ impl Editor {
             Purpose::Open => self.unless_unsaved(|editor| editor.open(path)),
             Purpose::SaveAs => self.save_as(&path, Box::new(|_| ())),
             Purpose::Export => {
-                let extras = self.extras;
+                let extras = self.extras.clone();
                 let is_current = |session: &&Session| {
                     session.last_check.as_ref().is_some_and(|check| check.revision == session.document.revision)
                 };
@@ -142,8 +144,12 @@ impl Editor {
             }
             Purpose::Bake => {
                 let bake = move |project: &mut Project, _: &(dyn Fn(f32) -> bool + Sync)| {
-                    project.write_bake(&path, &rigsmith_studio::bake::bake(project, &project.rig.scene, 30.0)?)?;
-                    Ok(format!("Baked {}", path.display()))
+                    let glb = rigsmith_studio::bake::bake(project, &project.rig.scene, 30.0)?;
+                    project.write_bake(&path, &glb)?;
+                    let refusals = engine_warnings("the file", &glb, Compression::Decode);
+                    Ok([vec![format!("Baked {}", path.display())], refusals, project.licence_warnings()]
+                        .concat()
+                        .join("  "))
                 };
                 self.work("Baking", bake, set_notice);
             }
@@ -168,17 +174,21 @@ impl Editor {
         let is_demo = project.path.is_none() && project.rig.model == rigsmith_core::internal::document::MANNEQUIN;
         let others = paths[1..].to_vec();
         let is_posing = self.workspaces.current_id == WorkspaceId::of::<poser::State>();
+        let takes_levels = self.workspaces.current_id == WorkspaceId::of::<contact::State>();
+        // A level is large, so the project keeps what is read of it.
+        let library = if takes_levels { project.library.clone() } else { library() };
         let sort = move |_: &(dyn Fn(f32) -> bool + Sync)| {
             if first.is_dir() {
                 return Ok(if is_posing { Dropped::Prop } else { Dropped::Clips });
             }
-            let model = library().get(&resolve(Path::new("."), &first.to_string_lossy()))?;
+            let model = library.reload(&resolve(Path::new("."), &first.to_string_lossy()))?;
             let character = &model.character;
             let is_rigid = !character.meshes.is_empty() && character.meshes.iter().all(|mesh| mesh.skin.is_none());
             // A prop can have bones of its own, for a trigger or a lid.
             let is_body = !model.roles().joints.is_empty() || !(character.skins.is_empty() || is_rigid || is_posing);
             Ok(match (is_body, character.clips.is_empty()) {
                 (_, false) if character.meshes.is_empty() => Dropped::Clips,
+                (false, _) if takes_levels => Dropped::Level,
                 (false, _) if is_posing => Dropped::Prop,
                 (_, false) if !others.is_empty() => Dropped::Clips,
                 // A pack of clips, with its character first.
@@ -192,6 +202,7 @@ impl Editor {
             Dropped::Character => editor.use_paths(Purpose::Open, paths),
             Dropped::Either => editor.dialog = Some(Dialog::CharacterOrClips(paths)),
             Dropped::Clips => editor.use_paths(Purpose::AddClips, paths),
+            Dropped::Level => editor.with_session(|session| contact::add_levels(session, paths)),
             Dropped::Prop => editor.use_paths(Purpose::AddProps, paths),
         });
     }

@@ -4,6 +4,7 @@ mod background_writer;
 mod commands;
 mod demo;
 mod dialogs;
+mod export_options;
 mod file_browser;
 mod files;
 mod home;
@@ -22,6 +23,7 @@ mod settings;
 mod shortcuts;
 mod viewport;
 mod watch;
+mod window;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -29,6 +31,7 @@ use std::path::PathBuf;
 use eframe::egui::{self, CentralPanel, Panel};
 pub use file_browser::Browsed;
 pub use home::Home;
+pub use window::{has_display, native_options, run};
 
 use self::settings::Settings;
 use crate::editor::session::Session;
@@ -80,46 +83,6 @@ pub struct Editor {
 
 /// Something that the editor is to do later.
 type Continuation = Box<dyn FnOnce(&mut Editor)>;
-
-/// Opens the window, and returns when it is closed.
-pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
-    const WITHOUT_WINDOW: &str = "The other commands need none: see `rigsmith --help`.";
-    let has_display =
-        ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
-    anyhow::ensure!(
-        has_display || !cfg!(target_os = "linux"),
-        "there is no display to open the editor on. {WITHOUT_WINDOW}"
-    );
-    let home = Home::of_user();
-    let options = native_options(home.as_ref());
-    let editor = |creation: &eframe::CreationContext| Editor {
-        file_browser: Some(file_browser::browse),
-        ..Editor::at_home(creation, file, home)
-    };
-    eframe::run_native("Rigsmith", options, Box::new(|creation| Ok(Box::new(editor(creation))))).map_err(|error| {
-        anyhow::anyhow!("the editor's window could not be opened on this display ({error}). {WITHOUT_WINDOW}")
-    })
-}
-
-/// How the window is opened.
-pub fn native_options(home: Option<&Home>) -> eframe::NativeOptions {
-    let icon = egui::IconData { rgba: rigsmith_assets::icon(64), width: 64, height: 64 };
-    let settings = Settings::read(home);
-    let viewport = egui::ViewportBuilder::default()
-        .with_inner_size(settings.window_size)
-        .with_min_inner_size(settings::SMALLEST_WINDOW)
-        .with_maximized(settings.is_maximized)
-        .with_app_id("rigsmith")
-        .with_icon(icon);
-    eframe::NativeOptions { viewport, event_loop_builder: Some(Box::new(leave_quitting_to_us)), ..Default::default() }
-}
-
-/// On macOS the default menu takes Cmd+Q and ends the program at once. Without it the key reaches our own Quit, which
-/// asks about unsaved work.
-fn leave_quitting_to_us(_event_loop: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
-    #[cfg(target_os = "macos")]
-    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(_event_loop, false);
-}
 
 impl Editor {
     /// Starts loading `file`, or the demo scene, in an editor that is the same on every machine: it has no saved

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rigsmith_core::internal::json::{decode, has_comments};
 use rigsmith_studio::project::{Project, RigFile, is_rig_path};
+use rigsmith_studio::scene::Terrain;
 
 use super::Editor;
 use super::recovery::{self, Orphan};
@@ -65,6 +66,8 @@ impl Opening {
         } else if model.is_some() {
             notice = "Found the model. Save to keep its new place.";
         }
+        // A level's tree is built here, off the UI thread.
+        Terrain::new(&project.rig.scene.surfaces, &project.library);
         let mut document = Document::new(project);
         if self.orphan.is_some() || model.is_some() {
             document.mark_unsaved(saved.map(|saved| saved.rig));

@@ -9,8 +9,9 @@ use rigsmith_studio::project::{RIG_SUFFIX, is_rig_path};
 
 use super::Editor;
 use super::dialogs::Dialog;
+use super::export_options::export_options_ui;
 use super::file_browser::{Browsed, FileBrowser};
-use crate::editor::session::{FileKind, FileQuestion};
+use crate::editor::session::{Document, FileKind, FileQuestion};
 use crate::editor::widgets::buttons::answers_ui;
 use crate::editor::widgets::theme;
 
@@ -71,7 +72,8 @@ impl Editor {
 
     /// Returns the dialog while it is to stay open.
     pub(super) fn path_ui(&mut self, mut dialog: PathDialog, ui: &mut Ui) -> Option<PathDialog> {
-        match dialog.poll_browser().or_else(|| dialog.ui(&mut self.extras, ui)) {
+        let document = self.session.as_ref().map(|session| &session.document);
+        match dialog.poll_browser().or_else(|| dialog.ui(&mut self.extras, document, ui)) {
             None => return Some(dialog),
             Some(Outcome::Chosen(paths)) => (dialog.answer)(self, paths),
             Some(Outcome::Cancelled) => {}
@@ -121,7 +123,7 @@ impl PathDialog {
         None
     }
 
-    fn ui(&mut self, extras: &mut Extras, ui: &mut Ui) -> Option<Outcome> {
+    fn ui(&mut self, extras: &mut Extras, document: Option<&Document>, ui: &mut Ui) -> Option<Outcome> {
         ui.heading(self.question.title);
         if let Some(reason) = &self.reason {
             ui.label(reason);
@@ -139,11 +141,8 @@ impl PathDialog {
                 self.typed_path()
             }
         };
-        if self.question.kind == FileKind::ExportFolder {
-            ui.checkbox(&mut extras.baked_glb, "Also a GLB that needs no runtime")
-                .on_hover_text("Every clip and action solved, and each grip as a finger clip with sockets");
-            ui.checkbox(&mut extras.godot_bone_map, "Also a Godot BoneMap")
-                .on_hover_text("For retargeting onto Godot's humanoid profile");
+        if let Some(document) = document.filter(|_| self.question.kind == FileKind::ExportFolder) {
+            export_options_ui(extras, document, ui);
         }
         let replaces = matches!(self.question.kind, FileKind::NewFile | FileKind::NewRig) && path.is_file();
         if replaces {

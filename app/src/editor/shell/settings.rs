@@ -27,6 +27,7 @@ pub struct Settings {
     /// In pixels. Wayland does not tell.
     pub window_position: Option<[i32; 2]>,
     pub is_maximized: bool,
+    pub scroll_always_zooms: bool,
     pub shows_outliner: bool,
     pub outliner_width: f32,
     pub settings_width: f32,
@@ -43,6 +44,7 @@ impl Default for Settings {
             window_size: [1280.0, 720.0],
             window_position: None,
             is_maximized: false,
+            scroll_always_zooms: false,
             shows_outliner: true,
             outliner_width: 200.0,
             settings_width: 340.0,

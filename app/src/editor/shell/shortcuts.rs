@@ -45,7 +45,7 @@ impl Command {
             Shortcuts => &[(PLAIN, Key::F1)],
             Render => &[(PLAIN, Key::F12)],
             Check => &[(PLAIN, Key::F7)],
-            Demo | Recover | AutoSetup | FixAll | Ask(_) | Enter(_) => &[],
+            Demo | Recover | AutoSetup | FixAll | ToggleScrollZoom | Ask(_) | Enter(_) => &[],
         };
         Vec::from_iter(keys.iter().map(|&(modifiers, key)| KeyboardShortcut::new(modifiers, key))).into_iter()
     }
@@ -58,6 +58,12 @@ impl Command {
 
 impl Editor {
     pub(super) fn take_shortcuts(&mut self) {
+        if let Some(session) = &mut self.session {
+            session.player.preview.steer(Default::default());
+            if self.dialog.is_none() && self.job.is_none() && !self.context.text_edit_focused() {
+                self.workspaces.current().take_keys(session, self.view.camera.rotation(), &self.context);
+            }
+        }
         let is_key = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, .. });
         if self.dialog.is_some() || !self.context.input(|input| input.events.iter().any(is_key)) {
             return;
@@ -91,10 +97,12 @@ impl Editor {
 }
 
 pub fn shortcuts_ui(ui: &mut Ui) {
+    // winit reports no pinch on Linux.
+    const TRACKPAD_ZOOM: &str = if cfg!(target_os = "linux") { "Ctrl scroll" } else { "Pinch or Ctrl scroll" };
     const POINTER: [[&str; 4]; 5] = [
         ["", "Orbit", "Pan", "Zoom"],
         ["Mouse", "Drag", "Right or Shift drag", "Wheel"],
-        ["Trackpad", "Scroll", "Shift scroll", "Pinch or Ctrl scroll"],
+        ["Trackpad", "Scroll", "Shift scroll", TRACKPAD_ZOOM],
         ["As in Blender", "Middle drag", "Shift middle drag", "Ctrl middle drag"],
         ["As in Maya", "Alt drag", "Alt middle drag", "Alt right drag"],
     ];

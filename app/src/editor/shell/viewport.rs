@@ -19,6 +19,7 @@ impl Editor {
         let is_x_ray = self.shows_skeleton.contains(&self.workspaces.current_id);
         let view = &mut self.view;
         let workspace = self.workspaces.current();
+        view.scroll.takes_all_for_wheel = self.settings.scroll_always_zooms;
         view.begin_frame(session, rect, || workspace.subject(session));
         let spots = if view.shows_overlays && can_edit { workspace.handles(session) } else { Vec::new() };
         if let Some(moved) = view.take_pointer(session, &spots, &response, ui) {
@@ -102,7 +103,7 @@ impl Editor {
         } else if let Some(prompt) = prompt {
             (prompt.to_owned(), theme::ACCENT)
         } else if session.player.shows_before {
-            ("Before: the hold, contact, reach and corrections are off".to_owned(), theme::WARNING)
+            ("Before: the hold, contact, reach, springs and corrections are off".to_owned(), theme::WARNING)
         } else {
             (self.workspaces.current().status(session), theme::TEXT)
         };

@@ -3,8 +3,10 @@
 mod gizmo;
 pub mod handles;
 mod navigate;
+pub mod outline;
 mod overlay;
 mod picture;
+mod scroll;
 pub mod skeleton;
 
 use eframe::egui::{self, Rect, Ui};
@@ -14,7 +16,7 @@ pub use handles::Spot;
 pub use overlay::Overlay;
 pub use picture::{Companion, Picture};
 use rigsmith_core::internal::document::SavedCamera;
-use rigsmith_core::internal::math::{Bounds, reject, smoothstep};
+use rigsmith_core::internal::math::{Bounds, angle_about, axis_angle, reject, smoothstep};
 use rigsmith_viewport::{Camera, Screen};
 
 use crate::editor::session::Session;
@@ -47,6 +49,7 @@ pub struct View {
     pub shows_overlays: bool,
     pub picture: Picture,
     pub gizmo: gizmo::Gizmo,
+    pub scroll: scroll::ScrollReader,
     rect: Rect,
     /// Where a walking character was in the last frame. The camera goes with it.
     last_root: Vec3A,
@@ -63,6 +66,7 @@ impl View {
             shows_overlays: true,
             picture: Picture::new(gl),
             gizmo: gizmo::Gizmo::default(),
+            scroll: scroll::ScrollReader::default(),
             rect: Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(800.0, 600.0)),
             last_root: Vec3A::ZERO,
         }
@@ -124,6 +128,9 @@ impl View {
     /// Turns the camera round what it looks at, and keeps its distance.
     pub fn look_from(&mut self, session: &Session, side: Side3) {
         let frame = session.player.preview.bound().torso.frame;
+        let frame =
+            axis_angle(frame * Vec3A::Y, angle_about(frame * Vec3A::Y, frame * Vec3A::Z, session.shot().facing()))
+                * frame;
         let direction = match side {
             Side3::Front => Vec3A::Z,
             Side3::Side => Vec3A::X,
@@ -174,5 +181,5 @@ fn followed_point(session: &Session) -> Vec3A {
     });
     let travel = reject(moved, torso.frame * Vec3A::Y);
     let share = smoothstep(SWAY * torso.height, TRAVEL * torso.height, travel.length());
-    preview.world_from_model().transform_point3a(travel * share)
+    preview.steady_root() + preview.world_from_model().transform_vector3a(travel * share) - session.player.shake.offset
 }

@@ -4,6 +4,7 @@ use eframe::egui::{self, Modifiers, PointerButton, Response, Ui};
 use glam::Vec2;
 
 use super::View;
+use super::scroll::Scroll;
 
 /// Radians of orbit for a point of drag.
 const ORBIT_SPEED: f32 = 0.008;
@@ -56,14 +57,14 @@ impl View {
             ui.input(|input| {
                 self.camera.zoom(input.zoom_delta());
                 for event in &input.events {
-                    match event {
-                        egui::Event::MouseWheel { modifiers, .. } if modifiers.command => {}
-                        // A trackpad scrolls by points, and a wheel by lines.
-                        egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => {
-                            self.swipe(if keys.shift { Motion::Pan } else { Motion::Orbit }, *delta);
+                    // With Ctrl, egui has made it part of the zoom above.
+                    if let egui::Event::MouseWheel { source, unit, delta, modifiers, .. } = *event
+                        && !modifiers.command
+                    {
+                        match self.scroll.read(source, unit, delta, input.time) {
+                            Scroll::Wheel(notches) => self.camera.zoom(WHEEL_ZOOM.powf(notches)),
+                            Scroll::Swipe(by) => self.swipe(if keys.shift { Motion::Pan } else { Motion::Orbit }, by),
                         }
-                        egui::Event::MouseWheel { delta, .. } => self.camera.zoom(WHEEL_ZOOM.powf(delta.y)),
-                        _ => {}
                     }
                 }
             });

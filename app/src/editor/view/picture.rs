@@ -112,6 +112,10 @@ impl Picture {
         let bare = rigsmith_core::internal::document::Scene::default();
         let shot = if shows_scenery { session.shot() } else { Shot { scene: &bare, ..session.shot() } };
         let mut frame = shot.frame(&mut self.assets, camera, self.floor_level);
+        if !session.player.is_playing && !session.player.preview.is_driven() {
+            // A paused level is clicked on, so all of it shows.
+            frame.cut_away = 0.0;
+        }
         frame.items[0].paint = self.is_clay.then_some(CLAY);
         if let Some((sides, mode)) = self.isolated.take() {
             isolate(&mut frame, &shot, &sides, mode);

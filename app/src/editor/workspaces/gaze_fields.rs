@@ -1,8 +1,8 @@
 //! The fields of the gaze and of breath and sway, which both IK Compensation and Motion show.
 
-use eframe::egui::Ui;
+use eframe::egui::{self, Ui};
 use rigsmith_core::internal::document::Scene;
-use rigsmith_core::internal::gaze::Gaze;
+use rigsmith_core::internal::gaze::{EyeRange, EyeRanges, Gaze};
 use rigsmith_core::{Easing, GazeExtent};
 
 use crate::editor::session::Session;
@@ -74,6 +74,7 @@ pub fn pace_ui(form: &mut Form, seconds: &mut f32, easing: &mut Easing, ui: &mut
 
 pub fn gaze_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     target_ui(session, form, Mark::Look, ui);
+    let has_look_shapes = session.player.preview.bound().face.has_look_shapes();
     let gaze = &mut session.document.rig().motion.gaze;
     form.within("motion.gaze", gaze);
     pace_ui(form, &mut gaze.ease_seconds, &mut gaze.easing, ui);
@@ -102,6 +103,45 @@ pub fn gaze_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
                 | filled(ui, 1, drag(&mut part.max_pitch, 1.0, "°").range(0.0..=90.0).speed(0.3))
         });
     }
+    eye_ranges_ui(form, gaze, has_look_shapes, ui);
+}
+
+/// Those of the look expressions or of the bones, whichever turn the eyes.
+fn eye_ranges_ui(form: &mut Form, gaze: &mut Gaze, has_look_shapes: bool, ui: &mut Ui) {
+    let (key, ranges) = if has_look_shapes {
+        ("expressionRanges", &mut gaze.expression_ranges)
+    } else {
+        ("boneRanges", &mut gaze.bone_ranges)
+    };
+    let tip = "The eyes turn by a part of the angle to the target, as a VRM's do. Off, they point straight at it.";
+    form.field(ui, Field::new("Eye Ranges", tip).key(key), ranges, |ui, ranges| {
+        let mut is_on = ranges.is_some();
+        let response = ui.add(egui::Checkbox::without_text(&mut is_on));
+        if response.changed() {
+            *ranges = is_on.then(|| new_eye_ranges(has_look_shapes));
+        }
+        response
+    });
+    let Some(ranges) = ranges else { return };
+    form.within(&format!("motion.gaze.{key}"), ranges);
+    readout_ui(ui, "", "Target at              Eyes turn by", theme::FAINT);
+    let (factor, unit) = if has_look_shapes { (100.0, "%") } else { (1.0, "°") };
+    let EyeRanges { inner, outer, up, down, .. } = ranges;
+    let rows =
+        [("Inward", "inner", inner), ("Outward", "outer", outer), ("Upward", "up", up), ("Downward", "down", down)];
+    for (label, key, range) in rows.into_iter().skip(usize::from(has_look_shapes)) {
+        let tip = "The angle to the target at which the eyes have turned as far as they go, and how far that is.";
+        form.field(ui, Field::new(label, tip).key(key), range, |ui, range| {
+            filled(ui, 2, drag(&mut range.input, 1.0, "°").range(0.0..=180.0).speed(0.3))
+                | filled(ui, 1, drag(&mut range.output, factor, unit).range(0.0..=1000.0).speed(0.3))
+        });
+    }
+}
+
+fn new_eye_ranges(has_look_shapes: bool) -> EyeRanges {
+    let usual = EyeRange::default();
+    let range = EyeRange { output: if has_look_shapes { 1.0 } else { usual.output }, ..usual };
+    EyeRanges { inner: range.clone(), outer: range.clone(), up: range.clone(), down: range, ..EyeRanges::default() }
 }
 
 pub fn texture_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {

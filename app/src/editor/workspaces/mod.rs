@@ -9,6 +9,7 @@ pub mod layers;
 pub mod motion;
 pub mod poser;
 pub mod setup;
+pub mod springs;
 mod workspace;
 
 use std::any::{Any, TypeId};
@@ -19,7 +20,7 @@ use self::workspace::Tab;
 
 /// In the order of the tabs.
 const TABS: &[Tab] =
-    &[setup::TAB, hold::TAB, poser::TAB, contact::TAB, motion::TAB, face::TAB, layers::TAB, correct::TAB];
+    &[setup::TAB, hold::TAB, poser::TAB, contact::TAB, motion::TAB, face::TAB, layers::TAB, correct::TAB, springs::TAB];
 
 /// A workspace's place in [`TABS`]. The default is the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

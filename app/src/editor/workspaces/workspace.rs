@@ -91,6 +91,10 @@ pub trait Workspace: Any {
         false
     }
 
+    /// Called before the shortcuts, while nothing is being typed, so that it can take keys from them. `view` is the
+    /// camera's rotation.
+    fn take_keys(&mut self, _session: &mut Session, _view: glam::Quat, _context: &egui::Context) {}
+
     /// The height that it adds under the timeline's track.
     fn lanes_height(&self) -> f32 {
         0.0

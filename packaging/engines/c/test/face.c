@@ -30,6 +30,8 @@ void test_face(const Scene *scene) {
     CHECK(weight_after(scene, 1, "mouthSmileLeft") > 0.5f);
     OK(rigsmith_instance_drive_shape(hero, shape(scene, "cheekPuff"), 0.25f));
     CHECK(weight_after(scene, 1, "cheekPuff") == 0.25f);
+    OK(rigsmith_instance_set_wink(hero, RIGSMITH_SIDE_RIGHT, 1, 0));
+    CHECK(weight_after(scene, 30, "eyeBlinkRight") > weight_after(scene, 0, "eyeBlinkLeft") + 0.5f);
     OK(rigsmith_instance_set_viseme(hero, "aa", 1));
 
     const char rhubarb[] = "{\"mouthCues\": [{\"start\": 0, \"end\": 2, \"value\": \"D\"}]}";
@@ -72,6 +74,10 @@ void test_layers(const Scene *scene) {
     OK(rigsmith_instance_material(hero, body, &material));
     OK(rigsmith_instance_is_visible(hero, face, &is_visible));
     CHECK(value == 1 && material.color[0] == 1 && material.color[1] == 0 && material.roughness > 0 && !is_visible);
+    float factor[4];
+    OK(rigsmith_instance_material_factor(hero, body, RIGSMITH_FACTOR_COLOR, factor));
+    CHECK(factor[0] == 1 && factor[1] == 0 && factor[3] == 1);
+    FAILS(rigsmith_instance_material_factor(hero, body, 99, factor), REFUSED, "FACTOR");
     OK(rigsmith_instance_layer_states(hero, states, ROOM, &count));
     CHECK(count >= 4 && is(states[0].layer, "Red") && is(states[0].state, "On"));
 

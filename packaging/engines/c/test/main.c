@@ -72,6 +72,9 @@ static RigsmithSolver *load_from_memory(const char *rig_path, const char *clips_
     size_t rig_length, clips_length;
     uint8_t *rig = read_file(rig_path, &rig_length), *clips = read_file(clips_path, &clips_length);
     RigsmithSolver *solver;
+    RigsmithText clip_data;
+    OK(rigsmith_solver_clip_data_file(rig, rig_length, &clip_data));
+    CHECK(is(clip_data, "sample.clips.bin"));
     FAILS(rigsmith_solver_from_export(rig, rig_length, clips, clips_length / 2, &solver), DATA, "Export the rig again");
     WAS(DAMAGED);
     OK(rigsmith_solver_from_export(rig, rig_length, clips, clips_length, &solver));
@@ -115,9 +118,11 @@ static void run_frames(const Scene *scene, int frames) {
 }
 
 int main(int argc, char **argv) {
-    void (*const tests[])(const Scene *) = {test_names,  test_own_skeleton, test_motion, test_overrides_and_gestures,
-                                            test_limbs,  test_grips,        test_face,   test_layers,
-                                            test_stages, test_ghost,        test_errors, test_handling};
+    void (*const tests[])(const Scene *) = {test_names,  test_own_skeleton, test_motion,  test_overrides_and_gestures,
+                                            test_limbs,  test_grips,        test_face,    test_layers,
+                                            test_stages, test_ghost,        test_errors,  test_handling,
+                                            test_events, test_placement,    test_springs, test_export,
+                                            test_ids,    test_states};
     CHECK(argc == 4 && rigsmith_abi_version() == RIGSMITH_ABI_VERSION && *rigsmith_last_error() == 0);
     WAS(OTHER);
     RigsmithSolver *solver = load_from_memory(argv[1], argv[2]);

@@ -62,7 +62,7 @@ namespace Rigsmith
         [MonoPInvokeCallback(typeof(Native.DistanceCallback))]
         static float CallDistance(IntPtr user, float x, float y, float z)
         {
-            try { if (thrown == null) return ((Distance)lent[(int)user])(new Float3(x, y, z).Mirrored); }
+            try { if (thrown == null) return ((Distance)lent[(int)user])(new Float3(x, y, z).Converted); }
             catch (Exception error) { thrown = ExceptionDispatchInfo.Capture(error); }
             return float.PositiveInfinity;
         }
@@ -77,7 +77,7 @@ namespace Rigsmith
     }
 
     /// <summary>The pose in the middle of a frame. Outside its own <see cref="Stage"/>, its calls throw.</summary>
-    public unsafe struct StagePose
+    public unsafe partial struct StagePose
     {
         /// <summary>The ticket of the stage that this thread is in.</summary>
         [ThreadStatic] internal static long Running;
@@ -96,27 +96,32 @@ namespace Rigsmith
         {
             Trs local;
             Native.Check(Native.rigsmith_stage_pose_local(Current, (uint)bone, &local));
-            return local.Mirrored;
+            return local.Converted;
         }
 
         /// <summary>Writes sixteen numbers, by columns.</summary>
         public void ModelMatrix(int bone, float[] matrix)
         {
-            fixed (float* numbers = Native.Sixteen(matrix))
-                Native.Check(Native.rigsmith_stage_pose_model_matrix(Current, (uint)bone, numbers));
-            Mirror.Matrix(matrix);
+            fixed (float* pinned = matrix) ModelMatrix(bone, pinned, Native.Count(matrix));
+        }
+
+        void ModelMatrix(int bone, float* matrix, int count)
+        {
+            Native.RequireSixteen(count);
+            Native.Check(Native.rigsmith_stage_pose_model_matrix(Current, (uint)bone, matrix));
+            Conversion.Matrix(matrix);
         }
 
         public void SetLocal(int bone, Trs local)
         {
-            local = local.Mirrored;
+            local = local.Converted;
             Native.Check(Native.rigsmith_stage_pose_set_local(Current, (uint)bone, &local));
         }
 
         /// <summary>Turns a bone about its own origin by a rotation in model space.</summary>
         public void Turn(int bone, Rotation rotation)
         {
-            rotation = rotation.Mirrored;
+            rotation = rotation.Converted;
             Native.Check(Native.rigsmith_stage_pose_turn(Current, (uint)bone, &rotation));
         }
     }

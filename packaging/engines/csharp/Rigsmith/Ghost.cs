@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
+using System.Text;
 using static Rigsmith.Native;
 
 namespace Rigsmith
@@ -8,6 +9,12 @@ namespace Rigsmith
     /// <summary>A hand that closes live on a game's own colliders.</summary>
     public sealed unsafe class Ghost : Handle
     {
+        static readonly IntPtr OnDistance = Marshal.GetFunctionPointerForDelegate(Loan.OnDistance);
+
+        // Room that each closing uses again.
+        Collider[] colliders = Array.Empty<Collider>();
+        byte[] layers = Array.Empty<byte>();
+
         public Ghost(Solver solver, Side side)
             : base(Make((out IntPtr made) => rigsmith_ghost_new(solver, side, out made)))
         {
@@ -37,21 +44,49 @@ namespace Rigsmith
         public bool CloseOn(Instance master, Trs prop, Distance distance,
             params KeyValuePair<string, Distance>[] others)
         {
-            prop = prop.Mirrored;
+            prop = prop.Converted;
+            if (colliders.Length < others.Length) colliders = new Collider[others.Length];
             using (var loan = Loan.Begin())
-            using (var pins = new Pins())
+            fixed (Collider* first = colliders)
+            fixed (byte* layerNames = Encoded(others))
             {
-                var plain = Array.ConvertAll(others, other => new Collider
+                byte* next = layerNames;
+                for (int index = 0; index < others.Length; index++)
                 {
-                    Layer = pins.String(other.Key),
-                    Distance = Marshal.GetFunctionPointerForDelegate(Loan.OnDistance),
-                    User = loan.Add(other.Value),
-                });
-                var first = (Collider*)pins.Array(plain);
+                    first[index] = new Collider
+                    {
+                        Layer = others[index].Key == null ? IntPtr.Zero : (IntPtr)next,
+                        Distance = OnDistance,
+                        User = loan.Add(others[index].Value),
+                    };
+                    next += EncodedLength(others[index].Key);
+                }
                 var user = loan.Add(distance);
-                return Check(rigsmith_ghost_close(this, master, &prop, Loan.OnDistance, user, first, Length(plain)));
+                return Check(rigsmith_ghost_close(this, master, &prop, Loan.OnDistance, user, first, Length(others)));
             }
         }
+
+        /// <summary>The same with nothing else in the way. Older compilers make an array for no others.</summary>
+        public bool CloseOn(Instance master, Trs prop, Distance distance) =>
+            CloseOn(master, prop, distance, Array.Empty<KeyValuePair<string, Distance>>());
+
+        /// <summary>The layers' names one after another, each with its closing zero.</summary>
+        byte[] Encoded(KeyValuePair<string, Distance>[] others)
+        {
+            int length = 0;
+            foreach (var other in others) length += EncodedLength(other.Key);
+            if (layers.Length < length) layers = new byte[length];
+            int end = 0;
+            foreach (var other in others)
+            {
+                string layer = other.Key ?? "";
+                end += Encoding.UTF8.GetBytes(layer, 0, layer.Length, layers, end);
+                layers[end++] = 0;
+            }
+            return layers;
+        }
+
+        static int EncodedLength(string layer) => Encoding.UTF8.GetByteCount(layer ?? "") + 1;
 
         /// <summary>A handle's own Close frees it, and the runtime's `close` is too easily taken for that.</summary>
         [Obsolete("CloseOn closes the hand, and Dispose frees the ghost.", true)]
@@ -62,7 +97,7 @@ namespace Rigsmith
         {
             Trs wrist;
             Check(rigsmith_ghost_wrist(this, &wrist));
-            return wrist.Mirrored;
+            return wrist.Converted;
         }
 
         public void Apply(Instance master, float blend = 1) => Check(rigsmith_ghost_apply(this, master, blend));

@@ -1,5 +1,6 @@
 // The face and the layers.
 
+using System;
 using System.Collections.Generic;
 using static Rigsmith.Native;
 
@@ -8,9 +9,15 @@ namespace Rigsmith
     public sealed unsafe partial class Instance
     {
         public void SetEmotion(string emotion, float weight, float seconds = 0) =>
-            Check(rigsmith_instance_set_emotion(this, emotion, weight, seconds));
+            Require(TrySetEmotion(emotion, weight, seconds));
 
-        public void SetViseme(string viseme, float weight) => Check(rigsmith_instance_set_viseme(this, viseme, weight));
+        public bool TrySetEmotion(string emotion, float weight, float seconds = 0) =>
+            Accepted(rigsmith_instance_set_emotion(this, emotion, weight, seconds));
+
+        public void SetViseme(string viseme, float weight) => Require(TrySetViseme(viseme, weight));
+
+        public bool TrySetViseme(string viseme, float weight) =>
+            Accepted(rigsmith_instance_set_viseme(this, viseme, weight));
 
         public void Speak(Speech line, float seconds = 0) => Check(rigsmith_instance_speak(this, line, seconds));
 
@@ -29,14 +36,19 @@ namespace Rigsmith
 
         public void Blink() => Check(rigsmith_instance_blink(this));
 
+        public void SetWink(Side side, float weight, float seconds = 0) =>
+            Check(rigsmith_instance_set_wink(this, side, weight, seconds));
+
         public void DriveShape(int shape, float weight) =>
             Check(rigsmith_instance_drive_shape(this, (uint)shape, weight));
 
         public string[] LayerParameterNames() => Names(this,
             (items, room, count) => rigsmith_instance_layer_parameter_names(this, (Text*)items, room, count));
 
-        public void SetLayerParameter(string name, float value) =>
-            Check(rigsmith_instance_set_layer_parameter(this, name, value));
+        public void SetLayerParameter(string name, float value) => Require(TrySetLayerParameter(name, value));
+
+        public bool TrySetLayerParameter(string name, float value) =>
+            Accepted(rigsmith_instance_set_layer_parameter(this, name, value));
 
         public float LayerParameter(string name)
         {
@@ -52,6 +64,23 @@ namespace Rigsmith
             (items, room, count) => rigsmith_instance_layer_states(this, (LayerState*)items, room, count),
             (LayerState state) => new KeyValuePair<string, string>(state.Layer.ToString(), state.State.ToString()));
 
+        /// <summary>The same into a list that is used again, which makes no garbage.</summary>
+        public void LayerStates(List<KeyValuePair<string, string>> states)
+        {
+            UIntPtr count;
+            Check(rigsmith_instance_layer_states(this, null, UIntPtr.Zero, &count));
+            if (layerStates.Length < (int)count) layerStates = new LayerState[(int)count];
+            fixed (LayerState* pinned = layerStates) Check(rigsmith_instance_layer_states(this, pinned, count, &count));
+            states.Clear();
+            for (int index = 0; index < (int)count; index++)
+            {
+                string layer = names.Read(this, layerStates[index].Layer);
+                states.Add(new KeyValuePair<string, string>(layer, names.Read(this, layerStates[index].State)));
+            }
+        }
+
+        LayerState[] layerStates = Array.Empty<LayerState>();
+
         public bool IsVisible(int bone)
         {
             bool isVisible;
@@ -64,6 +93,13 @@ namespace Rigsmith
             MaterialState material;
             Check(rigsmith_instance_material(this, (uint)index, &material));
             return material;
+        }
+
+        public FactorValue MaterialFactor(int index, MaterialFactor factor)
+        {
+            FactorValue value;
+            Check(rigsmith_instance_material_factor(this, (uint)index, factor, (Rotation*)&value));
+            return value;
         }
 
         /// <summary>The JSON is a part of a rig file, so its offsets are in glTF's space.</summary>

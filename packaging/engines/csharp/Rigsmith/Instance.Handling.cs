@@ -26,24 +26,32 @@ namespace Rigsmith
     public sealed unsafe partial class Instance
     {
         /// <summary>With no place, takes the prop from where it rests, as from its socket.</summary>
-        public void PickUp(string grip, Trs? place, float seconds)
+        public void PickUp(string grip, Trs? place, float seconds) => Require(TryPickUp(grip, place, seconds));
+
+        public bool TryPickUp(string grip, Trs? place, float seconds)
         {
-            var given = place.GetValueOrDefault().Mirrored;
-            Check(rigsmith_instance_pick_up(this, grip, place.HasValue ? &given : null, seconds));
+            var given = place.GetValueOrDefault().Converted;
+            return Accepted(rigsmith_instance_pick_up(this, grip, place.HasValue ? &given : null, seconds));
         }
 
         /// <summary>With no place, puts the prop back where it was picked up.</summary>
-        public void PutDown(string grip, Trs? place, float seconds)
+        public void PutDown(string grip, Trs? place, float seconds) => Require(TryPutDown(grip, place, seconds));
+
+        public bool TryPutDown(string grip, Trs? place, float seconds)
         {
-            var given = place.GetValueOrDefault().Mirrored;
-            Check(rigsmith_instance_put_down(this, grip, place.HasValue ? &given : null, seconds));
+            var given = place.GetValueOrDefault().Converted;
+            return Accepted(rigsmith_instance_put_down(this, grip, place.HasValue ? &given : null, seconds));
         }
 
-        public void Holster(string grip, string socket, float seconds) =>
-            Check(rigsmith_instance_holster(this, grip, socket, seconds));
+        public void Holster(string grip, string socket, float seconds) => Require(TryHolster(grip, socket, seconds));
 
-        public void HandOver(string grip, string to, float seconds) =>
-            Check(rigsmith_instance_hand_over(this, grip, to, seconds));
+        public bool TryHolster(string grip, string socket, float seconds) =>
+            Accepted(rigsmith_instance_holster(this, grip, socket, seconds));
+
+        public void HandOver(string grip, string to, float seconds) => Require(TryHandOver(grip, to, seconds));
+
+        public bool TryHandOver(string grip, string to, float seconds) =>
+            Accepted(rigsmith_instance_hand_over(this, grip, to, seconds));
 
         public PropLocation PropLocation(string grip)
         {
@@ -63,7 +71,7 @@ namespace Rigsmith
         {
             Trs place;
             Check(rigsmith_instance_socket_transform(this, socket, &place));
-            return place.Mirrored;
+            return place.Converted;
         }
 
         /// <summary>From -1, straight, through 0, as the grip has it, to 1, as in a fist.</summary>

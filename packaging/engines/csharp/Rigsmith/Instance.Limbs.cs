@@ -38,7 +38,10 @@ namespace Rigsmith
             Check(rigsmith_instance_set_reach_weights(this, effector, translation, rotation, pull));
 
         public void SetGripWeight(string grip, float weight, float seconds = 0) =>
-            Check(rigsmith_instance_set_grip_weight(this, grip, weight, seconds));
+            Require(TrySetGripWeight(grip, weight, seconds));
+
+        public bool TrySetGripWeight(string grip, float weight, float seconds = 0) =>
+            Accepted(rigsmith_instance_set_grip_weight(this, grip, weight, seconds));
 
         public void SetCarryWeight(string grip, float weight, float seconds = 0) =>
             Check(rigsmith_instance_set_carry_weight(this, grip, weight, seconds));
@@ -47,33 +50,35 @@ namespace Rigsmith
         {
             Trs muzzle;
             Check(rigsmith_instance_muzzle_transform(this, grip, &muzzle));
-            return muzzle.Mirrored;
+            return muzzle.Converted;
         }
 
         public void SetSecondHandWeight(string grip, float weight, float seconds = 0) =>
             Check(rigsmith_instance_set_second_hand_weight(this, grip, weight, seconds));
 
-        public void PlaceProp(string grip, Trs? prop)
+        public void PlaceProp(string grip, Trs? prop) => Require(TryPlaceProp(grip, prop));
+
+        public bool TryPlaceProp(string grip, Trs? prop)
         {
-            var given = prop.GetValueOrDefault().Mirrored;
-            Check(rigsmith_instance_place_prop(this, grip, prop.HasValue ? &given : null));
+            var given = prop.GetValueOrDefault().Converted;
+            return Accepted(rigsmith_instance_place_prop(this, grip, prop.HasValue ? &given : null));
         }
 
         public Trs PropTransform(string grip)
         {
             Trs prop;
             Check(rigsmith_instance_prop_transform(this, grip, &prop));
-            return prop.Mirrored;
+            return prop.Converted;
         }
 
         /// <summary>The grip that the hand is nearest to taking, or null, and where that snaps the prop to.</summary>
         public string NearestGrip(string posable, Side side, Trs prop, out Trs snapped)
         {
             Text grip;
-            Trs given = prop.Mirrored, found = given;
+            Trs given = prop.Converted, found = given;
             bool isFound = Check(rigsmith_instance_nearest_grip(this, posable, side, &given, &grip, &found));
-            snapped = found.Mirrored;
-            return isFound ? Read(this, grip) : null;
+            snapped = found.Converted;
+            return isFound ? names.Read(this, grip) : null;
         }
     }
 }

@@ -7,15 +7,19 @@ namespace Rigsmith
 {
     public sealed unsafe partial class Instance
     {
-        public void Play(string action) => Check(rigsmith_instance_play(this, action));
+        public void Play(string action) => Require(TryPlay(action));
 
-        public void CrossFade(string action, float seconds) =>
-            Check(rigsmith_instance_cross_fade(this, action, seconds));
+        public bool TryPlay(string action) => Accepted(rigsmith_instance_play(this, action));
+
+        public void CrossFade(string action, float seconds) => Require(TryCrossFade(action, seconds));
+
+        public bool TryCrossFade(string action, float seconds) =>
+            Accepted(rigsmith_instance_cross_fade(this, action, seconds));
 
         public string Action()
         {
             Text action;
-            return Check(rigsmith_instance_action(this, &action)) ? Read(this, action) : null;
+            return Check(rigsmith_instance_action(this, &action)) ? names.Read(this, action) : null;
         }
 
         public float ActionProgress()
@@ -25,8 +29,10 @@ namespace Rigsmith
             return progress;
         }
 
-        public void SetBlendParameter(string name, float value) =>
-            Check(rigsmith_instance_set_blend_parameter(this, name, value));
+        public void SetBlendParameter(string name, float value) => Require(TrySetBlendParameter(name, value));
+
+        public bool TrySetBlendParameter(string name, float value) =>
+            Accepted(rigsmith_instance_set_blend_parameter(this, name, value));
 
         public void SetRootMotionApplied(bool isApplied) =>
             Check(rigsmith_instance_set_root_motion_applied(this, isApplied));
@@ -35,13 +41,15 @@ namespace Rigsmith
         {
             Trs motion;
             Check(rigsmith_instance_root_motion(this, &motion));
-            return motion.Mirrored;
+            return motion.Converted;
         }
 
-        public void Aim(Target? target)
+        public void Aim(Target? target) => Require(TryAim(target));
+
+        public bool TryAim(Target? target)
         {
             var given = target.GetValueOrDefault();
-            Check(rigsmith_instance_aim(this, target.HasValue ? &given : null));
+            return Accepted(rigsmith_instance_aim(this, target.HasValue ? &given : null));
         }
 
         /// <summary>About how many seconds a follower takes to arrive.</summary>
@@ -63,30 +71,44 @@ namespace Rigsmith
         /// <summary>Writes six numbers for each bone: its offset from rest, then its turn in degrees.</summary>
         public void CapturePose(float[] values)
         {
-            fixed (float* pinned = values) Check(rigsmith_instance_capture_pose(this, pinned, Length(values)));
-            Mirror.Freedoms(values);
+            fixed (float* pinned = values) CapturePose(pinned, Count(values));
+        }
+
+        void CapturePose(float* values, int count)
+        {
+            Check(rigsmith_instance_capture_pose(this, values, (UIntPtr)count));
+            Conversion.Freedoms(values, count);
         }
 
         /// <summary>Lays such values over the motion, each by its own weight. Two nulls end it.</summary>
         public void SetPoseOverride(float[] values, float[] weights)
         {
-            values = values ?? Array.Empty<float>();
-            weights = weights ?? Array.Empty<float>();
-            if (values.Length != weights.Length)
-                throw new RigsmithException(ErrorCode.Length, "there must be a weight for each value");
-            Array.Resize(ref freedoms, values.Length);
-            values.CopyTo(freedoms, 0);
-            Mirror.Freedoms(freedoms);
-            fixed (float* first = freedoms, second = weights)
-                Check(rigsmith_instance_set_pose_override(this, first, second, Length(values)));
+            fixed (float* first = values, second = weights)
+                SetPoseOverride(first, Count(values), second, Count(weights));
         }
 
-        float[] freedoms;
+        void SetPoseOverride(float* values, int count, float* weights, int weightCount)
+        {
+            if (count != weightCount)
+                throw new RigsmithException(ErrorCode.Length, "there must be a weight for each value");
+            if (freedoms.Length < count) freedoms = new float[count];
+            fixed (float* given = freedoms)
+            {
+                for (int index = 0; index < count; index++) given[index] = values[index];
+                Conversion.Freedoms(given, count);
+                Check(rigsmith_instance_set_pose_override(this, given, weights, (UIntPtr)count));
+            }
+        }
+
+        float[] freedoms = Array.Empty<float>();
 
         public void SetOverrideWeight(string name, float weight, float seconds = 0) =>
             Check(rigsmith_instance_set_override_weight(this, name, weight, seconds));
 
-        public void Gesture(string name, uint repeats = 1) => Check(rigsmith_instance_gesture(this, name, repeats));
+        public void Gesture(string name, uint repeats = 1) => Require(TryGesture(name, repeats));
+
+        public bool TryGesture(string name, uint repeats = 1) =>
+            Accepted(rigsmith_instance_gesture(this, name, repeats));
 
         public void FinishGesture(string name) => Check(rigsmith_instance_finish_gesture(this, name));
 

@@ -75,6 +75,30 @@ namespace Rigsmith
         public const int EXTENT_HEAD = 1;
         public const int EXTENT_TORSO = 2;
         public const int EXTENT_BODY = 3;
+        public const int EVENT_OTHER = 0;
+        public const int EVENT_FOOT_DOWN = 1;
+        public const int EVENT_FOOT_UP = 2;
+        public const int EVENT_ACTION_END = 3;
+        public const int EVENT_MARKER = 4;
+        public const int FACTOR_COLOR = 0;
+        public const int FACTOR_EMISSIVE = 1;
+        public const int FACTOR_SHADE = 2;
+        public const int FACTOR_MATCAP = 3;
+        public const int FACTOR_RIM = 4;
+        public const int FACTOR_OUTLINE = 5;
+        public const int FACTOR_UV_SCALE = 6;
+        public const int FACTOR_UV_OFFSET = 7;
+        public const int ID_KIND_ACTION = 0;
+        public const int ID_KIND_BLEND_PARAMETER = 1;
+        public const int ID_KIND_LAYER_PARAMETER = 2;
+        public const int ID_KIND_EMOTION = 3;
+        public const int ID_KIND_VISEME = 4;
+        public const int ID_KIND_GRIP = 5;
+        public const int ID_KIND_SECOND_HAND = 6;
+        public const int ID_KIND_CARRY = 7;
+        public const int ID_KIND_OVERRIDE = 8;
+        public const int ID_KIND_SOCKET = 9;
+        public const int ID_KIND_MUZZLE = 10;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern uint rigsmith_abi_version();
@@ -188,6 +212,9 @@ namespace Rigsmith
         public static extern int rigsmith_inputs_set_touch_point(Inputs inputs, uint index, Float3* point);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_set_shape_weights(Inputs inputs, float* weights, UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_instance_clone(Instance instance, out IntPtr copy);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -252,6 +279,39 @@ namespace Rigsmith
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_instance_set_reach_weights(Instance instance, ReachEffector effector, float translation, float rotation, float pull);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_probes(Instance instance, Probe* probes, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_hit(Instance instance, Inputs inputs, uint id, Hit* hit);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_cast_probes(Instance instance, Inputs inputs, CastCallback cast, IntPtr user);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_grounded(Instance instance, [MarshalAs(UnmanagedType.U1)] bool isGrounded);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_speed_factor(Instance instance, float* factor);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_speed_factor_applied(Instance instance, [MarshalAs(UnmanagedType.U1)] bool isApplied);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_clip_velocity(Instance instance, Float3* velocity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_set_floor_object(Inputs inputs, Limb limb, uint* index);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_grip_prop(Solver solver, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, Text* posable);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_grip_prop_file(Solver solver, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, Text* file);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_grip_hand(Solver solver, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, Side* side);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_instance_set_grip_weight(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string grip, float weight, float seconds);
@@ -362,6 +422,21 @@ namespace Rigsmith
         public static extern int rigsmith_instance_set_pointing_arm(Instance instance, Side side);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_marker_names(Solver solver, Text* names, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_events(Instance instance, Event* events, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_dropped_events(Instance instance, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_inertialize(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string action, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_seek(Instance instance, float progress);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_instance_capture_pose(Instance instance, float* values, UIntPtr count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -428,6 +503,9 @@ namespace Rigsmith
         public static extern int rigsmith_instance_blink(Instance instance);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_wink(Instance instance, Side side, float weight, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_instance_drive_shape(Instance instance, uint shape, float weight);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -452,9 +530,69 @@ namespace Rigsmith
         public static extern int rigsmith_instance_material(Instance instance, uint index, MaterialState* material);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_material_factor(Instance instance, uint index, MaterialFactor factor, Rotation* numbers);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_instance_add_layers(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string json);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_instance_remove_layers(Instance instance, [MarshalAs(UnmanagedType.LPUTF8Str)] string name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_spring_weight(Instance instance, float weight, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_reset_springs(Instance instance);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_inputs_set_wind(Inputs inputs, Float3* velocity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_clip_data_file(byte* rig, UIntPtr rigLength, Text* file);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_model_file(Solver solver, Text* file);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_has_file_changed(Solver solver, [MarshalAs(UnmanagedType.LPUTF8Str)] string file, byte* bytes, UIntPtr length, bool* hasChanged);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_with_settings(Solver solver, [MarshalAs(UnmanagedType.LPUTF8Str)] string json, out IntPtr changed);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_prepare(Solver solver);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_has_springs(Solver solver, bool* hasSprings);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_has_constraints(Solver solver, bool* hasConstraints);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_solver_id(Solver solver, IdKind kind, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, uint* id);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_play_id(Instance instance, uint action);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_value(Instance instance, uint id, float value, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_value(Instance instance, uint id, float* value);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_transform(Instance instance, uint id, Trs* place);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_place(Instance instance, uint grip, Trs* prop);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_save_state(Instance instance, byte* bytes, UIntPtr capacity, UIntPtr* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_load_state(Instance instance, byte* bytes, UIntPtr length);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_reload(Instance instance, Solver solver);
     }
 }

@@ -30,17 +30,25 @@ namespace Rigsmith
         public delegate float DistanceCallback(IntPtr user, float x, float y, float z);
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         public delegate void PosableCallback(IntPtr user, byte* posable);
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        public delegate bool CastCallback(IntPtr user, Probe* probe, Hit* hit);
 
         public struct Text
         {
             readonly byte* bytes;
             readonly UIntPtr length;
 
-            public override string ToString() => Encoding.UTF8.GetString(bytes, (int)length);
+            public int Length => (int)length;
+
+            public byte this[int index] => bytes[index];
+
+            public override string ToString() => Encoding.UTF8.GetString(bytes, Length);
         }
 
         public struct Bone { public IntPtr Name; public int Parent; public Trs Rest; }
         public struct Problem { public Text Path, Message; public byte IsError; }
+        public struct Event { public Text Name; public EventKind Kind; public Limb Limb; public float SecondsAgo; }
         public struct ShapeName { public Text Mesh, Name; }
         public struct LayerState { public Text Layer, State; }
         public struct SpeechCue { public float Seconds; public IntPtr Viseme; }
@@ -52,15 +60,31 @@ namespace Rigsmith
         /// <summary>Throws an error. Otherwise, whether the call had something to give.</summary>
         public static bool Check(int status)
         {
-            if (status < OK)
-                throw new RigsmithException((ErrorCode)status, Read(rigsmith_last_error()), rigsmith_last_error_kind());
+            if (status < OK) throw LastError((ErrorCode)status);
             return status == OK;
+        }
+
+        /// <summary>For a Try form: false when the runtime refused a name or a number. Other errors throw.</summary>
+        public static bool Accepted(int status) => status != ERROR_REFUSED && Check(status);
+
+        /// <summary>Throws what a Try form has just returned false for.</summary>
+        public static void Require(bool isAccepted)
+        {
+            if (!isAccepted) throw LastError(ErrorCode.Refused);
+        }
+
+        static RigsmithException LastError(ErrorCode code) =>
+            new RigsmithException(code, Refusal.Message, Refusal.Kind);
+
+        public static void RequireVersion()
+        {
+            if (rigsmith_abi_version() < ABI_VERSION)
+                throw new NotSupportedException("The Rigsmith library is older than this binding. Update it.");
         }
 
         public static IntPtr Make(Maker make)
         {
-            if (rigsmith_abi_version() < ABI_VERSION)
-                throw new NotSupportedException("The Rigsmith library is older than this binding. Update it.");
+            RequireVersion();
             IntPtr made;
             Check(make(out made));
             return made;
@@ -95,13 +119,14 @@ namespace Rigsmith
             return Encoding.UTF8.GetString(text, length);
         }
 
-        public static UIntPtr Length(Array array) => (UIntPtr)(array?.Length ?? 0);
+        public static UIntPtr Length(Array array) => (UIntPtr)Count(array);
 
-        /// <summary>Room for a matrix that the caller has given.</summary>
-        public static float[] Sixteen(float[] matrix)
+        public static int Count(Array array) => array?.Length ?? 0;
+
+        /// <summary>The runtime cannot check the room for a matrix, since it is not told of it.</summary>
+        public static void RequireSixteen(int count)
         {
-            if (matrix?.Length != 16) throw new RigsmithException(ErrorCode.Length, "a matrix needs 16 numbers");
-            return matrix;
+            if (count != 16) throw new RigsmithException(ErrorCode.Length, "a matrix needs 16 numbers");
         }
     }
 

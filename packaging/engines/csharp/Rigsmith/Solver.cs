@@ -5,7 +5,7 @@ using static Rigsmith.Native;
 namespace Rigsmith
 {
     /// <summary>A rig bound to a skeleton. It never changes, and many characters share it.</summary>
-    public sealed unsafe class Solver : Handle
+    public sealed unsafe partial class Solver : Handle
     {
         Solver(Maker make) : base(Make(make))
         {
@@ -30,8 +30,10 @@ namespace Rigsmith
         {
             using (var pins = new Pins())
             {
-                var plain = Array.ConvertAll(bones, bone =>
-                    new Native.Bone { Name = pins.String(bone.Name), Parent = bone.Parent, Rest = bone.Rest.Mirrored });
+                var plain = Array.ConvertAll(bones, bone => new Native.Bone
+                {
+                    Name = pins.String(bone.Name), Parent = bone.Parent, Rest = bone.Rest.Converted,
+                });
                 return rigsmith_solver_for_skeleton(this, (Native.Bone*)pins.Array(plain), Length(plain), out made);
             }
         });
@@ -50,7 +52,7 @@ namespace Rigsmith
             Check(rigsmith_solver_bone_name(this, (uint)bone, &name));
             Check(rigsmith_solver_bone_rest(this, (uint)bone, &rest));
             bool hasParent = Check(rigsmith_solver_bone_parent(this, (uint)bone, &parent));
-            return new Bone { Name = Read(this, name), Parent = hasParent ? (int)parent : -1, Rest = rest.Mirrored };
+            return new Bone { Name = Read(this, name), Parent = hasParent ? (int)parent : -1, Rest = rest.Converted };
         }
 
         public int? FindBone(string name)
@@ -92,6 +94,7 @@ namespace Rigsmith
         public string[] ClipNames() => NamesOf(rigsmith_solver_clip_names);
         public string[] ActionNames() => NamesOf(rigsmith_solver_action_names);
         public string[] BlendParameterNames() => NamesOf(rigsmith_solver_blend_parameter_names);
+        public string[] MarkerNames() => NamesOf(rigsmith_solver_marker_names);
         public string[] GestureNames() => NamesOf(rigsmith_solver_gesture_names);
         public string[] OverrideNames() => NamesOf(rigsmith_solver_override_names);
         public string[] GripNames() => NamesOf(rigsmith_solver_grip_names);

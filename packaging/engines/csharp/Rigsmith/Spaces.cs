@@ -1,8 +1,18 @@
-// The binding speaks Unity's left-handed space, and the runtime glTF's right-handed one. Importers get from one to the
-// other by mirroring X, so every place, turn and matrix is mirrored on its way in and on its way out.
+// The runtime works in glTF's right-handed space. Unity's importers get from that to their left-handed one by mirroring
+// X, so for a left-handed game every place, turn and matrix is mirrored on its way in and on its way out.
 
 namespace Rigsmith
 {
+    /// <summary>The space of every point, turn and matrix that goes to the binding or comes from it.</summary>
+    public static class Coordinates
+    {
+        /// <summary>
+        /// False, the default, is Unity's space: glTF's mirrored in X. True is glTF's own, which Godot, Stride and
+        /// MonoGame share. It holds for the whole program, so set it once, before any other call.
+        /// </summary>
+        public static bool AreRightHanded { get; set; }
+    }
+
     /// <summary>A point, a direction or a scale.</summary>
     public struct Float3
     {
@@ -10,7 +20,8 @@ namespace Rigsmith
 
         public Float3(float x, float y, float z) { X = x; Y = y; Z = z; }
 
-        internal Float3 Mirrored => new Float3(-X, Y, Z);
+        /// <summary>From the game's space to the runtime's, or back.</summary>
+        internal Float3 Converted => Coordinates.AreRightHanded ? this : new Float3(-X, Y, Z);
 
 #if UNITY_5_3_OR_NEWER
         public static implicit operator Float3(UnityEngine.Vector3 v) => new Float3(v.x, v.y, v.z);
@@ -27,7 +38,7 @@ namespace Rigsmith
 
         public static Rotation Identity => new Rotation(0, 0, 0, 1);
 
-        internal Rotation Mirrored => new Rotation(X, -Y, -Z, W);
+        internal Rotation Converted => Coordinates.AreRightHanded ? this : new Rotation(X, -Y, -Z, W);
 
 #if UNITY_5_3_OR_NEWER
         public static implicit operator Rotation(UnityEngine.Quaternion q) => new Rotation(q.x, q.y, q.z, q.w);
@@ -52,7 +63,7 @@ namespace Rigsmith
 
         public static Trs At(Float3 position) => new Trs(position, Rotation.Identity, new Float3(1, 1, 1));
 
-        internal Trs Mirrored => new Trs(Position.Mirrored, Rotation.Mirrored, Scale);
+        internal Trs Converted => new Trs(Position.Converted, Rotation.Converted, Scale);
     }
 
     /// <summary>What to look, point or aim at.</summary>
@@ -62,10 +73,10 @@ namespace Rigsmith
         internal Float3 Value;
         internal uint Object;
 
-        public static Target World(Float3 point) => new Target { Kind = Native.TARGET_WORLD, Value = point.Mirrored };
+        public static Target World(Float3 point) => new Target { Kind = Native.TARGET_WORLD, Value = point.Converted };
 
         /// <summary>A point in model space, which goes along with the character.</summary>
-        public static Target Local(Float3 point) => new Target { Kind = Native.TARGET_LOCAL, Value = point.Mirrored };
+        public static Target Local(Float3 point) => new Target { Kind = Native.TARGET_LOCAL, Value = point.Converted };
 
         /// <summary>Degrees to the character's own left, and up.</summary>
         public static Target Angles(float azimuth, float elevation) =>
@@ -73,14 +84,22 @@ namespace Rigsmith
 
         /// <summary>A point on an object that <see cref="Inputs.SetObject"/> places.</summary>
         public static Target OnObject(int index, Float3 offset) =>
-            new Target { Kind = Native.TARGET_OBJECT, Value = offset.Mirrored, Object = (uint)index };
+            new Target { Kind = Native.TARGET_OBJECT, Value = offset.Converted, Object = (uint)index };
     }
 
-    static class Mirror
+    /// <summary>Converts in place, from the game's space to the runtime's or back.</summary>
+    static unsafe class Conversion
     {
-        /// <summary>Sixteen numbers by columns: those in X's row or X's column, but not both, change sign.</summary>
-        public static void Matrix(float[] matrix)
+        public static void Pose(Trs* pose, int count)
         {
+            if (Coordinates.AreRightHanded) return;
+            for (int bone = 0; bone < count; bone++) pose[bone] = pose[bone].Converted;
+        }
+
+        /// <summary>Sixteen numbers by columns: those in X's row or X's column, but not both, change sign.</summary>
+        public static void Matrix(float* matrix)
+        {
+            if (Coordinates.AreRightHanded) return;
             for (int other = 1; other < 4; other++)
             {
                 matrix[other] *= -1;
@@ -89,9 +108,10 @@ namespace Rigsmith
         }
 
         /// <summary>A pose override's numbers: for each bone an offset, then an axis of rotation.</summary>
-        public static void Freedoms(float[] values)
+        public static void Freedoms(float* values, int count)
         {
-            for (int start = 0; start + Native.FREEDOMS <= values.Length; start += Native.FREEDOMS)
+            if (Coordinates.AreRightHanded) return;
+            for (int start = 0; start + Native.FREEDOMS <= count; start += Native.FREEDOMS)
             {
                 values[start] *= -1;
                 values[start + 4] *= -1;

@@ -82,6 +82,14 @@ namespace Rigsmith
         public ErrorKind Kind { get; }
     }
 
+    /// <summary>Why a Try form has just returned false on this thread.</summary>
+    public static class Refusal
+    {
+        public static unsafe string Message => Native.Read(Native.rigsmith_last_error());
+
+        public static ErrorKind Kind => Native.rigsmith_last_error_kind();
+    }
+
     /// <summary>A bone of a game's own skeleton.</summary>
     public struct Bone
     {
@@ -133,7 +141,26 @@ namespace Rigsmith
         public bool JointThrough => jointThrough != 0;
     }
 
-    /// <summary>A material's glTF factors, as the layers have set them. Colours are linear.</summary>
+    /// <summary>A value of a material that an expression can change. Later versions may add more.</summary>
+    public enum MaterialFactor
+    {
+        Color = Native.FACTOR_COLOR,
+        Emissive = Native.FACTOR_EMISSIVE,
+        Shade = Native.FACTOR_SHADE,
+        Matcap = Native.FACTOR_MATCAP,
+        Rim = Native.FACTOR_RIM,
+        Outline = Native.FACTOR_OUTLINE,
+        UvScale = Native.FACTOR_UV_SCALE,
+        UvOffset = Native.FACTOR_UV_OFFSET,
+    }
+
+    /// <summary>A linear colour, or U and V as glTF has them. The numbers that a factor does not use are 0.</summary>
+    public struct FactorValue
+    {
+        public readonly float X, Y, Z, W;
+    }
+
+    /// <summary>A material's glTF factors, as layers and expressions have set them. Colours are linear.</summary>
     public struct MaterialState
     {
         public readonly Float3 Color;

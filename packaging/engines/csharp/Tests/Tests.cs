@@ -1,5 +1,5 @@
 // The binding's handedness, structs, callbacks and errors, on the export of packaging/engines/sample.rig.json.
-// Usage: Tests RIG
+// It is compiled with the Tests.*.cs beside it. Usage: Tests RIG
 
 using System;
 using System.Collections.Generic;
@@ -9,7 +9,7 @@ using System.Runtime.CompilerServices;
 using System.Text;
 using Rigsmith;
 
-static class Tests
+static partial class Tests
 {
     static Solver solver;
     static Instance hero;
@@ -19,12 +19,19 @@ static class Tests
     {
         var clips = arguments[0].Replace(".rig.json", ".clips.bin");
         solver = Solver.FromExport(File.ReadAllBytes(arguments[0]), File.ReadAllBytes(clips));
-        foreach (var test in new Action[] { Handedness, OwnPose, Props, Handling, Results, Stages, Ghosts, Errors })
+        var tests = new Action[]
+        {
+            Handedness, OwnPose, Props, Handling, Results, Stages, Ghosts, Errors, Events, Placement, Springs,
+            Names, Aiming, Pointing, Turning, Copies, Gestures, Holds, Grips, Face, Speaking, Layers, MovingFloor,
+            Ids, OwnShapes, States, Reloading, RightHanded, Spans, TryForms, NoGarbage,
+        };
+        foreach (var test in tests)
         {
             using (hero = solver.Instance())
             using (inputs = new Inputs())
                 test();
         }
+        Exports(arguments[0]);
         Kinds(File.ReadAllText(arguments[0]), File.ReadAllBytes(clips));
     }
 
@@ -38,6 +45,46 @@ static class Tests
         try { call(); }
         catch (T error) { return error; }
         throw new Exception($"no {typeof(T)} was thrown");
+    }
+
+    static void Events()
+    {
+        hero.Play("idle");
+        hero.Inertialize("wave", 0.2f);
+        hero.Update(0.75f, inputs);
+        var only = hero.Events().Single();
+        Check(only.Kind == EventKind.Marker && only.Name == solver.MarkerNames().Single() && only.Limb == null);
+        Check(Math.Abs(only.SecondsAgo - 0.25f) < 1e-4f && hero.DroppedEvents() == 0);
+        hero.Seek(3.5f);
+        Check(hero.ActionProgress() == 3.5f);
+    }
+
+    static void Placement()
+    {
+        // In Unity's space the ground rises to +X, which is the character's right.
+        Func<Probe, Hit?> slope = probe =>
+            new Hit(new Float3(probe.Origin.X, 0.3f * probe.Origin.X, probe.Origin.Z), new Float3(-0.3f, 1, 0));
+        hero.Play("idle");
+        for (int frame = 0; frame < 60; frame++)
+        {
+            hero.Update(1f / 60, inputs);
+            hero.CastProbes(inputs, slope);
+        }
+        float[] left = new float[16], right = new float[16];
+        hero.ModelMatrix(BoneOf("leftFoot"), left);
+        hero.ModelMatrix(BoneOf("rightFoot"), right);
+        Check(Math.Abs((right[13] - left[13]) / (right[12] - left[12]) - 0.3f) < 0.02f);
+        uint id = hero.Probes()[0].Id;
+        Check(hero.SetHit(inputs, id, null)
+            && !hero.SetHit(inputs, id, new Hit(new Float3(), new Float3(0, float.NaN, 0))));
+        Check(!hero.SetHit(inputs, id, new Hit(new Float3(), new Float3(0, 1, 0), movingObject: 3)));
+
+        hero.SetGrounded(false);
+        hero.SetSpeedFactorApplied(true);
+        inputs.SetFloorObject(Limb.LeftFoot, 3);
+        hero.CrossFade("walk", 0);
+        hero.Update(1f / 60, inputs);
+        Check(hero.Probes().Count == 0 && hero.SpeedFactor() == 1 && Math.Abs(hero.ClipVelocity().Z - 1.2f) < 0.05f);
     }
 
     static int BoneOf(string role) => solver.RoleBone(role).Value;
@@ -123,6 +170,20 @@ static class Tests
         Check(hero.NearestGrip("sword", Side.Left, prop, out snapped) == null);
     }
 
+    static void Springs()
+    {
+        var tip = solver.RoleBone("leftLittleDistal").Value;
+        hero.Update(0, inputs);
+        var still = hero.Local(tip);
+        inputs.SetWind(new Float3(0, 0, 5));
+        hero.ResetSprings();
+        hero.Update(0, inputs);
+        Check(Math.Abs(hero.Local(tip).Rotation.Y - still.Rotation.Y) > 0.1f);
+        hero.SetSpringWeight(0);
+        hero.Update(0, inputs);
+        Check(Math.Abs(hero.Local(tip).Rotation.Y - still.Rotation.Y) < 1e-4f);
+    }
+
     static void Handling()
     {
         var table = new Float3(0.25f, 1, 0.35f);
@@ -167,6 +228,9 @@ static class Tests
         hero.Settle(inputs);
         var body = hero.Material(Array.IndexOf(solver.MaterialNames(), "body"));
         Check(body.Color.X == 1 && body.Color.Y == 0 && body.Opacity == 1 && body.Roughness == 0.55f);
+        var scale = hero.MaterialFactor(0, MaterialFactor.UvScale);
+        Check(scale.X == 1 && scale.Y == 1 && scale.Z == 0);
+        hero.SetWink(Side.Left, 0);
         Check(hero.IsSpeaking() && !hero.IsVisible(solver.FindBone("face").Value) && hero.HoldStatus().Pinned == 1);
         Check(hero.LayerParameterNames().Last() == "größe" && hero.LayerParameter("größe") == 3);
         Check(hero.LayerStates()[0].Key == "Red" && hero.Contact(Limb.RightFoot).Value.Height == null);

@@ -1,9 +1,9 @@
 // Walks the sample character over hills, with its eyes on the pointer and a sword in its hand.
 
 import { Character, init, Solver } from "rigsmith-three";
-import { AnimationClip, AnimationMixer, Raycaster, Vector2, Vector3 } from "three";
+import { AnimationClip, AnimationMixer, Raycaster, Vector2 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { heightAt, PERIOD, World } from "./world.ts";
+import { heightAt, World } from "./world.ts";
 
 /** The walk clip's own pace, in metres a second. */
 const SPEED = 1.2;
@@ -32,23 +32,21 @@ document
   ?.addEventListener("change", () => hero.instance.setGripWeight("sword", Number(isOn("grip")), 0.2));
 
 const world = new World();
-const [pointer, ray, point, normal] = [new Vector2(0.3, 0.5), new Raycaster(), new Vector3(), new Vector3()];
+const [pointer, ray] = [new Vector2(0.3, 0.5), new Raycaster()];
+hero.ground = (probe) => world.cast(probe);
+hero.instance.setSpeedFactorApplied(true);
 world.add(gltf.scene);
 world.add(sword);
 addEventListener("pointermove", ({ x, y }) => pointer.set((2 * x) / innerWidth - 1, 1 - (2 * y) / innerHeight));
 
 function step(dt: number) {
   const root = gltf.scene.position;
-  root.z = (root.z + SPEED * dt) % PERIOD;
+  root.z += SPEED * hero.instance.speedFactor() * dt;
   root.y = heightAt(root.x, root.z);
   world.follow(root);
   mixer.update(dt);
 
-  for (const foot of FEET) {
-    hero.bone(foot)?.getWorldPosition(point);
-    world.land(point, normal);
-    hero.inputs.setFloor(foot, point, normal, Number(isOn("contact")));
-  }
+  hero.instance.setGrounded(isOn("contact"));
   ray.setFromCamera(pointer, world.camera);
   ray.ray.at(LOOK_DISTANCE, world.marker.position);
   hero.inputs.setLookAt(isOn("gaze") ? world.marker.position : null);

@@ -1,5 +1,6 @@
-// Ground, sky and light, for the demo and for the game in play/. There is nothing of Rigsmith here.
+// Ground, sky and light, for the demo and for the game in play/.
 
+import type { Hit, Probe } from "rigsmith-three";
 import * as THREE from "three";
 
 const SKY = 0xcfe3f0;
@@ -11,13 +12,8 @@ const LONGEST_FRAME = 0.1;
 type HeightAt = (x: number, z: number) => number;
 
 /** `cells` is how many the mesh has to a metre, along X and along Z. */
-function groundOf(heightAt: HeightAt, cells: [number, number]): THREE.Mesh {
+function groundOf(cells: [number, number]): THREE.Mesh {
   const geometry = new THREE.PlaneGeometry(SIDE, SIDE, SIDE * cells[0], SIDE * cells[1]).rotateX(-Math.PI / 2);
-  const points = geometry.getAttribute("position");
-  for (let index = 0; index < points.count; index++) {
-    points.setY(index, heightAt(points.getX(index), points.getZ(index)));
-  }
-  geometry.computeVertexNormals();
   const [light, dark] = [
     [142, 170, 132, 255],
     [126, 155, 118, 255],
@@ -39,7 +35,8 @@ export class Scenery {
 
   constructor(heightAt: HeightAt, cells: [number, number]) {
     this.heightAt = heightAt;
-    this.ground = groundOf(heightAt, cells);
+    this.ground = groundOf(cells);
+    this.#shapeGround();
     this.scene.background = new THREE.Color(SKY);
     this.scene.fog = new THREE.Fog(SKY, 8, 24);
     this.scene.add(this.ground, this.#sun, this.#sun.target, new THREE.HemisphereLight(SKY, 0x667755, 1.6));
@@ -65,11 +62,31 @@ export class Scenery {
     model.traverse((object) => Object.assign(object, { castShadow: true, frustumCulled: false }));
   }
 
-  /** Moves a point up or down onto the ground, and gives the normal there. A game would cast a ray. */
-  land(point: THREE.Vector3, normal = new THREE.Vector3()): THREE.Vector3 {
-    const [{ x, z }, step] = [point, 1e-3];
-    point.y = this.heightAt(x, z);
-    return normal.set(point.y - this.heightAt(x + step, z), step, point.y - this.heightAt(x, z + step)).normalize();
+  #shapeGround() {
+    const { geometry, position } = this.ground;
+    const points = geometry.getAttribute("position");
+    for (let index = 0; index < points.count; index++) {
+      points.setY(index, this.heightAt(position.x + points.getX(index), position.z + points.getZ(index)));
+    }
+    points.needsUpdate = true;
+    geometry.computeVertexNormals();
+  }
+
+  /** Moves the ground's mesh, which has an edge, to be round a place. Whole metres keep its pattern still. */
+  centreGround(x: number, z: number) {
+    const { position } = this.ground;
+    if (position.x !== x || position.z !== z) {
+      position.set(x, 0, z);
+      this.#shapeGround();
+    }
+  }
+
+  /** Where a ray straight down meets the ground. A game would ask its physics. */
+  cast({ origin, length }: Probe): Hit | undefined {
+    const [{ x, z }, step] = [origin, 1e-3];
+    const y = this.heightAt(x, z);
+    const normal = { x: y - this.heightAt(x + step, z), y: step, z: y - this.heightAt(x, z + step) };
+    return y <= origin.y && y >= origin.y - length ? { point: { x, y, z }, normal } : undefined;
   }
 
   /** Turns the camera to a character that stands at a place, and keeps its shadow in the sun's view. */

@@ -3,8 +3,8 @@
 import * as THREE from "three";
 import { Scenery } from "./scenery.ts";
 
-/** The hills repeat every this many metres along Z, so a walk can start again unseen. */
-export const PERIOD = 9;
+/** The hills repeat every this many metres along Z. */
+const PERIOD = 9;
 const HEIGHT = 0.45;
 
 export function heightAt(x: number, z: number): number {
@@ -23,5 +23,6 @@ export class World extends Scenery {
   follow(place: THREE.Vector3) {
     this.camera.position.set(-3.4, 1.5, 1.7).add(place);
     this.watch(place);
+    this.centreGround(0, PERIOD * Math.round(place.z / PERIOD));
   }
 }

@@ -2,7 +2,6 @@
 
 import type { Character } from "rigsmith-three";
 import { Box3, Matrix4, Vector3 } from "three";
-import type { Foot } from "./rig.ts";
 
 /** In metres. */
 const HEIGHT = 1.75;
@@ -27,8 +26,11 @@ export function upOf(character: Character): Vector3 {
   return !rise || rise.y > 0.35 ? new Vector3(0, 1, 0) : nearestAxis(rise);
 }
 
-/** Call it at rest. A creature with no roles faces the way that it walks, or else +Z as glTF asks. Gives the scale. */
-export function fit(character: Character, feet: Foot[], up: Vector3, walk: Vector3): number {
+/**
+ * Call it at rest. A creature with no roles faces the way that it walks, or else +Z as glTF asks. `soles` is their
+ * height in the model. Gives the scale, and how far ahead of its middle the body then reaches.
+ */
+export function fit(character: Character, up: Vector3, soles: number | undefined, walk: Vector3) {
   const { scene } = character;
   const left = span(character, "rightUpperArm", "leftUpperArm") ?? span(character, "rightUpperLeg", "leftUpperLeg");
   const ways = [left?.cross(up), nearestAxis(walk), new Vector3(0, 0, 1), new Vector3(0, -1, 0)];
@@ -41,14 +43,13 @@ export function fit(character: Character, feet: Foot[], up: Vector3, walk: Vecto
     box.setFromPoints(character.nodes.map((node) => node.getWorldPosition(new Vector3())));
   }
   // The soles are the floor, since a weapon or a tail may hang lower.
-  const heightOf = (bone: number) => character.nodes[bone]?.getWorldPosition(new Vector3()).y ?? 0;
-  const soles = feet.filter(({ group }) => group === "feet").map(({ sole }) => heightOf(sole.bone) - sole.depth);
-  box.min.y = soles.length > 0 ? Math.min(...soles) : box.min.y;
+  box.min.y = soles ?? box.min.y;
   const size = box.getSize(new Vector3());
   // A long, low creature would fill the view at a person's height.
   const scale = HEIGHT / (Math.max(size.y, size.x / 1.6, size.z / 1.6) || HEIGHT);
   const middle = placeOf(character, "hips") ?? box.getCenter(new Vector3());
+  const nose = scale * (box.max.z - middle.z);
   scene.position.copy(middle.setY(box.min.y)).multiplyScalar(-scale);
   scene.scale.setScalar(scale);
-  return scale;
+  return { scale, nose };
 }

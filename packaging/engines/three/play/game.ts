@@ -14,7 +14,7 @@ export class Game {
 
   constructor(field: Field, loaded: Export) {
     this.#field = field;
-    this.hero = new Hero(loaded);
+    this.hero = new Hero(field, loaded);
     this.gems = new Gems(field, this.hero.body.position);
     field.add(this.hero.body);
     field.add(this.gems.group);
@@ -24,17 +24,19 @@ export class Game {
   step(dt: number, keys: Keys) {
     const { hero, gems } = this;
     const place = hero.body.position;
+    this.#field.advance(dt);
     hero.move(dt, keys.way(this.#field.camera), keys.isRunning);
     if (gems.update(dt, place)) {
       hero.nod();
     }
-    hero.pose(dt, this.#field, gems.group.children);
-    this.#field.follow(place);
+    hero.pose(dt, gems.group.children);
+    this.#field.follow(place, dt);
   }
 
-  /** Frees what the graphics card holds. The garbage collector frees the rest. */
+  /** Frees what the runtime and the graphics card hold. The garbage collector frees the rest. */
   dispose() {
     this.#field.scene.remove(this.hero.body, this.gems.group);
+    this.hero.character.dispose();
     this.hero.body.traverse((object) => {
       if (object instanceof Mesh) {
         const textures = Object.values(object.material).filter((value) => value instanceof Texture);

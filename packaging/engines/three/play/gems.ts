@@ -1,7 +1,7 @@
 // The things to collect. One that is taken, or left far behind, turns up somewhere else.
 
 import { Group, Mesh, MeshStandardMaterial, type Object3D, OctahedronGeometry, type Vector3 } from "three";
-import type { Scenery } from "../demo/scenery.ts";
+import type { Field } from "./field.ts";
 
 const COUNT = 5;
 /** In metres: over the ground, near enough to take, and too far to find. */
@@ -16,11 +16,11 @@ const gap = ({ position }: Object3D, { x, z }: Vector3) => Math.hypot(position.x
 export class Gems {
   readonly group = new Group();
   collected = 0;
-  readonly #scenery: Scenery;
+  readonly #field: Field;
   #placed = 0;
 
-  constructor(scenery: Scenery, player: Vector3) {
-    this.#scenery = scenery;
+  constructor(field: Field, player: Vector3) {
+    this.#field = field;
     for (let count = 0; count < COUNT; count++) {
       const gem = new Mesh(geometry, material);
       this.group.add(gem);
@@ -31,7 +31,7 @@ export class Gems {
   #place({ position }: Object3D, player: Vector3) {
     const count = this.#placed++;
     position.setFromCylindricalCoords(count === 0 ? 1.5 : 5 + (count % 4), 0.25 + TURN * count, 0).add(player);
-    position.y = this.#scenery.heightAt(position.x, position.z) + HOVER;
+    position.y = this.#field.topAt(position).height + HOVER;
   }
 
   /** Whether the player took one. */

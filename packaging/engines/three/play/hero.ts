@@ -2,54 +2,62 @@
 
 import type { Character } from "rigsmith-three";
 import { Group, MathUtils, type Object3D, Vector3 } from "three";
-import type { Scenery } from "../demo/scenery.ts";
+import { type Field, MOVING_FLOOR } from "./field.ts";
 import { fit, upOf } from "./fit.ts";
 import type { Export } from "./load.ts";
 import { ACTION, IDLE, PARAMETER, RUN, WALK } from "./locomotion.ts";
-import { velocityAt } from "./pace.ts";
-import { type Foot, feetOf } from "./rig.ts";
+import { soleLevel, walkOf } from "./stance.ts";
+import { Walker } from "./walker.ts";
 
-/** The pace is measured at this many even steps from standing to running. */
-const STEPS = 8;
-/** A run in metres a second, for a character whose own cannot be measured. */
-const GLIDE = 3;
+/** In metres a second: the run of a character whose clips go nowhere, and the least that counts as going somewhere. */
+const [GLIDE, LEAST_PACE] = [3, 0.1];
+/** Under this value of the parameter it stands, even if its action has no idle. */
+const STOPPED = 0.01;
+/** It stops this far short of touching a wall, in metres, since its last step reaches ahead of it. */
+const WALL_ROOM = 0.35;
 /** How quickly the speed and the heading close on the player's, per second. */
 const [SPEEDING, TURNING] = [6, 9];
 /** How far aside it notices a thing. */
 const VIEW = MathUtils.degToRad(70);
 
-const [point, normal] = [new Vector3(), new Vector3()];
+const point = new Vector3();
 
 export class Hero {
   /** On the ground, with +Z ahead. The model is fitted inside it. */
   readonly body = new Group();
   readonly character: Character;
-  /** In metres a second, at each of the steps. */
-  readonly paces: number[];
-  readonly #feet: Foot[];
+  readonly walker: Walker;
+  readonly hasFeet: boolean;
+  readonly #field: Field;
+  /** Metres to a unit of the model. */
+  readonly #scale: number;
+  /** What sets its pace. Steps are known from clips on the spot too, but need feet. */
+  readonly #travel: "steps" | "rootMotion" | "glide";
   /** The gesture of the hand that has no prop. */
   readonly #wave: string | undefined;
   /** A grip that has both hands, one of which must let go to wave. */
   readonly #twoHanded: string | undefined;
   #speed = IDLE;
 
-  constructor({ character, rig, gaits, held }: Export) {
+  constructor(field: Field, { character, held }: Export) {
     const { instance } = character;
     const { solver } = instance;
-    const [up, feet] = [upOf(character), feetOf(rig)];
-    const velocity = (speed: number) => (gaits.length > 0 ? velocityAt(speed, solver, feet, up) : new Vector3());
-    const scale = fit(character, feet, up, velocity(WALK));
-    const speeds = Array.from({ length: STEPS + 1 }, (_, step) => (RUN * step) / STEPS);
-    const paces = speeds.map((speed) => (speed === IDLE ? 0 : scale * velocity(speed).length()));
-    this.paces = Math.max(...paces) > 0.1 ? paces : speeds.map((speed) => speed * GLIDE);
+    const up = upOf(character);
+    const [soles, { steps, rootMotion }] = [soleLevel(solver, up), walkOf(solver)];
+    const { scale, nose } = fit(character, up, soles, steps.lengthSq() > 0 ? steps : rootMotion);
+    const goes = (velocity: Vector3) => scale * velocity.length() > LEAST_PACE;
+    this.#travel = goes(steps) ? "steps" : goes(rootMotion) ? "rootMotion" : "glide";
+    this.#scale = scale;
+    this.#field = field;
     this.character = character;
-    this.#feet = feet;
+    this.hasFeet = soles !== undefined;
+    this.walker = new Walker(field, this.body, nose);
     this.body.add(character.scene);
 
     character.animation = "rig";
+    character.ground = (probe) => field.cast(probe);
     instance.setRootMotionApplied(false);
-    // The player turns the body, so a look must not.
-    instance.setGazeExtent(rig.motion.gaze.extent, false);
+    instance.setSpeedFactorApplied(true);
     if (solver.actionNames().includes(ACTION)) {
       instance.crossFade(ACTION, 0);
     }
@@ -57,10 +65,14 @@ export class Hero {
       character.hold(held.grip, held.prop);
       this.body.add(held.prop);
     }
-    const grip = held && rig.grips[held.grip];
-    const waves = grip?.hand === "right" ? ["wave-left", "wave"] : ["wave", "wave-left"];
+    const waves = held?.hand === "right" ? ["wave-left", "wave"] : ["wave", "wave-left"];
     this.#wave = waves.find((name) => solver.gestureNames().includes(name));
-    this.#twoHanded = grip?.secondHand ? held?.grip : undefined;
+    this.#twoHanded = held?.hasSecondHand ? held.grip : undefined;
+  }
+
+  /** Whether its pace is a guess, so that its feet slide. */
+  get glides(): boolean {
+    return this.#travel === "glide";
   }
 
   get #isWaving(): boolean {
@@ -77,18 +89,38 @@ export class Hero {
     this.character.instance.nod(2, 16, 2.5);
   }
 
+  /** How far its clips take it in a frame, in metres. */
+  #distance(dt: number): number {
+    const { instance } = this.character;
+    if (this.#speed < STOPPED) {
+      return 0;
+    }
+    switch (this.#travel) {
+      case "steps":
+        return this.#scale * instance.clipVelocity(point).length() * instance.speedFactor() * dt;
+      case "rootMotion":
+        // This has the speed factor in it already.
+        return this.#scale * instance.rootMotion().position.length();
+      case "glide":
+        return GLIDE * this.#speed * dt;
+    }
+  }
+
   /** `way` is where the player wants to go, or zero. It always goes the way that it faces, as its clips do. */
   move(dt: number, way: Vector3, isRunning: boolean) {
-    const { body, paces } = this;
-    const isMoving = way.lengthSq() > 0;
-    this.#speed = MathUtils.damp(this.#speed, isMoving ? (isRunning ? RUN : WALK) : IDLE, SPEEDING, dt);
-    this.character.instance.setBlendParameter(PARAMETER, this.#speed);
-    if (isMoving) {
-      const turn = Math.atan2(way.x, way.z) - body.rotation.y;
+    const { body, walker } = this;
+    const isWanted = way.lengthSq() > 0;
+    walker.ride();
+    const distance = this.#distance(dt);
+    const roomToStop = WALL_ROOM + (dt > 0 ? distance / dt / SPEEDING : 0);
+    if (isWanted) {
+      const turn = walker.swerved(Math.atan2(way.x, way.z), roomToStop) - body.rotation.y;
       body.rotation.y += MathUtils.damp(0, Math.atan2(Math.sin(turn), Math.cos(turn)), TURNING, dt);
     }
-    const at = (STEPS * this.#speed) / RUN;
-    body.translateZ(dt * MathUtils.lerp(paces[Math.floor(at)] ?? 0, paces[Math.ceil(at)] ?? 0, at % 1));
+    const isMoving = isWanted && !walker.isBlocked(roomToStop);
+    this.#speed = MathUtils.damp(this.#speed, isMoving ? (isRunning ? RUN : WALK) : IDLE, SPEEDING, dt);
+    this.character.instance.setBlendParameter(PARAMETER, this.#speed);
+    walker.advance(distance, dt);
   }
 
   #nearestInView(things: Object3D[]): Vector3 | null {
@@ -99,14 +131,12 @@ export class Hero {
   }
 
   /** Solves the frame, on the ground and with its eyes on the nearest of some things that is not behind it. */
-  pose(dt: number, scenery: Scenery, things: Object3D[]) {
+  pose(dt: number, things: Object3D[]) {
     const { character } = this;
-    scenery.land(this.body.position, normal);
-    for (const { limb, bone } of this.#feet) {
-      character.nodes[bone]?.getWorldPosition(point);
-      scenery.land(point, normal);
-      character.inputs.setFloor(limb, point, normal);
-    }
+    character.inputs.setObject(MOVING_FLOOR, this.#field.yard.platform);
+    // With no steps to take, feet that kept to the ground would be left behind.
+    const isGliding = this.glides && this.#speed >= STOPPED;
+    character.instance.setGrounded(this.walker.isGrounded && !isGliding);
     if (this.#twoHanded) {
       character.instance.setSecondHandWeight(this.#twoHanded, Number(!this.#isWaving), 0.2);
     }

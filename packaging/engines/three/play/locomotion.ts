@@ -1,7 +1,6 @@
 // Gives every rig the same control: an action that a parameter takes from standing, through walking, to running.
 
 import type { Solver } from "rigsmith-three";
-import type { Rig } from "./rig.ts";
 
 export const ACTION = "locomotion";
 export const PARAMETER = "speed";
@@ -35,16 +34,19 @@ function blendOfClips(solver: Solver) {
   return { actions: slowest ? actions : {}, gaits };
 }
 
-/** The solver of a copy of the rig, in which the action's travel is root motion and the parameter does not ease. */
-export function withLocomotion(rig: Rig, solverOf: (rig: Rig) => Solver): { solver: Solver; gaits: Gaits } {
-  const [plain, { motion }] = [solverOf(rig), rig];
-  const { actions, gaits } =
-    plain.actionNames().includes(ACTION) && plain.blendParameterNames().includes(PARAMETER)
-      ? { actions: { [ACTION]: { ...motion.actions[ACTION], rootMotion: true } }, gaits: "action" as const }
-      : blendOfClips(plain);
-  plain.dispose();
-  // The game eases it, and so knows each frame's pace.
-  const parameters = { ...motion.parameters, [PARAMETER]: { min: IDLE, max: RUN, easeSeconds: 0 } };
-  const solver = solverOf({ ...rig, motion: { ...motion, parameters, actions: { ...motion.actions, ...actions } } });
-  return { solver, gaits };
+/**
+ * What the game changes in a rig. The action's travel is root motion, the feet are placed, and a look leaves the turning
+ * of the body to the player.
+ */
+export function settingsFor(solver: Solver): { settings: object; gaits: Gaits } {
+  const hasAction = solver.actionNames().includes(ACTION) && solver.blendParameterNames().includes(PARAMETER);
+  const { actions, gaits } = hasAction
+    ? { actions: { [ACTION]: { rootMotion: true } }, gaits: "action" as const }
+    : blendOfClips(solver);
+  // The game eases it, and so can brake for a wall.
+  const parameters = { [PARAMETER]: { value: IDLE, min: IDLE, max: RUN, easeSeconds: 0 } };
+  // Placement does the work of the last two. An animal's front legs have the hands' settings.
+  const on = { enabled: true, followGround: false, plant: false };
+  const motion = { parameters, actions, gaze: { orientation: false } };
+  return { settings: { placement: { enabled: true }, contact: { feet: on, hands: on }, motion }, gaits };
 }

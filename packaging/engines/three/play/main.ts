@@ -1,6 +1,7 @@
 // The page: asks for an export's folder, and plays it.
 
 import { init } from "rigsmith-three";
+import { unsigned } from "./faults.ts";
 import { Field } from "./field.ts";
 import { chosen, dropped, type Folder } from "./folder.ts";
 import { Game } from "./game.ts";
@@ -29,29 +30,35 @@ let game: Game | undefined;
 /** Loads go one after another, so the last folder given is the one that plays. */
 let loading = Promise.resolve();
 
-function stop(fault = "") {
+function stop(fault: string) {
   game?.dispose();
   game = undefined;
   document.body.classList.remove("playing");
   say("status", "");
-  say("fault", fault);
+  say("fault", unsigned(fault));
   field.draw();
 }
 
 async function start(folder: Folder | Promise<Folder>) {
-  stop();
-  say("status", "Loading…");
   const [files] = await Promise.all([folder, init(inlined("rigsmith.wasm"))]);
   const loaded = await load(files, loader);
-  game = new Game(field, loaded);
-  const notes = notesOn(loaded);
+  const next = new Game(field, loaded);
+  game?.dispose();
+  game = next;
+  const notes = notesOn(loaded, game.hero);
   element("notes").replaceChildren(...notes.map(item));
   say("status", `Playing ${loaded.path}.${notes.length > 0 ? " To change these, edit the rig and export again:" : ""}`);
   document.body.classList.add("playing");
 }
 
+/** The game that is running goes on until another is ready. */
 function give(folder: Folder | Promise<Folder>) {
-  loading = loading.then(() => start(folder)).catch((error: Error) => stop(error.message));
+  loading = loading.then(async () => {
+    say("fault", "");
+    say("loading", "Loading…");
+    await start(folder).catch((error: Error) => say("fault", unsigned(error.message)));
+    say("loading", "");
+  });
 }
 
 function step(dt: number) {

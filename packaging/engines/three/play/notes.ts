@@ -1,9 +1,7 @@
 // What this rig cannot do in the game, and where in the editor to change that.
 
+import type { Hero } from "./hero.ts";
 import type { Export } from "./load.ts";
-import { feetOf } from "./rig.ts";
-
-const SWITCHES = { feet: "Foot Contact", hands: "Hand Contact" };
 
 const unless = (isFine: boolean, note: string) => (isFine ? [] : [note]);
 
@@ -18,29 +16,23 @@ function gaitNotes({ gaits }: Export): string[] {
   ];
 }
 
-function contactNotes({ rig }: Export): string[] {
-  const groups = [...new Set(feetOf(rig).map((foot) => foot.group))].sort();
-  if (groups.length === 0) {
-    return ["It has no feet to put on the ground. Give them their roles in Setup, or add them in Contact > Limbs."];
-  }
-  const off = groups.flatMap((group) => {
-    const { enabled, followGround } = rig.contact[group];
-    const ground = groups.length > 1 ? `Follow the Ground for the ${group}` : "Follow the Ground";
-    return [...unless(enabled, SWITCHES[group]), ...unless(followGround, ground)];
-  });
-  const list = new Intl.ListFormat("en-GB").format(off);
-  return unless(off.length === 0, `Its feet do not follow the slopes. In Contact, switch on ${list}.`);
-}
-
-export function notesOn(loaded: Export): string[] {
+export function notesOn(loaded: Export, hero: Hero): string[] {
   const { solver } = loaded.character.instance;
   const canWave = solver.gestureNames().some((name) => name === "wave" || name === "wave-left");
+  const hasWalk = loaded.gaits === "action" || loaded.gaits.length > 0;
   return [
+    ...loaded.doubts,
     ...gaitNotes(loaded),
-    ...contactNotes(loaded),
+    ...unless(
+      !(hero.glides && hasWalk),
+      "It slides, since its walk neither travels nor has steps that the runtime can follow. Check its legs in Contact.",
+    ),
+    ...unless(
+      hero.hasFeet,
+      "It has no feet to put on the ground. Give them their roles in Setup, or add them in Contact > Limbs.",
+    ),
     ...unless(loaded.held !== undefined, "It has no grip, so it holds nothing. Give it a prop in Poser."),
     ...unless(solver.roleBone("head") !== undefined, "It has no head to look or nod with. Give that role in Setup."),
     ...unless(canWave, 'It cannot wave. Give its arms their roles in Setup, or make a gesture "wave" in Motion.'),
-    ...solver.problems().map(({ path, message }) => `${path}: ${message}`),
   ];
 }

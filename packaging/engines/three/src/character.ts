@@ -6,13 +6,28 @@ import type { Instance } from "./instance.ts";
 import { Looks } from "./looks.ts";
 import { RigsmithError } from "./module.ts";
 import { meshesOf, nodesOf } from "./nodes.ts";
+import type { Cast } from "./placement.ts";
 import { Shapes } from "./shapes.ts";
 import type { Solver } from "./solver.ts";
 import type { Stage } from "./stage.ts";
 import { newTransform } from "./values.ts";
+import { VrmLink } from "./vrm.ts";
 
 const place = newTransform();
 const [matrix, inverse] = [new Matrix4(), new Matrix4()];
+
+const mismatch = () =>
+  new RigsmithError(
+    "data",
+    "The model's nodes are not the rig's. Load the model that was exported with it.",
+    "mismatch",
+  );
+
+/** What a solver numbers in its model, as a text to compare. */
+function partsOf(solver: Solver): string {
+  const bones = Array.from({ length: solver.boneCount }, (_, bone) => solver.boneName(bone));
+  return JSON.stringify([bones, solver.shapeNames(), solver.materialNames()]);
+}
 
 /** A loaded glTF with its rig running on it. */
 export class Character {
@@ -24,6 +39,8 @@ export class Character {
   animation: "scene" | "rig" = "scene";
   /** Your own code as stages 0 and 9 of each frame. */
   stage: Stage | null = null;
+  /** Casts a ray against your level. With it, and `placement` on in the rig, `update` places the feet. */
+  ground: Cast | null = null;
   readonly scene: Object3D;
   /** The object of each bone, by its number. */
   readonly nodes: readonly Object3D[];
@@ -31,6 +48,7 @@ export class Character {
   readonly #bones: Bones;
   readonly #shapes: Shapes;
   readonly #looks: Looks;
+  readonly #vrm: VrmLink | undefined;
   #props: { grip: string; object: Object3D }[] = [];
 
   private constructor(gltf: GLTF, solver: Solver, scene: Object3D, nodes: Object3D[]) {
@@ -38,6 +56,7 @@ export class Character {
     this.scene = scene;
     this.nodes = nodes;
     this.instance = solver.instance();
+    this.#vrm = VrmLink.of(gltf, scene);
     this.#bones = new Bones(nodes);
     this.#shapes = new Shapes(this.instance, meshes);
     this.#looks = new Looks(this.instance, nodes, meshes);
@@ -47,10 +66,18 @@ export class Character {
   static async create(gltf: GLTF, solver: Solver, scene: Object3D = gltf.scene): Promise<Character> {
     const names: string[] = (gltf.parser.json.nodes ?? []).map((node: { name?: string }) => node.name ?? "");
     if (names.length !== solver.boneCount || names.some((name, bone) => name !== solver.boneName(bone))) {
-      const message = "The model's nodes are not the rig's. Load the model that was exported with it.";
-      throw new RigsmithError("data", message, "mismatch");
+      throw mismatch();
     }
     return new Character(gltf, solver, scene, await nodesOf(gltf, scene));
+  }
+
+  /** Goes on with a new export of the same model. Its action keeps its place, and what you have set stays set. */
+  reload(solver: Solver): void {
+    if (partsOf(solver) !== partsOf(this.instance.solver)) {
+      throw mismatch();
+    }
+    this.instance.reload(solver);
+    this.#props = this.#props.filter(({ grip }) => solver.gripNames().includes(grip));
   }
 
   /** The object of a VRM 1.0 role such as `leftFoot`, or of a bone by its name in the file. */
@@ -82,6 +109,7 @@ export class Character {
     scene.updateWorldMatrix(true, false);
     scene.matrixWorld.decompose(place.position, place.quaternion, place.scale);
     inputs.setRoot(place);
+    this.#vrm?.animate(dt);
     const pose = this.animation === "scene" ? this.#bones.read() : null;
     this.#shapes.read();
     if (this.stage) {
@@ -91,9 +119,13 @@ export class Character {
     } else {
       instance.update(dt, inputs);
     }
+    if (this.ground) {
+      instance.castProbes(inputs, this.ground);
+    }
     this.#bones.write(instance);
     this.#shapes.write();
-    this.#looks.write();
+    this.#looks.write(this.#vrm !== undefined);
+    this.#vrm?.finish(dt, instance.solver);
     for (const { grip, object } of this.#props) {
       instance.propTransform(grip, place);
       matrix.compose(place.position, place.quaternion, place.scale);
@@ -107,6 +139,7 @@ export class Character {
 
   /** Frees its instance and inputs. The solver and the scene stay yours. */
   dispose(): void {
+    this.#vrm?.dispose();
     this.instance.dispose();
     this.inputs.dispose();
   }

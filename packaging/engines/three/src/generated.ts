@@ -68,6 +68,30 @@ export const EXTENT_EYES = 0;
 export const EXTENT_HEAD = 1;
 export const EXTENT_TORSO = 2;
 export const EXTENT_BODY = 3;
+export const EVENT_OTHER = 0;
+export const EVENT_FOOT_DOWN = 1;
+export const EVENT_FOOT_UP = 2;
+export const EVENT_ACTION_END = 3;
+export const EVENT_MARKER = 4;
+export const FACTOR_COLOR = 0;
+export const FACTOR_EMISSIVE = 1;
+export const FACTOR_SHADE = 2;
+export const FACTOR_MATCAP = 3;
+export const FACTOR_RIM = 4;
+export const FACTOR_OUTLINE = 5;
+export const FACTOR_UV_SCALE = 6;
+export const FACTOR_UV_OFFSET = 7;
+export const ID_KIND_ACTION = 0;
+export const ID_KIND_BLEND_PARAMETER = 1;
+export const ID_KIND_LAYER_PARAMETER = 2;
+export const ID_KIND_EMOTION = 3;
+export const ID_KIND_VISEME = 4;
+export const ID_KIND_GRIP = 5;
+export const ID_KIND_SECOND_HAND = 6;
+export const ID_KIND_CARRY = 7;
+export const ID_KIND_OVERRIDE = 8;
+export const ID_KIND_SOCKET = 9;
+export const ID_KIND_MUZZLE = 10;
 
 export interface Functions {
   rigsmith_abi_version(): number;
@@ -107,6 +131,7 @@ export interface Functions {
   rigsmith_inputs_clear_floor(inputs: Pointer, limb: number): number;
   rigsmith_inputs_set_reach_target(inputs: Pointer, effector: number, target: Pointer): number;
   rigsmith_inputs_set_touch_point(inputs: Pointer, index: number, point: Pointer): number;
+  rigsmith_inputs_set_shape_weights(inputs: Pointer, weights: Pointer, count: number): number;
   rigsmith_instance_clone(instance: Pointer, copy: Pointer): number;
   rigsmith_instance_free(instance: Pointer): number;
   rigsmith_instance_update(instance: Pointer, dt: number, inputs: Pointer): number;
@@ -129,6 +154,17 @@ export interface Functions {
   rigsmith_instance_hold_drift(instance: Pointer, bone: number, drift: Pointer): number;
   rigsmith_instance_contact(instance: Pointer, limb: number, report: Pointer): number;
   rigsmith_instance_set_reach_weights(instance: Pointer, effector: number, translation: number, rotation: number, pull: number): number;
+  rigsmith_instance_probes(instance: Pointer, probes: Pointer, capacity: number, count: Pointer): number;
+  rigsmith_instance_set_hit(instance: Pointer, inputs: Pointer, id: number, hit: Pointer): number;
+  rigsmith_instance_cast_probes(instance: Pointer, inputs: Pointer, cast: Pointer, user: Pointer): number;
+  rigsmith_instance_set_grounded(instance: Pointer, isGrounded: number): number;
+  rigsmith_instance_speed_factor(instance: Pointer, factor: Pointer): number;
+  rigsmith_instance_set_speed_factor_applied(instance: Pointer, isApplied: number): number;
+  rigsmith_instance_clip_velocity(instance: Pointer, velocity: Pointer): number;
+  rigsmith_inputs_set_floor_object(inputs: Pointer, limb: number, index: Pointer): number;
+  rigsmith_solver_grip_prop(solver: Pointer, grip: Pointer, posable: Pointer): number;
+  rigsmith_solver_grip_prop_file(solver: Pointer, grip: Pointer, file: Pointer): number;
+  rigsmith_solver_grip_hand(solver: Pointer, grip: Pointer, side: Pointer): number;
   rigsmith_instance_set_grip_weight(instance: Pointer, grip: Pointer, weight: number, seconds: number): number;
   rigsmith_instance_set_second_hand_weight(instance: Pointer, grip: Pointer, weight: number, seconds: number): number;
   rigsmith_instance_place_prop(instance: Pointer, grip: Pointer, prop: Pointer): number;
@@ -165,6 +201,11 @@ export interface Functions {
   rigsmith_instance_set_pace(instance: Pointer, follower: number, seconds: number, easing: number): number;
   rigsmith_instance_set_gaze_extent(instance: Pointer, extent: number, orientation: number): number;
   rigsmith_instance_set_pointing_arm(instance: Pointer, side: number): number;
+  rigsmith_solver_marker_names(solver: Pointer, names: Pointer, capacity: number, count: Pointer): number;
+  rigsmith_instance_events(instance: Pointer, events: Pointer, capacity: number, count: Pointer): number;
+  rigsmith_instance_dropped_events(instance: Pointer, count: Pointer): number;
+  rigsmith_instance_inertialize(instance: Pointer, action: Pointer, seconds: number): number;
+  rigsmith_instance_seek(instance: Pointer, progress: number): number;
   rigsmith_instance_capture_pose(instance: Pointer, values: Pointer, count: number): number;
   rigsmith_instance_set_pose_override(instance: Pointer, values: Pointer, weights: Pointer, count: number): number;
   rigsmith_instance_set_override_weight(instance: Pointer, name: Pointer, weight: number, seconds: number): number;
@@ -187,6 +228,7 @@ export interface Functions {
   rigsmith_instance_set_blinking(instance: Pointer, isAutomatic: number): number;
   rigsmith_instance_set_blink_seed(instance: Pointer, seed: number): number;
   rigsmith_instance_blink(instance: Pointer): number;
+  rigsmith_instance_set_wink(instance: Pointer, side: number, weight: number, seconds: number): number;
   rigsmith_instance_drive_shape(instance: Pointer, shape: number, weight: number): number;
   rigsmith_instance_layer_parameter_names(instance: Pointer, names: Pointer, capacity: number, count: Pointer): number;
   rigsmith_instance_set_layer_parameter(instance: Pointer, name: Pointer, value: number): number;
@@ -195,8 +237,28 @@ export interface Functions {
   rigsmith_instance_layer_states(instance: Pointer, states: Pointer, capacity: number, count: Pointer): number;
   rigsmith_instance_is_visible(instance: Pointer, bone: number, isVisible: Pointer): number;
   rigsmith_instance_material(instance: Pointer, index: number, material: Pointer): number;
+  rigsmith_instance_material_factor(instance: Pointer, index: number, factor: number, numbers: Pointer): number;
   rigsmith_instance_add_layers(instance: Pointer, json: Pointer): number;
   rigsmith_instance_remove_layers(instance: Pointer, name: Pointer): number;
+  rigsmith_instance_set_spring_weight(instance: Pointer, weight: number, seconds: number): number;
+  rigsmith_instance_reset_springs(instance: Pointer): number;
+  rigsmith_inputs_set_wind(inputs: Pointer, velocity: Pointer): number;
+  rigsmith_solver_clip_data_file(rig: Pointer, rigLength: number, file: Pointer): number;
+  rigsmith_solver_model_file(solver: Pointer, file: Pointer): number;
+  rigsmith_solver_has_file_changed(solver: Pointer, file: Pointer, bytes: Pointer, length: number, hasChanged: Pointer): number;
+  rigsmith_solver_with_settings(solver: Pointer, json: Pointer, changed: Pointer): number;
+  rigsmith_solver_prepare(solver: Pointer): number;
+  rigsmith_solver_has_springs(solver: Pointer, hasSprings: Pointer): number;
+  rigsmith_solver_has_constraints(solver: Pointer, hasConstraints: Pointer): number;
+  rigsmith_solver_id(solver: Pointer, kind: number, name: Pointer, id: Pointer): number;
+  rigsmith_instance_play_id(instance: Pointer, action: number): number;
+  rigsmith_instance_set_value(instance: Pointer, id: number, value: number, seconds: number): number;
+  rigsmith_instance_value(instance: Pointer, id: number, value: Pointer): number;
+  rigsmith_instance_transform(instance: Pointer, id: number, place: Pointer): number;
+  rigsmith_instance_place(instance: Pointer, grip: number, prop: Pointer): number;
+  rigsmith_instance_save_state(instance: Pointer, bytes: Pointer, capacity: number, count: Pointer): number;
+  rigsmith_instance_load_state(instance: Pointer, bytes: Pointer, length: number): number;
+  rigsmith_instance_reload(instance: Pointer, solver: Pointer): number;
 }
 
 /** An address in the module's memory, or 0 for null. */

@@ -1,11 +1,13 @@
 import type { Vector3Like } from "three";
 import { Handle } from "./handle.ts";
-import { abi, check, OUT } from "./module.ts";
+import { abi, check, OUT, reserve } from "./module.ts";
 import {
+  array,
   choice,
   index,
   type Limb,
   limbOf,
+  putWord,
   REACH_EFFECTORS,
   type ReachEffector,
   type Target,
@@ -46,7 +48,7 @@ export class Inputs extends Handle {
     check(abi().rigsmith_inputs_set_pointing(this.pointer, target(at), weight));
   }
 
-  /** Places one of the eight objects that a target can follow. */
+  /** Places one of the eight objects that a target can follow, or that is a moving floor. */
   setObject(object: number, place: TransformLike | null): void {
     check(abi().rigsmith_inputs_set_object(this.pointer, index(object), transform(place)));
   }
@@ -56,6 +58,16 @@ export class Inputs extends Handle {
     check(abi().rigsmith_inputs_set_floor(this.pointer, limbOf(limb), vector(point), vector(normal), weight));
   }
 
+  /** Says that a limb's plane moves as this object does. Null is the still world. */
+  setFloorObject(limb: Limb, object: number | null): void {
+    const functions = abi();
+    const start = object === null ? 0 : reserve(4);
+    if (object !== null) {
+      putWord(start, index(object));
+    }
+    check(functions.rigsmith_inputs_set_floor_object(this.pointer, limbOf(limb), start));
+  }
+
   clearFloor(limb: Limb): void {
     check(abi().rigsmith_inputs_clear_floor(this.pointer, limbOf(limb)));
   }
@@ -63,6 +75,16 @@ export class Inputs extends Handle {
   /** Where an effector's bone should be, and its turn from rest. */
   setReachTarget(effector: ReachEffector, place: TransformLike | null): void {
     check(abi().rigsmith_inputs_set_reach_target(this.pointer, choice(REACH_EFFECTORS, effector), transform(place)));
+  }
+
+  /** The velocity of the air that springs catch, in units a second. */
+  setWind(velocity: Vector3Like): void {
+    check(abi().rigsmith_inputs_set_wind(this.pointer, vector(velocity)));
+  }
+
+  /** The morph weights that go with a pose for `updateFrom`, in the order of `Solver.shapeNames`. */
+  setShapeWeights(weights: Float32Array | null): void {
+    check(abi().rigsmith_inputs_set_shape_weights(this.pointer, array(weights), weights?.length ?? 0));
   }
 
   /** Places one of the 64 points that fire touch triggers. */

@@ -4,12 +4,17 @@ import { Instance } from "./instance.ts";
 import { abi, check, download, init, OUT, RigsmithError } from "./module.ts";
 import {
   array,
+  choice,
   flagAt,
+  ID_KINDS,
+  type Id,
+  type IdKind,
   index,
   newTransform,
   putTransform,
   putWord,
   result,
+  type Side,
   structs,
   type Transform,
   type TransformLike,
@@ -67,22 +72,27 @@ export class Solver extends Handle {
   static async load(url: string | URL): Promise<Solver> {
     const address = new URL(url, globalThis.document?.baseURI ?? globalThis.location?.href);
     const [rig] = await Promise.all([download(address), init()]);
-    const name = clipDataOf(rig);
-    const clipData = name === undefined ? new Uint8Array() : await download(new URL(pathOf(name), address));
-    try {
-      return Solver.fromExport(rig, clipData);
-    } catch (error) {
-      if (error instanceof RigsmithError) {
-        throw new RigsmithError(error.code, `${url}: ${error.message}`, error.kind);
-      }
-      throw error;
-    }
+    const name = inFile(url, () => Solver.clipDataFile(rig));
+    const clipData = await download(new URL(pathOf(name), address));
+    return inFile(url, () => Solver.fromExport(rig, clipData));
+  }
+
+  /** The file of clip data that goes with an exported rig, by its path from that one. It needs `init`. */
+  static clipDataFile(rig: ArrayBuffer | Uint8Array): string {
+    const bytes = new Uint8Array(rig);
+    return textAt(result(abi().rigsmith_solver_clip_data_file(array(bytes), bytes.length, OUT)));
   }
 
   /** The same from memory, after `init`. */
   static fromExport(rig: ArrayBuffer | Uint8Array, clipData: ArrayBuffer | Uint8Array): Solver {
     const [text, clips] = [new Uint8Array(rig), new Uint8Array(clipData)];
-    return new Solver(abi().rigsmith_solver_from_export(array(text), text.length, array(clips), clips.length, OUT));
+    const status = abi().rigsmith_solver_from_export(array(text), text.length, array(clips), clips.length, OUT);
+    return new Solver(status);
+  }
+
+  /** The same export with these keys of a rig file merged into its own. Null puts a key back to its default. */
+  withSettings(settings: object): Solver {
+    return new Solver(abi().rigsmith_solver_with_settings(this.pointer, text(JSON.stringify(settings)), OUT));
   }
 
   /** The same rig on another skeleton at rest, whose bones it then numbers as given. A `Character` does not need it. */
@@ -92,12 +102,60 @@ export class Solver extends Handle {
       putWord(at + 4, bone.parent ?? -1);
       putTransform(at + 8, bone.rest);
     };
-    return new Solver(abi().rigsmith_solver_for_skeleton(this.pointer, structs(bones, 48, put), bones.length, OUT));
+    const status = abi().rigsmith_solver_for_skeleton(this.pointer, structs(bones, 48, put), bones.length, OUT);
+    return new Solver(status);
   }
 
   /** Makes one character's state, at rest. */
   instance(): Instance {
     return new Instance(abi().rigsmith_solver_instance(this.pointer, OUT), this);
+  }
+
+  /** Readies every clip now, so that no first `play` has to. */
+  prepare(): void {
+    check(abi().rigsmith_solver_prepare(this.pointer));
+  }
+
+  /** Looks a name up once, for the calls that are made on every frame. */
+  id(kind: IdKind, name: string): Id | undefined {
+    const status = abi().rigsmith_solver_id(this.pointer, choice(ID_KINDS, kind), text(name), OUT);
+    return check(status) ? wordAt(OUT) : undefined;
+  }
+
+  /** The export's model, by its path from the rig file. */
+  modelFile(): string | undefined {
+    return check(abi().rigsmith_solver_model_file(this.pointer, OUT)) ? textAt(OUT) : undefined;
+  }
+
+  /** Whether one of the export's files, by its path from the rig file, differs from what was written. */
+  hasFileChanged(file: string, content: ArrayBuffer | Uint8Array): boolean {
+    const bytes = new Uint8Array(content);
+    const status = abi().rigsmith_solver_has_file_changed(this.pointer, text(file), array(bytes), bytes.length, OUT);
+    return flagAt(result(status));
+  }
+
+  /** The name of the posable that a grip holds. */
+  gripProp(grip: string): string {
+    return textAt(result(abi().rigsmith_solver_grip_prop(this.pointer, text(grip), OUT)));
+  }
+
+  /** The model of a grip's prop, by its path from the rig file. A prop may have only colliders. */
+  gripPropFile(grip: string): string | undefined {
+    return check(abi().rigsmith_solver_grip_prop_file(this.pointer, text(grip), OUT)) ? textAt(OUT) : undefined;
+  }
+
+  /** The hand of a grip, or the one that leads where it has two. */
+  gripHand(grip: string): Side {
+    const side = wordAt(result(abi().rigsmith_solver_grip_hand(this.pointer, text(grip), OUT)));
+    return side === C.SIDE_LEFT ? "left" : "right";
+  }
+
+  hasSprings(): boolean {
+    return flagAt(result(abi().rigsmith_solver_has_springs(this.pointer, OUT)));
+  }
+
+  hasConstraints(): boolean {
+    return flagAt(result(abi().rigsmith_solver_has_constraints(this.pointer, OUT)));
   }
 
   problems(): Problem[] {
@@ -148,6 +206,10 @@ export class Solver extends Handle {
     return this.names("rigsmith_solver_blend_parameter_names");
   }
 
+  markerNames(): string[] {
+    return this.names("rigsmith_solver_marker_names");
+  }
+
   gestureNames(): string[] {
     return this.names("rigsmith_solver_gesture_names");
   }
@@ -175,15 +237,13 @@ export class Solver extends Handle {
 
 const pathOf = (name: string): string => name.split(/[\\/]/).map(encodeURIComponent).join("/");
 
-/** Without one, the runtime says what is wrong with the file. */
-function clipDataOf(rig: Uint8Array): string | undefined {
-  // Not JSON.parse, since the runtime also takes comments, trailing commas and UTF-16.
-  const encoding =
-    rig[0] === 0xff || rig[1] === 0 ? "utf-16le" : rig[0] === 0xfe || rig[0] === 0 ? "utf-16be" : "utf-8";
-  const typed = new TextDecoder(encoding).decode(rig).match(/"clipData"\s*:\s*("[^"\n]*")/)?.[1];
+/** Names the file in the runtime's error. */
+function inFile<Result>(url: string | URL, work: () => Result): Result {
   try {
-    return typed && JSON.parse(typed);
-  } catch {
-    return typed?.slice(1, -1);
+    return work();
+  } catch (error) {
+    throw error instanceof RigsmithError
+      ? new RigsmithError(error.code, `${url}: ${error.message}`, error.kind)
+      : error;
   }
 }

@@ -46,6 +46,16 @@ export const REACH_EFFECTORS = {
 };
 export const FOLLOWERS = { gaze: C.FOLLOWER_GAZE, pointing: C.FOLLOWER_POINTING, aim: C.FOLLOWER_AIM };
 export const EASINGS = { smooth: C.EASING_SMOOTH, easeOut: C.EASING_EASE_OUT, linear: C.EASING_LINEAR };
+export const MATERIAL_FACTORS = {
+  color: C.FACTOR_COLOR,
+  emissive: C.FACTOR_EMISSIVE,
+  shade: C.FACTOR_SHADE,
+  matcap: C.FACTOR_MATCAP,
+  rim: C.FACTOR_RIM,
+  outline: C.FACTOR_OUTLINE,
+  uvScale: C.FACTOR_UV_SCALE,
+  uvOffset: C.FACTOR_UV_OFFSET,
+};
 export const EXTENTS = { eyes: C.EXTENT_EYES, head: C.EXTENT_HEAD, torso: C.EXTENT_TORSO, body: C.EXTENT_BODY };
 export const FINGERS = {
   thumb: C.FINGER_THUMB,
@@ -53,6 +63,19 @@ export const FINGERS = {
   middle: C.FINGER_MIDDLE,
   ring: C.FINGER_RING,
   little: C.FINGER_LITTLE,
+};
+export const ID_KINDS = {
+  action: C.ID_KIND_ACTION,
+  blendParameter: C.ID_KIND_BLEND_PARAMETER,
+  layerParameter: C.ID_KIND_LAYER_PARAMETER,
+  emotion: C.ID_KIND_EMOTION,
+  viseme: C.ID_KIND_VISEME,
+  grip: C.ID_KIND_GRIP,
+  secondHand: C.ID_KIND_SECOND_HAND,
+  carry: C.ID_KIND_CARRY,
+  override: C.ID_KIND_OVERRIDE,
+  socket: C.ID_KIND_SOCKET,
+  muzzle: C.ID_KIND_MUZZLE,
 };
 export const PROP_LOCATIONS = {
   [C.PROP_NOWHERE]: "nowhere",
@@ -70,7 +93,12 @@ export type ReachEffector = keyof typeof REACH_EFFECTORS;
 export type Follower = keyof typeof FOLLOWERS;
 export type Easing = keyof typeof EASINGS;
 export type Extent = keyof typeof EXTENTS;
+export type MaterialFactor = keyof typeof MATERIAL_FACTORS;
 export type Finger = keyof typeof FINGERS;
+/** What an id stands for. A second hand, a carry and a muzzle go by the name of their grip. */
+export type IdKind = keyof typeof ID_KINDS;
+/** A name that `Solver.id` has looked up. It holds for that solver's instances only. */
+export type Id = number;
 /** Where a grip's prop is. Later versions may add more. */
 export type PropLocation = (typeof PROP_LOCATIONS)[keyof typeof PROP_LOCATIONS];
 
@@ -126,7 +154,7 @@ export function array(values: Uint8Array | Float32Array | null): Pointer {
   return start;
 }
 
-function putVector(at: Pointer, { x, y, z }: Vector3Like): Pointer {
+export function putVector(at: Pointer, { x, y, z }: Vector3Like): Pointer {
   const { floats } = heap();
   floats[at >>> 2] = x;
   floats[(at >>> 2) + 1] = y;

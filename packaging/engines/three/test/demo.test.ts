@@ -57,6 +57,8 @@ test("the character walks on the slope, follows the pointer and holds its sword"
   await page.evaluate(takeOver);
   const walked = async (frames: number) => (await page.evaluate(walk, frames)).map(measure);
 
+  // The jump back to the start is a teleport, after which the feet have to find the ground again.
+  await walked(30);
   // Up a hill and down again.
   const frames = await walked(450);
   for (const { ankle, swordFromHand } of frames) {

@@ -1,18 +1,20 @@
 // The game as one file, opened from the disk. RIGSMITH_SCREENSHOT names a file for a picture of it.
 
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { Matrix4, Vector3 } from "three";
 import { build } from "../play/build.ts";
 import { heightAt } from "../play/field.ts";
 import type { play as Play } from "../play/main.ts";
-import type { Rig } from "../play/rig.ts";
 import { ANKLE_HEIGHT, newPage } from "./browser.ts";
-import { assertNear, sample } from "./support.ts";
+import { refusesDamage } from "./play-damage.ts";
+import { copier, type Table } from "./play-support.ts";
+import { walksTheYard } from "./play-yard.ts";
+import { assertNear } from "./support.ts";
 
 declare const play: typeof Play;
 
@@ -79,38 +81,30 @@ test("play.html", async (context) => {
     for (const key of keys) await page.keyboard.up(key);
     return seen;
   };
-  /** A copy of the sample, with its rig changed. */
-  const copy = (name: string, change = (_: Rig) => {}) => {
-    cpSync(fileURLToPath(new URL(".", sample())), join(scratch, name), { recursive: true });
-    const rig = JSON.parse(readFileSync(sample(), "utf8"));
-    change(rig);
-    writeFileSync(join(scratch, name, "sample.rig.json"), JSON.stringify(rig));
-    return name;
+  const factor = () => page.evaluate(() => play.game()?.hero.character.instance.speedFactor() ?? 0);
+  const copy = copier(scratch);
+  const shows = async (wanted: RegExp) => {
+    await page.waitForFunction(() => document.querySelector("#loading")?.textContent === "");
+    assert.match(await page.locator("main").innerText(), wanted);
   };
   const choose = async (name: string, wanted: RegExp) => {
     await page.locator("#folder").setInputFiles(join(scratch, name));
-    await page.getByText(wanted).waitFor();
+    await shows(wanted);
   };
 
-  await context.test("names what is wrong with a folder, and how to mend it", async () => {
-    rmSync(join(scratch, copy("art"), "sample.rig.json"));
-    await choose("art", /no NAME.rig.json in art, so it is not an export. Press Export/);
-    await choose(
-      copy("saved", (rig) => Reflect.deleteProperty(rig, "clipData")),
-      /saved\/sample.rig.json .* a saved rig/,
-    );
-    for (const [number, name] of ["sample.clips.bin", "sample.glb", "props/sword.glb", "sample.rig.json"].entries()) {
-      const path = join(scratch, copy(`cut${number}`), name);
-      writeFileSync(path, readFileSync(path).subarray(0, -200));
-      await choose(`cut${number}`, new RegExp(`cut${number}/.*${name} could not be read .* Export again`));
-      if (name !== "sample.rig.json") {
-        rmSync(path);
-        await choose(`cut${number}`, new RegExp(`cut${number}/${name} is missing, .* Export again`));
-      }
+  const drop = async (name: string, wanted: RegExp) => {
+    const session = await page.context().newCDPSession(page);
+    const data = { items: [], files: [join(scratch, name)], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await session.send("Input.dispatchDragEvent", { type, x: 600, y: 200, data });
     }
-  });
+    await shows(wanted);
+  };
+  const table: Table = { context, page, scratch, copy, choose, drop };
 
-  await context.test("then stands the character still, with its eyes on a gem, and waves", async () => {
+  await refusesDamage(table);
+
+  await context.test("stands the character still, with its eyes on a gem, and waves", async () => {
     await choose(copy("hero"), /Playing hero\/sample.rig.json/);
     assert.equal(await page.getByRole("alert").count(), 0);
     assert.match(await page.locator("#notes").innerText(), /^[^\n]*clips idle, walk, run. Motion > Walk to Run[^\n]*$/);
@@ -139,7 +133,10 @@ test("play.html", async (context) => {
   });
 
   await context.test("walks and runs over the hills without skating, with the sword in its hand", async () => {
+    await page.evaluate(() => play.game()?.hero.body.position.set(3, 0, -14));
+    await page.evaluate(() => play.field.camera.position.set(3, 0, -9));
     const walk = (await holding(["ArrowUp"], 600)).slice(90);
+    const walkFactor = await factor();
     for (const frame of walk) {
       assertNear(lowerAnkle(frame), ANKLE_HEIGHT + 0.02, 0.04);
       // The search centres the hand on the hilt, where the sword's origin is: 79 mm from the wrist were measured.
@@ -151,38 +148,28 @@ test("play.html", async (context) => {
     assert(run.every((frame) => lowerAnkle(frame) > ANKLE_HEIGHT - 0.02));
     assert((run[0] as Frame).ahead.dot((walk[0] as Frame).ahead) < -0.9, "it should have turned round");
     const [slow, fast] = [paceOf(walk), paceOf(run)];
-    assertNear(slow.pace, 1.2, 0.1);
-    assertNear(fast.pace, 2.8, 0.2);
+    assertNear(slow.pace, 1.2 * walkFactor, 0.1);
+    assertNear(fast.pace, 2.8 * (await factor()), 0.2);
     assertNear(slow.slip, 0, 0.1);
     assertNear(fast.slip, 0, 0.3);
     assertNear(paceOf(await played(120)).pace, 0, 0.01);
   });
 
-  await context.test("plays the rig's own action, and names the features that are off", async () => {
+  await walksTheYard(table);
+
+  await context.test("plays the rig's own action, and names what the rig lacks", async () => {
     const bare = copy("bare", (rig) => {
       rig.motion.actions.locomotion = { kind: "clip", clip: "run" };
-      Object.assign(rig.contact.feet, { enabled: false, followGround: false });
       rig.grips = {};
     });
     await choose(bare, /Playing bare/);
     const notes = await page.getByRole("listitem").allInnerTexts();
-    assert.match(
-      notes.join(" "),
-      /^Its feet .* Contact, switch on Foot Contact and Follow the Ground.* no grip.* Poser.$/,
-    );
-    assertNear(paceOf(await holding(["KeyW"], 120)).pace, 2.8, 0.2);
+    assert.match(notes.join(" "), /^It has no grip.* Poser.$/);
+    assertNear(paceOf(await holding(["KeyS"], 120)).pace, 2.8 * (await factor()), 0.2);
   });
 
   await context.test("takes a folder that is dropped on it", async () => {
-    const session = await page.context().newCDPSession(page);
-    const data = { items: [], files: [join(scratch, copy("dropped"))], dragOperationsMask: 1 };
-    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-      await session.send("Input.dispatchDragEvent", { type, x: 600, y: 200, data });
-    }
-    await page
-      .getByText(/Playing dropped/)
-      .or(page.getByRole("alert"))
-      .waitFor();
+    await drop(copy("dropped"), /Playing dropped/);
     assert.equal(await page.locator("#fault").textContent(), "");
   });
 

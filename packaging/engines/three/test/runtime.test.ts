@@ -193,3 +193,55 @@ test("it goes on working as the memory grows", () => {
   hero.update(0.5, inputs);
   assertNear(placeOf(hero, "head").y, 1.55, 0.15);
 });
+
+test("a marker is an event, and a seek passes none", () => {
+  const [hero, inputs] = [solver.instance(), new Inputs()];
+  hero.play("idle");
+  hero.inertialize("wave", 0.2);
+  hero.update(0.75, inputs);
+  const { secondsAgo, ...marker } = hero.events()[0] ?? assert.fail("no event");
+  assert.deepEqual(marker, { kind: "marker", limb: undefined, name: solver.markerNames()[0] });
+  assert(Math.abs(secondsAgo - 0.25) < 1e-4);
+  hero.seek(3.5);
+  hero.update(0, inputs);
+  assert.deepEqual([hero.events().length, hero.droppedEvents(), hero.actionProgress()], [0, 0, 3.5]);
+});
+
+test("the feet stand on what the probes meet, and a hit that is no place is refused", () => {
+  const [hero, inputs] = [solver.instance(), new Inputs()];
+  const normal = { x: -0.3, y: 1, z: 0 };
+  hero.play("idle");
+  for (let frame = 0; frame < 60; frame++) {
+    hero.update(1 / 60, inputs);
+    hero.castProbes(inputs, ({ origin }) => ({ point: origin.clone().setY(0.3 * origin.x), normal }));
+  }
+  const across = placeOf(hero, "leftFoot").sub(placeOf(hero, "rightFoot"));
+  assertNear(across.y / across.x, 0.3, 0.02);
+  const { id, origin } = hero.probes()[0] ?? assert.fail("there should be a probe");
+  assert(hero.setHit(inputs, id, null));
+  assert(!hero.setHit(inputs, id, { point: { x: 0, y: Number.NaN, z: 0 }, normal }));
+  assert(!hero.setHit(inputs, id, { point: origin, normal, object: 3 }));
+
+  hero.setGrounded(false);
+  hero.setSpeedFactorApplied(true);
+  inputs.setFloorObject("leftFoot", 3);
+  hero.crossFade("walk", 0);
+  hero.update(1 / 60, inputs);
+  assert.deepEqual([hero.probes().length, hero.speedFactor()], [0, 1]);
+  assertNear(hero.clipVelocity().z, 1.2, 0.05);
+});
+
+test("wind bends the sample's one spring, and its weight takes that away", () => {
+  const [hero, inputs] = [solver.instance(), new Inputs()];
+  const tip = () => hero.local(bone("leftLittleDistal")).quaternion;
+  hero.update(0, inputs);
+  const still = tip();
+  assert.throws(() => inputs.setWind({ x: Number.NaN, y: 0, z: 0 }), /wind/);
+  inputs.setWind({ x: 0, y: 0, z: 5 });
+  hero.resetSprings();
+  hero.update(0, inputs);
+  assert.ok(tip().angleTo(still) > 0.2);
+  hero.setSpringWeight(0);
+  hero.update(0, inputs);
+  assertNear(tip().angleTo(still), 0, 1e-3);
+});

@@ -3,12 +3,13 @@
 use glam::Vec2;
 
 use super::clips::ClipBank;
-use super::mixer::{BoundActions, BoundParameter};
+use super::mixer::{BoundActions, BoundParameter, INERTIA_SPARES};
 use super::settings::{Action, ActionKind, Mask};
 use super::space::Space;
 use super::tree::{Drive, Facing, Leaf, MAX_DEPTH, MAX_LEAVES, Tree, TreeNode};
 use crate::document::{Choice, Fix, ProblemKind};
 use crate::features::contact::BoundContact;
+use crate::features::gait::BoundGait;
 use crate::features::reach::BoundReach;
 use crate::frame::{Binder, Pace};
 use crate::model::{JointId, JointMask, Role};
@@ -22,7 +23,7 @@ pub fn sound_seconds(seconds: f32) -> f32 {
 }
 
 impl BoundActions {
-    pub fn bind(binder: &mut Binder, contact: &BoundContact, reach: &BoundReach) -> Self {
+    pub fn bind(binder: &mut Binder, contact: &BoundContact, reach: &BoundReach, gait: &BoundGait) -> Self {
         let subject = binder.subject;
         let feet = contact.legs().map(|leg| binder.limbs[leg].end).collect();
         let bank = ClipBank::new(
@@ -31,6 +32,7 @@ impl BoundActions {
             &binder.humanoid,
             reach.body.as_ref().map(|body| body.hips),
             feet,
+            gait.clone(),
             subject.clips.iter().map(|playable| playable.clip.clone()),
         );
         binder.actions(bank)
@@ -56,13 +58,22 @@ impl Binder<'_> {
         }
         let mut trees: Vec<Tree> = motion.actions.iter().map(|(name, action)| self.tree(name, action)).collect();
         let fade = sound_seconds(motion.fade_seconds);
-        trees.extend(
-            clips.iter().enumerate().map(|(i, playable)| Tree::of_clip(&playable.clip.name, i, playable.looping, fade)),
-        );
-        let spares = 1 + trees.iter().map(|tree| tree.root.spares()).max().unwrap_or(0);
+        trees.extend(clips.iter().enumerate().map(|(index, playable)| Tree {
+            inertializes: motion.inertialize,
+            ..Tree::of_clip(&playable.clip.name, index, playable.looping, fade)
+        }));
+        let has_markers = !self.rig.events.markers.is_empty();
+        let spares = INERTIA_SPARES + 1 + trees.iter().map(|tree| tree.root.spares()).max().unwrap_or(0);
         let aim_pace = Pace { seconds: motion.aim.ease_seconds, easing: motion.aim.easing };
-        let mut actions =
-            BoundActions { bank, trees, parameters, spares, aim_pace, applies_root_motion: motion.apply_root_motion };
+        let mut actions = BoundActions {
+            bank,
+            trees,
+            parameters,
+            spares,
+            aim_pace,
+            applies_root_motion: motion.apply_root_motion,
+            has_markers,
+        };
         for (index, (name, action)) in motion.actions.iter().enumerate() {
             if action.looping {
                 continue;
@@ -79,7 +90,8 @@ impl Binder<'_> {
 
     fn tree(&mut self, name: &str, action: &Action) -> Tree {
         let tree = Tree::of_clip(name, 0, action.looping, sound_seconds(action.fade_seconds));
-        let tree = Tree { leaves: Vec::new(), root_motion: action.root_motion, ..tree };
+        let tree =
+            Tree { leaves: Vec::new(), root_motion: action.root_motion, inertializes: action.inertialize, ..tree };
         let mut grower = Grower { binder: self, tree, above: Vec::new(), nodes: 0 };
         let root = grower.action(name, action, &mut None).unwrap_or(TreeNode::Rest);
         Tree { root, ..grower.tree }

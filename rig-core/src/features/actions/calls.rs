@@ -5,7 +5,7 @@ use super::root_motion::RootMotion;
 use crate::api::{Instance, Solver, is_sound};
 use crate::error::{Error, ErrorKind, fault};
 use crate::features::carry;
-use crate::frame::Target;
+use crate::frame::{Target, with_work};
 use crate::model::Transform;
 
 impl Solver {
@@ -19,27 +19,76 @@ impl Solver {
     pub fn blend_parameter_names(&self) -> impl Iterator<Item = &str> {
         self.0.actions.parameters.iter().map(|parameter| parameter.name.as_str())
     }
+
+    /// Readies every clip now, as behind a loading screen. Otherwise the first `play` of each does, which can take
+    /// milliseconds. Call it on the solver that is played, after [`for_skeleton`](Self::for_skeleton), from any thread.
+    pub fn prepare(&self) {
+        for clip in 0..self.0.clips.len() {
+            self.0.actions.bank.facts(clip);
+        }
+    }
 }
 
 impl Instance {
-    /// Cross-fades to an action, or to a clip where no action has that name. A loop that is already playing goes on.
-    /// False when there is neither.
+    /// Changes to an action, or to a clip where no action has that name, by the transition that the rig gives it. A loop
+    /// that is already playing goes on. False when there is neither.
     #[must_use = "false means that there is no such action or clip"]
     pub fn play(&mut self, action: &str) -> bool {
-        let actions = &self.solver.0.actions;
-        let Some(index) = actions.find(action) else { return false };
-        let goes_on = actions.trees[index].looping && self.state.actions.mixer.action() == Some(index);
-        goes_on || self.cross_fade(action, actions.trees[index].fade_seconds)
+        self.solver.0.actions.find(action).is_some_and(|index| self.play_at(index))
     }
 
-    /// The same over `seconds`. With 0 it is a cut, and the action starts from its beginning.
+    pub(crate) fn play_at(&mut self, index: usize) -> bool {
+        let Some(tree) = self.solver.0.actions.trees.get(index) else { return false };
+        if tree.looping && self.state.actions.mixer.action() == Some(index) {
+            return true;
+        }
+        if tree.inertializes {
+            self.inertialize_at(index, tree.fade_seconds);
+        } else {
+            self.cross_fade_at(index, tree.fade_seconds);
+        }
+        true
+    }
+
+    /// The same by a cross-fade over `seconds`. With 0 it is a cut, and the action starts from its beginning.
     #[must_use = "false means that there is no such action or clip"]
     pub fn cross_fade(&mut self, action: &str, seconds: f32) -> bool {
+        let Some(index) = self.solver.0.actions.find(action) else { return false };
+        self.cross_fade_at(index, seconds);
+        true
+    }
+
+    fn cross_fade_at(&mut self, index: usize, seconds: f32) {
         let actions = &self.solver.0.actions;
-        let Some(index) = actions.find(action) else { return false };
         actions.prepare(index);
         self.state.actions.mixer.play(actions, index, sound_seconds(seconds));
+    }
+
+    /// The same by inertialization: only the new action plays, and how the old pose differed from it, in place and in
+    /// speed, dies away over `seconds`. The first call allocates, unless one of the rig's actions inertializes.
+    #[must_use = "false means that there is no such action or clip"]
+    pub fn inertialize(&mut self, action: &str, seconds: f32) -> bool {
+        let Some(index) = self.solver.0.actions.find(action) else { return false };
+        self.inertialize_at(index, seconds);
         true
+    }
+
+    fn inertialize_at(&mut self, index: usize, seconds: f32) {
+        let bound = &self.solver.0;
+        bound.actions.prepare(index);
+        with_work(bound, &mut self.state, |state, work| {
+            state.actions.mixer.inertialize(&bound.actions, index, sound_seconds(seconds), false, &mut work.spares);
+        });
+    }
+
+    /// Jumps to where [`action_progress`](Self::action_progress) is `progress`, with no events and no root motion. Any
+    /// transition is over, and blend parameters have their values. False when nothing plays, or it is not finite.
+    #[must_use = "false means that nothing has changed"]
+    pub fn seek(&mut self, progress: f32) -> bool {
+        /// Beyond this many plays, a frame's time would be lost in rounding.
+        const MAX_PLAYS: f64 = 1e9;
+        let plays = f64::from(progress).clamp(-MAX_PLAYS, MAX_PLAYS);
+        progress.is_finite() && self.state.actions.mixer.seek_progress(&self.solver.0.actions, plays).is_some()
     }
 
     /// The action or clip that is playing or fading in.
@@ -55,12 +104,16 @@ impl Instance {
     /// Eases a parameter to a value within its range. False when there is none of that name, or the value is NaN.
     #[must_use = "false means that the parameter was not set"]
     pub fn set_blend_parameter(&mut self, name: &str, value: f32) -> bool {
-        let parameters = &self.solver.0.actions.parameters;
-        let Some(index) = parameters.iter().position(|parameter| parameter.name == name) else { return false };
+        let index = self.solver.blend_parameter_names().position(|known| known == name);
+        index.is_some_and(|index| self.set_blend_parameter_at(index, value))
+    }
+
+    pub(crate) fn set_blend_parameter_at(&mut self, index: usize, value: f32) -> bool {
+        let Some(range) = self.solver.0.actions.parameters.get(index) else { return false };
         if value.is_nan() {
             return false;
         }
-        self.state.actions.mixer.parameters[index].wanted = value.clamp(parameters[index].min, parameters[index].max);
+        self.state.actions.mixer.parameters[index].wanted = value.clamp(range.min, range.max);
         true
     }
 

@@ -6,6 +6,8 @@ use std::sync::{Arc, OnceLock};
 use glam::{Affine3A, Vec2, Vec3A};
 
 use super::root_motion::RootMotion;
+use crate::features::gait::BoundGait;
+use crate::features::gait::{ClipStrides, Footprint};
 use crate::model::math::{axis_angle, inverse, reject, to_local, turn_between, twist_about};
 use crate::model::{Clip, CompiledClip, Humanoid, JointId, Pose, Posed, Role, SIDES, Skeleton, Trs};
 
@@ -27,6 +29,8 @@ pub struct Gait {
 #[derive(Clone, Debug)]
 pub struct ClipFacts {
     pub gait: Option<Gait>,
+    /// Once its travel is taken out. `None` too while nothing reads the gait.
+    strides: Option<ClipStrides>,
     /// Between the shoulders in the first frame.
     pub shoulders: Vec3A,
     /// At even intervals over the clip. Empty for one that ends where it starts.
@@ -55,6 +59,7 @@ pub struct ClipBank {
     clips: Vec<BankedClip>,
     hips: Option<JointId>,
     feet: Vec<JointId>,
+    legs: BoundGait,
     arms: Vec<JointId>,
 }
 
@@ -66,6 +71,7 @@ impl ClipBank {
         humanoid: &Humanoid,
         hips: Option<JointId>,
         feet: Vec<JointId>,
+        legs: BoundGait,
         clips: impl Iterator<Item = Arc<Clip>>,
     ) -> Self {
         Self {
@@ -76,13 +82,15 @@ impl ClipBank {
             rest_weights,
             hips,
             feet,
+            legs,
         }
     }
 
     /// Takes what an earlier binding has measured, where it is still true. That is most of the cost of an edit.
     pub fn learn_from(&self, old: &Self) {
         let is_same_body = Arc::ptr_eq(&self.skeleton, &old.skeleton)
-            && (self.up, self.hips, &self.feet, &self.arms) == (old.up, old.hips, &old.feet, &old.arms);
+            && (self.up, self.hips, &self.feet, &self.arms) == (old.up, old.hips, &old.feet, &old.arms)
+            && self.legs == old.legs;
         if !is_same_body {
             return;
         }
@@ -131,12 +139,35 @@ impl ClipBank {
         let carrier =
             tops.iter().map(|top| top.joint).find(|&top| self.hips.is_none_or(|hips| skeleton.carries(top, hips)));
         let arms = self.arms.iter().map(|&arm| frames[0].position(arm));
-        ClipFacts {
+        let facts = ClipFacts {
             gait: self.gait(&frames[..SAMPLES]),
+            strides: None,
             shoulders: arms.sum::<Vec3A>() / self.arms.len().max(1) as f32,
             path: carrier.map(|carrier| self.path(&frames, carrier)).unwrap_or_default(),
             tops,
+        };
+        ClipFacts { strides: self.strides(clip, &facts), ..facts }
+    }
+
+    fn strides(&self, clip: usize, facts: &ClipFacts) -> Option<ClipStrides> {
+        let (skeleton, legs, seconds) = (&*self.skeleton, &self.legs.legs, self.seconds(clip));
+        if legs.is_empty() || seconds <= 0.0 {
+            return None;
         }
+        let count = ClipStrides::sample_count(seconds);
+        let mut weights = self.rest_weights.clone();
+        let mut pose = Posed::at_rest(skeleton);
+        let mut tracks = vec![Vec::with_capacity(count); legs.len()];
+        for part in (0..count).map(|sample| sample as f32 / count as f32) {
+            self.compiled(clip).sample(seconds * part, &mut pose.local, &mut weights);
+            facts.remove_root_motion(&mut pose.local, part, self.up);
+            pose.refresh_all(skeleton);
+            tracks
+                .iter_mut()
+                .zip(legs)
+                .for_each(|(track, leg)| track.push(Footprint::of(&self.legs, leg, skeleton, &pose)));
+        }
+        ClipStrides::measure(&self.legs, &tracks, seconds)
     }
 
     /// From the strongest Fourier term of how much higher the left foot is than the right. That works whichever way it walks.
@@ -182,6 +213,13 @@ impl ClipBank {
 }
 
 impl ClipFacts {
+    /// Its strides, unless its travel is left in its pose. A loop that only fails to close has none to speak of.
+    pub fn strides_on_the_spot(&self, has_root_motion: bool) -> Option<&ClipStrides> {
+        const SLIGHT: f32 = 0.2;
+        let shift = self.path.last().map_or(0.0, |whole| whole.shift.length());
+        self.strides.as_ref().filter(|strides| has_root_motion || shift < SLIGHT * strides.travel.length())
+    }
+
     /// `part` runs from 0 to 1 over the clip.
     fn root_motion_at(&self, part: f32) -> RootMotion {
         let at = part.clamp(0.0, 1.0) * SAMPLES as f32;

@@ -1,11 +1,20 @@
 //! The actions that are playing, and the cross-fade among them.
 
-use glam::Vec2;
+mod inertia;
+mod passage;
+mod seek;
 
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+pub use self::inertia::INERTIA_SPARES;
+use self::inertia::Inertia;
+use self::passage::Stretch;
+pub use self::passage::{ClipSpan, ClipUse, Passage};
 use super::clips::ClipBank;
 use super::root_motion::RootMotion;
 use super::sample::{ClipVisitor, Sample, Sampler};
-use super::timing::Timing;
+use super::timing::{Timing, WalkingClip};
 use super::tree::{Drives, Tree, TreeNode};
 use crate::frame::Pace;
 use crate::model::JointId;
@@ -27,6 +36,8 @@ pub struct BoundActions {
     /// What an instance starts with.
     pub aim_pace: Pace,
     pub applies_root_motion: bool,
+    /// Whether anyone needs to know which spans of the clips have played.
+    pub has_markers: bool,
 }
 
 pub struct BoundParameter {
@@ -37,34 +48,40 @@ pub struct BoundParameter {
     pub ease_seconds: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ParameterState {
     pub eased: Eased<f32>,
     pub wanted: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Play {
     tree: usize,
     /// Its weight when the last cross-fade began.
     share: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mixer {
     pub parameters: Vec<ParameterState>,
     /// The aim, in degrees.
     pub aim: Vec2,
+    /// How many times their own speed walking clips play at, and the share of its travel that root motion keeps.
+    pub cadence: f32,
+    pub travel_factor: f32,
     plays: [Option<Play>; MAX_PLAYS],
     /// For each play, the times of its leaves.
     times: Vec<f64>,
     /// The play that is fading in, or is alone.
     current: usize,
     fade: CrossFade,
+    inertia: Inertia,
+    /// Room for a copy of `times`, where markers or inertia need one.
+    earlier_times: Vec<f64>,
 }
 
 /// In seconds. Both are 0 while there is no cross-fade.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct CrossFade {
     elapsed: f32,
     length: f32,
@@ -104,14 +121,22 @@ impl Mixer {
         let at =
             |parameter: &BoundParameter| ParameterState { eased: Eased::at(parameter.value), wanted: parameter.value };
         let leaves = actions.trees.iter().map(|tree| tree.leaves.len()).max().unwrap_or(0);
-        Self {
+        let mut mixer = Self {
             parameters: actions.parameters.iter().map(at).collect(),
             aim: Vec2::ZERO,
+            cadence: 1.0,
+            travel_factor: 1.0,
             plays: [None; MAX_PLAYS],
             times: vec![0.0; MAX_PLAYS * leaves],
             current: 0,
             fade: CrossFade::default(),
+            inertia: Inertia::default(),
+            earlier_times: vec![0.0; if actions.has_markers { MAX_PLAYS * leaves } else { 0 }],
+        };
+        if actions.trees.iter().any(|tree| tree.inertializes) {
+            mixer.make_room_for_inertia(actions);
         }
+        mixer
     }
 
     /// The action that is playing or fading in.
@@ -170,6 +195,9 @@ impl Mixer {
             slot
         });
         self.fade = CrossFade { elapsed: 0.0, length: if fades { seconds } else { 0.0 } };
+        if !fades {
+            self.inertia.stop();
+        }
     }
 
     /// Of the current action.
@@ -195,12 +223,19 @@ impl Mixer {
 
     /// Finishes the cross-fade and the parameters' easing.
     pub fn settle(&mut self) {
+        self.inertia.stop();
         self.fade = CrossFade::default();
         self.parameters.iter_mut().for_each(|state| state.eased = Eased::at(state.wanted));
     }
 
     /// Returns the root motion.
-    pub fn advance(&mut self, actions: &BoundActions, mut dt: f32) -> RootMotion {
+    pub fn advance(
+        &mut self,
+        actions: &BoundActions,
+        mut dt: f32,
+        spares: &mut [Sample],
+        listen: &mut impl FnMut(Passage),
+    ) -> RootMotion {
         let mut root_motion = RootMotion::default();
         for _ in 0..MAX_HANDOVERS {
             let ending = self.action().and_then(|tree| {
@@ -210,11 +245,16 @@ impl Mixer {
                 (seconds > 0.0 && left < dt).then_some((next, left))
             });
             let Some((next, left)) = ending else { break };
-            root_motion = root_motion.then(self.integrate(actions, left), actions.bank.up);
-            self.play(actions, next, actions.trees[next].fade_seconds);
             dt -= left;
+            let stretch = Stretch { seconds: left, seconds_ago: dt, ends_action: true };
+            root_motion = root_motion.then(self.pass(actions, stretch, listen), actions.bank.up);
+            if actions.trees[next].inertializes {
+                self.inertialize(actions, next, actions.trees[next].fade_seconds, left > 0.0, spares);
+            } else {
+                self.play(actions, next, actions.trees[next].fade_seconds);
+            }
         }
-        let last = self.integrate(actions, dt);
+        let last = self.pass(actions, Stretch { seconds: dt, seconds_ago: 0.0, ends_action: false }, listen);
         if root_motion == RootMotion::default() { last } else { root_motion.then(last, actions.bank.up) }
     }
 
@@ -232,14 +272,17 @@ impl Mixer {
         {
             let span = self.span(slot);
             let tree = &actions.trees[tree];
-            if let (TreeNode::Leaf(_), [leaf], false) = (&tree.root, &tree.leaves[..], tree.root_motion) {
+            if let (TreeNode::Leaf(_), [leaf], false) =
+                (&tree.root, &tree.leaves[..], tree.root_motion || self.cadence != 1.0)
+            {
                 // Most frames play one clip, which needs none of the tables of a blend.
                 let time =
                     self.times[span.start] + f64::from(dt) / f64::from(actions.bank.seconds(leaf.clip)).max(1e-3);
                 self.times[span.start] = if leaf.looping { time } else { time.min(1.0) };
             } else {
                 let timing = Timing::new(tree, &actions.bank, Drives { parameters: &self.parameters, aim: self.aim });
-                root_motion = root_motion.plus(timing.advance(&mut self.times[span], f64::from(dt)), weight);
+                root_motion =
+                    root_motion.plus(timing.advance(&mut self.times[span], f64::from(dt), self.cadence), weight);
             }
         }
         half(&mut self.parameters);
@@ -247,7 +290,13 @@ impl Mixer {
         if !self.is_fading() {
             self.fade = CrossFade::default();
         }
-        root_motion
+        RootMotion { shift: root_motion.shift * self.travel_factor, ..root_motion }
+    }
+
+    pub fn visit_walks<'a>(&self, actions: &'a BoundActions, mut visit: impl FnMut(WalkingClip<'a>)) {
+        for WeightedPlay { slot, tree, weight } in self.weights(0.0).filter(|play| play.weight > 0.0) {
+            self.timing(actions, tree).visit_walks(&self.times[self.span(slot)], weight, &mut visit);
+        }
     }
 
     /// Gives each clip that drives a joint, with its time in seconds and its weight.
@@ -269,5 +318,6 @@ impl Mixer {
             Sampler { tree, bank: &actions.bank, drives: self.drives(), times, may_loop }
                 .sample(&tree.root, out, spares);
         });
+        self.inertia.apply(out);
     }
 }

@@ -1,12 +1,13 @@
 //! A move over the floor and a turn about the vertical.
 
 use glam::{Affine3A, Vec3A};
+use serde::{Deserialize, Serialize};
 
 use crate::model::Trs;
 use crate::model::math::axis_angle;
 
 /// A move over the floor: a turn about the up axis through the model's origin, then a shift.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RootMotion {
     pub shift: Vec3A,
     /// In radians.

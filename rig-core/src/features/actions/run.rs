@@ -9,9 +9,9 @@ use crate::frame::{Frame, Smoothed, State, Work, angles_of};
 use crate::model::{Posed, Trs};
 
 /// Advances the action, unless the game has a pose of its own.
-pub fn advance(frame: &Frame, state: &mut State, _: &Posed) {
+pub fn advance(frame: &Frame, state: &mut State, _: &mut Posed, work: &mut Work) {
     let actions = &frame.bound.actions;
-    let state = &mut state.actions;
+    let State { actions: state, events, .. } = state;
     if !state.applies_root_motion {
         state.root_motion = RootMotion::default();
     }
@@ -19,7 +19,8 @@ pub fn advance(frame: &Frame, state: &mut State, _: &Posed) {
         state.mixer.settle();
     }
     if frame.game_pose.is_none() {
-        let moved = state.mixer.advance(actions, frame.time.dt);
+        let mut listen = |passage| events.hear(&frame.bound.events, passage);
+        let moved = state.mixer.advance(actions, frame.time.dt, &mut work.spares, &mut listen);
         if moved != RootMotion::default() {
             state.root_motion = state.root_motion.then(moved, actions.bank.up);
         }
@@ -47,13 +48,15 @@ pub fn advance_aim(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State
 }
 
 /// The source pose and the shapes' weights: the action's, or the game's.
-pub fn sample(&Frame { bound, game_pose, .. }: &Frame, state: &mut State, pose: &mut Posed, work: &mut Work) {
+pub fn sample(frame: &Frame, state: &mut State, pose: &mut Posed, work: &mut Work) {
+    let &Frame { bound, game_pose, game_weights, .. } = frame;
     let mut sample = Sample { pose: std::mem::take(&mut pose.local), weights: std::mem::take(&mut state.weights) };
     if game_pose.is_none() && state.stages.shows_source() {
         let may_loop = state.actions.playing.is_none_or(|playing| playing.may_loop);
         state.actions.mixer.sample(&bound.actions, may_loop, &mut sample, &mut work.spares);
     } else {
         sample.rest(&bound.actions.bank);
+        sample.weights.iter_mut().zip(game_weights).for_each(|(weight, given)| *weight = *given);
         for (bone, given) in game_pose.into_iter().flatten().enumerate() {
             let given = Trs::from_plain(given);
             if let Some(joint) = bound.joint_of_bone(bone)

@@ -49,6 +49,9 @@ section! {
         next: Option<String> = None,
         /// The cross-fade into it, in seconds.
         fade_seconds: f32 = 0.25,
+        /// In place of that cross-fade it plays alone at once, and the old pose's difference dies away over the same time.
+        #[serde(skip_serializing_if = "is_default")]
+        inertialize: bool = false,
         /// Takes the travel out of its clips and makes it root motion.
         root_motion: bool = false,
     }

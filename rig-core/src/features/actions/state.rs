@@ -1,11 +1,12 @@
 use glam::Vec3A;
+use serde::{Deserialize, Serialize};
 
 use super::mixer::{BoundActions, Mixer};
 use super::root_motion::RootMotion;
-use crate::frame::{Bound, Edit, Feature, Pace, Smoothed, State, Target};
+use crate::frame::{Bound, Edit, Feature, Pace, Reload, Smoothed, State, Target, namesakes};
 use crate::model::JointId;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ActionsState {
     pub mixer: Mixer,
     pub playing: Option<PreviewAction>,
@@ -19,7 +20,7 @@ pub struct ActionsState {
 }
 
 /// The action that the editor's preview plays.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct PreviewAction {
     pub action: usize,
     /// Whether it may start again at its end.
@@ -61,6 +62,25 @@ impl Feature for BoundActions {
 
     fn reads(&self, _: &Bound) -> Vec<JointId> {
         Vec::new()
+    }
+
+    fn keep_calls(reload: &Reload, state: &mut State) {
+        let (actions, old_actions) = (&reload.bound.actions, &reload.old_bound.actions);
+        let (new, old) = (&mut state.actions, &reload.old.actions);
+        reload.keep(&mut new.aim_pace, |state| state.actions.aim_pace);
+        reload.keep(&mut new.applies_root_motion, |state| state.actions.applies_root_motion);
+        new.aim_target = old.aim_target;
+        new.root_motion = old.root_motion;
+        for pair in namesakes(&actions.parameters, &old_actions.parameters, |parameter| &parameter.name) {
+            let (range, wanted) = (&actions.parameters[pair.new], &mut new.mixer.parameters[pair.new].wanted);
+            reload.keep(wanted, |state| state.actions.mixer.parameters[pair.old].wanted);
+            *wanted = wanted.clamp(range.min, range.max);
+        }
+        if let Some(action) = old.mixer.action().and_then(|old| actions.find(&old_actions.trees[old].name)) {
+            actions.prepare(action);
+            new.mixer.play(actions, action, 0.0);
+            new.mixer.seek_progress(actions, old.mixer.progress(old_actions).map_or(0.0, |progress| progress.plays));
+        }
     }
 
     fn carry_over(edit: &Edit, state: &mut State) {

@@ -3,6 +3,7 @@
 use super::clips::{ClipBank, Gait};
 use super::root_motion::RootMotion;
 use super::tree::{Drives, Leaf, MAX_LEAVES, Tree, TreeNode};
+use crate::features::gait::ClipStrides;
 
 /// What the nodes above a leaf make of it.
 #[derive(Clone, Copy, Default)]
@@ -12,6 +13,18 @@ struct Share {
     speed: f32,
     /// Whether it has the legs: it is not laid over another motion.
     is_base: bool,
+}
+
+/// A clip that has the legs, and walks.
+#[derive(Clone, Copy)]
+pub struct WalkingClip<'a> {
+    pub strides: &'a ClipStrides,
+    /// How many times it has played through.
+    pub plays: f64,
+    /// Plays a second, and how many times the clip's own that is, at a cadence of 1.
+    pub rate: f32,
+    pub speed: f32,
+    pub weight: f32,
 }
 
 /// The pace of each leaf at one moment.
@@ -58,7 +71,7 @@ impl<'a> Timing<'a> {
 
     /// The leaves that keep in step with the first of a group, with the strides in each. Where some walk, those that
     /// only stand keep their own time, or a long idle would slow the walk down.
-    fn in_step(&self, group: usize) -> impl Iterator<Item = (usize, f64)> + Clone {
+    pub fn in_step(&self, group: usize) -> impl Iterator<Item = (usize, f64)> + Clone {
         let members = (group..self.tree.leaves.len()).filter(move |&leaf| self.tree.leaves[leaf].group == group);
         let walks = members.clone().any(|leaf| self.gait(leaf).is_some());
         members.filter_map(move |leaf| Some((leaf, if walks { self.gait(leaf)?.strides } else { 1.0 })))
@@ -114,14 +127,40 @@ impl<'a> Timing<'a> {
         }
     }
 
-    /// Advances the leaves, and returns the root motion.
-    pub fn advance(&self, times: &mut [f64], seconds: f64) -> RootMotion {
+    /// Those of a leaf that has the legs and walks on the spot, or with root motion.
+    fn strides(&self, leaf: usize) -> Option<&'a ClipStrides> {
+        let facts = self.bank.facts(self.tree.leaves[leaf].clip);
+        facts
+            .strides_on_the_spot(self.tree.root_motion)
+            .filter(|_| self.shares[leaf].is_base && self.tree.leaves[leaf].looping)
+    }
+
+    /// Gives each leaf that walks. `weight` is that of the whole tree.
+    pub fn visit_walks(&self, times: &[f64], weight: f32, visit: &mut impl FnMut(WalkingClip<'a>)) {
+        let rates = self.rates();
+        for (index, leaf) in self.tree.leaves.iter().enumerate() {
+            if let Some(strides) = self.strides(index) {
+                let (rate, weight) = (rates[index] as f32, weight * self.shares[index].weight);
+                visit(WalkingClip {
+                    strides,
+                    plays: times[index],
+                    rate,
+                    speed: rate * self.bank.seconds(leaf.clip),
+                    weight,
+                });
+            }
+        }
+    }
+
+    /// Advances the leaves, those that walk `cadence` times as fast, and returns the root motion.
+    pub fn advance(&self, times: &mut [f64], seconds: f64, cadence: f32) -> RootMotion {
         let rates = self.rates();
         let mut root_motion = RootMotion::default();
         for (index, (time, leaf)) in times.iter_mut().zip(&self.tree.leaves).enumerate() {
             let from = *time;
             let share = self.shares[index];
-            *time += rates[index] * seconds;
+            let cadence = if cadence != 1.0 && self.strides(index).is_some() { cadence } else { 1.0 };
+            *time += rates[index] * seconds * f64::from(cadence);
             if !leaf.looping {
                 *time = time.clamp(0.0, 1.0);
             }

@@ -20,6 +20,8 @@ pub struct Tree {
     pub looping: bool,
     pub next: Option<usize>,
     pub fade_seconds: f32,
+    /// Whether the transition into it is by inertia, and not a cross-fade.
+    pub inertializes: bool,
     pub root_motion: bool,
     /// The leaf whose shoulders an aim is measured from, if the tree has an aim node.
     pub aims_from: Option<usize>,
@@ -109,6 +111,7 @@ impl Tree {
             looping,
             next: None,
             fade_seconds,
+            inertializes: false,
             root_motion: false,
             aims_from: None,
         }

@@ -5,8 +5,9 @@
 //! `x + y s / sqrt(1 - s²)`.
 
 use glam::Vec3A;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TaperedCapsule {
     pub start: Vec3A,
     pub end: Vec3A,

@@ -19,7 +19,11 @@ impl Instance {
     /// Where a grip's muzzle is, in world space, with +Z along the barrel and +Y to the prop's top.
     #[must_use = "`None` means that there is no grip of that name, or that its prop has no muzzle"]
     pub fn muzzle_transform(&self, grip: &str) -> Option<Transform> {
-        let index = self.grip_index(grip)?;
-        Some(self.in_world(self.state.grips.stored[index].prop * self.solver.0.carry.muzzles[index]?))
+        self.muzzle_transform_at(self.grip_index(grip)?)
+    }
+
+    pub(crate) fn muzzle_transform_at(&self, grip: usize) -> Option<Transform> {
+        let muzzle = (*self.solver.0.carry.muzzles.get(grip)?)?;
+        Some(self.in_world(self.state.grips.stored[grip].prop * muzzle))
     }
 }

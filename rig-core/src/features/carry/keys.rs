@@ -1,12 +1,13 @@
 //! Corrections of a carry. It takes the place of the clip's arms, so keys on those cannot be baked into the clip.
 
 use glam::{Quat, Vec3A};
+use serde::{Deserialize, Serialize};
 
 use crate::document::{CorrectedPart, CorrectionKey, Envelope, envelopes};
 use crate::model::{PerSide, SIDES, Sided};
 
 /// A change to a carry, in its own axes and in radians.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CarryOffset {
     pub shift: Vec3A,
     /// A rotation vector, about the leading wrist.

@@ -1,12 +1,13 @@
 use glam::Vec3A;
+use serde::{Deserialize, Serialize};
 
 use super::bind::{BoundCarries, BoundCarry};
 use super::keys::CarryOffset;
-use crate::frame::{Bound, Edit, Feature, State};
+use crate::frame::{Bound, Edit, Feature, Reload, State};
 use crate::model::JointId;
 use crate::solve::{Eased, Ramp};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CarriesState {
     /// For each of the rig's grips: how much of its carry and its aim the game wants.
     pub weights: Vec<Ramp>,
@@ -16,7 +17,7 @@ pub struct CarriesState {
 }
 
 /// A target is its yaw and pitch in radians, and the body's height over its distance.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct BarrelState {
     /// From 0, carried, to 1, aimed.
     pub raised: Eased<f32>,
@@ -81,6 +82,12 @@ impl Feature for BoundCarries {
     /// It reads the torso, the arms and the body's capsules, and no finger.
     fn reads(&self, _: &Bound) -> Vec<JointId> {
         Vec::new()
+    }
+
+    fn keep_calls(reload: &Reload, state: &mut State) {
+        for pair in reload.grips() {
+            state.carry.weights[pair.new] = reload.old.carry.weights[pair.old];
+        }
     }
 
     fn carry_over(edit: &Edit, state: &mut State) {

@@ -2,7 +2,8 @@ use glam::Vec3A;
 
 use super::digit::DigitChain;
 use super::dimensions::Dimensions;
-use super::settings::{ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, slot_index, slot_path};
+use super::settings::{ContactLimb, ContactSlot, ContactType, DigitMode, Extremity, ShapePoint, slot_index, slot_path};
+use super::shape::{MAX_POINTS, SoleShape};
 use super::sole::{Sole, outline};
 use crate::api::MAX_LIMBS;
 use crate::document::{Fix, ProblemKind};
@@ -38,6 +39,9 @@ pub struct BoundContactLimb {
     pub lay_digits: bool,
     pub follow_ground: bool,
     pub plant: bool,
+    pub keeps_joint_out: bool,
+    /// Of the knee or the elbow.
+    pub joint_radius: f32,
 }
 
 /// Zero or more, and small enough that its square is finite.
@@ -130,9 +134,16 @@ impl Binder<'_> {
         let dimensions = if is_sound { group.dimensions() } else { Dimensions::default() };
         let bulge = self.length_or_zero(format!("{path}.bulge"), spec.bulge);
         let thickness = self.length_or_zero(format!("{path}.thickness"), spec.thickness);
+        let heel_room = self.length_or_zero(format!("{path}.heelRoom"), spec.heel_room);
+        let joint_radius = self.length_or_zero(format!("{path}.jointRadius"), spec.joint_radius);
+        let markers = outline(kind, forward, up, inward, dimensions);
+        let has_shape = group.use_shape && !from_base && self.check_shape(&path, spec);
         let digits = self.digits(&path, spec, end, inward);
         // A hand's front plate hinges only if one joint carries all of the fingers.
         let carries_digits = |&base: &JointId| digits.iter().all(|digit| self.skeleton.carries(base, digit.joints[0]));
+        let toes = if kind == ContactType::Normal { base.filter(carries_digits) } else { None };
+        let shape_base = spec.shape_base.as_deref().and_then(|key| self.joint(&format!("{path}.shapeBase"), key));
+        let shape_base = shape_base.filter(|&joint| has_shape && self.skeleton.carries(end, joint));
         Some(BoundContactLimb {
             limb,
             enabled: group.enabled && is_sound,
@@ -144,8 +155,12 @@ impl Binder<'_> {
                 up,
                 inward,
                 origin: if from_base { base.unwrap_or(end) } else { end },
-                toes: if kind == ContactType::Normal { base.filter(carries_digits) } else { None },
-                markers: outline(kind, forward, up, inward, dimensions),
+                toes,
+                shin: self.limbs[limb].hinge().lower,
+                front: toes.or(shape_base),
+                markers,
+                shape: if has_shape { SoleShape::new(&spec.shape, &markers, up) } else { SoleShape::default() },
+                heel_room,
                 bulge,
                 // A hoof's plate already spans its height.
                 thickness: if kind == ContactType::Hoof { 0.0 } else { thickness },
@@ -159,7 +174,25 @@ impl Binder<'_> {
             lay_digits: group.lay_digits,
             follow_ground: group.follow_ground,
             plant: group.plant,
+            keeps_joint_out: group.keep_joint_out,
+            joint_radius,
         })
+    }
+
+    fn check_shape(&mut self, path: &str, spec: &ContactLimb) -> bool {
+        /// In the outline's own units.
+        const FAR_OUTSIDE: f32 = 100.0;
+        let is_near = |point: &ShapePoint| {
+            point.at.iter().chain([&point.toes, &point.shin]).all(|number| number.abs() < FAR_OUTSIDE)
+        };
+        let is_sound = spec.shape.len() <= MAX_POINTS && spec.shape.iter().all(is_near);
+        if !is_sound {
+            let message = format!(
+                "A shape has at most {MAX_POINTS} points, all near the outline. The outline is used until it does."
+            );
+            self.error(ProblemKind::OutOfRange, format!("{path}.shape"), message, Some(Fix::Reset));
+        }
+        is_sound
     }
 
     fn length_or_zero(&mut self, path: String, value: f32) -> f32 {

@@ -1,10 +1,12 @@
 //! A game's calls on contact. Lengths are in model units.
 
+use serde::{Deserialize, Serialize};
+
 use super::settings::{ContactSlot, slot_index};
 use crate::api::Instance;
 
 /// How one contact limb fared in the last frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ContactReport {
     pub(crate) height: Option<f32>,
     pub(crate) is_down: bool,
@@ -22,7 +24,7 @@ impl ContactReport {
         self.is_down
     }
 
-    /// Whether the knee or the elbow is behind the plane. Contact does not prevent that.
+    /// Whether the knee or the elbow is behind the plane. Contact prevents that only where the rig asks it to.
     pub fn joint_through(&self) -> bool {
         self.joint_through
     }

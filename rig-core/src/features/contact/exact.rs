@@ -3,6 +3,7 @@
 use super::bind::BoundContactLimb;
 use super::calls::ContactReport;
 use super::digit::DigitJob;
+use super::joints::keep_joints_out;
 use super::limb::enabled;
 use super::state::ContactState;
 use crate::api::Inputs;
@@ -15,7 +16,7 @@ pub fn exact_pass(&Frame { bound, inputs, .. }: &Frame, state: &mut State, pose:
     for (index, limb) in enabled(bound) {
         let state = &mut state.contact[index];
         state.report = ContactReport { is_down: state.footing.down, ..Default::default() };
-        let Some((plane, weight)) = inputs.floor(index) else {
+        let Some((plane, weight)) = state.floor(inputs, index) else {
             state.landed.fill(None);
             continue;
         };
@@ -26,7 +27,12 @@ pub fn exact_pass(&Frame { bound, inputs, .. }: &Frame, state: &mut State, pose:
             limb.height(skeleton, pose, &plane)
         };
         state.report.height = Some(height);
-        state.report.joint_through = plane.height(bound.limbs[limb.limb].points(pose).mid) < 0.0;
+    }
+    keep_joints_out(bound, inputs, &mut state.contact, pose);
+    for (index, limb) in enabled(bound) {
+        let state = &mut state.contact[index];
+        let is_through = |(plane, _): (Plane, f32)| plane.height(bound.limbs[limb.limb].points(pose).mid) < 0.0;
+        state.report.joint_through = state.floor(inputs, index).is_some_and(is_through);
     }
 }
 
@@ -46,7 +52,8 @@ fn meet(
     let at = LimbPose { skeleton, limb, pose };
     let allowed = if weight < 1.0 { (-contact.height(skeleton, pose, &plane)).max(0.0) * (1.0 - weight) } else { 0.0 };
     let mut goal = at.goal();
-    if sole.rest_on(&at, &contact.plate(skeleton, pose), &plane, weight, &mut goal) {
+    // Foot placement has laid the sole down already, and a roll would slide it.
+    if state.placed.is_none() && sole.rest_on(&at, &contact.plate(skeleton, pose), &plane, weight, &mut goal) {
         limb.solve(skeleton, pose, &goal);
     }
     sole.bend_toes(skeleton, pose, &plane, weight);

@@ -1,6 +1,7 @@
 //! Following the ground and planting: the parts of contact that pull a limb down or hold it still.
 
 use glam::{Affine3A, Quat, Vec3A};
+use serde::{Deserialize, Serialize};
 
 use super::markers::Markers;
 use super::pelvis::Pelvis;
@@ -29,7 +30,7 @@ const FOLLOW_SECONDS: f32 = 0.15;
 const RELEASE_SECONDS: f32 = 0.3;
 
 /// What one limb remembers from frame to frame.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Footing {
     /// Whether the clip has the limb on its floor.
     pub down: bool,
@@ -53,7 +54,7 @@ pub struct Footing {
 }
 
 /// The middle of a plate's heel row, and of the row that it rolls off the floor on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct PlateEnds {
     heel: Vec3A,
     ball: Vec3A,
@@ -63,6 +64,15 @@ impl Footing {
     /// The ground's height over the clip's floor.
     pub fn rise(&self) -> f32 {
         self.rise.map_or(0.0, |rise| rise.value)
+    }
+
+    /// Takes what it remembers along with a floor that has moved.
+    pub fn ride(&mut self, motion: &Affine3A) {
+        let carried = |point: Vec3A| motion.transform_point3a(point);
+        self.under = carried(self.under);
+        self.last = self.last.map(|ends| PlateEnds { heel: carried(ends.heel), ball: carried(ends.ball) });
+        self.slip.value = motion.transform_vector3a(self.slip.value);
+        self.pelvis.ride(motion);
     }
 }
 

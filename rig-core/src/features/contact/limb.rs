@@ -45,13 +45,15 @@ impl BoundContactLimb {
         markers
     }
 
-    /// The height of the lowest marker, digit or knuckle.
+    /// The height of the sole, or of the lowest digit or knuckle.
     pub(super) fn height(&self, skeleton: &Skeleton, pose: &Posed, plane: &Plane) -> f32 {
         let digits = self.active_digits().iter().flat_map(|digit| {
             digit.knuckles(skeleton, pose, plane).chain([digit.centre(skeleton, pose) - plane.normal * digit.radius])
         });
-        let points = self.markers(skeleton, pose, Some(plane)).iter().chain(digits);
-        points.map(|point| plane.height(point)).fold(f32::MAX, f32::min)
+        let markers = self.markers(skeleton, pose, Some(plane)).iter();
+        let of_outline = markers.map(|marker| plane.height(marker)).fold(f32::MAX, f32::min);
+        let of_sole = self.sole.shape_height(skeleton, pose, plane, self.digit_contact, of_outline);
+        digits.map(|point| plane.height(point)).fold(of_sole, f32::min)
     }
 
     pub(super) fn ground_job(&self, bound: &Bound, pose: &Posed, inputs: &Inputs, index: usize, dt: f32) -> GroundJob {

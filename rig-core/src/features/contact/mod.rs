@@ -6,6 +6,7 @@ mod digit;
 mod dimensions;
 mod exact;
 mod ground;
+mod joints;
 mod limb;
 mod markers;
 mod pelvis;
@@ -13,6 +14,7 @@ mod run;
 mod settings;
 #[cfg(feature = "setup")]
 mod setup;
+mod shape;
 mod sole;
 mod state;
 
@@ -29,3 +31,6 @@ pub use self::settings::{
 };
 #[cfg(feature = "setup")]
 pub use self::setup::measure_limb;
+pub use self::shape::{BoundPoint, MAX_POINTS, SolePose};
+pub use self::sole::Sole;
+pub use self::state::ContactState;

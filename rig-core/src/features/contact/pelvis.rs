@@ -5,6 +5,7 @@
 //! the ground and downwards by setting off ahead of it.
 
 use glam::{Affine3A, Vec3A};
+use serde::{Deserialize, Serialize};
 
 use super::ground::Footing;
 use crate::solve::Eased;
@@ -17,7 +18,7 @@ const LEAD_SECONDS: f32 = 0.55 * SECONDS;
 /// The most that it is from the lowest ground, as a fraction of the leg.
 const MAX_LAG: f32 = 0.3;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Pelvis {
     /// `None` with no ground.
     height: Option<Height>,
@@ -25,7 +26,7 @@ pub struct Pelvis {
     pub offset: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Height {
     /// Over the pelvis's height in the clip.
     eased: Eased<f32>,
@@ -49,6 +50,12 @@ impl Lowest {
 }
 
 impl Pelvis {
+    pub fn ride(&mut self, motion: &Affine3A) {
+        if let Some(height) = &mut self.height {
+            height.root = motion.transform_point3a(height.root);
+        }
+    }
+
     /// `up` is in model space, and `length` is the leg's.
     pub fn advance(&mut self, lowest: Lowest, world_from_model: &Affine3A, up: Vec3A, length: f32, dt: f32) {
         let root = world_from_model.translation;

@@ -6,6 +6,7 @@ use super::ground::GroundJob;
 use super::limb::enabled;
 use super::pelvis::Lowest;
 use super::settings::Extremity;
+use super::state::ContactState;
 use crate::frame::{Frame, IkPass, LimbGoal, State};
 use crate::model::Posed;
 use crate::model::math::{rotation_arc, scale_rotation, smoothstep};
@@ -19,6 +20,11 @@ pub fn advance(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State, po
         // After a teleport, where a toe touched down is nowhere near.
         if dt.is_infinite() {
             state.contact[index].landed.fill(None);
+        }
+        if let Some(motion) = state.floors.motion(inputs.floor_object(index)) {
+            let ContactState { footing, landed, .. } = &mut state.contact[index];
+            footing.ride(motion);
+            landed.iter_mut().flatten().for_each(|point| *point = motion.transform_point3a(*point));
         }
         let job = limb.ground_job(bound, pose, inputs, index, dt);
         let footing = &mut state.contact[index].footing;
@@ -75,7 +81,7 @@ pub fn set_goals(pass: &mut IkPass, pose: &mut Posed) {
         let at = pass.limb_in(pose, limb.limb);
         let floor = inputs.floor(index);
         let footing = &state.contact[index].footing;
-        if floor.is_none() && !limb.follow_ground && !limb.plant {
+        if state.contact[index].placed.is_some() || floor.is_none() && !limb.follow_ground && !limb.plant {
             continue;
         }
         let mut job = limb.ground_job(bound, pose, inputs, index, 0.0);

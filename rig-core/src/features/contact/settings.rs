@@ -1,4 +1,4 @@
-use crate::document::DEFAULT_IK_STAGE;
+use crate::document::{DEFAULT_IK_STAGE, is_default};
 use crate::model::{SIDES, Side, Sided};
 
 section! {
@@ -46,6 +46,12 @@ section! {
         follow_ground: bool = false,
         /// Stops a limb sliding while it is down.
         plant: bool = false,
+        /// Rests each sole on its `shape`, where it has one, and not on the corners of the outline.
+        #[serde(skip_serializing_if = "is_default")]
+        use_shape: bool = false,
+        /// Keeps the knee or the elbow out of the plane too.
+        #[serde(skip_serializing_if = "is_default")]
+        keep_joint_out: bool = false,
         left: ContactLimb = ContactLimb::default(),
         right: ContactLimb = ContactLimb::default(),
     }
@@ -70,10 +76,37 @@ section! {
         bulge: f32 = 0.0,
         /// From the sole to the top of the toes or the back of the hand, which meet a plane that the sole faces away from.
         thickness: f32 = 0.0,
+        /// The points of the skin that the sole rests on. They count for the types that are measured from the ankle.
+        #[serde(skip_serializing_if = "is_default")]
+        shape: Vec<ShapePoint> = Vec::new(),
+        /// The joint that carries the points of the shape that the end does not, such as a hoof. Otherwise `base`.
+        #[serde(skip_serializing_if = "is_default")]
+        shape_base: Option<String> = None,
+        /// How far a hem or a boot stands out behind the heel. Foot placement keeps that clear of a riser.
+        #[serde(skip_serializing_if = "is_default")]
+        heel_room: f32 = 0.0,
+        /// From the knee or the elbow to its skin.
+        #[serde(skip_serializing_if = "is_default")]
+        joint_radius: f32 = 0.0,
         digits: Vec<Digit> = Vec::new(),
         /// For an additional limb: whose settings it takes.
         #[serde(skip_serializing_if = "Option::is_none")]
         group: Option<Extremity> = None,
+    }
+}
+
+section! {
+    /// A point of a sole's skin.
+    ShapePoint {
+        /// In the outline, so that it stretches with that: from -1 at the outer edge to 1 at the inner, over the sole in
+        /// lengths of the outline, and from 0 at the heel to 1 at the tip.
+        at: [f32; 3] = [0.0; 3],
+        /// From 0 to 1, how much the joint at the ball, or `shapeBase`, carries it.
+        #[serde(skip_serializing_if = "is_default")]
+        toes: f32 = 0.0,
+        /// The same for the shin. The end of the limb has the rest.
+        #[serde(skip_serializing_if = "is_default")]
+        shin: f32 = 0.0,
     }
 }
 

@@ -5,6 +5,7 @@ use glam::{Quat, Vec3A};
 use super::dimensions::Dimensions;
 use super::markers::{MarkerRow, Markers};
 use super::settings::{ContactType, Pivot};
+use super::shape::{SolePose, SoleShape};
 use crate::model::math::{angle_of, axis_angle, reject, rotation_arc, scale_rotation, smoothstep};
 use crate::model::{JointId, Posed, Skeleton};
 use crate::solve::{Goal, LimbPose, Plane, turn_to_clear};
@@ -29,7 +30,7 @@ const NO_DEPTH: f32 = 2e-6;
 const LEAST_LEVER: f32 = 1e-3;
 
 /// A limb's markers. Vectors are in model space at rest.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sole {
     pub kind: ContactType,
     pub forward: Vec3A,
@@ -40,8 +41,15 @@ pub struct Sole {
     pub origin: JointId,
     /// The joint that bends at the ball, under the normal type.
     pub toes: Option<JointId>,
+    /// It carries some of the skin of the heel.
+    pub shin: JointId,
+    /// The joint that carries the front of its shape: the toes, or a hoof.
+    pub front: Option<JointId>,
     /// From the origin.
     pub markers: Markers,
+    pub shape: SoleShape,
+    /// See [`crate::features::contact::settings::ContactLimb::heel_room`].
+    pub heel_room: f32,
     /// See [`crate::features::contact::settings::ContactLimb::bulge`].
     pub bulge: f32,
     /// See [`crate::features::contact::settings::ContactLimb::thickness`].
@@ -69,6 +77,51 @@ impl Sole {
         if self.kind == ContactType::Hoof { -self.forward } else { self.up }
     }
 
+    /// From the heel row to the tip row.
+    pub fn plate_forward(&self) -> Vec3A {
+        if self.kind == ContactType::Hoof { self.up } else { self.forward }
+    }
+
+    pub fn pose(&self, skeleton: &Skeleton, pose: &Posed) -> SolePose {
+        let (origin, turn) = (pose.position(self.origin), pose.turn_from_rest(skeleton, self.origin));
+        let shin_turn = if self.shape.has_shin() { pose.turn_from_rest(skeleton, self.shin) } else { turn };
+        let Some(toes) = self.front else {
+            return SolePose { origin, turn, toes_origin: origin, toes_turn: turn, shin_turn };
+        };
+        let toes_turn = pose.turn_from_rest(skeleton, toes);
+        let toes_origin = pose.position(toes) + toes_turn * (skeleton.position(self.origin) - skeleton.position(toes));
+        SolePose { origin, turn, toes_origin, toes_turn, shin_turn }
+    }
+
+    /// How far along a direction its outline begins.
+    pub fn lowest_marker(&self, pose: &SolePose, direction: Vec3A) -> f32 {
+        let sag = if self.toes.is_some() { self.sag_between(pose.turn, pose.toes_turn).dot(direction) } else { 0.0 };
+        let lowest = |row: MarkerRow, origin: Vec3A, turn: Quat| {
+            let inside = turn.inverse() * direction;
+            origin.dot(direction) + row.inner.dot(inside).min(row.outer.dot(inside))
+        };
+        let Markers { heel, ball, tip } = self.markers;
+        let front = lowest(ball, pose.toes_origin, pose.toes_turn).min(lowest(tip, pose.toes_origin, pose.toes_turn));
+        lowest(heel, pose.origin, pose.turn).min(lowest(ball, pose.origin, pose.turn).min(front) + sag)
+    }
+
+    /// The height of its shape over a plane, or else `of_outline`, which is that of its markers.
+    pub fn shape_height(
+        &self,
+        skeleton: &Skeleton,
+        pose: &Posed,
+        plane: &Plane,
+        only_rear: bool,
+        of_outline: f32,
+    ) -> f32 {
+        if self.shape.is_empty() {
+            return of_outline;
+        }
+        let level = plane.point.dot(plane.normal);
+        self.pose(skeleton, pose).lowest(self.shape.points(only_rear), self.up, plane.normal, of_outline + level)
+            - level
+    }
+
     /// A point given from the origin at rest, as a joint carries it in a pose.
     fn carried(&self, skeleton: &Skeleton, pose: &Posed, joint: JointId, offset: Vec3A) -> Vec3A {
         let from_joint = skeleton.position(self.origin) + offset - skeleton.position(joint);
@@ -81,7 +134,11 @@ impl Sole {
             Some(toes) if self.bulge > 0.0 => toes,
             _ => return Vec3A::ZERO,
         };
-        let [foot, toes] = [self.origin, toes].map(|joint| pose.turn_from_rest(skeleton, joint));
+        self.sag_between(pose.turn_from_rest(skeleton, self.origin), pose.turn_from_rest(skeleton, toes))
+    }
+
+    /// The same from the turns of the foot and the toes.
+    fn sag_between(&self, foot: Quat, toes: Quat) -> Vec3A {
         let bend = (toes * self.forward).dot(foot * self.up).max(0.0);
         let between = foot * self.up + toes * self.up;
         -between * (self.bulge * bend / between.dot(foot * self.up).max(1.0))
@@ -144,8 +201,15 @@ impl Sole {
         let end_turn = at.pose.turn_from_rest(at.skeleton, at.limb.end);
         let change = goal.turn.map_or(Quat::IDENTITY, |turn| turn * end_turn.inverse());
         let offsets = plate.map(|marker| change * (marker - at.pose.position(at.limb.end)));
+        let shaped = (!self.shape.is_empty()).then(|| self.pose(at.skeleton, at.pose));
         let depth_of = |position: Vec3A, roll: Quat| {
-            -offsets.iter().map(|offset| plane.height(position + roll * offset)).fold(f32::MAX, f32::min)
+            let of_outline =
+                offsets.iter().map(|offset| plane.height(position + roll * offset)).fold(f32::MAX, f32::min);
+            let Some(shaped) = &shaped else { return -of_outline };
+            // The plane, as the sole sees it where the pose has it.
+            let normal = (roll * change).inverse() * plane.normal;
+            let level = at.pose.position(at.limb.end).dot(normal) - plane.height(position);
+            level - shaped.lowest(self.shape.points(self.toes.is_some()), self.up, normal, of_outline + level)
         };
         let depth = depth_of(goal.position, Quat::IDENTITY);
         if depth <= NO_DEPTH * at.limb.length {
@@ -170,7 +234,9 @@ impl Sole {
             Pivot::Toes => 1.0,
         };
         goal.position += reject(toes - roll * toes, plane.normal) * follow;
-        goal.position += plane.normal * depth_of(goal.position, roll).max(0.0) * weight;
+        // The roll may lift a round sole clear, which then comes down to the plane again.
+        let least = if shaped.is_some() { -depth } else { 0.0 };
+        goal.position += plane.normal * depth_of(goal.position, roll).max(least) * weight;
         goal.turn = Some(roll * change * end_turn);
         true
     }
@@ -184,7 +250,13 @@ impl Sole {
         let needed = |marker: Vec3A| turn_to_clear(hinge, axis, marker, plane);
         // Toes that point straight into the plane, or away from the sole's side of it, cannot bend clear.
         let sole = pose.turn_from_rest(skeleton, toes) * self.up;
-        let angle = markers.tip.iter().map(needed).fold(0.0, f32::max)
+        let of_shape = |shaped: SolePose| {
+            let front = &self.shape.points(false)[self.shape.points(true).len()..];
+            front.iter().filter(|point| point.is_on_toes()).map(|point| needed(shaped.point(point))).reduce(f32::max)
+        };
+        let of_shape = if self.shape.is_empty() { None } else { of_shape(self.pose(skeleton, pose)) };
+        let of_outline = markers.tip.iter().map(needed).fold(0.0, f32::max);
+        let angle = of_shape.map_or(of_outline, |angle| angle.min(of_outline))
             * smoothstep(TOES_AWAY, TOES_FACING, sole.dot(plane.normal));
         if angle > 0.0 {
             pose.turn(skeleton, toes, axis_angle(axis, angle.min(MAX_TOE_BEND) * weight));

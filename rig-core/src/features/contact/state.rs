@@ -1,20 +1,36 @@
 use glam::Vec3A;
+use serde::{Deserialize, Serialize};
 
 use super::bind::BoundContact;
 use super::calls::ContactReport;
 use super::ground::Footing;
+use crate::api::Inputs;
 use crate::frame::{Bound, Edit, Feature, State};
 use crate::model::JointId;
+use crate::solve::Plane;
 #[cfg(feature = "setup")]
 use crate::{model::Humanoid, setup::Filler, setup::Mapping};
 
 /// One contact limb of one character.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ContactState {
     pub footing: Footing,
     /// For each digit, where it touched down, in world space.
     pub landed: Vec<Option<Vec3A>>,
     pub report: ContactReport,
+    /// The plane that foot placement keeps the limb above, in model space.
+    pub placed: Option<Plane>,
+    /// Whether it has the limb planted in a gait, where the knee is always kept out.
+    pub is_walking: bool,
+    /// The side that the knee or the elbow swings to while it is kept out, as a sign.
+    pub swing_side: Option<f32>,
+}
+
+impl ContactState {
+    /// The plane of the limb with this index, and its weight: the game's, or else foot placement's.
+    pub fn floor(&self, inputs: &Inputs, index: usize) -> Option<(Plane, f32)> {
+        inputs.floor(index).or(self.placed.map(|plane| (plane, 1.0)))
+    }
 }
 
 impl Feature for BoundContact {

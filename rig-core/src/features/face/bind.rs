@@ -34,7 +34,7 @@ impl Binder<'_> {
         }
         // What is wrong with a face that is off stops no export.
         self.problems[first..].iter_mut().for_each(|problem| problem.is_error = false);
-        BoundFace::default()
+        if self.rig.face.look_while_off && face.looks_with_shapes { only_looks(face) } else { BoundFace::default() }
     }
 
     fn whole_face(&mut self) -> BoundFace {
@@ -46,6 +46,8 @@ impl Binder<'_> {
         let seconds = self.face_number("face.blink.seconds", rig.blink.seconds, 0.05..=2.0);
         let period = 60.0 / f64::from(self.face_number("face.blink.perMinute", rig.blink.per_minute, 0.0..=120.0));
         let mut face = BoundFace {
+            is_enabled: true,
+            has_strict_binary: rig.strict_binary,
             rules: vec![Rules::default(); FIRST_EMOTION + rig.emotions.len()],
             emotions: rig.emotions.keys().cloned().collect(),
             shapes: keys.iter().map(|key| Channel { region: region(key), terms: Vec::new() }).collect(),
@@ -133,6 +135,9 @@ impl Binder<'_> {
         for (index, offset) in expression.bones.iter().enumerate() {
             self.bone_offset(face, &format!("{path}.bones.{index}"), slot, offset);
         }
+        for (index, change) in expression.materials.iter().enumerate() {
+            face.materials.add(self, &format!("{path}.materials.{index}"), slot, change);
+        }
     }
 
     fn bone_offset(&mut self, face: &mut BoundFace, path: &str, slot: usize, offset: &BoneOffset) {
@@ -170,11 +175,23 @@ impl Binder<'_> {
                 let meshes = keys.iter().filter(|other| *other == key).count() as f32;
                 lids.closing.push(ClosingShape { shape, shuts: shuts.clamp(Vec2::ZERO, Vec2::ONE) / meshes });
             } else if shuts.min_element() < 0.0 {
-                lids.widening.push(shape);
+                lids.widening.push(ClosingShape { shape, shuts });
             }
         }
         lids
     }
+}
+
+/// The face with nothing but its look expressions, which gaze drives. A game's calls find it off.
+fn only_looks(mut face: BoundFace) -> BoundFace {
+    let is_look = |slot: usize| Driver::of_slot(slot) == Driver::Gaze;
+    face.shapes.iter_mut().for_each(|channel| channel.terms.retain(|&(slot, _)| is_look(slot)));
+    for channel in face.bones.iter_mut().flat_map(|bone| [&mut bone.turn, &mut bone.shift]) {
+        channel.terms.retain(|&(slot, _)| is_look(slot));
+    }
+    face.materials.retain(is_look);
+    face.blink.automatic = false;
+    BoundFace { is_enabled: false, emotions: Vec::new(), lids: Lids::default(), ..face }
 }
 
 /// Gives each viseme that the rig lacks a part of one that it has.
@@ -187,6 +204,11 @@ fn borrow_visemes(face: &mut BoundFace, has: impl Fn(usize) -> bool) {
     for (slot, name) in VISEMES.into_iter().enumerate().filter(|&(slot, _)| !has(slot)) {
         let mut others = stand_ins(name).iter().filter_map(|&(other, part)| Some((viseme_slot(other)?, part)));
         if let Some((from, part)) = others.find(|&(other, _)| has(other)) {
+            // Part of a mouth that is drawn in a texture would be the wrong picture.
+            let is_binary = face.has_strict_binary && face.rules[from].binary;
+            let part = if is_binary { part.round() } else { part };
+            face.rules[slot].binary |= is_binary;
+            face.materials.copy(from, slot, part);
             face.shapes.iter_mut().for_each(|channel| copy(channel, from, slot, part));
             face.bones
                 .iter_mut()

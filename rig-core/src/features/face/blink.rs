@@ -1,5 +1,7 @@
 //! Blinking, as a function of the clock alone.
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::hash;
 use crate::model::math::smoothstep;
 
@@ -27,10 +29,10 @@ impl BlinkJob {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Blinks {
     pub seed: u32,
-    automatic: bool,
+    pub(super) automatic: bool,
     /// When `automatic` last changed. A blink that was under way then is finished.
     switched: Option<f64>,
     /// When the game last asked for a blink.

@@ -2,6 +2,7 @@ use glam::Vec3A;
 
 use super::blink::BlinkJob;
 use super::lids::Lids;
+use super::materials::MaterialTerms;
 use super::settings::{ExpressionKind, Region, VrmOverride};
 use super::slots::{BLINK, Driver, EYES, FIRST_EMOTION, viseme_slot};
 use super::talk::Yielding;
@@ -10,19 +11,23 @@ use crate::model::JointId;
 /// A rig's face, bound to its shapes. The default is a face that is off.
 #[derive(Default)]
 pub struct BoundFace {
-    /// By slot. Empty while the face is off.
+    /// While it is not, the face may still have its look expressions.
+    pub is_enabled: bool,
+    /// By slot. Empty while the face does nothing.
     pub rules: Vec<Rules>,
     /// The names of the slots from [`FIRST_EMOTION`] on.
     pub emotions: Vec<String>,
     /// One for each of the model's shapes.
     pub shapes: Vec<Channel<f32>>,
     pub bones: Vec<BoundBone>,
+    pub materials: MaterialTerms,
     pub lids: Lids,
     pub blink: BlinkJob,
     pub speech_share: f32,
     pub yields: YieldedRegions,
     pub yielding: Yielding,
     pub looks_with_shapes: bool,
+    pub has_strict_binary: bool,
 }
 
 /// What an expression does besides moving shapes.
@@ -66,6 +71,11 @@ pub struct BoundBone {
 
 impl BoundFace {
     pub fn is_on(&self) -> bool {
+        self.is_enabled
+    }
+
+    /// Whether frames have anything to resolve.
+    pub fn is_active(&self) -> bool {
         !self.rules.is_empty()
     }
 
@@ -100,10 +110,11 @@ impl BoundFace {
         self.drivers(shape).next().is_some()
     }
 
-    /// Whether a driver moves any shape or bone.
+    /// Whether a driver moves any shape, bone or material.
     pub fn has(&self, driver: Driver) -> bool {
         let mut turns = self.bones.iter().flat_map(|bone| &bone.turn.terms);
         turns.any(|&(slot, _)| Driver::of_slot(slot) == driver)
+            || self.materials.slots().any(|slot| Driver::of_slot(slot) == driver)
             || (0..self.shapes.len()).any(|shape| self.drivers(shape).any(|other| other == driver))
     }
 

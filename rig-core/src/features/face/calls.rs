@@ -1,8 +1,10 @@
 //! What a game asks of the face. None of it has an effect while the rig's face is off.
 
 use super::settings::ExpressionKind;
+use super::slots::{LEFT_WINK, RIGHT_WINK};
 use super::speech::Speech;
 use crate::api::{Instance, Solver};
+use crate::model::Side;
 
 impl Solver {
     /// The names of the emotions. There are none while the rig's face is off.
@@ -68,9 +70,23 @@ impl Instance {
         self.state.face.blinks.start(&self.solver.0.face.blink, self.state.clock);
     }
 
+    /// Shuts one eye by a weight from 0 to 1, over `seconds` or at once, with the rig's `blinkLeft` or `blinkRight`. It
+    /// stays until it is set again. False when the face is off.
+    pub fn set_wink(&mut self, side: Side, weight: f32, seconds: f32) -> bool {
+        if !self.solver.0.face.is_on() {
+            return false;
+        }
+        let slot = if side == Side::Left { LEFT_WINK } else { RIGHT_WINK };
+        self.state.face.asked[slot].go_to(weight, seconds);
+        true
+    }
+
     /// The game's own driver, such as face tracking: asks for a weight from 0 to 1 on a shape, by its place in
     /// [`Solver::shape_names`]. It stays until it is set again. False past the last shape, or when the face is off.
     pub fn drive_shape(&mut self, shape: usize, weight: f32) -> bool {
+        if !self.solver.0.face.is_on() {
+            return false;
+        }
         let Some(driven) = self.state.face.driven.get_mut(shape) else { return false };
         *driven = crate::model::math::weight(weight);
         true

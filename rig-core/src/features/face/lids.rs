@@ -7,7 +7,7 @@ pub struct Lids {
     pub blinking: Vec<BlinkShape>,
     pub closing: Vec<ClosingShape>,
     /// Shapes that widen the eyes, which would keep a blink from closing them.
-    pub widening: Vec<usize>,
+    pub widening: Vec<ClosingShape>,
 }
 
 /// One of the blink's own shapes.
@@ -19,7 +19,7 @@ pub struct BlinkShape {
     pub shuts: Vec2,
 }
 
-/// Any other shape that closes the eyes.
+/// Any other shape that closes the eyes, or widens them.
 pub struct ClosingShape {
     pub shape: usize,
     /// How far it closes the left eye, in x, and the right, in y.
@@ -27,8 +27,11 @@ pub struct ClosingShape {
 }
 
 impl Lids {
-    pub fn limit(&self, weights: &mut [f32], blink: f32) {
-        self.widening.iter().for_each(|&shape| weights[shape] *= 1.0 - blink);
+    /// `blink` is how far a blink or a wink shuts the left eye, in x, and the right, in y.
+    pub fn limit(&self, weights: &mut [f32], blink: Vec2) {
+        for &ClosingShape { shape, shuts } in &self.widening {
+            weights[shape] *= 1.0 - Vec2::select(shuts.cmplt(Vec2::ZERO), blink, Vec2::ZERO).max_element();
+        }
         let shut: Vec2 =
             self.closing.iter().map(|&ClosingShape { shape, shuts }| shuts * weights[shape].max(0.0)).sum();
         // The more closed of the eyes that a shape moves.

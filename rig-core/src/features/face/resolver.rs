@@ -2,11 +2,11 @@
 
 use std::ops::{Add, Mul};
 
-use glam::{Quat, Vec3A};
+use glam::{Quat, Vec2, Vec3A};
 
 use super::bound::{BoundFace, Channel};
 use super::settings::Region;
-use super::slots::{BLINK, Driver, SILENCE};
+use super::slots::{BLINK, Driver, LEFT_WINK, RIGHT_WINK, SILENCE};
 use super::state::FaceState;
 use crate::model::math::unit;
 use crate::model::{Posed, Skeleton};
@@ -51,7 +51,8 @@ pub fn resolve_shapes(face: &BoundFace, state: &mut FaceState, weights: &mut [f3
             }
         }
     }
-    face.lids.limit(weights, state.levels[BLINK]);
+    let winks = Vec2::new(state.levels[LEFT_WINK], state.levels[RIGHT_WINK]);
+    face.lids.limit(weights, winks.max(Vec2::splat(state.levels[BLINK])));
 }
 
 /// Moves the bones on from where the clip has them, and leaves the matrices current.

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
-use crate::document::{NO_ROTATION, is_default};
-use crate::model::{Shape, find_shapes, shape_key, shape_keys};
+use crate::document::{Choice, NO_ROTATION, is_default};
+use crate::model::{MaterialFactor, Shape, find_shapes, shape_key, shape_keys};
 
 section! {
     /// The face resolver: what each driver asks of the shapes, and how they share them.
@@ -21,15 +21,21 @@ section! {
         return_seconds: f32 = 0.5,
         /// Lets an emotion hold back speech, blinks and the look, as its VRM overrides say.
         vrm_overrides: bool = false,
+        /// An expression that is all or nothing is never shown in part: any override switches it off.
+        #[serde(skip_serializing_if = "is_default")]
+        strict_binary: bool = false,
         /// Gaze turns the eyes with the look expressions.
         look_with_shapes: bool = false,
+        /// It does so even while the rest of the face is off.
+        #[serde(skip_serializing_if = "is_default")]
+        look_while_off: bool = false,
         blink: Blink = Blink::default(),
         /// By any name.
         emotions: BTreeMap<String, Expression> = BTreeMap::new(),
         /// By `sil`, `pp`, `ff`, `th`, `dd`, `kk`, `ch`, `ss`, `nn`, `rr`, `aa`, `ee`, `ih`, `oh` or `ou`. One that is
         /// left out borrows from a vowel.
         visemes: BTreeMap<String, Expression> = BTreeMap::new(),
-        /// By `blink`, `lookLeft`, `lookRight`, `lookUp` or `lookDown`.
+        /// By `blink`, `blinkLeft`, `blinkRight`, `lookLeft`, `lookRight`, `lookUp` or `lookDown`.
         eyes: BTreeMap<String, Expression> = BTreeMap::new(),
         /// By the shape's name with `_` for each dot; for one with no name, by its mesh, `#` and its place.
         shapes: BTreeMap<String, FaceShape> = BTreeMap::new(),
@@ -90,6 +96,8 @@ section! {
         shapes: Vec<ShapeWeight> = Vec::new(),
         #[serde(skip_serializing_if = "Vec::is_empty")]
         bones: Vec<BoneOffset> = Vec::new(),
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        materials: Vec<MaterialChange> = Vec::new(),
         /// All or nothing: it shows in full above a weight of one half.
         #[serde(skip_serializing_if = "is_default")]
         binary: bool = false,
@@ -133,6 +141,43 @@ section! {
         rotation: [f32; 4] = NO_ROTATION,
         #[serde(skip_serializing_if = "is_default")]
         translation: [f32; 3] = [0.0; 3],
+    }
+}
+
+section! {
+    /// A value that an expression gives a material.
+    MaterialChange {
+        /// A name, for every material that has it, or `#` and an index.
+        material: String = String::new(),
+        factor: MaterialFactor = MaterialFactor::Color,
+        /// At full weight: a linear colour, or U and V. Numbers that are left out stay as the model has them.
+        value: Vec<f32> = Vec::new(),
+    }
+}
+
+impl Choice for MaterialFactor {
+    const ALL: &[Self] = &[
+        Self::Color,
+        Self::Emissive,
+        Self::Shade,
+        Self::Matcap,
+        Self::Rim,
+        Self::Outline,
+        Self::UvScale,
+        Self::UvOffset,
+    ];
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Color => "Colour",
+            Self::Emissive => "Emissive",
+            Self::Shade => "Shade Colour",
+            Self::Matcap => "Matcap Colour",
+            Self::Rim => "Rim Colour",
+            Self::Outline => "Outline Colour",
+            Self::UvScale => "Texture Scale",
+            Self::UvOffset => "Texture Offset",
+        }
     }
 }
 
@@ -201,7 +246,7 @@ impl FaceScene {
 
 impl Expression {
     pub fn is_empty(&self) -> bool {
-        self.shapes.is_empty() && self.bones.is_empty()
+        self.shapes.is_empty() && self.bones.is_empty() && self.materials.is_empty()
     }
 }
 

@@ -1,13 +1,16 @@
-//! Each expression has a slot: the visemes, then the blink and the looks, then the rig's emotions.
+//! Each expression has a slot: the visemes, then the blinks and the looks, then the rig's emotions.
 
 /// Oculus's fifteen, with VRM's spelling of the vowels.
 pub const VISEMES: [&str; 15] =
     ["sil", "pp", "ff", "th", "dd", "kk", "ch", "ss", "nn", "rr", "aa", "ee", "ih", "oh", "ou"];
-pub const EYES: [&str; 5] = ["blink", "lookLeft", "lookRight", "lookUp", "lookDown"];
+pub const WINKS: [&str; 2] = ["blinkLeft", "blinkRight"];
+pub const EYES: [&str; 7] = ["blink", WINKS[0], WINKS[1], "lookLeft", "lookRight", "lookUp", "lookDown"];
 
 pub const SILENCE: usize = 0;
 pub const BLINK: usize = VISEMES.len();
-pub const FIRST_LOOK: usize = BLINK + 1;
+pub const LEFT_WINK: usize = BLINK + 1;
+pub const RIGHT_WINK: usize = BLINK + 2;
+pub const FIRST_LOOK: usize = BLINK + 3;
 pub const FIRST_EMOTION: usize = BLINK + EYES.len();
 
 /// A weight for each viseme.
@@ -30,7 +33,7 @@ impl Driver {
     pub fn of_slot(slot: usize) -> Self {
         match slot {
             ..BLINK => Self::Speech,
-            BLINK => Self::Blink,
+            BLINK..FIRST_LOOK => Self::Blink,
             FIRST_LOOK..FIRST_EMOTION => Self::Gaze,
             _ => Self::Emotion,
         }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::settings::FaceScene;
 use super::slots::{Mouth, SILENCE, VISEMES, viseme_slot};
 use crate::error::{ErrorKind, Result, fault};
@@ -31,11 +33,11 @@ const RHUBARB: [(&str, &str); 9] = [
 #[derive(Clone, Debug)]
 pub struct Speech {
     /// Their times never fall.
-    cues: Arc<[Cue]>,
+    pub(super) cues: Arc<[Cue]>,
 }
 
 /// When a viseme starts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cue {
     pub time: f32,
     pub slot: usize,
@@ -97,7 +99,7 @@ impl Speech {
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.cues, &other.cues)
+        Arc::ptr_eq(&self.cues, &other.cues) || self.cues == other.cues
     }
 
     /// The weights at a time, which sum to at most 1.

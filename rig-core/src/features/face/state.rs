@@ -1,22 +1,23 @@
 //! The drivers: from what the game has asked for to a weight for each expression.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use super::Pauses;
 use super::blink::Blinks;
 use super::bound::{BoundFace, Overridable};
 use super::resolver::Asks;
 use super::settings::VrmOverride;
-use super::slots::{BLINK, FIRST_EMOTION, FIRST_LOOK, SILENCE};
+use super::slots::{BLINK, FIRST_EMOTION, FIRST_LOOK, SILENCE, WINKS};
 use super::talk::Talk;
-use crate::frame::{Bound, Edit, Feature, State};
+use crate::frame::{Bound, Edit, Feature, Reload, State, namesakes};
 use crate::model::JointId;
 use crate::model::math::weight;
 use crate::solve::Ramp;
 #[cfg(feature = "setup")]
 use crate::{model::Humanoid, setup::Filler, setup::Mapping};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct FaceState {
     /// By slot: the weight that the game has set.
     pub asked: Vec<Ramp>,
@@ -31,6 +32,7 @@ pub struct FaceState {
     /// How far emotions were off the regions that are Per Region in the last frame.
     pub aside: f32,
     /// By shape: who asked for what in the last frame. Only the editor has it kept.
+    #[serde(skip)]
     pub ledger: Option<Vec<Asks>>,
 }
 
@@ -55,7 +57,8 @@ impl FaceState {
         self.talk.advance(&face.yielding, voiced, pauses.speech, clock, dt);
 
         let eyes = if face.looks_with_shapes { eyes } else { Vec2::ZERO };
-        let automatic = self.talk.mouth(clock).into_iter().chain([self.blinks.level(&face.blink, clock)]);
+        let automatic =
+            self.talk.mouth(clock).into_iter().chain([self.blinks.level(&face.blink, clock)]).chain(WINKS.map(|_| 0.0));
         for (level, added) in self.levels.iter_mut().zip(automatic.chain([eyes.x, -eyes.x, eyes.y, -eyes.y])) {
             *level = weight(*level + weight(added));
         }
@@ -75,10 +78,13 @@ impl FaceState {
         }
         // Each viseme is a whole mouth, so together they make no more than one.
         let mouths = self.levels[SILENCE + 1..BLINK].iter().sum::<f32>().max(1.0);
-        let groups =
-            [(0..BLINK, free.speech / mouths), (BLINK..FIRST_LOOK, free.blink), (FIRST_LOOK..FIRST_EMOTION, free.look)];
-        for (slots, factor) in groups {
-            self.levels[slots].iter_mut().for_each(|level| *level *= factor);
+        for (slot, (level, rules)) in self.levels[..FIRST_EMOTION].iter_mut().zip(&face.rules).enumerate() {
+            let (free, sharers) = match slot {
+                ..BLINK => (free.speech, mouths),
+                BLINK..FIRST_LOOK => (free.blink, 1.0),
+                _ => (free.look, 1.0),
+            };
+            *level *= if rules.binary && face.has_strict_binary { free.floor() } else { free / sharers };
         }
         // An emotion does not leave for speech that it is blocking itself.
         self.aside = self.talk.aside() * if pauses.speech { 1.0 } else { free.speech };
@@ -94,6 +100,24 @@ impl Feature for BoundFace {
 
     fn reads(&self, _: &Bound) -> Vec<JointId> {
         Vec::new()
+    }
+
+    fn keep_calls(reload: &Reload, state: &mut State) {
+        let (face, old_face) = (&reload.bound.face, &reload.old_bound.face);
+        if !face.is_on() || !old_face.is_on() {
+            return;
+        }
+        let (new, old) = (&mut state.face, &reload.old.face);
+        new.asked[..FIRST_EMOTION].copy_from_slice(&old.asked[..FIRST_EMOTION]);
+        for pair in namesakes(&face.emotions, &old_face.emotions, |name| name) {
+            new.asked[FIRST_EMOTION + pair.new] = old.asked[FIRST_EMOTION + pair.old];
+        }
+        for pair in namesakes(&reload.bound.shapes, &reload.old_bound.shapes, |shape| (&shape.mesh, &shape.name)) {
+            new.driven[pair.new] = old.driven[pair.old];
+        }
+        new.talk.clone_from(&old.talk);
+        reload.keep(&mut new.blinks.seed, |state| state.face.blinks.seed);
+        reload.keep(&mut new.blinks.automatic, |state| state.face.blinks.automatic);
     }
 
     /// The scene and the clock say all that the face does.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::slots::Mouth;
 use super::speech::Speech;
 use crate::model::math::smoothstep;
@@ -18,16 +20,17 @@ pub struct Yielding {
 }
 
 /// The mouth as it was when the line last changed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Cut {
     mouth: Mouth,
     when: f64,
 }
 
 /// Times are on the instance's clock.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Talk {
     /// The line, and when it starts.
+    #[serde(with = "saved_line")]
     pub line: Option<(Speech, f64)>,
     cut: Option<Cut>,
     /// The last moment of speech so far.
@@ -99,5 +102,21 @@ impl Talk {
         {
             self.aside = (self.aside + seconds as f32 / whole).clamp(0.0, 1.0);
         }
+    }
+}
+
+/// A line as its cues. [`Speech`] has no serde of its own, by which a game could make one that is not checked.
+mod saved_line {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::features::face::speech::{Cue, Speech};
+
+    pub fn serialize<S: Serializer>(line: &Option<(Speech, f64)>, out: S) -> Result<S::Ok, S::Error> {
+        line.as_ref().map(|(speech, start)| (&speech.cues[..], start)).serialize(out)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(saved: D) -> Result<Option<(Speech, f64)>, D::Error> {
+        let line = Option::<(Vec<Cue>, f64)>::deserialize(saved)?;
+        Ok(line.map(|(cues, start)| (Speech { cues: cues.into() }, start)))
     }
 }

@@ -3,11 +3,13 @@
 use std::f32::consts::PI;
 
 use glam::{Quat, Vec2, Vec3A, Vec4, Vec4Swizzles};
+use serde::{Deserialize, Serialize};
 
+use super::ranges::EyeRanges;
 use super::settings::{Gaze, GazeExtent};
 use crate::frame::{Pace, ResolvedTarget, Smoothed, angles_of, rotation_of};
 use crate::model::math::{scale_rotation, smoothstep};
-use crate::model::{JointId, Posed, Skeleton, Torso, TorsoPart};
+use crate::model::{JointId, Posed, Side, Skeleton, Torso, TorsoPart};
 use crate::solve::LookAtJob;
 
 /// From this far round, in radians, the look relaxes, and it is straight ahead again with the target right behind.
@@ -37,6 +39,9 @@ pub struct GazeJob {
     eye_limits: Vec2,
     /// Whether the eyes are turned by the face's shapes, and not by their bones.
     has_look_shapes: bool,
+    /// Those of the shapes or of the bones, whichever turn the eyes.
+    ranges: Option<EyeRanges>,
+    left_eye: Option<JointId>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +62,7 @@ struct Part {
     limits: Vec2,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Look {
     pub pace: Pace,
     pub extent: GazeExtent,
@@ -135,6 +140,7 @@ impl GazeJob {
         torso: &Torso,
         hips: Option<JointId>,
         has_look_shapes: bool,
+        left_eye: Option<JointId>,
     ) -> Self {
         let sound = |value: f32| if value.is_finite() { value.max(0.0) } else { 0.0 };
         let mut parts = settings.parts().map(|part| Part {
@@ -172,6 +178,8 @@ impl GazeJob {
             eye_share: parts[EYES].share,
             eye_limits,
             has_look_shapes,
+            ranges: if has_look_shapes { settings.expression_ranges.clone() } else { settings.bone_ranges.clone() },
+            left_eye,
         }
     }
 
@@ -260,17 +268,32 @@ impl GazeJob {
         let Some(head) = self.joints.last() else { return };
         let frame = torso.axes(skeleton, pose, head.joint);
         let weight = state.weight().min(1.0);
-        let towards = |from: Vec3A| {
-            comfortable_angles(frame.inverse() * (state.target - from)).clamp(-self.eye_limits, self.eye_limits)
+        let towards = |from: Vec3A| comfortable_angles(frame.inverse() * (state.target - from));
+        let origin = match self.ranges.as_ref().and_then(|ranges| ranges.origin) {
+            Some(offset) => {
+                Some(pose.position(head.joint) + pose.turn_from_rest(skeleton, head.joint) * Vec3A::from(offset))
+            }
+            None => TorsoPose { torso, skeleton, pose }.eye(),
         };
+        let look = origin.map_or(Vec2::ZERO, towards);
         if self.has_look_shapes {
-            let angles = TorsoPose { torso, skeleton, pose }.eye().map_or(Vec2::ZERO, towards);
-            state.eyes = angles * weight / self.eye_limits.max(Vec2::splat(1e-6));
+            let limits = self.eye_limits;
+            state.eyes = match &self.ranges {
+                Some(ranges) => ranges.weights(look) * weight,
+                None => look.clamp(-limits, limits) * weight / limits.max(Vec2::splat(1e-6)),
+            };
             return;
         }
         for &eye in &torso.eyes {
             let axes = torso.axes(skeleton, pose, eye);
-            let wanted = frame * rotation_of(towards(pose.position(eye)));
+            let angles = match &self.ranges {
+                Some(ranges) => {
+                    let side = if Some(eye) == self.left_eye { Side::Left } else { Side::Right };
+                    ranges.turn_of_bone(look, side)
+                }
+                None => towards(pose.position(eye)),
+            };
+            let wanted = frame * rotation_of(angles.clamp(-self.eye_limits, self.eye_limits));
             let look_at = LookAtJob {
                 forward: axes * Vec3A::Z,
                 up: axes * Vec3A::Y,

@@ -3,12 +3,16 @@
 mod bind;
 mod calls;
 mod job;
+mod ranges;
 mod run;
 mod settings;
+#[cfg(feature = "setup")]
+mod setup;
 mod state;
 mod turning;
 
 pub use self::bind::BoundGaze;
 pub use self::job::TorsoPose;
+pub use self::ranges::{EyeRange, EyeRanges};
 pub use self::run::{advance, advance_turn, step_round, turn_body, turn_eyes};
 pub use self::settings::{Gaze, GazeExtent};

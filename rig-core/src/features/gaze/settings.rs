@@ -1,5 +1,6 @@
 use serde::{Deserialize, Deserializer};
 
+use super::ranges::EyeRanges;
 use crate::document::Easing;
 
 choice! {
@@ -45,6 +46,12 @@ section! {
         /// Whatever their share, the eyes finish the look as far as their limits let them.
         #[serde(deserialize_with = "gaze_part::<5, _>")]
         eyes: GazePart = GazePart::new(0.15, 25.0, 18.0),
+        /// How far the eyes' bones turn for a look, in degrees. Without it they point straight at the target.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        bone_ranges: Option<EyeRanges> = None,
+        /// The weights that a look gives the look expressions. Without it they are full at the eyes' limits.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        expression_ranges: Option<EyeRanges> = None,
     }
 }
 

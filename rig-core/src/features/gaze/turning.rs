@@ -1,6 +1,7 @@
 //! Stepping round on the spot to face something. The turn is root motion, and each foot stays put between its steps.
 
 use glam::Vec3A;
+use serde::{Deserialize, Serialize};
 
 use crate::model::math::{axis_angle, smoothstep};
 use crate::model::{PerSide, Posed, SIDES, Side, Skeleton};
@@ -11,7 +12,7 @@ const MAX_STEP: f32 = 1.15;
 /// How high a foot is lifted, as a part of the leg.
 const LIFT: f32 = 0.06;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Turning {
     /// To the left, in radians.
     angle: f32,

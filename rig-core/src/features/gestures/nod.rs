@@ -3,6 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec2, Vec3A};
+use serde::{Deserialize, Serialize};
 
 use crate::model::math::smoothstep;
 use crate::model::{Posed, Skeleton, Torso, TorsoJoint, TorsoPart};
@@ -13,7 +14,7 @@ const NECK_SHARE: f32 = 0.35;
 /// How long a nod takes to give way to the next, in seconds.
 const HANDOVER: f32 = 0.2;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Swing {
     is_shake: bool,
     /// In swings.
@@ -25,7 +26,7 @@ struct Swing {
 }
 
 /// Oldest first.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Nods([Option<Swing>; 4]);
 
 impl Nods {

@@ -1,6 +1,7 @@
 //! Gestures: motions of some joints, laid over the pose in three stages.
 
 use glam::{Quat, Vec3A};
+use serde::{Deserialize, Serialize};
 
 use super::settings::MAX_CHANNELS;
 use super::stock::Stock;
@@ -45,7 +46,7 @@ impl GestureSource {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Playing {
     gesture: usize,
     /// From 0 to 2.
@@ -59,7 +60,7 @@ pub struct Playing {
     presence: Ramp,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Gestures {
     /// Oldest first.
     pub playing: [Option<Playing>; MAX_PLAYING],

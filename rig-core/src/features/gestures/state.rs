@@ -1,10 +1,12 @@
+use serde::{Deserialize, Serialize};
+
 use super::bind::BoundGestures;
 use super::nod::Nods;
 use super::playing::Gestures;
-use crate::frame::{Bound, Edit, Feature, State};
+use crate::frame::{Bound, Edit, Feature, Reload, State, namesakes};
 use crate::model::JointId;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GesturesState {
     pub player: Gestures,
     pub nods: Nods,
@@ -19,6 +21,13 @@ impl Feature for BoundGestures {
 
     fn reads(&self, bound: &Bound) -> Vec<JointId> {
         bound.torso.joints.iter().map(|link| link.joint).collect()
+    }
+
+    fn keep_calls(reload: &Reload, state: &mut State) {
+        let (new, old) = (&mut state.gestures.player, &reload.old.gestures.player);
+        for pair in namesakes(&reload.bound.gestures.all, &reload.old_bound.gestures.all, |gesture| &gesture.name) {
+            new.channel_weights[pair.new] = old.channel_weights[pair.old];
+        }
     }
 
     fn carry_over(edit: &Edit, state: &mut State) {

@@ -2,13 +2,40 @@
 
 use glam::{Affine3A, Vec3};
 
-use crate::api::Instance;
+use super::bind::BoundGrip;
+use crate::api::{Instance, Solver};
 use crate::model::math::{angle_of, turn_between};
 use crate::model::{Side, Transform, Trs};
 
+impl Solver {
+    pub(crate) fn grip_index(&self, name: &str) -> Option<usize> {
+        self.grip_names().position(|known| known == name)
+    }
+
+    fn grip(&self, name: &str) -> Option<&BoundGrip> {
+        self.grip_index(name).map(|index| &self.0.grips.grips[index])
+    }
+
+    /// The name of the posable that a grip holds. Grips that share one share a prop.
+    pub fn grip_prop(&self, grip: &str) -> Option<&str> {
+        self.grip(grip).map(|grip| grip.posable.as_str())
+    }
+
+    /// The model of a grip's prop, by its path from the rig file. `None` too for a prop that has only colliders.
+    pub fn grip_prop_file(&self, grip: &str) -> Option<&str> {
+        let posable = self.0.grips.posables.get(self.grip_prop(grip)?)?;
+        Some(posable.model.as_str()).filter(|file| !file.is_empty())
+    }
+
+    /// The hand of a grip, or the one that leads where it has two.
+    pub fn grip_hand(&self, grip: &str) -> Option<Side> {
+        self.grip(grip).map(|grip| grip.lead.side)
+    }
+}
+
 impl Instance {
     pub(crate) fn grip_index(&self, name: &str) -> Option<usize> {
-        self.solver.0.grips.grips.iter().position(|grip| grip.name == name)
+        self.solver.grip_index(name)
     }
 
     /// Closes or opens a stored grip, from 0 to 1, over `seconds` or at once. False when there is none of that name.
@@ -36,10 +63,14 @@ impl Instance {
     /// no arm to reach with.
     #[must_use = "false means that there is no grip of that name, or that its prop cannot stand there"]
     pub fn place_prop(&mut self, grip: &str, prop: Option<Transform>) -> bool {
+        self.grip_index(grip).is_some_and(|index| self.place_prop_at(index, prop))
+    }
+
+    pub(crate) fn place_prop_at(&mut self, index: usize, prop: Option<Transform>) -> bool {
         let place = prop.as_ref().map(rigid);
-        let Some(index) = self.grip_index(grip) else { return false };
         let grips = &self.solver.0.grips;
-        let has_arm = grips.hands[grips.grips[index].lead.side].as_ref().is_some_and(|hand| hand.limb.is_some());
+        let Some(grip) = grips.grips.get(index) else { return false };
+        let has_arm = grips.hands[grip.lead.side].as_ref().is_some_and(|hand| hand.limb.is_some());
         if place.is_some_and(|place| !place.is_finite() || !has_arm) {
             return false;
         }
@@ -50,8 +81,11 @@ impl Instance {
     /// Where to draw a grip's prop, in world space, with the scale that the grip was made for.
     #[must_use = "`None` means that there is no grip of that name"]
     pub fn prop_transform(&self, grip: &str) -> Option<Transform> {
-        let index = self.grip_index(grip)?;
-        let scale = Affine3A::from_scale(Vec3::splat(self.solver.0.grips.grips[index].scale));
+        self.prop_transform_at(self.grip_index(grip)?)
+    }
+
+    pub(crate) fn prop_transform_at(&self, index: usize) -> Option<Transform> {
+        let scale = Affine3A::from_scale(Vec3::splat(self.solver.0.grips.grips.get(index)?.scale));
         Some(self.in_world(self.state.grips.stored[index].prop * scale))
     }
 

@@ -1,3 +1,5 @@
+use std::sync::{Mutex, PoisonError};
+
 use glam::{Affine3A, Vec3A};
 
 use super::angles::HandShape;
@@ -32,7 +34,8 @@ pub struct Ghost {
     solver: Solver,
     side: Side,
     posable: Option<String>,
-    listeners: Vec<Listener>,
+    /// Never locked. It makes the ghost `Sync`, which a listener need not be.
+    listeners: Mutex<Vec<Listener>>,
     /// `None` while it follows the master hand.
     shape: Option<HandShape>,
     wrist: Transform,
@@ -43,18 +46,22 @@ impl Ghost {
     pub fn new(solver: &Solver, side: Side) -> Option<Self> {
         solver.0.grips.hands[side].as_ref()?;
         let solver = solver.clone();
-        Some(Self { solver, side, posable: None, listeners: Vec::new(), shape: None, wrist: Transform::IDENTITY })
+        Some(Self { solver, side, posable: None, listeners: Mutex::default(), shape: None, wrist: Transform::IDENTITY })
+    }
+
+    fn listeners(&mut self) -> &mut Vec<Listener> {
+        self.listeners.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Adds a listener for On Set Posable.
     pub fn on_set_posable(&mut self, listener: impl FnMut(Option<&str>) + Send + 'static) {
-        self.listeners.push(Box::new(listener));
+        self.listeners().push(Box::new(listener));
     }
 
     /// Chooses what to close on, and tells the listeners. A name that the rig lacks gets the default settings.
     pub fn set_posable(&mut self, posable: Option<&str>) {
         self.set_posable_quietly(posable);
-        self.listeners.iter_mut().for_each(|listener| listener(posable));
+        self.listeners().iter_mut().for_each(|listener| listener(posable));
     }
 
     /// The same without the event.

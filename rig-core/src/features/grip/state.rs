@@ -1,13 +1,14 @@
 use glam::Affine3A;
+use serde::{Deserialize, Serialize};
 
 use super::bind::BoundGrips;
 use super::finger::FingerModel;
 use super::stored::Turns;
-use crate::frame::{Bound, Edit, Feature, State};
+use crate::frame::{Bound, Edit, Feature, Reload, State};
 use crate::model::{JointId, PerSide};
 use crate::solve::Ramp;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GripsState {
     /// For each of the rig's grips.
     pub stored: Vec<GripState>,
@@ -15,14 +16,14 @@ pub struct GripsState {
 }
 
 /// The fingers of a ghost, to be blended onto the master hand.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct GhostPose {
     pub turns: Turns,
     /// From 0 to 1.
     pub blend: f32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct GripState {
     pub weight: Ramp,
     pub second_weight: Ramp,
@@ -57,6 +58,13 @@ impl Feature for BoundGrips {
             }
         }
         joints
+    }
+
+    fn keep_calls(reload: &Reload, state: &mut State) {
+        for pair in reload.grips() {
+            state.grips.stored[pair.new].clone_from(&reload.old.grips.stored[pair.old]);
+        }
+        state.grips.ghosts = reload.old.grips.ghosts;
     }
 
     /// The scene says which grips are closed.

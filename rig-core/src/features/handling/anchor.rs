@@ -1,6 +1,7 @@
 //! Where a prop rests.
 
 use glam::{Affine3A, Mat3A, Quat, Vec3A};
+use serde::{Deserialize, Serialize};
 
 use super::bind::{BoundSocket, Handler};
 use crate::frame::Bound;
@@ -14,7 +15,7 @@ const MEETING_AHEAD: f32 = 0.5;
 const MEETING_INWARDS: f32 = 0.55;
 
 /// Each holds the prop's place, without its scale.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Anchor {
     World(Affine3A),
     /// Where the rig stands it.
@@ -25,7 +26,7 @@ pub enum Anchor {
 }
 
 /// A place that a joint carries.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OnBody {
     pub joint: JointId,
     /// From the joint, in model space at rest.

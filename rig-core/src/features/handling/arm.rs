@@ -8,6 +8,7 @@
 use std::f32::consts::PI;
 
 use glam::{FloatExt, Quat, Vec3A};
+use serde::{Deserialize, Serialize};
 
 use super::bind::Handler;
 use crate::features::carry::{ArmPose, ArmTriangle, Obstacles};
@@ -63,7 +64,7 @@ pub struct ArmMove<'a> {
 
 /// The shoulder's turn from the middle of its range and the wrist's from rest, with the hand on the prop. Each keeps its
 /// sign from frame to frame, so an arm that has set out one way round goes on that way when the other becomes shorter.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Winding {
     shoulder: Quat,
     wrist: Quat,

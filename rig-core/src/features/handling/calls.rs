@@ -120,8 +120,12 @@ impl Instance {
     /// Where a socket is in world space, as for drawing a holster. A prop hangs along its -Y, and +Z is out of the body.
     #[must_use = "`None` means that there is no socket of that name"]
     pub fn socket_transform(&self, socket: &str) -> Option<Transform> {
+        self.socket_transform_at(self.solver.socket_names().position(|known| known == socket)?)
+    }
+
+    pub(crate) fn socket_transform_at(&self, socket: usize) -> Option<Transform> {
         let bound = &self.solver.0;
-        Some(self.in_world(bound.handling.socket(socket)?.on_body.posed(&bound.skeleton, &self.state.pose)))
+        Some(self.in_world(bound.handling.sockets.get(socket)?.on_body.posed(&bound.skeleton, &self.state.pose)))
     }
 
     /// Moves one finger on top of a grip or the animation, over `seconds` or at once. At 0 it is left as it is, at 1 it

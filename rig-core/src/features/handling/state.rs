@@ -1,9 +1,11 @@
-use super::anchor::Anchor;
+use serde::{Deserialize, Serialize};
+
+use super::anchor::{Anchor, OnBody};
 use super::arm::Winding;
 use super::bind::BoundHandling;
 use super::phases::GRASP;
 use crate::features::grip::PerFinger;
-use crate::frame::{Bound, Edit, Feature, State};
+use crate::frame::{Bound, Edit, Feature, Reload, State};
 use crate::model::{JointId, PerSide};
 use crate::solve::Ramp;
 #[cfg(feature = "setup")]
@@ -25,7 +27,7 @@ pub enum PropLocation {
     OtherGrip,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct HandlingState {
     /// For each of the rig's grips.
     pub props: Vec<Prop>,
@@ -37,7 +39,7 @@ pub struct HandlingState {
 
 pub const NO_CURL: f32 = 0.5;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Prop {
     pub custody: Custody,
     /// Where it rests, or last rested.
@@ -47,7 +49,7 @@ pub struct Prop {
 }
 
 /// What says where a prop is.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub enum Custody {
     /// The grip itself, by its weight.
     #[default]
@@ -59,7 +61,7 @@ pub enum Custody {
     Passed(usize),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Move {
     /// See [`phases`](super::phases). Its target is 1 for a hand that takes the prop and 0 for one that leaves it.
     pub progress: Ramp,
@@ -75,6 +77,28 @@ pub struct Move {
 impl Move {
     pub fn is_taking(&self) -> bool {
         self.progress.target > 0.0
+    }
+}
+
+impl Prop {
+    /// `None` when the new rig lacks the other grip or the joint that it depends on.
+    fn reloaded(self, reload: &Reload, new_grip: impl Fn(usize) -> Option<usize>) -> Option<Self> {
+        let on_new_body = |old: OnBody| Some(OnBody { joint: reload.joint(old.joint)?, ..old });
+        let new_anchor = |old: Anchor| match old {
+            Anchor::Socket(old) => on_new_body(old).map(Anchor::Socket),
+            Anchor::Meeting(old) => on_new_body(old).map(Anchor::Meeting),
+            Anchor::World(_) | Anchor::Model(_) => Some(old),
+        };
+        let custody = match self.custody {
+            Custody::Passed(other) => Custody::Passed(new_grip(other)?),
+            Custody::Moving(motion) => {
+                let partner = if let Some(old) = motion.partner { Some(new_grip(old)?) } else { None };
+                Custody::Moving(Move { partner, anchor: new_anchor(motion.anchor)?, ..motion })
+            }
+            Custody::Grip | Custody::Resting => self.custody,
+        };
+        let anchor = if let Some(old) = self.anchor { Some(new_anchor(old)?) } else { None };
+        Some(Self { custody, anchor, ..self })
     }
 }
 
@@ -145,6 +169,17 @@ impl Feature for BoundHandling {
 
     fn reads(&self, _: &Bound) -> Vec<JointId> {
         self.sockets.iter().map(|socket| socket.on_body.joint).collect()
+    }
+
+    fn keep_calls(reload: &Reload, state: &mut State) {
+        let (new, old) = (&mut state.handling, &reload.old.handling);
+        (new.curls, new.is_used) = (old.curls, old.is_used);
+        let mut grips = reload.grips();
+        grips.retain(|pair| reload.bound.handling.handlers[pair.new].is_some());
+        let new_grip = |old: usize| grips.iter().find(|pair| pair.old == old).map(|pair| pair.new);
+        for pair in &grips {
+            new.props[pair.new] = old.props[pair.old].reloaded(reload, new_grip).unwrap_or_default();
+        }
     }
 
     /// The scene's cues say what is handled.

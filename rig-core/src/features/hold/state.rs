@@ -1,14 +1,15 @@
 use glam::Vec3A;
+use serde::{Deserialize, Serialize};
 
 use super::bind::{BoundEffector, BoundHold};
-use crate::frame::{Bound, Edit, Feature, State};
+use crate::frame::{Bound, Edit, Feature, Reload, State, namesakes};
 use crate::model::{JointId, LimbId};
 use crate::solve::{LimbPoints, Ramp};
 #[cfg(feature = "setup")]
 use crate::{model::Humanoid, setup::Filler, setup::Mapping};
 
 /// One effector of one character.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct EffectorState {
     pub end: Option<JointId>,
     pub limb: Option<LimbId>,
@@ -18,7 +19,7 @@ pub struct EffectorState {
     pub held: Option<HeldPoint>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct HeldPoint {
     /// Where the animation has the bone.
     pub point: Vec3A,
@@ -45,6 +46,13 @@ impl Feature for BoundHold {
 
     fn reads(&self, _: &Bound) -> Vec<JointId> {
         self.style.torso.into_iter().collect()
+    }
+
+    fn keep_calls(reload: &Reload, state: &mut State) {
+        for pair in namesakes(&reload.bound.hold.effectors, &reload.old_bound.hold.effectors, |effector| effector.slot)
+        {
+            reload.keep(&mut state.hold[pair.new].weight, |state| state.hold[pair.old].weight);
+        }
     }
 
     /// The weights are the rig's, which the edit may have changed.

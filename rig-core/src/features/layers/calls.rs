@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::{Vec3, Vec4};
+
 use super::BoundLayers;
 use super::bind::is_animated;
 use super::compile::{BindContext, compile};
@@ -9,9 +11,9 @@ use super::parameters::ParameterKind;
 use super::property::MaterialState;
 use super::settings::{Layers, MergedLayers};
 use crate::api::{Inputs, Instance, Solver};
-use crate::document::Problem;
+use crate::document::{Problem, to_value};
 use crate::error::{ErrorKind, Result, fault};
-use crate::model::NodeId;
+use crate::model::{MaterialFactor, NodeId};
 
 impl Solver {
     /// The name of each material, which may be empty or repeated, in the order of the model's glTF file.
@@ -42,8 +44,22 @@ impl Instance {
     /// for an unknown name, a trigger other than a touch that flips, or a value that is not finite.
     #[must_use = "false means that the parameter was not set"]
     pub fn set_layer_parameter(&mut self, name: &str, value: f32) -> bool {
+        let index = self.layers().parameter_by_name.get(name).copied();
+        index.is_some_and(|index| self.set_layer_parameter_at(index, value))
+    }
+
+    pub(crate) fn set_layer_parameter_at(&mut self, index: usize, value: f32) -> bool {
         let (layers, playing) = self.state.layers.split(&self.solver.0.layers);
-        layers.parameter_by_name.get(name).is_some_and(|&index| layers.set(&mut playing.parameters, index, value))
+        layers.set(&mut playing.parameters, index, value)
+    }
+
+    /// This character's place for one of its solver's parameters, which added layers may have moved.
+    pub(crate) fn layer_parameter_place(&self, in_solver: usize) -> Option<usize> {
+        let name = &self.solver.0.layers.parameters.get(in_solver)?.name;
+        match &self.state.layers.with_added {
+            Some(layers) => layers.parameter_by_name.get(name).copied(),
+            None => Some(in_solver),
+        }
     }
 
     /// The value of a parameter or an entry. A trigger has how far it fired in the last frame, from 0 to 1, and a
@@ -67,7 +83,7 @@ impl Instance {
         layers.map(|(layer, place)| (layer.name.as_str(), layer.states[place.state].name.as_str()))
     }
 
-    /// Whether to draw the mesh on a bone: false when a layer hides it or a bone above it, and past the last bone.
+    /// Whether to draw the mesh on a bone: false when the rig or a layer hides it or a bone above it, and past the last bone.
     pub fn is_visible(&self, bone: usize) -> bool {
         let skeleton = &self.solver.0.skeleton;
         let playing = &self.state.layers.playing;
@@ -78,7 +94,23 @@ impl Instance {
 
     /// A material's values, by its place in [`Solver::material_names`]. `None` past the last one.
     pub fn material(&self, index: usize) -> Option<MaterialState> {
-        self.state.layers.playing.material(self.layers(), index)
+        let material = self.state.layers.playing.material(self.layers(), index)?;
+        let change = |factor| self.solver.0.face.materials.change(index, factor, &self.state.face.levels);
+        Some(material.changed(change(MaterialFactor::Color), change(MaterialFactor::Emissive).truncate()))
+    }
+
+    /// One of a material's values, as layers and expressions have set it, with 0 for the numbers that it does not use.
+    /// It also has those that [`Self::material`] lacks: MToon's colours, and where the textures lie. `None` past the
+    /// last material.
+    pub fn material_factor(&self, index: usize, factor: MaterialFactor) -> Option<[f32; 4]> {
+        let start = self.layers().materials.get(index)?.factor(factor);
+        let value = || start + self.solver.0.face.materials.change(index, factor, &self.state.face.levels);
+        Some(match factor {
+            MaterialFactor::Color => self.material(index)?.color(),
+            MaterialFactor::Emissive => Vec3::from(self.material(index)?.emissive()).extend(0.0).to_array(),
+            MaterialFactor::UvScale | MaterialFactor::UvOffset => value().to_array(),
+            _ => value().max(Vec4::ZERO).to_array(),
+        })
     }
 
     /// Adds a named set of layers to this character, after the rig's and before every pin layer. `json` is an item of
@@ -116,6 +148,12 @@ impl Instance {
         source.merged.remove(fixed + added);
         self.switch_to((source.merged.len() > fixed).then(|| Arc::new(self.compiled(&source).0)));
         true
+    }
+
+    /// The sets that the game has added, as [`Self::add_layers`] takes them.
+    pub(crate) fn added_layers(&self) -> Vec<String> {
+        let added = &self.layers().source.merged[self.solver.0.layers.source.merged.len()..];
+        added.iter().map(|set| to_value(set).to_string()).collect()
     }
 
     /// All of it again: what Reset sets and what Hold the rest keeps depend on every layer.

@@ -1,6 +1,6 @@
 //! What layers set. Every value is three numbers: a colour, or one number three times.
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 use super::settings::MaterialProperty;
 use crate::document::Choice;
@@ -45,7 +45,7 @@ pub fn material_start(material: &MaterialValues, property: MaterialProperty) -> 
     }
 }
 
-/// A material's glTF factors, as the layers have set them. Colours are linear.
+/// A material's glTF factors, as layers and expressions have set them. Colours are linear.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MaterialState {
     color: [f32; 4],
@@ -62,6 +62,15 @@ impl MaterialState {
             emissive: value(MaterialProperty::Emissive).max(Vec3::ZERO).to_array(),
             metallic: fraction(MaterialProperty::Metallic).x,
             roughness: fraction(MaterialProperty::Roughness).x,
+        }
+    }
+
+    /// With what expressions add.
+    pub(crate) fn changed(self, color: Vec4, emissive: Vec3) -> Self {
+        Self {
+            color: (Vec4::from(self.color) + color).clamp(Vec4::ZERO, Vec4::ONE).to_array(),
+            emissive: (Vec3::from(self.emissive) + emissive).max(Vec3::ZERO).to_array(),
+            ..self
         }
     }
 

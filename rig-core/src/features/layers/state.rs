@@ -4,24 +4,28 @@ use std::iter::successors;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::BoundLayers;
 use super::machine::{Layer, MOMENT, Rank};
 use super::parameters::ParameterKind;
 use super::touch::TouchPoints;
 use crate::features::face::Pauses;
-use crate::frame::{Bound, Edit, Feature, State};
+use crate::frame::{Bound, Edit, Feature, Reload, State, namesakes};
 use crate::model::{JointId, Posed};
+#[cfg(feature = "setup")]
+use crate::{model::Humanoid, setup::Filler, setup::Mapping};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct LayersState {
     /// The solver's layers compiled again with the game's, which then stands in for them.
+    #[serde(skip)]
     pub with_added: Option<Arc<BoundLayers>>,
     pub playing: Playing,
 }
 
 /// Each list is in the order of its counterpart in [`BoundLayers`].
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Playing {
     pub parameters: Vec<f32>,
     /// For each parameter that flips, whether a point is still in its ball.
@@ -32,14 +36,14 @@ pub struct Playing {
     pub dt: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Place {
     pub state: usize,
     /// How long the state has played. `None` before the first frame, which counts as the start.
     seconds: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct SlotState {
     pub value: Vec3,
     /// What the clip and the face gave a shape in this frame.
@@ -48,7 +52,7 @@ pub struct SlotState {
 }
 
 /// The value that stays when nothing writes a slot.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Leftover {
     pub value: Vec3,
     /// The layer that left it.
@@ -66,18 +70,38 @@ impl Feature for BoundLayers {
         Vec::new()
     }
 
+    fn keep_calls(reload: &Reload, state: &mut State) {
+        let (layers, playing) = state.layers.split(&reload.bound.layers);
+        let old_layers = reload.old.layers.layers(&reload.old_bound.layers);
+        let (values, starts) = (&reload.old.layers.playing.parameters, old_layers.starting_values());
+        for pair in namesakes(&layers.parameters, &old_layers.parameters, |parameter| &parameter.name) {
+            if old_layers.parameters[pair.old].kind.is_settable() && values[pair.old] != starts[pair.old] {
+                layers.set(&mut playing.parameters, pair.new, values[pair.old]);
+            }
+        }
+    }
+
     /// If the edit was to the layers themselves they load afresh, so that no value is left from a target that has changed.
     fn carry_over(edit: &Edit, state: &mut State) {
-        let (before, after) = (&edit.old_bound.layers, &edit.bound.layers);
+        let before = edit.old.layers.layers(&edit.old_bound.layers);
+        let (after, new) = state.layers.split(&edit.bound.layers);
         if before.layers != after.layers || before.slots != after.slots {
             return;
         }
-        let (old, new) = (&edit.old.layers.playing, &mut state.layers.playing);
+        let old = &edit.old.layers.playing;
         new.places.clone_from(&old.places);
         new.slots.clone_from(&old.slots);
         // With no point, nothing but the scene's values can have flipped them.
         if edit.has_touch_point {
             new.carry_flips(after, old, before);
+        }
+    }
+
+    #[cfg(feature = "setup")]
+    fn set_up(filler: &mut Filler, _: &Humanoid, _: &Mapping) {
+        let hidden = filler.keys_of(&filler.character.declared.hidden);
+        if !hidden.is_empty() {
+            filler.set("layers.hidden".to_owned(), &hidden);
         }
     }
 }

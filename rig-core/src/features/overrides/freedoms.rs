@@ -4,6 +4,7 @@
 //! Both are along the model's axes with its parent at rest, so they mean the same whatever axes the bones have.
 
 use glam::{Affine3A, Quat, Vec3, Vec3A};
+use serde::{Deserialize, Serialize};
 
 use super::settings::OverrideBone;
 use crate::model::math::{angle_of, inverse, to_local, weight};
@@ -12,7 +13,7 @@ use crate::model::{JointId, Pose, Skeleton};
 pub const FREEDOMS: usize = 6;
 
 /// Values for one joint, each with how much of it is taken.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct JointOverride {
     pub joint: JointId,
     pub values: [f32; FREEDOMS],

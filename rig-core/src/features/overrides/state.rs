@@ -1,10 +1,12 @@
+use serde::{Deserialize, Serialize};
+
 use super::bind::BoundOverrides;
 use super::freedoms::JointOverride;
-use crate::frame::{Bound, Edit, Feature, State};
+use crate::frame::{Bound, Edit, Feature, Reload, State, namesakes};
 use crate::model::JointId;
 use crate::solve::Ramp;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct OverridesState {
     /// For each of the rig's overrides.
     pub weights: Vec<Ramp>,
@@ -21,6 +23,14 @@ impl Feature for BoundOverrides {
 
     fn reads(&self, _: &Bound) -> Vec<JointId> {
         Vec::new()
+    }
+
+    fn keep_calls(reload: &Reload, state: &mut State) {
+        for pair in namesakes(&reload.bound.overrides.all, &reload.old_bound.overrides.all, |stored| &stored.name) {
+            reload.keep(&mut state.overrides.weights[pair.new], |state| state.overrides.weights[pair.old]);
+        }
+        let on_new_joint = |old: &JointOverride| Some(JointOverride { joint: reload.joint(old.joint)?, ..*old });
+        state.overrides.from_game = reload.old.overrides.from_game.iter().filter_map(on_new_joint).collect();
     }
 
     /// The weights are the rig's, which the edit may have changed.

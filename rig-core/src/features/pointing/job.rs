@@ -1,6 +1,7 @@
 //! Pointing at something with a nearly straight arm and the index finger.
 
 use glam::{Quat, Vec2, Vec3A, Vec4Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::arm::{Arm, ArmShape, Fingers};
 use crate::frame::{Pace, ResolvedTarget, Smoothed, angles_of, rotation_of};
@@ -16,7 +17,7 @@ const SAG_RAISED: f32 = 0.12;
 const SAG_LOWERED: f32 = 0.75;
 
 /// One arm's pointing: yaw and pitch in the body's frame at rest, the weight, and how near the target is.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Point {
     smoothed: Smoothed,
     /// Where the animation has the shoulder, which the angles are measured from.

@@ -1,10 +1,12 @@
+use serde::{Deserialize, Serialize};
+
 use super::arm::Arm;
 use super::bind::BoundPointing;
 use super::job::Point;
-use crate::frame::{Bound, Edit, Feature, Pace, State};
+use crate::frame::{Bound, Edit, Feature, Pace, Reload, State};
 use crate::model::{JointId, PerSide, Side};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PointingState {
     /// The arm that goes to the target. The other may still be coming down.
     pub side: Side,
@@ -22,6 +24,11 @@ impl Feature for BoundPointing {
 
     fn reads(&self, _: &Bound) -> Vec<JointId> {
         self.arms.iter().flatten().flat_map(Arm::joints).collect()
+    }
+
+    fn keep_calls(reload: &Reload, state: &mut State) {
+        reload.keep(&mut state.pointing.side, |state| state.pointing.side);
+        reload.keep(&mut state.pointing.pace, |state| state.pointing.pace);
     }
 
     fn carry_over(edit: &Edit, state: &mut State) {

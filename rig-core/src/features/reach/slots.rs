@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use serde::{Deserialize, Serialize};
+
 use crate::features::contact::ContactSlot;
 use crate::model::{PerSide, Side};
 
@@ -44,7 +46,7 @@ impl ReachEntry {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct PerEffector<T> {
     pub feet: PerSide<T>,
     pub hands: PerSide<T>,

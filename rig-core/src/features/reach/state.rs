@@ -1,11 +1,13 @@
+use serde::{Deserialize, Serialize};
+
 use super::bind::BoundReach;
-use super::slots::PerEffector;
-use crate::frame::{Bound, Edit, Feature, State};
+use super::slots::{PerEffector, REACH_SLOTS};
+use crate::frame::{Bound, Edit, Feature, Reload, State};
 use crate::model::JointId;
 use crate::model::math::weight;
 
 /// Of one effector, each from 0 to 1.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ReachWeights {
     pub translation: f32,
     pub rotation: f32,
@@ -37,6 +39,12 @@ impl Feature for BoundReach {
 
     fn reads(&self, _: &Bound) -> Vec<JointId> {
         self.body.iter().flat_map(|body| [&[body.hips][..], &body.spine].concat()).collect()
+    }
+
+    fn keep_calls(reload: &Reload, state: &mut State) {
+        for slot in REACH_SLOTS.map(|entry| entry.slot) {
+            reload.keep(&mut state.reach[slot], |state| state.reach[slot]);
+        }
     }
 
     /// The weights are the rig's, which the edit may have changed.

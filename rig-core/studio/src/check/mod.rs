@@ -13,8 +13,8 @@ mod standing;
 mod trace;
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use rigsmith_core::Solver;
@@ -38,6 +38,8 @@ const WHOLE_SCENE: RangeInclusive<f32> = 0.0..=f32::INFINITY;
 struct Checker<'a> {
     project: &'a Project,
     solver: Solver,
+    /// With no foot placement, once that is needed.
+    unplaced: OnceLock<Solver>,
     /// With no IK and no corrections.
     plain: Solver,
     body: Arc<BodyGauges>,
@@ -50,6 +52,7 @@ impl<'a> Checker<'a> {
         Self {
             project,
             solver: solver.clone(),
+            unplaced: OnceLock::new(),
             plain: project.solver_before(),
             body: Arc::new(BodyGauges::new(&project.model, &project.rig.body, project.roles())),
             props: PropGauge::all(project, bound(solver)).into(),
@@ -61,6 +64,7 @@ impl<'a> Checker<'a> {
         Checker {
             project,
             solver: project.solver(),
+            unplaced: OnceLock::new(),
             plain: self.plain.clone(),
             body: self.body.clone(),
             props: self.props.clone(),
@@ -146,6 +150,7 @@ impl Project {
         let mut plain = self.without_corrections();
         let rig = &mut plain.rig;
         (rig.hold.enabled, rig.contact.feet.enabled, rig.contact.hands.enabled, rig.reach) = Default::default();
+        rig.springs.enabled = false;
         plain.solver()
     }
 

@@ -45,6 +45,18 @@ impl<'a> Pass<'a> {
         Self { checker, scene, source: clip.and_then(|clip| Source::of(checker.project, clip, &checker.body)) }
     }
 
+    /// The scene with IK. A clip that stands on a floor which the check has put under it is judged as a clip, without
+    /// foot placement.
+    pub fn preview(&self) -> Result<Preview> {
+        let Checker { project, solver, .. } = self.checker;
+        let is_own_ground = self.scene.surfaces == project.rig.scene.surfaces;
+        if is_own_ground || self.scene.travel > 0.0 || !self.scene.path.is_empty() || !project.rig.placement.enabled {
+            return Preview::new(project, solver, self.scene);
+        }
+        let unplaced = project.without_placement();
+        Preview::new(&unplaced, self.checker.unplaced.get_or_init(|| unplaced.solver()), self.scene)
+    }
+
     /// The body's gauges on the source of a frame. `plain` is at that frame, with no IK.
     pub fn read_source(&self, plain: &Preview) -> Vec<Reading> {
         match &self.source {
@@ -82,8 +94,8 @@ impl<'a> Pass<'a> {
 
     /// Plays the seconds of the scene that are in `window`. It stops early, with what it has, when it is told to.
     pub fn trace(&self, window: RangeInclusive<f32>, keep_going: KeepGoing) -> Result<Trace> {
-        let Checker { project, solver, plain, .. } = self.checker;
-        let mut with_ik = Preview::new(project, solver, self.scene)?;
+        let Checker { project, plain, .. } = self.checker;
+        let mut with_ik = self.preview()?;
         let mut without_ik = Preview::new(project, plain, self.scene)?;
         let mut gauges = Gauges::new(project, &with_ik);
         let duration = with_ik.duration();

@@ -1,5 +1,6 @@
 //! Which file a path means, however it is spelled.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use rigsmith_core::internal::files::folder_of;
@@ -32,4 +33,14 @@ pub fn home_of(file: &Path) -> PathBuf {
     let file = absolute(file);
     let real = if file.is_symlink() { real_path(&file) } else { file };
     folder_of(&real).to_owned()
+}
+
+/// The way from `folder` to `path`, which are absolute. On Windows they may spell the folders that they share in
+/// different letter cases, and a way round by the root would break as soon as the project moved.
+pub fn relative_path(path: &Path, folder: &Path) -> Option<PathBuf> {
+    let folded = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    let is_shared = |(ours, theirs): &(&OsStr, &OsStr)| cfg!(windows) && folded(ours) == folded(theirs);
+    let shared = path.iter().zip(folder).take_while(is_shared).count();
+    let respelled: PathBuf = folder.iter().take(shared).chain(path.iter().skip(shared)).collect();
+    pathdiff::diff_paths(respelled, folder)
 }

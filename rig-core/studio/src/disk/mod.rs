@@ -6,7 +6,7 @@ mod staging_folder;
 mod walk;
 mod write;
 
-pub use self::identity::{absolute, home_of, is_same_file, real_path};
+pub use self::identity::{absolute, home_of, is_same_file, real_path, relative_path};
 pub use self::lock::FolderLock;
 pub use self::staging_folder::StagingFolder;
 pub use self::walk::{nearest_named, walk};

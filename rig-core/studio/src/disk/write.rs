@@ -13,6 +13,8 @@ use super::lock::{FolderLock, LOCK_FILE};
 
 /// A file is first written under this prefix and some random letters.
 pub(super) const STAGING_PREFIX: &str = ".rigsmith-";
+/// Windows' `ERROR_SHARING_VIOLATION`, which has no `ErrorKind`.
+const IN_USE: i32 = 32;
 
 /// A file that is on the disk in full, and has yet to be given its name.
 struct Staged {
@@ -80,6 +82,10 @@ pub fn remove_leftovers(folder: &Path, _turn: &FolderLock) -> Vec<PathBuf> {
 pub fn unwritable(error: &io::Error) -> Error {
     let mend = match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => "Free some space,",
+        // Windows gives either for a file that another program has open.
+        kind if cfg!(windows) && (kind == io::ErrorKind::PermissionDenied || error.raw_os_error() == Some(IN_USE)) => {
+            "Close it in other programs, make it and its folder writable,"
+        }
         io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => "Make it and its folder writable,",
         _ => "Check the path,",
     };

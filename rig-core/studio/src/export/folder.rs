@@ -3,18 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use rigsmith_core::internal::api::checksum;
 use rigsmith_core::internal::document::{FORMAT, Rig};
 use rigsmith_core::internal::files::folder_of;
 
 use super::godot::HEADER;
-use super::{BAKED_SUFFIX, BONE_MAP_SUFFIX, CLIP_DATA_SUFFIX, PROPS_FOLDER, SCHEMA_FILE};
+use super::{BAKED_SUFFIX, BONE_MAP_SUFFIX, CLIP_DATA_SUFFIX, GLB_SUFFIX, PROPS_FOLDER, SCHEMA_FILE, VRM_SUFFIX};
 use crate::disk::{is_same_file, real_path};
 use crate::project::{Occupant, RIG_SUFFIX, RigFile, is_rig_path};
-
-/// A file's digest, as an export records it.
-pub fn checksum(bytes: &[u8]) -> String {
-    format!("{:08x}", crc32fast::hash(bytes))
-}
 
 /// A rig that is already in the folder.
 struct Resident {
@@ -63,8 +59,9 @@ fn files_made(file: &RigFile, folder: &Path) -> BTreeMap<PathBuf, Option<String>
     let Some(name) = file.rig.clip_data.as_deref().and_then(|data| data.strip_suffix(CLIP_DATA_SUFFIX)) else {
         return BTreeMap::new();
     };
-    let [model, clips, baked, bone_map] =
-        [".glb", CLIP_DATA_SUFFIX, BAKED_SUFFIX, BONE_MAP_SUFFIX].map(|suffix| folder.join(format!("{name}{suffix}")));
+    let [model, vrm, clips, baked, bone_map] =
+        [GLB_SUFFIX, VRM_SUFFIX, CLIP_DATA_SUFFIX, BAKED_SUFFIX, BONE_MAP_SUFFIX]
+            .map(|suffix| folder.join(format!("{name}{suffix}")));
     let props = folder.join(PROPS_FOLDER);
     let mut made: BTreeMap<PathBuf, Option<String>> = BTreeMap::new();
     if let Some(record) = &file.rig.export_of {
@@ -85,7 +82,7 @@ fn files_made(file: &RigFile, folder: &Path) -> BTreeMap<PathBuf, Option<String>
     }
     made.retain(|path, _| {
         let is_prop = folder_of(path) == props && path.extension().is_some_and(|extension| extension == "glb");
-        is_prop || folder_of(path) == folder && [&model, &clips, &baked, &bone_map].contains(&path)
+        is_prop || folder_of(path) == folder && [&model, &vrm, &clips, &baked, &bone_map].contains(&path)
     });
     made
 }

@@ -2,23 +2,29 @@
 
 mod folder;
 mod godot;
+mod godot_skeleton;
+mod licence;
+mod options;
 mod standalone;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use rigsmith_core::internal::api::{bound, write_clip_data};
+use rigsmith_core::internal::api::{bound, checksum, write_clip_data};
 use rigsmith_core::internal::document::{ExportRecord, Rig, Scene, unique_name};
 use rigsmith_core::internal::error::{InFile, Result, fault};
 use rigsmith_core::{ErrorKind, Solver};
 
-use self::folder::checksum;
 pub use self::folder::{ExportFolder, export_holding};
+pub use self::options::Extras;
+pub use self::standalone::bakeable_clips;
 use crate::disk::{FolderLock, real_path, remove_leftovers, write_all};
-use crate::glb::Writer;
+use crate::glb::{Compression, Writer, engine_warnings, is_compressed};
 use crate::project::{KeepGoing, Project, RIG_SUFFIX, Writing};
 
 const CLIP_DATA_SUFFIX: &str = ".clips.bin";
+const GLB_SUFFIX: &str = ".glb";
+const VRM_SUFFIX: &str = ".vrm";
 const BAKED_SUFFIX: &str = ".baked.glb";
 const BONE_MAP_SUFFIX: &str = ".bone_map.tres";
 pub const PROPS_FOLDER: &str = "props";
@@ -38,13 +44,6 @@ struct Part {
     /// Relative to the export's folder.
     file: String,
     bytes: Vec<u8>,
-}
-
-/// What an export has besides what the runtime loads.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Extras {
-    pub godot_bone_map: bool,
-    pub baked_glb: bool,
 }
 
 /// A name that is safe as one file's name on any system.
@@ -72,11 +71,13 @@ impl Project {
         let solver = self.solver();
         self.refuse_to_export_errors(&solver)?;
         let name = file_name(&self.name());
-        let mut rig = self.exported_rig(&name, folder);
-        let mut parts = self.model_parts(&name, &solver, extras, keep_going)?;
+        let mut rig = self.exported_rig(&name, folder, &extras);
+        let mut parts = self.model_parts(&name, &solver, &extras, keep_going)?;
         let mut props = Vec::new();
         for posable in rig.posables.values() {
-            props.push(Writer::new(&self.library.get(&posable.model)?.document)?.finish());
+            let prop = self.library.get(&posable.model)?;
+            let writer = extras.compression.apply(&prop.document).and_then(|document| Writer::new(&document));
+            props.push(writer.in_file(&posable.model)?.finish());
         }
 
         let turn = FolderLock::for_folder(folder)?;
@@ -122,7 +123,38 @@ impl Project {
                 "The export that it replaced was of a rig with this name and skeleton in another place.".to_owned(),
             );
         }
+        notes.extend(self.notes_on_options(&extras));
+        for part in parts.iter().filter(|part| part.file.ends_with(GLB_SUFFIX) || part.file.ends_with(VRM_SUFFIX)) {
+            notes.extend(engine_warnings(&part.file, &part.bytes, extras.compression));
+        }
+        notes.extend(self.licence_warnings());
         Ok(Exported { written, notes })
+    }
+
+    /// A sentence for each option that does not apply to this character.
+    fn notes_on_options(&self, extras: &Extras) -> Vec<String> {
+        let mut notes = Vec::new();
+        if extras.keep_vrm && !self.is_vrm() {
+            notes.push("The model is no VRM, so it is written as a .glb.".to_owned());
+        }
+        if extras.godot_bone_map && !self.has_bone_map() {
+            notes.push("No BoneMap is written: Godot's profile is for a humanoid with a skin.".to_owned());
+        }
+        notes
+    }
+
+    /// Whether the model or a prop has compression to keep.
+    pub fn is_compressed(&self) -> bool {
+        let mut props = self.rig.posables.values().filter_map(|posable| self.library.get(&posable.model).ok());
+        is_compressed(&self.model.document) || props.any(|prop| is_compressed(&prop.document))
+    }
+
+    pub fn is_vrm(&self) -> bool {
+        self.character().declared.licence.is_some()
+    }
+
+    fn model_suffix(&self, extras: &Extras) -> &'static str {
+        if extras.keep_vrm && self.is_vrm() { VRM_SUFFIX } else { GLB_SUFFIX }
     }
 
     fn refuse_to_export_errors(&self, solver: &Solver) -> Result<()> {
@@ -142,7 +174,7 @@ impl Project {
     }
 
     /// The rig as a game loads it. Its posables still name their sources.
-    fn exported_rig(&self, name: &str, folder: &Path) -> Rig {
+    fn exported_rig(&self, name: &str, folder: &Path, extras: &Extras) -> Rig {
         let character = self.character();
         let mut whole = self.clone();
         character.skeleton.joints().for_each(|joint| _ = whole.key_for(joint));
@@ -151,7 +183,7 @@ impl Project {
         let way_to_rig = pathdiff::diff_paths(real_path(&self.file()), real_path(folder)).unwrap_or_default();
         let place = checksum(way_to_rig.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").as_bytes());
         Rig {
-            model: format!("{name}.glb"),
+            model: format!("{name}{}", self.model_suffix(extras)),
             clip_data: Some(format!("{name}{CLIP_DATA_SUFFIX}")),
             export_of: Some(ExportRecord { rig: self.name(), place, ..ExportRecord::default() }),
             shapes: character.shapes.clone(),
@@ -167,8 +199,9 @@ impl Project {
     }
 
     /// The model, with each of its own clips as the rig has edited and corrected it, for a game's own mixer.
-    fn model_with_its_clips(&self, solver: &Solver) -> Result<Vec<u8>> {
-        let mut writer = Writer::new(&self.model.document)?;
+    fn model_with_its_clips(&self, solver: &Solver, compression: Compression) -> Result<Vec<u8>> {
+        let model = compression.apply(&self.model.document).in_file(&self.rig.model)?;
+        let mut writer = Writer::new(&model)?;
         if self.is_export() {
             return Ok(writer.finish());
         }
@@ -185,19 +218,19 @@ impl Project {
     }
 
     /// Every file but the rig and the props, whose contents and names depend on what is in the folder.
-    fn model_parts(&self, name: &str, solver: &Solver, extras: Extras, keep_going: KeepGoing) -> Result<Vec<Part>> {
+    fn model_parts(&self, name: &str, solver: &Solver, extras: &Extras, keep_going: KeepGoing) -> Result<Vec<Part>> {
         let character = self.character();
         let named = |suffix: &str, bytes: Vec<u8>| Part { file: format!("{name}{suffix}"), bytes };
         let mut parts = vec![
             named(CLIP_DATA_SUFFIX, write_clip_data(&character.skeleton, &bound(solver).clips)),
             Part { file: SCHEMA_FILE.to_owned(), bytes: Rig::schema().into_bytes() },
-            named(".glb", self.model_with_its_clips(solver)?),
+            named(self.model_suffix(extras), self.model_with_its_clips(solver, extras.compression)?),
         ];
-        if extras.godot_bone_map {
-            parts.push(named(BONE_MAP_SUFFIX, godot::bone_map(character, &self.roles()).into_bytes()));
+        if extras.godot_bone_map && self.has_bone_map() {
+            parts.push(named(BONE_MAP_SUFFIX, self.bone_map().into_bytes()));
         }
         if extras.baked_glb {
-            parts.push(named(BAKED_SUFFIX, standalone::standalone_glb(self, solver, keep_going)?));
+            parts.push(named(BAKED_SUFFIX, standalone::standalone_glb(self, solver, extras, keep_going)?));
         }
         Ok(parts)
     }

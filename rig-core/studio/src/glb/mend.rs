@@ -38,7 +38,7 @@ pub fn mend_accessors(document: &Document) -> Result<Vec<Mended>> {
     Ok(mended)
 }
 
-fn attributes_of_accessors(json: &Value) -> BTreeMap<usize, &str> {
+pub fn attributes_of_accessors(json: &Value) -> BTreeMap<usize, &str> {
     let mut attributes = BTreeMap::new();
     for primitive in list(&json["meshes"]).iter().flat_map(|mesh| list(&mesh["primitives"])) {
         for (name, accessor) in primitive["attributes"].as_object().into_iter().flatten() {

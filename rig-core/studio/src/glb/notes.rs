@@ -62,8 +62,8 @@ fn buffer_notes(document: &Document, usage: &Usage) -> Vec<String> {
     for (index, buffer) in list(&document.json["buffers"]).iter().enumerate() {
         if is_stand_in(buffer) && buffer["uri"].is_string() {
             notes.push(format!(
-                "Buffer {index} is a plain copy of compressed data. A bake or an export leaves it out, and needs a \
-                 loader that reads meshopt."
+                "Buffer {index} is a plain copy of compressed data. A bake or an export leaves it out, so one that \
+                 keeps the compression needs a loader that reads meshopt."
             ));
         }
     }

@@ -2,7 +2,7 @@
 
 use rigsmith_core::internal::error::Result;
 use rigsmith_core::internal::gltf::list;
-use rigsmith_core::internal::model::{ChannelRows, Clip, Skeleton, Track};
+use rigsmith_core::internal::model::{Channel, ChannelRows, Clip, Skeleton, Track};
 use serde_json::{Value, json};
 
 use super::write::{Writer, path_of, push_to};
@@ -44,16 +44,35 @@ impl Writer {
         Ok(())
     }
 
-    /// Replaces all of an animation's channels.
-    pub fn replace_clip(&mut self, animation: usize, skeleton: &Skeleton, clip: &Clip) -> Result<()> {
+    /// Adds a clip's channels to one of the document's animations, as [`add_clip`](Self::add_clip) writes them.
+    pub fn extend_animation(
+        &mut self,
+        animation: usize,
+        skeleton: &Skeleton,
+        clip: &Clip,
+        times: &[f32],
+        also: &[Channel],
+    ) -> Result<()> {
         let count = list(&self.json["animations"]).len();
-        self.add_clip(skeleton, clip, &linear_key_times(clip), &[])?;
-        if let Some(animations) = self.json["animations"].as_array_mut().filter(|all| all.len() > count) {
-            let mut new = animations.remove(count);
-            for key in ["samplers", "channels"] {
-                animations[animation][key] = new[key].take();
-            }
+        self.add_clip(skeleton, clip, times, also)?;
+        let Some(animations) = self.json["animations"].as_array_mut().filter(|all| all.len() > count) else {
+            return Ok(());
+        };
+        let new = animations.remove(count);
+        let animation = &mut animations[animation];
+        // Each new channel has the sampler of its own number.
+        for (channel, sampler) in list(&new["channels"]).iter().zip(list(&new["samplers"])) {
+            let sampler = push_to(&mut animation["samplers"], sampler.clone());
+            push_to(&mut animation["channels"], json!({ "sampler": sampler, "target": channel["target"] }));
         }
         Ok(())
+    }
+
+    /// Replaces all of an animation's channels.
+    pub fn replace_clip(&mut self, animation: usize, skeleton: &Skeleton, clip: &Clip) -> Result<()> {
+        for key in ["samplers", "channels"] {
+            self.json["animations"][animation][key] = json!([]);
+        }
+        self.extend_animation(animation, skeleton, clip, &linear_key_times(clip), &[])
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rigsmith_core::internal::gltf::{Document, is_known_extension, list, meshopt, number};
+use rigsmith_core::internal::gltf::{Document, list, meshopt, number};
 use serde_json::Value;
 
 use super::image::{Fate, fate_of_image};
@@ -183,9 +183,29 @@ pub fn visit_additions(json: &Value, each: &mut dyn FnMut(Option<&str>, &Value))
     });
 }
 
-fn visit_unknown_extensions(json: &Value, each: &mut dyn FnMut(&Value)) {
+/// Extensions, and families of them, whose numbers are nodes, textures and values. Any view has a key that says so.
+const UNDERSTOOD: [&str; 12] = [
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_animation_pointer",
+    "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
+    "KHR_materials_",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_node_visibility",
+    "KHR_texture_basisu",
+    "KHR_texture_transform",
+    "VRM",
+];
+
+fn is_understood(extension: &str) -> bool {
+    UNDERSTOOD.iter().any(|known| extension.starts_with(known))
+}
+
+pub fn visit_unknown_extensions(json: &Value, each: &mut dyn FnMut(&Value)) {
     visit_additions(json, &mut |name, extension| {
-        if name.is_some_and(|name| !is_known_extension(name)) {
+        if name.is_some_and(|name| !is_understood(name)) {
             visit(extension, each);
         }
     });

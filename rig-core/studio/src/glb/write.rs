@@ -1,5 +1,5 @@
-//! Writing a GLB: a source document with clips and nodes added. Nothing of the source is decoded or renumbered, so
-//! its compression and its extensions keep working.
+//! Writing a GLB: a source document with clips and nodes added. Nothing of the source is decoded or renumbered here,
+//! so its extensions keep working. [`Compression`](super::Compression) decodes a source beforehand.
 
 use std::collections::BTreeSet;
 
@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use super::mend::{Mended, mend_accessors};
 use super::pack::ALIGNMENT;
+use super::still_keys::StillKeys;
 
 struct SourceNode {
     rest: Trs,
@@ -33,6 +34,8 @@ pub struct Writer {
     pub binary: Vec<u8>,
     nodes: Vec<SourceNode>,
     rest_weights: Vec<f32>,
+    /// With `None`, a channel that stands still has every key like the others.
+    pub(super) still_keys: Option<StillKeys>,
 }
 
 impl Writer {
@@ -49,6 +52,7 @@ impl Writer {
             binary: Vec::new(),
             nodes: nodes.iter().map(rest_of).zip(ranges).map(|(rest, shapes)| SourceNode { rest, shapes }).collect(),
             rest_weights: shapes.iter().map(|shape| shape.weight).collect(),
+            still_keys: None,
         };
         let mended = mend_accessors(source)?;
         for Mended { accessor, .. } in &mended {
@@ -155,8 +159,11 @@ impl Writer {
         let mut animation = json!({ "name": clip.name });
         for Output { node, path, numbers, width } in outputs {
             self.spell_out(node);
-            let output = self.floats(&numbers, width, &what)?;
-            let sampler = push_to(&mut animation["samplers"], json!({ "input": input, "output": output }));
+            let sampler = match self.still_sampler(times, &numbers, width, &what)? {
+                Some(sampler) => sampler,
+                None => json!({ "input": input, "output": self.floats(&numbers, width, &what)? }),
+            };
+            let sampler = push_to(&mut animation["samplers"], sampler);
             push_to(
                 &mut animation["channels"],
                 json!({ "sampler": sampler, "target": { "node": node.index(), "path": path } }),
@@ -194,11 +201,11 @@ pub(super) fn path_of(channel: Channel) -> &'static str {
     }
 }
 
-fn bytes_of(numbers: &[f32]) -> Vec<u8> {
+pub(super) fn bytes_of(numbers: &[f32]) -> Vec<u8> {
     numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
 }
 
-fn set_bounds(accessor: &mut Value, numbers: &[f32], width: usize) {
+pub(super) fn set_bounds(accessor: &mut Value, numbers: &[f32], width: usize) {
     let bound = |pick: fn(f32, f32) -> f32| -> Vec<f32> {
         (0..width).map(|i| numbers.iter().skip(i).step_by(width).copied().reduce(pick).unwrap_or(0.0)).collect()
     };

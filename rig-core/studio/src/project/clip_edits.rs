@@ -39,6 +39,7 @@ impl Project {
     pub fn set_clip_source(&mut self, name: &str, source: ClipSource) {
         if let Some(old) = self.clip_source(name).filter(|old| old.edit != source.edit) {
             self.retime_corrections(name, &old.edit, &source.edit);
+            self.retime_markers(name, &old.edit, &source.edit);
         }
         if source == unedited(name) {
             self.rig.clips.remove(name);
@@ -70,6 +71,8 @@ impl Project {
         self.set_clip_source(&rest, source.clone());
         self.copy_corrections(name, &rest, |key| key.end() + key.fade_out > seconds);
         self.copy_corrections(name, name, |key| key.time - key.fade_in < seconds);
+        self.copy_markers(name, &rest, |marker| marker.time >= seconds);
+        self.copy_markers(name, name, |marker| marker.time < seconds);
         self.set_clip_source(name, part(ClipEdit { end: Some(cut), ..source.edit.clone() }));
         self.set_clip_source(&rest, part(ClipEdit { start: cut, ..source.edit.clone() }));
         Ok(rest)
@@ -81,6 +84,7 @@ impl Project {
         let copy = unique_name(name, |name| self.is_motion_name(name));
         self.set_clip_source(&copy, source);
         self.copy_corrections(name, &copy, |_| true);
+        self.copy_markers(name, &copy, |_| true);
         Ok(copy)
     }
 
@@ -103,6 +107,9 @@ impl Project {
                 .entry(new.to_owned())
                 .and_modify(|strays| strays.keys.extend(corrections.keys.clone()))
                 .or_insert(corrections);
+        }
+        if let Some(markers) = rig.events.markers.remove(old) {
+            rig.events.markers.entry(new.to_owned()).or_default().extend(markers);
         }
         rig.accepted
             .iter_mut()

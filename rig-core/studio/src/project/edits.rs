@@ -95,7 +95,8 @@ impl Project {
     /// Measures a group's dimensions and digits again, and drops the artist's.
     pub fn fit_to_mesh(&mut self, extremity: Extremity) -> Result<()> {
         self.auto_setup()?;
-        let sides = SIDES.map(|side| ["digits", "bulge", "thickness"].map(|key| format!("{}.{key}", side.name())));
+        let keys = ["digits", "bulge", "thickness", "shape", "heelRoom", "jointRadius"];
+        let sides = SIDES.map(|side| keys.map(|key| format!("{}.{key}", side.name())));
         let mut names = Dimensions::KEYS.into_iter().chain(sides.iter().flatten().map(String::as_str));
         names.try_for_each(|name| self.rig.reset(&format!("{}.{name}", extremity.path())))
     }

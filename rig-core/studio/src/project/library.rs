@@ -18,6 +18,7 @@ use rigsmith_core::internal::setup::{Mapping, auto_setup, map_roles};
 use crate::disk::absolute;
 use crate::grip_search::{Evidence, Solid, Triangle, triangles_of};
 use crate::import::Imported;
+use crate::scene::TriangleTree;
 
 /// How the names of the files that can be imported end.
 pub const MODEL_ENDINGS: [&str; 6] = [".glb", ".gltf", ".vrm", ".vrma", ".fbx", ".bvh"];
@@ -45,7 +46,8 @@ pub struct Model {
     body_shape: OnceLock<BodyShape>,
     rest_bounds: OnceLock<Option<Bounds>>,
     notes: OnceLock<Result<Vec<String>>>,
-    triangles: OnceLock<Vec<Triangle>>,
+    triangles: OnceLock<Arc<Vec<Triangle>>>,
+    tree: OnceLock<Arc<TriangleTree>>,
     evidence: OnceLock<Evidence>,
     solids: Mutex<Vec<(Vec<Collider>, Arc<Solid>)>>,
 }
@@ -81,6 +83,7 @@ impl Model {
             roles,
             notes,
             triangles,
+            tree: OnceLock::new(),
             evidence,
             solids,
         })
@@ -120,7 +123,16 @@ impl Model {
     }
 
     pub fn triangles(&self) -> &[Triangle] {
-        self.triangles.get_or_init(|| triangles_of(&self.character))
+        self.shared_triangles()
+    }
+
+    fn shared_triangles(&self) -> &Arc<Vec<Triangle>> {
+        self.triangles.get_or_init(|| Arc::new(triangles_of(&self.character)))
+    }
+
+    /// For ray casts. It is built once, whatever scenes it is in and wherever they put it.
+    pub fn tree(&self) -> &Arc<TriangleTree> {
+        self.tree.get_or_init(|| Arc::new(TriangleTree::new(self.shared_triangles().clone())))
     }
 
     /// What its names and materials say of where it is held.
@@ -162,7 +174,10 @@ impl Model {
 pub fn stem_of(source: &str) -> String {
     let name = source.strip_prefix(BUILTIN).unwrap_or(source);
     let stem = Path::new(name).file_stem().map_or(name.into(), |stem| stem.to_string_lossy());
-    stem.strip_suffix(".rig").unwrap_or(&stem).to_owned()
+    match stem.rsplit_once('.') {
+        Some((name, ending)) if ending.eq_ignore_ascii_case("rig") => name.to_owned(),
+        _ => stem.into_owned(),
+    }
 }
 
 /// A path from the user, or from a rig in `folder`, as a project holds it: absolute, unless it is built in.

@@ -9,7 +9,7 @@ use rigsmith_core::internal::files::read;
 use super::open::Project;
 use super::opened_export::Belongings;
 use super::overwrite::Writing;
-use crate::disk::{FolderLock, absolute, home_of, write_all};
+use crate::disk::{FolderLock, absolute, home_of, relative_path, write_all};
 
 #[must_use]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl Project {
 
 fn with_paths_from(folder: &Path, mut rig: Rig) -> Rig {
     for source in rig.paths_mut() {
-        if let Some(relative) = pathdiff::diff_paths(&*source, folder) {
+        if let Some(relative) = relative_path(source.as_ref(), folder) {
             *source = relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         }
     }

@@ -2,17 +2,18 @@
 //! bones. The clip that results is an ordinary one, so a bake and an export need nothing more.
 
 use glam::{Quat, Vec2, Vec3A};
-use rigsmith_core::Solver;
 use rigsmith_core::internal::api::{bind, bound};
 use rigsmith_core::internal::document::{Keys, Rig};
 use rigsmith_core::internal::face::{
-    BoundFace, EYES, ExpressionKind, Face, FaceState, Pauses, expression_named, resolve_bones, resolve_shapes,
+    BoundFace, EYES, ExpressionKind, Face, FaceState, Pauses, WINKS, expression_named, resolve_bones, resolve_shapes,
     undotted, viseme_slot,
 };
 use rigsmith_core::internal::frame::{Subject, angles_of, rotation_of};
+use rigsmith_core::internal::gaze::{EyeRanges, Gaze};
 use rigsmith_core::internal::math::{angle_of, weight};
 use rigsmith_core::internal::model::{Channel, Character, Clip, JointId, Posed, Role, SIDES, Track};
 use rigsmith_core::internal::solve::Ramp;
+use rigsmith_core::{Side, Solver};
 
 use super::{Figure, key_times};
 
@@ -50,13 +51,16 @@ pub struct FaceSettings {
     face: Face,
     /// The most that the eyes turn aside, and up or down, in radians.
     eye_limits: Vec2,
+    bone_ranges: Option<EyeRanges>,
+    expression_ranges: Option<EyeRanges>,
 }
 
 impl FaceSettings {
     pub fn of(rig: &Rig) -> Self {
         let eyes = &rig.motion.gaze.eyes;
         let eye_limits = Vec2::new(eyes.max_yaw.to_radians(), eyes.max_pitch.to_radians()).max(Vec2::splat(UNUSED));
-        Self { face: rig.face.clone(), eye_limits }
+        let Gaze { bone_ranges, expression_ranges, .. } = rig.motion.gaze.clone();
+        Self { face: rig.face.clone(), eye_limits, bone_ranges, expression_ranges }
     }
 }
 
@@ -69,15 +73,18 @@ pub struct FaceRetarget<'a> {
     /// For each expression track, the face's slot, if that moves anything.
     slots: Vec<Option<usize>>,
     /// Empty where the eyes turn with shapes.
-    eyes: Vec<JointId>,
+    eyes: Vec<(Side, JointId)>,
     eye_limits: Vec2,
+    /// Those of the bones or of the shapes, whichever turn the eyes.
+    ranges: Option<EyeRanges>,
 }
 
 impl<'a> FaceRetarget<'a> {
     /// `rig` and `keys` are the target's. Its face need not be enabled.
     pub fn new(tracks: FaceTracks<'a>, target: Figure<'a>, rig: &Rig, keys: &Keys) -> Self {
-        let FaceSettings { mut face, eye_limits } = FaceSettings::of(rig);
-        let mut eyes = target.roles.present(SIDES.map(Role::Eye));
+        let FaceSettings { mut face, eye_limits, bone_ranges, expression_ranges } = FaceSettings::of(rig);
+        let eye = |side| Some((side, target.roles.get(Role::Eye(side))?));
+        let mut eyes: Vec<(Side, JointId)> = SIDES.into_iter().filter_map(eye).collect();
         face.enabled = true;
         face.blink.enabled = false;
         face.look_with_shapes |= eyes.is_empty();
@@ -94,7 +101,8 @@ impl<'a> FaceRetarget<'a> {
         if face.has_look_shapes() {
             eyes.clear();
         }
-        Self { tracks, target, solver, slots, eyes, eye_limits }
+        let ranges = if face.has_look_shapes() { expression_ranges } else { bone_ranges };
+        Self { tracks, target, solver, slots, eyes, eye_limits, ranges }
     }
 
     /// A sentence for each kind of track that finds nothing to move.
@@ -132,11 +140,14 @@ impl<'a> FaceRetarget<'a> {
                 }
             }
             let look = self.look_at(time);
-            state.advance(face, look / self.eye_limits, Pauses::default(), f64::from(time), time - last_time);
+            let ranges = self.ranges.as_ref();
+            let looks = ranges.map_or(self.limited(look) / self.eye_limits, |ranges| ranges.weights(look));
+            state.advance(face, looks, Pauses::default(), f64::from(time), time - last_time);
             last_time = time;
 
             let (mut pose, mut weights) = (Posed::at_rest(skeleton), rest_weights.clone());
-            for &eye in self.eyes.iter().filter(|_| self.tracks.look.is_some()) {
+            for &(side, eye) in self.eyes.iter().filter(|_| self.tracks.look.is_some()) {
+                let look = self.limited(ranges.map_or(look, |ranges| ranges.turn_of_bone(look, side)));
                 pose.turn(skeleton, eye, model_from_head * rotation_of(look) * model_from_head.inverse());
             }
             resolve_shapes(face, &mut state, &mut weights);
@@ -146,9 +157,12 @@ impl<'a> FaceRetarget<'a> {
         Clip::from_frames(name, &times, &frames, (skeleton.rest(), &rest_weights))
     }
 
-    /// To the left and up, in radians, within the eyes' limits.
+    /// To the left and up, in radians.
     fn look_at(&self, time: f32) -> Vec2 {
-        let angles = self.tracks.look.map_or(Vec2::ZERO, |track| angles_of(Quat::from_vec4(track.at(time)) * Vec3A::Z));
+        self.tracks.look.map_or(Vec2::ZERO, |track| angles_of(Quat::from_vec4(track.at(time)) * Vec3A::Z))
+    }
+
+    fn limited(&self, angles: Vec2) -> Vec2 {
         angles.clamp(-self.eye_limits, self.eye_limits)
     }
 }
@@ -158,7 +172,9 @@ fn entry_for(face: &mut Face, character: &Character, name: &str) -> (ExpressionK
     if viseme_slot(name).is_some() {
         return (ExpressionKind::Viseme, name.to_owned());
     }
-    if let Some(known) = EYES.iter().find(|known| known.eq_ignore_ascii_case(name)) {
+    let known = EYES.iter().find(|known| known.eq_ignore_ascii_case(name));
+    // A wink that the rig lacks is sought in the model too.
+    if let Some(known) = known.filter(|&known| !WINKS.contains(known) || face.eyes.contains_key(*known)) {
         return (ExpressionKind::Eyes, (*known).to_owned());
     }
     let key = undotted(name);

@@ -2,6 +2,10 @@
 
 mod ground;
 mod preview;
+mod route;
+mod shapes;
+mod triangle_tree;
 
-pub use self::ground::{Terrain, fit_stairs, surface_matrix};
-pub use self::preview::{Carrier, Checkpoint, PosePatch, Preview, STEP, call_cue, cuts};
+pub use self::ground::{GroundHit, PlacedMesh, Terrain};
+pub use self::preview::{Carrier, Checkpoint, Gaits, PosePatch, Preview, STEP, Steering, call_cue, cuts};
+pub use self::triangle_tree::TriangleTree;

@@ -21,7 +21,7 @@ use crate::poser::grips::take;
 use crate::support::{corpus, library, mannequin};
 
 const DT: f32 = 1.0 / 30.0;
-const GRIP: &str = "held";
+pub const GRIP: &str = "held";
 
 fn gripping(mut project: Project, prop: &str) -> Project {
     take(&mut project, prop, Side::Right, HandPose::Power);

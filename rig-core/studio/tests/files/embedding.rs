@@ -5,7 +5,7 @@ use rigsmith_core::internal::gltf::{Document, import};
 use rigsmith_core::internal::grip::{Grip, Posable};
 use rigsmith_studio::bake::bake;
 use rigsmith_studio::export::Extras;
-use rigsmith_studio::glb::Writer;
+use rigsmith_studio::glb::{Compression, Writer};
 use rigsmith_studio::project::Project;
 use serde_json::{Value, json};
 
@@ -69,10 +69,16 @@ struct Shipped {
 
 impl Shipped {
     fn of(folder: &Folder, file: &Gltf) -> Self {
+        Self::with(folder, file, Compression::Decode)
+    }
+
+    /// `compression` is for the model's export.
+    fn with(folder: &Folder, file: &Gltf, compression: Compression) -> Self {
         folder.write("private/notes.txt", SECRET);
         let path = folder.write("art/models/hero.glb", &file.glb());
         let (model, carrier) = (Project::import(&path, library()).unwrap().0, carrying(&path));
-        model.export_with(&folder.path("model"), Extras { baked_glb: true, ..Extras::default() }, &|_| true).unwrap();
+        let extras = Extras { baked_glb: true, compression, ..Extras::default() };
+        model.export_with(&folder.path("model"), extras, &|_| true).unwrap();
         carrier.export(&folder.path("carrier")).unwrap();
         let read = |name: &str| std::fs::read(folder.path(name)).unwrap();
         let baked = |project: &Project| bake(project, &project.rig.scene, 5.0).unwrap();
@@ -235,7 +241,7 @@ fn a_meshopt_fallback_buffer_with_no_tag_is_written_as_one() {
     file.json["buffers"][1] = json!({ "byteLength": 48 });
     file.json["extensionsUsed"] = json!(["EXT_meshopt_compression"]);
     file.json["extensionsRequired"] = json!(["EXT_meshopt_compression"]);
-    let shipped = Shipped::of(&Folder::new(), &file);
+    let shipped = Shipped::with(&Folder::new(), &file, Compression::Keep);
     let json = Document::parse(&shipped.glbs[0], None).unwrap().json;
     let tagged = json!({ "byteLength": 48, "extensions": { "EXT_meshopt_compression": { "fallback": true } } });
     assert_eq!(json["buffers"][1], tagged);
@@ -247,7 +253,7 @@ fn a_meshopt_fallback_buffer_with_no_tag_is_written_as_one() {
 fn a_fallback_that_is_left_out_makes_meshopt_required() {
     let mut file = meshopt_triangle();
     file.json["buffers"][1]["uri"] = "plain.bin".into();
-    let shipped = Shipped::of(&Folder::new(), &file);
+    let shipped = Shipped::with(&Folder::new(), &file, Compression::Keep);
     let json = Document::parse(&shipped.glbs[0], None).unwrap().json;
     assert_eq!(json["extensionsRequired"], json!(["EXT_meshopt_compression"]));
     shipped.says(&["Buffer 1", "leaves it out"]);

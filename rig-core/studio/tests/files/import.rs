@@ -116,7 +116,7 @@ fn dense_sparse_and_empty_shapes_load_with_their_names_aligned() {
 }
 
 #[test]
-fn of_eight_weights_the_largest_four_are_used_with_a_warning() {
+fn eight_weights_are_kept_for_drawing_and_the_largest_four_measure_the_skin() {
     let mut file = Gltf::skinned_triangle(8);
     file.attribute("JOINTS_0", &[0_u8, 1, 2, 3].repeat(3), 4);
     file.attribute("WEIGHTS_0", &[0.01_f32, 0.02, 0.15, 0.03].repeat(3), 4);
@@ -125,7 +125,11 @@ fn of_eight_weights_the_largest_four_are_used_with_a_warning() {
     file.json["skins"][0]["inverseBindMatrices"] = file.matrices([Affine3A::IDENTITY; 8]).into();
     let character = file.character();
     assert_triangle_at(&character, [0.0, 0.0, (0.45 * 5.0 + 0.2 * 6.0 + 0.15 * 2.0 + 0.1 * 7.0) / 0.9]);
-    assert_one_repair(&character, "3 vertices with over four weights");
+    assert_eq!(character.meshes[0].parts[0].wide_influences[0].slots, [5, 6, 2, 7, 4, 3, 1, 0]);
+    assert_eq!(character.repairs, [""; 0]);
+    file.attribute("JOINTS_2", &[0_u8; 12], 4);
+    file.attribute("WEIGHTS_2", &[0.001_f32; 12], 4);
+    assert_one_repair(&file.character(), "3 vertices with over eight weights");
 }
 
 #[test]

@@ -25,12 +25,12 @@ fn peers() -> PathBuf {
 }
 
 /// Not through `eprintln!`, which the test runner hides when a test passes.
-fn say(line: &str) {
+pub fn say(line: &str) {
     std::io::stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
 }
 
 /// False, after a [`skip`], when they are not installed.
-fn has_peers() -> bool {
+pub fn has_peers() -> bool {
     let has_them = peers().join("node_modules").is_dir();
     if !has_them {
         skip("run `npm ci` in packaging/verify/peers");
@@ -46,7 +46,7 @@ fn characters() -> Vec<String> {
     entries(&["humanoid", "hand", "creature"]).iter().map(|(path, _)| path.to_str().unwrap().to_owned()).collect()
 }
 
-fn run(script: &str, arguments: &[String]) -> Vec<u8> {
+pub fn run(script: &str, arguments: &[String]) -> Vec<u8> {
     let mut node = Command::new("node");
     let output = node.current_dir(peers()).args(["--import", "tsx", script]).args(arguments).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -1,8 +1,12 @@
 //! An export as games use it.
 
+mod baked_clips;
 mod check;
+mod compression;
 mod extras;
+mod godot;
 mod kinds;
+mod other_programs;
 mod skeletons;
 
 #[allow(dead_code, reason = "the example's `main` is not called here")]

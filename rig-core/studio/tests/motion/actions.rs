@@ -78,7 +78,7 @@ fn a_run_takes_over_from_a_walk_on_the_same_foot() {
 }
 
 /// The mannequin with one clip, whose hips go a metre forward and turn by `degrees` in a second.
-fn traveller(degrees: f32, motion: Value) -> Actor {
+pub fn traveller(degrees: f32, motion: Value) -> Actor {
     let mut project = crate::support::mannequin();
     set(&mut project.rig, motion);
     let (skeleton, hips) = (&project.character().skeleton, project.joint("hips").unwrap());

@@ -3,8 +3,10 @@
 mod actions;
 mod corpus;
 mod cues;
+mod events;
 mod following;
 mod gestures;
+mod inertia;
 mod order;
 mod replay;
 mod trees;

@@ -5,6 +5,7 @@ use rigsmith_core::internal::api::{bound, state};
 use rigsmith_core::{ReachEffector, Side};
 
 use super::stage::*;
+use crate::placement;
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
@@ -45,6 +46,18 @@ fn a_frame_allocates_nothing_even_as_features_come_on() {
     actor.step(90);
     assert_eq!(ALLOCATIONS.get(), before);
     assert!(before > 0 && actor.instance.hold_status().active() == 1);
+}
+
+#[test]
+fn placing_the_feet_allocates_nothing_even_in_a_clone() {
+    let (subject, stairs) = (placement::mannequin(), placement::Level::stairs(4));
+    let mut game = placement::Game::new(&subject.solver, "walk", &stairs);
+    game.run_for(1.0, glam::Vec3A::Z);
+    game.hero = game.hero.clone();
+    let before = ALLOCATIONS.get();
+    game.run_for(6.0, glam::Vec3A::Z);
+    assert_eq!(ALLOCATIONS.get(), before);
+    assert!(game.position.y > 0.5);
 }
 
 #[test]
@@ -126,6 +139,53 @@ fn handling_a_prop_allocates_nothing() {
             _ => instance.holster(LEFT, "rightHip", 0.5),
         });
         (0..40).for_each(|_| instance.update(DT, inputs));
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
+}
+
+#[test]
+fn events_and_inertia_allocate_nothing() {
+    let actor = Actor::new("once", |rig| {
+        let actions = serde_json::json!({"once": {"clip": "wave", "loop": false, "next": "walk"}});
+        rig.set("motion.actions", actions).unwrap();
+        rig.motion.inertialize = true;
+        rig.set("events", serde_json::json!({"markers": {"wave": [{"name": "hello", "time": 0.5}]}})).unwrap();
+    });
+    let mut actor = actor.clone();
+    let before = ALLOCATIONS.get();
+    let mut heard = 0;
+    for _ in 0..180 {
+        actor.step(1);
+        heard += actor.instance.events().count();
+    }
+    assert!(actor.instance.inertialize("once", 0.2) && actor.instance.seek(0.5));
+    assert_eq!((ALLOCATIONS.get(), heard), (before, 2));
+}
+
+#[test]
+fn springs_allocate_nothing_as_they_swing_fade_and_settle() {
+    let mut instance = crate::springs::dressed().solver().instance();
+    let mut inputs = rigsmith_core::Inputs::new();
+    assert!(instance.play("run") && inputs.set_wind([2.0, 0.0, 0.0]));
+    let before = ALLOCATIONS.get();
+    for (weight, dt) in [(1.0, 0.04), (0.0, DT), (1.0, 0.007), (1.0, 3.0)] {
+        instance.set_spring_weight(weight, 0.1);
+        (0..20).for_each(|_| instance.update(dt, &inputs));
+        instance.reset_springs();
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
+}
+
+#[test]
+fn after_prepare_no_first_play_allocates_nor_does_a_loaded_state() {
+    let solver = crate::plug_ins::EXPORT.load();
+    let (mut hero, inputs) = (solver.instance(), rigsmith_core::Inputs::new());
+    hero.load_state(&solver.instance().save_state()).unwrap();
+    solver.prepare();
+    let before = ALLOCATIONS.get();
+    for action in solver.clip_names().chain(solver.action_names()) {
+        assert!(hero.play(action));
+        (0..3).for_each(|_| hero.update(DT, &inputs));
     }
     assert_eq!(ALLOCATIONS.get(), before);
 }

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3A};
 use rigsmith_core::internal::document::{Ground, GroundKind, Scene};
 use rigsmith_core::internal::grip::Place;
 use rigsmith_studio::project::Project;
-use rigsmith_studio::scene::{Preview, STEP, fit_stairs};
+use rigsmith_studio::scene::{Preview, STEP};
 
 use super::stage::*;
 use crate::support::{corpus, library, mannequin};
@@ -74,10 +74,8 @@ fn a_walk_over_stairs_a_hill_and_rough_ground_has_no_pop_at_the_ankle_or_the_kne
 
 #[test]
 fn on_stairs_fitted_to_the_stride_feet_stand_wholly_on_treads() {
-    let mut project = course(GroundKind::Stairs, 0.6, 3.3);
-    let unfitted = play(&project);
-    below((unfitted.step_length().unwrap() - 0.64).abs(), 0.01);
-    fit_stairs(&mut project.rig.scene, 1, &unfitted);
+    // Each of its treads is as deep as a step of the walk is long, 64 cm.
+    let project = staged("walk", GroundKind::Stairs, [0.0, 0.0, 3.73], [1.0, 0.6, 5.6], 7.3);
     let mut flat = 0;
     for frame in frames(play(&project)) {
         for foot in frame.bound().contact.limbs[..2].iter().flatten() {

@@ -75,7 +75,8 @@ fn a_foot_rests_on_an_imported_mesh_and_the_other_beside_it_does_not() {
 fn the_measured_bulge_keeps_a_bending_sole_further_out_of_the_floor() {
     let Some(path) = crate::support::corpus("humanoids/kaykit_knight.glb") else { return };
     let mut project = Project::import(path.to_str().unwrap(), library()).unwrap().0;
-    project.rig.contact.feet.enabled = true;
+    // The bulge is for a sole that rests on its outline, as those of released rigs do.
+    (project.rig.contact.feet.enabled, project.rig.contact.feet.use_shape) = (true, false);
     let floor = Ground { place: Place::new(Vec3A::Y * 0.03, Quat::IDENTITY), ..Ground::default() };
     let scene = Scene { clip: Some("Walking_A".to_owned()), surfaces: vec![floor], ..Scene::default() };
     let deepest = |project: &Project| {

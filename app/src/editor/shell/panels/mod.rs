@@ -2,6 +2,7 @@
 
 mod error_curves;
 mod findings;
+mod markers;
 pub mod menus;
 pub mod outliner;
 pub mod problems;

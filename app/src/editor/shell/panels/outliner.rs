@@ -169,6 +169,7 @@ fn remove(session: &mut Session, item: Item) {
         }
         Item::Clip(name) => {
             rig.clips.remove(name);
+            rig.events.markers.remove(name);
             rig.scene.clip.take_if(|clip| clip == name);
         }
         Item::Bone(_) => {}

@@ -39,7 +39,7 @@ pub fn bar_ui(session: &mut Session, workspace: &mut dyn Workspace, zoom: &mut Z
             scrub_ui(session, workspace, zoom, can_edit, ui);
         });
     });
-    ui.scope(|ui| tools_ui(session, zoom, ui));
+    ui.scope(|ui| tools_ui(session, zoom, can_edit, ui));
 }
 
 fn clips_ui(session: &mut Session, ui: &mut Ui) {
@@ -59,7 +59,7 @@ fn clips_ui(session: &mut Session, ui: &mut Ui) {
 }
 
 /// The legend of the error curves, and the buttons for the loop range and the zoom.
-fn tools_ui(session: &mut Session, zoom: &mut Zoom, ui: &mut Ui) {
+fn tools_ui(session: &mut Session, zoom: &mut Zoom, can_edit: bool, ui: &mut Ui) {
     ui.spacing_mut().interact_size.y = TOOLS_HEIGHT;
     ui.spacing_mut().button_padding.y = 0.0;
     ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
@@ -79,8 +79,9 @@ fn tools_ui(session: &mut Session, zoom: &mut Zoom, ui: &mut Ui) {
         if ui.add_enabled(!zoom.is_whole(), egui::Button::new("Zoom Out")).clicked() {
             zoom.zoom_about(playhead_share(player), 1.0 / ZOOM_STEP);
         }
+        super::markers::add_button_ui(session, can_edit, ui);
         // The playhead goes by half frames.
-        ui.label(format!("Frame {}", (2.0 * player.preview.time as f32 * FRAME_RATE).round() / 2.0));
+        ui.label(format!("Frame {}", (2.0 * session.player.preview.time as f32 * FRAME_RATE).round() / 2.0));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             super::error_curves::legend_ui(session, ui)
         });
@@ -114,5 +115,6 @@ fn scrub_ui(session: &mut Session, workspace: &mut dyn Workspace, zoom: &mut Zoo
     if !can_edit {
         ui.disable();
     }
+    super::markers::flags_ui(session, track, ui);
     workspace.marks_ui(session, track, ui);
 }

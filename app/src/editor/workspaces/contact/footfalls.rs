@@ -29,6 +29,9 @@ struct Lane {
 impl Footfalls {
     /// `area` spans the preview's time.
     pub fn ui(&mut self, session: &Session, area: Rect, scrub: &Response, ui: &Ui) {
+        if session.player.preview.is_driven() {
+            return;
+        }
         if !ui.input(|input| input.pointer.any_down()) {
             self.trace(&session.document, &session.player);
         }
@@ -54,8 +57,10 @@ impl Footfalls {
         }
         let contact = &document.project.rig.contact;
         let mut preview = player.preview.clone();
-        // Whether a limb is down depends on the clip alone.
-        preview.terrain = Default::default();
+        // Whether a limb is down depends on the clip alone, but stairs change a walker's pace.
+        if !preview.has_walker() {
+            preview.terrain = Default::default();
+        }
         let is_leg = |slot: &_| {
             !matches!(slot, rigsmith_core::ContactLimb::Hand(_)) && contact.group(contact.extremity(*slot)).enabled
         };

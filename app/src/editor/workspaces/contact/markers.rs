@@ -5,9 +5,12 @@ use std::sync::{Arc, Weak};
 use eframe::egui::Color32;
 use glam::Vec3A;
 use rigsmith_core::internal::api::floor_of;
+use rigsmith_core::internal::contact::slot_index;
 use rigsmith_core::internal::contact::{ContactSlot, ContactType, Dimensions, Markers, slot_label};
 use rigsmith_core::internal::model::{Character, JointId};
+use rigsmith_core::internal::solve::Plane;
 use rigsmith_studio::project::Model;
+use rigsmith_studio::scene::Preview;
 
 use super::{State, shown_limbs};
 use crate::editor::session::Session;
@@ -74,6 +77,11 @@ impl Skin {
     }
 }
 
+/// In model space: the plane that the preview has given a limb, or that of the foothold that the runtime has chosen.
+fn plane_of(preview: &Preview, slot: ContactSlot) -> Option<Plane> {
+    floor_of(&preview.inputs, slot).or_else(|| preview.state().contact.get(slot_index(slot))?.placed)
+}
+
 fn measure(state: &mut State, session: &mut Session) {
     let shown = shown_limbs(state, session);
     let preview = &session.player.preview;
@@ -84,7 +92,7 @@ fn measure(state: &mut State, session: &mut Session) {
         state.skin.cut_out(&session.document.project.model, shown.iter().map(|&(_, index)| end_of(index)).collect());
     let surface = limbs.map(|limbs| limbs.surface(&preview.pose().model, &[])).unwrap_or_default();
     let heights = shown.into_iter().filter_map(|(slot, index)| {
-        let plane = floor_of(&preview.inputs, slot)?;
+        let plane = plane_of(preview, slot)?;
         let markers = preview.instance.contact(slot)?.height()?;
         let carried = surface
             .points
@@ -115,13 +123,15 @@ pub fn overlay(state: &mut State, session: &mut Session, overlay: &mut Overlay, 
     for (slot, index) in shown_limbs(state, session) {
         let Some(contact) = &bound.contact.limbs[index] else { continue };
         let sole = &contact.sole;
-        let plane = floor_of(&preview.inputs, slot);
+        let plane = plane_of(preview, slot);
         let markers = sole.posed(&bound.skeleton, pose);
         let Markers { heel, ball, tip } = markers;
         let outline = [ball.inner, heel.inner, heel.outer, ball.outer, ball.inner, tip.inner, tip.outer, ball.outer];
         overlay.line(&outline.map(world), 1.5, theme::BONE);
+        // The corners of a sole that rests on its skin may be under the plane, which is no fault.
+        let lowest = preview.instance.contact(slot).and_then(|report| report.height()).unwrap_or(f32::MIN);
         for marker in contact.markers(&bound.skeleton, pose, plane.as_ref()).iter() {
-            overlay.dot(world(marker), 3.5, color_of(session, plane.map(|plane| plane.height(marker))));
+            overlay.dot(world(marker), 3.5, color_of(session, plane.map(|plane| plane.height(marker).max(lowest))));
         }
         let digits = if contact.digit_contact { &contact.digits[..] } else { &[] };
         for digit in digits {

@@ -1,8 +1,12 @@
 //! The Contact workspace.
 
+mod driving;
 mod footfalls;
+mod level;
 mod markers;
 mod panel;
+mod path;
+mod placement;
 mod scenery;
 mod staging;
 mod viewport;
@@ -13,6 +17,7 @@ use rigsmith_core::Side;
 use rigsmith_core::internal::contact::{ContactSlot, Extremity, slot_index, slot_label};
 use rigsmith_core::internal::model::JointId;
 
+pub use self::level::add_levels;
 use crate::editor::session::{BoneTarget, Handle, Session};
 use crate::editor::view::{Overlay, Spot, Subject};
 use crate::editor::workspaces::workspace::{Tab, Workspace, is_under, whole_character};
@@ -25,11 +30,22 @@ pub struct State {
     resting: Option<Side>,
     footfalls: footfalls::Footfalls,
     skin: markers::Skin,
+    path: path::PathTool,
+    probes: placement::Probes,
 }
 
 impl Workspace for State {
     fn panel_ui(&mut self, session: &mut Session, ui: &mut Ui) {
         panel::panel_ui(self, session, ui);
+    }
+
+    fn leave(&mut self, session: &mut Session) {
+        self.path.is_drawing = false;
+        session.player.stop_driving();
+    }
+
+    fn take_keys(&mut self, session: &mut Session, view: glam::Quat, context: &eframe::egui::Context) {
+        driving::take_keys(session, view, context);
     }
 
     fn reveal(&mut self, _: &mut Session, path: &str) -> bool {
@@ -38,7 +54,7 @@ impl Workspace for State {
         } else if is_under(path, "contact.hands") {
             self.extremity = Extremity::Hands;
         }
-        ["contact", "reach", "scene.surfaces"].iter().any(|section| is_under(path, section))
+        ["contact", "placement", "reach", "scene.surfaces", "scene.path"].iter().any(|section| is_under(path, section))
     }
 
     fn subject(&self, session: &Session) -> Option<Subject> {
@@ -46,11 +62,13 @@ impl Workspace for State {
     }
 
     fn overlay(&mut self, session: &mut Session, overlay: &mut Overlay, can_edit: bool) {
+        self.path.overlay(session, overlay, can_edit);
+        self.probes.overlay(session, overlay);
         markers::overlay(self, session, overlay, can_edit);
     }
 
     fn status(&self, session: &Session) -> String {
-        markers::status(self, session)
+        if session.player.preview.is_driven() { driving::HINT.to_owned() } else { markers::status(self, session) }
     }
 
     fn handles(&self, session: &Session) -> Vec<Spot> {
@@ -64,15 +82,21 @@ impl Workspace for State {
     }
 
     fn click_prompt(&self) -> Option<&'static str> {
-        self.resting.map(|_| "Click the surface where the hand should rest. Esc cancels.")
+        let of_hand = self.resting.map(|_| "Click the surface where the hand should rest. Esc cancels.");
+        of_hand.or(self.path.is_drawing.then_some(path::PROMPT))
     }
 
     fn click(&mut self, session: &mut Session, eye: Vec3A, direction: Vec3A) {
-        viewport::rest_waiting_hand(self, session, eye, direction);
+        if self.resting.is_some() {
+            viewport::rest_waiting_hand(self, session, eye, direction);
+        } else {
+            path::add_point(session, eye, direction);
+        }
     }
 
     fn cancel_click(&mut self) {
         self.resting = None;
+        self.path.is_drawing = false;
     }
 
     fn lanes_height(&self) -> f32 {
@@ -86,7 +110,14 @@ impl Workspace for State {
 
 impl Default for State {
     fn default() -> Self {
-        Self { extremity: Extremity::Feet, resting: None, footfalls: Default::default(), skin: Default::default() }
+        Self {
+            extremity: Extremity::Feet,
+            resting: None,
+            footfalls: Default::default(),
+            skin: Default::default(),
+            path: Default::default(),
+            probes: Default::default(),
+        }
     }
 }
 

@@ -27,7 +27,10 @@ const DIMENSION_TIPS: Dimensions<&str> = Dimensions {
 };
 
 pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
+    let mut form = Form::new(session);
     scenery::courses_ui(session, ui);
+    ui.weak("Walk it");
+    state.path.panel_ui(session, &mut form, ui);
     ui.separator();
     ui.horizontal(|ui| {
         for &extremity in Extremity::ALL {
@@ -55,23 +58,31 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
                 ui,
                 theme::WARNING,
                 &format!(
-                    "{}: the knee or elbow is through its surface. Contact moves only the limb's end.",
-                    slot_label(slot)
+                    "{}: the knee or elbow is through its surface. {} prevents that.",
+                    slot_label(slot),
+                    keep_out_label(state.extremity)
                 ),
             );
         }
     }
-    let mut form = Form::new(session);
     group_ui(state, session, &mut form, ui);
+    section_ui(ui, "Placement", false, |ui| super::placement::panel_ui(&mut state.probes, session, &mut form, ui));
     section_ui(ui, "Surfaces", true, |ui| scenery::surfaces_ui(state, session, &mut form, ui));
     section_ui(ui, "Reach and Pull", false, |ui| reach_ui(session, &mut form, ui));
     section_ui(ui, "Limbs", false, |ui| limbs_ui(state, session, &mut form, ui));
     form.finish(session);
 }
 
+fn keep_out_label(extremity: Extremity) -> &'static str {
+    if extremity == Extremity::Feet { "Keep Knees Out" } else { "Keep Elbows Out" }
+}
+
 fn group_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
     let extremity = state.extremity;
-    let group = session.document.rig().contact.group_mut(extremity);
+    let contact = &mut session.document.rig().contact;
+    let has_shape =
+        contact.slots().any(|slot| contact.extremity(slot) == extremity && !contact.limb(slot).shape.is_empty());
+    let group = contact.group_mut(extremity);
     let kind = group.kind;
     let mut fits = false;
     let is_feet = extremity == Extremity::Feet;
@@ -85,6 +96,11 @@ fn group_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut 
     form.choice(ui, Field::new("Type", "Normal is two plates hinged at the ball. The others are one plate: whole, under the front, or across the tip.").key("type"), &mut group.kind);
     for (((key, value), label), tip) in group.dimensions_mut().keyed().zip(DIMENSION_LABELS).zip(DIMENSION_TIPS) {
         form.length(ui, Field::new(label, tip).key(key), value);
+    }
+    if has_shape {
+        let tip =
+            "Rests each sole on its measured skin, which stretches with the outline, and not on the outline's corners.";
+        form.toggle(ui, Field::new("Rest on the Skin", tip).key("useShape"), &mut group.use_shape);
     }
     ui.horizontal(|ui| {
         label_ui(ui, "");
@@ -113,6 +129,8 @@ fn group_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut 
         &mut group.follow_ground,
     );
     form.toggle(ui, Field::new("Plant", "Stops a limb sliding while it is down.").key("plant"), &mut group.plant);
+    let tip = "A knee that goes into the floor raises the body. An elbow, or a knee at a wall, swings aside.";
+    form.toggle(ui, Field::new(keep_out_label(extremity), tip).key("keepJointOut"), &mut group.keep_joint_out);
     section_ui(ui, if is_feet { "Toes" } else { "Fingers" }, false, |ui| {
         if group.left.digits.is_empty() && group.right.digits.is_empty() {
             ui.weak("The skeleton has no separate digits here.");
@@ -236,6 +254,13 @@ fn limbs_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut 
                 &mut limb.bulge,
             );
         }
+        let tip = "From the knee or the elbow to its skin, for keeping it out of a surface.";
+        form.length(ui, Field::new("Joint Radius", tip).key("jointRadius"), &mut limb.joint_radius);
+        if !matches!(slot, ContactSlot::Hand(_)) {
+            let tip = "How far a hem or a boot stands out behind the heel. Placement keeps that clear of a riser.";
+            form.length(ui, Field::new("Heel Room", tip).key("heelRoom"), &mut limb.heel_room);
+        }
+        form.problems_ui(ui, &format!("{}.shape", slot_path(slot)));
         form.problems_ui(ui, &format!("{}.chain", slot_path(slot)));
         if let ContactSlot::Additional(index) = slot {
             let tip = "The way that the knee goes when the straight limb folds, along X, Y and Z. Zero guesses it.";

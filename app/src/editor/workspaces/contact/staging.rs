@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3A};
 use rigsmith_core::Side;
 use rigsmith_core::internal::contact::slot_index;
-use rigsmith_core::internal::document::{Ground, GroundKind, Scene};
+use rigsmith_core::internal::document::{Ground, GroundKind, GroundMotion, Scene, Steps};
 use rigsmith_core::internal::grip::Place;
 use rigsmith_core::internal::math::{facing, reject, rotation_arc};
 use rigsmith_core::internal::model::{Role, SIDES, Sided};
@@ -14,6 +14,15 @@ use rigsmith_studio::scene::Preview;
 
 use crate::editor::session::staging::{Body, first_clip, own_or_borrowed, surface, take_down};
 
+/// The staged stairs' width in metres: enough to climb them diagonally.
+const STAIRS_WIDTH: f32 = 4.0;
+/// Real steps are made smaller for a character whose highest step they would be more than this share of.
+const MOST_OF_STEP_HEIGHT: f32 = 0.8;
+/// The level ground that is walked before and after stairs, in lengths of the leg.
+const RUN_UP: f32 = 2.0;
+/// How far the floor of a push-up is raised into the hands, in lengths of the leg.
+pub const PUSH_UP_PRESS: f32 = 0.03;
+
 /// What the Contact workspace can put under the character.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Course {
@@ -22,17 +31,19 @@ pub enum Course {
     Hill,
     Stairs,
     Rough,
+    Platform,
     PushUp,
     Walls,
 }
 
 impl Course {
-    pub const ALL: [(Self, &str); 7] = [
+    pub const ALL: [(Self, &str); 8] = [
         (Self::Flat, "Flat"),
         (Self::Slope, "Tilted Floor"),
         (Self::Hill, "Ramp"),
         (Self::Stairs, "Stairs"),
         (Self::Rough, "Rough"),
+        (Self::Platform, "Platform"),
         (Self::Walls, "Walls"),
         (Self::PushUp, "Push-Up"),
     ];
@@ -55,9 +66,10 @@ impl Course {
                     body.frame * rotation_arc(Vec3A::Y, Vec3A::new(-0.15, 1.0, -0.2)),
                 )
             }
-            Self::PushUp => surfaces[0].place.position = body.at([0.0, 0.03, 0.0]).to_array(),
+            Self::PushUp => surfaces[0].place.position = body.at([0.0, PUSH_UP_PRESS, 0.0]).to_array(),
             Self::Hill => surfaces.push(body.surface(GroundKind::Hill, [0.0, 0.0, 3.1], [1.8, 0.48, 4.25])),
-            Self::Stairs => surfaces.push(body.surface(GroundKind::Stairs, [0.0, 0.0, 3.1], [1.8, 0.6, 4.25])),
+            Self::Stairs => surfaces.push(stairs(project, &body)),
+            Self::Platform => surfaces.push(platform(&body)),
             Self::Rough => surfaces.push(body.surface(GroundKind::Rough, [0.0, 0.0, 3.1], [3.0, 0.14, 4.25])),
             Self::Walls => {
                 for side in [1.0_f32, -1.0] {
@@ -71,6 +83,15 @@ impl Course {
                 }
             }
         }
+        let steps = surfaces.iter().find_map(|surface| surface.steps.clone()).filter(|_| walks);
+        let travel = steps.as_ref().map_or(6.0 * body.leg, |steps| steps.length() + 2.0 * RUN_UP * body.leg);
+        let places = walks || self == Self::Platform;
+        if places {
+            project.switch_on_placement();
+        }
+        if let Some(clip) = clip.as_ref().filter(|_| walks) {
+            project.root_travel_of(clip);
+        }
         take_down(project);
         let uses_hands = matches!(self, Self::PushUp | Self::Walls);
         let scene = &mut project.rig.scene;
@@ -80,7 +101,7 @@ impl Course {
             // Hands that go on the floor or a wall must be empty.
             grips: if uses_hands { Vec::new() } else { scene.grips.clone() },
             surfaces,
-            travel: if walks { 6.0 * body.leg } else { 0.0 },
+            travel: if walks { travel } else { 0.0 },
             ..Scene::default()
         };
         contact.feet.enabled = true;
@@ -107,8 +128,10 @@ impl Course {
         }
         let notice = if project.rig.scene.staged.hands {
             "Contact is on, and for the hands until you stage another scene."
-        } else if walks {
-            "Foot contact and Follow the Ground are on."
+        } else if steps.is_some_and(|steps| steps.rise < project.units(Steps::default().rise)) {
+            "Foot contact and placement are on. Steps of 17 cm are too high for these legs, so they are smaller."
+        } else if places {
+            "Foot contact and placement are on."
         } else {
             "Contact is on."
         };
@@ -116,16 +139,55 @@ impl Course {
     }
 }
 
+/// A house's stairs, in front of the character.
+fn stairs(project: &Project, body: &Body) -> Ground {
+    let real = Steps::default();
+    let highest = MOST_OF_STEP_HEIGHT * project.rig.placement.step_height * body.leg;
+    let metre = if highest > 0.0 { project.units(1.0).min(highest / real.rise) } else { project.units(1.0) };
+    let landing = (real.landing * metre).max(1.5 * body.leg);
+    let steps = Steps { rise: real.rise * metre, tread: real.tread * metre, landing, ..real };
+    let middle = body.at([0.0, 0.0, RUN_UP + 0.5 * steps.length() / body.leg]);
+    let size = [(STAIRS_WIDTH * metre).max(3.0 * body.leg), steps.rise * steps.count as f32, steps.length()];
+    Ground { steps: Some(steps), ..surface(GroundKind::Stairs, middle, body.frame, size) }
+}
+
+/// One low step under the character, which slides, rises and turns.
+fn platform(body: &Body) -> Ground {
+    let steps =
+        Steps { count: 1, rise: 0.12 * body.leg, tread: 0.3 * body.leg, landing: 2.6 * body.leg, ..Steps::default() };
+    let motion =
+        GroundMotion { shift: [1.5, 0.6, 0.0].map(|part| part * body.leg), degrees: 90.0, ..GroundMotion::default() };
+    Ground { steps: Some(steps), motion: Some(motion), ..body.surface(GroundKind::Stairs, [0.0; 3], [2.6, 0.12, 2.6]) }
+}
+
+/// The scene's clip if it walks or runs, or else a walk: the character's own, or a borrowed one.
+pub fn walking_clip(project: &mut Project) -> anyhow::Result<String> {
+    let mut trial = project.clone();
+    let chosen = project.rig.scene.clip.clone().filter(|clip| {
+        trial.root_travel_of(clip);
+        let scene =
+            Scene { clip: Some(clip.clone()), parameters: trial.rig.scene.parameters.clone(), ..Scene::default() };
+        Preview::new(&trial, &trial.solver(), &scene).is_ok_and(|preview| preview.has_pace(&trial))
+    });
+    let Some(clip) = chosen.or_else(|| own_or_borrowed(project, "walk")) else {
+        anyhow::bail!("{}: it has no clip that walks. Add one, and choose it under the viewport.", project.name());
+    };
+    project.root_travel_of(&clip);
+    Ok(clip)
+}
+
 /// Adds a surface in front of the character.
 pub fn add_surface(project: &mut Project, kind: GroundKind) {
     let body = Body::of(project);
-    project.rig.scene.surfaces.push(match kind {
+    let added = match kind {
+        GroundKind::Stairs => stairs(project, &body),
         GroundKind::Floor => body.floor(),
         GroundKind::Table => body.surface(kind, [0.0, 0.0, 0.7], [1.3, 1.1, 0.8]),
         GroundKind::Wall => body.surface(kind, [0.0, 0.0, 0.55], [2.0, 2.3, 0.08]),
         GroundKind::Ramp => body.surface(kind, [0.0, 0.0, 0.1], [1.0, 0.25, 1.0]),
         _ => body.surface(kind, [0.0, 0.0, 3.1], [1.8, 0.5, 4.25]),
-    });
+    };
+    project.rig.scene.surfaces.push(added);
 }
 
 /// Stands a mesh in front of the character, taking its unit for a metre.

@@ -10,7 +10,7 @@ use rigsmith_core::internal::face::{
 };
 use rigsmith_core::internal::model::Shape;
 
-use super::{BoneField, State, automatic_ui, names_of};
+use super::{BoneField, State, automatic_ui, materials, names_of};
 use crate::editor::session::Session;
 use crate::editor::session::form::{Field, Form};
 use crate::editor::widgets::fields::{drag, label_ui, name_ui, problem_ui};
@@ -33,6 +33,8 @@ pub fn editor_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: 
     let mut expression = old.clone();
     shapes_ui(form, &path, &mut expression.shapes, &model.character.shapes, ui);
     bones_ui(form, &path, &mut expression.bones, ui);
+    let materials = model.character.material_values();
+    materials::changes_ui(form, &path, &mut expression.materials, &materials, ui);
     form.within(&path, &expression);
     form.toggle(
         ui,
@@ -44,10 +46,14 @@ pub fn editor_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: 
     }
 
     let mut removes = false;
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         if ui.button("Add Bone").on_hover_text("Such as the jaw, or a lid").clicked() {
             session.picking = Some(Rc::new(BoneField(expression.bones.len())));
             expression.bones.push(BoneOffset::default());
+        }
+        let tip = "Such as a blush, or eyes that are drawn in a texture";
+        if !materials.is_empty() && ui.button("Add Material").on_hover_text(tip).clicked() {
+            expression.materials.push(materials::new_change(&materials));
         }
         automatic_ui(&session.document.project.rig, &path, &mut expression, ui);
         removes = session.document.project.rig.face.table(kind).contains_key(&name) && ui.button("Remove").clicked();

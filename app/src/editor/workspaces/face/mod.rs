@@ -2,6 +2,7 @@
 
 mod bars;
 mod expression;
+mod materials;
 mod panel;
 mod shapes;
 mod speech;

@@ -67,6 +67,7 @@ fn buttons_ui(session: &mut Session, ui: &mut Ui) {
             rig.face.enabled = true;
             rig.scene.look_at = None;
             rig.scene.travel = 0.0;
+            rig.scene.path.truncate(1);
             super::restart(session);
             session.frame_subject();
         }
@@ -155,6 +156,10 @@ fn eyes_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     form.within("face", face);
     let tip = "Gaze turns the eyes with the look expressions: for eyes that have no bones.";
     form.toggle(ui, Field::new("Look with Shapes", tip).key("lookWithShapes"), &mut face.look_with_shapes);
+    if face.look_with_shapes {
+        let tip = "The look expressions work even while Mode is Disabled.";
+        form.toggle(ui, Field::new("Always Look", tip).key("lookWhileOff"), &mut face.look_while_off);
+    }
     sliders_ui(session, form, ExpressionKind::Eyes, ui);
 }
 
@@ -175,4 +180,6 @@ fn expert_ui(session: &mut Session, form: &mut Form, ui: &mut Ui) {
     }
     let tip = "Lets an emotion hold back speech, blinks and the look, as the VRM file says.";
     form.toggle(ui, Field::new("VRM Overrides", tip).key("vrmOverrides"), &mut face.vrm_overrides);
+    let tip = "An All or Nothing expression is never shown in part: any override switches it off.";
+    form.toggle(ui, Field::new("Never in Part", tip).key("strictBinary"), &mut face.strict_binary);
 }

@@ -16,6 +16,9 @@ use crate::editor::widgets::theme;
 /// The most rows of a tree that are listed.
 const MAX_ROWS: usize = 60;
 
+const INERTIALIZE_TIP: &str =
+    "In place of the cross-fade, the new motion plays alone at once, and the old pose dies away over the same time.";
+
 pub fn panel_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut Ui) {
     chooser_ui(state, session, ui);
     let rig = session.document.bound.clone();
@@ -41,8 +44,13 @@ pub fn panel_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &
         form.within("motion", motion);
         let tip = "The cross-fade into a clip that is played by its own name.";
         form.number(ui, Field::new("Clip Fade", tip).key("fadeSeconds"), &mut motion.fade_seconds, " s", 0.0..=2.0);
+        form.toggle(ui, Field::new("Inertialize Clips", INERTIALIZE_TIP).key("inertialize"), &mut motion.inertialize);
         let tip = "In a game, root motion moves the pose. Off, the game reads it and moves the character. The preview always applies it.";
         form.toggle(ui, Field::new("Apply Root Motion", tip).key("applyRootMotion"), &mut motion.apply_root_motion);
+        let events = &mut session.document.rig().events;
+        form.within("events", events);
+        let tip = "A game gets an event as each foot comes down and lifts.";
+        form.toggle(ui, Field::new("Foot Events", tip).key("feet"), &mut events.feet);
     });
 }
 
@@ -242,6 +250,7 @@ fn action_ui(state: &mut State, session: &mut Session, form: &mut Form, ui: &mut
         " s",
         0.0..=2.0,
     );
+    form.toggle(ui, Field::new("Inertialize", INERTIALIZE_TIP).key("inertialize"), &mut action.inertialize);
     let tip = "Takes the travel out of its clips, and moves the character by it.";
     form.toggle(ui, Field::new("Root Motion", tip).key("rootMotion"), &mut action.root_motion);
 }

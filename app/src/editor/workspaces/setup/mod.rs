@@ -3,7 +3,9 @@
 mod body;
 mod clip_chooser;
 mod clip_tools;
+mod constraints;
 mod contact_lanes;
+mod declared;
 mod diagram;
 mod fitting;
 mod panel;
@@ -38,7 +40,7 @@ impl Workspace for State {
 
     /// A clip's settings are shown while it plays.
     fn reveal(&mut self, session: &mut Session, path: &str) -> bool {
-        if self.body.reveal(path) {
+        if self.body.reveal(path) || ["constraints", "layers.hidden"].iter().any(|section| is_under(path, section)) {
             return true;
         }
         let rig = session.document.rig();

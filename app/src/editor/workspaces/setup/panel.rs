@@ -8,7 +8,7 @@ use rigsmith_core::internal::document::MANNEQUIN;
 use rigsmith_core::internal::model::Role;
 use rigsmith_studio::project::{Model, Project};
 
-use super::{RoleField, State, clip_chooser, clip_tools, diagram, twist};
+use super::{RoleField, State, clip_chooser, clip_tools, constraints, declared, diagram, twist};
 use crate::editor::session::form::{Field, Form};
 use crate::editor::session::{APPLY_ROLE_MAP, SAVE_ROLE_MAP, Session};
 use crate::editor::widgets::fields::{drag, filled, hint_ui, more_ui, readout_ui};
@@ -92,7 +92,12 @@ pub fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     state.body.sections_ui(session, &mut form, ui);
     let has_twist_bones = !session.document.project.rig.twist.bones.is_empty();
     section_ui(ui, "Twist Bones", has_twist_bones, |ui| twist::twist_ui(session, &mut form, ui));
+    let has_constraints = !session.document.project.rig.constraints.bones.is_empty();
+    section_ui(ui, "Constraints", has_constraints, |ui| constraints::constraints_ui(session, &mut form, ui));
     section_ui(ui, "Model", true, |ui| model_ui(session, &mut form, &model, ui));
+    if let Some(licence) = &model.character.declared.licence {
+        section_ui(ui, "Licence", true, |ui| declared::licence_ui(licence, ui));
+    }
     form.finish(session);
 }
 
@@ -188,6 +193,7 @@ fn model_ui(session: &mut Session, form: &mut Form, model: &Model, ui: &mut Ui) 
         &mut session.document.rig().metres_per_unit,
         |ui, unit| filled(ui, 1, drag(unit, 100.0, " cm").range(0.001..=1e5).speed(0.1)),
     );
+    declared::hidden_ui(session, form, ui);
     let warnings = session.texture_warnings.lock().unwrap_or_else(PoisonError::into_inner);
     let mut repairs = character.repairs.iter().chain(warnings.iter());
     for repair in repairs.by_ref().take(MAX_REPAIRS) {

@@ -1,12 +1,16 @@
 //! Fills the contact limbs, the Poser's hands and a creature's effectors from measurements of the skin.
 
+mod shape;
 mod soles;
 
 use glam::Vec3A;
 
+use self::shape::joint_radius;
 use self::soles::{Foot, Measured};
 use super::dimensions::Dimensions;
-use super::settings::{ContactLimb, ContactSlot, ContactType, Digit, Extremity, slot_path};
+use super::settings::{ContactLimb, ContactSlot, ContactType, Digit, Extremity, ShapePoint, slot_path};
+use super::shape::{BoundPoint, OutlineSpace};
+use super::sole::outline;
 use crate::document::to_value;
 use crate::features::grip::{Ball, FingerModel, Hand, measure, palm_skin};
 use crate::features::hold::Effector;
@@ -19,6 +23,15 @@ use crate::solve::fill_chain;
 struct Outline {
     sole: Measured,
     base: Option<Vec3A>,
+    /// For a leg.
+    shape: Option<Shape>,
+}
+
+struct Shape {
+    slot: ContactSlot,
+    /// 1 on the left, -1 on the right.
+    side: f32,
+    points: Vec<BoundPoint>,
 }
 
 impl Outline {
@@ -39,15 +52,43 @@ impl Outline {
             _ => measured,
         }
     }
+
+    /// In the outline that has these dimensions. `None` with no shape, or in an outline with no area.
+    fn stored_shape(&self, dimensions: Dimensions) -> Option<(ContactSlot, Vec<ShapePoint>)> {
+        /// A ten-thousandth of the outline is fine enough.
+        const STEPS: f32 = 1e4;
+        let (Measured { forward, up, .. }, shape) = (self.sole, self.shape.as_ref()?);
+        let markers = outline(ContactType::Normal, forward, up, forward.cross(up) * shape.side, dimensions);
+        let space = OutlineSpace::of(&markers, up);
+        let rounded = |number: f32| (number * STEPS).round() / STEPS;
+        let stored = |point: &BoundPoint| ShapePoint {
+            at: space.coordinates(point.offset).map(rounded),
+            toes: rounded(point.toes),
+            shin: rounded(point.shin),
+            ..ShapePoint::default()
+        };
+        let points: Vec<ShapePoint> = shape.points.iter().map(stored).collect();
+        let is_sound = !points.is_empty() && points.iter().flat_map(|point| point.at).all(f32::is_finite);
+        is_sound.then_some((shape.slot, points))
+    }
+}
+
+/// One outline serves several limbs, so it must hold the largest.
+fn largest(outlines: &[Outline], kind: ContactType) -> Option<Dimensions> {
+    outlines.iter().map(|outline| outline.dimensions(kind)).reduce(Dimensions::max)
 }
 
 /// Measures one contact limb from its end and its chain.
 pub fn measure_limb(character: &Character, roles: &Humanoid, chain: &[JointId], end: JointId) -> Option<Measured> {
+    Some(foot_of(character, roles, chain, end)?.measure())
+}
+
+fn foot_of<'a>(character: &'a Character, roles: &Humanoid, chain: &[JointId], end: JointId) -> Option<Foot<'a>> {
     let frame = roles.body_frame(&character.skeleton);
     let side = character.skeleton.position(end).dot(frame * Vec3A::X).signum();
     let hip = chain[chain.len().checked_sub(2)?];
     let (up, forward) = (frame * Vec3A::Y, frame * Vec3A::Z);
-    Some(Foot { character, hip, ankle: end, toes: None, up, forward, side }.measure())
+    Some(Foot { character, hip, ankle: end, toes: None, up, forward, side })
 }
 
 impl Filler<'_> {
@@ -70,21 +111,29 @@ impl Filler<'_> {
             forward: sole.forward.to_array(),
             up: sole.up.to_array(),
             thickness: sole.thickness,
+            joint_radius: match *chain {
+                [.., upper, lower] => joint_radius(self.anatomy, &self.character.skeleton, upper, lower, end),
+                _ => 0.0,
+            },
             ..ContactLimb::default()
         }
     }
 
-    /// One outline serves several limbs, so it must hold the largest.
     fn dimensions(&mut self, extremity: Extremity, outlines: &[Outline]) {
         let kind = self.rig.contact.group(extremity).kind;
-        let Some((first, others)) = outlines.split_first() else { return };
-        let mut largest = first.dimensions(kind);
-        for outline in others {
-            largest = largest.max(outline.dimensions(kind));
-        }
-        for (key, length) in largest.keyed() {
+        for (key, length) in largest(outlines, kind).into_iter().flat_map(Dimensions::keyed) {
             self.set(format!("{}.{key}", extremity.path()), &length);
         }
+    }
+
+    /// The shapes of a group's soles, each with its limb.
+    fn shapes(&mut self, extremity: Extremity, outlines: &[Outline]) -> Vec<(ContactSlot, Vec<ShapePoint>)> {
+        let Some(dimensions) = largest(outlines, ContactType::Normal) else { return Vec::new() };
+        let shapes: Vec<_> = outlines.iter().filter_map(|outline| outline.stored_shape(dimensions)).collect();
+        if !shapes.is_empty() {
+            self.set(format!("{}.useShape", extremity.path()), &true);
+        }
+        shapes
     }
 
     pub fn feet(&mut self, roles: &Humanoid) {
@@ -98,7 +147,11 @@ impl Filler<'_> {
             let (up, forward) = (frame * Vec3A::Y, frame * Vec3A::Z);
             let foot = Foot { character, hip, ankle, toes, up, forward, side: side.sign() };
             let sole = foot.measure();
-            let mut limb = ContactLimb { bulge: foot.bulge(&sole), ..self.limb_of(&[hip, knee], ankle, toes, &sole) };
+            let mut limb = ContactLimb {
+                bulge: foot.bulge(&sole),
+                heel_room: foot.heel_room(&sole, knee),
+                ..self.limb_of(&[hip, knee], ankle, toes, &sole)
+            };
             let fork =
                 toes.into_iter().chain([ankle]).map(|joint| &anatomy.children[joint]).find(|toes| toes.len() > 2);
             for &root in fork.into_iter().flatten().filter(|&&root| !anatomy.is_tip(root) && anatomy.deforms(root)) {
@@ -112,9 +165,13 @@ impl Filler<'_> {
                 limb.digits.push(Digit { bones: self.keys_of(&bones), tip, radius, ..Digit::default() });
             }
             self.contact_limb(ContactSlot::Foot(side), &limb);
-            soles.push(Outline { sole, base: toes.map(|toes| anatomy.at(toes) - anatomy.at(ankle)) });
+            let shape = Some(Shape { slot: ContactSlot::Foot(side), side: foot.side, points: foot.shape(&sole) });
+            soles.push(Outline { sole, base: toes.map(|toes| anatomy.at(toes) - anatomy.at(ankle)), shape });
         }
         self.dimensions(Extremity::Feet, &soles);
+        for (slot, points) in self.shapes(Extremity::Feet, &soles) {
+            self.set(format!("{}.shape", slot_path(slot)), &points);
+        }
         if let Some(hips) = roles.get(Role::Hips) {
             let carrier = roles
                 .present(SIDES.map(Role::UpperLeg))
@@ -161,7 +218,7 @@ impl Filler<'_> {
             let mut limb = self.limb_of(&fill_chain(skeleton, roles, wrist), wrist, base, &sole);
             limb.digits = hand.map(|hand| self.finger_digits(&hand)).unwrap_or_default();
             self.contact_limb(ContactSlot::Hand(side), &limb);
-            soles.push(Outline { sole, base: base.map(|base| anatomy.at(base) - anatomy.at(wrist)) });
+            soles.push(Outline { sole, base: base.map(|base| anatomy.at(base) - anatomy.at(wrist)), shape: None });
         }
         self.dimensions(Extremity::Hands, &soles);
     }
@@ -193,13 +250,34 @@ impl Filler<'_> {
                 ..Effector::default()
             });
             if limb.is_leg
-                && let Some(sole) = measure_limb(self.character, &Humanoid::default(), &limb.chain, limb.end)
+                && let Some(foot) = foot_of(self.character, &Humanoid::default(), &limb.chain, limb.end)
             {
+                let sole = foot.measure();
                 let group = if limb.is_front { Extremity::Hands } else { Extremity::Feet };
                 let fold = measure_fold(self.character, limb).unwrap_or_default().to_array();
-                legs.push(ContactLimb { group: Some(group), fold, ..self.limb_of(&limb.chain, limb.end, None, &sole) });
+                let heel_room = foot.heel_room(&sole, limb.chain[limb.chain.len() - 1]);
+                let foot = Foot { toes: foot.sole_joint(&sole), ..foot };
+                let shape_base = foot.toes.map(|joint| self.key(joint));
+                let shape = Some(Shape {
+                    slot: ContactSlot::Additional(legs.len()),
+                    side: foot.side,
+                    points: foot.shape(&sole),
+                });
+                legs.push(ContactLimb {
+                    group: Some(group),
+                    fold,
+                    heel_room,
+                    shape_base,
+                    ..self.limb_of(&limb.chain, limb.end, None, &sole)
+                });
                 let soles = if limb.is_front { &mut front_soles } else { &mut hind_soles };
-                soles.push(Outline { sole, base: None });
+                soles.push(Outline { sole, base: None, shape });
+            }
+        }
+        let shapes = [self.shapes(Extremity::Feet, &hind_soles), self.shapes(Extremity::Hands, &front_soles)];
+        for (slot, points) in shapes.into_iter().flatten() {
+            if let ContactSlot::Additional(index) = slot {
+                legs[index].shape = points;
             }
         }
         self.set("hold.additional".to_owned(), &effectors);

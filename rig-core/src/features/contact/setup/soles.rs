@@ -11,6 +11,11 @@ use crate::model::{Character, Finger, JointId, Skeleton, Skin};
 const USUAL_HAND: Dimensions =
     Dimensions { bottom: 0.07, back: 0.02, middle: 0.36, front: 0.34, in_side: 0.17, out_side: 0.17 };
 
+/// How far the toes are bent to see what the skin does, in radians.
+pub const BEND: f32 = 0.7;
+/// The shaft of a boot begins this many legs over the sole, or at the ankle if that is higher.
+const SHAFT_HEIGHT: f32 = 0.1;
+
 /// A sole's axes in model space at rest, and its six dimensions.
 #[derive(Clone, Copy, Debug)]
 pub struct Measured {
@@ -22,6 +27,11 @@ pub struct Measured {
 }
 
 impl Measured {
+    /// Where the shaft of a boot begins, over the ankle.
+    pub fn top(&self, leg: f32) -> f32 {
+        (SHAFT_HEIGHT * leg - self.dimensions.bottom).max(0.0)
+    }
+
     fn area(&self) -> f32 {
         let Dimensions { back, middle, front, in_side, out_side, .. } = self.dimensions;
         (back + middle + front) * (in_side + out_side)
@@ -61,15 +71,14 @@ impl Foot<'_> {
         let bind = self.character.bind_pose(self.ankle);
         let ankle = skeleton.position(self.ankle);
         let leg = skeleton.position(self.hip).distance(ankle);
-        let skin = self.character.body_surface(&bind, &[]).points_of(|owner| skeleton.carries(self.ankle, owner));
-        let skin: Vec<Vec3A> = skin.into_iter().map(|point| point - ankle).collect();
+        let skin: Vec<Vec3A> = self.skin(&bind).into_iter().map(|point| point - ankle).collect();
         let toes = self.toes.map(|toes| bind[toes].translation - ankle);
         if skin.len() < 4 {
             return self.estimate(skeleton, leg, toes);
         }
         let up = self.sole_up(&skin, leg);
         // The shaft of a boot is no part of the outline.
-        let top = (range_along(&skin, up).0 + 0.1 * leg).max(0.0);
+        let top = (range_along(&skin, up).0 + SHAFT_HEIGHT * leg).max(0.0);
         let low: Vec<Vec3A> = skin.iter().copied().filter(|point| point.dot(up) <= top).collect();
         let centre = Bounds::of(low.iter().copied()).map(|bounds| bounds.centre());
         let heading =
@@ -86,19 +95,34 @@ impl Foot<'_> {
         Measured { thickness: cap.map(|point| sole.dimensions.bottom + point.dot(up)).fold(0.0, f32::max), ..sole }
     }
 
-    /// Bends the toes of the bound skin, and sees how far it leaves the two plates. Skin that follows both bones does.
-    pub fn bulge(&self, sole: &Measured) -> f32 {
-        const BEND: f32 = 0.7;
-        let skeleton = &*self.character.skeleton;
-        let Some(toes) = self.toes.filter(|&toes| skeleton.carries(self.ankle, toes)) else { return 0.0 };
+    /// The skin that the ankle carries, under these matrices.
+    pub fn skin(&self, model: &[Affine3A]) -> Vec<Vec3A> {
+        self.character.body_surface(model, &[]).points_of(|owner| self.character.skeleton.carries(self.ankle, owner))
+    }
+
+    /// The bound skin with the toes bent up by [`BEND`], and their joint. `None` with no toes.
+    pub fn bent_skin(&self, sole: &Measured) -> Option<(Vec<Vec3A>, Vec3A)> {
+        let toes = self.toes.filter(|&toes| self.character.skeleton.carries(self.ankle, toes))?;
+        Some(self.turned_skin(sole, toes))
+    }
+
+    /// The same for any joint of the foot.
+    pub fn turned_skin(&self, sole: &Measured, joint: JointId) -> (Vec<Vec3A>, Vec3A) {
         let mut bent = self.character.bind_pose(self.ankle);
-        let hinge = bent[toes].translation;
+        let hinge = bent[joint].translation;
         let turn = axis_angle(sole.forward.cross(sole.up), BEND);
         let bend = Affine3A::from_rotation_translation(turn, (hinge - turn * hinge).into());
-        for joint in skeleton.subtree(toes) {
-            bent[joint] = bend * bent[joint];
+        for below in self.character.skeleton.subtree(joint) {
+            bent[below] = bend * bent[below];
         }
-        let skin = self.character.body_surface(&bent, &[]).points_of(|owner| skeleton.carries(self.ankle, owner));
+        (self.skin(&bent), hinge)
+    }
+
+    /// How far the skin leaves the two plates as the toes bend. Skin that follows both bones does.
+    pub fn bulge(&self, sole: &Measured) -> f32 {
+        let skeleton = &*self.character.skeleton;
+        let Some((skin, hinge)) = self.bent_skin(sole) else { return 0.0 };
+        let turn = axis_angle(sole.forward.cross(sole.up), BEND);
         let below_hinge = (hinge - skeleton.position(self.ankle)).dot(sole.up) + sole.dimensions.bottom;
         let sinks = [sole.up, turn * sole.up].map(|up| hinge.dot(up) - below_hinge - range_along(&skin, up).0);
         sinks.into_iter().fold(0.0, f32::max) / BEND.sin()

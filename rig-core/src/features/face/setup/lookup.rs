@@ -5,20 +5,16 @@ use super::{declared, recipes};
 use crate::features::face::settings::{Expression, ShapeWeight};
 use crate::model::Character;
 
-/// VRM's presets for one eye, written as in [`recipes`].
-const WINKS: [(&str, &str); 2] = [
-    ("blinkLeft", "blink.l/eyeblink.l/eyeclose.l/eyeclosed.l/wink.l/leyeclose/ウィンク"),
-    ("blinkRight", "blink.r/eyeblink.r/eyeclose.r/eyeclosed.r/wink.r/reyeclose/ウィンク右"),
-];
-
 /// The model's own expression of that name, or else its wink, or else its shapes of that name.
 pub fn expression_named(character: &Character, name: &str) -> Option<Expression> {
     let names = Names::new(&character.shapes);
     let mut own = character.declared.expressions.iter().filter(|own| !own.shapes.is_empty());
     if let Some(own) = own.find(|own| own.name.eq_ignore_ascii_case(name)) {
-        return Some(declared::convert(own, &names));
+        return Some(declared::convert(own, &names, &character.material_values()));
     }
-    if let Some(wink) = WINKS.iter().filter(|(wink, _)| *wink == name).find_map(|(_, way)| recipes::make(way, &names)) {
+    if let Some(wink) =
+        recipes::WINKS.iter().filter(|(wink, _)| *wink == name).find_map(|(_, way)| recipes::make(way, &names))
+    {
         return Some(wink);
     }
     let called = (0..character.shapes.len()).filter(|&shape| names.is_called(shape, name));

@@ -11,7 +11,7 @@ mod regions;
 pub use self::lookup::expression_named;
 use self::names::Names;
 use super::settings::{ExpressionKind, Face};
-use super::slots::EYES;
+use super::slots::{BLINK, EYES, FIRST_LOOK};
 use crate::document::{same_value, to_value};
 use crate::model::{Humanoid, Role, SIDES};
 use crate::setup::Filler;
@@ -27,10 +27,16 @@ impl Filler<'_> {
         for kind in ExpressionKind::ALL {
             face.table(kind).iter().for_each(|(name, expression)| self.set(kind.path(name), expression));
         }
-        let has_looks = EYES[1..].iter().any(|look| face.eyes.contains_key(*look));
+        let has_looks = EYES[FIRST_LOOK - BLINK..].iter().any(|look| face.eyes.contains_key(*look));
         let has_eye_bones = !roles.present(SIDES.map(Role::Eye)).is_empty();
         if has_looks && (character.declared.looks_with_shapes || !has_eye_bones) {
             self.set("face.lookWithShapes".to_owned(), &true);
+        }
+        if has_looks && character.declared.looks_with_shapes {
+            self.set("face.lookWhileOff".to_owned(), &true);
+        }
+        if ExpressionKind::ALL.into_iter().any(|kind| !face.table(kind).is_empty()) {
+            self.set("face.strictBinary".to_owned(), &true);
         }
 
         // The shapes are measured against the blink and the visemes as the artist has them.

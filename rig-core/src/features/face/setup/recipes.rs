@@ -36,6 +36,12 @@ const EYES: [(&str, &str); 5] = [
     ("lookDown", "lookdown/eyeslookdown/eyelookdown | eyellookdown eyerlookdown"),
 ];
 
+/// VRM's presets for one eye.
+pub const WINKS: [(&str, &str); 2] = [
+    ("blinkLeft", "blink.l/eyeblink.l/eyeclose.l/eyeclosed.l/wink.l/leyeclose/ウィンク"),
+    ("blinkRight", "blink.r/eyeblink.r/eyeclose.r/eyeclosed.r/wink.r/reyeclose/ウィンク右"),
+];
+
 const EMOTIONS: [(&str, &str); 5] = [
     (
         "happy",
@@ -73,7 +79,8 @@ const EMOTIONS: [(&str, &str); 5] = [
 
 /// Adds each expression that the face lacks and the names allow.
 pub fn fill(face: &mut Face, names: &Names) {
-    for (kind, recipes) in ExpressionKind::ALL.into_iter().zip([&EMOTIONS[..], &VISEMES, &EYES]) {
+    let eyes = [&EYES[..], &WINKS].concat();
+    for (kind, recipes) in ExpressionKind::ALL.into_iter().zip([&EMOTIONS[..], &VISEMES, &eyes]) {
         for &(name, ways) in recipes {
             if let Some(expression) = ways.split('|').find_map(|way| make(way, names)) {
                 face.table_mut(kind).entry(name.to_owned()).or_insert(expression);

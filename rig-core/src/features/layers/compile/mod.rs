@@ -68,6 +68,7 @@ struct Draft {
 pub fn compile(source: &Layers, context: &BindContext) -> (BoundLayers, Vec<Problem>) {
     let bound = BoundLayers { materials: context.materials.to_vec(), source: source.clone(), ..BoundLayers::default() };
     let mut compiler = Compiler { context, bound, drafts: Vec::new(), problems: Vec::new() };
+    compiler.hide(&source.hidden);
     let mut entries = compiler.declare(source);
     source.sets().for_each(|set| compiler.own_layers(set));
     compiler.hold_the_rest(&mut entries);

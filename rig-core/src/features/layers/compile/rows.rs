@@ -46,6 +46,19 @@ impl Compiler<'_> {
         })
     }
 
+    /// Makes these nodes start hidden. It must come before any row takes its rest from them.
+    pub fn hide(&mut self, keys: &[String]) {
+        for key in keys {
+            let Some(joint) = (self.context.joint)(key) else {
+                let message = format!("The model has no node \"{key}\" to hide. Run Auto Setup, or remove it.");
+                self.warning(ProblemKind::Missing, "layers.hidden", message);
+                continue;
+            };
+            let slot = self.slot(Property::Visible(joint));
+            self.bound.slots[slot].start = Vec3::ZERO;
+        }
+    }
+
     pub fn shapes(&mut self, path: &str, mesh: Option<&str>, key: &str) -> Vec<usize> {
         let found = find_shapes(self.context.shapes, mesh, key);
         if self.context.shapes.is_empty() {

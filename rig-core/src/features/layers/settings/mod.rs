@@ -25,6 +25,9 @@ section! {
         own: Vec<OwnLayer> = Vec::new(),
         #[serde(skip_serializing_if = "Vec::is_empty")]
         merged: Vec<MergedLayers> = Vec::new(),
+        /// The bone keys of nodes that are hidden, with all that they carry, until a layer shows them.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        hidden: Vec<String> = Vec::new(),
     }
 }
 

@@ -100,7 +100,7 @@ impl<'a> Search<'a> {
         Timing { lead, fade }: Timing,
     ) -> Result<Self> {
         let checker = pass.checker;
-        let mut preview = Preview::new(checker.project, &checker.solver, pass.scene)?;
+        let mut preview = pass.preview()?;
         let mut plain = Preview::new(checker.project, &checker.plain, pass.scene)?;
         let held = (finding.from - lead).max(0.0)..=(finding.to + lead).min(preview.duration());
         let (first, last) = (held.start() - fade, held.end() + fade);

@@ -35,7 +35,11 @@ impl Project {
         let surfaces = if poser.counts_layer(SCENERY_LAYER) { &self.rig.scene.surfaces[..] } else { &[] };
         let terrain = Terrain::new(surfaces, &self.library);
         let meshes = terrain.meshes.iter().filter_map(|mesh| {
-            Some(Obstacle { solid: Arc::new(Solid::new(mesh, &[])?), scale: 1.0, place: prop_from_model })
+            Some(Obstacle {
+                solid: Arc::new(Solid::new(&mesh.triangles().collect::<Vec<_>>(), &[])?),
+                scale: 1.0,
+                place: prop_from_model,
+            })
         });
         // A floor has no edge, so it is a block under the prop that is wider than any prop can be.
         let cube = Collider { shape: ColliderShape::Box, size: [1.0; 3], ..Collider::default() };

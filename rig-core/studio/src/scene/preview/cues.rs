@@ -17,6 +17,7 @@ pub fn opening(solver: &Solver, scene: &Scene) -> Result<(Instance, Inputs)> {
     let mut instance = solver.instance();
     let mut inputs = Inputs::new();
     instance.set_root_motion_applied(true);
+    inputs.set_wind(scene.wind);
     scene.parameters.iter().for_each(|(name, &value)| _ = instance.set_blend_parameter(name, value));
     state_mut(&mut instance).actions.mixer.settle();
     if let Some(wanted) = &scene.clip

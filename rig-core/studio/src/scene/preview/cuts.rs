@@ -2,7 +2,7 @@
 
 use rigsmith_core::internal::actions::Mixer;
 use rigsmith_core::internal::api::{bound, solver_of, state};
-use rigsmith_core::internal::document::{Cue, CueKind, Scene, rig_warning};
+use rigsmith_core::internal::document::{Cue, CueKind, GroundMotion, Scene, rig_warning};
 use rigsmith_core::{Inputs, Instance, Problem, ProblemKind, Solver};
 
 use super::{MAX_SECONDS, clip_seconds, cues, handling, plays_an_action};
@@ -11,11 +11,16 @@ pub fn cuts(solver: &Solver, scene: &Scene) -> Vec<Problem> {
     // Binding names what keeps a scene from opening.
     let Ok((instance, inputs)) = cues::opening(solver, scene) else { return long_actions(solver, None) };
     let mut problems = long_actions(solver, Some(&instance));
+    let moving = scene.surfaces.iter().enumerate().filter(|(_, surface)| surface.motion.is_some());
+    for (index, _) in moving.skip(GroundMotion::MAX_SURFACES) {
+        let message = format!("{} surfaces can move, so this one stays still.", GroundMotion::MAX_SURFACES);
+        problems.push(warning(ProblemKind::Limit, format!("scene.surfaces.{index}.motion"), message));
+    }
     let end = end_of(scene, &instance, &mut problems);
     let mut cues: Vec<(usize, &Cue)> = scene.cues.iter().enumerate().collect();
     cues.sort_by(|a, b| a.1.time.total_cmp(&b.1.time));
     let (played, dropped) = cues.split_at(cues.partition_point(|(_, cue)| cue.time <= end));
-    problems.extend(rehearse(played, instance, inputs, scene.travel > 0.0));
+    problems.extend(rehearse(played, instance, inputs, scene.travel > 0.0 || !scene.path.is_empty()));
     for (index, cue) in dropped {
         let message =
             format!("The scene ends at {end:.1} s, so this cue at {} s does nothing. Move it earlier.", cue.time);
@@ -30,9 +35,13 @@ fn warning(kind: ProblemKind, path: impl Into<String>, message: impl Into<String
 
 /// The latest time at which a cue is played.
 fn end_of(scene: &Scene, instance: &Instance, problems: &mut Vec<Problem>) -> f32 {
-    if let Some(velocity) = super::walk::velocity(instance, clip_seconds(instance), scene.travel) {
+    // Only walking it tells how long a path takes.
+    if scene.path.len() > 1 || scene.travel > 0.0 && !bound(solver_of(instance)).placement.legs.is_empty() {
+        return MAX_SECONDS;
+    }
+    if let Some(velocity) = super::planned_walk::velocity(instance, clip_seconds(instance), scene.travel) {
         let seconds = scene.travel / velocity.length();
-        let most = super::walk::MAX_SECONDS;
+        let most = super::planned_walk::MAX_SECONDS;
         if seconds > most {
             let reached = most * velocity.length();
             let message = format!(

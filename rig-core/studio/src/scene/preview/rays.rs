@@ -17,20 +17,30 @@ impl Preview {
             let Some(limb) = bound(&self.solver).contact.limbs[index].as_ref().filter(|limb| limb.enabled) else {
                 continue;
             };
+            if self.is_limb_placed(index) {
+                continue;
+            }
             let free = free.get_or_insert_with(|| {
                 let mut free = self.instance.clone();
                 forget_footing(&mut free);
+                free.set_spring_weight(0.0, 0.0);
                 if self.start.is_none() {
                     free.skip_easing();
                 }
                 free.update(dt, &self.inputs);
                 free
             });
-            let planned = self.walk.as_ref().and_then(|walk| walk.plane(index, self.time));
+            let planned = self.planned_walk.as_ref().and_then(|walk| walk.plane(index, self.time));
             if let Some(plane) = planned.or_else(|| self.plane_for(limb, state(free))) {
                 self.inputs.set_floor(slot, plane.point.to_array(), plane.normal.to_array(), 1.0);
             }
         }
+    }
+
+    /// Whether the runtime finds the ground for the contact limb with this index by its probes.
+    fn is_limb_placed(&self, index: usize) -> bool {
+        let bound = self.bound();
+        bound.placement.legs.iter().any(|&leg| bound.gait.legs[leg].slot == index)
     }
 
     fn plane_for(&self, contact: &BoundContactLimb, free: &State) -> Option<Plane> {

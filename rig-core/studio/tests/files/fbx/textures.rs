@@ -60,7 +60,7 @@ fn an_embedded_png_tga_or_bmp_is_shown_the_right_way_up() {
         assert_eq!(pixels(&character), RED_OVER_BLUE, "{format:?}");
         let (_, part) = character.parts().next().unwrap();
         let top_left = part.positions.iter().position(|&point| point == Vec3::Y).unwrap();
-        assert_eq!((part.uvs[top_left], character.repairs.len()), (Vec2::ZERO, 0));
+        assert_eq!((part.uv_sets[0].uvs[top_left], character.repairs.len()), (Vec2::ZERO, 0));
     }
 }
 

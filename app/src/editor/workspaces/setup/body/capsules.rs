@@ -6,10 +6,10 @@ use rigsmith_core::internal::body::{BodyCapsule, BodyShape, BoundCapsule, Tapere
 use rigsmith_core::internal::document::unique_name;
 use rigsmith_core::internal::math::reject;
 
-use super::{outline, selection_ui, title_of};
+use super::{selection_ui, title_of};
 use crate::editor::session::Session;
 use crate::editor::session::form::{Field, Form};
-use crate::editor::view::{Overlay, Spot};
+use crate::editor::view::{Overlay, Spot, outline};
 use crate::editor::widgets::fields::hint_ui;
 use crate::editor::widgets::theme;
 

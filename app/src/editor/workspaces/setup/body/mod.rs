@@ -2,7 +2,6 @@
 
 mod capsules;
 mod draft;
-mod outline;
 mod ranges;
 
 use eframe::egui::{self, Ui};

@@ -1,0 +1,17 @@
+//! What can be chosen of an export.
+
+use crate::glb::Compression;
+
+/// An export's options. The default is what the runtime needs, in files that every engine reads.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Extras {
+    pub godot_bone_map: bool,
+    pub baked_glb: bool,
+    /// In the baked GLB, a solved clip takes the place and the name of the model's own.
+    pub replace_clips: bool,
+    /// The only clips and actions that the baked GLB has. `None` for all.
+    pub baked_clips: Option<Vec<String>>,
+    /// Names a VRM model `.vrm` and not `.glb`, since importers go by that.
+    pub keep_vrm: bool,
+    pub compression: Compression,
+}
