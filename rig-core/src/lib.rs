@@ -168,7 +168,7 @@ mod model;
 mod setup;
 mod solve;
 
-pub use api::{Bone, Follower, Id, IdKind, Inputs, Instance, Solver, StagePose};
+pub use api::{Batch, Bone, Follower, Id, IdKind, Inputs, Instance, Solver, StagePose};
 pub use document::{Easing, Problem, ProblemKind};
 pub use error::{Error, ErrorKind};
 pub use features::contact::{ContactReport, ContactSlot as ContactLimb};
@@ -181,5 +181,5 @@ pub use features::hold::HoldStatus;
 pub use features::layers::MaterialState;
 pub use features::placement::{Hit, Probe};
 pub use features::reach::ReachSlot as ReachEffector;
-pub use frame::Target;
+pub use frame::{Detail, Target};
 pub use model::{Finger, MaterialFactor, Side, Transform};

@@ -1,6 +1,8 @@
 //! The public API that belongs to no one feature. Each feature adds its own calls, in its `calls.rs`.
 
+mod batch;
 mod clip_data;
+mod detail;
 mod export;
 mod foreign;
 mod godot_names;
@@ -13,6 +15,7 @@ mod saved_state;
 mod solver;
 mod stage_pose;
 
+pub use self::batch::Batch;
 pub use self::clip_data::{read_clip_data, write_clip_data};
 pub use self::export::checksum;
 pub use self::foreign::{Bone, Origin};

@@ -19,6 +19,8 @@ impl Instance {
             // A set that names what the new model lacks is let go, like any other name.
             _ = self.add_layers(&set);
         }
+        self.set_detail(old.detail());
+        self.state.detail.level = old.state.detail.level;
         self.state.clock = old.state.clock;
         self.state.skips_easing = old.state.skips_easing;
         self.state.world_from_model = old.state.world_from_model;

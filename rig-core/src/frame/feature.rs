@@ -27,6 +27,9 @@ pub trait Feature {
     /// with no `calls.rs` has nothing to keep.
     fn keep_calls(_reload: &Reload, _state: &mut State) {}
 
+    /// Forgets what would be out of date when its rows run again, as the character becomes distant. It must not allocate.
+    fn go_distant(_bound: &Bound, _state: &mut State) {}
+
     /// Its part of Auto Setup, if it has one. `roles` are as the artist has them.
     #[cfg(feature = "setup")]
     fn set_up(_filler: &mut Filler, _roles: &Humanoid, _mapping: &Mapping) {}
@@ -77,6 +80,7 @@ macro_rules! features {
         #[derive(Clone, Serialize, Deserialize)]
         pub struct State {
             pub stages: Stages,
+            pub detail: DetailState,
             pub skips_easing: bool,
             /// Seconds since the instance was made.
             pub clock: f64,
@@ -127,6 +131,7 @@ macro_rules! features {
             pub fn at_rest(bound: &Bound) -> Self {
                 Self {
                     stages: Stages::default(),
+                    detail: DetailState::default(),
                     skips_easing: false,
                     clock: 0.0,
                     added_limbs: Vec::new(),
@@ -139,6 +144,10 @@ macro_rules! features {
 
             pub fn keep_calls(&mut self, reload: &Reload) {
                 $($feature::$bound::keep_calls(reload, self);)*
+            }
+
+            pub(super) fn go_distant(&mut self, bound: &Bound) {
+                $($feature::$bound::go_distant(bound, self);)*
             }
 
             pub fn carry_over(&mut self, edit: &Edit) {

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3A};
 
 use super::row::{Row, Step};
-use super::{Bound, GoalWeights, LimbGoal, State, Work};
+use super::{Bound, Detail, GoalWeights, LimbGoal, State, Work};
 use crate::api::Inputs;
 use crate::model::math::{scale_rotation, smoothstep};
 use crate::model::{LimbId, Posed};
@@ -39,10 +39,12 @@ impl<'a> IkPass<'a> {
 
     /// Inlined, so that a loop over constant rows becomes direct calls.
     #[inline(always)]
-    pub(super) fn run(&mut self, rows: &[Row], pose: &mut Posed) {
+    pub(super) fn run(&mut self, rows: &[Row], pose: &mut Posed, detail: Detail) {
         self.work.goals.fill(None);
         for row in rows {
-            if let Row(_, Step::Ik(step)) = row {
+            if let Row(_, furthest, Step::Ik(step)) = row
+                && detail <= *furthest
+            {
                 step(self, pose);
             }
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bound, IkPass, State, Work};
+use super::{Bound, Detail, IkPass, Level, State, Work};
 use crate::api::Inputs;
 use crate::model::{Posed, Transform};
 
@@ -11,7 +11,8 @@ pub const STAGE_COUNT: usize = 10;
 pub const LAST_STAGE: u8 = STAGE_COUNT as u8 - 1;
 pub const GAZE_STAGE: u8 = 1;
 
-pub struct Row(pub Phase, pub Step);
+/// Its phase, the furthest level of detail at which it runs, and its step.
+pub struct Row(pub Phase, pub Detail, pub Step);
 
 #[derive(Clone, Copy)]
 pub enum Phase {
@@ -30,6 +31,8 @@ pub enum Phase {
     /// Bones with inertia.
     Simulation,
     FaceAndLayers,
+    /// Records what a game can ask about the pose that shows. Like the first phase, it runs in a skipped frame too.
+    Report,
 }
 
 impl Phase {
@@ -46,6 +49,7 @@ impl Phase {
             Self::Constraints => IK + 2,
             Self::Simulation => IK + 3,
             Self::FaceAndLayers => IK + 4,
+            Self::Report => IK + 5,
         }
     }
 }
@@ -76,6 +80,9 @@ pub struct Frame<'a> {
     /// The weights of the shapes that go with it. There may be fewer than there are shapes.
     pub game_weights: &'a [f32],
     pub time: FrameTime,
+    pub level: Level,
+    /// How many seconds ahead of the actions' time their pose is sampled.
+    pub ahead: f32,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -32,11 +32,19 @@ pub(super) struct Scratch {
     pub work: Work,
     /// The frame without gaze, breath and sway: where holds find their goals.
     pub reference: Posed,
+    /// The frame without the step that a change of detail is fading.
+    pub unfaded: Unfaded,
     /// The game's inputs, seen from where root motion has taken the model.
     pub inputs: Inputs,
     /// The most joints and shapes that there is room for.
     joints: usize,
     shapes: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Unfaded {
+    pub pose: Posed,
+    pub weights: Vec<f32>,
 }
 
 thread_local! {
@@ -59,6 +67,8 @@ impl Scratch {
             scratch.joints = scratch.joints.max(bound.skeleton.len());
             scratch.shapes = scratch.shapes.max(bound.shapes.len());
             scratch.reference.clone_from(&state.pose);
+            scratch.unfaded.pose.clone_from(&state.pose);
+            scratch.unfaded.weights.resize(scratch.shapes, 0.0);
             work.spares.resize_with(spares.max(work.spares.len()), Sample::default);
             work.spares.iter_mut().for_each(|spare| spare.make_room(scratch.joints, scratch.shapes));
         }

@@ -31,10 +31,14 @@ impl Bound {
         self.game_space.map_or(moved, |space| space.game_from_model * moved)
     }
 
+    /// The same, or `None` where the two are one.
+    pub fn carrier(&self, root_motion: Option<RootMotion>) -> Option<Affine3A> {
+        (root_motion.is_some() || self.game_space.is_some()).then(|| self.root_from_model(root_motion))
+    }
+
     /// A model-space matrix as the game sees it, by columns.
     pub fn carried(&self, root_motion: Option<RootMotion>, matrix: Affine3A) -> [f32; 16] {
-        let is_moved = root_motion.is_some() || self.game_space.is_some();
-        Mat4::from(if is_moved { self.root_from_model(root_motion) * matrix } else { matrix }).to_cols_array()
+        Mat4::from(self.carrier(root_motion).map_or(matrix, |root| root * matrix)).to_cols_array()
     }
 
     /// Root motion as a change of the game's root.

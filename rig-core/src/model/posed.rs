@@ -70,6 +70,16 @@ impl Posed {
         self.refresh_range(skeleton, skeleton.subtree(joint));
     }
 
+    /// Goes part of the way to a pose that is near. Matrices are mixed number by number, which is far cheaper than making
+    /// them again, and shrinks a joint as linear skinning does: by 3% half way through a turn of 30 degrees.
+    pub fn interpolate(&mut self, other: &Self, fraction: f32) {
+        self.local.blend(&other.local, fraction);
+        for (matrix, other) in self.model.iter_mut().zip(&other.model) {
+            matrix.matrix3 += (other.matrix3 - matrix.matrix3) * fraction;
+            matrix.translation += (other.translation - matrix.translation) * fraction;
+        }
+    }
+
     fn parent_matrix(&self, skeleton: &Skeleton, joint: JointId) -> &Affine3A {
         skeleton.parent(joint).map_or(&Affine3A::IDENTITY, |parent| &self.model[parent])
     }

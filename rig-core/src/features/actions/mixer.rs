@@ -1,5 +1,6 @@
 //! The actions that are playing, and the cross-fade among them.
 
+mod ahead;
 mod inertia;
 mod passage;
 mod seek;
@@ -76,8 +77,9 @@ pub struct Mixer {
     current: usize,
     fade: CrossFade,
     inertia: Inertia,
-    /// Room for a copy of `times`, where markers or inertia need one.
+    /// Room for a copy of `times`, where markers or a look ahead need one, and of `parameters` for the latter.
     earlier_times: Vec<f64>,
+    earlier_parameters: Vec<ParameterState>,
 }
 
 /// In seconds. Both are 0 while there is no cross-fade.
@@ -132,6 +134,7 @@ impl Mixer {
             fade: CrossFade::default(),
             inertia: Inertia::default(),
             earlier_times: vec![0.0; if actions.has_markers { MAX_PLAYS * leaves } else { 0 }],
+            earlier_parameters: Vec::new(),
         };
         if actions.trees.iter().any(|tree| tree.inertializes) {
             mixer.make_room_for_inertia(actions);

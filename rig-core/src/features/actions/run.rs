@@ -53,7 +53,12 @@ pub fn sample(frame: &Frame, state: &mut State, pose: &mut Posed, work: &mut Wor
     let mut sample = Sample { pose: std::mem::take(&mut pose.local), weights: std::mem::take(&mut state.weights) };
     if game_pose.is_none() && state.stages.shows_source() {
         let may_loop = state.actions.playing.is_none_or(|playing| playing.may_loop);
-        state.actions.mixer.sample(&bound.actions, may_loop, &mut sample, &mut work.spares);
+        let mixer = &mut state.actions.mixer;
+        if frame.ahead > 0.0 {
+            mixer.sample_ahead(&bound.actions, frame.ahead, may_loop, &mut sample, &mut work.spares);
+        } else {
+            mixer.sample(&bound.actions, may_loop, &mut sample, &mut work.spares);
+        }
     } else {
         sample.rest(&bound.actions.bank);
         sample.weights.iter_mut().zip(game_weights).for_each(|(weight, given)| *weight = *given);

@@ -52,6 +52,13 @@ impl Feature for BoundContact {
         }
     }
 
+    fn go_distant(_: &Bound, state: &mut State) {
+        for limb in &mut state.contact {
+            limb.landed.fill(None);
+            *limb = ContactState { landed: std::mem::take(&mut limb.landed), ..ContactState::default() };
+        }
+    }
+
     #[cfg(feature = "setup")]
     fn set_up(filler: &mut Filler, roles: &Humanoid, mapping: &Mapping) {
         filler.feet(roles);

@@ -44,6 +44,10 @@ impl Feature for BoundGaze {
         }
     }
 
+    fn go_distant(bound: &Bound, state: &mut State) {
+        state.gaze.look.carry_on(&Look::new(&bound.gaze.settings));
+    }
+
     #[cfg(feature = "setup")]
     fn set_up(filler: &mut Filler, roles: &Humanoid, _: &Mapping) {
         super::setup::fill(filler, roles);

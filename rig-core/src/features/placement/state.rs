@@ -59,6 +59,17 @@ impl Feature for BoundPlacement {
             state.placement.clone_from(&edit.old.placement);
         }
     }
+
+    fn go_distant(_: &Bound, state: &mut State) {
+        let placement = &mut state.placement;
+        placement.start_again();
+        placement.goals.fill(None);
+        placement.probes.begin_update();
+        placement.last_root = None;
+        placement.floor = None;
+        state.actions.mixer.cadence = 1.0;
+        state.actions.mixer.travel_factor = 1.0;
+    }
 }
 
 impl PlacementState {

@@ -6,7 +6,7 @@ use super::bind::BoundSprings;
 use super::state::{Entry, STILL, SpringState, Whereabouts, Written};
 use super::step::{STEP, Surroundings};
 use crate::features::contact::ContactState;
-use crate::frame::{Frame, State, Work};
+use crate::frame::{Detail, Frame, State, Work};
 use crate::model::math::{angle_of, smoothstep, unit, unit_axes};
 use crate::model::{Posed, Skeleton};
 use crate::solve::Plane;
@@ -38,7 +38,8 @@ pub fn simulate(frame: &Frame, state: &mut State, pose: &mut Posed, _: &mut Work
     if frame.game_pose.is_some() {
         undo_echoes(springs, skeleton, &state.written, pose);
     }
-    if state.weight.value == 0.0 {
+    let weight = smoothstep(0.0, 1.0, state.weight.value) * frame.level.weight(Detail::Full);
+    if weight == 0.0 {
         state.entry = Entry::Wake;
         return;
     }
@@ -68,7 +69,7 @@ pub fn simulate(frame: &Frame, state: &mut State, pose: &mut Posed, _: &mut Work
     let sum: Vec3A = state.simulation.solved.iter().map(|solved| solved.bone.end).sum();
     if sum.is_finite() {
         state.entry = Entry::Continue;
-        state.turn_bones(springs, skeleton, pose);
+        state.turn_bones(springs, skeleton, pose, weight);
     } else {
         state.entry = Entry::Wake;
     }
@@ -181,8 +182,7 @@ impl SpringState {
         self.velocity = Vec3A::ZERO;
     }
 
-    fn turn_bones(&mut self, springs: &BoundSprings, skeleton: &Skeleton, pose: &mut Posed) {
-        let weight = smoothstep(0.0, 1.0, self.weight.value);
+    fn turn_bones(&mut self, springs: &BoundSprings, skeleton: &Skeleton, pose: &mut Posed, weight: f32) {
         let solved = &self.simulation.solved;
         for (index, (link, written)) in springs.links.iter().zip(&mut self.written).enumerate() {
             let mut turn = solved[index].turn;

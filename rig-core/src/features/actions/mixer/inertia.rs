@@ -7,7 +7,7 @@
 use glam::{Quat, Vec3A};
 use serde::{Deserialize, Serialize};
 
-use super::{BoundActions, CrossFade, Mixer, ParameterState};
+use super::{BoundActions, CrossFade, Mixer};
 use crate::features::actions::root_motion::RootMotion;
 use crate::features::actions::sample::Sample;
 use crate::model::math::unit;
@@ -23,14 +23,13 @@ const MOMENTUM_SECONDS: f32 = 0.25;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Inertia {
     /// In seconds. There is no offset once the first has reached the second.
-    elapsed: f32,
+    pub(super) elapsed: f32,
     length: f32,
     /// They are empty until the first transition, unless the rig has an action that inertializes.
     joints: Vec<Decay<Offset>>,
     shapes: Vec<Decay<f32>>,
     /// By how much the old root motion was faster, in a second.
     root_velocity: RootMotion,
-    saved_parameters: Vec<ParameterState>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -126,8 +125,7 @@ impl Mixer {
     pub fn make_room_for_inertia(&mut self, actions: &BoundActions) {
         self.inertia.joints.resize(actions.bank.skeleton.len(), Decay::default());
         self.inertia.shapes.resize(actions.bank.rest_weights.len(), Decay::default());
-        self.inertia.saved_parameters.clone_from(&self.parameters);
-        self.earlier_times.resize(self.times.len(), 0.0);
+        self.make_room_to_look_ahead();
     }
 
     /// Changes to an action as [`Self::play`] does, but with no cross-fade. `has_just_ended` says that the old one has
@@ -189,9 +187,7 @@ impl Mixer {
     /// Samples the mix a moment from now, and leaves the mixer as it was. It looks the other way rather than across the
     /// seam of a loop, where a clip may jump.
     fn glimpse(&mut self, actions: &BoundActions, seconds: f32, out: &mut Sample, spares: &mut [Sample]) -> Glimpse {
-        let (fade, elapsed) = (self.fade, self.inertia.elapsed);
-        self.earlier_times.copy_from_slice(&self.times);
-        self.inertia.saved_parameters.copy_from_slice(&self.parameters);
+        let bookmark = self.bookmark();
         let mut glimpse = Glimpse { seconds, root_motion: RootMotion::default() };
         for seconds in [seconds, -seconds] {
             let root_motion =
@@ -204,10 +200,7 @@ impl Mixer {
                     actions.bank.seconds(leaf.clip) > MOMENT && self.times[at].floor() != self.earlier_times[at].floor()
                 })
             });
-            self.times.copy_from_slice(&self.earlier_times);
-            self.parameters.copy_from_slice(&self.inertia.saved_parameters);
-            self.fade = fade;
-            self.inertia.elapsed = elapsed;
+            self.return_to(bookmark);
             if !has_wrapped {
                 break;
             }
