@@ -58,6 +58,18 @@ fn muting_the_gaze_or_cutting_it_off_shows_the_pose_without_it() {
 }
 
 #[test]
+fn a_level_of_detail_shows_until_the_workspace_is_left_and_is_no_edit() {
+    let mut driver = Driver::demo();
+    driver.click("Motion");
+    driver.click("Pause");
+    let (looking, rig) = (driver.at("leftEye"), driver.rig());
+    driver.click("Distant");
+    assert!(driver.at("leftEye").distance(looking) > 0.01 && driver.rig() == rig);
+    driver.click("Face");
+    assert_eq!(driver.session().player.preview.instance.detail(), rigsmith_core::Detail::Full);
+}
+
+#[test]
 fn an_ik_step_is_moved_by_its_menu_or_by_a_drag() {
     let mut driver = in_motion();
     driver.menu("Hold Step", "After 2: Pointing");

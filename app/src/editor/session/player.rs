@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use eframe::egui;
 use glam::{Quat, Vec3A};
-use rigsmith_core::Side;
 use rigsmith_core::internal::document::{Cue, CueKind, Scene};
 use rigsmith_core::internal::frame::Stages;
 use rigsmith_core::internal::grip::Turns;
 use rigsmith_core::internal::model::Role;
+use rigsmith_core::{Detail, Side};
 use rigsmith_studio::retarget::STANDING;
 use rigsmith_studio::scene::{Gaits, PosePatch, Preview, STEP, call_cue};
 
@@ -43,6 +43,7 @@ pub struct Player {
     ghost: Option<(Side, Turns)>,
     /// How much of each grip and ghost is applied.
     blend: f32,
+    detail: Detail,
     /// Seconds that have passed and are not yet a whole step.
     owed: f64,
     replay: Replay,
@@ -63,6 +64,7 @@ struct Dressing {
     grips: Vec<String>,
     ghost: Option<(Side, Turns)>,
     blend: f32,
+    detail: Detail,
 }
 
 impl Dressing {
@@ -74,6 +76,7 @@ impl Dressing {
             _ = preview.instance.set_grip_weight(grip, self.blend.max(1e-6), 0.0);
         }
         preview.set_ghost(self.ghost, self.blend);
+        preview.instance.set_detail(self.detail);
     }
 }
 
@@ -92,6 +95,7 @@ impl Player {
             plays_handling: true,
             ghost: None,
             blend: 1.0,
+            detail: Detail::Full,
             owed: 0.0,
             replay: Replay::default(),
             loop_range: None,
@@ -144,6 +148,7 @@ impl Player {
     fn rebind_scene(&mut self, document: &Document) {
         let Some((mut preview, scene)) = Self::bind(document, self.shows_before, self.plays_handling) else { return };
         preview.set_stages(self.stages());
+        preview.instance.set_detail(self.detail);
         let is_same_motion = scene.clip == self.scene.clip
             && std::sync::Arc::ptr_eq(&preview.bound().skeleton, &self.preview.bound().skeleton);
         let is_far = is_same_motion && preview.has_history() && Replay::is_far(self.preview.time);
@@ -198,6 +203,18 @@ impl Player {
         }
     }
 
+    pub fn detail(&self) -> Detail {
+        self.detail
+    }
+
+    /// Shows the character as a game does at a level of detail.
+    pub fn set_detail(&mut self, detail: Detail) {
+        if std::mem::replace(&mut self.detail, detail) != detail {
+            self.forget_past();
+            self.solve_again(!self.is_playing);
+        }
+    }
+
     /// Makes a cue's call now, and plays so that it can be seen.
     pub fn fire(&mut self, cue: &Cue) {
         call_cue(cue, &mut self.preview.instance, &mut self.preview.inputs);
@@ -238,6 +255,7 @@ impl Player {
             grips: if is_cued(CueKind::Grip) { Vec::new() } else { self.scene.grips.clone() },
             ghost: self.ghost,
             blend: self.blend,
+            detail: self.detail,
         }
     }
 

@@ -47,8 +47,8 @@ fn degrees(ours: Quat, theirs: ozz_glam::Quat) -> f32 {
     angle_of(ours * Quat::from_array(theirs.to_array()).inverse()).to_degrees()
 }
 
-/// Prints the table, and returns ozz's time for a whole frame.
-pub fn compare(project: &Project, clip: &Clip) -> Result<f64, Failure> {
+/// Prints the table.
+pub fn compare(project: &Project, clip: &Clip) -> Result<(), Failure> {
     let (skeleton, mut weights) = (project.skeleton(), project.character().rest_weights());
     let (mut scene, mut peer) = (Scene::new(project, clip), Peer::new(skeleton, clip)?);
     let (frames, compiled) = (scene.frames.clone(), clip.compiled(skeleton.rest(), &weights));
@@ -141,9 +141,5 @@ pub fn compare(project: &Project, clip: &Clip) -> Result<f64, Failure> {
     ];
     println!("{:<16}{:>12}{:>10}{:>8}", "", "Rigsmith ns", "ozz ns", "ratio");
     rows.iter().for_each(|(job, [ours, theirs])| println!("{job:<16}{ours:>12.0}{theirs:>10.0}{:>8.2}", ours / theirs));
-    if agree {
-        Ok(rows[5].1[1])
-    } else {
-        Err("the two sides do not give the same pose, so the times do not compare".into())
-    }
+    if agree { Ok(()) } else { Err("the two sides do not give the same pose, so the times do not compare".into()) }
 }

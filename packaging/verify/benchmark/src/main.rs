@@ -1,8 +1,11 @@
 //! Times Rigsmith's runtime beside ozz-animation-rs, on the same skeleton and clip.
 
 mod archive;
+mod busy;
 mod crowd;
+mod frames;
 mod jobs;
+mod memory;
 mod peer;
 mod scene;
 mod timing;
@@ -12,6 +15,8 @@ use std::path::Path;
 use rigsmith_core::internal::document::MANNEQUIN;
 use rigsmith_core::internal::model::Clip;
 use rigsmith_studio::project::{Library, Project};
+
+use crate::busy::Busy;
 
 type Failure = Box<dyn std::error::Error>;
 
@@ -37,7 +42,7 @@ fn main() -> Result<(), Failure> {
         clip.name,
         moving(&clip)
     );
-    // The arguments `whole` and `everything` only run our frames, for a profiler.
+    // The arguments `whole`, `everything` and `more` only run our frames, for a profiler.
     match std::env::args().nth(1).as_deref() {
         Some("whole") => {
             let mut scene = scene::Scene::new(&project, clip);
@@ -45,10 +50,19 @@ fn main() -> Result<(), Failure> {
             profiled(|index| scene.update(index % count));
         }
         Some("everything") => {
-            let (mut instance, inputs) = crowd::everything_on()?;
-            profiled(|_| instance.update(scene::DT, &inputs));
+            let mut busy = Busy::everything_on()?;
+            profiled(|_| busy.update());
         }
-        _ => crowd::report(jobs::compare(&project, clip)?)?,
+        Some("more") => {
+            let mut busy = Busy::with_placement_and_more()?;
+            profiled(|_| busy.update());
+        }
+        _ => {
+            jobs::compare(&project, clip)?;
+            let busy = Busy::everything_on()?;
+            frames::report(&project, clip, &busy)?;
+            crowd::report(&busy)?;
+        }
     }
     Ok(())
 }

@@ -26,7 +26,7 @@ pub struct Frame {
 }
 
 pub struct Scene {
-    instance: Instance,
+    pub instance: Instance,
     clip: String,
     pub frames: Arc<[Frame]>,
 }

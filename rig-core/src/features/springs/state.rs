@@ -60,7 +60,8 @@ impl SpringState {
     /// Whether a chain would move if time passed.
     pub fn is_moving(&self, springs: &BoundSprings) -> bool {
         let mut particles = self.simulation.particles.iter();
-        self.weight.value > 0.0
+        self.entry != Entry::Wake
+            && self.weight.value > 0.0
             && particles.any(|particle| particle.place.distance(particle.previous) > STILL * springs.size)
     }
 

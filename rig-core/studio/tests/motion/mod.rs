@@ -16,6 +16,7 @@ use rigsmith_core::internal::document::Rig;
 use rigsmith_core::internal::math::angle_of;
 use serde_json::{Value, json};
 
+pub use self::actions::traveller;
 pub use self::replay::{busy_rig, direct};
 pub use crate::solvers::stage::*;
 

@@ -1,5 +1,7 @@
 //! What an engine's plug-in needs of the runtime, on an export with every feature on.
 
+mod batch;
+mod detail;
 mod export;
 mod ids;
 mod reload;

@@ -2,7 +2,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use rigsmith_core::internal::api::{bound, state};
-use rigsmith_core::{ReachEffector, Side};
+use rigsmith_core::{Batch, Detail, ReachEffector, Side};
 
 use super::stage::*;
 use crate::placement;
@@ -58,6 +58,20 @@ fn placing_the_feet_allocates_nothing_even_in_a_clone() {
     game.run_for(6.0, glam::Vec3A::Z);
     assert_eq!(ALLOCATIONS.get(), before);
     assert!(game.position.y > 0.5);
+}
+
+#[test]
+fn a_batch_and_changes_of_detail_allocate_nothing_after_the_first() {
+    let actor = Actor::new("walk", |rig| (rig.contact.feet.enabled, rig.face.enabled) = (true, true));
+    let Actor { mut instance, inputs, .. } = actor.looking(50.0).on(LEFT_FOOT, 0.1, [0.0, 1.0, 0.2]);
+    let batch = Batch::new(&[0], &[glam::Mat4::IDENTITY.to_cols_array()]).unwrap();
+    instance.set_detail(Detail::Distant);
+    let before = ALLOCATIONS.get();
+    for detail in [Detail::Full, Detail::Distant, Detail::Medium, Detail::Full] {
+        instance.set_detail(detail);
+        (0..50).for_each(|_| assert!(batch.update(&mut [&mut instance], &[&inputs], DT, &mut [[0.0; 16]])));
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
 }
 
 #[test]

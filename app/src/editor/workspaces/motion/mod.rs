@@ -2,6 +2,7 @@
 
 mod actions;
 mod cues;
+mod detail;
 mod face_cues;
 mod fields;
 mod following;
@@ -57,6 +58,7 @@ impl Workspace for State {
 
     fn leave(&mut self, session: &mut Session) {
         session.player.set_stages(Default::default());
+        session.player.set_detail(Default::default());
     }
 
     fn reveal(&mut self, session: &mut Session, path: &str) -> bool {
@@ -161,4 +163,6 @@ fn panel_ui(state: &mut State, session: &mut Session, ui: &mut Ui) {
     let mut form = Form::new(session);
     stages::list_ui(state, session, &mut form, ui);
     form.finish(session);
+    ui.separator();
+    detail::choice_ui(session, ui);
 }

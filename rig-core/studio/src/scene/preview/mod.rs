@@ -224,7 +224,8 @@ impl Preview {
             && actions.aim.has_arrived()
             && self.state().carry.barrel.has_arrived()
             && pointing.arms.iter().all(|arm| arm.has_arrived());
-        !has_arrived || gestures.player.is_playing() || gestures.nods.is_playing() || self.are_springs_moving()
+        let is_gesturing = gestures.player.is_playing() || gestures.nods.is_playing();
+        !has_arrived || is_gesturing || self.are_springs_moving() || self.state().detail.is_changing()
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
