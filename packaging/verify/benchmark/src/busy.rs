@@ -116,7 +116,7 @@ fn with_everything(model: &str) -> Result<Project, Failure> {
     let gaits = json!([{"source": "walk"}, {"source": "run", "at": [1, 0]}]);
     let settings = json!({
         "motion.actions.move": {"kind": "blend1d", "amount": 0.4, "inputs": gaits},
-        "motion.overrides.tilt": {"weight": 0.5, "bones": {"head": {"rotation": [0, 0, 15]}}},
+        "motion.overrides.tilt": {"weight": 0.5, "bones": {"head": {"turn": [0, 0, 15]}}},
         "motion.texture.enabled": true,
         "hold.enabled": true,
         "hold.rightHand.weight": 1,
