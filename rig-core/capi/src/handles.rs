@@ -44,6 +44,12 @@ impl DerefMut for Instance {
     }
 }
 
+/// A batch, with the size of its skin, for the same reason.
+pub struct Batch {
+    pub runner: rigsmith_core::Batch,
+    pub bone_count: usize,
+}
+
 /// What a game's stage is handed.
 pub type StagePose<'a, 'b> = &'a mut rigsmith_core::StagePose<'b>;
 
@@ -68,6 +74,15 @@ impl<T> Ref<T> {
 }
 
 impl<T> Mut<T> {
+    pub fn is(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0.0, other.0.0)
+    }
+
+    /// For an array of handles, which C does not convert to an array of const ones.
+    pub fn read(&self) -> Outcome<RwLockReadGuard<'_, T>> {
+        self.0.read()
+    }
+
     pub fn write(&self) -> Outcome<RwLockWriteGuard<'_, T>> {
         self.0.lock()?.try_write().map_err(unavailable)
     }

@@ -4,6 +4,7 @@
 //! become the header's, so they speak of C. Nothing that was released may change: functions and codes are only added.
 
 mod carry;
+mod crowd;
 mod events;
 mod export;
 mod face;
@@ -19,6 +20,7 @@ mod instance;
 mod kinds;
 mod layers;
 mod limbs;
+mod locks;
 mod motion;
 mod placement;
 mod pointers;

@@ -10,6 +10,8 @@ use std::ptr::NonNull;
 use crate::guard::{Outcome, fail};
 use crate::status::*;
 
+pub const MATRIX_FLOATS: usize = 16;
+
 /// `const T *`
 #[repr(transparent)]
 pub struct In<T>(*const T);
@@ -101,6 +103,15 @@ impl<T: Copy> Out<T> {
         self.write_all(count, std::iter::repeat(T::default()))?;
         // SAFETY: all `count` items have just been written.
         Ok(unsafe { std::slice::from_raw_parts_mut(checked(self.0, count, "a result")?.as_ptr(), count) })
+    }
+}
+
+impl Out<f32> {
+    /// The array as it is, for a call that only writes. A crowd's matrices are too many to be cleared first.
+    pub fn unfilled(&mut self, count: usize) -> Outcome<&mut [f32]> {
+        let start = checked(self.0, count, "a result")?;
+        // SAFETY: it is aligned and not null, the caller has promised room for `count` numbers, and none is read.
+        Ok(unsafe { std::slice::from_raw_parts_mut(start.as_ptr(), count) })
     }
 }
 

@@ -4,13 +4,14 @@ use crate::declarations::functions;
 use crate::support::{read, sources};
 
 /// The types whose functions are in the ABI under their own names.
-const HANDLES: [(&str, &str); 6] = [
+const HANDLES: [(&str, &str); 7] = [
     ("Solver", "solver"),
     ("Instance", "instance"),
     ("Inputs", "inputs"),
     ("StagePose", "stage_pose"),
     ("Ghost", "ghost"),
     ("Speech", "speech"),
+    ("Batch", "batch"),
 ];
 /// The libraries have no glTF reader.
 const LEFT_OUT: [&str; 1] = ["rigsmith_solver_from_gltf"];

@@ -1,8 +1,8 @@
 //! The header's functions and constants, declared again for C# and TypeScript.
 
 const NOTICE: &str = "// Generated from rigsmith.h: do not edit.\n";
-const HANDLES: [&str; 5] = ["Solver", "Instance", "Inputs", "Ghost", "Speech"];
-const CHOICES: [&str; 10] = [
+const HANDLES: [&str; 6] = ["Solver", "Instance", "Inputs", "Ghost", "Speech", "Batch"];
+const CHOICES: [&str; 11] = [
     "IdKind",
     "MaterialFactor",
     "Side",
@@ -13,6 +13,7 @@ const CHOICES: [&str; 10] = [
     "Follower",
     "Easing",
     "Extent",
+    "Detail",
 ];
 
 pub struct Function {
@@ -22,8 +23,10 @@ pub struct Function {
     arguments: Vec<(String, String)>,
 }
 
+/// An array of handles ends in `[]`.
 fn plain_type(declared: &str) -> String {
-    ["const ", "struct ", "Rigsmith", " "].iter().fold(declared.to_owned(), |text, noise| text.replace(noise, ""))
+    let declared = declared.replace("*const *", "[]");
+    ["const ", "struct ", "Rigsmith", " "].iter().fold(declared, |text, noise| text.replace(noise, ""))
 }
 
 /// Splits `const float point[3]` into `float[3]` and `point`.
@@ -58,6 +61,7 @@ fn c_sharp_type(kind: &str) -> String {
     let stars = &kind[bare.len()..];
     let translated = match bare {
         _ if stars == "**" => return "out IntPtr".to_owned(),
+        _ if bare.ends_with("[]") => return "IntPtr*".to_owned(),
         _ if HANDLES.contains(&bare) => return bare.to_owned(),
         "char" => return "[MarshalAs(UnmanagedType.LPUTF8Str)] string".to_owned(),
         "StagePose" | "void" => return "IntPtr".to_owned(),

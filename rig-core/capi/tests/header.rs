@@ -4,7 +4,8 @@ use crate::declarations;
 use crate::support::{read, repository, sources};
 
 /// What each of the crate's pointer types is to C, in words that cbindgen knows.
-const POINTERS: [(&str, &str); 5] = [
+const POINTERS: [(&str, &str); 6] = [
+    (": In<Mut<", ": Option<&Option<&mut "),
     (": In<", ": Option<&"),
     (": Ref<", ": Option<&"),
     (": Out<", ": Option<&mut "),
@@ -12,7 +13,7 @@ const POINTERS: [(&str, &str); 5] = [
     (": New<", ": Option<&mut *mut "),
 ];
 /// The files that declare the ABI, in the header's order.
-const FILES: [&str; 22] = [
+const FILES: [&str; 23] = [
     "status",
     "kinds",
     "values",
@@ -35,6 +36,7 @@ const FILES: [&str; 22] = [
     "export",
     "ids",
     "state",
+    "crowd",
 ];
 
 /// The runtime's own declaration, since the ABI passes it straight through.

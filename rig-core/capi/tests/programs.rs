@@ -98,6 +98,7 @@ fn the_c_test_is_clean_under_valgrind_and_its_frames_allocate_nothing() {
             "test/main.c",
             "test/body.c",
             "test/callbacks.c",
+            "test/crowd.c",
             "test/errors.c",
             "test/events.c",
             "test/face.c",

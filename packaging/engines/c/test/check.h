@@ -62,3 +62,7 @@ void test_errors(const Scene *scene);
 void test_export(const Scene *scene);
 void test_ids(const Scene *scene);
 void test_states(const Scene *scene);
+void test_detail(const Scene *scene);
+void test_batch(const Scene *scene);
+void test_batch_errors(const Scene *scene);
+void run_crowd(const Scene *scene, int frames);

@@ -1,6 +1,6 @@
 // Calls every function of the ABI. Usage: main RIG CLIP_DATA FRAMES
 //
-// FRAMES is how long the last test runs. The heap's totals must not depend on it.
+// FRAMES is how long the last two tests run. The heap's totals must not depend on it.
 
 #include "check.h"
 
@@ -122,7 +122,8 @@ int main(int argc, char **argv) {
                                             test_limbs,  test_grips,        test_face,    test_layers,
                                             test_stages, test_ghost,        test_errors,  test_handling,
                                             test_events, test_placement,    test_springs, test_export,
-                                            test_ids,    test_states};
+                                            test_ids,    test_states,       test_detail,  test_batch,
+                                            test_batch_errors};
     CHECK(argc == 4 && rigsmith_abi_version() == RIGSMITH_ABI_VERSION && *rigsmith_last_error() == 0);
     WAS(OTHER);
     RigsmithSolver *solver = load_from_memory(argv[1], argv[2]);
@@ -135,6 +136,7 @@ int main(int argc, char **argv) {
     Scene last = begin(solver);
     OK(rigsmith_solver_free(solver));
     run_frames(&last, atoi(argv[3]));
+    run_crowd(&last, atoi(argv[3]));
     end(&last);
     return EXIT_SUCCESS;
 }

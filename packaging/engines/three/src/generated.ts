@@ -92,6 +92,9 @@ export const ID_KIND_CARRY = 7;
 export const ID_KIND_OVERRIDE = 8;
 export const ID_KIND_SOCKET = 9;
 export const ID_KIND_MUZZLE = 10;
+export const DETAIL_FULL = 0;
+export const DETAIL_MEDIUM = 1;
+export const DETAIL_DISTANT = 2;
 
 export interface Functions {
   rigsmith_abi_version(): number;
@@ -259,6 +262,12 @@ export interface Functions {
   rigsmith_instance_save_state(instance: Pointer, bytes: Pointer, capacity: number, count: Pointer): number;
   rigsmith_instance_load_state(instance: Pointer, bytes: Pointer, length: number): number;
   rigsmith_instance_reload(instance: Pointer, solver: Pointer): number;
+  rigsmith_instance_set_detail(instance: Pointer, detail: number): number;
+  rigsmith_instance_detail(instance: Pointer, detail: Pointer): number;
+  rigsmith_batch_new(bones: Pointer, boneCount: number, inverseBinds: Pointer, floatCount: number, batch: Pointer): number;
+  rigsmith_batch_free(batch: Pointer): number;
+  rigsmith_batch_set_threads(batch: Pointer, threads: number): number;
+  rigsmith_batch_update(batch: Pointer, instances: Pointer, inputs: Pointer, count: number, dt: number, matrices: Pointer, floatCount: number): number;
 }
 
 /** An address in the module's memory, or 0 for null. */
