@@ -7,13 +7,18 @@ namespace Rigsmith
 {
     public sealed unsafe partial class Instance
     {
+        /// <summary>The last state's, as a guess: asking the runtime takes as long as saving.</summary>
+        int stateLength;
+
         /// <summary>All that the character is doing, for a saved game or for a player who joins late.</summary>
         public byte[] SaveState()
         {
+            var state = new byte[stateLength];
             UIntPtr count;
-            Check(rigsmith_instance_save_state(this, null, UIntPtr.Zero, &count));
-            var state = new byte[(int)count];
-            fixed (byte* pinned = state) Check(rigsmith_instance_save_state(this, pinned, count, &count));
+            fixed (byte* pinned = state) Check(rigsmith_instance_save_state(this, pinned, Length(state), &count));
+            stateLength = (int)count;
+            if ((int)count > state.Length) return SaveState();
+            Array.Resize(ref state, (int)count);
             return state;
         }
 

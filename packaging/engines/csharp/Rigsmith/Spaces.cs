@@ -107,6 +107,12 @@ namespace Rigsmith
             }
         }
 
+        public static void Matrices(float* matrices, int floatCount)
+        {
+            if (Coordinates.AreRightHanded) return;
+            for (int matrix = 0; matrix < floatCount / 16; matrix++) Matrix(matrices + 16 * matrix);
+        }
+
         /// <summary>A pose override's numbers: for each bone an offset, then an axis of rotation.</summary>
         public static void Freedoms(float* values, int count)
         {

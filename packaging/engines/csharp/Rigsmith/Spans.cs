@@ -4,6 +4,7 @@
 #if UNITY_2021_2_OR_NEWER || !(UNITY_5_3_OR_NEWER || NETFRAMEWORK)
 
 using System;
+using System.Collections.Generic;
 using static System.Runtime.InteropServices.MemoryMarshal;
 using static Rigsmith.Native;
 
@@ -64,6 +65,15 @@ namespace Rigsmith
         {
             fixed (float* pinned = &GetReference(weights))
                 return Accepted(rigsmith_inputs_set_shape_weights(this, pinned, (UIntPtr)weights.Length));
+        }
+    }
+
+    public sealed unsafe partial class Batch
+    {
+        public void Update(
+            IReadOnlyList<Instance> instances, IReadOnlyList<Inputs> inputs, float dt, Span<float> matrices)
+        {
+            fixed (float* pinned = &GetReference(matrices)) Update(instances, inputs, dt, pinned, matrices.Length);
         }
     }
 

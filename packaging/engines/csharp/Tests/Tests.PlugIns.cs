@@ -55,6 +55,13 @@ static partial class Tests
             Advance(1);
             Check(twin.Local(BoneOf("leftFoot")).Equals(hero.Local(BoneOf("leftFoot"))) && twin.Action() == "walk");
         }
+
+        // A state that is longer than the last, and then one that is shorter.
+        using (var line = Speech.FromText("A line that takes some room")) hero.Speak(line);
+        var longer = hero.SaveState();
+        hero.LoadState(state);
+        Check(longer.Length > state.Length && hero.SaveState().SequenceEqual(state));
+        hero.LoadState(longer);
     }
 
     /// <summary>Onto a skeleton with one bone more, and a marker of another name.</summary>

@@ -24,6 +24,7 @@ static partial class Tests
             Handedness, OwnPose, Props, Handling, Results, Stages, Ghosts, Errors, Events, Placement, Springs,
             Names, Aiming, Pointing, Turning, Copies, Gestures, Holds, Grips, Face, Speaking, Layers, MovingFloor,
             Ids, OwnShapes, States, Reloading, RightHanded, Spans, TryForms, NoGarbage,
+            Details, Batches, SharedBatch, BatchErrors, BatchesMakeNoGarbage,
         };
         foreach (var test in tests)
         {
