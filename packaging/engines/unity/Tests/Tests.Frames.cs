@@ -227,6 +227,28 @@ static partial class Tests
         Check(second.Character.IsRunning && !first.Character.IsRunning);
     }
 
+    static void DetailIsSetAndKept()
+    {
+        foreach (var source in new[] { AnimationSource.Rig, AnimationSource.Animator })
+        {
+            Hero hero = NewHero("walk"), animator = NewHero("walk", WithoutBreath());
+            hero.Character.Ground = Level.Flat();
+            hero.Character.Detail = Detail.Distant;
+            for (int frame = 0; frame < 90; frame++)
+            {
+                var before = PoseOf(hero.Model);
+                if (frame == 30) Check(hero.Character.Load(sample.Export()));
+                if (source == AnimationSource.Animator) CopyPose(animator, hero);
+                hero.Advance(1, source);
+                Check(hero.Instance.Detail() == Detail.Distant);
+                if (frame > 60) Check(hero.Instance.Probes().Count == 0 && !AreNear(before, PoseOf(hero.Model)), frame);
+            }
+            hero.Character.Detail = Detail.Full;
+            hero.Advance(1, source);
+            Check(hero.Instance.Detail() == Detail.Full && $"{hero.Log}" == "", hero.Log);
+        }
+    }
+
     static void ReloadingKeepsThePlace()
     {
         var hero = NewHero("move");

@@ -80,7 +80,7 @@ static partial class Tests
             ShapesAreFoundUnderOtherNames, LayersHideMeshes, PropsFollowTheirGrips, EventsAreGiven,
             RootMotionMovesTheRoot, ACrowdSharesASolver, ReloadingKeepsThePlace, FramesMakeNoGarbage, StairsAreWalked,
             FeetRideAMovingFloor, AFloorIsSeenToMove, BadExportsAreRefused, WrongSkeletonsAreRefused,
-            WrongNamesAreToldOnce, BadRootsAreToldOnce, ExportsAreFound);
+            WrongNamesAreToldOnce, BadRootsAreToldOnce, ExportsAreFound, DetailIsSetAndKept);
     }
 
     /// <summary>Gives how many failed.</summary>

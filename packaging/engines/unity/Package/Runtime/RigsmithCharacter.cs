@@ -34,6 +34,8 @@ namespace Rigsmith
         public bool applyRootMotion = true;
         [Tooltip("What the feet stand on. With Nothing, the rig's probes are left to your scripts.")]
         public LayerMask ground = Physics.DefaultRaycastLayers;
+        [Tooltip("How much of the rig runs. Lower it for a character that is far away. A change is faded.")]
+        public Detail detail;
         public Prop[] props = new Prop[0];
 
         [Header("Targets")]
@@ -62,6 +64,7 @@ namespace Rigsmith
         /// </summary>
         public bool IsRunning => Current.IsRunning;
         public Solver Solver => Current.Solver;
+        /// <summary>The component sets its level of detail, from <see cref="detail"/>.</summary>
         public Instance Instance => Current.Instance;
         /// <summary>The component sets the root, and objects 4 to 7, which follow moving floors.</summary>
         public Inputs Inputs => Current.Inputs;
@@ -182,6 +185,7 @@ namespace Rigsmith
             level.Layers = ground;
             character.Ground = level.Layers == 0 ? null : level;
             character.Mover = applyRootMotion ? mover : null;
+            character.Detail = detail;
             var events = character.Update(Time.deltaTime, source);
             // Not foreach, since a listener may ask the instance for its events, which fills the same list.
             for (int index = 0; index < events.Count; index++) Raise(events[index]);

@@ -50,6 +50,9 @@ namespace Rigsmith.Core
         /// <summary>Null leaves root motion to the game.</summary>
         public Mover Mover { get; set; }
 
+        /// <summary>The instance is given it in each update.</summary>
+        public Detail Detail { get; set; }
+
         /// <summary>
         /// Starts on an export, or goes on from where it is with a new one. False if that cannot be used.
         /// </summary>
@@ -118,6 +121,7 @@ namespace Rigsmith.Core
                 Withdraw();
                 return false;
             }
+            Instance.SetDetail(Detail);
             if (Ground != null) floors.FollowFloors(Ground, Inputs, dt);
             bones.Read();
             shapes.Read();
