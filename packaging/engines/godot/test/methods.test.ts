@@ -107,6 +107,7 @@ test("the scripts and the library agree on their version and their names", () =>
 });
 
 test("the library uses every function that the runtime publishes", () => {
+  // Not a batch's: Godot calls each skeleton's modifier in turn, and makes its own skinning matrices.
   const functions = read("../c/rigsmith.h").matchAll(
     /\brigsmith_(?:solver|inputs|instance|stage_pose|ghost|speech)_(\w+)\(/g,
   );

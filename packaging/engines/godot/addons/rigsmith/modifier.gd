@@ -46,6 +46,9 @@ const WATCH_SECONDS := 0.5
 @export_multiline var settings: String = ""
 ## Whose animation the rig works on.
 @export var source: Source = Source.GODOT
+## How much of the rig runs. Medium has no face, eyes, breath, live fingers, twist or springs. Distant has no IK or foot
+## placement either, and is solved 15 times a second. A change is faded.
+@export var detail: Rigsmith.Detail = Rigsmith.Detail.FULL
 ## What plays at the start, when the source is the rig.
 @export var autoplay: String = ""
 ## Grips that are closed at the start, each on the export's own prop.
@@ -135,6 +138,8 @@ func _process_modification_with_delta(delta: float) -> void:
 	var native: Object = _character.native
 	_solved_frame = Engine.get_process_frames()
 	_is_settling = false
+	if not native.set_detail(detail):
+		Log.warn('"%s" has a Detail of %d. Give it one of Rigsmith.Detail.' % [get_path(), detail])
 	_targets.write(native, self)
 	_ground.place_floors(native)
 	var is_moved: bool = Targets.exists(root_motion_node)

@@ -13,6 +13,8 @@ enum Easing { SMOOTH, EASE_OUT, LINEAR }
 ## How much of the body looks.
 enum Extent { EYES, HEAD, TORSO, BODY }
 enum Finger { THUMB, INDEX, MIDDLE, RING, LITTLE }
+## How much of its rig a character runs.
+enum Detail { FULL, MEDIUM, DISTANT }
 ## One of a material's values.
 enum Factor { COLOR, EMISSIVE, SHADE, MATCAP, RIM, OUTLINE, UV_SCALE, UV_OFFSET }
 enum PropLocation { NOWHERE, WORLD, SOCKET, HAND, OTHER_GRIP }

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use rigsmith_core::Side::{Left, Right};
 use rigsmith_core::{
-    ContactLimb, Easing, EventKind, Finger, Follower, GazeExtent, IdKind, MaterialFactor, ProblemKind, PropLocation,
+    ContactLimb, Detail, Easing, EventKind, Finger, Follower, GazeExtent, IdKind, MaterialFactor, ProblemKind, PropLocation,
     ReachEffector, Side, Target,
 };
 
@@ -24,6 +24,7 @@ pub const FOLLOWERS: [Follower; 3] = [Follower::Gaze, Follower::Pointing, Follow
 pub const EASINGS: [Easing; 3] = [Easing::Smooth, Easing::EaseOut, Easing::Linear];
 pub const EXTENTS: [GazeExtent; 4] = [GazeExtent::Eyes, GazeExtent::Head, GazeExtent::Torso, GazeExtent::Body];
 pub const FINGERS: [Finger; 5] = [Finger::Thumb, Finger::Index, Finger::Middle, Finger::Ring, Finger::Little];
+pub const DETAILS: [Detail; 3] = [Detail::Full, Detail::Medium, Detail::Distant];
 pub const FACTORS: [MaterialFactor; 8] = [
     MaterialFactor::Color,
     MaterialFactor::Emissive,

@@ -21,7 +21,7 @@ use crate::solver::NativeSolver;
 use crate::values::outcome;
 
 /// Rises with any change to the methods, so that the scripts can tell a library that is not theirs.
-const INTERFACE_VERSION: i64 = 1;
+const INTERFACE_VERSION: i64 = 2;
 
 struct Extension;
 

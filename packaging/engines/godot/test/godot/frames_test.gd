@@ -62,6 +62,20 @@ func test_a_hand_reaches_its_target_while_time_stands_still() -> void:
 	check_under(actor.at("leftHand").distance_to(target.position), 0.001, "the hand's gap")
 
 
+func test_a_distant_character_has_no_ik_until_its_detail_is_back() -> void:
+	var target: Node3D = marker(Vector3(0.3, 1.2, 0.3))
+	var actor: Actor = rigged({"left_hand_target": target, "detail": Rigsmith.Detail.DISTANT})
+	await frames(60)
+	check(actor.rig.instance.detail() == Rigsmith.Detail.DISTANT, "the instance has the level")
+	check(actor.at("leftHand").distance_to(target.position) > 0.1, "the hand does not reach")
+	actor.rig.detail = Rigsmith.Detail.FULL
+	await frames(60)
+	check_under(actor.at("leftHand").distance_to(target.position), 0.001, "the hand's gap")
+	actor.rig.set("detail", 7)
+	await frames(3)
+	check_one_message(["Detail of 7"])
+
+
 func test_markers_and_ends_are_signalled() -> void:
 	var actor: Actor = playing("greet")
 	var heard: PackedStringArray = []

@@ -10,6 +10,7 @@ export const FOLLOWERS = ["gaze", "pointing", "aim"] as const;
 export const EASINGS = ["smooth", "easeOut", "linear"] as const;
 export const EXTENTS = ["eyes", "head", "torso", "body"] as const;
 export const FINGERS = ["thumb", "index", "middle", "ring", "little"] as const;
+export const DETAILS = ["full", "medium", "distant"] as const;
 export const FACTORS = ["color", "emissive", "shade", "matcap", "rim", "outline", "uvScale", "uvOffset"] as const;
 export const PROP_LOCATIONS = ["nowhere", "world", "socket", "hand", "otherGrip"] as const;
 export const EVENT_KINDS = ["footDown", "footUp", "actionEnd", "marker"] as const;

@@ -5,6 +5,7 @@ import { Ghost, Inputs, Speech } from "../../../three/src/index.ts";
 import {
   choose,
   codeOf,
+  DETAILS,
   EASINGS,
   EFFECTORS,
   EVENT_KINDS,
@@ -56,6 +57,8 @@ export function instanceMethods(instance: Instance): object {
       })),
     dropped_events: () => instance.droppedEvents(),
     skip_easing: () => instance.skipEasing(),
+    set_detail: (level: number) => instance.setDetail(choose(DETAILS, level)),
+    detail: () => codeOf(DETAILS, instance.detail()),
     read_pose: () => instance.readPose(),
     local: (bone: number) => instance.local(bone),
     model_matrix: (bone: number) => instance.modelMatrix(bone),

@@ -2,7 +2,7 @@ extends RefCounted
 ## The native library. No script names its classes as types, so that all of them parse without it.
 
 ## That of the library which these scripts were written for.
-const INTERFACE_VERSION := 1
+const INTERFACE_VERSION := 2
 const LOADER_CLASS := &"RigsmithNative"
 
 ## What tests put in the library's place, where Godot cannot load one.

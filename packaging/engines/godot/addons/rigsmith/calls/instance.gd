@@ -13,6 +13,11 @@ func skip_easing() -> void:
 	_command(&"skip_easing", [])
 
 
+## The level of the last frame. [member RigsmithModifier.detail] sets it.
+func detail() -> Rigsmith.Detail:
+	return _query(&"detail", [], Rigsmith.Detail.FULL)
+
+
 ## Ten numbers for each bone: its position, rotation and scale, relative to its parent.
 func read_pose() -> PackedFloat32Array:
 	return _query(&"read_pose", [], PackedFloat32Array())

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use rigsmith_core::{Event, StagePose, Transform};
 
 use super::NativeInstance;
-use crate::choices::{EVENT_KINDS, code_of, limb_code};
+use crate::choices::{DETAILS, EVENT_KINDS, choose, code_of, limb_code};
 use crate::solver::NativeSolver;
 use crate::values::{
     field, floats_of, from_columns, from_godot, index, number, optional, or_null, outcome, pose_of, to_godot,
@@ -63,6 +63,16 @@ impl NativeInstance {
     #[func]
     fn skip_easing(&mut self) {
         self.instance.skip_easing();
+    }
+
+    #[func]
+    fn set_detail(&mut self, level: i32) -> bool {
+        choose(&DETAILS, level).map(|level| self.instance.set_detail(level)).is_some()
+    }
+
+    #[func]
+    fn detail(&self) -> Variant {
+        or_null(code_of(&DETAILS, self.instance.detail()))
     }
 
     #[func]
