@@ -4,7 +4,7 @@ use bevy_asset::Handle;
 use bevy_ecs::prelude::*;
 use bevy_math::{Dir3, Ray3d};
 use bevy_transform::components::Transform;
-use rigsmith_core::{Hit, Inputs, Instance, Solver};
+use rigsmith_core::{Detail, Hit, Inputs, Instance, Solver};
 
 use crate::Rig;
 use crate::bind::Binding;
@@ -30,6 +30,9 @@ pub struct Character {
     pub inputs: Inputs,
     /// Whose animation the rig works on.
     pub animation: Animation,
+    /// How much of the rig runs. The instance is given it in each frame, and a
+    /// [`DetailByDistance`](crate::DetailByDistance) sets it.
+    pub detail: Detail,
     pub(crate) rig: Handle<Rig>,
     /// It outlives the bindings, so that a reload loses nothing.
     pub(crate) running: Option<Running>,
@@ -54,6 +57,7 @@ impl Character {
         Self {
             inputs: Inputs::new(),
             animation: Animation::Bevy,
+            detail: Detail::Full,
             rig,
             running: None,
             binding: None,

@@ -20,6 +20,7 @@
 mod bind;
 mod character;
 mod convert;
+mod detail;
 mod events;
 #[cfg(feature = "materials")]
 mod materials;
@@ -38,6 +39,7 @@ use bevy_transform::TransformSystems;
 
 pub use character::{Animation, Character};
 pub use convert::{to_bevy, to_runtime};
+pub use detail::DetailByDistance;
 pub use events::{CharacterEvent, CharacterReady};
 pub use rig::{Rig, RigError};
 /// The runtime, whose calls are the same in every engine.
@@ -70,7 +72,7 @@ impl Plugin for RigsmithPlugin {
                     .before(AssetEventSystems),
             )
             .add_systems(PostUpdate, prepare.chain().before(AnimationSystems).before(RigsmithSystems))
-            .add_systems(PostUpdate, solve.chain().in_set(RigsmithSystems));
+            .add_systems(PostUpdate, (detail::choose_detail, solve).chain().in_set(RigsmithSystems));
         #[cfg(feature = "materials")]
         app.add_systems(PostUpdate, materials::show_materials.after(solve::solve).in_set(RigsmithSystems));
     }

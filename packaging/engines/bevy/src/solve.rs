@@ -19,7 +19,7 @@ pub fn solve(
     time: Res<Time>,
 ) {
     characters.par_iter_mut().for_each(|(entity, character)| {
-        let Character { running: Some(running), binding: Some(binding), inputs, animation, props, .. } =
+        let Character { running: Some(running), binding: Some(binding), inputs, animation, detail, props, .. } =
             character.into_inner()
         else {
             return;
@@ -31,6 +31,7 @@ pub fn solve(
                  not finite. Give it one scale above 0."
             );
         }
+        running.instance.set_detail(*detail);
         props::close_grips(props, running);
         gather_weights(binding, &morphs);
         match animation {

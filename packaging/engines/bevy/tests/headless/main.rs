@@ -3,6 +3,7 @@
 
 mod agreement;
 mod bad_input;
+mod detail;
 mod export;
 mod game;
 mod looks;
