@@ -1,12 +1,12 @@
 // Runs a pack on one of Godot's web export templates, in Chromium, with the stand-in on the page.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { delimiter, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { buildSync } from "esbuild";
-import { chromium } from "playwright-core";
+import { launch } from "../../three/test/browser.ts";
 import { type Files, filesUnder } from "./pack.ts";
 
 const TYPES: Record<string, string> = { "": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
@@ -52,21 +52,7 @@ export async function run(template: string, game: Buffer, args: string[], pictur
     response.writeHead(files.has(path) ? 200 : 404, { "content-type": type, ...ISOLATION }).end(files.get(path));
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
-  const executablePath = process.env.PATH?.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-  assert(executablePath, "chromium is not on the path");
-  const browser = await chromium.launch({
-    executablePath,
-    // Chromium does not start as root with its sandbox on.
-    chromiumSandbox: process.getuid?.() !== 0,
-    args: [
-      "--disable-quic",
-      "--disable-background-networking",
-      "--use-angle=swiftshader",
-      "--enable-unsafe-swiftshader",
-    ],
-  });
+  const browser = await launch();
   try {
     const page = await browser.newPage({ viewport: VIEWPORT });
     return await new Promise<boolean>((end, fail) => {

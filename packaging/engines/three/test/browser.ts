@@ -9,18 +9,28 @@ import { chromium, type ViewportSize } from "playwright-core";
 /** The mannequin's ankle is this far over its sole, in metres. */
 export const ANKLE_HEIGHT = 0.08;
 
-/** It closes with the test. `errors` gathers what the page throws or logs as one. */
-export async function newPage(context: TestContext, viewport: ViewportSize) {
+/** It draws with no GPU. The Godot add-on's tests use it too. */
+export function launch() {
   const executablePath = process.env.PATH?.split(delimiter)
     .map((folder) => join(folder, "chromium"))
     .find(existsSync);
   assert(executablePath, "chromium is not on the path");
-  const browser = await chromium.launch({
+  return chromium.launch({
     executablePath,
     // Chromium does not start as root with its sandbox on.
     chromiumSandbox: process.getuid?.() !== 0,
-    args: ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    args: [
+      "--disable-quic",
+      "--disable-background-networking",
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+    ],
   });
+}
+
+/** It closes with the test. `errors` gathers what the page throws or logs as one. */
+export async function newPage(context: TestContext, viewport: ViewportSize) {
+  const browser = await launch();
   context.after(() => browser.close());
   const page = await browser.newPage({ viewport });
   const errors: string[] = [];
