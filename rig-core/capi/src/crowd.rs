@@ -10,7 +10,7 @@ pub type Detail = u32;
 pub const DETAIL_FULL: Detail = 0;
 /// No face, eyes, breath, live fingers, twist or springs.
 pub const DETAIL_MEDIUM: Detail = 1;
-/// Nor IK or foot placement. It is solved 15 times a second, and interpolated between.
+/// Nor IK or foot placement. The rig's own actions are solved 15 times a second, and interpolated between.
 pub const DETAIL_DISTANT: Detail = 2;
 
 const DETAILS: [(Detail, runtime::Detail); 3] = [
@@ -19,8 +19,8 @@ const DETAILS: [(Detail, runtime::Detail); 3] = [
     (DETAIL_DISTANT, runtime::Detail::Distant),
 ];
 
-/// Fades to a level of detail. It starts at RIGSMITH_DETAIL_FULL. The first change allocates, and setting the level
-/// that it has costs nothing.
+/// Fades to a level of detail. It starts at RIGSMITH_DETAIL_FULL. It may be called in every frame. The first change to
+/// RIGSMITH_DETAIL_DISTANT allocates.
 #[unsafe(no_mangle)]
 pub extern "C" fn rigsmith_instance_set_detail(instance: Mut<Instance>, detail: Detail) -> Status {
     guard(|| {

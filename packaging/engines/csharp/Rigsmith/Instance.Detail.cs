@@ -10,7 +10,7 @@ namespace Rigsmith
         Full = DETAIL_FULL,
         /// <summary>No face, eyes, breath, live fingers, twist or springs.</summary>
         Medium = DETAIL_MEDIUM,
-        /// <summary>Nor IK or foot placement. It is solved 15 times a second, and interpolated between.</summary>
+        /// <summary>Nor IK or foot placement. Update solves 15 times a second, and interpolates between.</summary>
         Distant = DETAIL_DISTANT,
     }
 
