@@ -60,9 +60,12 @@ fn the_dialog_chooses_clips_replaces_them_and_keeps_compression() {
     let mut editor = Driver::build(Some(folder.path().join("hero.glb")), None, folder);
     editor.press(Modifiers::COMMAND, Key::E);
     assert!(!editor.shows("Only some clips"));
-    for option in
-        ["Keep the compression", "Also a GLB that needs no runtime", "Replace the model's clips", "Only some clips"]
-    {
+    for option in [
+        "Keep mesh and texture compression",
+        "Also a GLB that needs no runtime",
+        "Replace the model's clips",
+        "Only some clips",
+    ] {
         editor.click(option);
     }
     editor.node(eframe::egui::accesskit::Role::CheckBox, "walk", 0).click();
@@ -72,4 +75,54 @@ fn the_dialog_chooses_clips_replaces_them_and_keeps_compression() {
     let baked = editor.path("hero-export/hero.baked.glb");
     assert!(is_compressed(&baked));
     assert_eq!(rigsmith_core::Solver::from_gltf(baked).unwrap().clip_names().collect::<Vec<_>>(), ["walk"]);
+}
+
+#[test]
+fn compress_reports_each_clip_in_text_and_in_json() {
+    let folder = set_up();
+    let size = || std::fs::metadata(folder.path().join("game/hero.clips.bin")).unwrap().len();
+    let json_of = |options: &str| -> serde_json::Value {
+        serde_json::from_str(&succeed(folder.path(), &format!("export hero.rig.json -o game --json {options}")))
+            .unwrap()
+    };
+    let exact = json_of("");
+    assert!(exact["clipCompression"].is_null() && exact["written"][0].as_str().unwrap().ends_with("hero.rig.json"));
+    let exact_size = size();
+
+    let said = succeed(folder.path(), "export hero.rig.json -o game --compress");
+    assert!(said.contains(" mm  walk") && said.contains("of 0.5 mm allowed"), "{said}");
+    let default_size = size();
+
+    let report = &json_of("--compress --tolerance 2")["clipCompression"];
+    assert!(size() < default_size && default_size < exact_size);
+    assert!(report["bytes"] == size() && report["exactBytes"] == exact_size && report["toleranceMillimetres"] == 2.0);
+    let walk = report["clips"].as_array().unwrap().iter().find(|clip| clip["name"] == "walk").unwrap();
+    assert!((0.5..=2.0).contains(&walk["errorMillimetres"].as_f64().unwrap()) && walk["exact"] == false, "{walk}");
+    assert!(walk["bytes"].as_u64() < walk["exactBytes"].as_u64());
+}
+
+#[test]
+fn a_bad_tolerance_is_wrong_usage() {
+    let folder = tempfile::tempdir().unwrap();
+    for value in ["0", "-1", "nan", "1000", "fine"] {
+        let (code, said) = run(folder.path(), &format!("export hero.rig.json -o game --compress --tolerance {value}"));
+        assert!(code == 2 && said.contains("millimetres from 0.001 to 100"), "{said}");
+    }
+    let (code, said) = run(folder.path(), "export hero.rig.json -o game --tolerance 1");
+    assert!(code == 2 && said.contains("--compress"), "{said}");
+}
+
+#[test]
+fn the_dialog_compresses_clips_and_then_lists_them() {
+    let folder = set_up();
+    let mut editor = Driver::build(Some(folder.path().join("hero.rig.json")), None, folder);
+    editor.press(Modifiers::COMMAND, Key::E);
+    editor.click("Compress the clips");
+    editor.type_number("Tolerance", 0, "2");
+    editor.click("Export to Folder");
+    editor.wait_for("of 2 mm allowed");
+    assert!(editor.shows("worst error"));
+    assert!(std::fs::read(editor.path("hero-export/hero.clips.bin")).unwrap().starts_with(b"RSCL\x02"));
+    editor.click("Close");
+    assert!(!editor.shows("worst error") && editor.shows("Exported"));
 }

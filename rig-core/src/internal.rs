@@ -32,6 +32,14 @@ pub mod carry {
     };
 }
 
+pub mod clip_data {
+    pub use crate::api::clip_data::arithmetic::{Context, Field, Interval, MAX_LENGTH, Models, Probability};
+    pub use crate::api::clip_data::grid::Grid;
+    pub use crate::api::clip_data::packed::{MAX_PACKED_KEYS, OUT_TANGENT, key_cost, unpack_tracks};
+    pub use crate::api::clip_data::series::{Series, predict_time};
+    pub use crate::api::clip_data::{StoredChannel, compressed_record, exact_record, write_compressed_clip_data};
+}
+
 pub mod constraints {
     pub use crate::features::constraints::{ConstraintKind, NodeConstraint};
 }

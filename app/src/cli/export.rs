@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use rigsmith_studio::export::Extras;
+use rigsmith_studio::clip_compression::{ClipReport, Report, Tolerance};
+use rigsmith_studio::export::{Exported, Extras};
 use rigsmith_studio::glb::Compression;
+use serde_json::{Value, json};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,9 +28,19 @@ pub struct Arguments {
     /// Name a VRM model .vrm and not .glb, since importers go by that
     #[arg(long)]
     keep_vrm: bool,
-    /// Keep Draco, meshopt, quantization, WebP and KTX2, which not every engine reads
+    /// Keep the compression of meshes and textures (Draco, meshopt, quantization, WebP and KTX2), which not every engine
+    /// reads. For clips, see --compress
     #[arg(long)]
     keep_compression: bool,
+    /// Compress the clip data, and list each clip's size and worst error. Meshes and textures are not affected
+    #[arg(long)]
+    compress: bool,
+    /// How far --compress may move a point 3 cm from any joint, in millimetres [default: 0.5]
+    #[arg(long, value_name = "MM", requires = "compress", allow_negative_numbers = true)]
+    tolerance: Option<Tolerance>,
+    /// Prints JSON for scripts
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
@@ -40,9 +52,41 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         baked_clips: arguments.clips,
         keep_vrm: arguments.keep_vrm,
         compression: Compression::kept_if(arguments.keep_compression),
+        clip_tolerance: arguments.compress.then(|| arguments.tolerance.unwrap_or_default()),
     };
-    let exported = project.export_with(&arguments.output, extras, &|_| true)?;
+    let mut exported = project.export_with(&arguments.output, extras, &|_| true)?;
+    exported.notes.extend(project.open_findings_note(&|_| true));
+    if arguments.json {
+        say!("{:#}", as_json(&exported));
+        return Ok(());
+    }
     exported.written.iter().for_each(|path| say!("Wrote {}", path.display()));
-    exported.notes.iter().chain(&project.open_findings_note(&|_| true)).for_each(|note| eprintln!("{note}"));
+    exported.clip_report.iter().for_each(|report| say!("{report}"));
+    exported.notes.iter().for_each(|note| eprintln!("{note}"));
     Ok(())
+}
+
+fn as_json(exported: &Exported) -> Value {
+    let written: Vec<_> = exported.written.iter().map(|path| path.to_string_lossy()).collect();
+    let compression = exported.clip_report.as_ref().map(report_as_json);
+    json!({ "written": written, "notes": exported.notes, "clipCompression": compression })
+}
+
+fn report_as_json(report: &Report) -> Value {
+    let clip = |clip: &ClipReport| {
+        json!({
+            "name": clip.name,
+            "bytes": clip.bytes,
+            "exactBytes": clip.exact_bytes,
+            "errorMillimetres": clip.error_millimetres.unwrap_or(0.0),
+            "exact": clip.error_millimetres.is_none(),
+        })
+    };
+    json!({
+        "toleranceMillimetres": report.tolerance.millimetres(),
+        "bytes": report.bytes,
+        "exactBytes": report.exact_bytes,
+        "errorMillimetres": report.error_millimetres(),
+        "clips": report.clips.iter().map(clip).collect::<Vec<_>>(),
+    })
 }

@@ -1,6 +1,6 @@
 //! The public API that belongs to no one feature. Each feature adds its own calls, in its `calls.rs`.
 
-mod clip_data;
+pub mod clip_data;
 mod export;
 mod foreign;
 mod godot_names;

@@ -4,6 +4,7 @@
 pub mod bake;
 mod carry;
 pub mod check;
+pub mod clip_compression;
 pub mod clip_tools;
 pub mod corrections;
 pub mod disk;

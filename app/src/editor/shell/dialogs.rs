@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use eframe::egui::{self, Ui};
+use rigsmith_studio::clip_compression::Report;
 
+use super::clip_report::clip_report_ui;
 use super::files::Purpose;
 use super::palette::Palette;
 use super::path_dialog::PathDialog;
@@ -26,6 +28,7 @@ pub enum Dialog {
     Palette(Palette),
     CharacterOrClips(Vec<PathBuf>),
     Render(rendering::Options),
+    ClipReport(Report),
     Shortcuts,
 }
 
@@ -81,6 +84,10 @@ impl Editor {
                 None
             }
             Dialog::Render(options) => self.render_options_ui(options, ui).map(Dialog::Render),
+            Dialog::ClipReport(ref report) => {
+                clip_report_ui(report, ui);
+                answers_ui(ui, &[("Close", ())]).is_none().then_some(dialog)
+            }
             Dialog::Shortcuts => {
                 shortcuts_ui(ui);
                 answers_ui(ui, &[("Close", ())]).is_none().then_some(dialog)

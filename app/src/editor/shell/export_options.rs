@@ -1,6 +1,7 @@
 //! The options of the Export dialog.
 
 use eframe::egui::{self, Ui};
+use rigsmith_studio::clip_compression::Tolerance;
 use rigsmith_studio::export::{Extras, bakeable_clips};
 use rigsmith_studio::glb::Compression;
 
@@ -9,10 +10,13 @@ use crate::editor::widgets::theme;
 
 /// About five clips.
 const CLIP_LIST_HEIGHT: f32 = 150.0;
+/// In millimetres for each point that the pointer is dragged.
+const TOLERANCE_SPEED: f64 = 0.01;
 
 /// Options that this rig does not offer are reset, since they may be left from another.
 pub fn export_options_ui(extras: &mut Extras, document: &Document, ui: &mut Ui) {
     let project = &document.project;
+    clip_compression_ui(&mut extras.clip_tolerance, ui);
     ui.checkbox(&mut extras.baked_glb, "Also a GLB that needs no runtime")
         .on_hover_text("Every clip and action solved, and each grip as a finger clip with sockets");
     if extras.baked_glb {
@@ -32,7 +36,7 @@ pub fn export_options_ui(extras: &mut Extras, document: &Document, ui: &mut Ui) 
     let is_compressed = project.is_compressed();
     let mut is_kept = is_compressed && extras.compression == Compression::Keep;
     if is_compressed {
-        ui.checkbox(&mut is_kept, "Keep the compression").on_hover_text(
+        ui.checkbox(&mut is_kept, "Keep mesh and texture compression").on_hover_text(
             "Smaller files, which Godot and Bevy may refuse. Otherwise meshes and textures are decoded.",
         );
     }
@@ -40,6 +44,23 @@ pub fn export_options_ui(extras: &mut Extras, document: &Document, ui: &mut Ui) 
     for warning in project.licence_warnings() {
         ui.colored_label(theme::WARNING, warning);
     }
+}
+
+fn clip_compression_ui(tolerance: &mut Option<Tolerance>, ui: &mut Ui) {
+    let mut is_on = tolerance.is_some();
+    let mut millimetres = tolerance.unwrap_or_default().millimetres();
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut is_on, "Compress the clips")
+            .on_hover_text("A smaller file of clips. They take as much memory as before once they are loaded.");
+        if is_on {
+            let label = ui.label("Tolerance").id;
+            let field = egui::DragValue::new(&mut millimetres).range(Tolerance::MILLIMETRES).speed(TOLERANCE_SPEED);
+            ui.add(field.suffix(" mm"))
+                .labelled_by(label)
+                .on_hover_text("How far a point 3 cm from any joint may move");
+        }
+    });
+    *tolerance = is_on.then(|| Tolerance::new(millimetres).unwrap_or_default());
 }
 
 fn baked_options_ui(extras: &mut Extras, clips: &[&str], ui: &mut Ui) {

@@ -138,9 +138,13 @@ impl Editor {
                         None => project.open_findings_note(keep_going),
                     };
                     let findings = findings.unwrap_or_else(|| "No finding is open.".to_owned());
-                    Ok([&[title, findings][..], &exported.notes].concat().join("  "))
+                    Ok(([&[title, findings][..], &exported.notes].concat().join("  "), exported.clip_report))
                 };
-                self.work("Exporting", export, set_notice);
+                self.work("Exporting", export, |editor, (notice, clip_report)| {
+                    editor.notice = notice;
+                    // A question that is waiting for its answer comes first.
+                    editor.dialog = editor.dialog.take().or(clip_report.map(Dialog::ClipReport));
+                });
             }
             Purpose::Bake => {
                 let bake = move |project: &mut Project, _: &(dyn Fn(f32) -> bool + Sync)| {

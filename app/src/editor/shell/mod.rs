@@ -1,6 +1,7 @@
 //! The window around the workspaces: menus, commands, dialogs, files, settings and the layout of the panels.
 
 mod background_writer;
+mod clip_report;
 mod commands;
 mod demo;
 mod dialogs;

@@ -18,6 +18,7 @@ use rigsmith_core::{ErrorKind, Solver};
 pub use self::folder::{ExportFolder, export_holding};
 pub use self::options::Extras;
 pub use self::standalone::bakeable_clips;
+use crate::clip_compression::{Compressed, Report};
 use crate::disk::{FolderLock, real_path, remove_leftovers, write_all};
 use crate::glb::{Compression, Writer, engine_warnings, is_compressed};
 use crate::project::{KeepGoing, Project, RIG_SUFFIX, Writing};
@@ -37,6 +38,8 @@ pub struct Exported {
     pub written: Vec<PathBuf>,
     /// A sentence for each other thing that the user should know.
     pub notes: Vec<String>,
+    /// `None` unless the clips were compressed.
+    pub clip_report: Option<Report>,
 }
 
 /// One file of an export.
@@ -72,7 +75,9 @@ impl Project {
         self.refuse_to_export_errors(&solver)?;
         let name = file_name(&self.name());
         let mut rig = self.exported_rig(&name, folder, &extras);
-        let mut parts = self.model_parts(&name, &solver, &extras, keep_going)?;
+        let (clip_data, clip_report) = self.clip_data(&solver, &extras, keep_going)?;
+        let mut parts = vec![Part { file: format!("{name}{CLIP_DATA_SUFFIX}"), bytes: clip_data }];
+        parts.extend(self.model_parts(&name, &solver, &extras, keep_going)?);
         let mut props = Vec::new();
         for posable in rig.posables.values() {
             let prop = self.library.get(&posable.model)?;
@@ -128,7 +133,7 @@ impl Project {
             notes.extend(engine_warnings(&part.file, &part.bytes, extras.compression));
         }
         notes.extend(self.licence_warnings());
-        Ok(Exported { written, notes })
+        Ok(Exported { written, notes, clip_report })
     }
 
     /// A sentence for each option that does not apply to this character.
@@ -217,12 +222,17 @@ impl Project {
         Ok(writer.finish())
     }
 
-    /// Every file but the rig and the props, whose contents and names depend on what is in the folder.
+    fn clip_data(&self, solver: &Solver, extras: &Extras, keep_going: KeepGoing) -> Result<(Vec<u8>, Option<Report>)> {
+        let clips = &bound(solver).clips;
+        let Some(tolerance) = extras.clip_tolerance else { return Ok((write_clip_data(self.skeleton(), clips), None)) };
+        let Compressed { bytes, report } = self.compressor(tolerance).compress(clips, keep_going)?;
+        Ok((bytes, Some(report)))
+    }
+
+    /// Every file but the clip data, and the rig and the props, whose contents and names depend on what is in the folder.
     fn model_parts(&self, name: &str, solver: &Solver, extras: &Extras, keep_going: KeepGoing) -> Result<Vec<Part>> {
-        let character = self.character();
         let named = |suffix: &str, bytes: Vec<u8>| Part { file: format!("{name}{suffix}"), bytes };
         let mut parts = vec![
-            named(CLIP_DATA_SUFFIX, write_clip_data(&character.skeleton, &bound(solver).clips)),
             Part { file: SCHEMA_FILE.to_owned(), bytes: Rig::schema().into_bytes() },
             named(self.model_suffix(extras), self.model_with_its_clips(solver, extras.compression)?),
         ];

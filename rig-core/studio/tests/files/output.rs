@@ -156,7 +156,7 @@ fn clip_data_of_another_skeleton_or_a_newer_version_is_refused() {
     let error = Solver::from_export(&ours[0], &theirs[1]).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Mismatch);
     assert!(error.cause().contains("another skeleton"), "{error}");
-    let newer = [&ours[1][..4], &[2], &ours[1][5..]].concat();
+    let newer = [&ours[1][..4], &[3], &ours[1][5..]].concat();
     let error = Solver::from_export(&ours[0], &newer).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Unsupported);
     assert!(error.mend().contains("newer"), "{error}");

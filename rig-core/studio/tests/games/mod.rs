@@ -2,6 +2,7 @@
 
 mod baked_clips;
 mod check;
+mod clip_compression;
 mod compression;
 mod extras;
 mod godot;
