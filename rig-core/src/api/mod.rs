@@ -1,7 +1,7 @@
 //! The public API that belongs to no one feature. Each feature adds its own calls, in its `calls.rs`.
 
 mod batch;
-mod clip_data;
+pub mod clip_data;
 mod detail;
 mod export;
 mod foreign;
