@@ -19,6 +19,7 @@ mod problem;
 mod rebind;
 mod rig;
 mod scene;
+mod section;
 mod text;
 
 pub use self::auto::{same_value, to_value, value_at};
@@ -33,6 +34,7 @@ pub use self::problem::{Fix, Problem, ProblemKind, fix_of, rig_error, rig_warnin
 pub use self::rebind::{Rebound, folded, match_by_name, match_shapes, rebind};
 pub use self::rig::{BUILTIN, ClipSource, ExportRecord, FORMAT, MANNEQUIN, Rig, unique_name};
 pub use self::scene::{Ground, GroundKind, GroundMotion, SavedCamera, Scene, Steps};
+pub use self::section::{Field, read_fields};
 use crate::model::{SIDES, Side, Sided};
 
 /// A closed set of options.

@@ -9,8 +9,8 @@ use std::fmt;
 use jsonc_parser::ast::{Node, Object, ObjectProp, Value};
 use jsonc_parser::common::{Range, Ranged};
 use serde::de;
-use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
-use serde::de::{DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, Visitor};
+use serde::de::value::{MapAccessDeserializer, StrDeserializer};
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 /// Below this, an `f64` holds every whole number exactly.
 const MAX_WHOLE: f64 = 1e15;
@@ -21,15 +21,29 @@ pub fn fold(name: &str) -> String {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// Why a value does not fit its type.
+/// Why a value does not fit its type. Boxed, since every value that is read comes in a result with room for one.
 #[derive(Debug)]
-pub struct Misfit {
+pub struct Misfit(Box<Blame>);
+
+#[derive(Debug)]
+struct Blame {
     /// Ends the sentence "It is 3, and …".
     complaint: String,
-    /// The nearest key at or above the fault. The error's path cannot name a key that is a choice, so this finds it.
-    pub key: Option<Range>,
-    /// Whether that key is at fault itself, and not a value under it.
-    pub is_in_key: bool,
+    place: Option<Range>,
+}
+
+impl Misfit {
+    /// The key or the value that is at fault. `None` for the whole text.
+    pub fn place(&self) -> Option<Range> {
+        self.0.place
+    }
+
+    /// Blames a key or a value, unless something inside it already has the blame.
+    #[inline(never)]
+    fn within(mut self, read: Lenient) -> Self {
+        self.0.place.get_or_insert(read.node.range());
+        self
+    }
 }
 
 fn must_be(what: impl fmt::Display) -> Misfit {
@@ -38,7 +52,7 @@ fn must_be(what: impl fmt::Display) -> Misfit {
 
 impl de::Error for Misfit {
     fn custom<T: fmt::Display>(complaint: T) -> Self {
-        Self { complaint: complaint.to_string(), key: None, is_in_key: false }
+        Self(Box::new(Blame { complaint: complaint.to_string(), place: None }))
     }
 
     fn missing_field(key: &'static str) -> Self {
@@ -54,9 +68,15 @@ fn must_be_one_of(options: &[&str]) -> Misfit {
     must_be(format_args!("one of \"{}\"", options.join("\", \"")))
 }
 
+/// As serde says it.
+fn too_long(count: usize, wanted: usize) -> Misfit {
+    let plural = if wanted == 1 { "" } else { "s" };
+    de::Error::invalid_length(count, &format!("{wanted} element{plural} in sequence").as_str())
+}
+
 impl fmt::Display for Misfit {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.complaint)
+        out.write_str(&self.0.complaint)
     }
 }
 
@@ -73,6 +93,19 @@ pub struct Lenient<'a> {
 impl<'a> Lenient<'a> {
     pub fn value(value: &'a Value<'a>) -> Self {
         Self { node: value.into(), earlier: &[] }
+    }
+
+    fn read<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Misfit> {
+        seed.deserialize(self).map_err(|misfit| misfit.within(self))
+    }
+
+    fn items(self) -> Result<Items<'a>, Misfit> {
+        Ok(Items(self.node.as_array().ok_or_else(|| must_be("a list in [ ]"))?.elements.iter()))
+    }
+
+    fn entries(self) -> Result<Entries<'a>, Misfit> {
+        let object = self.node.as_object().ok_or_else(|| must_be("an object in { }"))?;
+        Ok(Entries { all: &object.properties, next: 0 })
     }
 
     /// Parsed from its digits, so that an `f32` is rounded only once.
@@ -98,15 +131,18 @@ impl<'a> Lenient<'a> {
     }
 }
 
-impl<'a> IntoDeserializer<'a, Misfit> for Lenient<'a> {
-    type Deserializer = Self;
+/// The values of a list that have not been read.
+struct Items<'a>(std::slice::Iter<'a, Value<'a>>);
 
-    fn into_deserializer(self) -> Self {
-        self
+impl<'a> SeqAccess<'a> for Items<'a> {
+    type Error = Misfit;
+
+    fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Misfit> {
+        self.0.next().map(|item| Lenient::value(item).read(seed)).transpose()
     }
 }
 
-/// The entries of an object. It marks an error with the key that it came from.
+/// The entries of an object.
 struct Entries<'a> {
     all: &'a [ObjectProp<'a>],
     next: usize,
@@ -118,18 +154,31 @@ impl<'a> MapAccess<'a> for Entries<'a> {
     fn next_key_seed<K: DeserializeSeed<'a>>(&mut self, seed: K) -> Result<Option<K::Value>, Misfit> {
         let Some(entry) = self.all.get(self.next) else { return Ok(None) };
         let key = Lenient { node: (&entry.name).into(), earlier: &self.all[..self.next] };
-        seed.deserialize(key).map(Some).map_err(|misfit| Misfit {
-            key: Some(entry.name.range()),
-            is_in_key: true,
-            ..misfit
-        })
+        key.read(seed).map(Some)
     }
 
     fn next_value_seed<V: DeserializeSeed<'a>>(&mut self, seed: V) -> Result<V::Value, Misfit> {
         let entry = &self.all[self.next];
         self.next += 1;
-        let value = seed.deserialize(Lenient::value(&entry.value));
-        value.map_err(|misfit| Misfit { key: misfit.key.or(Some(entry.name.range())), ..misfit })
+        Lenient::value(&entry.value).read(seed)
+    }
+}
+
+/// An option with data, as an object with its exact name for the one key.
+struct Chosen<'a> {
+    option: Option<&'static str>,
+    data: &'a Value<'a>,
+}
+
+impl<'a> MapAccess<'a> for Chosen<'a> {
+    type Error = Misfit;
+
+    fn next_key_seed<K: DeserializeSeed<'a>>(&mut self, seed: K) -> Result<Option<K::Value>, Misfit> {
+        self.option.take().map(|option| seed.deserialize(StrDeserializer::new(option))).transpose()
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'a>>(&mut self, seed: V) -> Result<V::Value, Misfit> {
+        Lenient::value(self.data).read(seed)
     }
 }
 
@@ -152,8 +201,8 @@ impl<'a> Deserializer<'a> for Lenient<'a> {
                 let number: serde_json::Number = self.number().ok_or_else(|| must_be(NUMBER))?;
                 number.deserialize_any(visitor).map_err(de::Error::custom)
             }
-            Node::Array(list) => SeqDeserializer::new(list.elements.iter().map(Self::value)).deserialize_any(visitor),
-            Node::Object(object) => visitor.visit_map(Entries { all: &object.properties, next: 0 }),
+            Node::Array(_) => self.deserialize_seq(visitor),
+            Node::Object(_) => self.deserialize_map(visitor),
             // The parser's options allow no bare word, and no `Lenient` is made of a whole property.
             Node::NullKeyword(_) | Node::WordLit(_) | Node::ObjectProp(_) => visitor.visit_unit(),
         }
@@ -198,30 +247,30 @@ impl<'a> Deserializer<'a> for Lenient<'a> {
     }
 
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        match self.node {
-            Node::Array(_) => self.deserialize_any(visitor),
-            _ => Err(must_be("a list in [ ]")),
+        let mut items = self.items()?;
+        let count = items.0.len();
+        let value = visitor.visit_seq(&mut items)?;
+        match items.0.len() {
+            0 => Ok(value),
+            left => Err(too_long(count, count - left)),
         }
     }
 
     fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value, Misfit> {
         match self.node {
-            Node::Array(list) if list.elements.len() == length => self.deserialize_any(visitor),
+            Node::Array(list) if list.elements.len() == length => visitor.visit_seq(self.items()?),
             _ => Err(must_be(format_args!("a list of {length} values in [ ]"))),
         }
     }
 
     fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        match self.node {
-            Node::Object(_) => self.deserialize_any(visitor),
-            _ => Err(must_be("an object in { }")),
-        }
+        visitor.visit_map(self.entries()?)
     }
 
     fn deserialize_struct<V: Visitor<'a>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Misfit> {
         match self.node {
             // As in serde_json, a list gives the fields in order.
-            Node::Array(_) => self.deserialize_any(visitor),
+            Node::Array(_) => self.deserialize_seq(visitor),
             _ => self.deserialize_map(visitor),
         }
     }
@@ -233,12 +282,12 @@ impl<'a> Deserializer<'a> for Lenient<'a> {
         visitor: V,
     ) -> Result<V::Value, Misfit> {
         match self.node {
-            Node::StringLit(text) => visitor.visit_enum(self.choice(&text.value, options)?.into_deserializer()),
+            Node::StringLit(text) => visitor.visit_enum(StrDeserializer::new(self.choice(&text.value, options)?)),
             // An option with data, under its name: `{ "leaf": { … } }`.
             Node::Object(Object { properties, .. }) if properties.len() == 1 => {
                 let option = self.choice(properties[0].name.as_str(), options)?;
-                let entry = (option, Self::value(&properties[0].value));
-                visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new(std::iter::once(entry))))
+                let chosen = Chosen { option: Some(option), data: &properties[0].value };
+                visitor.visit_enum(MapAccessDeserializer::new(chosen))
             }
             _ => Err(must_be_one_of(options)),
         }

@@ -1,7 +1,8 @@
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
+use serde::de::MapAccess;
 
 use super::ranges::EyeRanges;
-use crate::document::Easing;
+use crate::document::{Easing, Field};
 
 choice! {
     /// How much of the body takes part in a look.
@@ -32,20 +33,14 @@ section! {
         /// How long each of those steps takes.
         step_seconds: f32 = 0.35,
         /// Only with the extent `body`.
-        #[serde(deserialize_with = "gaze_part::<0, _>")]
-        hips: GazePart = GazePart::new(0.16, 25.0, 4.0),
-        #[serde(deserialize_with = "gaze_part::<1, _>")]
-        spine: GazePart = GazePart::new(0.10, 20.0, 10.0),
+        hips: GazePart = GazePart::new(0.16, 25.0, 4.0) => OverDefaults,
+        spine: GazePart = GazePart::new(0.10, 20.0, 10.0) => OverDefaults,
         /// The chest and the upper chest together.
-        #[serde(deserialize_with = "gaze_part::<2, _>")]
-        chest: GazePart = GazePart::new(0.19, 30.0, 15.0),
-        #[serde(deserialize_with = "gaze_part::<3, _>")]
-        neck: GazePart = GazePart::new(0.22, 30.0, 25.0),
-        #[serde(deserialize_with = "gaze_part::<4, _>")]
-        head: GazePart = GazePart::new(0.34, 50.0, 35.0),
+        chest: GazePart = GazePart::new(0.19, 30.0, 15.0) => OverDefaults,
+        neck: GazePart = GazePart::new(0.22, 30.0, 25.0) => OverDefaults,
+        head: GazePart = GazePart::new(0.34, 50.0, 35.0) => OverDefaults,
         /// Whatever their share, the eyes finish the look as far as their limits let them.
-        #[serde(deserialize_with = "gaze_part::<5, _>")]
-        eyes: GazePart = GazePart::new(0.15, 25.0, 18.0),
+        eyes: GazePart = GazePart::new(0.15, 25.0, 18.0) => OverDefaults,
         /// How far the eyes' bones turn for a look, in degrees. Without it they point straight at the target.
         #[serde(skip_serializing_if = "Option::is_none")]
         bone_ranges: Option<EyeRanges> = None,
@@ -86,23 +81,27 @@ impl Gaze {
     }
 }
 
-/// Reads the part with this place in [`Gaze::PARTS`], over its own defaults.
-fn gaze_part<'de, const PART: usize, D: Deserializer<'de>>(from: D) -> Result<GazePart, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(rename_all = "camelCase")]
-    struct Typed {
-        share: Option<f32>,
-        max_yaw: Option<f32>,
-        max_pitch: Option<f32>,
-        #[serde(flatten)]
-        unknown: serde_json::Map<String, serde_json::Value>,
+/// Reads a part over the defaults that it has in [`Gaze`].
+struct OverDefaults<'a>(&'a mut GazePart);
+
+impl<'de, A: MapAccess<'de>> Field<'de, A> for OverDefaults<'_> {
+    fn read(&mut self, object: &mut A) -> Result<(), A::Error> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Typed {
+            share: Option<f32>,
+            max_yaw: Option<f32>,
+            max_pitch: Option<f32>,
+            #[serde(flatten)]
+            unknown: serde_json::Map<String, serde_json::Value>,
+        }
+        let typed: Typed = object.next_value()?;
+        *self.0 = GazePart {
+            share: typed.share.unwrap_or(self.0.share),
+            max_yaw: typed.max_yaw.unwrap_or(self.0.max_yaw),
+            max_pitch: typed.max_pitch.unwrap_or(self.0.max_pitch),
+            unknown: typed.unknown,
+        };
+        Ok(())
     }
-    let typed = Typed::deserialize(from)?;
-    let default = Gaze::default().parts()[PART].clone();
-    Ok(GazePart {
-        share: typed.share.unwrap_or(default.share),
-        max_yaw: typed.max_yaw.unwrap_or(default.max_yaw),
-        max_pitch: typed.max_pitch.unwrap_or(default.max_pitch),
-        unknown: typed.unknown,
-    })
 }
