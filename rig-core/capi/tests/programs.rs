@@ -132,6 +132,7 @@ fn the_three_js_package_passes_its_tests_in_node() {
             "test/runtime.test.ts",
             "test/character.test.ts",
             "test/plug-ins.test.ts",
+            "test/crowd.test.ts",
         ]));
     }
 }

@@ -1,6 +1,7 @@
 import { Matrix4, type Object3D } from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { Bones } from "./bones.ts";
+import { type DetailByDistance, detailAt } from "./detail.ts";
 import { Inputs } from "./inputs.ts";
 import type { Instance } from "./instance.ts";
 import { Looks } from "./looks.ts";
@@ -12,6 +13,9 @@ import type { Solver } from "./solver.ts";
 import type { Stage } from "./stage.ts";
 import { newTransform } from "./values.ts";
 import { VrmLink } from "./vrm.ts";
+
+/** How often a distant character's visibility and materials are shown. The runtime solves it no more often. */
+const DISTANT_LOOKS_SECONDS = 1 / 15;
 
 const place = newTransform();
 const [matrix, inverse] = [new Matrix4(), new Matrix4()];
@@ -41,6 +45,8 @@ export class Character {
   stage: Stage | null = null;
   /** Casts a ray against your level. With it, and `placement` on in the rig, `update` places the feet. */
   ground: Cast | null = null;
+  /** With it, `update` sets the instance's detail by how far `scene` is from a camera. A crowd can share one. */
+  detailByDistance: DetailByDistance | null = null;
   readonly scene: Object3D;
   /** The object of each bone, by its number. */
   readonly nodes: readonly Object3D[];
@@ -50,6 +56,7 @@ export class Character {
   readonly #looks: Looks;
   readonly #vrm: VrmLink | undefined;
   #props: { grip: string; object: Object3D }[] = [];
+  #secondsSinceLooks = 0;
 
   private constructor(gltf: GLTF, solver: Solver, scene: Object3D, nodes: Object3D[]) {
     const meshes = meshesOf(gltf, nodes);
@@ -109,6 +116,9 @@ export class Character {
     scene.updateWorldMatrix(true, false);
     scene.matrixWorld.decompose(place.position, place.quaternion, place.scale);
     inputs.setRoot(place);
+    if (this.detailByDistance) {
+      instance.setDetail(detailAt(place.position, instance.detail(), this.detailByDistance));
+    }
     this.#vrm?.animate(dt);
     const pose = this.animation === "scene" ? this.#bones.read() : null;
     this.#shapes.read();
@@ -124,7 +134,7 @@ export class Character {
     }
     this.#bones.write(instance);
     this.#shapes.write();
-    this.#looks.write(this.#vrm !== undefined);
+    this.#showLooks(dt);
     this.#vrm?.finish(dt, instance.solver);
     for (const { grip, object } of this.#props) {
       instance.propTransform(grip, place);
@@ -134,6 +144,16 @@ export class Character {
         matrix.premultiply(inverse.copy(object.parent.matrixWorld).invert());
       }
       matrix.decompose(object.position, object.quaternion, object.scale);
+    }
+  }
+
+  #showLooks(dt: number) {
+    // three-vrm puts the materials back in every frame. With no time passing, a wait would never end.
+    const canWait = this.#vrm === undefined && dt > 0 && this.instance.detail() === "distant";
+    this.#secondsSinceLooks += canWait ? dt : DISTANT_LOOKS_SECONDS;
+    if (this.#secondsSinceLooks >= DISTANT_LOOKS_SECONDS) {
+      this.#secondsSinceLooks = 0;
+      this.#looks.write(this.#vrm !== undefined);
     }
   }
 

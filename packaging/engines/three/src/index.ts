@@ -1,7 +1,9 @@
 // Rigsmith for three.js. Each class wraps a handle of the C ABI, and `Character` joins them to a loaded glTF.
 
+export { Batch } from "./batch.ts";
 export type { ContactReport } from "./calls/limbs.ts";
 export { Character } from "./character.ts";
+export type { Detail, DetailByDistance } from "./detail.ts";
 export type { EventKind, InstanceEvent } from "./events.ts";
 export { type Collider, type Distance, Ghost } from "./ghost.ts";
 export { Inputs } from "./inputs.ts";

@@ -140,13 +140,35 @@ export function reserve(bytes: number): Pointer {
     room.top += aligned;
     return room.top - aligned;
   }
+  const start = allocate(bytes);
+  blocks.push({ start, bytes });
+  return start;
+}
+
+function allocate(bytes: number): Pointer {
   const start = wasm.rigsmith_wasm_allocate(bytes) >>> 0;
   if (start === 0) {
     const message = `There is no room for ${bytes} bytes. Dispose of what is no longer used.`;
     throw new RigsmithError("length", message, "tooLarge");
   }
-  blocks.push({ start, bytes });
   return start;
+}
+
+/** For a result of any size. It only grows, so that a frame allocates nothing. */
+const results = { start: 0, bytes: 0 };
+
+/** Where a call can write a result that is too large for `OUT`, to be read before the next such call. */
+export function largeOut(bytes: number): Pointer {
+  if (bytes > results.bytes) {
+    // Twice as much, so that a crowd that grows by ones does not move it each time.
+    const grown = Math.max(bytes, 2 * results.bytes);
+    const start = allocate(grown);
+    if (results.start !== 0) {
+      wasm.rigsmith_wasm_release(results.start, results.bytes);
+    }
+    Object.assign(results, { start, bytes: grown });
+  }
+  return results.start;
 }
 
 const decoder = new TextDecoder();

@@ -1,4 +1,5 @@
 import { Matrix4 } from "three";
+import { DETAILS, type Detail } from "../detail.ts";
 import { Handle } from "../handle.ts";
 import type { Inputs } from "../inputs.ts";
 import { abi, callbackPointer, check, heap, lending, OUT, reserve } from "../module.ts";
@@ -6,6 +7,7 @@ import type { Solver } from "../solver.ts";
 import { type Stage, stageCallback } from "../stage.ts";
 import {
   array,
+  choice,
   floatAt,
   floatsAt,
   type Id,
@@ -20,6 +22,8 @@ import {
   transformAt,
   wordAt,
 } from "../values.ts";
+
+const DETAIL_NAMES = new Map(Object.entries(DETAILS).map(([name, code]) => [code, name as Detail]));
 
 /** With part of a transform left over it is 0, which the runtime refuses. */
 const bonesIn = (pose: Float32Array) => (pose.length % TRANSFORM_FLOATS === 0 ? pose.length / TRANSFORM_FLOATS : 0);
@@ -59,6 +63,15 @@ export abstract class FrameCalls extends Handle {
 
   settle(inputs: Inputs): void {
     check(abi().rigsmith_instance_settle(this.pointer, inputs.pointer));
+  }
+
+  /** Solves less of the rig, or all of it again. The change fades in. */
+  setDetail(detail: Detail): void {
+    check(abi().rigsmith_instance_set_detail(this.pointer, choice(DETAILS, detail)));
+  }
+
+  detail(): Detail {
+    return DETAIL_NAMES.get(wordAt(result(abi().rigsmith_instance_detail(this.pointer, OUT)))) as Detail;
   }
 
   readPose(out: Float32Array = new Float32Array(TRANSFORM_FLOATS * this.solver.boneCount)): Float32Array {
