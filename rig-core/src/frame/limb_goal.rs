@@ -34,7 +34,11 @@ pub struct LimbGoal {
 impl LimbGoal {
     /// The goal that changes nothing, whatever the body does.
     pub fn free(at: &LimbPose) -> Self {
-        let goal = at.goal();
+        Self::riding(at.goal())
+    }
+
+    /// The same from [`LimbPose::goal`].
+    pub fn riding(goal: Goal) -> Self {
         Self {
             goal,
             rides: GoalWeights::both(1.0),

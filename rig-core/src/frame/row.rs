@@ -60,6 +60,8 @@ pub enum Step {
     Advance(fn(&Frame, &mut State, &Posed)),
     /// Changes the pose. Under a hold it changes the reference pose too.
     Apply(fn(&Frame, &State, &mut Posed, &mut Work)),
+    /// The same, given both poses at once, for a step whose work is mostly the same for the two.
+    Overlay(fn(&Frame, &State, BothPoses, &mut Work)),
     /// Changes the pose but not the reference pose, so a hold makes up for it.
     Disturb(fn(&Frame, &State, &mut Posed, &mut Work)),
     /// Edits the goals of limbs, or solves them. Before the hold's stage it runs on the reference pose too.
@@ -69,6 +71,9 @@ pub enum Step {
     /// The game's own code, as the stage of this number.
     Game(u8),
 }
+
+/// The pose, and under a hold the reference pose.
+pub type BothPoses<'a> = [Option<&'a mut Posed>; 2];
 
 /// What every step of one frame reads.
 #[derive(Clone, Copy)]

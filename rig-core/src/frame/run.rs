@@ -144,6 +144,7 @@ impl Run<'_, '_> {
                     apply(&self.frame, self.state, reference, self.work);
                 }
             }
+            Step::Overlay(overlay) => overlay(&self.frame, self.state, [Some(&mut self.pose), reference], self.work),
             Step::Disturb(apply) => apply(&self.frame, self.state, &mut self.pose, self.work),
             Step::Resolve(resolve) => resolve(&self.frame, self.state, &mut self.pose, self.work),
             Step::Game(stage) => self.game_stage(stage, reference),

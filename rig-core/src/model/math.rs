@@ -119,7 +119,9 @@ pub fn turn_to(back: &Mat3A, to: &Affine3A) -> Quat {
         (false, _, true) => Vec4::new(1.0 - zz + xx - yy, xy + yx, xz + zx, yz - zy),
         (false, _, false) => Vec4::new(xy + yx, 1.0 - zz - xx + yy, yz + zy, zx - xz),
     };
-    scaled.try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4)
+    // Its large component is at least 1, so only a number that is not finite can spoil it.
+    let square = scaled.length_squared();
+    if square < f32::MAX { Quat::from_vec4(scaled / square.sqrt()) } else { Quat::IDENTITY }
 }
 
 /// A matrix's axes at unit length, or at none if they have none.

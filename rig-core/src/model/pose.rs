@@ -123,17 +123,22 @@ impl Pose {
     /// Updates the model-space matrices of a range of joints. Those of their parents outside it must be current.
     pub fn to_model(&self, parents: &[Option<u32>], joints: JointRange, model: &mut [Affine3A]) {
         let Range { start, end } = joints.0;
-        if start >= end {
-            return;
-        }
         let (parents, model) = (&parents[..end], &mut model[..end]);
-        for (index, group) in self.groups[..end.div_ceil(LANES)].iter().enumerate().skip(start / LANES) {
-            let (rows, first) = (matrix_rows(group), index * LANES);
+        let mut joint = start;
+        while joint < end {
+            let rows = matrix_rows(&self.groups[joint / LANES]);
+            let lane = joint % LANES;
             // Each lane has code of its own, so that its numbers are spread straight from the rows.
-            place(first, start, parents, model, &rows, Vec4::xxxx);
-            place(first + 1, start, parents, model, &rows, Vec4::yyyy);
-            place(first + 2, start, parents, model, &rows, Vec4::zzzz);
-            place(first + 3, start, parents, model, &rows, Vec4::wwww);
+            if lane == 0 {
+                place(&mut joint, parents, model, &rows, Vec4::xxxx);
+            }
+            if lane <= 1 {
+                place(&mut joint, parents, model, &rows, Vec4::yyyy);
+            }
+            if lane <= 2 {
+                place(&mut joint, parents, model, &rows, Vec4::zzzz);
+            }
+            place(&mut joint, parents, model, &rows, Vec4::wwww);
         }
     }
 }
@@ -163,19 +168,20 @@ fn matrix_rows(group: &Group) -> [[Vec4; 3]; 4] {
     ]
 }
 
-/// Sets a joint's matrix from the lane that `spread` picks, if the joint is from `start` on and has one.
+/// Sets a joint's matrix from the lane that `spread` picks, if the joint has one, and goes on to the next.
 #[inline(always)]
 fn place(
-    joint: usize,
-    start: usize,
+    next: &mut usize,
     parents: &[Option<u32>],
     model: &mut [Affine3A],
     [x, y, z, origin]: &[[Vec4; 3]; 4],
     spread: impl Fn(Vec4) -> Vec4,
 ) {
-    if joint < start || joint >= model.len() {
+    let joint = *next;
+    if joint >= model.len() {
         return;
     }
+    *next += 1;
     let parent = parents[joint].map_or(&Affine3A::IDENTITY, |parent| &model[parent as usize]);
     let (axes, all) = (&parent.matrix3, |row: Vec4| Vec3A::from_vec4(spread(row)));
     let column = |[a, b, c]: &[Vec4; 3]| axes.x_axis * all(*a) + axes.y_axis * all(*b) + axes.z_axis * all(*c);

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use glam::{Affine3A, Quat, Vec3A};
 use serde::{Deserialize, Serialize};
 
@@ -47,15 +49,21 @@ impl Posed {
         self.refresh_range(skeleton, skeleton.joints());
     }
 
-    fn refresh_range(&mut self, skeleton: &Skeleton, joints: JointRange) {
-        let std::ops::Range { mut start, end } = joints.0;
+    /// Updates the matrices of joints that follow each other, but for the dormant ones.
+    pub fn refresh_range(&mut self, skeleton: &Skeleton, joints: JointRange) {
+        let mut update = |joints: Range<usize>| {
+            if !joints.is_empty() {
+                self.local.to_model(skeleton.parents(), JointRange(joints), &mut self.model);
+            }
+        };
+        let Range { mut start, end } = joints.0;
         for JointRange(skipped) in &self.dormant {
             if start < skipped.end && skipped.start < end {
-                self.local.to_model(skeleton.parents(), JointRange(start..skipped.start), &mut self.model);
+                update(start..skipped.start);
                 start = skipped.end;
             }
         }
-        self.local.to_model(skeleton.parents(), JointRange(start..end), &mut self.model);
+        update(start..end);
     }
 
     /// Brings the dormant joints up to date, and keeps them so.
@@ -68,6 +76,11 @@ impl Posed {
     /// Updates the matrices of a joint and of what it carries.
     pub fn refresh(&mut self, skeleton: &Skeleton, joint: JointId) {
         self.refresh_range(skeleton, skeleton.subtree(joint));
+    }
+
+    /// The same for several joints, in one sweep.
+    pub fn refresh_each(&mut self, skeleton: &Skeleton, joints: impl IntoIterator<Item = JointId>) {
+        self.refresh_range(skeleton, skeleton.span_of(joints));
     }
 
     /// Goes part of the way to a pose that is near. Matrices are mixed number by number, which is far cheaper than making

@@ -124,6 +124,13 @@ impl Skeleton {
         JointRange(joint.index()..self.subtree_ends[joint] as usize)
     }
 
+    /// The shortest range that has these joints and everything under them.
+    #[inline]
+    pub fn span_of(&self, joints: impl IntoIterator<Item = JointId>) -> JointRange {
+        let subtrees = joints.into_iter().map(|joint| self.subtree(joint).0);
+        JointRange(subtrees.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default())
+    }
+
     /// Everything under the joint.
     pub fn descendants(&self, joint: JointId) -> JointRange {
         JointRange(joint.index() + 1..self.subtree_ends[joint] as usize)

@@ -36,9 +36,12 @@ pub fn leverage(arm: Vec3A, axis: Vec3A, plane: &Plane) -> f32 {
 /// turn that brings it nearest. Zero for a point that is clear, and too little where there is no [`leverage`].
 pub fn turn_to_clear(hinge: Vec3A, axis: Vec3A, point: Vec3A, plane: &Plane) -> f32 {
     let depth = -plane.height(point);
+    if depth <= 0.0 {
+        return 0.0;
+    }
     let (arm, rise) = (reject(point - hinge, axis), reject(plane.normal, axis));
     let swing = arm.length() * rise.length();
-    if depth <= 0.0 || swing <= f32::MIN_POSITIVE {
+    if swing <= f32::MIN_POSITIVE {
         return 0.0;
     }
     let to_top = angle_about(axis, arm, rise);

@@ -35,7 +35,11 @@ impl TwoBone {
         // The triangle is solved in double precision: near full stretch its height is a difference of squares.
         let (a, b) = (upper.as_dvec3().length(), lower.as_dvec3().length());
         let axis = (end - root).try_normalize().unwrap_or_else(|| upper.normalize_or(Vec3A::Y));
-        let swing = rotation_arc(self.swivel * axis, self.target - root) * self.swivel;
+        let swing = if self.swivel == Quat::IDENTITY {
+            rotation_arc(axis, self.target - root)
+        } else {
+            rotation_arc(self.swivel * axis, self.target - root) * self.swivel
+        };
         if a.min(b) <= 1e-6 * (a + b) {
             return Bend { upper: swing, lower: swing };
         }

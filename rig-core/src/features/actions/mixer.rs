@@ -172,9 +172,11 @@ impl Mixer {
     /// The plays' weights, `ahead` seconds from now.
     fn weights(&self, ahead: f32) -> impl Iterator<Item = WeightedPlay> + use<> {
         let arrived = if self.is_fading() { smoothstep(0.0, self.fade.length, self.fade.elapsed + ahead) } else { 1.0 };
-        let current = self.current;
-        self.plays.into_iter().enumerate().filter_map(move |(slot, play)| {
-            let Play { tree, share } = play?;
+        let (current, plays) = (self.current, self.plays);
+        // Once the fade is over, the others weigh nothing.
+        let slots = if self.fade.length > 0.0 { 0..MAX_PLAYS } else { current..current + 1 };
+        slots.filter_map(move |slot| {
+            let Play { tree, share } = plays[slot]?;
             Some(WeightedPlay { slot, tree, weight: share * (1.0 - arrived) + f32::from(slot == current) * arrived })
         })
     }
@@ -185,7 +187,9 @@ impl Mixer {
         let fading_out = if fades { self.action() } else { None };
         let phase =
             fading_out.and_then(|old| self.timing(actions, old).stride_phase(&self.times[self.span(self.current)]));
-        for WeightedPlay { slot, tree, weight: share } in self.weights(0.0) {
+        let weights = self.weights(0.0);
+        self.plays.fill(None);
+        for WeightedPlay { slot, tree, weight: share } in weights {
             self.plays[slot] = (fades && share > 0.0).then_some(Play { tree, share });
         }
         let is_it = |play: &Option<Play>| play.is_some_and(|play| play.tree == tree && actions.trees[tree].looping);
@@ -315,9 +319,8 @@ impl Mixer {
         if self.action().is_none() {
             return out.rest(&actions.bank);
         }
-        let parts = self.weights(0.0).map(|play| ((play.slot, &actions.trees[play.tree]), play.weight));
-        out.mix(parts, spares, |(slot, tree), out, spares| {
-            let times = Some(&self.times[self.span(slot)]);
+        out.mix(self.weights(0.0).map(|play| (play, play.weight)), spares, |play, out, spares| {
+            let (tree, times) = (&actions.trees[play.tree], Some(&self.times[self.span(play.slot)]));
             Sampler { tree, bank: &actions.bank, drives: self.drives(), times, may_loop }
                 .sample(&tree.root, out, spares);
         });

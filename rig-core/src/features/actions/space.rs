@@ -49,7 +49,16 @@ impl Space {
                 }
             }
         }
-        let total: f32 = weights.iter().sum();
-        if total > 0.0 { weights.map(|weight| weight / total) } else { std::array::from_fn(|i| f32::from(i == 0)) }
+        let used = match self {
+            Self::Corners { corners, .. } => corners.len(),
+            Self::Scattered(points) => points.len().min(MAX_INPUTS),
+        };
+        let total: f32 = weights[..used].iter().sum();
+        if total > 0.0 {
+            weights[..used].iter_mut().for_each(|weight| *weight /= total);
+        } else {
+            weights[0] = 1.0;
+        }
+        weights
     }
 }

@@ -20,6 +20,8 @@ pub struct BoundContact {
     pub stage: u8,
     /// In the order of [`slot_index`]. `None` where the rig has no such limb, or a faulty one.
     pub limbs: Vec<Option<BoundContactLimb>>,
+    /// Whether any of them has contact on.
+    pub is_on: bool,
     /// The floor that clips are taken to be made on: the one that the feet stand on at rest.
     pub clip_floor: Plane,
 }
@@ -87,6 +89,7 @@ impl Binder<'_> {
         }
         BoundContact {
             stage: self.ik_stage("contact", contact.after_stage),
+            is_on: limbs.iter().flatten().any(|limb| limb.enabled),
             limbs,
             clip_floor: Plane { point: up * level, normal: up },
         }

@@ -9,9 +9,12 @@ use super::state::ContactState;
 use crate::api::Inputs;
 use crate::frame::{Bound, Frame, State, Work};
 use crate::model::Posed;
-use crate::solve::{LimbPose, Plane};
+use crate::solve::{Goal, LimbPose, Plane};
 
 pub fn exact_pass(&Frame { bound, inputs, .. }: &Frame, state: &mut State, pose: &mut Posed, _: &mut Work) {
+    if !bound.contact.is_on {
+        return;
+    }
     let skeleton = &*bound.skeleton;
     for (index, limb) in enabled(bound) {
         let state = &mut state.contact[index];
@@ -50,14 +53,17 @@ fn meet(
     let limb = &bound.limbs[contact.limb];
     let sole = &contact.sole;
     let at = LimbPose { skeleton, limb, pose };
-    let allowed = if weight < 1.0 { (-contact.height(skeleton, pose, &plane)).max(0.0) * (1.0 - weight) } else { 0.0 };
-    let mut goal = at.goal();
+    let mut posed = sole.pose(skeleton, pose);
+    let allowed =
+        if weight < 1.0 { (-contact.height_with(skeleton, pose, &posed, &plane)).max(0.0) * (1.0 - weight) } else { 0.0 };
+    let mut goal = Goal::at(pose.position(limb.end), Some(sole.end_turn(&at, &posed)));
     // Foot placement has laid the sole down already, and a roll would slide it.
-    if state.placed.is_none() && sole.rest_on(&at, &contact.plate(skeleton, pose), &plane, weight, &mut goal) {
+    if state.placed.is_none() && sole.rest_on(&at, &contact.with_plate(posed), &plane, weight, &mut goal) {
         limb.solve(skeleton, pose, &goal);
+        posed = sole.pose(skeleton, pose);
     }
-    sole.bend_toes(skeleton, pose, &plane, weight);
-    let turn = pose.turn_from_rest(skeleton, limb.end);
+    let has_bent = sole.bend_toes(skeleton, pose, &posed, &plane, weight);
+    let turn = sole.end_turn(&LimbPose { skeleton, limb, pose }, &posed);
     for (digit, landed) in contact.active_digits().iter().zip(&mut state.landed) {
         let job = DigitJob {
             skeleton,
@@ -74,7 +80,10 @@ fn meet(
         *landed = in_model.map(|point| inputs.world_from_model.transform_point3a(point));
     }
     // What toes and fingers could not clear by bending, the limb lifts.
-    let height = contact.height(skeleton, pose, &plane);
+    if has_bent || contact.digit_contact {
+        posed = sole.pose(skeleton, pose);
+    }
+    let height = contact.height_with(skeleton, pose, &posed, &plane);
     let depth = -height - allowed;
     let lifts = depth > 2e-6 * limb.length;
     if lifts {

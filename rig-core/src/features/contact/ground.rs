@@ -76,45 +76,40 @@ impl Footing {
     }
 }
 
-pub struct GroundJob {
+pub struct GroundJob<'a> {
     /// The floor that the clip was made on, in model space.
     pub clip_floor: Plane,
     /// The ground under the limb now, in model space.
     pub ground: Option<Plane>,
     /// The plate as the clip has it: its tip is the row that it rolls off the floor on.
     pub plate: Markers,
+    /// Of the plate over the clip's floor, in lengths of the limb.
+    pub height: f32,
+    /// The point of the clip's floor that is under the plate.
+    pub under: Vec3A,
     pub length: f32,
     pub weight: f32,
-    pub world_from_model: Affine3A,
-    /// Infinite to skip the easing.
-    pub dt: f32,
+    pub world_from_model: &'a Affine3A,
+    pub model_from_world: &'a Affine3A,
 }
 
-impl GroundJob {
-    fn height(&self) -> f32 {
-        self.plate.iter().map(|marker| self.clip_floor.height(marker)).fold(f32::MAX, f32::min) / self.length
-    }
-
-    /// The point of the clip's floor that is under the limb.
-    pub fn under(&self) -> Vec3A {
-        self.clip_floor.at(self.plate.centre(), self.clip_floor.normal).point
-    }
-
+impl GroundJob<'_> {
     /// From 0 to 1, how much an arm is being used as a leg, as in a crawl.
     pub fn bearing(&self) -> f32 {
-        smoothstep(ARM_HEIGHT, UP_HEIGHT, self.height())
+        smoothstep(ARM_HEIGHT, UP_HEIGHT, self.height)
     }
 
-    /// Advances the limb's state. It must run once a frame, before [`Self::follow`] and [`Self::plant`].
-    pub fn advance(&self, footing: &mut Footing) {
-        footing.down = self.height() < if footing.down { UP_HEIGHT } else { DOWN_HEIGHT };
-        self.advance_level(footing);
-        self.advance_slip(footing);
+    /// Advances the limb's state. It must run once a frame, before [`Self::follow`] and [`Self::plant`]. An
+    /// infinite `dt` skips the easing.
+    pub fn advance(&self, footing: &mut Footing, dt: f32) {
+        footing.down = self.height < if footing.down { UP_HEIGHT } else { DOWN_HEIGHT };
+        self.advance_level(footing, dt);
+        self.advance_slip(footing, dt);
     }
 
-    fn advance_level(&self, footing: &mut Footing) {
+    fn advance_level(&self, footing: &mut Footing, dt: f32) {
         let up = self.clip_floor.normal;
-        let under = self.under();
+        let under = self.under;
         // Walls are met, not followed.
         let ground = self.ground.filter(|ground| ground.normal.dot(up) > 0.5);
         let rise = ground.map_or(0.0, |ground| -ground.height(under) / ground.normal.dot(up));
@@ -124,7 +119,7 @@ impl GroundJob {
         let last = std::mem::replace(&mut footing.under, self.world_from_model.transform_point3a(under));
         let last_rise = std::mem::replace(&mut footing.last_rise, rise);
         let eased = match &mut footing.rise {
-            Some(eased) if self.dt.is_finite() => eased,
+            Some(eased) if dt.is_finite() => eased,
             _ => {
                 footing.rise = Some(Eased::at(rise));
                 footing.slope = Eased::at(normal - up);
@@ -135,21 +130,21 @@ impl GroundJob {
         };
         // Only a jump of the plane is eased. What the root's motion does, or the limb's along a slope, is known at once,
         // and so is a plane that moves as it did a frame ago: a limb that trailed it would be knocked up by it.
-        let moved = self.world_from_model.inverse().transform_vector3a(footing.under - last);
+        let moved = self.model_from_world.transform_vector3a(footing.under - last);
         let before = eased.value;
         let known = if ground.is_some() { -moved.dot(normal) / normal.dot(up) } else { 0.0 };
         let change = rise - last_rise - known;
-        let expected = footing.plane_speed * self.dt;
+        let expected = footing.plane_speed * dt;
         eased.value = (before + known + change.max(expected.min(0.0)).min(expected.max(0.0))).clamp(-limit, limit);
-        eased.step(rise, FOLLOW_SECONDS, self.dt);
-        footing.slope.step(normal - up, FOLLOW_SECONDS, self.dt);
-        if self.dt > 0.0 {
-            footing.plane_speed = change / self.dt;
-            footing.climb = if ground.is_some() { (eased.value - before + moved.dot(up)) / self.dt } else { 0.0 };
+        eased.step(rise, FOLLOW_SECONDS, dt);
+        footing.slope.step(normal - up, FOLLOW_SECONDS, dt);
+        if dt > 0.0 {
+            footing.plane_speed = change / dt;
+            footing.climb = if ground.is_some() { (eased.value - before + moved.dot(up)) / dt } else { 0.0 };
         }
     }
 
-    fn advance_slip(&self, footing: &mut Footing) {
+    fn advance_slip(&self, footing: &mut Footing, dt: f32) {
         let up = self.clip_floor.normal;
         let heel = self.plate.heel.middle();
         let ball = self.plate.tip.middle();
@@ -163,14 +158,14 @@ impl GroundJob {
         let length = self.length * world_up.length();
         let slide =
             footing.last.replace(now).map(|last| reject(lower(now) - lower(last), world_up.normalize_or_zero()));
-        let is_slow = slide.is_none_or(|slide| slide.length() <= SWING_SPEED * length * self.dt);
+        let is_slow = slide.is_none_or(|slide| slide.length() <= SWING_SPEED * length * dt);
         let is_near = footing.slip.value.length() < MAX_SLIP * length * if footing.planted { 1.0 } else { 0.5 };
         let was_planted = footing.planted;
         footing.planted = footing.down && is_slow && is_near && self.ground.is_some();
-        if footing.planted && was_planted && self.dt.is_finite() {
+        if footing.planted && was_planted && dt.is_finite() {
             footing.slip = Eased::at(footing.slip.value - slide.unwrap_or_default());
         } else {
-            footing.slip.step(Vec3A::ZERO, RELEASE_SECONDS, self.dt);
+            footing.slip.step(Vec3A::ZERO, RELEASE_SECONDS, dt);
         }
     }
 
@@ -179,8 +174,8 @@ impl GroundJob {
         let up = self.clip_floor.normal;
         let rise = footing.rise() * self.weight;
         let slope = rotation_arc(up, up + footing.slope.value);
-        let tilt = scale_rotation(slope, smoothstep(LEVEL_HEIGHT, DOWN_HEIGHT, self.height()) * self.weight);
-        let under = self.under();
+        let tilt = scale_rotation(slope, smoothstep(LEVEL_HEIGHT, DOWN_HEIGHT, self.height) * self.weight);
+        let under = self.under;
         goal.position = under + up * rise + tilt * (goal.position - under);
         goal.turn = Some(tilt * goal.turn.unwrap_or(Quat::IDENTITY));
         rise
@@ -204,7 +199,7 @@ impl GroundJob {
 
     /// Moves a goal to where the limb is planted.
     pub fn plant(&self, footing: &Footing, goal: &mut Goal) {
-        let slip = self.world_from_model.inverse().transform_vector3a(footing.slip.value) * self.weight;
+        let slip = self.model_from_world.transform_vector3a(footing.slip.value) * self.weight;
         let up = self.clip_floor.normal;
         // Along the ground, not into it or off it.
         let climb =

@@ -5,6 +5,8 @@ use super::digit::DigitChain;
 use super::ground::GroundJob;
 use super::markers::Markers;
 use super::settings::ContactType;
+use super::shape::SolePose;
+use super::sole::PosedSole;
 use crate::api::Inputs;
 use crate::frame::Bound;
 use crate::model::math::smoothstep;
@@ -32,40 +34,52 @@ impl BoundContactLimb {
         if self.digit_contact { &self.digits } else { &[] }
     }
 
-    pub(super) fn plate(&self, skeleton: &Skeleton, pose: &Posed) -> Markers {
-        self.sole.rear_plate(skeleton, pose, self.front_bends())
+    pub(super) fn with_plate(&self, pose: SolePose) -> PosedSole {
+        PosedSole { pose, plate: self.sole.rear_plate(&pose, self.front_bends()) }
     }
 
     /// The markers that stay above the plane. Where fingers have their own spheres, those replace the two at the tip.
     pub fn markers(&self, skeleton: &Skeleton, pose: &Posed, plane: Option<&Plane>) -> Markers {
-        let mut markers = self.sole.rear_plate(skeleton, pose, self.front_bends() && self.sole.toes.is_none());
+        self.markers_of(&self.sole.outline_pose(skeleton, pose), plane)
+    }
+
+    fn markers_of(&self, posed: &SolePose, plane: Option<&Plane>) -> Markers {
+        let mut markers = self.sole.rear_plate(posed, self.front_bends() && self.sole.toes.is_none());
         if let Some(plane) = plane {
-            self.sole.nearest_face(skeleton, pose, plane, &mut markers);
+            self.sole.nearest_face(posed, plane, &mut markers);
         }
         markers
     }
 
     /// The height of the sole, or of the lowest digit or knuckle.
     pub(super) fn height(&self, skeleton: &Skeleton, pose: &Posed, plane: &Plane) -> f32 {
+        self.height_with(skeleton, pose, &self.sole.pose(skeleton, pose), plane)
+    }
+
+    /// The same for a caller that has the sole's pose.
+    pub(super) fn height_with(&self, skeleton: &Skeleton, pose: &Posed, posed: &SolePose, plane: &Plane) -> f32 {
         let digits = self.active_digits().iter().flat_map(|digit| {
             digit.knuckles(skeleton, pose, plane).chain([digit.centre(skeleton, pose) - plane.normal * digit.radius])
         });
-        let markers = self.markers(skeleton, pose, Some(plane)).iter();
-        let of_outline = markers.map(|marker| plane.height(marker)).fold(f32::MAX, f32::min);
-        let of_sole = self.sole.shape_height(skeleton, pose, plane, self.digit_contact, of_outline);
+        let of_outline =
+            || self.markers_of(posed, Some(plane)).iter().map(|marker| plane.height(marker)).fold(f32::MAX, f32::min);
+        let of_sole = self.sole.shape_height(posed, plane, self.digit_contact, of_outline);
         digits.map(|point| plane.height(point)).fold(of_sole, f32::min)
     }
 
-    pub(super) fn ground_job(&self, bound: &Bound, pose: &Posed, inputs: &Inputs, index: usize, dt: f32) -> GroundJob {
+    pub(super) fn ground_job<'a>(&self, bound: &Bound, plate: Markers, inputs: &'a Inputs, index: usize) -> GroundJob<'a> {
         let floor = inputs.floor(index);
+        let (clip_floor, length) = (bound.contact.clip_floor, bound.limbs[self.limb].length);
         GroundJob {
-            clip_floor: bound.contact.clip_floor,
+            clip_floor,
             ground: floor.map(|(plane, _)| plane),
-            plate: self.plate(&bound.skeleton, pose),
-            length: bound.limbs[self.limb].length,
+            plate,
+            height: plate.iter().map(|marker| clip_floor.height(marker)).fold(f32::MAX, f32::min) / length,
+            under: clip_floor.at(plate.centre(), clip_floor.normal).point,
+            length,
             weight: floor.map_or(1.0, |(_, weight)| weight),
-            world_from_model: inputs.world_from_model,
-            dt,
+            world_from_model: &inputs.world_from_model,
+            model_from_world: &inputs.model_from_world,
         }
     }
 

@@ -8,6 +8,7 @@ use glam::{Affine3A, Vec3A};
 use serde::{Deserialize, Serialize};
 
 use super::ground::Footing;
+use crate::api::Inputs;
 use crate::solve::Eased;
 
 /// How long the pelvis takes to arrive.
@@ -57,12 +58,12 @@ impl Pelvis {
     }
 
     /// `up` is in model space, and `length` is the leg's.
-    pub fn advance(&mut self, lowest: Lowest, world_from_model: &Affine3A, up: Vec3A, length: f32, dt: f32) {
-        let root = world_from_model.translation;
+    pub fn advance(&mut self, lowest: Lowest, inputs: &Inputs, up: Vec3A, length: f32, dt: f32) {
+        let root = inputs.world_from_model.translation;
         let limit = MAX_LAG * length;
         let Height { eased: mut height, root: last } =
             self.height.unwrap_or(Height { eased: Eased::at(lowest.now), root });
-        height.value -= world_from_model.inverse().transform_vector3a(root - last).dot(up);
+        height.value -= inputs.model_from_world.transform_vector3a(root - last).dot(up);
         self.offset = (height.step(lowest.soon, SECONDS, dt) - lowest.now).max(-limit).min(limit);
         height.value = lowest.now + self.offset;
         self.height = Some(Height { eased: height, root });

@@ -10,8 +10,12 @@ use super::state::ContactState;
 use crate::frame::{Frame, IkPass, LimbGoal, State};
 use crate::model::Posed;
 use crate::model::math::{rotation_arc, scale_rotation, smoothstep};
+use crate::solve::Goal;
 
 pub fn advance(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State, pose: &Posed) {
+    if !bound.contact.is_on {
+        return;
+    }
     let dt = time.ease_dt;
     let mut lowest = Lowest::default();
     let mut first = None;
@@ -26,9 +30,10 @@ pub fn advance(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State, po
             footing.ride(motion);
             landed.iter_mut().flatten().for_each(|point| *point = motion.transform_point3a(*point));
         }
-        let job = limb.ground_job(bound, pose, inputs, index, dt);
+        let plate = limb.with_plate(limb.sole.outline_pose(&bound.skeleton, pose)).plate;
+        let job = limb.ground_job(bound, plate, inputs, index);
         let footing = &mut state.contact[index].footing;
-        job.advance(footing);
+        job.advance(footing, dt);
         if limb.follow_ground && limb.extremity == Extremity::Feet {
             has_ground |= job.ground.is_some();
             let job = GroundJob { weight: 1.0, ..job };
@@ -39,7 +44,7 @@ pub fn advance(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State, po
     let Some((first, length)) = first else { return };
     let pelvis = &mut state.contact[first].footing.pelvis;
     if has_ground {
-        pelvis.advance(lowest, &inputs.world_from_model, bound.contact.clip_floor.normal, length, dt);
+        pelvis.advance(lowest, inputs, bound.contact.clip_floor.normal, length, dt);
     } else {
         *pelvis = Default::default();
     }
@@ -73,7 +78,7 @@ pub struct Followed {
 
 pub fn set_goals(pass: &mut IkPass, pose: &mut Posed) {
     let IkPass { bound, state, inputs, stage, .. } = *pass;
-    if stage != bound.contact.stage {
+    if stage != bound.contact.stage || !bound.contact.is_on {
         return;
     }
     pass.work.followed.fill(None);
@@ -84,10 +89,12 @@ pub fn set_goals(pass: &mut IkPass, pose: &mut Posed) {
         if state.contact[index].placed.is_some() || floor.is_none() && !limb.follow_ground && !limb.plant {
             continue;
         }
-        let mut job = limb.ground_job(bound, pose, inputs, index, 0.0);
-        let mut wanted = pass.work.goals[limb.limb].unwrap_or(LimbGoal::free(&at));
+        let posed = limb.with_plate(limb.sole.pose(at.skeleton, pose));
+        let mut job = limb.ground_job(bound, posed.plate, inputs, index);
+        let free = Goal::at(pose.position(at.limb.end), Some(limb.sole.end_turn(&at, &posed.pose)));
+        let mut wanted = pass.work.goals[limb.limb].unwrap_or(LimbGoal::riding(free));
         let unpinned = wanted.goal.turn.is_none();
-        wanted.goal.turn = wanted.goal.turn.or(at.goal().turn);
+        wanted.goal.turn = wanted.goal.turn.or(free.turn);
         let before = wanted.goal;
         // A limb that has a target of its own is already where it is wanted.
         let bearing =
@@ -95,7 +102,7 @@ pub fn set_goals(pass: &mut IkPass, pose: &mut Posed) {
         job.weight *= bearing;
         if limb.follow_ground && job.weight > 0.0 {
             let rise = job.follow(footing, &mut wanted.goal);
-            pass.work.followed[index] = Some(Followed { rise, weight: job.weight, under: job.under() });
+            pass.work.followed[index] = Some(Followed { rise, weight: job.weight, under: job.under });
             wanted.rides.position *= 1.0 - job.weight;
             wanted.rides.turn *= 1.0 - job.weight;
         }
@@ -107,7 +114,7 @@ pub fn set_goals(pass: &mut IkPass, pose: &mut Posed) {
         let lifted = floor.is_some_and(|(plane, weight)| {
             // The exact pass alone applies a partial weight, and lifts an end whose angle is not yet known.
             let weight = weight * limb.can_meet(bound, pose, &plane);
-            weight >= 1.0 && !unpinned && limb.sole.rest_on(&at, &job.plate, &plane, 1.0, &mut wanted.goal)
+            weight >= 1.0 && !unpinned && limb.sole.rest_on(&at, &posed, &plane, 1.0, &mut wanted.goal)
         });
         if moved || lifted {
             wanted.is_soft |= moved;
@@ -118,7 +125,7 @@ pub fn set_goals(pass: &mut IkPass, pose: &mut Posed) {
 
 pub fn move_body(pass: &mut IkPass, pose: &mut Posed) {
     let bound = pass.bound;
-    if pass.stage != bound.contact.stage {
+    if pass.stage != bound.contact.stage || !bound.contact.is_on {
         return;
     }
     let Posture { pivot, tilt, drop } = posture(pass, pose);

@@ -1,11 +1,12 @@
 //! A sole's shape: the few points of its skin that are ever the lowest. A round, heeled or chunky sole rests on these,
 //! where the corners of its outline would hold it up or let it in.
 
-use glam::{Quat, Vec3A};
+use glam::{FloatExt, Quat, Vec3A, Vec4};
 use serde::{Deserialize, Serialize};
 
 use super::markers::Markers;
 use super::settings::ShapePoint;
+use crate::model::LANES;
 use crate::model::math::smoothstep;
 
 /// The most points of one sole.
@@ -22,6 +23,35 @@ pub struct SoleShape {
     points: Vec<BoundPoint>,
     rear_count: usize,
     has_shin: bool,
+    /// What [`points`](Self::points) gives, for the search of the lowest.
+    rows: Vec<PointRow>,
+    rear_rows: Vec<PointRow>,
+}
+
+/// Four points, with a lane for each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PointRow {
+    offset: [Vec4; 3],
+    toes: Vec4,
+    shin: Vec4,
+}
+
+impl PointRow {
+    /// The last row is filled with the last point.
+    fn of(points: &[BoundPoint]) -> Vec<Self> {
+        let row = |four: &[BoundPoint]| {
+            let lanes = |number: &dyn Fn(&BoundPoint) -> f32| {
+                Vec4::from_array(std::array::from_fn(|lane| number(&four[lane.min(four.len() - 1)])))
+            };
+            let offset = std::array::from_fn(|axis| lanes(&|point| point.offset[axis]));
+            Self { offset, toes: lanes(&|point| point.toes), shin: lanes(&|point| point.shin) }
+        };
+        points.chunks(LANES).map(row).collect()
+    }
+
+    fn along(&self, direction: Vec3A) -> Vec4 {
+        self.offset[0] * direction.x + self.offset[1] * direction.y + self.offset[2] * direction.z
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,11 +118,15 @@ impl SoleShape {
         let is_rear = |point: &BoundPoint| (point.offset - markers.ball.middle()).dot(space.forward) <= 0.0;
         let mut points: Vec<BoundPoint> = stored.iter().map(point).collect();
         points.sort_by_key(|point| !is_rear(point));
-        Self {
+        let mut shape = Self {
             rear_count: points.iter().filter(|point| is_rear(point)).count(),
             has_shin: points.iter().any(|point| point.shin > 0.0),
             points,
-        }
+            ..Self::default()
+        };
+        shape.rows = PointRow::of(shape.points(false));
+        shape.rear_rows = PointRow::of(shape.points(true));
+        shape
     }
 
     pub fn is_empty(&self) -> bool {
@@ -106,6 +140,11 @@ impl SoleShape {
     /// All of them, or those that bending the toes does not lift.
     pub fn points(&self, only_rear: bool) -> &[BoundPoint] {
         if only_rear && self.rear_count > 0 { &self.points[..self.rear_count] } else { &self.points }
+    }
+
+    /// The same in rows.
+    pub fn rows(&self, only_rear: bool) -> &[PointRow] {
+        if only_rear { &self.rear_rows } else { &self.rows }
     }
 }
 
@@ -121,6 +160,17 @@ pub struct SolePose {
     pub shin_turn: Quat,
 }
 
+/// How far along one direction the points of a posed sole are.
+struct Gradient {
+    /// The origin as the foot carries it, and what the toes add to that.
+    of_foot: f32,
+    of_toes: f32,
+    /// The direction as the foot sees it, and what the toes and the shin add to that.
+    in_foot: Vec3A,
+    by_toes: Vec3A,
+    by_shin: Vec3A,
+}
+
 impl SolePose {
     pub fn point(&self, point: &BoundPoint) -> Vec3A {
         let on_foot = self.turn * point.offset;
@@ -130,18 +180,35 @@ impl SolePose {
 
     /// How far along a direction each point is.
     pub fn heights<'a>(&self, points: &'a [BoundPoint], direction: Vec3A) -> impl Iterator<Item = f32> + use<'a> {
-        let in_foot = self.turn.inverse() * direction;
-        let [by_toes, by_shin] = [self.toes_turn, self.shin_turn].map(|turn| turn.inverse() * direction - in_foot);
-        let (of_foot, of_toes) = (self.origin.dot(direction), (self.toes_origin - self.origin).dot(direction));
+        let Gradient { of_foot, of_toes, in_foot, by_toes, by_shin } = self.gradient(direction);
         points.iter().map(move |point| {
             of_foot + of_toes * point.toes + point.offset.dot(in_foot + by_toes * point.toes + by_shin * point.shin)
         })
     }
 
-    /// How far along a direction the sole begins. `of_outline` is the same for its markers, and `up` the sole's at rest.
-    pub fn lowest(&self, points: &[BoundPoint], up: Vec3A, direction: Vec3A, of_outline: f32) -> f32 {
-        let Some(of_shape) = self.heights(points, direction).reduce(f32::min) else { return of_outline };
-        of_outline + (of_shape - of_outline) * self.shape_share(up, direction)
+    fn gradient(&self, direction: Vec3A) -> Gradient {
+        let in_foot = self.turn.inverse() * direction;
+        Gradient {
+            of_foot: self.origin.dot(direction),
+            of_toes: (self.toes_origin - self.origin).dot(direction),
+            in_foot,
+            by_toes: self.toes_turn.inverse() * direction - in_foot,
+            by_shin: self.shin_turn.inverse() * direction - in_foot,
+        }
+    }
+
+    /// How far along a direction the sole begins. `of_outline` gives the same for its markers, and `up` is the sole's
+    /// at rest.
+    pub fn lowest(&self, rows: &[PointRow], up: Vec3A, direction: Vec3A, of_outline: impl FnOnce() -> f32) -> f32 {
+        if rows.is_empty() {
+            return of_outline();
+        }
+        let Gradient { of_foot, of_toes, in_foot, by_toes, by_shin } = self.gradient(direction);
+        let heights =
+            |row: &PointRow| row.along(in_foot) + (row.along(by_toes) + of_toes) * row.toes + row.along(by_shin) * row.shin;
+        let of_shape = of_foot + rows.iter().map(heights).fold(Vec4::MAX, Vec4::min).min_element();
+        let facing = up.dot(in_foot);
+        if facing >= FACING { of_shape } else { of_outline().lerp(of_shape, smoothstep(TURNED_OVER, FACING, facing)) }
     }
 
     /// From 0 to 1, how much it rests on its shape and not on its outline, on a plane with this normal.

@@ -1,6 +1,6 @@
 //! The outline of a foot or a hand, and how it comes to rest on a plane.
 
-use glam::{Quat, Vec3A};
+use glam::{Mat3A, Quat, Vec3A};
 
 use super::dimensions::Dimensions;
 use super::markers::{MarkerRow, Markers};
@@ -58,6 +58,13 @@ pub struct Sole {
     pub stiffness: f32,
 }
 
+/// A sole in a pose, with its [rear plate](Sole::rear_plate).
+#[derive(Clone, Copy)]
+pub struct PosedSole {
+    pub pose: SolePose,
+    pub plate: Markers,
+}
+
 /// The markers of a contact type.
 pub fn outline(kind: ContactType, forward: Vec3A, up: Vec3A, inward: Vec3A, dimensions: Dimensions) -> Markers {
     let Dimensions { bottom, back, middle, front, in_side, out_side } = dimensions;
@@ -83,19 +90,27 @@ impl Sole {
     }
 
     pub fn pose(&self, skeleton: &Skeleton, pose: &Posed) -> SolePose {
+        let mut posed = self.outline_pose(skeleton, pose);
+        if self.shape.has_shin() {
+            posed.shin_turn = pose.turn_from_rest(skeleton, self.shin);
+        }
+        posed
+    }
+
+    /// The same without the shin, which carries no marker.
+    pub fn outline_pose(&self, skeleton: &Skeleton, pose: &Posed) -> SolePose {
         let (origin, turn) = (pose.position(self.origin), pose.turn_from_rest(skeleton, self.origin));
-        let shin_turn = if self.shape.has_shin() { pose.turn_from_rest(skeleton, self.shin) } else { turn };
         let Some(toes) = self.front else {
-            return SolePose { origin, turn, toes_origin: origin, toes_turn: turn, shin_turn };
+            return SolePose { origin, turn, toes_origin: origin, toes_turn: turn, shin_turn: turn };
         };
         let toes_turn = pose.turn_from_rest(skeleton, toes);
         let toes_origin = pose.position(toes) + toes_turn * (skeleton.position(self.origin) - skeleton.position(toes));
-        SolePose { origin, turn, toes_origin, toes_turn, shin_turn }
+        SolePose { origin, turn, toes_origin, toes_turn, shin_turn: turn }
     }
 
     /// How far along a direction its outline begins.
     pub fn lowest_marker(&self, pose: &SolePose, direction: Vec3A) -> f32 {
-        let sag = if self.toes.is_some() { self.sag_between(pose.turn, pose.toes_turn).dot(direction) } else { 0.0 };
+        let sag = self.sag(&Mat3A::from_quat(pose.turn), &Mat3A::from_quat(pose.toes_turn)).dot(direction);
         let lowest = |row: MarkerRow, origin: Vec3A, turn: Quat| {
             let inside = turn.inverse() * direction;
             origin.dot(direction) + row.inner.dot(inside).min(row.outer.dot(inside))
@@ -105,80 +120,56 @@ impl Sole {
         lowest(heel, pose.origin, pose.turn).min(lowest(ball, pose.origin, pose.turn).min(front) + sag)
     }
 
-    /// The height of its shape over a plane, or else `of_outline`, which is that of its markers.
-    pub fn shape_height(
-        &self,
-        skeleton: &Skeleton,
-        pose: &Posed,
-        plane: &Plane,
-        only_rear: bool,
-        of_outline: f32,
-    ) -> f32 {
+    /// The height of its shape over a plane, or else `of_outline`, which gives that of its markers.
+    pub fn shape_height(&self, pose: &SolePose, plane: &Plane, only_rear: bool, of_outline: impl Fn() -> f32) -> f32 {
         if self.shape.is_empty() {
-            return of_outline;
+            return of_outline();
         }
         let level = plane.point.dot(plane.normal);
-        self.pose(skeleton, pose).lowest(self.shape.points(only_rear), self.up, plane.normal, of_outline + level)
-            - level
+        pose.lowest(self.shape.rows(only_rear), self.up, plane.normal, || of_outline() + level) - level
     }
 
-    /// A point given from the origin at rest, as a joint carries it in a pose.
-    fn carried(&self, skeleton: &Skeleton, pose: &Posed, joint: JointId, offset: Vec3A) -> Vec3A {
-        let from_joint = skeleton.position(self.origin) + offset - skeleton.position(joint);
-        pose.position(joint) + pose.turn_from_rest(skeleton, joint) * from_joint
-    }
-
-    /// How the skin at the ball moves out of the outline as the toes bend up: as far below one plate as the other.
-    fn sag(&self, skeleton: &Skeleton, pose: &Posed) -> Vec3A {
-        let toes = match self.toes {
-            Some(toes) if self.bulge > 0.0 => toes,
-            _ => return Vec3A::ZERO,
-        };
-        self.sag_between(pose.turn_from_rest(skeleton, self.origin), pose.turn_from_rest(skeleton, toes))
-    }
-
-    /// The same from the turns of the foot and the toes.
-    fn sag_between(&self, foot: Quat, toes: Quat) -> Vec3A {
-        let bend = (toes * self.forward).dot(foot * self.up).max(0.0);
-        let between = foot * self.up + toes * self.up;
-        -between * (self.bulge * bend / between.dot(foot * self.up).max(1.0))
+    /// How the skin at the ball moves out of the outline as the toes bend up: as far below one plate as the other. It
+    /// takes the turns of the foot and the toes.
+    fn sag(&self, foot: &Mat3A, toes: &Mat3A) -> Vec3A {
+        if self.toes.is_none() || self.bulge <= 0.0 {
+            return Vec3A::ZERO;
+        }
+        let up = foot * self.up;
+        let bend = (toes * self.forward).dot(up).max(0.0);
+        let between = up + toes * self.up;
+        -between * (self.bulge * bend / between.dot(up).max(1.0))
     }
 
     /// The markers in a pose.
     pub fn posed(&self, skeleton: &Skeleton, pose: &Posed) -> Markers {
-        let turn = pose.turn_from_rest(skeleton, self.origin);
-        let mut markers = self.markers.map(|marker| pose.position(self.origin) + turn * marker);
-        if let Some(toes) = self.toes {
-            // The deepest skin may be anywhere under the toes, so the tip goes down with the ball.
-            let sag = self.sag(skeleton, pose);
-            markers.ball = markers.ball.map(|marker| marker + sag);
-            markers.tip = self.markers.tip.map(|offset| self.carried(skeleton, pose, toes, offset) + sag);
-        }
-        markers
+        self.rear_plate(&self.outline_pose(skeleton, pose), false)
     }
 
-    /// The markers that the limb must lift, with the ball as the toes carry it for a tip: the two plates hinge on a
-    /// joint above the sole, so with the heel up that is the lower of the two.
-    pub fn rear_plate(&self, skeleton: &Skeleton, pose: &Posed, front_bends: bool) -> Markers {
-        let mut markers = self.posed(skeleton, pose);
-        if front_bends {
-            let sag = self.sag(skeleton, pose);
-            markers.tip = match self.toes {
-                Some(toes) => self.markers.ball.map(|offset| self.carried(skeleton, pose, toes, offset) + sag),
-                None => markers.ball,
-            };
+    /// The markers that the limb must lift. Where the front bends, the tip is the ball as the toes carry it: the two
+    /// plates hinge on a joint above the sole, so with the heel up that is the lower of the two.
+    pub fn rear_plate(&self, pose: &SolePose, front_bends: bool) -> Markers {
+        let (foot, toes) = (Mat3A::from_quat(pose.turn), Mat3A::from_quat(pose.toes_turn));
+        let Markers { heel, ball, tip } = self.markers;
+        let front = if front_bends { ball } else { tip };
+        let (front_origin, front_turn) = if self.toes.is_some() { (pose.toes_origin, toes) } else { (pose.origin, foot) };
+        // The deepest skin may be anywhere under the toes, so the tip goes down with the ball.
+        let sag = self.sag(&foot, &toes);
+        Markers {
+            heel: heel.map(|offset| pose.origin + foot * offset),
+            ball: ball.map(|offset| pose.origin + foot * offset + sag),
+            tip: front.map(|offset| front_origin + front_turn * offset + sag),
         }
-        markers
     }
 
     /// Moves each marker whose plate faces away from a plane through to the top of the foot or the back of the hand.
-    pub fn nearest_face(&self, skeleton: &Skeleton, pose: &Posed, plane: &Plane, markers: &mut Markers) {
-        let through = |joint: JointId| {
-            let up = pose.turn_from_rest(skeleton, joint) * self.up;
+    pub fn nearest_face(&self, pose: &SolePose, plane: &Plane, markers: &mut Markers) {
+        let through = |turn: Quat| {
+            let up = turn * self.up;
             if up.dot(plane.normal) < 0.0 { up * self.thickness } else { Vec3A::ZERO }
         };
-        let rear = through(self.origin);
-        let front = self.toes.map_or(rear, through);
+        let rear = through(pose.turn);
+        let front = if self.toes.is_some() { through(pose.toes_turn) } else { rear };
         markers.heel = markers.heel.map(|marker| marker + rear);
         markers.ball = markers.ball.map(|marker| marker + rear);
         markers.tip = markers.tip.map(|marker| marker + front);
@@ -195,27 +186,33 @@ impl Sole {
 
     /// Rolls and lifts a goal until the plate is on or above the plane. False when it already is.
     ///
-    /// `plate` is from [`Self::rear_plate`] in `pose`. The roll is only as large as the depth calls for, so that
-    /// nothing jumps at touch-down.
-    pub fn rest_on(&self, at: &LimbPose, plate: &Markers, plane: &Plane, weight: f32, goal: &mut Goal) -> bool {
-        let end_turn = at.pose.turn_from_rest(at.skeleton, at.limb.end);
+    /// `posed` is the sole in the pose of `at`. The roll is only as large as the depth calls for, so that nothing jumps
+    /// at touch-down.
+    pub fn rest_on(&self, at: &LimbPose, posed: &PosedSole, plane: &Plane, weight: f32, goal: &mut Goal) -> bool {
+        let end = at.pose.position(at.limb.end);
+        let end_turn = self.end_turn(at, &posed.pose);
         let change = goal.turn.map_or(Quat::IDENTITY, |turn| turn * end_turn.inverse());
-        let offsets = plate.map(|marker| change * (marker - at.pose.position(at.limb.end)));
-        let shaped = (!self.shape.is_empty()).then(|| self.pose(at.skeleton, at.pose));
-        let depth_of = |position: Vec3A, roll: Quat| {
-            let of_outline =
-                offsets.iter().map(|offset| plane.height(position + roll * offset)).fold(f32::MAX, f32::min);
-            let Some(shaped) = &shaped else { return -of_outline };
+        // `turn` is from where the pose has the sole.
+        let depth_of = |position: Vec3A, turn: Quat| {
             // The plane, as the sole sees it where the pose has it.
-            let normal = (roll * change).inverse() * plane.normal;
-            let level = at.pose.position(at.limb.end).dot(normal) - plane.height(position);
-            level - shaped.lowest(self.shape.points(self.toes.is_some()), self.up, normal, of_outline + level)
+            let normal = turn.inverse() * plane.normal;
+            let of_outline = || posed.plate.iter().map(|marker| (marker - end).dot(normal)).fold(f32::MAX, f32::min);
+            let level = end.dot(normal);
+            let lowest = if self.shape.is_empty() {
+                of_outline()
+            } else {
+                let rows = self.shape.rows(self.toes.is_some());
+                posed.pose.lowest(rows, self.up, normal, || of_outline() + level) - level
+            };
+            -plane.height(position) - lowest
         };
-        let depth = depth_of(goal.position, Quat::IDENTITY);
+        let depth = depth_of(goal.position, change);
         if depth <= NO_DEPTH * at.limb.length {
             return false;
         }
-        let normal = change * (at.pose.turn_from_rest(at.skeleton, self.origin) * self.plate_normal());
+        let changed = Mat3A::from_quat(change);
+        let offsets = posed.plate.map(|marker| changed * (marker - end));
+        let normal = changed * (posed.pose.turn * self.plate_normal());
         let flat = rotation_arc(normal, plane.normal);
         let tilt = angle_of(flat);
         // Pushed up by `depth` at its lowest edge, the plate turns about its far edge.
@@ -235,31 +232,38 @@ impl Sole {
         };
         goal.position += reject(toes - roll * toes, plane.normal) * follow;
         // The roll may lift a round sole clear, which then comes down to the plane again.
-        let least = if shaped.is_some() { -depth } else { 0.0 };
-        goal.position += plane.normal * depth_of(goal.position, roll).max(least) * weight;
+        let least = if self.shape.is_empty() { 0.0 } else { -depth };
+        goal.position += plane.normal * depth_of(goal.position, roll * change).max(least) * weight;
         goal.turn = Some(roll * change * end_turn);
         true
     }
 
-    /// Bends the toes up at the ball until their markers clear the plane.
-    pub fn bend_toes(&self, skeleton: &Skeleton, pose: &mut Posed, plane: &Plane, weight: f32) {
-        let Some(toes) = self.toes else { return };
-        let axis = pose.turn_from_rest(skeleton, toes) * self.forward.cross(self.up);
+    /// The turn from rest of the limb's end, which is most often the sole's own.
+    pub fn end_turn(&self, at: &LimbPose, posed: &SolePose) -> Quat {
+        if self.origin == at.limb.end { posed.turn } else { at.pose.turn_from_rest(at.skeleton, at.limb.end) }
+    }
+
+    /// Bends the toes up at the ball until their markers clear the plane. False when they already do.
+    pub fn bend_toes(&self, skeleton: &Skeleton, pose: &mut Posed, posed: &SolePose, plane: &Plane, weight: f32) -> bool {
+        let Some(toes) = self.toes else { return false };
+        let axis = posed.toes_turn * self.forward.cross(self.up);
         let hinge = pose.position(toes);
-        let markers = self.posed(skeleton, pose);
-        let needed = |marker: Vec3A| turn_to_clear(hinge, axis, marker, plane);
+        let needed = |point: Vec3A| turn_to_clear(hinge, axis, point, plane);
+        let front = &self.shape.points(false)[self.shape.points(true).len()..];
+        let level = plane.point.dot(plane.normal);
+        let on_toes = front.iter().zip(posed.heights(front, plane.normal)).filter(|(point, _)| point.is_on_toes());
+        let of_shape = on_toes.map(|(point, height)| if height < level { needed(posed.point(point)) } else { 0.0 });
+        let of_shape = of_shape.reduce(f32::max).unwrap_or(f32::MAX);
+        if of_shape <= 0.0 {
+            return false;
+        }
+        let of_outline = self.rear_plate(posed, false).tip.iter().map(needed).fold(0.0, f32::max);
         // Toes that point straight into the plane, or away from the sole's side of it, cannot bend clear.
-        let sole = pose.turn_from_rest(skeleton, toes) * self.up;
-        let of_shape = |shaped: SolePose| {
-            let front = &self.shape.points(false)[self.shape.points(true).len()..];
-            front.iter().filter(|point| point.is_on_toes()).map(|point| needed(shaped.point(point))).reduce(f32::max)
-        };
-        let of_shape = if self.shape.is_empty() { None } else { of_shape(self.pose(skeleton, pose)) };
-        let of_outline = markers.tip.iter().map(needed).fold(0.0, f32::max);
-        let angle = of_shape.map_or(of_outline, |angle| angle.min(of_outline))
-            * smoothstep(TOES_AWAY, TOES_FACING, sole.dot(plane.normal));
+        let facing = (posed.toes_turn * self.up).dot(plane.normal);
+        let angle = of_shape.min(of_outline) * smoothstep(TOES_AWAY, TOES_FACING, facing);
         if angle > 0.0 {
             pose.turn(skeleton, toes, axis_angle(axis, angle.min(MAX_TOE_BEND) * weight));
         }
+        angle > 0.0
     }
 }

@@ -24,13 +24,16 @@ impl<T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>> Channel<T> {
     fn share(&self, face: &BoundFace, state: &FaceState, asks: &mut Asks<T>, cap: impl Fn(T) -> T) -> T {
         let mut claim = 0.0;
         for &(slot, value) in &self.terms {
-            let driver = Driver::of_slot(slot);
             let level = state.levels[slot];
+            if level == 0.0 {
+                continue;
+            }
+            let driver = Driver::of_slot(slot);
             asks[driver as usize] = asks[driver as usize] + value * level;
             claim += if driver == Driver::Speech && slot != SILENCE { level } else { 0.0 };
         }
-        let is_mouth = matches!(self.region, Region::Lower | Region::Whole);
-        let room = if is_mouth { 1.0 - face.speech_share * (claim / FULL_CLAIM).min(1.0) } else { 1.0 };
+        let is_claimed = claim > 0.0 && matches!(self.region, Region::Lower | Region::Whole);
+        let room = if is_claimed { 1.0 - face.speech_share * (claim / FULL_CLAIM).min(1.0) } else { 1.0 };
         let present = if face.yields.includes(self.region) { 1.0 - state.aside } else { 1.0 };
         let [clip, game, emotion, speech, blink, gaze] = *asks;
         speech + blink + gaze + (clip + game + cap(emotion) * present) * room
@@ -41,6 +44,11 @@ impl<T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>> Channel<T> {
 pub fn resolve_shapes(face: &BoundFace, state: &mut FaceState, weights: &mut [f32]) {
     if state.ledger.is_some() || state.levels.iter().chain(&state.driven).any(|&level| level > 0.0) {
         for (shape, (channel, weight)) in face.shapes.iter().zip(weights.iter_mut()).enumerate() {
+            // Most shapes are left alone in most frames.
+            let is_asked = state.driven[shape] != 0.0 || channel.terms.iter().any(|&(slot, _)| state.levels[slot] != 0.0);
+            if !is_asked && state.ledger.is_none() {
+                continue;
+            }
             let mut asks = Asks::default();
             asks[Driver::Clip as usize] = *weight;
             asks[Driver::Game as usize] = state.driven[shape];

@@ -8,7 +8,7 @@ use super::blink::Blinks;
 use super::bound::{BoundFace, Overridable};
 use super::resolver::Asks;
 use super::settings::VrmOverride;
-use super::slots::{BLINK, FIRST_EMOTION, FIRST_LOOK, SILENCE, WINKS};
+use super::slots::{BLINK, FIRST_EMOTION, FIRST_LOOK, SILENCE};
 use super::talk::Talk;
 use crate::frame::{Bound, Edit, Feature, Reload, State, namesakes};
 use crate::model::JointId;
@@ -57,13 +57,14 @@ impl FaceState {
         self.talk.advance(&face.yielding, voiced, pauses.speech, clock, dt);
 
         let eyes = if face.looks_with_shapes { eyes } else { Vec2::ZERO };
-        let automatic =
-            self.talk.mouth(clock).into_iter().chain([self.blinks.level(&face.blink, clock)]).chain(WINKS.map(|_| 0.0));
-        for (level, added) in self.levels.iter_mut().zip(automatic.chain([eyes.x, -eyes.x, eyes.y, -eyes.y])) {
-            *level = weight(*level + weight(added));
-        }
+        let add = |levels: &mut [f32], added: &[f32]| {
+            levels.iter_mut().zip(added).for_each(|(level, &added)| *level = weight(*level + weight(added)));
+        };
+        add(&mut self.levels, &self.talk.mouth(clock));
+        add(&mut self.levels[BLINK..], &[self.blinks.level(&face.blink, clock)]);
+        add(&mut self.levels[FIRST_LOOK..], &[eyes.x, -eyes.x, eyes.y, -eyes.y]);
         let mut free = Overridable { speech: f32::from(!pauses.speech), blink: f32::from(!pauses.blink), look: 1.0 };
-        for (level, rules) in self.levels.iter_mut().zip(&face.rules) {
+        for (level, rules) in self.levels.iter_mut().zip(&face.rules).filter(|(level, _)| **level > 0.0) {
             if rules.binary {
                 *level = f32::from(*level > 0.5);
             }
@@ -78,7 +79,8 @@ impl FaceState {
         }
         // Each viseme is a whole mouth, so together they make no more than one.
         let mouths = self.levels[SILENCE + 1..BLINK].iter().sum::<f32>().max(1.0);
-        for (slot, (level, rules)) in self.levels[..FIRST_EMOTION].iter_mut().zip(&face.rules).enumerate() {
+        let slots = self.levels[..FIRST_EMOTION].iter_mut().zip(&face.rules).enumerate();
+        for (slot, (level, rules)) in slots.filter(|(_, (level, _))| **level > 0.0) {
             let (free, sharers) = match slot {
                 ..BLINK => (free.speech, mouths),
                 BLINK..FIRST_LOOK => (free.blink, 1.0),

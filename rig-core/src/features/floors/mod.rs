@@ -31,7 +31,7 @@ struct Floor {
 
 impl BoundFloors {
     pub fn bind(_: &mut Binder, contact: &BoundContact) -> Self {
-        Self { is_on: contact.limbs.iter().flatten().any(|limb| limb.enabled) }
+        Self { is_on: contact.is_on }
     }
 }
 

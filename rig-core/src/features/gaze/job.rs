@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use glam::{Quat, Vec2, Vec3A, Vec4, Vec4Swizzles};
+use glam::{Mat3A, Quat, Vec2, Vec3A, Vec4, Vec4Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::ranges::EyeRanges;
@@ -225,7 +225,7 @@ impl GazeJob {
         }
         let Some(head) = self.joints.last() else { return };
         let frame = TorsoPose { torso, skeleton, pose }.frame();
-        let animated = comfortable_angles(frame.inverse() * (torso.axes(skeleton, pose, head.joint) * Vec3A::Z));
+        let animated = comfortable_angles((frame.inverse() * torso.axes(skeleton, pose, head.joint)) * Vec3A::Z);
         let taking_part = || self.joints.iter().filter(|link| link.share > 0.0 && gates[link.gate] > 0.0);
         let total = self.eye_share + taking_part().map(|link| link.share * gates.with_x(1.0)[link.gate]).sum::<f32>();
         let turn = (state.look.value().xy() - animated * state.weight()) / total.max(f32::MIN_POSITIVE);
@@ -250,12 +250,7 @@ impl GazeJob {
             }
             carried = total;
         }
-        match taking_part().next() {
-            Some(lowest) if taking_part().all(|link| skeleton.carries(lowest.joint, link.joint)) => {
-                pose.refresh(skeleton, lowest.joint);
-            }
-            _ => pose.refresh_all(skeleton),
-        }
+        pose.refresh_each(skeleton, taking_part().map(|link| link.joint));
     }
 
     /// Turns each eye to the target, within its limits.
@@ -275,7 +270,8 @@ impl GazeJob {
             }
             None => TorsoPose { torso, skeleton, pose }.eye(),
         };
-        let look = origin.map_or(Vec2::ZERO, towards);
+        let is_shared = self.has_look_shapes || self.ranges.is_some();
+        let look = origin.filter(|_| is_shared).map_or(Vec2::ZERO, towards);
         if self.has_look_shapes {
             let limits = self.eye_limits;
             state.eyes = match &self.ranges {
@@ -285,7 +281,7 @@ impl GazeJob {
             return;
         }
         for &eye in &torso.eyes {
-            let axes = torso.axes(skeleton, pose, eye);
+            let axes = Mat3A::from_quat(torso.axes(skeleton, pose, eye));
             let angles = match &self.ranges {
                 Some(ranges) => {
                     let side = if Some(eye) == self.left_eye { Side::Left } else { Side::Right };
@@ -295,8 +291,8 @@ impl GazeJob {
             };
             let wanted = frame * rotation_of(angles.clamp(-self.eye_limits, self.eye_limits));
             let look_at = LookAtJob {
-                forward: axes * Vec3A::Z,
-                up: axes * Vec3A::Y,
+                forward: axes.z_axis,
+                up: axes.y_axis,
                 towards: wanted * Vec3A::Z,
                 pole: frame * Vec3A::Y,
             };

@@ -36,6 +36,7 @@ impl Binder<'_> {
             gestures.push(BoundGesture {
                 name,
                 mask: arm.mask.clone(),
+                moved: self.skeleton.subtree(arm.upper),
                 additive: false,
                 fade_seconds: STOCK_FADE_SECONDS,
                 channels: channels.iter().enumerate().map(channel).collect(),
@@ -73,9 +74,11 @@ impl Binder<'_> {
         }
         // A channel that is at fault plays as one that is not, so that the others keep their numbers.
         let sound = *channels.iter().flatten().next()?;
+        let mask = self.mask(&format!("{path}.mask"), &gesture.mask);
         Some(BoundGesture {
             name: name.to_owned(),
-            mask: self.mask(&format!("{path}.mask"), &gesture.mask),
+            moved: self.skeleton.span_of(self.skeleton.joints().filter(|&joint| mask.has(joint))),
+            mask,
             additive: gesture.additive,
             fade_seconds: sound_seconds(gesture.fade_seconds),
             channels: channels

@@ -52,6 +52,7 @@ impl Instance {
             return false;
         }
         self.state.gestures.player.channel_weights[index][channel].go_to(weight, seconds);
+        self.state.gestures.player.are_weights_moving = true;
         true
     }
 

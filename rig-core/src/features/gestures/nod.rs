@@ -5,8 +5,9 @@ use std::f32::consts::{PI, TAU};
 use glam::{Quat, Vec2, Vec3A};
 use serde::{Deserialize, Serialize};
 
+use crate::frame::BothPoses;
 use crate::model::math::smoothstep;
-use crate::model::{Posed, Skeleton, Torso, TorsoJoint, TorsoPart};
+use crate::model::{Skeleton, Torso, TorsoJoint, TorsoPart};
 use crate::solve::Ramp;
 
 /// The neck's part of the turn.
@@ -68,7 +69,7 @@ impl Nods {
         }
     }
 
-    pub fn apply(&self, torso: &Torso, skeleton: &Skeleton, pose: &mut Posed) {
+    pub fn apply(&self, torso: &Torso, skeleton: &Skeleton, poses: BothPoses) {
         if !self.is_playing() {
             return;
         }
@@ -83,15 +84,20 @@ impl Nods {
             let shake = if edge < 0.25 { shake * shake.abs() } else { shake };
             if swing.is_shake { Vec2::Y * size * shake } else { Vec2::X * size * (PI * part).sin().powi(2) }
         });
-        let axis = torso.axes(skeleton, pose, head) * Vec3A::from(angles.sum::<Vec2>().extend(0.0));
+        let angles = Vec3A::from(angles.sum::<Vec2>().extend(0.0));
         // A neck that carries the arms stays out of it.
         let neck = torso
             .joints
             .iter()
             .find(|link| link.part == TorsoPart::Neck && torso.collars.is_empty() && link.joint != head);
         let neck = neck.map(|link| (link.joint, NECK_SHARE));
-        for (joint, share) in neck.into_iter().chain([(head, 1.0 - neck.map_or(0.0, |(_, share)| share))]) {
-            pose.turn(skeleton, joint, Quat::from_scaled_axis((axis * share).into()));
+        let shares = [neck, Some((head, 1.0 - neck.map_or(0.0, |(_, share)| share)))];
+        for pose in poses.into_iter().flatten() {
+            let axis = torso.axes(skeleton, pose, head) * angles;
+            for (joint, share) in shares.into_iter().flatten() {
+                pose.turn_later(skeleton, joint, Quat::from_scaled_axis((axis * share).into()));
+            }
+            pose.refresh_each(skeleton, shares.into_iter().flatten().map(|(joint, _)| joint));
         }
     }
 }

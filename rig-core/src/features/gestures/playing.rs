@@ -7,8 +7,9 @@ use super::settings::MAX_CHANNELS;
 use super::stock::Stock;
 use crate::features::actions::{ClipBank, Sample};
 use crate::features::pointing::Arm;
+use crate::frame::BothPoses;
 use crate::model::math::smoothstep;
-use crate::model::{JointMask, PerSide, Pose, Side, Sided};
+use crate::model::{JointMask, JointRange, PerSide, Side, Sided};
 use crate::solve::Ramp;
 
 /// The most gestures at once. One more takes the place of the oldest.
@@ -17,6 +18,8 @@ const MAX_PLAYING: usize = 4;
 pub struct BoundGesture {
     pub name: String,
     pub mask: JointMask,
+    /// It has the mask's joints and all that they carry.
+    pub moved: JointRange,
     pub additive: bool,
     pub fade_seconds: f32,
     pub channels: Vec<BoundChannel>,
@@ -66,6 +69,8 @@ pub struct Gestures {
     pub playing: [Option<Playing>; MAX_PLAYING],
     /// For each of the rig's gestures.
     pub channel_weights: Vec<[Ramp; MAX_CHANNELS]>,
+    /// Whether any of those may be on its way to a new value.
+    pub are_weights_moving: bool,
 }
 
 /// What gestures are made of.
@@ -124,7 +129,8 @@ impl Gestures {
         let weights = |gesture: &BoundGesture| {
             std::array::from_fn(|i| Ramp::at(gesture.channels.get(i).map_or(0.0, |channel| channel.weight)))
         };
-        Self { playing: [None; MAX_PLAYING], channel_weights: gestures.iter().map(weights).collect() }
+        let channel_weights = gestures.iter().map(weights).collect();
+        Self { playing: [None; MAX_PLAYING], channel_weights, are_weights_moving: false }
     }
 
     pub fn is_playing(&self) -> bool {
@@ -156,11 +162,7 @@ impl Gestures {
 
     /// Time passes by `dt`, and weights change by `ease_dt`.
     pub fn advance(&mut self, gestures: &[BoundGesture], dt: f32, ease_dt: f32) {
-        let half = |weights: &mut [[Ramp; MAX_CHANNELS]]| {
-            let moving = weights.as_flattened_mut().iter_mut().filter(|weight| weight.value != weight.target);
-            moving.for_each(|weight| weight.step(0.5 * ease_dt));
-        };
-        half(&mut self.channel_weights);
+        self.move_weights(0.5 * ease_dt);
         for slot in &mut self.playing {
             slot.take_if(|playing| {
                 playing.presence.step(ease_dt);
@@ -168,11 +170,19 @@ impl Gestures {
                 !playing.advance(lengths, dt) || playing.presence.value <= 0.0
             });
         }
-        half(&mut self.channel_weights);
+        self.move_weights(0.5 * ease_dt);
     }
 
-    /// Lays the gestures over a local pose. It needs three spares.
-    pub fn apply(&self, from: Repertoire, pose: &mut Pose, spares: &mut [Sample]) {
+    fn move_weights(&mut self, dt: f32) {
+        if self.are_weights_moving {
+            let weights = self.channel_weights.as_flattened_mut();
+            weights.iter_mut().for_each(|weight| weight.step(dt));
+            self.are_weights_moving = weights.iter().any(|weight| weight.value != weight.target);
+        }
+    }
+
+    /// Lays the gestures over the poses. It needs three spares.
+    pub fn apply(&self, from: Repertoire, mut poses: BothPoses, spares: &mut [Sample]) {
         let [now, first, spares @ ..] = spares else { return };
         for playing in self.playing.iter().flatten() {
             let gesture = &from.gestures[playing.gesture];
@@ -190,9 +200,14 @@ impl Gestures {
             now.mix(channels(), spares, |source, out, _| from.sample(source, playing.stage, playing.part, out));
             if gesture.additive {
                 first.mix(channels(), spares, |source, out, _| from.sample(source, 0, 0.0, out));
-                pose.add_difference(&now.pose, &first.pose, &gesture.mask, amount);
-            } else {
-                pose.blend_masked(&now.pose, &gesture.mask, amount);
+            }
+            for pose in poses.iter_mut().flatten() {
+                if gesture.additive {
+                    pose.local.add_difference(&now.pose, &first.pose, &gesture.mask, amount);
+                } else {
+                    pose.local.blend_masked(&now.pose, &gesture.mask, amount);
+                }
+                pose.refresh_range(&from.bank.skeleton, gesture.moved.clone());
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The rows of the schedule for gestures, nods and shakes.
 
 use super::playing::Repertoire;
-use crate::frame::{Frame, State, Work};
+use crate::frame::{Frame, BothPoses, State, Work};
 use crate::model::Posed;
 
 pub fn advance(&Frame { bound, time, .. }: &Frame, state: &mut State, _: &Posed) {
@@ -9,7 +9,7 @@ pub fn advance(&Frame { bound, time, .. }: &Frame, state: &mut State, _: &Posed)
     state.gestures.nods.advance(time.dt);
 }
 
-pub fn apply(&Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed, work: &mut Work) {
+pub fn apply(&Frame { bound, .. }: &Frame, state: &State, poses: BothPoses, work: &mut Work) {
     if state.gestures.player.is_playing() {
         let repertoire = Repertoire {
             gestures: &bound.gestures.all,
@@ -17,11 +17,10 @@ pub fn apply(&Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed, work
             arms: &bound.pointing.arms,
             frame: bound.torso.frame,
         };
-        state.gestures.player.apply(repertoire, &mut pose.local, &mut work.spares);
-        pose.refresh_all(&bound.skeleton);
+        state.gestures.player.apply(repertoire, poses, &mut work.spares);
     }
 }
 
-pub fn apply_nods(&Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed, _: &mut Work) {
-    state.gestures.nods.apply(&bound.torso, &bound.skeleton, pose);
+pub fn apply_nods(&Frame { bound, .. }: &Frame, state: &State, poses: BothPoses, _: &mut Work) {
+    state.gestures.nods.apply(&bound.torso, &bound.skeleton, poses);
 }

@@ -28,6 +28,7 @@ impl Feature for BoundGestures {
         for pair in namesakes(&reload.bound.gestures.all, &reload.old_bound.gestures.all, |gesture| &gesture.name) {
             new.channel_weights[pair.new] = old.channel_weights[pair.old];
         }
+        new.are_weights_moving = old.are_weights_moving;
     }
 
     fn carry_over(edit: &Edit, state: &mut State) {

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use glam::Affine3A;
+use glam::{Affine3A, Quat};
 
 use super::close::MAX_ITERATIONS;
 use super::hand::{Hand, MAX_FINGER_BONES};
@@ -10,7 +10,7 @@ use super::stored::Turns;
 use crate::document::{Fix, ProblemKind};
 use crate::features::contact::{BoundContact, ContactSlot, slot_index};
 use crate::frame::Binder;
-use crate::model::{LimbId, PerSide, Side, Sided};
+use crate::model::{JointId, LimbId, PerSide, Side, Sided};
 
 /// No change of units needs more, and a matrix with it can still be taken apart.
 const MAX_PROP_SCALE: f32 = 1e12;
@@ -41,10 +41,11 @@ pub struct BoundGrip {
     pub placed: Option<Affine3A>,
 }
 
-#[derive(Clone, Copy)]
 pub struct GripSide {
     pub side: Side,
     pub turns: Turns,
+    /// See [`Hand::closed_rotations`].
+    pub closed: Option<Vec<(JointId, Quat)>>,
     /// The prop in model space, with the hand at rest.
     pub socket: Affine3A,
 }
@@ -129,7 +130,8 @@ impl Binder<'_> {
                 return None;
             };
             let turns = bound.hand.stored_turns(stored, |joint| self.keys.key(joint));
-            Some(GripSide { side, turns, socket: bound.hand.socket_of(stored) })
+            let closed = bound.hand.closed_rotations(self.skeleton, &turns);
+            Some(GripSide { side, turns, closed, socket: bound.hand.socket_of(stored) })
         };
         Some(BoundGrip {
             name: name.to_owned(),

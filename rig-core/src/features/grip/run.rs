@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec3A};
 use super::bind::GripSide;
 use crate::api::Inputs;
 use crate::frame::{Bound, EndTarget, Frame, GoalWeights, IkPass, State, Work};
-use crate::model::{LimbId, Posed, SIDES, Side, Trs};
+use crate::model::{LimbId, Posed, SIDES, Trs};
 use crate::solve::shortfall;
 
 /// How often the leading arm may draw a carried prop in, and the part of the second arm's length that is near enough.
@@ -82,28 +82,31 @@ pub fn solve_second_hands(pass: &mut IkPass, pose: &mut Posed) {
 }
 
 pub fn close_fingers(pass: &mut IkPass, pose: &mut Posed) {
-    let grips = &pass.bound.grips;
-    let skeleton = &pass.bound.skeleton;
-    if pass.stage != grips.stage {
+    let IkPass { bound, state, stage, .. } = *pass;
+    if stage != bound.grips.stage {
         return;
     }
-    let mut apply = |side: Side, turns, weight: f32| {
-        if let Some(holder) = &grips.hands[side]
-            && weight > 0.0
-        {
-            holder.hand.apply(skeleton, pose, turns, weight);
-        }
-    };
-    for (grip, state) in grips.grips.iter().zip(&pass.state.grips.stored) {
-        apply(grip.lead.side, &grip.lead.turns, state.weight.value);
+    for (grip, grip_state) in bound.grips.grips.iter().zip(&state.grips.stored) {
+        close(bound, &grip.lead, grip_state.weight.value, pose);
         if let Some(second) = &grip.second {
-            apply(second.side, &second.turns, state.weight.value * state.second_weight.value);
+            close(bound, second, grip_state.weight.value * grip_state.second_weight.value, pose);
         }
     }
     for side in SIDES {
-        if let Some(ghost) = &pass.state.grips.ghosts[side] {
-            apply(side, &ghost.turns, ghost.blend);
+        if let (Some(ghost), Some(holder)) = (&state.grips.ghosts[side], &bound.grips.hands[side])
+            && ghost.blend > 0.0
+        {
+            holder.hand.apply(&bound.skeleton, pose, &ghost.turns, ghost.blend);
         }
+    }
+}
+
+fn close(bound: &Bound, side: &GripSide, weight: f32, pose: &mut Posed) {
+    if let Some(closed) = side.closed.as_ref().filter(|_| weight >= 1.0) {
+        closed.iter().for_each(|&(joint, rotation)| pose.local.set_rotation(joint, rotation));
+        pose.refresh_each(&bound.skeleton, closed.iter().map(|&(joint, _)| joint));
+    } else if let Some(holder) = bound.grips.hands[side.side].as_ref().filter(|_| weight > 0.0) {
+        holder.hand.apply(&bound.skeleton, pose, &side.turns, weight);
     }
 }
 

@@ -2,7 +2,6 @@ use glam::Affine3A;
 use serde::{Deserialize, Serialize};
 
 use super::bind::BoundGrips;
-use super::finger::FingerModel;
 use super::stored::Turns;
 use crate::frame::{Bound, Edit, Feature, Reload, State};
 use crate::model::{JointId, PerSide};
@@ -46,14 +45,9 @@ impl Feature for BoundGrips {
     fn reads(&self, bound: &Bound) -> Vec<JointId> {
         let mut joints = Vec::new();
         for hand in self.hands.iter().flatten().map(|side| &side.hand) {
-            let is_chain = |finger: &FingerModel| {
-                let bones: Vec<JointId> =
-                    [hand.wrist].into_iter().chain(finger.joints.clone()).chain(finger.end).collect();
-                bones.windows(2).all(|pair| bound.skeleton.carries(pair[0], pair[1]))
-            };
             joints.push(hand.wrist);
             // A flat list of finger joints is posed through their matrices.
-            if !hand.fingers.iter().all(is_chain) {
+            if !hand.is_chained(&bound.skeleton) {
                 joints.extend(bound.skeleton.subtree(hand.wrist));
             }
         }

@@ -6,7 +6,7 @@ use super::angles::HandShape;
 use super::finger::FingerModel;
 use super::hand::Hand;
 use super::settings::{GripBone, GripHand, Place};
-use crate::model::math::{inverse, scale_rotation, to_local, unit};
+use crate::model::math::{inverse, scale_rotation, unit};
 use crate::model::{JointId, Posed, Skeleton, Trs};
 
 /// Each finger bone's own turn from rest in model space, by finger and bone.
@@ -49,6 +49,29 @@ impl Hand {
         }
     }
 
+    /// Whether each finger's bones carry each other, and are no flat list.
+    pub fn is_chained(&self, skeleton: &Skeleton) -> bool {
+        self.fingers.iter().all(|finger| {
+            let bones = || std::iter::once(self.wrist).chain(finger.joints.iter().copied()).chain(finger.end);
+            bones().zip(bones().skip(1)).all(|(above, joint)| skeleton.carries(above, joint))
+        })
+    }
+
+    /// The local rotations that [`apply`](Self::apply) leaves at full weight. `None` unless they are all that it does.
+    pub fn closed_rotations(&self, skeleton: &Skeleton, turns: &Turns) -> Option<Vec<(JointId, Quat)>> {
+        let rotation = |(joint, turn)| (joint, unit(skeleton.turned(joint, turn)));
+        self.is_chained(skeleton).then(|| self.bones_with(turns).map(rotation).collect())
+    }
+
+    /// Every bone that a grip poses, with its turn.
+    fn bones_with(&self, turns: &Turns) -> impl Iterator<Item = (JointId, Quat)> {
+        let of_fingers = self.fingers.iter().flat_map(|finger| {
+            let bending = finger.joints.iter().copied().zip(turns[finger.finger]);
+            bending.chain(finger.end.map(|end| (end, Quat::IDENTITY)))
+        });
+        self.palm_bones.iter().map(|&joint| (joint, Quat::IDENTITY)).chain(of_fingers)
+    }
+
     /// Blends one finger of a pose towards its part of these turns.
     #[inline]
     pub fn apply_finger(
@@ -63,8 +86,7 @@ impl Hand {
         let bones = finger.joints.iter().copied().zip(turns[finger.finger]);
         for (joint, turn) in bones.chain(finger.end.map(|end| (end, Quat::IDENTITY))) {
             if skeleton.carries(above, joint) {
-                let parent = skeleton.parent(joint).map_or(Affine3A::IDENTITY, |p| skeleton.rest_model()[p]);
-                let wanted = to_local(&parent, turn) * skeleton.rest().rotation(joint);
+                let wanted = skeleton.turned(joint, turn);
                 let now = pose.local.rotation(joint);
                 pose.local.set_rotation(joint, unit(scale_rotation(wanted * now.inverse(), weight) * now));
             } else {
@@ -93,11 +115,6 @@ impl Hand {
         let turns = self.turns_of(shape);
         let mut pose = Posed::at_rest(skeleton);
         self.apply(skeleton, &mut pose, &turns, 1.0);
-        let bones = self.fingers.iter().flat_map(|finger| {
-            let bending = finger.joints.iter().copied().zip(turns[finger.finger]);
-            bending.chain(finger.end.map(|end| (end, Quat::IDENTITY)))
-        });
-        let bones = self.palm_bones.iter().map(|&joint| (joint, Quat::IDENTITY)).chain(bones);
         let bone = |(joint, turn): (JointId, Quat)| {
             let translation = pose.local.translation(joint);
             let bone = GripBone {
@@ -116,7 +133,7 @@ impl Hand {
         GripHand {
             socket: Place::of(&Affine3A { translation: socket.translation - self.joint, ..*socket }),
             local_socket,
-            bones: bones.map(bone).collect(),
+            bones: self.bones_with(&turns).map(bone).collect(),
             angles: self.angles_of(shape),
             ..GripHand::default()
         }

@@ -10,12 +10,8 @@ pub fn advance(frame: &Frame, state: &mut State, _: &Posed) {
 pub fn apply(&Frame { bound, .. }: &Frame, state: &State, pose: &mut Posed, _: &mut Work) {
     let stored = bound.overrides.all.iter().zip(&state.overrides.weights);
     let all = stored.map(|(stored, weight)| (&stored.joints, weight.value)).chain([(&state.overrides.from_game, 1.0)]);
-    let mut has_changed = false;
     for (joints, weight) in all.filter(|(joints, weight)| *weight > 0.0 && !joints.is_empty()) {
         joints.iter().for_each(|joint| joint.apply(&bound.skeleton, &mut pose.local, weight));
-        has_changed = true;
-    }
-    if has_changed {
-        pose.refresh_all(&bound.skeleton);
+        pose.refresh_each(&bound.skeleton, joints.iter().map(|joint| joint.joint));
     }
 }
