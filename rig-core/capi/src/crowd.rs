@@ -8,9 +8,10 @@ use crate::prelude::*;
 /// How much of its rig a character runs.
 pub type Detail = u32;
 pub const DETAIL_FULL: Detail = 0;
-/// No face, eyes, breath, live fingers, twist or springs.
+/// No face, eyes, breath or springs.
 pub const DETAIL_MEDIUM: Detail = 1;
-/// Nor IK or foot placement. The rig's own actions are solved 15 times a second, and interpolated between.
+/// Nor look, IK, foot placement or closing of fingers. The rig's own actions are solved 15 times a second, and
+/// interpolated between.
 pub const DETAIL_DISTANT: Detail = 2;
 
 const DETAILS: [(Detail, runtime::Detail); 3] = [

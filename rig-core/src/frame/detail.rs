@@ -36,7 +36,19 @@ impl Level {
     #[inline]
     pub fn weight(self, furthest: Detail) -> f32 {
         let Self(last) = Self::at(furthest);
-        if matches!(furthest, Detail::Distant) || self.0 <= last { 1.0 } else { smoothstep(last + 1.0, last, self.0) }
+        if self.is_whole(furthest) { 1.0 } else { smoothstep(last + 1.0, last, self.0) }
+    }
+
+    /// Whether all of it does.
+    #[inline]
+    pub fn is_whole(self, furthest: Detail) -> bool {
+        matches!(furthest, Detail::Distant) || self.0 <= Self::at(furthest).0
+    }
+
+    /// Whether any of it does.
+    #[inline]
+    pub fn shows(self, furthest: Detail) -> bool {
+        self.0 < Self::at(furthest).0 + 1.0
     }
 }
 

@@ -2,12 +2,12 @@
 
 use glam::{Quat, Vec3A};
 
-use super::row::{Row, Step};
-use super::{Bound, Detail, GoalWeights, LimbGoal, State, Work};
+use super::row::{Row, Step, unrolled};
+use super::{Bound, Detail, GoalWeights, LimbGoal, State, Work, schedule};
 use crate::api::Inputs;
 use crate::model::math::{scale_rotation, smoothstep};
 use crate::model::{LimbId, Posed};
-use crate::solve::{Limb, LimbPose};
+use crate::solve::{Goal, Limb, LimbPose};
 
 /// The least extension of an arm at which its collar bone helps, and how much more makes it help in full.
 const COLLAR_START: f32 = 0.9;
@@ -37,17 +37,21 @@ impl<'a> IkPass<'a> {
         Self { bound, state, inputs, stage, reference: None, work }
     }
 
-    /// Inlined, so that a loop over constant rows becomes direct calls.
-    #[inline(always)]
-    pub(super) fn run(&mut self, rows: &[Row], pose: &mut Posed, detail: Detail) {
+    /// Runs the rows that go as far as this level of detail.
+    #[inline(never)]
+    pub(super) fn run(&mut self, pose: &mut Posed, detail: Detail) {
         self.work.goals.fill(None);
-        for row in rows {
-            if let Row(_, furthest, Step::Ik(step)) = row
-                && detail <= *furthest
-            {
-                step(self, pose);
-            }
-        }
+        unrolled(
+            schedule::IK,
+            #[inline(always)]
+            |_, row| {
+                if let Row(_, furthest, Step::Ik(step)) = row
+                    && detail <= *furthest
+                {
+                    step(self, pose);
+                }
+            },
+        );
     }
 
     /// One of the solver's limbs, or of those that the game added.
@@ -66,7 +70,7 @@ impl<'a> IkPass<'a> {
     /// A limb's goal, which starts as the one that changes nothing.
     pub fn goal(&mut self, pose: &Posed, limb: LimbId) -> &mut LimbGoal {
         let at = self.limb_in(pose, limb);
-        self.work.goals[limb].get_or_insert_with(|| LimbGoal::free(&at))
+        self.work.goals[limb].get_or_insert_with(|| LimbGoal::riding(&at, None)).with_turn(&at)
     }
 
     /// Takes the goals along after the body has moved.
@@ -80,9 +84,13 @@ impl<'a> IkPass<'a> {
     }
 
     /// Moves a limb's goal part of the way to a target.
-    pub fn blend_goal(&mut self, pose: &Posed, limb: LimbId, target: EndTarget, weights: GoalWeights) {
+    pub fn blend_goal(&mut self, pose: &Posed, limb: LimbId, target: EndTarget, weights: GoalWeights) -> &mut LimbGoal {
         let at = self.limb_in(pose, limb);
-        let LimbGoal { goal, rides, is_standing, .. } = self.goal(pose, limb);
+        let blended = self.work.goals[limb].get_or_insert_with(|| LimbGoal::riding(&at, None));
+        if weights.turn > 0.0 {
+            blended.with_turn(&at);
+        }
+        let LimbGoal { goal, rides, is_standing, .. } = blended;
         rides.position *= 1.0 - weights.position;
         rides.turn *= 1.0 - weights.turn;
         *is_standing &= weights.position < 1.0;
@@ -97,16 +105,27 @@ impl<'a> IkPass<'a> {
             let start = at.limb.extension(pose).max(COLLAR_START);
             goal.sharing = goal.sharing.max(smoothstep(start, start + COLLAR_RAMP, demand));
         }
+        blended
     }
 }
 
 pub fn solve_limbs(pass: &mut IkPass, pose: &mut Posed) {
-    for (index, goal) in pass.work.goals.iter().enumerate() {
-        let Some(LimbGoal { mut goal, is_soft, .. }) = *goal else { continue };
-        let limb = LimbId::new(index);
-        if is_soft {
-            goal.position = pass.limb_in(pose, limb).softened(&goal);
+    for limb in (0..pass.work.goals.len()).map(LimbId::new) {
+        if pass.work.goals[limb].is_some() {
+            solve_limb(pass, pose, limb);
         }
-        pass.limb(limb).solve(&pass.bound.skeleton, pose, &goal);
+    }
+}
+
+fn solve_limb(pass: &mut IkPass, pose: &mut Posed, id: LimbId) {
+    let (skeleton, limb) = (&*pass.bound.skeleton, pass.limb(id));
+    let Some(wanted) = &mut pass.work.goals[id] else { return };
+    let at = LimbPose { skeleton, limb, pose };
+    let position = if wanted.is_soft { at.softened(&wanted.goal) } else { wanted.goal.position };
+    if wanted.keeps_turn(&at) {
+        limb.solve_keeping_turn(skeleton, pose, &Goal { position, ..wanted.goal });
+    } else {
+        let goal = Goal { position, ..wanted.with_turn(&at).goal };
+        limb.solve(skeleton, pose, &goal);
     }
 }

@@ -24,7 +24,7 @@ pub use self::feature::{Edit, Feature};
 pub use self::ik::{EndTarget, IkPass};
 pub use self::limb_goal::{GoalWeights, LimbGoal};
 pub use self::reload::{Reload, namesakes};
-pub use self::row::{Frame, FrameTime, BothPoses, Stages};
+pub use self::row::{BothPoses, Frame, FrameTime, Stages};
 pub use self::run::{Call, UserStage, run};
 pub use self::schedule::{Bound, State};
 pub use self::scratch::{Work, reserve, with_work};

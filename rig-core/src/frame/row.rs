@@ -14,6 +14,19 @@ pub const GAZE_STAGE: u8 = 1;
 /// Its phase, the furthest level of detail at which it runs, and its step.
 pub struct Row(pub Phase, pub Detail, pub Step);
 
+/// The most rows of one phase.
+pub const MAX_ROWS: usize = 16;
+
+/// A loop over up to [`MAX_ROWS`] items, written out. Over constant rows it becomes direct calls, where a feature that is
+/// off costs one test. The compiler finds the loop's body too large to do that by itself.
+#[inline(always)]
+pub fn unrolled<T>(items: &[T], mut visit: impl FnMut(usize, &T)) {
+    macro_rules! visit {
+        ($($index:literal)*) => { $(if let Some(item) = items.get($index) { visit($index, item) })* };
+    }
+    visit!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+}
+
 #[derive(Clone, Copy)]
 pub enum Phase {
     /// Moves the model from the game's root. Later phases see the inputs from where it ends up.

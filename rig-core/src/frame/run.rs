@@ -1,6 +1,6 @@
 //! Runs the schedule.
 
-use super::row::{Row, Step};
+use super::row::{Row, Step, unrolled};
 use super::scratch::{Scratch, Unfaded};
 use super::skipping::{Leap, Skipping};
 use super::{Bound, Detail, Frame, FrameTime, IkPass, State, Work, schedule};
@@ -121,17 +121,19 @@ impl Run<'_, '_> {
         self.rows(schedule::FACE_AND_LAYERS, None);
     }
 
-    /// Inlined, so that a loop over constant rows becomes direct calls.
     #[inline(always)]
     fn rows(&mut self, rows: &[Row], mut reference: Option<&mut Posed>) {
-        for Row(_, furthest, step) in rows {
-            let weight = self.frame.level.weight(*furthest);
-            if weight == 1.0 {
-                self.step(step, reference.as_deref_mut());
-            } else if weight > 0.0 {
-                self.faded_step(step, reference.as_deref_mut(), weight);
-            }
-        }
+        unrolled(
+            rows,
+            #[inline(always)]
+            |_, Row(_, furthest, step)| {
+                if self.frame.level.is_whole(*furthest) {
+                    self.step(step, reference.as_deref_mut());
+                } else if self.frame.level.shows(*furthest) {
+                    self.faded_step(step, reference.as_deref_mut(), *furthest);
+                }
+            },
+        );
     }
 
     #[inline(always)]
@@ -153,9 +155,11 @@ impl Run<'_, '_> {
         }
     }
 
-    /// Keeps only `weight` of what a step does to the pose and the shapes.
+    /// Keeps only a part of what a step does to the pose and the shapes.
     #[cold]
-    fn faded_step(&mut self, step: &Step, reference: Option<&mut Posed>, weight: f32) {
+    #[inline(never)]
+    fn faded_step(&mut self, step: &Step, reference: Option<&mut Posed>, furthest: Detail) {
+        let weight = self.frame.level.weight(furthest);
         if let Step::Advance(_) = step {
             return self.step(step, None);
         }
@@ -188,35 +192,42 @@ impl Run<'_, '_> {
         if is_holding {
             reference.clone_from(&self.pose);
         }
-        for stage in self.state.stages.reached() {
-            // Once the hold has its goals, nothing reads the reference pose.
-            let mut reference = (is_holding && stage <= bound.hold.stage).then_some(&mut *reference);
-            if !self.state.stages.is_muted(stage) {
-                self.rows(schedule::STAGES[usize::from(stage)], reference.as_deref_mut());
-            }
-            if bound.has_ik[usize::from(stage)] {
-                self.ik(stage, reference);
-            }
-        }
+        let reached = self.state.stages.reached();
+        unrolled(
+            &schedule::STAGES,
+            #[inline(always)]
+            |index, rows| {
+                let stage = index as u8;
+                // Once the hold has its goals, nothing reads the reference pose.
+                let mut reference = (is_holding && stage <= bound.hold.stage).then_some(&mut *reference);
+                if reached.contains(&stage) && !self.state.stages.is_muted(stage) {
+                    self.rows(rows, reference.as_deref_mut());
+                }
+                if reached.contains(&stage) && bound.has_ik[index] {
+                    self.ik(stage, reference);
+                }
+            },
+        );
     }
 
+    #[inline(never)]
     fn ik(&mut self, stage: u8, reference: Option<&mut Posed>) {
         let Frame { bound, inputs, level, .. } = self.frame;
         let mut pass = IkPass::new(bound, self.state, inputs, stage, self.work);
         let weight = level.weight(Detail::Medium);
         if weight == 0.0 {
-            return pass.run(schedule::IK, &mut self.pose, Detail::Distant);
+            return pass.run(&mut self.pose, Detail::Distant);
         }
         if weight < 1.0 {
             self.unfaded.pose.clone_from(&self.pose);
-            pass.run(schedule::IK, &mut self.unfaded.pose, Detail::Distant);
+            pass.run(&mut self.unfaded.pose, Detail::Distant);
         }
         match reference {
-            Some(reference) if stage < bound.hold.stage => pass.run(schedule::IK, reference, Detail::Full),
+            Some(reference) if stage < bound.hold.stage => pass.run(reference, Detail::Full),
             Some(reference) => pass.reference = Some(reference),
             None => {}
         }
-        pass.run(schedule::IK, &mut self.pose, Detail::Full);
+        pass.run(&mut self.pose, Detail::Full);
         if weight < 1.0 {
             self.fade_pose(weight);
         }

@@ -9,7 +9,7 @@ use super::Detail::{Distant, Full, Medium};
 use super::row::Phase::{
     Advance, Constraints, ExactContact, FaceAndLayers, Ik, Report, RootMotion, Simulation, Source, Stage,
 };
-use super::row::{GAZE_STAGE, Phase, Row, STAGE_COUNT, Step};
+use super::row::{GAZE_STAGE, MAX_ROWS, Phase, Row, STAGE_COUNT, Step};
 use super::{Binder, DetailState, Edit, Feature, GameSpace, Playable, Reload, Stages, ik};
 use crate::api::Origin;
 use crate::document::Problem;
@@ -161,5 +161,6 @@ const fn rows_of(phase: Phase) -> &'static [Row] {
             end = index;
         }
     }
+    assert!(end - start <= MAX_ROWS, "the phase has more rows than `unrolled` visits");
     SCHEDULE.split_at(end).0.split_at(start).1
 }

@@ -6,11 +6,16 @@ use glam::Vec4;
 use wide::f32x4;
 
 use super::clip::{Channel, Interpolation, Track, keep_signs_continuous};
+use super::ids::JointId;
+use super::math::quantile;
 use super::pose::{LANES, Pose, ROTATION_ROW, normalize_rows};
 
 /// How far a linear key may stray from glTF's curve: in quaternion units (half radians), or as a fraction of the
 /// track's range.
 const TOLERANCE: f32 = 4e-5;
+/// Exporters bake every channel of every bone, and most then differ from key to key only by rounding: by less than this,
+/// in quaternion units or as a fraction of a scale.
+const ROUNDING: f32 = 1e-6;
 /// The most pieces that one interval is cut into.
 const MAX_PIECES: usize = 64;
 /// One timeline for the whole clip needs one search a frame. It is used unless it would multiply the keys by more
@@ -55,8 +60,10 @@ impl CompiledClip {
         let (mut base, mut base_weights) = (rest.clone(), rest_weights.to_vec());
         let mut by_place = BTreeMap::<_, Vec<&Track>>::new();
         let mut blocks = Vec::new();
+        let lengths = (0..rest.len()).map(|joint| rest.translation(JointId::new(joint)).length());
+        let usual_length = quantile(lengths.filter(|&length| length > 0.0), 0.5).unwrap_or(0.0);
         for track in tracks {
-            match (track.channel, track.channel.rows(), track.is_constant()) {
+            match (track.channel, track.channel.rows(), is_still(track, usual_length)) {
                 (_, Some(rows), true) => base.write(rows.joint, rows.first, &track.at(0.0).to_array()[..rows.count]),
                 (_, Some(rows), false) => {
                     by_place.entry((rows.joint.index() / LANES, rows.first)).or_default().push(track)
@@ -85,6 +92,20 @@ impl CompiledClip {
             section.sample(time, pose, weights);
         }
     }
+}
+
+/// Whether a track is constant but for rounding. `usual_length` is that of the skeleton's bones.
+fn is_still(track: &Track, usual_length: f32) -> bool {
+    let first = track.key(0);
+    let noise = match track.channel {
+        _ if track.interpolation == Interpolation::Cubic => return track.is_constant(),
+        // A translation has the rounding of the model-space positions that it was made from.
+        Channel::Translation(_) => TOLERANCE * first.length().min(usual_length),
+        Channel::Rotation(_) => ROUNDING,
+        Channel::Scale(_) => ROUNDING * first.truncate().abs().min_element(),
+        Channel::Weight(_) => 0.0,
+    };
+    track.values.iter().all(|value| value.abs_diff_eq(first, noise))
 }
 
 fn key_times(blocks: &[Block]) -> Vec<f32> {

@@ -175,15 +175,16 @@ impl Limb {
         if !goal.position.is_finite() {
             return 0.0;
         }
-        let Hinge { upper, lower } = self.hinge();
+        let lower = self.hinge().lower;
         let mut goal = *goal;
         let mut tip = pose.position(self.end);
-        // An end that shares its turn with no other bone is turned along with the bend.
-        let is_plain = !self.detached && self.twists.is_empty();
+        let is_plain = self.is_plain();
         // One pass is exact unless a bone is scaled unevenly, when turning it also shears what it carries.
         for _ in 0..4 {
             let before = pose.model[lower];
-            self.bend(skeleton, pose, &goal, if is_plain { goal.turn } else { None });
+            let change = |turn: Quat| turn * pose.turn_from_rest(skeleton, self.end).inverse();
+            let change = goal.turn.filter(|_| is_plain).map(change);
+            self.bend(skeleton, pose, &goal, change);
             if self.detached {
                 let carried = pose.model[lower].transform_point3a(before.inverse().transform_point3a(tip));
                 if carried.is_finite() {
@@ -194,9 +195,7 @@ impl Limb {
                 }
             }
             tip = pose.position(self.end);
-            let short = || (pose.position(upper).distance(goal.position) - self.reach(pose)).max(0.0);
-            let excess = tip.distance(goal.position) - 1e-4 * self.length;
-            if excess < 0.0 || excess < short() {
+            if self.is_solved(pose, goal.position) {
                 break;
             }
             goal = Goal::at(goal.position, goal.turn);
@@ -207,8 +206,35 @@ impl Limb {
         pose.position(self.end).distance(goal.position)
     }
 
-    /// `end_turn` is a rotation from rest for the end.
-    fn bend(&self, skeleton: &Skeleton, pose: &mut Posed, goal: &Goal, end_turn: Option<Quat>) {
+    /// The same for an end that is to stay turned as it is, which most often needs no turn from rest worked out.
+    pub fn solve_keeping_turn(&self, skeleton: &Skeleton, pose: &mut Posed, goal: &Goal) {
+        let before = pose.model[self.end];
+        let mut left = *goal;
+        if self.is_plain() && goal.position.is_finite() {
+            self.bend(skeleton, pose, goal, Some(Quat::IDENTITY));
+            if self.is_solved(pose, goal.position) {
+                return;
+            }
+            left = Goal::at(goal.position, None);
+        }
+        self.solve(skeleton, pose, &Goal { turn: Some(skeleton.turn_from_rest(self.end, &before)), ..left });
+    }
+
+    /// An end that shares its turn with no other bone is turned along with the bend.
+    fn is_plain(&self) -> bool {
+        !self.detached && self.twists.is_empty()
+    }
+
+    /// Whether the end is at a point, or as near as the limb's length lets it get.
+    #[inline]
+    fn is_solved(&self, pose: &Posed, target: Vec3A) -> bool {
+        let short = || (pose.position(self.hinge().upper).distance(target) - self.reach(pose)).max(0.0);
+        let excess = pose.position(self.end).distance(target) - 1e-4 * self.length;
+        excess < 0.0 || excess < short()
+    }
+
+    /// `end_change` is the model-space rotation from how the end is to how it is to be.
+    fn bend(&self, skeleton: &Skeleton, pose: &mut Posed, goal: &Goal, end_change: Option<Quat>) {
         let Hinge { upper, lower } = self.hinge();
         let fold = pose.model[upper].transform_vector3a(self.fold);
         let mut job = TwoBone { points: self.points(pose), target: goal.position, fold, swivel: goal.swivel };
@@ -222,12 +248,8 @@ impl Limb {
         }
         pose.turn_later(skeleton, upper, swing);
         pose.turn_later(skeleton, lower, fold);
-        if let Some(turn) = end_turn {
-            pose.turn_later(
-                skeleton,
-                self.end,
-                total.inverse() * turn * pose.turn_from_rest(skeleton, self.end).inverse(),
-            );
+        if let Some(change) = end_change {
+            pose.turn_later(skeleton, self.end, total.inverse() * change);
         }
         pose.refresh(skeleton, if carried.is_some() { self.joints[0] } else { upper });
     }

@@ -8,9 +8,9 @@ namespace Rigsmith
     public enum Detail
     {
         Full = DETAIL_FULL,
-        /// <summary>No face, eyes, breath, live fingers, twist or springs.</summary>
+        /// <summary>No face, eyes, breath or springs.</summary>
         Medium = DETAIL_MEDIUM,
-        /// <summary>Nor IK or foot placement. Update solves 15 times a second, and interpolates between.</summary>
+        /// <summary>Nor look, IK, foot placement or closing of fingers. Update solves 15 times a second.</summary>
         Distant = DETAIL_DISTANT,
     }
 

@@ -22,7 +22,7 @@ function create(bones: readonly number[], inverseBinds: readonly Matrix4[]): num
   }
   const floats = new Float32Array(inverseBinds.flatMap((matrix) => matrix.elements));
   const putBone = (at: number, bone: number) => putWord(at, index(bone));
-  return abi().rigsmith_batch_new(structs(bones, 4, putBone), array(floats), bones.length, OUT);
+  return abi().rigsmith_batch_new(structs(bones, 4, putBone), bones.length, array(floats), floats.length, OUT);
 }
 
 /** Updates many instances in one call and gives their skinning matrices, with no three.js object for any bone. */
@@ -60,7 +60,7 @@ export class Batch extends Handle {
       count,
       dt,
       start,
-      needed / MATRIX_FLOATS,
+      needed,
     );
     check(status);
     // A view is empty once the module's memory has grown.

@@ -150,7 +150,7 @@ test("a batch refuses what does not fit, and then moves nobody", () => {
   assert.throws(() => batch.update([hero], [], DT, matrices), { code: "length" });
   assert.throws(() => batch.update([hero], [inputs], DT, new Float32Array(16)), { code: "length" });
   assert.throws(() => batch.update([hero, gone], [inputs, inputs], DT, matrices), { code: "null" });
-  assert.throws(() => batch.update([hero, hero], [inputs, inputs], DT, matrices), { code: "busy" });
+  assert.throws(() => batch.update([hero, hero], [inputs, inputs], DT, matrices), { code: "refused" });
   const beyond = new Batch([solver.boneCount], [new Matrix4()]);
   assert.throws(() => beyond.update([hero], [inputs], DT, matrices), { name: "RigsmithError" });
   assert.deepEqual(hero.saveState(), before);

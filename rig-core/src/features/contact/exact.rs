@@ -54,8 +54,11 @@ fn meet(
     let sole = &contact.sole;
     let at = LimbPose { skeleton, limb, pose };
     let mut posed = sole.pose(skeleton, pose);
-    let allowed =
-        if weight < 1.0 { (-contact.height_with(skeleton, pose, &posed, &plane)).max(0.0) * (1.0 - weight) } else { 0.0 };
+    let allowed = if weight < 1.0 {
+        (-contact.height_with(skeleton, pose, &posed, &plane)).max(0.0) * (1.0 - weight)
+    } else {
+        0.0
+    };
     let mut goal = Goal::at(pose.position(limb.end), Some(sole.end_turn(&at, &posed)));
     // Foot placement has laid the sole down already, and a roll would slide it.
     if state.placed.is_none() && sole.rest_on(&at, &contact.with_plate(posed), &plane, weight, &mut goal) {

@@ -67,7 +67,13 @@ impl BoundContactLimb {
         digits.map(|point| plane.height(point)).fold(of_sole, f32::min)
     }
 
-    pub(super) fn ground_job<'a>(&self, bound: &Bound, plate: Markers, inputs: &'a Inputs, index: usize) -> GroundJob<'a> {
+    pub(super) fn ground_job<'a>(
+        &self,
+        bound: &Bound,
+        plate: Markers,
+        inputs: &'a Inputs,
+        index: usize,
+    ) -> GroundJob<'a> {
         let floor = inputs.floor(index);
         let (clip_floor, length) = (bound.contact.clip_floor, bound.limbs[self.limb].length);
         GroundJob {

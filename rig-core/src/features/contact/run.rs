@@ -10,7 +10,6 @@ use super::state::ContactState;
 use crate::frame::{Frame, IkPass, LimbGoal, State};
 use crate::model::Posed;
 use crate::model::math::{rotation_arc, scale_rotation, smoothstep};
-use crate::solve::Goal;
 
 pub fn advance(&Frame { bound, inputs, time, .. }: &Frame, state: &mut State, pose: &Posed) {
     if !bound.contact.is_on {
@@ -91,10 +90,10 @@ pub fn set_goals(pass: &mut IkPass, pose: &mut Posed) {
         }
         let posed = limb.with_plate(limb.sole.pose(at.skeleton, pose));
         let mut job = limb.ground_job(bound, posed.plate, inputs, index);
-        let free = Goal::at(pose.position(at.limb.end), Some(limb.sole.end_turn(&at, &posed.pose)));
-        let mut wanted = pass.work.goals[limb.limb].unwrap_or(LimbGoal::riding(free));
-        let unpinned = wanted.goal.turn.is_none();
-        wanted.goal.turn = wanted.goal.turn.or(free.turn);
+        let end_turn = Some(limb.sole.end_turn(&at, &posed.pose));
+        let mut wanted = pass.work.goals[limb.limb].unwrap_or_else(|| LimbGoal::riding(&at, end_turn));
+        let unpinned = wanted.with_turn(&at).goal.turn.is_none();
+        wanted.goal.turn = wanted.goal.turn.or(end_turn);
         let before = wanted.goal;
         // A limb that has a target of its own is already where it is wanted.
         let bearing =

@@ -26,6 +26,9 @@ pub struct SoleShape {
     /// What [`points`](Self::points) gives, for the search of the lowest.
     rows: Vec<PointRow>,
     rear_rows: Vec<PointRow>,
+    /// Those in front of the ball that bend with the toes.
+    pub toe_points: Vec<BoundPoint>,
+    pub toe_rows: Vec<PointRow>,
 }
 
 /// Four points, with a lane for each.
@@ -126,6 +129,9 @@ impl SoleShape {
         };
         shape.rows = PointRow::of(shape.points(false));
         shape.rear_rows = PointRow::of(shape.points(true));
+        let front = &shape.points[shape.points(true).len()..];
+        shape.toe_points = front.iter().copied().filter(BoundPoint::is_on_toes).collect();
+        shape.toe_rows = PointRow::of(&shape.toe_points);
         shape
     }
 
@@ -161,7 +167,7 @@ pub struct SolePose {
 }
 
 /// How far along one direction the points of a posed sole are.
-struct Gradient {
+pub(super) struct Gradient {
     /// The origin as the foot carries it, and what the toes add to that.
     of_foot: f32,
     of_toes: f32,
@@ -169,6 +175,16 @@ struct Gradient {
     in_foot: Vec3A,
     by_toes: Vec3A,
     by_shin: Vec3A,
+}
+
+impl Gradient {
+    pub fn lowest(&self, rows: &[PointRow]) -> f32 {
+        let Self { of_foot, of_toes, in_foot, by_toes, by_shin } = *self;
+        let heights = |row: &PointRow| {
+            row.along(in_foot) + (row.along(by_toes) + of_toes) * row.toes + row.along(by_shin) * row.shin
+        };
+        of_foot + rows.iter().map(heights).fold(Vec4::MAX, Vec4::min).min_element()
+    }
 }
 
 impl SolePose {
@@ -186,7 +202,7 @@ impl SolePose {
         })
     }
 
-    fn gradient(&self, direction: Vec3A) -> Gradient {
+    pub(super) fn gradient(&self, direction: Vec3A) -> Gradient {
         let in_foot = self.turn.inverse() * direction;
         Gradient {
             of_foot: self.origin.dot(direction),
@@ -203,11 +219,8 @@ impl SolePose {
         if rows.is_empty() {
             return of_outline();
         }
-        let Gradient { of_foot, of_toes, in_foot, by_toes, by_shin } = self.gradient(direction);
-        let heights =
-            |row: &PointRow| row.along(in_foot) + (row.along(by_toes) + of_toes) * row.toes + row.along(by_shin) * row.shin;
-        let of_shape = of_foot + rows.iter().map(heights).fold(Vec4::MAX, Vec4::min).min_element();
-        let facing = up.dot(in_foot);
+        let gradient = self.gradient(direction);
+        let (of_shape, facing) = (gradient.lowest(rows), up.dot(gradient.in_foot));
         if facing >= FACING { of_shape } else { of_outline().lerp(of_shape, smoothstep(TURNED_OVER, FACING, facing)) }
     }
 

@@ -152,7 +152,8 @@ impl Sole {
         let (foot, toes) = (Mat3A::from_quat(pose.turn), Mat3A::from_quat(pose.toes_turn));
         let Markers { heel, ball, tip } = self.markers;
         let front = if front_bends { ball } else { tip };
-        let (front_origin, front_turn) = if self.toes.is_some() { (pose.toes_origin, toes) } else { (pose.origin, foot) };
+        let (front_origin, front_turn) =
+            if self.toes.is_some() { (pose.toes_origin, toes) } else { (pose.origin, foot) };
         // The deepest skin may be anywhere under the toes, so the tip goes down with the ball.
         let sag = self.sag(&foot, &toes);
         Markers {
@@ -244,19 +245,26 @@ impl Sole {
     }
 
     /// Bends the toes up at the ball until their markers clear the plane. False when they already do.
-    pub fn bend_toes(&self, skeleton: &Skeleton, pose: &mut Posed, posed: &SolePose, plane: &Plane, weight: f32) -> bool {
+    pub fn bend_toes(
+        &self,
+        skeleton: &Skeleton,
+        pose: &mut Posed,
+        posed: &SolePose,
+        plane: &Plane,
+        weight: f32,
+    ) -> bool {
         let Some(toes) = self.toes else { return false };
+        let SoleShape { toe_points, toe_rows, .. } = &self.shape;
+        let level = plane.point.dot(plane.normal);
+        if !toe_points.is_empty() && posed.gradient(plane.normal).lowest(toe_rows) >= level {
+            return false;
+        }
         let axis = posed.toes_turn * self.forward.cross(self.up);
         let hinge = pose.position(toes);
         let needed = |point: Vec3A| turn_to_clear(hinge, axis, point, plane);
-        let front = &self.shape.points(false)[self.shape.points(true).len()..];
-        let level = plane.point.dot(plane.normal);
-        let on_toes = front.iter().zip(posed.heights(front, plane.normal)).filter(|(point, _)| point.is_on_toes());
-        let of_shape = on_toes.map(|(point, height)| if height < level { needed(posed.point(point)) } else { 0.0 });
+        let heights = toe_points.iter().zip(posed.heights(toe_points, plane.normal));
+        let of_shape = heights.map(|(point, height)| if height < level { needed(posed.point(point)) } else { 0.0 });
         let of_shape = of_shape.reduce(f32::max).unwrap_or(f32::MAX);
-        if of_shape <= 0.0 {
-            return false;
-        }
         let of_outline = self.rear_plate(posed, false).tip.iter().map(needed).fold(0.0, f32::max);
         // Toes that point straight into the plane, or away from the sole's side of it, cannot bend clear.
         let facing = (posed.toes_turn * self.up).dot(plane.normal);

@@ -45,7 +45,8 @@ pub fn resolve_shapes(face: &BoundFace, state: &mut FaceState, weights: &mut [f3
     if state.ledger.is_some() || state.levels.iter().chain(&state.driven).any(|&level| level > 0.0) {
         for (shape, (channel, weight)) in face.shapes.iter().zip(weights.iter_mut()).enumerate() {
             // Most shapes are left alone in most frames.
-            let is_asked = state.driven[shape] != 0.0 || channel.terms.iter().any(|&(slot, _)| state.levels[slot] != 0.0);
+            let is_asked =
+                state.driven[shape] != 0.0 || channel.terms.iter().any(|&(slot, _)| state.levels[slot] != 0.0);
             if !is_asked && state.ledger.is_none() {
                 continue;
             }

@@ -290,12 +290,8 @@ impl GazeJob {
                 None => towards(pose.position(eye)),
             };
             let wanted = frame * rotation_of(angles.clamp(-self.eye_limits, self.eye_limits));
-            let look_at = LookAtJob {
-                forward: axes.z_axis,
-                up: axes.y_axis,
-                towards: wanted * Vec3A::Z,
-                pole: frame * Vec3A::Y,
-            };
+            let look_at =
+                LookAtJob { forward: axes.z_axis, up: axes.y_axis, towards: wanted * Vec3A::Z, pole: frame * Vec3A::Y };
             pose.turn(skeleton, eye, scale_rotation(look_at.solve(), weight));
         }
     }

@@ -1,7 +1,7 @@
 //! The rows of the schedule for gestures, nods and shakes.
 
 use super::playing::Repertoire;
-use crate::frame::{Frame, BothPoses, State, Work};
+use crate::frame::{BothPoses, Frame, State, Work};
 use crate::model::Posed;
 
 pub fn advance(&Frame { bound, time, .. }: &Frame, state: &mut State, _: &Posed) {

@@ -19,8 +19,7 @@ pub fn set_goals(pass: &mut IkPass, pose: &mut Posed) {
             && let Some(limb) = &pass.bound.contact.limbs[slot_index(slot)]
         {
             let weights = GoalWeights { position: weights.translation, turn: weights.rotation };
-            pass.blend_goal(pose, limb.limb, target(pass, entry.slot), weights);
-            pass.goal(pose, limb.limb).is_soft = true;
+            pass.blend_goal(pose, limb.limb, target(pass, entry.slot), weights).is_soft = true;
         }
     }
 }

@@ -24,10 +24,8 @@ impl BoundTexture {
         let settings = binder.rig.motion.texture.clone();
         let breath = Wave { rate: f64::from(settings.breaths_per_minute) / 60.0, phase: hash(settings.seed, 0) };
         let waves = std::array::from_fn(|index| {
-            let about = |axis: u32| Wave {
-                rate: SWAY_RATES[index],
-                phase: hash(settings.seed, 1 + 3 * axis + index as u32),
-            };
+            let about =
+                |axis: u32| Wave { rate: SWAY_RATES[index], phase: hash(settings.seed, 1 + 3 * axis + index as u32) };
             [about(0), about(1), about(2), breath]
         });
         Self { settings, waves }

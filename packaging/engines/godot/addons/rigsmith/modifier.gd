@@ -46,8 +46,8 @@ const WATCH_SECONDS := 0.5
 @export_multiline var settings: String = ""
 ## Whose animation the rig works on.
 @export var source: Source = Source.GODOT
-## How much of the rig runs. Medium has no face, eyes, breath, live fingers, twist or springs. Distant has no IK or foot
-## placement either, and solves the rig's own actions 15 times a second. A change is faded.
+## How much of the rig runs. Medium has no face, eyes, breath or springs. Distant has no look, IK, foot placement or
+## closing of fingers either, and solves the rig's own actions 15 times a second. A change is faded.
 @export var detail: Rigsmith.Detail = Rigsmith.Detail.FULL
 ## What plays at the start, when the source is the rig.
 @export var autoplay: String = ""
