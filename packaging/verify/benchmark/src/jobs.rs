@@ -6,6 +6,7 @@ use glam::{Quat, Vec3A};
 use rigsmith_core::internal::math::{angle_of, to_local};
 use rigsmith_core::internal::model::{Clip, JointId, Posed};
 use rigsmith_core::internal::solve::{LimbPoints, LookAtJob, TwoBone};
+use rigsmith_studio::clip_compression::Tolerance;
 use rigsmith_studio::project::Project;
 
 use crate::Failure;
@@ -87,6 +88,8 @@ pub fn compare(project: &Project, clip: &Clip) -> Result<(), Failure> {
     );
     let agree = sampled.max(whole) < SAME_PLACE * skeleton.size() && mixed.max(aimed) < SAME_DEGREES;
 
+    let decoded = project.compressor(Tolerance::default()).round_trip(clip)?;
+    let decoded = decoded.compiled(skeleton.rest(), &weights);
     let count = frames.len();
     let rows = [
         (
@@ -95,6 +98,16 @@ pub fn compare(project: &Project, clip: &Clip) -> Result<(), Failure> {
                 count,
                 [
                     &mut |i| compiled.sample(frames[i].ratio * clip.duration, black_box(&mut pose.local), &mut weights),
+                    &mut |i| peer.sample(frames[i].ratio),
+                ],
+            ),
+        ),
+        (
+            "sample, packed",
+            nanoseconds(
+                count,
+                [
+                    &mut |i| decoded.sample(frames[i].ratio * clip.duration, black_box(&mut pose.local), &mut weights),
                     &mut |i| peer.sample(frames[i].ratio),
                 ],
             ),

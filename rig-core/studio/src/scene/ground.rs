@@ -13,6 +13,9 @@ use super::triangle_tree::{Faces, TriangleTree};
 use crate::grip_search::Triangle;
 use crate::project::Library;
 
+/// A plane with no more than this cosine to the vertical is a wall, and nothing is under or over it.
+const WALL: f32 = 0.05;
+
 /// Everything that limbs can meet. Clones share the triangles.
 #[derive(Clone, Default)]
 pub struct Terrain {
@@ -164,7 +167,7 @@ impl Terrain {
 
     /// The highest floor under a point or over it.
     pub fn floor_under(&self, point: Vec3A, up: Vec3A) -> Option<Plane> {
-        highest(self.floors.iter().filter(|floor| floor.normal.dot(up) > 0.05).map(|floor| floor.at(point, up)), up)
+        highest(self.floors.iter().filter(|floor| floor.normal.dot(up) > WALL).map(|floor| floor.at(point, up)), up)
     }
 
     /// The plane that a sole rests on, with its point under the sole's centre. It bridges a crease or a hollow,

@@ -1,8 +1,8 @@
 //! Compiled clips against glTF's own formulas, written out again here.
 
 use fastrand::Rng;
-use glam::{DQuat, DVec4, Quat};
-use rigsmith_core::internal::model::{Channel, Character, JointId, Pose, frame_times};
+use glam::{DQuat, DVec4, Quat, Vec3A};
+use rigsmith_core::internal::model::{Channel, Character, Clip, Interpolation, JointId, Pose, Track, Trs, frame_times};
 use serde_json::json;
 
 use super::builder::Gltf;
@@ -112,6 +112,25 @@ fn a_step_stays_sharp_beside_a_track_with_other_times() {
     let character = file.character();
     let at = |time: f32| [0, 1].map(JointId::new).map(|joint| sample(&character, time).0.translation(joint).x);
     assert_eq!([0.25, 0.499, 0.5, 0.75].map(at), [[0.0, 1.0], [0.0, 1.996], [1.0, 2.0], [1.0, 3.0]]);
+}
+
+#[test]
+fn rounding_noise_is_left_out_and_the_least_real_motion_is_kept() {
+    let joint = JointId::new(0);
+    let played = |place: Vec3A, shift: f32| {
+        let rest: Pose = [place, Vec3A::Y * 0.1, Vec3A::Y * 0.1].into_iter().map(Trs::at).collect();
+        let values = [place, place + Vec3A::X * shift].map(|key| key.extend(0.0)).to_vec();
+        let channel = Channel::Translation(joint);
+        let track = Track { channel, interpolation: Interpolation::Linear, times: vec![0.0, 1.0], values };
+        let mut pose = rest.clone();
+        Clip::new("clip", vec![track]).compiled(&rest, &[]).sample(1.0, &mut pose, &mut []);
+        pose.translation(joint).x
+    };
+    assert_eq!(played(Vec3A::Y, 4e-7), 0.0);
+    assert_eq!(played(Vec3A::Y, 1e-5), 1e-5);
+    // Neither a root that is far away nor a bone of other units than the rest loses its motion.
+    assert_eq!(played(Vec3A::Y * 1000.0, 1e-5), 1e-5);
+    assert_eq!(played(Vec3A::Y * 1e-3, 4e-7), 4e-7);
 }
 
 #[test]

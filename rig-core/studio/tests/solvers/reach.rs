@@ -82,3 +82,12 @@ fn a_knee_is_smooth_as_the_target_passes_the_length_of_the_leg() {
         0.1 * MM,
     );
 }
+
+#[test]
+fn an_end_with_no_turn_of_its_own_keeps_the_clips_in_reach_and_beyond_it() {
+    for target in [[0.3, 1.2, 0.3], [0.9, 1.6, 0.9], [0.1, 0.9, -0.3]].map(Vec3A::from) {
+        let actor = reaching(standing(), HAND, target, [1.0, 0.0, 0.0]);
+        above(actor.gap(&standing(), "leftHand"), 0.1);
+        below(actor.degrees_from(&standing(), "leftHand"), 0.1);
+    }
+}
