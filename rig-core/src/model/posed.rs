@@ -101,7 +101,7 @@ impl Posed {
     ///
     /// Several joints of a chain can be turned before one [`refresh`](Self::refresh). Each rotation is then read in
     /// the pose as it was, as if the joints were turned from the tip up.
-    #[inline]
+    #[inline(always)]
     pub fn turn_later(&mut self, skeleton: &Skeleton, joint: JointId, rotation: Quat) {
         let inside = to_local(self.parent_matrix(skeleton, joint), rotation);
         self.local.set_rotation(joint, unit(inside * self.local.rotation(joint)));
@@ -111,6 +111,16 @@ impl Posed {
     pub fn turn(&mut self, skeleton: &Skeleton, joint: JointId, rotation: Quat) {
         self.turn_later(skeleton, joint, rotation);
         self.refresh(skeleton, joint);
+    }
+
+    /// Moves a joint by an offset in model space. Nothing turns, so the matrices, which must be current, only go along.
+    pub fn shift(&mut self, skeleton: &Skeleton, joint: JointId, offset: Vec3A) {
+        let parent = *self.parent_matrix(skeleton, joint);
+        let Some(parent_from_model) = inverse(&parent) else { return };
+        let local = parent_from_model.transform_point3a(self.position(joint) + offset);
+        self.local.set_translation(joint, local);
+        let moved = parent.transform_point3a(local) - self.position(joint);
+        self.model[skeleton.subtree(joint).0].iter_mut().for_each(|matrix| matrix.translation += moved);
     }
 
     /// Moves a joint to a point in model space. Under a parent with no volume it stays.

@@ -28,7 +28,11 @@ impl Plane {
 /// From 1 to 0, how well a positive turn about an axis lifts the end of `arm`. One that points straight into the plane
 /// or is curled under would first have to go deeper, and so could only get clear with a jump.
 pub fn leverage(arm: Vec3A, axis: Vec3A, plane: &Plane) -> f32 {
-    let to_top = angle_about(axis, arm, plane.normal);
+    leverage_at(angle_about(axis, arm, plane.normal))
+}
+
+/// The same from the turn that would take the arm to its highest.
+fn leverage_at(to_top: f32) -> f32 {
     smoothstep(PI, PI - 0.4, to_top.abs()) * smoothstep(-0.2, 0.0, to_top)
 }
 
@@ -47,5 +51,5 @@ pub fn turn_to_clear(hinge: Vec3A, axis: Vec3A, point: Vec3A, plane: &Plane) -> 
     let to_top = angle_about(axis, arm, rise);
     let angle = (to_top - (to_top.cos() + depth / swing).clamp(-1.0, 1.0).acos()).max(0.0);
     // An axis that stands on the plane lifts nothing, however far it turns.
-    angle * leverage(arm, axis, plane) * smoothstep(0.1, 0.4, rise.length())
+    angle * leverage_at(to_top) * smoothstep(0.1, 0.4, rise.length())
 }

@@ -100,7 +100,7 @@ impl Body {
 
     pub fn shift(&self, skeleton: &Skeleton, pose: &mut Posed, offset: Vec3A) {
         if offset != Vec3A::ZERO && offset.is_finite() {
-            pose.move_to(skeleton, self.hips, pose.position(self.hips) + offset);
+            pose.shift(skeleton, self.hips, offset);
         }
     }
 
