@@ -30,6 +30,8 @@ typedef struct RigsmithStagePose RigsmithStagePose;
 typedef struct RigsmithGhost RigsmithGhost;
 // A line to speak, as timed visemes.
 typedef struct RigsmithSpeech RigsmithSpeech;
+// Updates many characters in one call, and writes their skinning matrices.
+typedef struct RigsmithBatch RigsmithBatch;
 
 // Rises whenever something is added. Nothing is ever changed or taken away.
 #define RIGSMITH_ABI_VERSION 2
@@ -224,6 +226,9 @@ typedef uint32_t RigsmithMaterialFactor;
 
 // What an id stands for.
 typedef uint32_t RigsmithIdKind;
+
+// How much of its rig a character runs.
+typedef uint32_t RigsmithDetail;
 
 // It worked.
 #define RIGSMITH_OK 0
@@ -450,6 +455,15 @@ typedef uint32_t RigsmithIdKind;
 #define RIGSMITH_ID_KIND_SOCKET 9
 
 #define RIGSMITH_ID_KIND_MUZZLE 10
+
+#define RIGSMITH_DETAIL_FULL 0
+
+// No face, eyes, breath or springs.
+#define RIGSMITH_DETAIL_MEDIUM 1
+
+// Nor look, IK, foot placement or closing of fingers. The rig's own actions are solved 15 times a second, and
+// interpolated between.
+#define RIGSMITH_DETAIL_DISTANT 2
 
 #ifdef __cplusplus
 extern "C" {
@@ -1135,6 +1149,40 @@ RigsmithStatus rigsmith_instance_load_state(RigsmithInstance *instance, const ui
 // has set by name stays set. Ask for its ids again, and for the numbers of its bones and shapes.
 RigsmithStatus rigsmith_instance_reload(RigsmithInstance *instance,
                                         const RigsmithSolver *solver);
+
+// Fades to a level of detail. It starts at RIGSMITH_DETAIL_FULL. It may be called in every frame. The first change to
+// RIGSMITH_DETAIL_DISTANT allocates.
+RigsmithStatus rigsmith_instance_set_detail(RigsmithInstance *instance, RigsmithDetail detail);
+
+// The level that was last set.
+RigsmithStatus rigsmith_instance_detail(const RigsmithInstance *instance, RigsmithDetail *detail);
+
+// Makes a batch for a skin, which may be empty. `inverse_binds` has a matrix by columns for each of `bones`, so
+// `float_count` must be 16 times `bone_count`.
+RigsmithStatus rigsmith_batch_new(const uint32_t *bones,
+                                  size_t bone_count,
+                                  const float *inverse_binds,
+                                  size_t float_count,
+                                  RigsmithBatch **batch);
+
+RigsmithStatus rigsmith_batch_free(RigsmithBatch *batch);
+
+// How many threads an update runs on, or 0 for one for each core. It starts at 1, which is the caller's own. It is
+// refused when threads cannot be started, as in WebAssembly.
+RigsmithStatus rigsmith_batch_set_threads(RigsmithBatch *batch, uint32_t threads);
+
+// Updates each of `count` instances with the inputs at the same index. For each in turn it writes, for each bone of
+// the skin, the model matrix times the inverse bind, by columns. So `float_count` must be 16 times `count` times the
+// skin's bones. The same inputs may be listed many times, but an instance only once. After an error other than
+// RIGSMITH_ERROR_PANIC nothing has changed. It allocates only as rigsmith_instance_update does, and when `count` is
+// the largest that this thread has passed.
+RigsmithStatus rigsmith_batch_update(const RigsmithBatch *batch,
+                                     RigsmithInstance *const *instances,
+                                     RigsmithInputs *const *inputs,
+                                     size_t count,
+                                     float dt,
+                                     float *matrices,
+                                     size_t float_count);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,4 +1,5 @@
-// Level of detail, and the batch update. The C# tests have its threads, which outlive a batch for too long for valgrind.
+// Level of detail, and the batch update. The C# tests have its threads, which outlive a batch for too long for
+// valgrind.
 
 #include "check.h"
 

@@ -118,12 +118,13 @@ static void run_frames(const Scene *scene, int frames) {
 }
 
 int main(int argc, char **argv) {
-    void (*const tests[])(const Scene *) = {test_names,  test_own_skeleton, test_motion,  test_overrides_and_gestures,
-                                            test_limbs,  test_grips,        test_face,    test_layers,
-                                            test_stages, test_ghost,        test_errors,  test_handling,
-                                            test_events, test_placement,    test_springs, test_export,
-                                            test_ids,    test_states,       test_detail,  test_batch,
-                                            test_batch_errors};
+    void (*const tests[])(const Scene *) = {
+        test_names,       test_own_skeleton, test_motion,  test_overrides_and_gestures,
+        test_limbs,       test_grips,        test_face,    test_layers,
+        test_stages,      test_ghost,        test_errors,  test_handling,
+        test_events,      test_placement,    test_springs, test_export,
+        test_ids,         test_states,       test_detail,  test_batch,
+        test_batch_errors};
     CHECK(argc == 4 && rigsmith_abi_version() == RIGSMITH_ABI_VERSION && *rigsmith_last_error() == 0);
     WAS(OTHER);
     RigsmithSolver *solver = load_from_memory(argv[1], argv[2]);

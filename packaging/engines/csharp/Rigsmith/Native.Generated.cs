@@ -99,6 +99,9 @@ namespace Rigsmith
         public const int ID_KIND_OVERRIDE = 8;
         public const int ID_KIND_SOCKET = 9;
         public const int ID_KIND_MUZZLE = 10;
+        public const int DETAIL_FULL = 0;
+        public const int DETAIL_MEDIUM = 1;
+        public const int DETAIL_DISTANT = 2;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern uint rigsmith_abi_version();
@@ -594,5 +597,23 @@ namespace Rigsmith
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int rigsmith_instance_reload(Instance instance, Solver solver);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_set_detail(Instance instance, Detail detail);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_instance_detail(Instance instance, Detail* detail);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_batch_new(uint* bones, UIntPtr boneCount, float* inverseBinds, UIntPtr floatCount, out IntPtr batch);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_batch_free(IntPtr batch);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_batch_set_threads(Batch batch, uint threads);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rigsmith_batch_update(Batch batch, IntPtr* instances, IntPtr* inputs, UIntPtr count, float dt, float* matrices, UIntPtr floatCount);
     }
 }

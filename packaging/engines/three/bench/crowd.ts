@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { resolve } from "node:path";
-import { Matrix4, Vector3 } from "three";
+import { type Bone, Matrix4, Vector3 } from "three";
 import { boneOf, type Crowd, loadScene, SIDES, skeletonOf } from "./scene.ts";
 import { withBatch, withCharacters } from "./with-rigsmith.ts";
 import { withThree } from "./with-three.ts";
@@ -34,7 +34,8 @@ function gap(crowds: Crowd[], among: number[], offsets: Vector3[]): number {
   for (const _ of scene.targets) {
     for (const crowd of crowds) crowd.update();
     for (const { bone, point } of atRest) {
-      const skinned = (crowd: Crowd) => point.clone().applyMatrix4(new Matrix4().fromArray(crowd.matrices(0), 16 * bone));
+      const skinned = (crowd: Crowd) =>
+        point.clone().applyMatrix4(new Matrix4().fromArray(crowd.matrices(0), 16 * bone));
       const [first, second] = crowds.map(skinned) as [Vector3, Vector3];
       worst = Math.max(worst, first.distanceTo(second));
     }
@@ -43,7 +44,7 @@ function gap(crowds: Crowd[], among: number[], offsets: Vector3[]): number {
 }
 
 const millimetres = (metres: number) => `${(1000 * metres).toFixed(2)} mm`;
-const ankles = SIDES.map((side) => bones.findIndex((bone) => bone === boneOf(scene, scene.gltf.scene, `${side}Foot`)));
+const ankles = SIDES.map((side) => bones.indexOf(boneOf(scene, scene.gltf.scene, `${side}Foot`) as Bone));
 const ankleGap = (iterations: number) =>
   gap([withBatch(scene, 1, "full"), withThree(scene, 1, iterations)], ankles, [origin]);
 

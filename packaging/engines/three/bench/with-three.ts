@@ -62,7 +62,11 @@ class Puppet {
     this.#ik.update();
     // A foot keeps the angle that the clip gave it.
     for (const { foot, animated } of this.#legs) {
-      foot.quaternion.copy(worldRotation(foot.parent as Object3D, rotation).invert().multiply(animated));
+      foot.quaternion.copy(
+        worldRotation(foot.parent as Object3D, rotation)
+          .invert()
+          .multiply(animated),
+      );
       foot.updateMatrixWorld();
     }
     this.skeleton.update();

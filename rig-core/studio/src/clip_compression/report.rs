@@ -18,7 +18,7 @@ pub struct ClipReport {
     pub name: String,
     pub bytes: usize,
     pub exact_bytes: usize,
-    /// The worst that was measured. `None` for a clip that is stored exactly.
+    /// No point was measured to be further off. `None` for a clip that is stored exactly.
     pub error_millimetres: Option<f32>,
 }
 

@@ -23,7 +23,9 @@ fn checked_export(project: &Project, folder: &Path) -> Report {
         assert_eq!((source.looping, source.clip.duration), (read.looping, read.clip.duration));
         let error = worst_error(&project.compressor(report.tolerance), &source.clip, &read.clip, 400);
         let reported = row.error_millimetres.unwrap_or(0.0);
-        assert!(error <= 0.5 && (error - reported).abs() < 0.05, "{}: {error} mm, and {reported} reported", row.name);
+        // The report adds a joint's shift to the most that its turn moves any point, so it is up to twice the truth.
+        let is_honest = (error - 0.02..=2.0 * error + 0.02).contains(&reported);
+        assert!(error <= 0.5 && is_honest, "{}: {error} mm, and {reported} reported", row.name);
     }
     report
 }

@@ -43,13 +43,6 @@ pub fn lamp_clips() -> [Clip; 3] {
 
 #[test]
 fn clip_data_of_version_2_plays_as_it_did() {
-    /*TEMP*/
-    if !sample("version-2.clips.bin").exists() {
-        let clips =
-            lamp_clips().map(|clip| rigsmith_core::internal::frame::Playable { clip: clip.into(), looping: true });
-        std::fs::write(sample("version-2.clips.bin"), compressor(&lamp()).compress(&clips, &|_| true).unwrap().bytes)
-            .unwrap();
-    }
     let (bytes, skeleton) = (std::fs::read(sample("version-2.clips.bin")).unwrap(), lamp());
     assert_eq!(bytes[4], 2);
     let clips = read_clip_data(&bytes, &skeleton, 1).unwrap();
