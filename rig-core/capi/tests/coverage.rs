@@ -97,12 +97,16 @@ fn every_kind_of_error_and_problem_is_in_the_abi_and_each_binding() {
 
 #[test]
 fn each_binding_and_the_c_test_use_every_function_of_the_abi() {
-    // WebAssembly has no files, so its `Solver.load` fetches them. Both bindings cast probes in a loop of their own,
-    // which is cheaper than a call back for each.
+    // WebAssembly has no threads, and no files, so its `Solver.load` fetches them. Both bindings cast probes in a loop of
+    // their own, which is cheaper than a call back for each.
     let users = [
         ("packaging/engines/c", "c", &[][..]),
         ("packaging/engines/csharp/Rigsmith", "cs", &["rigsmith_instance_cast_probes"]),
-        ("packaging/engines/three/src", "ts", &["rigsmith_solver_load", "rigsmith_instance_cast_probes"]),
+        (
+            "packaging/engines/three/src",
+            "ts",
+            &["rigsmith_solver_load", "rigsmith_instance_cast_probes", "rigsmith_batch_set_threads"],
+        ),
     ];
     for (folder, extension, left_out) in users {
         let mut written = sources(folder, extension);

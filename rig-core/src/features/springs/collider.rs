@@ -75,7 +75,7 @@ impl Placed {
 
 /// Four colliders' bounding capsules, a lane each, which rule most of them out at once.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Batch {
+pub struct ColliderBatch {
     start: [Vec4; 3],
     span: [Vec4; 3],
     /// One over the square of the span's length, or 0.
@@ -83,7 +83,7 @@ pub struct Batch {
     radius: Vec4,
 }
 
-impl Batch {
+impl ColliderBatch {
     pub fn new(colliders: &[Placed]) -> Self {
         let mut batch = Self::default();
         for (lane, Placed { solid, shape }) in colliders.iter().take(LANES).enumerate() {

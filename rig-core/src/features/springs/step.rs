@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bind::{BoundSprings, Cone, Link};
 use super::cloth::{self, Seam};
-use super::collider::{Batch, Lanes, Placed, Solid};
+use super::collider::{ColliderBatch, Lanes, Placed, Solid};
 use super::snapshot::{Segment, Snapshot};
 use crate::model::LANES;
 use crate::model::math::{inverse, reject, rotation_arc};
@@ -73,7 +73,7 @@ pub struct Simulation {
     centre_moves: Vec<Affine3A>,
     forces: Vec<Forces>,
     colliders: Vec<Placed>,
-    batches: Vec<Batch>,
+    batches: Vec<ColliderBatch>,
     swings: Vec<Swing>,
 }
 
@@ -146,7 +146,7 @@ impl Simulation {
             centre_moves: vec![Affine3A::IDENTITY; springs.centres.len()],
             forces: vec![Forces::default(); springs.chains.len()],
             colliders: springs.colliders.iter().map(|collider| collider.placed(collider.local, 1.0)).collect(),
-            batches: vec![Batch::default(); springs.colliders.len().div_ceil(LANES)],
+            batches: vec![ColliderBatch::default(); springs.colliders.len().div_ceil(LANES)],
         }
     }
 
@@ -280,7 +280,7 @@ impl Simulation {
             self.colliders[index] = collider.placed(Segment { start, end }, surroundings.scale);
         }
         for (batch, colliders) in self.batches.iter_mut().zip(self.colliders.chunks(LANES)) {
-            *batch = Batch::new(colliders);
+            *batch = ColliderBatch::new(colliders);
         }
         for ((moved, last), now) in self.centre_moves.iter_mut().zip(&self.centres).zip(&snapshot.centres) {
             *moved = inverse(last).map_or(Affine3A::IDENTITY, |back| *now * back);
