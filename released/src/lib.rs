@@ -7,6 +7,10 @@ use rigsmith_core::{Inputs, Instance};
 #[allow(warnings, clippy::all, clippy::restriction)]
 #[path = "../0.1.0/rust/mod.rs"]
 pub mod v0_1_0;
+#[rustfmt::skip]
+#[allow(warnings, clippy::all, clippy::restriction)]
+#[path = "../0.1.1/rust/mod.rs"]
+pub mod v0_1_1;
 
 /// Calls that a game makes between two frames.
 pub type Calls = fn(&mut Instance, &mut Inputs);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use rigsmith_released::{Scenario, v0_1_0};
+use rigsmith_released::{Scenario, v0_1_0, v0_1_1};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -13,7 +13,8 @@ pub struct Release {
 }
 
 pub const RELEASE_0_1_0: Release = Release { version: "0.1.0", scenarios: v0_1_0::scenarios::SCENARIOS };
-pub const RELEASES: [Release; 1] = [RELEASE_0_1_0];
+pub const RELEASES: [Release; 2] =
+    [RELEASE_0_1_0, Release { version: "0.1.1", scenarios: v0_1_1::scenarios::SCENARIOS }];
 
 /// New values for a rig file, by JSON pointer.
 pub type Edits = Map<String, Value>;

@@ -31,9 +31,10 @@ impl Release {
         Command::new(c_program_with(compiler, &format!("{}-{name}", self.version), linked))
     }
 
+    /// Of the files whose names start so.
     fn c_sharp_program(&self, name: &str) -> Command {
-        let source = self.folder.join("csharp").join(name);
-        c_sharp_program_with(&[], &source, &format!("{}-{name}", self.version))
+        let sources = self.folder.join(format!("csharp/{name}*.cs"));
+        c_sharp_program_with(&[], &sources, &format!("{}-{name}.cs", self.version))
     }
 
     /// A copy of its TypeScript inside today's package, where `rigsmith-three` and `three` resolve as in a game.
@@ -46,7 +47,7 @@ impl Release {
     }
 }
 
-static RELEASES: LazyLock<[Release; 1]> = LazyLock::new(|| ["0.1.0"].map(Release::new));
+static RELEASES: LazyLock<[Release; 2]> = LazyLock::new(|| ["0.1.0", "0.1.1"].map(Release::new));
 
 #[track_caller]
 fn assert_kept(release: &Release, released: &BTreeSet<String>, today: &BTreeSet<String>) {
@@ -137,8 +138,8 @@ fn the_c_sharp_example_and_tests_run() {
         return;
     }
     for release in RELEASES.iter() {
-        assert_walked(&run(release.c_sharp_program("Example.cs").arg(&*release.sample)));
-        run(release.c_sharp_program("Tests.cs").arg(&*release.sample));
+        assert_walked(&run(release.c_sharp_program("Example").arg(&*release.sample)));
+        run(release.c_sharp_program("Tests").arg(&*release.sample));
     }
 }
 
@@ -156,14 +157,17 @@ fn the_typescript_surface_and_examples_type_check() {
 }
 
 #[test]
-fn the_typescript_of_the_manual_runs_in_node_and_the_demo_in_chromium() {
+fn the_typescript_programs_run_in_node_and_chromium() {
     if !have("three", &["node", "chromium"]) {
         return;
     }
     for release in RELEASES.iter() {
         let copy = release.typescript();
-        for program in ["manual.ts", "test/demo.test.ts"] {
-            run(node().env("RIGSMITH_SAMPLE", &*release.sample).arg(copy.path().join(program)));
+        let mut programs = files(copy.path(), "ts");
+        programs.retain(|file| file.ends_with("manual.ts") || file.to_string_lossy().ends_with(".test.ts"));
+        assert!(!programs.is_empty());
+        for program in programs {
+            run(node().env("RIGSMITH_SAMPLE", &*release.sample).arg(program));
         }
     }
 }
