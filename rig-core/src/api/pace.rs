@@ -5,7 +5,7 @@ use crate::document::Easing;
 use crate::features::actions::sound_seconds;
 use crate::frame::Pace;
 
-/// What follows a [`Target`] at a pace of its own.
+/// What follows a [`Target`](crate::Target) at a pace of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Follower {

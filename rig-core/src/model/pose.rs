@@ -72,10 +72,19 @@ impl Pose {
         &mut self.groups
     }
 
-    #[inline]
-    fn read<const N: usize>(&self, joint: JointId, row: usize) -> [f32; N] {
-        let group = &self.groups[joint.index() / LANES];
-        std::array::from_fn(|i| group[row + i].as_array()[joint.index() % LANES])
+    // These name each row, since WebAssembly is built for size, which unrolls no loop.
+    #[inline(always)]
+    fn vector(&self, joint: JointId, row: usize) -> Vec3A {
+        let (group, lane) = (&self.groups[joint.index() / LANES], joint.index() % LANES);
+        Vec3A::new(group[row].as_array()[lane], group[row + 1].as_array()[lane], group[row + 2].as_array()[lane])
+    }
+
+    #[inline(always)]
+    fn set_three(&mut self, joint: JointId, row: usize, [x, y, z]: [f32; 3]) {
+        let (group, lane) = (&mut self.groups[joint.index() / LANES], joint.index() % LANES);
+        group[row].as_mut_array()[lane] = x;
+        group[row + 1].as_mut_array()[lane] = y;
+        group[row + 2].as_mut_array()[lane] = z;
     }
 
     /// Writes consecutive rows of one joint.
@@ -90,34 +99,38 @@ impl Pose {
         Trs {
             translation: self.translation(joint),
             rotation: self.rotation(joint),
-            scale: Vec3A::from_array(self.read(joint, SCALE_ROW)),
+            scale: self.vector(joint, SCALE_ROW),
         }
     }
 
     pub fn set(&mut self, joint: JointId, transform: &Trs) {
         self.set_translation(joint, transform.translation);
         self.set_rotation(joint, transform.rotation);
-        self.write(joint, SCALE_ROW, &transform.scale.to_array());
+        self.set_three(joint, SCALE_ROW, transform.scale.to_array());
     }
 
     #[inline]
     pub fn translation(&self, joint: JointId) -> Vec3A {
-        Vec3A::from_array(self.read(joint, TRANSLATION_ROW))
+        self.vector(joint, TRANSLATION_ROW)
     }
 
     #[inline]
     pub fn set_translation(&mut self, joint: JointId, translation: Vec3A) {
-        self.write(joint, TRANSLATION_ROW, &translation.to_array());
+        self.set_three(joint, TRANSLATION_ROW, translation.to_array());
     }
 
     #[inline]
     pub fn rotation(&self, joint: JointId) -> Quat {
-        Quat::from_array(self.read(joint, ROTATION_ROW))
+        let (group, lane) = (&self.groups[joint.index() / LANES], joint.index() % LANES);
+        let [_, _, _, x, y, z, w, ..] = group;
+        Quat::from_xyzw(x.as_array()[lane], y.as_array()[lane], z.as_array()[lane], w.as_array()[lane])
     }
 
     #[inline]
     pub fn set_rotation(&mut self, joint: JointId, rotation: Quat) {
-        self.write(joint, ROTATION_ROW, &rotation.to_array());
+        let [x, y, z, w] = rotation.to_array();
+        self.set_three(joint, ROTATION_ROW, [x, y, z]);
+        self.groups[joint.index() / LANES][ROTATION_ROW + 3].as_mut_array()[joint.index() % LANES] = w;
     }
 
     /// Updates the model-space matrices of a range of joints. Those of their parents outside it must be current.

@@ -20,7 +20,7 @@ const LEAD_LIMIT: f32 = 35.0 * PI / 180.0;
 /// Joints that bend, and the bone that they place. Bones between them stay rigid.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Limb {
-    /// From the body outwards: from two to [`MAX_CHAIN`].
+    /// From the body outwards: from two to `MAX_CHAIN`.
     pub joints: Vec<JointId>,
     pub end: JointId,
     /// The end is not under the last joint, as a foot that is an IK control is not. It is moved along with it.

@@ -81,7 +81,7 @@ impl Obstacles {
         capsules
     }
 
-    /// Of the first [`MAX_OBSTACLES`] capsules.
+    /// Of the first `MAX_OBSTACLES` capsules.
     pub fn new(capsules: &[BoundCapsule], skeleton: &Skeleton, pose: &Posed) -> Self {
         let mut obstacles = Self { rows: Default::default(), row_count: 0 };
         let mut joint = None;

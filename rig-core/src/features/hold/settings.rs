@@ -87,7 +87,7 @@ pub enum HoldSlot {
 }
 
 impl HoldSlot {
-    /// Its place among [`Hold::slots`], which the bound effectors and their states keep.
+    /// Its place among `Hold::slots`, which the bound effectors and their states keep.
     pub fn index(self) -> usize {
         match self {
             Self::Hand(side) => side.index(),

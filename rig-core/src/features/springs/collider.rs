@@ -101,7 +101,7 @@ impl ColliderBatch {
     }
 
     /// A bit for each lane that a ball may touch.
-    #[inline]
+    #[inline(always)]
     pub fn near(&self, centre: Vec3A, radius: f32) -> u32 {
         let [span_x, span_y, span_z] = self.span;
         let x = Vec4::splat(centre.x) - self.start[0];

@@ -105,7 +105,7 @@ impl Swing {
         self.head + self.direction * self.length
     }
 
-    #[inline]
+    #[inline(always)]
     fn point_at(&mut self, point: Vec3A) {
         self.direction = (point - self.head).normalize_or(self.direction);
     }
