@@ -108,11 +108,11 @@ impl Rig {
 
     /// Drops the bones that are gone from the model and that nothing mentions any more.
     pub fn forget_unused_bones(&mut self, keys: &Keys) {
-        let bones = std::mem::take(&mut self.bones);
+        let bones = std::mem::take(&mut *self.bones);
         let rest = if bones.keys().all(|key| keys.joint(key).is_some()) { String::new() } else { self.to_json() };
         let is_used =
             |key: &String| keys.joint(key).is_some() || rest.contains(&serde_json::Value::from(&**key).to_string());
-        self.bones = bones.into_iter().filter(|(key, _)| is_used(key)).collect();
+        *self.bones = bones.into_iter().filter(|(key, _)| is_used(key)).collect();
     }
 
     /// The table as a skeleton of its own, with its nodes in the order of their indices.

@@ -20,6 +20,7 @@ mod rebind;
 mod rig;
 mod scene;
 mod section;
+mod shared;
 mod text;
 
 pub use self::auto::{same_value, to_value, value_at};

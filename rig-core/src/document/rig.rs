@@ -9,6 +9,7 @@ use super::corrections::{AcceptedFinding, Corrections, SavedPose};
 use super::is_default;
 use super::motion::Motion;
 use super::scene::Scene;
+use super::shared::Shared;
 use crate::features::body::BodyShape;
 use crate::features::constraints::Constraints;
 use crate::features::contact::Contact;
@@ -43,7 +44,7 @@ section! {
         /// The length of one scene unit. Affects only display and the size of props.
         metres_per_unit: f32 = 1.0,
         /// Each bone that the file mentions, and its ancestors, under a unique key.
-        bones: BTreeMap<String, Bone> = BTreeMap::new(),
+        bones: Shared<BTreeMap<String, Bone>> = Shared::default(),
         /// The model's morph targets, in the order of the weights that the runtime returns. Only in an export.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         shapes: Vec<Shape> = Vec::new(),
@@ -106,7 +107,7 @@ section! {
         springs: Springs = Springs::default(),
         /// Auto Setup's last value, by dotted path. A value that differs from it is the artist's, and is kept.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-        auto: BTreeMap<String, Value> = BTreeMap::new(),
+        auto: Shared<BTreeMap<String, Value>> = Shared::default(),
         /// The preview. Export leaves it out.
         #[serde(skip_serializing_if = "is_default")]
         scene: Scene = Scene::default(),

@@ -197,7 +197,7 @@ impl Project {
             corrections: self.corrections_of_carries(),
             accepted: Vec::new(),
             poses: BTreeMap::new(),
-            auto: BTreeMap::new(),
+            auto: Default::default(),
             scene: Scene::default(),
             ..whole.rig
         }
