@@ -1,6 +1,6 @@
 // What rigsmith-three 0.1.1 adds, generated from its declarations. It only has to type-check.
 
-import { Batch, Character, Inputs, Instance, RigsmithError, Solver, StagePose } from "rigsmith-three";
+import { Batch, Character, Inputs, Instance, RigsmithError, Solver } from "rigsmith-three";
 import type { Cast, Detail, DetailByDistance, Easing, ErrorCode, ErrorKind, EventKind } from "rigsmith-three";
 import type { Extent, Finger, Follower, Hit, Id, IdKind, InstanceEvent } from "rigsmith-three";
 import type { Limb, MaterialFactor, Probe, Problem, ProblemKind, PropLocation, ReachEffector } from "rigsmith-three";
@@ -135,5 +135,3 @@ import type { Matrix4, Object3D, Vector3, Vector3Like, Vector4 } from "three";
 (self: Solver): { mesh: string; name: string; }[] => self.shapeNames();
 (self: Solver): string[] => self.markerNames();
 (self: Solver): string[] => self.socketNames();
-
-(value: unknown): boolean => value instanceof StagePose;
