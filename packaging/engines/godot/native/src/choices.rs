@@ -3,8 +3,8 @@
 use godot::prelude::*;
 use rigsmith_core::Side::{Left, Right};
 use rigsmith_core::{
-    ContactLimb, Detail, Easing, EventKind, Finger, Follower, GazeExtent, IdKind, MaterialFactor, ProblemKind, PropLocation,
-    ReachEffector, Side, Target,
+    ContactLimb, Detail, Easing, EventKind, Finger, Follower, GazeExtent, IdKind, MaterialFactor, ProblemKind,
+    PropLocation, ReachEffector, Side, Target,
 };
 
 use crate::values::{field, index, number};
