@@ -72,7 +72,7 @@ impl Plugin for RigsmithPlugin {
                     .before(AssetEventSystems),
             )
             .add_systems(PostUpdate, prepare.chain().before(AnimationSystems).before(RigsmithSystems))
-            .add_systems(PostUpdate, (detail::choose_detail, solve).chain().in_set(RigsmithSystems));
+            .add_systems(PostUpdate, (detail::choose_detail, solve.chain()).chain().in_set(RigsmithSystems));
         #[cfg(feature = "materials")]
         app.add_systems(PostUpdate, materials::show_materials.after(solve::solve).in_set(RigsmithSystems));
     }
