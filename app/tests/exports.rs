@@ -181,6 +181,20 @@ fn an_export_whose_clips_a_game_cannot_load_fails_its_check_and_is_not_exported_
 }
 
 #[test]
+fn lost_clip_data_is_named_before_the_errors_that_follow_from_it() {
+    let folder = set_up();
+    let rig = folder.path().join("hero.rig.json");
+    let mut document: serde_json::Value = serde_json::from_slice(&std::fs::read(&rig).unwrap()).unwrap();
+    document["motion"]["actions"] = serde_json::json!({"stroll": {"clip": "walk"}});
+    std::fs::write(&rig, document.to_string()).unwrap();
+    succeed(folder.path(), "export hero.rig.json -o game");
+    std::fs::remove_file(folder.path().join("game/hero.clips.bin")).unwrap();
+    let (_, said) = run(folder.path(), "check game/hero.rig.json");
+    let first_error = said.lines().find(|line| line.contains("error:")).unwrap();
+    assert!(first_error.contains("hero.clips.bin"), "{said}");
+}
+
+#[test]
 fn work_that_was_saved_into_an_export_is_not_replaced() {
     for is_first_release in [false, true] {
         let folder = set_up();

@@ -1,6 +1,7 @@
 //! The Motion workspace.
 
 use eframe::egui::Role;
+use egui_kittest::kittest::Queryable;
 
 use crate::driver::Driver;
 
@@ -30,6 +31,14 @@ fn the_ring_of_a_blend_space_sets_the_parameter_and_the_pace() {
     driver.drag_widget("Blend Place", [200.0, 0.0]);
     assert_eq!(driver.rig().scene.parameters["speed"], 1.0);
     assert!(driver.session().player.preview.duration() < slow - 0.05);
+}
+
+#[test]
+fn resting_the_pointer_on_a_blend_space_shows_its_tip() {
+    let mut driver = in_motion();
+    driver.click("Walk to Run");
+    driver.harness.get_by_label("Blend Place").hover();
+    driver.wait_for("Drag the ring");
 }
 
 #[test]

@@ -17,6 +17,8 @@ const STOPPED = 0.01;
 const WALL_ROOM = 0.35;
 /** How quickly the speed and the heading close on the player's, per second. */
 const [SPEEDING, TURNING] = [6, 9];
+/** In radians a second. Feet that are planted cannot keep up with more. */
+const FASTEST_TURN = MathUtils.degToRad(240);
 /** How far aside it notices a thing. */
 const VIEW = MathUtils.degToRad(70);
 
@@ -113,12 +115,13 @@ export class Hero {
     walker.ride();
     const distance = this.#distance(dt);
     const roomToStop = WALL_ROOM + (dt > 0 ? distance / dt / SPEEDING : 0);
-    if (isWanted) {
-      const turn = walker.swerved(Math.atan2(way.x, way.z), roomToStop) - body.rotation.y;
-      body.rotation.y += MathUtils.damp(0, Math.atan2(Math.sin(turn), Math.cos(turn)), TURNING, dt);
-    }
+    const toHeading = isWanted ? walker.swerved(Math.atan2(way.x, way.z), roomToStop) - body.rotation.y : 0;
+    const turn = Math.atan2(Math.sin(toHeading), Math.cos(toHeading));
+    body.rotation.y += MathUtils.clamp(MathUtils.damp(0, turn, TURNING, dt), -FASTEST_TURN * dt, FASTEST_TURN * dt);
     const isMoving = isWanted && !walker.isBlocked(roomToStop);
-    this.#speed = MathUtils.damp(this.#speed, isMoving ? (isRunning ? RUN : WALK) : IDLE, SPEEDING, dt);
+    // It slows for a sharp turn, and turns round almost on the spot.
+    const pace = MathUtils.lerp(IDLE, isRunning ? RUN : WALK, Math.max(Math.cos(turn), 0));
+    this.#speed = MathUtils.damp(this.#speed, isMoving ? pace : IDLE, SPEEDING, dt);
     this.character.instance.setBlendParameter(PARAMETER, this.#speed);
     walker.advance(distance, dt);
   }

@@ -73,8 +73,10 @@ export class Solver extends Handle {
     const address = new URL(url, globalThis.document?.baseURI ?? globalThis.location?.href);
     const [rig] = await Promise.all([download(address), init()]);
     const name = inFile(url, () => Solver.clipDataFile(rig));
-    const clipData = await download(new URL(pathOf(name), address));
-    return inFile(url, () => Solver.fromExport(rig, clipData));
+    const clipsAddress = new URL(pathOf(name), address);
+    const clipData = await download(clipsAddress);
+    // The rig has been read by now, so a fault is in the clips.
+    return inFile(clipsAddress, () => Solver.fromExport(rig, clipData));
   }
 
   /** The file of clip data that goes with an exported rig, by its path from that one. It needs `init`. */

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { cp, mkdtemp, readFile, rm, truncate } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { Ghost, Inputs, type Instance, type Limb, Solver, Speech, type StagePose } from "rigsmith-three";
 import { Vector3 } from "three";
 import { assertNear, sample } from "./support.ts";
@@ -34,6 +37,14 @@ test("mistakes throw with a code and a message", async () => {
   hero.dispose();
   hero.dispose();
   assert.throws(() => hero.update(0, inputs), { code: "null" });
+});
+
+test("damaged clip data is blamed on its own file", async (context) => {
+  const folder = await mkdtemp(join(tmpdir(), "rigsmith-"));
+  context.after(() => rm(folder, { recursive: true }));
+  await cp(new URL(".", sample()), folder, { recursive: true });
+  await truncate(join(folder, "sample.clips.bin"), 100);
+  await assert.rejects(Solver.load(pathToFileURL(join(folder, "sample.rig.json"))), /sample\.clips\.bin: /);
 });
 
 test("errors and problems have kinds", async () => {

@@ -125,8 +125,8 @@ impl Project {
 
     /// Everything that is wrong: what binding found, and the files that cannot be used.
     pub fn problems(&self, solver: &Solver) -> Vec<Problem> {
-        let mut problems = [solver.problems(), &self.playables().1].concat();
-        problems.extend(self.clip_data_problem());
+        // Lost clip data comes first, since it is the cause of others.
+        let mut problems = [self.clip_data_problem().as_slice(), solver.problems(), &self.playables().1].concat();
         for (name, posable) in &self.rig.posables {
             if let Err(error) = self.library.get(&posable.model) {
                 problems.push(rig_error(ProblemKind::File, format!("posables.{name}.model"), error.to_string(), None));

@@ -58,8 +58,9 @@ pub fn space_ui(action: &mut Action, (known, values): Parameters, aim: Vec2, ui:
     let weights = Space::new(points.clone()).weights(place);
     for (index, (input, &point)) in action.inputs.iter_mut().zip(&points).enumerate() {
         let at = on_screen(point);
-        let grip =
-            ui.interact(Rect::from_center_size(at, egui::Vec2::splat(12.0)), response.id.with(index), Sense::drag());
+        // A bare number is what egui gives the response's tooltips.
+        let id = response.id.with(("input", index));
+        let grip = ui.interact(Rect::from_center_size(at, egui::Vec2::splat(12.0)), id, Sense::drag());
         let grip = named(grip, &format!("Place of Input {}", index + 1)).on_hover_cursor(egui::CursorIcon::Grab);
         if grip.drag_delta() != egui::Vec2::ZERO
             && let Some(pointer) = grip.interact_pointer_pos()
