@@ -13,7 +13,6 @@ use super::settings::{Layers, MergedLayers};
 use crate::api::{Inputs, Instance, Solver};
 use crate::document::{Problem, to_value};
 use crate::error::{ErrorKind, Result, fault};
-use crate::json::read_values;
 use crate::model::{MaterialFactor, NodeId};
 
 impl Solver {
@@ -117,9 +116,12 @@ impl Instance {
     /// Adds a named set of layers to this character, after the rig's and before every pin layer. `json` is an item of
     /// the rig file's `layers.merged`. It allocates. On an error nothing changes.
     pub fn add_layers(&mut self, json: &str) -> Result<()> {
-        let set: MergedLayers = read_values(json.as_bytes()).map_err(|error| {
-            let cause = format!("the layers cannot be read ({})", error.cause());
-            fault(ErrorKind::Damaged, cause, "Write them as an item of \"layers.merged\".")
+        let set: MergedLayers = serde_json::from_str(json).map_err(|error| {
+            fault(
+                ErrorKind::Damaged,
+                format!("the layers cannot be read ({error})"),
+                "Write them as an item of \"layers.merged\".",
+            )
         })?;
         let mut source = self.layers().source.clone();
         if set.name.is_empty() || source.merged.iter().any(|merged| merged.name == set.name) {

@@ -57,6 +57,13 @@ fn each_faulty_reference_is_a_problem_at_its_field() {
 }
 
 #[test]
+fn a_games_layers_may_name_a_parameter_twice_as_in_the_first_release() {
+    let mut figure = Figure::new(json!({}));
+    figure.instance.add_layers(r#"{"name": "game", "parameters": {"mood": 0, "mood": 0.5}}"#).unwrap();
+    assert_eq!(figure.instance.layer_parameter("mood"), Some(0.5));
+}
+
+#[test]
 fn a_games_faulty_layers_are_refused_with_the_reason_and_change_nothing() {
     let mut figure = Figure::new(json!({"merged": [{"name": "Tail", "own": [empty("Wag", true)]}]}));
     let gone = json!({"name": "game", "own": [holding("A", "wink", 1.0)]}).to_string();
