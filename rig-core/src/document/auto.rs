@@ -68,7 +68,8 @@ impl Rig {
     /// Puts back Auto Setup's values at and under a path, or the default where it has none.
     pub fn reset(&mut self, path: &str) -> Result<()> {
         let under = |other: &str| other.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
-        let mut values: Vec<_> = BTreeMap::clone(&self.auto).into_iter().filter(|(other, _)| under(other)).collect();
+        let recorded = self.auto.iter().filter(|(other, _)| under(other));
+        let mut values: Vec<_> = recorded.map(|(path, value)| (path.clone(), value.clone())).collect();
         if values.is_empty() {
             values.push((path.to_owned(), value_at(&to_value(&Self::default()), path).clone()));
         }

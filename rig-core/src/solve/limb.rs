@@ -16,6 +16,8 @@ use crate::model::{JointId, Posed, Skeleton};
 
 /// How far a joint above the last two may swing. A collar bone that goes further reads as dislocated.
 const LEAD_LIMIT: f32 = 35.0 * PI / 180.0;
+/// An end that is this many of its limb's lengths from its target has arrived.
+const SOLVED_GAP: f32 = 1e-4;
 
 /// Joints that bend, and the bone that they place. Bones between them stay rigid.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -229,7 +231,7 @@ impl Limb {
     #[inline]
     fn is_solved(&self, pose: &Posed, target: Vec3A) -> bool {
         let short = || (pose.position(self.hinge().upper).distance(target) - self.reach(pose)).max(0.0);
-        let excess = pose.position(self.end).distance(target) - 1e-4 * self.length;
+        let excess = pose.position(self.end).distance(target) - SOLVED_GAP * self.length;
         excess < 0.0 || excess < short()
     }
 

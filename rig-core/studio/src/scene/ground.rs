@@ -14,7 +14,7 @@ use crate::grip_search::Triangle;
 use crate::project::Library;
 
 /// A plane with no more than this cosine to the vertical is a wall, and nothing is under or over it.
-const WALL: f32 = 0.05;
+pub(super) const WALL: f32 = 0.05;
 
 /// Everything that limbs can meet. Clones share the triangles.
 #[derive(Clone, Default)]

@@ -6,6 +6,7 @@ use rigsmith_core::internal::frame::State;
 use rigsmith_core::internal::solve::{LimbPoints, Plane};
 
 use super::{FOOT_CLIMB, HAND_CLIMB, Preview, forget_footing};
+use crate::scene::ground::WALL;
 
 impl Preview {
     /// Gives each limb the plane under it, found from the frame as it would be with no planes.
@@ -65,6 +66,6 @@ impl Preview {
         } else {
             self.terrain.under(markers.ball.middle(), up, HAND_CLIMB * limb.length)
         };
-        ground.or_else(|| self.terrain.floors.iter().copied().find(|floor| floor.normal.dot(up) <= 0.05))
+        ground.or_else(|| self.terrain.floors.iter().copied().find(|floor| floor.normal.dot(up) <= WALL))
     }
 }
